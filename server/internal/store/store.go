@@ -1,0 +1,65 @@
+// Package store states what the server needs from storage: an ordered log for each room, and a small
+// table across rooms. The embedded and redisstore packages implement it, and storetest holds both to it.
+package store
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"time"
+)
+
+// Errors that callers tell apart with errors.Is. Any other error means that the store is unavailable.
+var (
+	ErrNotFound = errors.New("not found")
+	ErrExists   = errors.New("already exists")
+	ErrConflict = errors.New("changed by someone else")
+	ErrBusy     = errors.New("the store's queue is full")
+	ErrDiverged = errors.New("the log was trimmed or rewritten past this reader")
+)
+
+// Store is safe for concurrent use.
+type Store interface {
+	Rooms
+	Table
+
+	// Nodes lists the nodes that are alive, this one included. A store keeps its own node's heartbeat.
+	Nodes(ctx context.Context) ([]Node, error)
+	// Now is the store's clock, which stamps entries, in Unix ms. It does no I/O.
+	Now() int64
+	// Err is nil while the store can both keep and deliver entries. It does no I/O.
+	Err() error
+	// Close stores what is already queued, if it can do so soon, and ends the heartbeat.
+	Close() error
+}
+
+// Options are what every back end is opened with.
+type Options struct {
+	Node     Node
+	Logger   *slog.Logger
+	Observer Observer
+}
+
+// Node is one run of one server process.
+type Node struct {
+	ID uint64
+	// Format is the newest room format that the node can apply.
+	Format int
+}
+
+// Observer receives a store's measurements. Its methods must not block.
+type Observer interface {
+	// StoreCall reports one commit or round trip. Op comes from a small fixed set.
+	StoreCall(op string, took time.Duration, err error)
+	// GapRepaired reports entries that had to be read back because the fast path missed them.
+	GapRepaired()
+}
+
+// Unobserved is the Observer that measures nothing.
+type Unobserved struct{}
+
+// StoreCall does nothing.
+func (Unobserved) StoreCall(string, time.Duration, error) {}
+
+// GapRepaired does nothing.
+func (Unobserved) GapRepaired() {}

@@ -1,0 +1,85 @@
+package protocol
+
+// The types of a client's messages that carry no n.
+const (
+	TypeHello  = "hello"
+	TypePing   = "ping"
+	TypeCursor = "cursor"
+	TypeMark   = "mark"
+	TypeSay    = "say"
+)
+
+// The types of commands, which carry n and are processed exactly once.
+const (
+	TypePress     = "press"
+	TypeReady     = "ready"
+	TypeStart     = "start"
+	TypeLeave     = "leave"
+	TypeUndo      = "undo"
+	TypeHint      = "hint"
+	TypeResign    = "resign"
+	TypeChat      = "chat"
+	TypeEdit      = "edit"
+	TypeRestart   = "restart"
+	TypeConfigure = "configure"
+	TypeLock      = "lock"
+	TypeMute      = "mute"
+	TypeKick      = "kick"
+	TypeRevert    = "revert"
+	TypeAddBot    = "add_bot"
+)
+
+// Role is what a socket joins as.
+type Role string
+
+// The roles.
+const (
+	RolePlayer    Role = "player"
+	RoleSpectator Role = "spectator"
+)
+
+// Hello is a socket's first message. A spectator needs a token only to talk.
+type Hello struct {
+	T      string `json:"t"`
+	Role   Role   `json:"role"`
+	Token  string `json:"token,omitempty"`
+	Client string `json:"client,omitempty"`
+}
+
+// EditOp changes the editor's whole board.
+type EditOp string
+
+// The edit operations.
+const (
+	EditFill   EditOp = "fill"
+	EditClear  EditOp = "clear"
+	EditInvert EditOp = "invert"
+)
+
+// Command is any of a player's commands. T says which of the other fields count.
+type Command struct {
+	T string `json:"t"`
+	N uint64 `json:"n"`
+	// Round is for press, undo, hint, resign and restart.
+	Round int `json:"round,omitempty"`
+	// X, Y and Seen are for press.
+	X    int     `json:"x"`
+	Y    int     `json:"y"`
+	Seen *uint64 `json:"seen,omitempty"`
+	// Text is for chat.
+	Text string `json:"text,omitempty"`
+	// Op is for edit.
+	Op EditOp `json:"op,omitempty"`
+	// Fresh makes restart take a new board.
+	Fresh bool `json:"fresh,omitempty"`
+	// Settings is for configure.
+	Settings *Settings `json:"settings,omitempty"`
+	// Player is the id of the target of mute, kick and revert.
+	Player string `json:"player,omitempty"`
+	// On is for lock and mute.
+	On bool `json:"on,omitempty"`
+	// Revert makes kick take back the player's presses too.
+	Revert bool `json:"revert,omitempty"`
+	// Level is for add_bot.
+	Level BotLevel `json:"level,omitempty"`
+}

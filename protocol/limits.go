@@ -1,0 +1,33 @@
+package protocol
+
+import "time"
+
+// Limits that a client keeps to.
+const (
+	MaxMessageBytes   = 4 << 10
+	MessagesPerSecond = 30
+	MessageBurst      = 100
+	MaxUnconfirmed    = 64
+	// MaxClientLength, MaxNameLength and MaxChatLength count characters.
+	MaxClientLength = 32
+	MaxNameLength   = 32
+	MaxChatLength   = 280
+
+	HelloTimeout = 10 * time.Second
+	PingInterval = 20 * time.Second
+)
+
+// Limits of a room's settings.
+const (
+	MaxCoopSide         = 256
+	MaxRaceSide         = 32
+	MaxCoopSeats        = 1000
+	MaxRaceSeats        = 16
+	MaxCountdownMS      = 30_000
+	MinTimeLimitMS      = 1000
+	MaxTimeLimitMS      = 3_600_000
+	MaxSpectatorDelayMS = 120_000
+)
+
+// MaxServerMessageBytes bounds any one message of the server's, for a client's read limit.
+const MaxServerMessageBytes = 2 << 20

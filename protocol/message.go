@@ -1,0 +1,129 @@
+package protocol
+
+import (
+	"encoding/json"
+	"fmt"
+)
+
+// The types of the server's messages. TypeHint, TypeChat and TypeMark name messages of the server's too.
+const (
+	TypeWelcome    = "welcome"
+	TypeState      = "state"
+	TypeDelta      = "delta"
+	TypePlayer     = "player"
+	TypeAck        = "ack"
+	TypeRefused    = "refused"
+	TypePong       = "pong"
+	TypeError      = "error"
+	TypeCursors    = "cursors"
+	TypeSpectators = "spectators"
+	TypeProgress   = "progress"
+	TypeStandings  = "standings"
+)
+
+// Message is any of the server's messages. T says which of the other fields count.
+type Message struct {
+	T       string  `json:"t"`
+	V       uint64  `json:"v,omitempty"`
+	N       uint64  `json:"n,omitempty"`
+	Now     int64   `json:"now,omitempty"`
+	Room    *Room   `json:"room,omitempty"`
+	You     *You    `json:"you,omitempty"`
+	Presses []Press `json:"presses,omitempty"`
+	Player  *Player `json:"player,omitempty"`
+	Code    Code    `json:"code,omitempty"`
+	Message string  `json:"message,omitempty"`
+
+	Lines []Line `json:"lines,omitempty"`
+	// Cursors are [seat, x, y], in cells from the board's top left corner.
+	Cursors   [][3]float64 `json:"cursors,omitempty"`
+	Mark      *Mark        `json:"mark,omitempty"`
+	Hint      *Hint        `json:"hint,omitempty"`
+	Count     *int         `json:"count,omitempty"`
+	Progress  *Progress    `json:"progress,omitempty"`
+	Standings *Standings   `json:"standings,omitempty"`
+}
+
+// You tells a player's client where it stands.
+type You struct {
+	Seat  int    `json:"seat"`
+	Link  int    `json:"link"`
+	Acked uint64 `json:"acked"`
+}
+
+// Press is an applied press, [seat, x, y, link, n] on the wire. Bots and undo press as link 0.
+type Press struct {
+	Seat, X, Y, Link int
+	N                uint64
+}
+
+// MarshalJSON writes the wire form.
+func (p Press) MarshalJSON() ([]byte, error) {
+	return fmt.Appendf(nil, "[%d,%d,%d,%d,%d]", p.Seat, p.X, p.Y, p.Link, p.N), nil
+}
+
+// UnmarshalJSON reads the wire form, and ignores any further elements.
+func (p *Press) UnmarshalJSON(data []byte) error {
+	var parts [5]int64
+	if err := json.Unmarshal(data, &parts); err != nil {
+		return err
+	}
+	*p = Press{Seat: int(parts[0]), X: int(parts[1]), Y: int(parts[2]), Link: int(parts[3]), N: uint64(parts[4])}
+	return nil
+}
+
+// Channel says who a line of chat is for.
+type Channel string
+
+// The channels.
+const (
+	ChannelRoom       Channel = "room"
+	ChannelSpectators Channel = "spectators"
+)
+
+// Line is a line of chat. ID grows within a room, so a client can drop lines that it already has.
+type Line struct {
+	ID      uint64  `json:"id"`
+	At      int64   `json:"at"`
+	Channel Channel `json:"channel"`
+	Player  string  `json:"player"`
+	Name    string  `json:"name"`
+	Text    string  `json:"text"`
+	// Reaction marks a quick reaction, which is shown for a moment and not kept.
+	Reaction bool `json:"reaction,omitempty"`
+}
+
+// Mark is a player's "look here".
+type Mark struct {
+	Seat int `json:"seat"`
+	X    int `json:"x"`
+	Y    int `json:"y"`
+}
+
+// Hint is one press of a solution of ToGo presses, which is a shortest one if Exact holds.
+type Hint struct {
+	Round int  `json:"round"`
+	X     int  `json:"x"`
+	Y     int  `json:"y"`
+	ToGo  int  `json:"to_go"`
+	Exact bool `json:"exact"`
+}
+
+// Progress extends a spectator's list of a race's presses, replacing all from index From on.
+type Progress struct {
+	Round int `json:"round"`
+	From  int `json:"from"`
+	// Start is the presses to go before any press.
+	Start int `json:"start"`
+	// Steps are [ms since the start, seat, x, y, presses to go afterwards].
+	Steps [][5]int `json:"steps"`
+	// Exact is false where the counts are upper bounds.
+	Exact bool `json:"exact"`
+}
+
+// Standings is the coarse progress that stands in for hidden boards.
+type Standings struct {
+	Round int `json:"round"`
+	// Percent holds [seat, the furthest that the racer has come], in steps of 20.
+	Percent [][2]int `json:"percent"`
+}

@@ -1,0 +1,31 @@
+package protocol
+
+// Replay is the record of a finished round.
+type Replay struct {
+	ID         string   `json:"id"`
+	Mode       Mode     `json:"mode"`
+	Rule       string   `json:"rule"`
+	Width      int      `json:"width"`
+	Height     int      `json:"height"`
+	Goal       Goal     `json:"goal"`
+	Board      []string `json:"board"`
+	Par        int      `json:"par"`
+	ParExact   bool     `json:"par_exact"`
+	StartedAt  int64    `json:"started_at"`
+	DurationMS int64    `json:"duration_ms"`
+	Winner     *int     `json:"winner"`
+	Assisted   bool     `json:"assisted,omitempty"`
+	Players    []Result `json:"players"`
+	// Presses are [ms since the start, seat, x, y], in the room's order.
+	Presses [][4]int `json:"presses"`
+	// Truncated says that the round had more presses than a replay keeps.
+	Truncated bool `json:"truncated,omitempty"`
+	Origin
+
+	// Solution is a shortest solution, as [x, y], if ParExact holds.
+	Solution [][2]int `json:"solution,omitempty"`
+	// ToGo has, for each press, the presses that its board still needed afterwards.
+	ToGo []int `json:"to_go,omitempty"`
+	// ToGoExact is false where ToGo holds upper bounds.
+	ToGoExact bool `json:"to_go_exact"`
+}

@@ -1,0 +1,180 @@
+// Package protocol holds the messages, codes and limits of the game's HTTP API and socket, which
+// docs/protocol.md describes. Times are Unix ms on the server's clock.
+package protocol
+
+// Mode says how a room's players share its puzzle.
+type Mode string
+
+// The modes.
+const (
+	Coop Mode = "coop"
+	Race Mode = "race"
+)
+
+// Phase is where a room stands in its round.
+type Phase string
+
+// The phases.
+const (
+	Editing   Phase = "editing"
+	Lobby     Phase = "lobby"
+	Countdown Phase = "countdown"
+	Playing   Phase = "playing"
+	Finished  Phase = "finished"
+)
+
+// Goal says what wins a race.
+type Goal string
+
+// The goals.
+const (
+	FirstToClear  Goal = "first"
+	FewestPresses Goal = "fewest"
+)
+
+// Kind marks a room whose settings and players the server chose. An ordinary room has none.
+type Kind string
+
+// The kinds.
+const (
+	KindMatch Kind = "match"
+	KindDaily Kind = "daily"
+	KindGhost Kind = "ghost"
+)
+
+// Status says how a racer's round ended. A racer who is still going, or was when it ended, has none.
+type Status string
+
+// The statuses.
+const (
+	Cleared   Status = "cleared"
+	Forfeited Status = "forfeited"
+)
+
+// BotLevel is the strength of a player that the server plays.
+type BotLevel string
+
+// The bot levels, weakest first, and the label of a replayed player.
+const (
+	BotEasy    BotLevel = "easy"
+	BotMedium  BotLevel = "medium"
+	BotHard    BotLevel = "hard"
+	BotPerfect BotLevel = "perfect"
+	BotGhost   BotLevel = "ghost"
+)
+
+// Room is a room as one viewer may see it.
+type Room struct {
+	// ID is the id that the viewer came by: the room's own, or its watch id.
+	ID string `json:"id,omitempty"`
+	// Watch is an id for the same room that gives no way to a seat.
+	Watch string `json:"watch"`
+	V     uint64 `json:"v"`
+	Config
+	Phase Phase  `json:"phase"`
+	Round int    `json:"round"`
+	Host  string `json:"host"`
+	// StartsAt is when the round's clock starts or started, and zero before that is known.
+	StartsAt   int64 `json:"starts_at"`
+	FinishedAt int64 `json:"finished_at,omitempty"`
+	// NextAt is when a lobby stops waiting, or a series goes on to its next round.
+	NextAt int64 `json:"next_at,omitempty"`
+	// Board is nil while a race has not begun or where the viewer may not see it.
+	Board      []string `json:"board"`
+	Par        int      `json:"par"`
+	ParExact   bool     `json:"par_exact"`
+	Winner     *int     `json:"winner"`
+	Spectators int      `json:"spectators"`
+	Players    []Player `json:"players"`
+	Locked     bool     `json:"locked,omitempty"`
+	Assisted   bool     `json:"assisted,omitempty"`
+	// Results is the finishing order of a finished race.
+	Results []Result `json:"results,omitempty"`
+	// Replay is the id of the finished round's replay, once that is stored.
+	Replay string  `json:"replay,omitempty"`
+	Series *Series `json:"series,omitempty"`
+	// Abandoned says that a match ended unplayed because somebody never arrived.
+	Abandoned bool `json:"abandoned,omitempty"`
+	Origin
+}
+
+// Origin describes a room that the server arranged.
+type Origin struct {
+	Kind  Kind   `json:"kind,omitempty"`
+	Pool  string `json:"pool,omitempty"`
+	Rated bool   `json:"rated,omitempty"`
+	// Daily is the UTC date, as 2006-01-02, of a daily board.
+	Daily string `json:"daily,omitempty"`
+}
+
+// Player is one seat.
+type Player struct {
+	Seat    int      `json:"seat"`
+	ID      string   `json:"id"`
+	Name    string   `json:"name"`
+	Online  bool     `json:"online"`
+	Ready   bool     `json:"ready"`
+	Presses int      `json:"presses"`
+	Board   []string `json:"board,omitempty"`
+	// Racing says that the player is one of this round's racers.
+	Racing bool `json:"racing,omitempty"`
+	// Hidden says that Board and Presses are withheld from this viewer.
+	Hidden bool   `json:"hidden,omitempty"`
+	Status Status `json:"status,omitempty"`
+	// TimeMS is how long a racer took to clear.
+	TimeMS int64    `json:"time_ms,omitempty"`
+	Wins   int      `json:"wins,omitempty"`
+	Bot    BotLevel `json:"bot,omitempty"`
+	Muted  bool     `json:"muted,omitempty"`
+}
+
+// Result is how one player did in a finished round.
+type Result struct {
+	Seat    int      `json:"seat"`
+	ID      string   `json:"id"`
+	Name    string   `json:"name"`
+	Bot     BotLevel `json:"bot,omitempty"`
+	Presses int      `json:"presses"`
+	Status  Status   `json:"status,omitempty"`
+	TimeMS  int64    `json:"time_ms,omitempty"`
+	// Place counts from 1, and racers who tie share one. Co-op has none.
+	Place int `json:"place,omitempty"`
+}
+
+// Series is the standing of a best-of-n. The score is in each player's Wins.
+type Series struct {
+	Played int  `json:"played"`
+	Over   bool `json:"over"`
+	// Winner is a player's id. It is empty until the series is over, and after a draw.
+	Winner string `json:"winner,omitempty"`
+}
+
+// Listing is a public room in the lobby.
+type Listing struct {
+	ID         string `json:"id"`
+	Watch      string `json:"watch"`
+	Mode       Mode   `json:"mode"`
+	Rule       string `json:"rule"`
+	Width      int    `json:"width"`
+	Height     int    `json:"height"`
+	Phase      Phase  `json:"phase"`
+	HostName   string `json:"host_name"`
+	Online     int    `json:"online"`
+	Seats      int    `json:"seats"`
+	Spectators int    `json:"spectators"`
+	Locked     bool   `json:"locked,omitempty"`
+}
+
+// Listings is one page of the lobby, the liveliest room first.
+type Listings struct {
+	Rooms []Listing `json:"rooms"`
+	// Next is the cursor of the following page, if there is one.
+	Next string `json:"next,omitempty"`
+}
+
+// Guest is a player's identity. The token is secret.
+type Guest struct {
+	ID    string `json:"id"`
+	Name  string `json:"name"`
+	Token string `json:"token"`
+}

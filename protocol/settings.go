@@ -1,0 +1,47 @@
+package protocol
+
+// Settings asks for a room, or for a change to one. A field that is nil or empty takes its default in a
+// new room, and stays as it is in an existing one.
+type Settings struct {
+	Mode   Mode   `json:"mode,omitempty"`
+	Rule   string `json:"rule,omitempty"`
+	Width  *int   `json:"width,omitempty"`
+	Height *int   `json:"height,omitempty"`
+	// Par is that of generated boards. In a change, zero goes back to one that suits the size.
+	Par              *int  `json:"par,omitempty"`
+	Seats            *int  `json:"seats,omitempty"`
+	CountdownMS      *int  `json:"countdown_ms,omitempty"`
+	TimeLimitMS      *int  `json:"time_limit_ms,omitempty"`
+	Public           *bool `json:"public,omitempty"`
+	Goal             Goal  `json:"goal,omitempty"`
+	BestOf           *int  `json:"best_of,omitempty"`
+	HideBoards       *bool `json:"hide_boards,omitempty"`
+	Hints            *bool `json:"hints,omitempty"`
+	SpectatorDelayMS *int  `json:"spectator_delay_ms,omitempty"`
+
+	// Board is the coming round's board, in place of a generated one.
+	Board []string `json:"board,omitempty"`
+	// Edit opens the editor.
+	Edit bool `json:"edit,omitempty"`
+	// Bots are seated in a new room.
+	Bots []BotLevel `json:"bots,omitempty"`
+}
+
+// Config is a room's settings, all of them decided.
+type Config struct {
+	Mode   Mode   `json:"mode"`
+	Rule   string `json:"rule"`
+	Width  int    `json:"width"`
+	Height int    `json:"height"`
+	// TargetPar is the par of generated boards; zero is one that suits the size.
+	TargetPar        int  `json:"target_par"`
+	Seats            int  `json:"seats"`
+	CountdownMS      int  `json:"countdown_ms"`
+	TimeLimitMS      int  `json:"time_limit_ms"`
+	Public           bool `json:"public"`
+	Goal             Goal `json:"goal"`
+	BestOf           int  `json:"best_of"`
+	HideBoards       bool `json:"hide_boards"`
+	Hints            bool `json:"hints"`
+	SpectatorDelayMS int  `json:"spectator_delay_ms"`
+}

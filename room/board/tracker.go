@@ -1,0 +1,111 @@
+package board
+
+import "context"
+
+const (
+	// trackedNullity is the greatest nullity at which a Tracker is exact.
+	trackedNullity = 20
+	// trackedSolutions is how many of the shortest solutions an exact Tracker follows.
+	trackedSolutions = 1024
+	// cellsPerGuess spaces the guesses of an inexact Tracker, so that a press costs about the same at every size.
+	cellsPerGuess = 256
+)
+
+// A Tracker follows how many presses a board is from dark while it is played, far more cheaply
+// than solving it after each. It is not safe for concurrent use.
+//
+// A press makes every solution one longer or one shorter. So an exact Tracker follows only the
+// shortest few, and weighs them all again when one of the others could have overtaken those.
+type Tracker struct {
+	system  *system
+	board   *Board
+	presses vector // some solution of board
+	toGo    int
+
+	shortest []candidate
+	others   int    // no solution outside shortest was lighter than this when they were weighed
+	moved    *Board // the cells pressed an odd number of times since
+
+	guesser    *guesser // set when inexact
+	sinceGuess int
+}
+
+// NewTracker starts from a copy of b. It returns [ErrUnsolvable] if b cannot be cleared.
+// A Tracker of a board up to 32×32 holds less than 100 KiB, and the largest less than 5 MiB.
+func NewTracker(ctx context.Context, rule Rule, b *Board) (*Tracker, error) {
+	s, err := systemFor(ctx, rule, b)
+	if err != nil {
+		return nil, err
+	}
+	t := &Tracker{system: s, board: b.Clone(), presses: s.solveAny(b.words)}
+	if t.presses == nil {
+		return nil, ErrUnsolvable
+	}
+	if t.Exact() {
+		err = t.weigh(ctx)
+	} else {
+		t.guesser = newGuesser(s)
+		t.presses, _, err = s.shorten(ctx, b, t.presses)
+		t.toGo = t.presses.weight()
+	}
+	if err != nil {
+		return nil, err
+	}
+	return t, nil
+}
+
+// Exact reports whether ToGo is always the board's par, which holds up to nullity 20 and so for
+// every [Cross] board up to 32×32. Otherwise ToGo is an upper bound. It never changes.
+func (t *Tracker) Exact() bool { return t.system.nullity() <= trackedNullity }
+
+// ToGo is the number of presses that clear the board now. It is 0 exactly when the board is dark.
+func (t *Tracker) ToGo() int { return t.toGo }
+
+// Press applies a press, which must be on the board, and returns the new [Tracker.ToGo].
+func (t *Tracker) Press(x, y int) (toGo int) {
+	t.board.Press(t.system.rule, x, y)
+	position := t.board.position(x, y)
+	t.presses.flip(position)
+	if t.Exact() {
+		t.moved.Toggle(x, y)
+		t.follow(position)
+	} else {
+		t.estimate()
+	}
+	return t.toGo
+}
+
+func (t *Tracker) follow(position int) {
+	cover, pressed := t.system.cover(position), t.presses.bit(position)
+	t.toGo = t.system.area()
+	for i := range t.shortest {
+		c := &t.shortest[i]
+		c.weight += 2*int(pressed^cover.dot(vector{c.choice})) - 1
+		t.toGo = min(t.toGo, c.weight)
+	}
+	if len(t.shortest) < 1<<t.system.nullity() && t.toGo > t.others-t.moved.Count() {
+		_ = t.weigh(context.Background()) // fails only when its context ends
+	}
+}
+
+func (t *Tracker) weigh(ctx context.Context) error {
+	shortest, err := t.system.lightest(ctx, t.presses, trackedSolutions)
+	if err != nil {
+		return err
+	}
+	t.shortest, t.moved = shortest, t.system.dark.Clone()
+	t.toGo, t.others = shortest[0].weight, shortest[len(shortest)-1].weight
+	return nil
+}
+
+func (t *Tracker) estimate() {
+	t.sinceGuess++
+	switch {
+	case t.board.Dark():
+		clear(t.presses)
+	case t.sinceGuess*cellsPerGuess >= t.system.area():
+		t.sinceGuess = 0
+		t.presses = t.guesser.improve(context.Background(), t.board, t.presses, 1)
+	}
+	t.toGo = t.presses.weight()
+}

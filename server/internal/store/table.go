@@ -27,7 +27,7 @@ const (
 	MaxScore int64 = 1 << 53
 )
 
-// Change is a compare-and-set over several keys and indexes.
+// Change is a compare-and-set over several keys and indexes. Its parts take effect in the order below.
 type Change struct {
 	// Expect maps keys to the values that they must hold; nil means none.
 	Expect map[string][]byte

@@ -1,0 +1,148 @@
+package embedded
+
+import (
+	"bytes"
+	"compress/gzip"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
+
+	"github.com/lightsout/lightsout/server/internal/store"
+)
+
+// Backup writes a copy of the store as of one commit, while it goes on serving. The copy is the store's
+// file in gzip, whose checksum lets Restore refuse one that is damaged or cut short. It needs as much
+// free space in the folder as the file takes.
+func (s *Store) Backup(w io.Writer) error {
+	// An open transaction keeps pages from being reused, so a slow reader gets a spooled copy instead.
+	spool, err := os.CreateTemp(s.dir, "backup-*.tmp")
+	if err != nil {
+		return fmt.Errorf("back up the store: %w", err)
+	}
+	if os.Remove(spool.Name()) != nil { // Only Windows cannot remove an open file.
+		defer os.Remove(spool.Name())
+	}
+	defer spool.Close()
+
+	var size int64
+	if err := s.db.View(func(tx *bolt.Tx) (err error) { size, err = tx.WriteTo(spool); return err }); err != nil {
+		return fmt.Errorf("back up the store: %w", err)
+	}
+	zipped, err := gzip.NewWriterLevel(w, gzip.BestSpeed)
+	if err != nil {
+		return err
+	}
+	if _, err := io.Copy(zipped, io.NewSectionReader(spool, 0, size)); err != nil {
+		return fmt.Errorf("write the backup: %w", err)
+	}
+	return zipped.Close()
+}
+
+// Restore makes a store in a folder that has none, from what Backup wrote. It leaves no store behind
+// if the backup is damaged or from a newer version.
+func Restore(dir string, backup io.Reader) error {
+	path := filepath.Join(dir, FileName)
+	if _, err := os.Stat(path); err == nil {
+		return fmt.Errorf("%s already holds a store: move %s away first, or choose another folder with --data", dir, FileName)
+	}
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return explain(dir, err)
+	}
+	file, err := os.CreateTemp(dir, "restore-*.tmp")
+	if err != nil {
+		return explain(dir, err)
+	}
+	defer os.Remove(file.Name())
+
+	if err := errors.Join(Unpack(file, backup), file.Sync(), file.Close()); err != nil {
+		return err
+	}
+	if err := inspect(file.Name()); err != nil {
+		return fmt.Errorf("the backup %w", err)
+	}
+	return os.Rename(file.Name(), path)
+}
+
+// Unpack copies the store's file out of a backup, and fails unless the backup is whole.
+func Unpack(to io.Writer, backup io.Reader) error {
+	unzipped, err := gzip.NewReader(backup)
+	if err != nil {
+		return fmt.Errorf("this is not a lightsout backup: %w", err)
+	}
+	size, err := io.Copy(to, unzipped)
+	if err != nil {
+		return fmt.Errorf("unpack the backup: %w", err)
+	}
+	if size == 0 {
+		return errors.New("this is not a lightsout backup: it is empty")
+	}
+	return nil
+}
+
+// Exported counts what Export copied.
+type Exported struct {
+	Rooms, Values, Members int
+}
+
+// exportBatch is the most values or members that Export puts in one change.
+const exportBatch = 128
+
+// Export copies the whole store into another. Commits wait until it is done.
+func (s *Store) Export(ctx context.Context, to store.Importer) (done Exported, err error) {
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	err = s.view(func(t *txn) error {
+		for room := range t.scan(headBucket, nil, nil) {
+			history, _, err := s.journal.history(t, string(room))
+			if err != nil {
+				return err
+			}
+			if err := to.Import(ctx, string(room), history); err != nil {
+				return err
+			}
+			done.Rooms++
+		}
+		return s.exportTable(ctx, t, to, &done)
+	})
+	return done, err
+}
+
+func (s *Store) exportTable(ctx context.Context, t *txn, to store.Importer, done *Exported) error {
+	var change store.Change
+	sendFrom := func(size int) error {
+		if len(change.Put)+len(change.Add) < size {
+			return nil
+		}
+		full := change
+		change = store.Change{}
+		done.Values, done.Members = done.Values+len(full.Put), done.Members+len(full.Add)
+		return to.Commit(ctx, full)
+	}
+	for key, stored := range t.scan(valueBucket, nil, nil) {
+		expiry, value := splitValue(stored)
+		put := store.Put{Key: string(key), Value: bytes.Clone(value)}
+		if expiry != 0 {
+			if put.TTL = time.Duration(expiry-s.Now()) * time.Millisecond; put.TTL <= 0 {
+				continue
+			}
+		}
+		change.Put = append(change.Put, put)
+		if err := sendFrom(exportBatch); err != nil {
+			return err
+		}
+	}
+	for key := range t.scan(orderBucket, nil, nil) {
+		name, _, _ := bytes.Cut(key, []byte{0})
+		change.Add = append(change.Add, indexOf(t, string(name)).member(key))
+		if err := sendFrom(exportBatch); err != nil {
+			return err
+		}
+	}
+	return sendFrom(1)
+}

@@ -1,0 +1,169 @@
+package embedded
+
+import (
+	"encoding/binary"
+	"maps"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/lightsout/lightsout/server/internal/store"
+)
+
+const (
+	// foldAt is the journal's weight at which folding starts. It bounds what a start has to read.
+	foldAt = 4 << 20
+	// leastWeight makes many tiny commits count too, since each is a key to delete.
+	leastWeight = 1 << 10
+	// roomsPerFold keeps a commit that folds about as quick as any other.
+	roomsPerFold = 16
+)
+
+// journal is the memory of what has been committed and not yet folded. A transaction changes it as it
+// goes, so it is read from the file again when one fails.
+type journal struct {
+	// last numbers the newest commit that held entries.
+	last   uint64
+	weight int
+	tails  map[string]*tail
+
+	// A fold is under way while foldTo is not 0. It ends by dropping the commits up to foldTo.
+	foldTo   uint64
+	unfolded []string
+}
+
+// tail is a room's true head, and its encoded entries that only the journal holds.
+type tail struct {
+	head    head
+	entries []byte
+}
+
+func (s *Store) readJournal() error {
+	return s.view(func(t *txn) error {
+		j := &journal{last: t.bucket(journalBucket).Sequence(), tails: map[string]*tail{}}
+		for key, record := range t.scan(journalBucket, nil, nil) {
+			commit := binary.BigEndian.Uint64(key)
+			j.weight += max(len(record), leastWeight)
+			d := decoder{rest: record}
+			for d.more() {
+				room, entry := string(d.bytes()), d.entry()
+				if tail := j.tailOf(t, room); tail != nil && commit > tail.head.folded {
+					tail.add(entry)
+				}
+			}
+			t.fail(d.err)
+		}
+		if t.err == nil {
+			s.journal = j
+		}
+		return t.err
+	})
+}
+
+// headOf finds a room's newest head, in memory or in the file.
+func (j *journal) headOf(t *txn, room string) (head, bool) {
+	if tail := j.tails[room]; tail != nil {
+		return tail.head, true
+	}
+	d := decoder{rest: t.get(headBucket, []byte(room))}
+	if !d.more() {
+		return head{}, false
+	}
+	found := d.head()
+	t.fail(d.err)
+	return found, true
+}
+
+// tailOf gives the place for a room's next entries, or nil if there is no such room.
+func (j *journal) tailOf(t *txn, room string) *tail {
+	if tail := j.tails[room]; tail != nil {
+		return tail
+	}
+	found, ok := j.headOf(t, room)
+	if ok {
+		j.tails[room] = &tail{head: found}
+	}
+	return j.tails[room]
+}
+
+// next numbers and stamps the entry that follows the head.
+func (h head) next(data []byte, now int64) store.Entry {
+	return store.Entry{Position: store.Position{Seq: h.Seq + 1, Mark: rand.Uint64()}, At: max(now, h.at), Data: data}
+}
+
+// add returns the entry's encoding.
+func (t *tail) add(entry store.Entry) []byte {
+	start := len(t.entries)
+	t.entries = appendEntry(t.entries, entry)
+	t.head.Position, t.head.at = entry.Position, entry.At
+	return t.entries[start:]
+}
+
+// write adds one commit's entries to the file.
+func (j *journal) write(t *txn, record []byte) {
+	j.last++
+	j.weight += max(len(record), leastWeight)
+	journal := t.bucket(journalBucket)
+	journal.FillPercent = 1 // Keys only ever arrive at the end.
+	t.fail(journal.SetSequence(j.last))
+	t.put(journalBucket, appendNumbers(nil, j.last), record)
+}
+
+func (j *journal) needsFolding() bool { return j.foldTo != 0 || j.weight >= foldAt }
+
+// foldSome moves the tails of a few rooms to their chunks, or drops the commits that nothing needs any more.
+func (j *journal) foldSome(t *txn, rooms int) {
+	if j.foldTo == 0 {
+		// In key order, neighbours share pages.
+		j.foldTo, j.weight, j.unfolded = j.last, 0, slices.Sorted(maps.Keys(j.tails))
+	}
+	if len(j.unfolded) == 0 {
+		t.deleteWhile(journalBucket, nil, func(key []byte) bool { return binary.BigEndian.Uint64(key) <= j.foldTo })
+		j.foldTo, j.unfolded = 0, nil
+		return
+	}
+	rooms = min(rooms, len(j.unfolded))
+	for _, room := range j.unfolded[:rooms] {
+		if tail := j.tails[room]; tail != nil {
+			j.settle(t, room, tail.head, tail.entries)
+		}
+	}
+	j.unfolded = j.unfolded[rooms:]
+}
+
+// settle writes a room's head and its newest entries, after which the journal has nothing to add to it.
+func (j *journal) settle(t *txn, room string, newest head, entries []byte) {
+	newest.folded = j.last
+	t.put(headBucket, []byte(room), newest.encode())
+	if len(entries) > 0 {
+		t.put(chunkBucket, appendNumbers(prefixOf(room), newest.Seq), entries)
+	}
+	delete(j.tails, room)
+}
+
+// history copies a room out of the file and the journal.
+func (j *journal) history(t *txn, room string) (store.History, head, error) {
+	newest, ok := j.headOf(t, room)
+	if !ok {
+		return store.History{}, head{}, store.ErrNotFound
+	}
+	history := store.History{At: newest.at}
+	if d := (decoder{rest: t.get(snapshotBucket, []byte(room))}); d.more() {
+		history.Base = d.position()
+		history.Snapshot = slices.Clone(d.rest)
+	}
+	var d decoder
+	prefix := prefixOf(room)
+	for _, chunk := range t.scan(chunkBucket, prefix, prefix) {
+		d.rest = append(d.rest, chunk...)
+	}
+	if tail := j.tails[room]; tail != nil {
+		d.rest = append(d.rest, tail.entries...)
+	}
+	for d.more() {
+		history.Entries = append(history.Entries, d.entry())
+	}
+	if d.err != nil || history.Head() != newest.Position || history.Base.Seq+uint64(len(history.Entries)) != newest.Seq {
+		return store.History{}, head{}, damagedRoom(room)
+	}
+	return history, newest, nil
+}

@@ -1,0 +1,202 @@
+package embedded
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
+
+	"github.com/lightsout/lightsout/server/internal/store"
+)
+
+const (
+	// commitPace is the least time between the starts of two commits. A commit costs about the same
+	// whatever it holds, so this trades a little delay under load for most of the store's CPU.
+	commitPace = 5 * time.Millisecond
+	// failingPace replaces it while the disk refuses writes, since each refusal costs a reload.
+	failingPace = 250 * time.Millisecond
+	// tidyEvery is how often an idle store looks for expired values, and a failing one for space.
+	tidyEvery = time.Second
+	// probeSize is the room that the disk must have before the store calls itself healthy again.
+	probeSize = 256 << 10
+	// maxKeptRecord is the largest journal buffer that is kept from one commit to the next.
+	maxKeptRecord = 1 << 20
+)
+
+// errUnchanged rolls back a transaction that has nothing to write, which spares the disk.
+var errUnchanged = errors.New("nothing to commit")
+
+// writer is the goroutine that changes the file, and the memory that it reuses between commits.
+type writer struct {
+	*Store
+
+	batch  batch
+	record []byte
+	// told are the logs that this commit has entries for, and orphaned those whose rooms it deletes.
+	told, orphaned []*roomLog
+	// expiring is set while values may be waiting to be removed.
+	expiring bool
+	// broken is set for good once the file cannot even be read back.
+	broken error
+}
+
+func (w *writer) run() {
+	tidy := time.NewTicker(tidyEvery)
+	defer tidy.Stop()
+	for {
+		select {
+		case <-w.stop:
+			w.commit()
+			return
+		default:
+		}
+		if failing := w.Err() != nil; failing || !w.expiring && !w.journal.needsFolding() {
+			select {
+			case <-w.queue.wake:
+			case <-w.stop:
+			case <-tidy.C:
+				w.expiring = true
+				if failing {
+					w.probe()
+				}
+			}
+		}
+		started := time.Now()
+		w.commit()
+		pace := commitPace
+		if w.Err() != nil {
+			pace = failingPace
+		}
+		time.Sleep(pace - time.Since(started))
+	}
+}
+
+// commit stores all that is queued, and only then lets anyone hear of it.
+func (w *writer) commit() {
+	w.batch = w.queue.take(w.batch)
+	w.writing.Lock()
+	err := w.transact(w.fill)
+	if err != nil {
+		w.dropEntries()
+	}
+	w.writing.Unlock()
+
+	for _, log := range w.told {
+		log.deliver(err)
+	}
+	for _, log := range w.orphaned {
+		if err != nil {
+			log.fail(err)
+		} else {
+			log.fail(store.ErrNotFound)
+		}
+	}
+	for _, c := range w.batch.calls {
+		if err != nil {
+			c.answer = err
+		}
+		close(c.done)
+	}
+	clear(w.told)
+	w.told, w.orphaned = w.told[:0], nil
+}
+
+// fill puts the batch into a transaction. Entries come last, so that all else sees a journal that is
+// wholly on disk.
+func (w *writer) fill(t *txn) {
+	for _, c := range w.batch.calls {
+		c.answer = c.run(w, t)
+	}
+	if w.expiring {
+		w.expiring = removeExpired(t, w.Now())
+	}
+	if w.journal.needsFolding() {
+		w.journal.foldSome(t, roomsPerFold+len(w.batch.entries)/4)
+	}
+
+	if w.record = w.record[:0]; cap(w.record) > maxKeptRecord {
+		w.record = nil
+	}
+	now := w.Now()
+	for _, queued := range w.batch.entries {
+		room := queued.log.room
+		tail := w.journal.tailOf(t, room)
+		if tail == nil || tail.head.born != queued.log.born || queued.log.lost {
+			continue
+		}
+		entry := tail.head.next(queued.data, now)
+		w.record = append(appendBytes(w.record, room), tail.add(entry)...)
+		if log := w.followerOf(queued.log); log != nil {
+			if len(log.inbox) == 0 {
+				w.told = append(w.told, log)
+			}
+			log.inbox = append(log.inbox, entry)
+		}
+	}
+	if len(w.record) > 0 {
+		w.journal.write(t, w.record)
+	}
+}
+
+// followerOf finds who hears of a log's entries: the log itself or, once that has ended, its successor.
+func (w *writer) followerOf(log *roomLog) *roomLog {
+	if !log.ended.Load() {
+		return log
+	}
+	return w.logOf(log.room)
+}
+
+// dropEntries makes sure that nothing is stored behind an entry that was not, and that its log is told.
+func (w *writer) dropEntries() {
+	for _, queued := range w.batch.entries {
+		if !queued.log.lost {
+			queued.log.lost = true
+			w.orphaned = append(w.orphaned, queued.log)
+		}
+	}
+}
+
+// transact commits what fill changed, if anything. The caller holds w.writing.
+func (w *writer) transact(fill func(*txn)) error {
+	if w.broken != nil {
+		return w.broken
+	}
+	started := time.Now()
+	err := w.db.Update(func(tx *bolt.Tx) error {
+		t := txn{tx: tx}
+		if fill(&t); !t.changed && t.err == nil {
+			return errUnchanged
+		}
+		return t.err
+	})
+	if errors.Is(err, errUnchanged) {
+		return nil
+	}
+	w.options.Observer.StoreCall("commit", time.Since(started), err)
+	if err == nil {
+		return nil
+	}
+
+	err = fmt.Errorf("cannot write to the data folder: %w", err)
+	if w.trouble.Swap(&err) == nil {
+		w.options.Logger.Error("play is paused until the disk takes writes again", "folder", w.dir, "error", err)
+	}
+	if unreadable := w.readJournal(); unreadable != nil {
+		w.broken = explain(w.dir, unreadable)
+		w.options.Logger.Error("the store has stopped", "error", w.broken)
+	}
+	return err
+}
+
+// probe ends the trouble if the disk has room for more than a commit that happens to fit a free page.
+func (w *writer) probe() {
+	w.writing.Lock()
+	defer w.writing.Unlock()
+	key := []byte("probe")
+	if w.transact(func(t *txn) { t.put(metaBucket, key, make([]byte, probeSize)) }) == nil &&
+		w.transact(func(t *txn) { t.delete(metaBucket, key) }) == nil {
+		w.trouble.Store(nil)
+		w.options.Logger.Info("the disk takes writes again", "folder", w.dir)
+	}
+}

@@ -183,8 +183,10 @@ func (b *Board) position(x, y int) int { return y*b.stride*wordBits + x }
 func (b *Board) cells(set vector) []Cell {
 	cells := make([]Cell, 0, set.weight())
 	for y := range b.height {
-		for x := range set[y*b.stride : (y+1)*b.stride].ones() {
-			cells = append(cells, Cell{x, y})
+		for i, word := range set[y*b.stride:][:b.stride] {
+			for ; word != 0; word &= word - 1 {
+				cells = append(cells, Cell{i*wordBits + bits.TrailingZeros64(word), y})
+			}
 		}
 	}
 	return cells

@@ -92,6 +92,15 @@ func (s *system) above(presses vector, y int) vector {
 // chase fills in the presses that the seed at the start of presses forces.
 func (s *system) chase(presses, lights vector) {
 	above, row := s.above(presses, s.seedRows-1), s.row(presses, s.seedRows-1)
+	if s.rule == Cross && s.dark.stride == 1 {
+		// Most boards are no wider than a word, and then the whole chase runs in registers.
+		above, row, mask := above[0], row[0], lowBits(s.dark.width)
+		for y, lit := range lights[:len(lights)-1] {
+			above, row = row, (lit^above^row^row<<1^row>>1)&mask
+			presses[y+1] = row
+		}
+		return
+	}
 	for y := s.seedRows; y < s.dark.height; y++ {
 		below := s.row(presses, y)
 		s.leftLit(below, s.row(lights, y-1), row, above)

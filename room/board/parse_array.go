@@ -1,0 +1,172 @@
+package board
+
+import (
+	"encoding/json"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+const (
+	openers = "[{("
+	closers = "]})"
+)
+
+var (
+	// arrayStart matches what code puts before a literal, up to its first bracket: board = np.array([
+	arrayStart = regexp.MustCompile(`^\s*(?:[^=#%/]*=\s*)?(?:[\w.]+\(\s*)?[\[{(]`)
+	// arrayType matches the element type with which NumPy ends an array.
+	arrayType = regexp.MustCompile(`,?\s*dtype\s*=[^)]*\)\s*$`)
+)
+
+// arrayText returns a line from its first opening bracket, if the line starts an array literal.
+func arrayText(line span) span {
+	if !line.hasAny(openers) {
+		return nil
+	}
+	prefix := arrayStart.FindString(line.String())
+	if prefix == "" {
+		return nil
+	}
+	return line[utf8.RuneCountInString(prefix)-1:]
+}
+
+func withoutType(line span) span {
+	return line[:len(line)-utf8.RuneCountInString(arrayType.FindString(line.String()))]
+}
+
+// opensArray tells a literal from a title with brackets in it, such as "Level(7)" or "[easy]".
+func opensArray(line span) bool {
+	text := arrayText(line)
+	if text == nil || text[0].r == '(' && len(text) < len(line.trim(" \t")) && !text[1:].hasAny(openers) {
+		return false
+	}
+	return !slices.ContainsFunc(withoutType(text).split(openers+closers), func(part span) bool { return wordy(symbols(part)) })
+}
+
+// An arrayReader reads nested brackets, as JSON, Python, NumPy, MATLAB and C write them.
+type arrayReader struct {
+	grid
+	open     []char // the brackets not yet closed
+	text     span   // since the last bracket
+	depth    int    // at which the first row stood
+	complete bool   // a whole board has been read
+}
+
+func readArray(lines []span) (*grid, error) {
+	var r arrayReader
+	for i, line := range lines {
+		if i == 0 {
+			line = arrayText(line)
+		}
+		if len(r.open) == 0 && line[0].in("#%/") && wordy(symbols(line)) {
+			continue
+		}
+		for _, c := range withoutType(line) {
+			if err := r.read(c); err != nil {
+				return nil, err
+			}
+		}
+		r.text = append(r.text, char{r: '\n'})
+	}
+	if len(r.open) > 0 {
+		at := r.open[len(r.open)-1]
+		return nil, refuse(CodeMalformed, at, "this %q is never closed: the text may be cut short", at.r)
+	}
+	if err := r.flush(); err != nil {
+		return nil, err
+	}
+	if len(r.rows) == 0 {
+		return nil, noBoard(nil)
+	}
+	r.flat = r.flat && len(r.rows) == 1
+	return &r.grid, nil
+}
+
+func (r *arrayReader) read(c char) error {
+	if !c.in(openers + closers) {
+		r.text = append(r.text, c)
+		return nil
+	}
+	before := len(r.rows)
+	if err := r.flush(); err != nil {
+		return err
+	}
+	switch {
+	case c.in(openers):
+		r.open = append(r.open, c)
+	case len(r.open) > 0:
+		r.open = r.open[:len(r.open)-1]
+		r.complete = r.complete || len(r.rows) > before+1 || len(r.open) < r.depth-1
+	case c.r != ')': // which closes a call such as array(
+		return refuse(CodeMalformed, c, "this %q closes nothing", c.r)
+	}
+	return nil
+}
+
+// flush makes rows of the text since the last bracket.
+func (r *arrayReader) flush() error {
+	text := r.text.trim(anySeparators)
+	quoted := r.text.hasAny(`"`)
+	r.text = nil
+	switch {
+	case len(text) == 0:
+		return nil
+	case len(r.open) == 0, r.complete, r.depth != 0 && r.depth != len(r.open):
+		return severalBoards(text[0])
+	}
+	if err := checkNoEmptyCell(text); err != nil {
+		return err
+	}
+	r.depth = len(r.open)
+	parts := fields(text)
+	if len(parts) == 1 && !quoted {
+		if digit := asDigits(parts, decimalCell); digit != nil {
+			parts = digit
+		}
+	}
+	switch {
+	case quoted && r.depth == 1 && len(parts) == len(text.split(",\n")):
+		// A list of strings is a list of rows, however short they are.
+		for _, row := range text.split(",\n") {
+			if err := r.addRow(row); err != nil {
+				return err
+			}
+		}
+	case !allSingle(parts):
+		r.rows = append(r.rows, parts...)
+	case r.depth == 1 && (text.hasAny(";") || text.hasAny("\n") && len(parts) > len(text.split("\n"))):
+		for _, row := range text.split(";\n") {
+			if cells := symbols(row); len(cells) > 0 {
+				r.rows = append(r.rows, cells)
+			}
+		}
+	default:
+		r.rows, r.flat = append(r.rows, slices.Concat(parts...)), r.depth == 1
+	}
+	return nil
+}
+
+// unwrapObject narrows a JSON object, such as a room or a solver's answer, to its board and rule.
+func unwrapObject(text span) (span, Rule, error) {
+	if inner := text.trim(" \t\n"); len(inner) == 0 || inner[0].r != '{' {
+		return text, "", nil
+	}
+	var object struct {
+		Board json.RawMessage `json:"board"`
+		Rule  Rule            `json:"rule"`
+	}
+	source := text.String()
+	if isObject := json.Unmarshal([]byte(source), &object) == nil; !isObject {
+		return text, "", nil
+	}
+	if object.Board == nil {
+		return nil, "", refuse(CodeEmpty, nowhere, `this JSON object has no "board"`)
+	}
+	if _, err := ParseRule(string(object.Rule)); err != nil && object.Rule != "" {
+		return nil, "", refuse(CodeUnknownRule, nowhere, "%v", err)
+	}
+	before, _, _ := strings.Cut(source, string(object.Board))
+	return text[utf8.RuneCountInString(before):][:utf8.RuneCount(object.Board)], object.Rule, nil
+}

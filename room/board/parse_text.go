@@ -1,0 +1,179 @@
+package board
+
+import (
+	"bytes"
+	"encoding/binary"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf16"
+)
+
+// A char is a character and where it stood, so that any later stage can point at it.
+type char struct {
+	r            rune
+	line, column int32
+}
+
+// A span is a run of text, or the cells of a row.
+type span []char
+
+func (s span) String() string {
+	var text strings.Builder
+	for _, c := range s {
+		text.WriteRune(c.r)
+	}
+	return text.String()
+}
+
+func (c char) in(set string) bool { return strings.ContainsRune(set, c.r) }
+
+func (s span) hasAny(set string) bool {
+	return slices.ContainsFunc(s, func(c char) bool { return c.in(set) })
+}
+
+// split returns the runs between separators, leaving out empty ones.
+func (s span) split(separators string) []span {
+	var parts []span
+	start := 0
+	for i := range len(s) + 1 {
+		if i < len(s) && !s[i].in(separators) {
+			continue
+		}
+		if i > start {
+			parts = append(parts, s[start:i:i])
+		}
+		start = i + 1
+	}
+	return parts
+}
+
+func (s span) trim(set string) span {
+	for len(s) > 0 && s[0].in(set) {
+		s = s[1:]
+	}
+	for len(s) > 0 && s[len(s)-1].in(set) {
+		s = s[:len(s)-1]
+	}
+	return s
+}
+
+// decode makes UTF-8 or UTF-16 into text with one kind of line end, space and quote.
+func decode(data []byte) (span, error) {
+	if len(data) > MaxTextBytes {
+		return nil, refuse(CodeTooLarge, nowhere, "the text is longer than the limit of 1 MiB")
+	}
+	runes := decodeRunes(data)
+	text, at := make(span, 0, len(runes)), char{line: 1}
+	for i, r := range runes {
+		const endOfFile = 0x1a // which DOS tools append
+		if r == '\n' && i > 0 && runes[i-1] == '\r' || r == endOfFile || unicode.In(r, unicode.Cf, unicode.Variation_Selector) {
+			continue
+		}
+		at.r = plain(r)
+		at.column++
+		if at.r < ' ' && !at.in("\n\t") {
+			return nil, refuse(CodeMalformed, at, "this is not a text file: save the board as plain text or CSV")
+		}
+		text = append(text, at)
+		if at.r == '\n' {
+			at = char{line: at.line + 1}
+		}
+	}
+	return text, nil
+}
+
+func decodeRunes(data []byte) []rune {
+	var order binary.ByteOrder
+	// Without a byte order mark, the zero half of an ASCII character gives UTF-16 away.
+	switch zero := bytes.IndexByte(data, 0); {
+	case len(data)%2 == 1:
+		return bytes.Runes(data)
+	case bytes.HasPrefix(data, []byte{0xff, 0xfe}), zero == 1:
+		order = binary.LittleEndian
+	case bytes.HasPrefix(data, []byte{0xfe, 0xff}), zero == 0:
+		order = binary.BigEndian
+	default:
+		return bytes.Runes(data)
+	}
+	units := make([]uint16, len(data)/2)
+	for i := range units {
+		units[i] = order.Uint16(data[2*i:])
+	}
+	return utf16.Decode(units)
+}
+
+// plain undoes what word processors and input methods do to ASCII.
+func plain(r rune) rune {
+	switch {
+	case strings.ContainsRune("\n\r\v\f\u0085\u2028\u2029", r):
+		return '\n'
+	case r != '\t' && unicode.IsSpace(r):
+		return ' '
+	case strings.ContainsRune("'`‘’“”„", r):
+		return '"'
+	case r >= '！' && r <= '～':
+		return r - '！' + '!'
+	default:
+		return r
+	}
+}
+
+const (
+	padding       = " \""
+	columnBreaks  = ",;\t|" // two of these in a row enclose an empty cell
+	anySeparators = padding + columnBreaks + "/\n"
+)
+
+// splitLines returns the lines that hold more than separators.
+func splitLines(text span) []span {
+	return slices.DeleteFunc(text.split("\n"), func(line span) bool { return len(line.trim(anySeparators)) == 0 })
+}
+
+var (
+	booleanCell = regexp.MustCompile(`^(?i:(true|on|yes)|false|off|no)$`)
+	decimalCell = regexp.MustCompile(`^(?:(1)|0)(?:\.0*(?:[eE][+-]0+)?)?$`)
+)
+
+// fields splits text at separators. Cells that programs spell out, such as True or 1.0, become digits.
+func fields(text span) []span {
+	parts := text.split(anySeparators)
+	if !slices.ContainsFunc(parts, func(part span) bool { return len(part) > 1 }) {
+		return parts
+	}
+	if digits := asDigits(parts, booleanCell); digits != nil {
+		return digits
+	}
+	// Alone or between slashes, "1." is a row of two cells.
+	if len(parts) > 1 && !text.hasAny("/") {
+		if digits := asDigits(parts, decimalCell); digits != nil {
+			return digits
+		}
+	}
+	return parts
+}
+
+// asDigits rewrites every part as a digit, 1 where the pattern's group matches, or returns nil.
+func asDigits(parts []span, pattern *regexp.Regexp) []span {
+	var digits []span
+	for _, part := range parts {
+		match := pattern.FindStringSubmatch(part.String())
+		if match == nil {
+			return nil
+		}
+		digit := char{'0', part[0].line, part[0].column}
+		if match[1] != "" {
+			digit.r = '1'
+		}
+		digits = append(digits, span{digit})
+	}
+	return digits
+}
+
+// symbols is text without its separators.
+func symbols(text span) span { return slices.Concat(fields(text)...) }
+
+func allSingle(parts []span) bool {
+	return !slices.ContainsFunc(parts, func(part span) bool { return len(part) != 1 })
+}

@@ -1,0 +1,106 @@
+package bots_test
+
+import (
+	"errors"
+	"reflect"
+	"testing"
+
+	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/room/board"
+	"github.com/lightsout/lightsout/server/internal/bots"
+)
+
+var levels = []protocol.BotLevel{protocol.BotEasy, protocol.BotMedium, protocol.BotHard, protocol.BotPerfect}
+
+func eachPuzzle(t *testing.T, seeds uint64, try func(protocol.BotLevel, board.Rule, board.Puzzle, uint64)) {
+	t.Helper()
+	for _, rule := range []board.Rule{board.Cross, board.Rect, board.Torus} {
+		for _, size := range [][2]int{{3, 3}, {4, 4}, {5, 5}, {9, 6}, {13, 13}} {
+			for seed := range seeds {
+				puzzle, err := board.Generate(t.Context(), rule, size[0], size[1], 0, seed)
+				if err != nil {
+					t.Fatal(err)
+				}
+				for _, level := range levels {
+					try(level, rule, puzzle, seed)
+				}
+			}
+		}
+	}
+}
+
+func plan(t *testing.T, level protocol.BotLevel, rule board.Rule, b *board.Board, seed uint64) [][3]int {
+	t.Helper()
+	presses, err := bots.Plan(t.Context(), level, rule, b, seed)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return presses
+}
+
+func TestPlansClearTheBoardAndOnlyPerfectOnesMakePar(t *testing.T) {
+	took := map[protocol.BotLevel]int{}
+	eachPuzzle(t, 8, func(level protocol.BotLevel, rule board.Rule, puzzle board.Puzzle, seed uint64) {
+		presses, b, last := plan(t, level, rule, puzzle.Board, seed), puzzle.Board.Clone(), 0
+		for _, press := range presses {
+			if b.Dark() || press[0] < last+200 {
+				t.Fatalf("%s on %s %v: %v comes too soon, or after the end", level, rule, puzzle.Board.Rows(), press)
+			}
+			last = press[0]
+			b.Press(rule, press[1], press[2])
+		}
+		atPar := len(presses) == puzzle.Par
+		if !b.Dark() || puzzle.Par > 4 && atPar != (level == protocol.BotPerfect) {
+			t.Errorf("%s on %s %v: %d presses for par %d leave %d lit", level, rule, puzzle.Board.Rows(), len(presses), puzzle.Par, b.Count())
+		}
+		if !reflect.DeepEqual(presses, plan(t, level, rule, puzzle.Board, seed)) {
+			t.Errorf("%s planned differently from one seed", level)
+		}
+		took[level] += last
+	})
+	for i, level := range levels[1:] {
+		if took[level] >= took[levels[i]] {
+			t.Errorf("%s is no faster than %s: %v", level, levels[i], took)
+		}
+	}
+}
+
+func TestPlayingTheStartOfEachPlanClearsTheBoard(t *testing.T) {
+	eachPuzzle(t, 2, func(level protocol.BotLevel, rule board.Rule, puzzle board.Puzzle, seed uint64) {
+		for _, prefix := range []int{1, 4, 8} {
+			b := puzzle.Board.Clone()
+			for turn := uint64(0); !b.Dark(); turn++ {
+				if turn == 1000 {
+					t.Fatalf("%s, %d at a time, goes round in circles on %s %v", level, prefix, rule, puzzle.Board.Rows())
+				}
+				presses := plan(t, level, rule, b, seed+turn)
+				for _, press := range presses[:min(prefix, len(presses))] {
+					b.Press(rule, press[1], press[2])
+				}
+			}
+		}
+	})
+}
+
+func TestAPlanIsBounded(t *testing.T) {
+	puzzle, err := board.Generate(t.Context(), board.Rect, 100, 100, 5000, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := len(plan(t, protocol.BotEasy, board.Rect, puzzle.Board, 1)); got != 4096 {
+		t.Errorf("%d presses, want 4096", got)
+	}
+}
+
+func TestWhatCannotBePlannedIsAnError(t *testing.T) {
+	corner := board.New(5, 5)
+	corner.Toggle(0, 0)
+	for _, level := range levels {
+		if _, err := bots.Plan(t.Context(), level, board.Cross, corner, 1); !errors.Is(err, board.ErrUnsolvable) {
+			t.Errorf("%s: %v, want ErrUnsolvable", level, err)
+		}
+	}
+	if _, err := bots.Plan(t.Context(), protocol.BotGhost, board.Rect, corner, 1); err == nil {
+		t.Error("a ghost was planned for")
+	}
+}

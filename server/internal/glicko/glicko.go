@@ -1,0 +1,93 @@
+// Package glicko implements Mark Glickman's Glicko-2 rating system.
+package glicko
+
+import "math"
+
+const (
+	centre         = 1500
+	maxDeviation   = 350
+	newVolatility  = 0.06
+	sureDeviation  = 110
+	pointsPerUnit  = 173.7178
+	volatilityPace = 0.5 // the system constant τ
+	tolerance      = 1e-6
+)
+
+// Rating is a player's strength, and how well it is known.
+type Rating struct {
+	Value      float64 `json:"value"`
+	Deviation  float64 `json:"deviation"`
+	Volatility float64 `json:"volatility"`
+}
+
+// Game is a result against one opponent: a Score of 1 for a win, 0.5 for a draw and 0 for a loss.
+type Game struct {
+	Opponent Rating
+	Score    float64
+}
+
+// Unrated is where everyone starts.
+func Unrated() Rating {
+	return Rating{Value: centre, Deviation: maxDeviation, Volatility: newVolatility}
+}
+
+// Provisional reports whether the rating is still too uncertain to compare.
+func (r Rating) Provisional() bool { return r.Deviation > sureDeviation }
+
+// Idle is the rating after some rating periods without a game.
+func (r Rating) Idle(periods float64) Rating {
+	r.Deviation = min(math.Hypot(r.Deviation, r.Volatility*pointsPerUnit*math.Sqrt(max(periods, 0))), maxDeviation)
+	return r
+}
+
+// After is the rating after one rating period with these games.
+func (r Rating) After(games ...Game) Rating {
+	if len(games) == 0 {
+		return r.Idle(1)
+	}
+	var information, surprise float64
+	for _, game := range games {
+		doubt := game.Opponent.Deviation / pointsPerUnit
+		weight := 1 / math.Sqrt(1+3*doubt*doubt/(math.Pi*math.Pi))
+		expected := 1 / (1 + math.Exp(-weight*(r.Value-game.Opponent.Value)/pointsPerUnit))
+		information += weight * weight * expected * (1 - expected)
+		surprise += weight * (game.Score - expected)
+	}
+	deviation := r.Deviation / pointsPerUnit
+	volatility := nextVolatility(r.Volatility, deviation*deviation+1/information, surprise/information)
+	variance := 1 / (1/(deviation*deviation+volatility*volatility) + information)
+	return Rating{
+		Value:      r.Value + variance*surprise*pointsPerUnit,
+		Deviation:  min(math.Sqrt(variance)*pointsPerUnit, maxDeviation),
+		Volatility: volatility,
+	}
+}
+
+// nextVolatility finds the likeliest log of the squared volatility by the Illinois method, given the
+// improvement that the games suggest and the variance that would explain it without any volatility.
+func nextVolatility(volatility, variance, improvement float64) float64 {
+	start, excess := 2*math.Log(volatility), improvement*improvement-variance
+	slope := func(x float64) float64 {
+		e := math.Exp(x)
+		return e*(excess-e)/(2*(variance+e)*(variance+e)) - (x-start)/(volatilityPace*volatilityPace)
+	}
+	a, b := start, start-volatilityPace
+	if excess > 0 {
+		b = math.Log(excess)
+	}
+	for excess <= 0 && slope(b) < 0 {
+		b -= volatilityPace
+	}
+	atA, atB := slope(a), slope(b)
+	for math.Abs(b-a) > tolerance {
+		c := a + (a-b)*atA/(atB-atA)
+		atC := slope(c)
+		if atC*atB <= 0 {
+			a, atA = b, atB
+		} else {
+			atA /= 2
+		}
+		b, atB = c, atC
+	}
+	return math.Exp(a / 2)
+}

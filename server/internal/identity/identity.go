@@ -1,0 +1,94 @@
+// Package identity makes guests and checks their tokens. A token is signed with a key kept in the
+// store and carries all there is to a guest, so a visitor who never plays stores nothing.
+package identity
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/server/internal/store"
+	"github.com/lightsout/lightsout/server/internal/text"
+)
+
+// idLength gives 80 random bits.
+const idLength = 16
+
+// Player is who a token names. ID is public and opens no door.
+type Player struct{ ID, Name string }
+
+// Service is safe for concurrent use.
+type Service struct {
+	table store.Table
+
+	mu      sync.Mutex
+	ring    keyring
+	stored  []byte // ring, as the store last held it
+	checked time.Time
+}
+
+// Open reads the signing keys, and makes the first one if the store has none.
+func Open(ctx context.Context, table store.Table) (*Service, error) {
+	s := &Service{table: table}
+	if err := s.syncKeys(ctx, nil); err != nil {
+		return nil, fmt.Errorf("read the signing keys: %w", err)
+	}
+	return s, nil
+}
+
+// ValidID reports whether id has the form of a player's id.
+func ValidID(id string) bool {
+	return len(id) == idLength && strings.Trim(id, "abcdefghijklmnopqrstuvwxyz234567") == ""
+}
+
+// NewGuest makes a player, with a made-up name if name is empty. It stores nothing.
+func (s *Service) NewGuest(name string) (protocol.Guest, error) {
+	if name == "" {
+		name = madeUpName()
+	}
+	name, err := text.Name(name)
+	if err != nil {
+		return protocol.Guest{}, err
+	}
+	return s.Issue(Player{ID: strings.ToLower(rand.Text()[:idLength]), Name: name}), nil
+}
+
+// Issue signs a new token for a player whose name is already clean.
+func (s *Service) Issue(player Player) protocol.Guest {
+	return protocol.Guest{ID: player.ID, Name: player.Name, Token: sign(s.signingKey(), player, time.Now())}
+}
+
+// Authenticate says whose token this is. A *protocol.Error is the verdict unauthorized or banned; any
+// other error means that the store is away.
+func (s *Service) Authenticate(ctx context.Context, raw string) (Player, error) {
+	claim, ok := parseToken(raw)
+	if !ok {
+		return Player{}, unauthorized("this is not a token; POST /api/v1/players gives one")
+	}
+	values, err := s.table.Get(ctx, keyringKey, revokedKey(claim.player.ID))
+	if err != nil {
+		return Player{}, fmt.Errorf("check a token: %w", err)
+	}
+	ring, err := s.keysGiven(ctx, values[0])
+	if err != nil {
+		return Player{}, fmt.Errorf("check a token: %w", err)
+	}
+	if !claim.signedBy(ring) {
+		return Player{}, unauthorized("this server did not sign the token, or has revoked its key")
+	}
+	if time.Since(claim.issued) > tokenLifetime {
+		return Player{}, unauthorized("the token has expired")
+	}
+	if err := verdict(values[1]); err != nil {
+		return Player{}, err
+	}
+	return claim.player, nil
+}
+
+func unauthorized(message string) error {
+	return &protocol.Error{Code: protocol.Unauthorized, Message: message}
+}

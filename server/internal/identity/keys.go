@@ -1,0 +1,143 @@
+package identity
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/lightsout/lightsout/server/internal/store"
+)
+
+const (
+	keyringKey = "identity:keys"
+	maxKeys    = 32
+	// keyFreshness is how long a node signs with a key before it looks for a newer one.
+	keyFreshness = 2 * time.Second
+	keyTimeout   = time.Second
+)
+
+type key struct {
+	ID      string `json:"id"`
+	Secret  []byte `json:"secret"`
+	Created int64  `json:"created"`
+}
+
+// A keyring only ever merges with another, so a node that remembers more than the store (after a
+// failover, a restore or a flush) puts the difference back, and never brings a revoked key with it.
+type keyring struct {
+	// Keys has the newest first.
+	Keys          []key `json:"keys"`
+	RevokedBefore int64 `json:"revoked_before"`
+}
+
+func (r keyring) merge(other keyring) keyring {
+	merged := keyring{RevokedBefore: max(r.RevokedBefore, other.RevokedBefore)}
+	keys := slices.DeleteFunc(slices.Concat(r.Keys, other.Keys), func(k key) bool { return k.Created < merged.RevokedBefore })
+	slices.SortFunc(keys, func(a, b key) int { return cmp.Or(cmp.Compare(b.Created, a.Created), cmp.Compare(a.ID, b.ID)) })
+	keys = slices.CompactFunc(keys, func(a, b key) bool { return a.ID == b.ID })
+	merged.Keys = keys[:min(len(keys), maxKeys)]
+	return merged
+}
+
+func (r keyring) rotate(revokeOld bool) keyring {
+	fresh := key{ID: rand.Text()[:8], Secret: make([]byte, 32), Created: max(time.Now().UnixMilli(), r.RevokedBefore)}
+	_, _ = rand.Read(fresh.Secret) // never fails
+	if len(r.Keys) > 0 {
+		fresh.Created = max(fresh.Created, r.Keys[0].Created+1)
+	}
+	added := keyring{Keys: []key{fresh}}
+	if revokeOld {
+		added.RevokedBefore = fresh.Created
+	}
+	return r.merge(added)
+}
+
+// RotateKey makes every node sign with a new key within seconds. Older tokens go on working, unless
+// revokeOld is set, which turns every player into a stranger.
+func (s *Service) RotateKey(ctx context.Context, revokeOld bool) error {
+	return s.syncKeys(ctx, func(r keyring) keyring { return r.rotate(revokeOld) })
+}
+
+// signingKey is the newest key, or while the store is away the newest that this node knows.
+func (s *Service) signingKey() key {
+	s.mu.Lock()
+	stale := time.Since(s.checked) > keyFreshness
+	if stale {
+		s.checked = time.Now()
+	}
+	s.mu.Unlock()
+	if stale {
+		ctx, cancel := context.WithTimeout(context.Background(), keyTimeout)
+		defer cancel()
+		_ = s.syncKeys(ctx, nil)
+	}
+	ring, _ := s.known()
+	return ring.Keys[0]
+}
+
+// keysGiven returns the keys, given what the store has just been seen to hold.
+func (s *Service) keysGiven(ctx context.Context, seen []byte) (keyring, error) {
+	if ring, stored := s.known(); bytes.Equal(seen, stored) {
+		return ring, nil
+	}
+	err := s.syncKeys(ctx, nil)
+	ring, _ := s.known()
+	return ring, err
+}
+
+func (s *Service) known() (keyring, []byte) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.ring, s.stored
+}
+
+// syncKeys leaves the store and this node with the merger of their keys, after an optional edit.
+func (s *Service) syncKeys(ctx context.Context, edit func(keyring) keyring) error {
+	for {
+		err := s.trySyncKeys(ctx, edit)
+		if !errors.Is(err, store.ErrConflict) {
+			return err
+		}
+	}
+}
+
+func (s *Service) trySyncKeys(ctx context.Context, edit func(keyring) keyring) error {
+	values, err := s.table.Get(ctx, keyringKey)
+	if err != nil {
+		return err
+	}
+	var ring keyring
+	if values[0] != nil {
+		if err := json.Unmarshal(values[0], &ring); err != nil {
+			return fmt.Errorf("%s is damaged: %w", keyringKey, err)
+		}
+	}
+	remembered, _ := s.known()
+	ring = ring.merge(remembered)
+	if edit != nil {
+		ring = edit(ring)
+	}
+	if len(ring.Keys) == 0 {
+		ring = ring.rotate(false)
+	}
+	encoded, err := json.Marshal(ring)
+	if err != nil {
+		return err
+	}
+	if !bytes.Equal(encoded, values[0]) {
+		change := store.Change{Expect: map[string][]byte{keyringKey: values[0]}, Put: []store.Put{{Key: keyringKey, Value: encoded}}}
+		if err := s.table.Commit(ctx, change); err != nil {
+			return err
+		}
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.ring, s.stored, s.checked = s.ring.merge(ring), encoded, time.Now()
+	return nil
+}

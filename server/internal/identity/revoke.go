@@ -1,0 +1,103 @@
+package identity
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/server/internal/store"
+)
+
+const (
+	banned  = "banned"
+	deleted = "deleted"
+
+	// recentIndex tells nodes whose sockets to drop. It needs to reach back only as far as a node can lag.
+	recentIndex    = "identity:revoked"
+	recentLifetime = time.Hour
+	maxRecent      = 1000
+	clockSkew      = 10 * time.Second
+)
+
+func revokedKey(id string) string { return "identity:revoked:" + id }
+
+func verdict(revocation []byte) error {
+	switch string(revocation) {
+	case "":
+		return nil
+	case banned:
+		return &protocol.Error{Code: protocol.Banned, Message: "the operator has banned this player"}
+	default:
+		return unauthorized("this player has been deleted")
+	}
+}
+
+// Ban refuses a player's tokens for as long as any could be valid.
+func (s *Service) Ban(ctx context.Context, id string) error { return s.revoke(ctx, id, banned) }
+
+// Delete refuses a player's tokens, and cannot be undone.
+func (s *Service) Delete(ctx context.Context, id string) error { return s.revoke(ctx, id, deleted) }
+
+// Unban lifts a ban, if there is one.
+func (s *Service) Unban(ctx context.Context, id string) error {
+	if err := checkID(id); err != nil {
+		return err
+	}
+	return unlessConflict(s.table.Commit(ctx, store.Change{
+		Expect: map[string][]byte{revokedKey(id): []byte(banned)},
+		Delete: []string{revokedKey(id)},
+		Remove: []store.Member{{Index: recentIndex, Name: id}},
+	}))
+}
+
+// RevokedSince lists up to 1,000 players who were banned or deleted since a time within the last hour.
+// It reaches a little further back, because nodes' clocks differ.
+func (s *Service) RevokedSince(ctx context.Context, unixMS int64) ([]string, error) {
+	members, err := s.table.Range(ctx, store.Query{Index: recentIndex, Min: store.MinScore, Max: -(unixMS - clockSkew.Milliseconds()), Limit: maxRecent})
+	ids := make([]string, len(members))
+	for i, member := range members {
+		ids[i] = member.Name
+	}
+	return ids, err
+}
+
+func (s *Service) revoke(ctx context.Context, id, reason string) error {
+	if err := checkID(id); err != nil {
+		return err
+	}
+	now := time.Now()
+	old, err := s.table.Range(ctx, store.Query{Index: recentIndex, Min: -now.Add(-recentLifetime).UnixMilli(), Max: 0, Limit: maxRecent})
+	if err != nil {
+		return err
+	}
+	change := store.Change{
+		Put: []store.Put{{Key: revokedKey(id), Value: []byte(reason), TTL: tokenLifetime + time.Hour}},
+		Add: []store.Member{{Index: recentIndex, Name: id, Score: -now.UnixMilli()}},
+	}
+	for _, member := range old {
+		if member.Name != id {
+			change.Remove = append(change.Remove, member)
+		}
+	}
+	if reason == banned {
+		// A ban must not replace a deletion, or lifting it would bring the player back.
+		change.Expect = map[string][]byte{revokedKey(id): nil}
+	}
+	return unlessConflict(s.table.Commit(ctx, change))
+}
+
+func checkID(id string) error {
+	if ValidID(id) {
+		return nil
+	}
+	return &protocol.Error{Code: protocol.BadRequest, Message: fmt.Sprintf("%.40q is not a player id, which has %d letters and digits", id, idLength)}
+}
+
+func unlessConflict(err error) error {
+	if errors.Is(err, store.ErrConflict) {
+		return nil
+	}
+	return err
+}

@@ -1,0 +1,66 @@
+package identity
+
+import (
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/base64"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+const (
+	// tokenLifetime is what lets bans and deletions expire too. Pages renew their token as they load.
+	tokenLifetime  = 400 * 24 * time.Hour
+	maxTokenBytes  = 320
+	signatureBytes = 18
+)
+
+var encoding = base64.RawURLEncoding
+
+// A claim is a token that is well formed, and not yet known to be genuine.
+type claim struct {
+	player    Player
+	issued    time.Time
+	keyID     string
+	signed    string
+	signature string
+}
+
+// sign writes key.player.name.issued.signature.
+func sign(k key, player Player, issued time.Time) string {
+	signed := strings.Join([]string{k.ID, player.ID, encoding.EncodeToString([]byte(player.Name)), strconv.FormatInt(issued.Unix(), 36)}, ".")
+	return signed + "." + signature(k, signed)
+}
+
+func signature(k key, signed string) string {
+	mac := hmac.New(sha256.New, k.Secret)
+	mac.Write([]byte(signed))
+	return encoding.EncodeToString(mac.Sum(nil)[:signatureBytes])
+}
+
+func parseToken(raw string) (claim, bool) {
+	if len(raw) > maxTokenBytes {
+		return claim{}, false
+	}
+	parts := strings.Split(raw, ".")
+	if len(parts) != 5 || !ValidID(parts[1]) {
+		return claim{}, false
+	}
+	name, nameErr := encoding.DecodeString(parts[2])
+	issued, issuedErr := strconv.ParseInt(parts[3], 36, 64)
+	return claim{
+		player:    Player{ID: parts[1], Name: string(name)},
+		issued:    time.Unix(issued, 0),
+		keyID:     parts[0],
+		signed:    raw[:strings.LastIndexByte(raw, '.')],
+		signature: parts[4],
+	}, nameErr == nil && issuedErr == nil
+}
+
+func (c claim) signedBy(ring keyring) bool {
+	return slices.ContainsFunc(ring.Keys, func(k key) bool {
+		return k.ID == c.keyID && hmac.Equal([]byte(signature(k, c.signed)), []byte(c.signature))
+	})
+}

@@ -1,0 +1,79 @@
+// Package text cleans what people type, so that it can be shown beside other people's words.
+// Any script and any emoji passes; what would hide, reorder or overrun its neighbours does not.
+package text
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/lightsout/lightsout/protocol"
+)
+
+// maxMarks is the longest run of combining marks and joiners that is kept. Burmese and Tibetan
+// syllables and the tags of a flag fit; a tower of accents does not.
+const maxMarks = 7
+
+// maxRawBytes spares the work of cleaning a text that no message could have carried.
+const maxRawBytes = protocol.MaxMessageBytes
+
+// Name cleans a player's name. An error is a *protocol.Error that names the cause.
+func Name(raw string) (string, error) { return clean("a name", raw, protocol.MaxNameLength) }
+
+// Chat cleans a line of chat. An error is a *protocol.Error that names the cause.
+func Chat(raw string) (string, error) { return clean("a message", raw, protocol.MaxChatLength) }
+
+func clean(what, raw string, limit int) (string, error) {
+	if len(raw) > maxRawBytes {
+		return "", refuse("%s can have at most %d characters", what, limit)
+	}
+	if !utf8.ValidString(raw) {
+		return "", refuse("%s must be valid UTF-8", what)
+	}
+	words := strings.Fields(strings.Map(disarm, raw))
+	cleaned := trimMarks(norm.NFC.String(strings.Join(words, " ")))
+	if !strings.ContainsFunc(cleaned, visible) {
+		return "", refuse("%s needs at least one visible character", what)
+	}
+	if length := utf8.RuneCountInString(cleaned); length > limit {
+		return "", refuse("%s can have at most %d characters, and this has %d", what, limit, length)
+	}
+	return cleaned, nil
+}
+
+// disarm turns control characters into spaces, and drops those that steer the text around them.
+func disarm(r rune) rune {
+	switch {
+	case unicode.IsControl(r):
+		return ' '
+	case unicode.In(r, unicode.Bidi_Control, unicode.Noncharacter_Code_Point),
+		r == '\ufeff', r >= '\ufff9' && r <= '\ufffb': // the byte order mark, and annotation brackets
+		return -1
+	default:
+		return r
+	}
+}
+
+func trimMarks(s string) string {
+	run := 0
+	return strings.Map(func(r rune) rune {
+		if !unicode.In(r, unicode.M, unicode.Cf) {
+			run = 0
+		} else if run++; run > maxMarks {
+			return -1
+		}
+		return r
+	}, s)
+}
+
+func visible(r rune) bool {
+	const blankBraille = '\u2800'
+	return r != blankBraille && !unicode.In(r, unicode.Z, unicode.M, unicode.Cf, unicode.Other_Default_Ignorable_Code_Point)
+}
+
+func refuse(format string, args ...any) error {
+	return &protocol.Error{Code: protocol.BadText, Message: fmt.Sprintf(format, args...)}
+}

@@ -1,0 +1,98 @@
+package room
+
+import (
+	"slices"
+
+	"github.com/lightsout/lightsout/protocol"
+)
+
+type handler struct {
+	// run changes nothing if it refuses.
+	run      func(r *Room, from connection, c *Command) *protocol.Error
+	hostOnly bool
+	heavy    bool
+}
+
+var handlers = map[string]handler{
+	protocol.TypeReady:     {run: (*Room).ready},
+	protocol.TypeUndo:      {run: (*Room).undo},
+	protocol.TypeResign:    {run: (*Room).resign},
+	protocol.TypeChat:      {run: (*Room).chat},
+	protocol.TypeHint:      {run: (*Room).hint, heavy: true},
+	protocol.TypeEdit:      {run: (*Room).edit, hostOnly: true, heavy: true},
+	protocol.TypeStart:     {run: (*Room).start, hostOnly: true, heavy: true},
+	protocol.TypeRestart:   {run: (*Room).restart, hostOnly: true, heavy: true},
+	protocol.TypeConfigure: {run: (*Room).configure, hostOnly: true, heavy: true},
+	protocol.TypeLock:      {run: (*Room).lock, hostOnly: true, heavy: true},
+	protocol.TypeMute:      {run: (*Room).mute, hostOnly: true, heavy: true},
+	protocol.TypeKick:      {run: (*Room).kick, hostOnly: true, heavy: true},
+	protocol.TypeRevert:    {run: (*Room).revert, hostOnly: true, heavy: true},
+	protocol.TypeAddBot:    {run: (*Room).addBot, hostOnly: true, heavy: true},
+}
+
+func (c *Command) applyTo(r *Room) { r.applyCommand(&command{Command: *c}) }
+
+// applyCommand is where each n is processed exactly once.
+func (r *Room) applyCommand(c *command) {
+	from, ok := r.sockets[c.Socket]
+	if !ok {
+		return
+	}
+	n := c.Command.Command.N
+	if n <= from.link.Acked {
+		r.emit(Event{Kind: Acked, Socket: c.Socket, N: n})
+		return
+	}
+	if n != from.link.Acked+1 {
+		r.disconnect(from.seat, from.link, refusal(protocol.OutOfOrder, "expected n %d, got %d", from.link.Acked+1, n))
+		r.followUp()
+		return
+	}
+	from.link.Acked = n
+
+	var err *protocol.Error
+	switch c.Command.Command.T {
+	case protocol.TypePress:
+		err = r.press(from, c)
+	case protocol.TypeLeave:
+		r.emit(Event{Kind: Acked, Socket: c.Socket, N: n})
+		r.freeSeat(from.seat, nil)
+	default:
+		if err = r.dispatch(from, c.Command); err == nil {
+			r.advance()
+			r.emit(Event{Kind: Acked, Socket: c.Socket, N: n})
+		}
+	}
+	if err != nil {
+		r.emit(Event{Kind: Refused, Socket: c.Socket, N: n, Err: err})
+	}
+}
+
+func (r *Room) dispatch(from connection, c Command) *protocol.Error {
+	h, known := handlers[c.Command.T]
+	switch {
+	case !known:
+		return refusal(protocol.NotAllowed, "this room does not know that command")
+	case h.hostOnly && from.seat.ID != r.s.Host:
+		return refusal(protocol.NotHost, "only the host can send %s", c.Command.T)
+	case h.heavy && !from.seat.HeavyPace.allow(r.s.Now, heavyRate):
+		return errTooFast(c.Command.T, heavyRate)
+	}
+	return h.run(r, from, &c)
+}
+
+func errTooFast(what string, limit rate) *protocol.Error {
+	return refusal(protocol.TooFast, "%s is limited to one every %d ms, in bursts of %d", what, limit.everyMS, limit.burst)
+}
+
+// firstSight reports whether the nonce is new, and remembers it.
+func (r *Room) firstSight(nonce uint64) bool {
+	if r.Saw(nonce) {
+		return false
+	}
+	r.s.Nonces = keepLast(r.s.Nonces, nonce, maxNonces)
+	return true
+}
+
+// Saw reports whether a Say or Draw with the nonce was among the latest applied.
+func (r *Room) Saw(nonce uint64) bool { return slices.Contains(r.s.Nonces, nonce) }

@@ -1,0 +1,120 @@
+package room
+
+import (
+	"slices"
+
+	"github.com/lightsout/lightsout/protocol"
+)
+
+// BetweenRounds reports whether the settings may change now.
+func (r *Room) BetweenRounds() bool { return !r.underWay() || r.s.Round.StartsAt == 0 }
+
+func (r *Room) configure(_ connection, c *Command) *protocol.Error {
+	edit := c.Command.Settings != nil && c.Command.Settings.Edit
+	switch {
+	case !r.BetweenRounds():
+		return refusal(protocol.NotAllowed, "the settings change between rounds")
+	case c.Refusal != nil:
+		return c.Refusal
+	case c.Config == nil || checkConfig(*c.Config) != nil || !c.Puzzle.fits(*c.Config),
+		!edit && c.Puzzle.Board.Dark(), len(r.s.Unsaved) >= maxUnsaved:
+		return errNotDealt
+	case r.seated() > c.Config.Seats:
+		return refusal(protocol.BadSettings, "seats: %d players are seated, which is more than %d", r.seated(), c.Config.Seats)
+	}
+	number := r.s.Round.Number
+	if r.s.Round.Phase == protocol.Playing || r.s.Round.Phase == protocol.Finished {
+		number++
+	}
+	r.adopt(*c.Config)
+	r.resetSeries()
+	for s := range r.seats() {
+		// Being ready was for the old settings.
+		s.Ready = s.Bot != nil
+	}
+	r.beginRound(number, *c.Puzzle, edit)
+	return nil
+}
+
+func (r *Room) lock(_ connection, c *Command) *protocol.Error {
+	if r.s.Locked != c.Command.On {
+		r.s.Locked = c.Command.On
+		r.announceState()
+	}
+	return nil
+}
+
+var errNoSuchPlayer = refusal(protocol.NoSuchPlayer, "that player is not in this room")
+
+func (r *Room) mute(from connection, c *Command) *protocol.Error {
+	player := c.Command.Player
+	s := r.seatOf(player)
+	switch {
+	case s == from.seat:
+		return refusal(protocol.NotAllowed, "you cannot mute yourself")
+	case s == nil && !r.s.Chat.heardFrom(player) && !slices.Contains(r.s.Muted, player):
+		return errNoSuchPlayer
+	}
+	r.setMuted(player, c.Command.On)
+	if s != nil {
+		r.announcePlayer(s)
+	}
+	return nil
+}
+
+func (r *Room) setMuted(player string, muted bool) {
+	r.s.Muted = slices.DeleteFunc(r.s.Muted, func(id string) bool { return id == player })
+	if muted {
+		r.s.Muted = keepLast(r.s.Muted, player, maxBarred)
+	}
+}
+
+func (r *Room) kick(from connection, c *Command) *protocol.Error {
+	s := r.seatOf(c.Command.Player)
+	switch s {
+	case nil:
+		return errNoSuchPlayer
+	case from.seat:
+		return refusal(protocol.NotAllowed, "you cannot remove yourself; leave instead")
+	}
+	if c.Command.Revert && r.canRevert() {
+		r.takeBack(s)
+	}
+	if s.Bot == nil {
+		r.s.Kicked = keepLast(r.s.Kicked, s.ID, maxBarred)
+		// They can still watch, and must not talk on from there.
+		r.setMuted(s.ID, true)
+	}
+	r.freeSeat(s, refusal(protocol.Kicked, "the host removed you from this room"))
+	return nil
+}
+
+func (r *Room) canRevert() bool { return !r.isRace() && r.s.Round.Phase == protocol.Playing }
+
+func (r *Room) revert(_ connection, c *Command) *protocol.Error {
+	s := r.seatOf(c.Command.Player)
+	switch {
+	case s == nil:
+		return errNoSuchPlayer
+	case !r.canRevert():
+		return refusal(protocol.NotPlaying, "presses can be taken back only while a shared board is in play")
+	}
+	r.takeBack(s)
+	return nil
+}
+
+func (r *Room) takeBack(s *seat) {
+	round := &r.s.Round
+	for _, at := range s.Play.Odd.cells() {
+		x, y := at.xy()
+		round.Shared.Press(r.rule(), x, y)
+		round.note(r.s.Now, s.Number, at)
+	}
+	s.Play = play{}
+	round.Recent = slices.DeleteFunc(round.Recent, func(p recentPress) bool { return p.Seat == s.Number })
+	if round.Shared.Dark() {
+		r.finish()
+		return
+	}
+	r.announceState()
+}

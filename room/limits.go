@@ -1,0 +1,42 @@
+package room
+
+// These are part of Format: replicas that differed in one would drift apart.
+const (
+	absenceMS      = 60_000
+	lobbyWaitMS    = 30_000
+	arrivalMS      = 8000
+	intermissionMS = 6000
+	collisionMS    = 2000
+
+	maxLinks         = 8
+	maxUndo          = 64
+	maxRecentPresses = 16_384
+	maxTimeline      = 50_000
+	maxUnsaved       = 8
+	maxBarred        = 256
+	maxChatLines     = 50
+	maxNonces        = 64
+	maxBots          = 15
+	maxPlanPresses   = 4096
+)
+
+var (
+	playerChatRate = rate{everyMS: 1000, burst: 8}
+	roomChatRate   = rate{everyMS: 50, burst: 60}
+	// heavyRate is for commands that make everyone reload the room, or put the solver to work.
+	heavyRate = rate{everyMS: 500, burst: 100}
+)
+
+type rate struct{ everyMS, burst int64 }
+
+// pace is a token bucket on the log's clock, kept as the time at which it is full again.
+type pace int64
+
+func (p *pace) allow(now int64, limit rate) bool {
+	next := max(int64(*p), now) + limit.everyMS
+	if next-now > limit.burst*limit.everyMS {
+		return false
+	}
+	*p = pace(next)
+	return true
+}

@@ -1,0 +1,50 @@
+package room
+
+import (
+	"slices"
+
+	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/room/board"
+)
+
+// Needs is the work that a room waits for. Any node that holds the room does it and appends the answer,
+// again until the need is gone; the first answer counts. The caller may keep all of it.
+type Needs struct {
+	// Deadline is when a Tick is due, or zero.
+	Deadline int64
+	Puzzle   *PuzzleNeed
+	Plans    []PlanNeed
+	// Records are to be stored, and each answered by Saved.
+	Records []Record
+}
+
+// PuzzleNeed asks for a Deal.
+type PuzzleNeed struct {
+	Serial int
+	Config protocol.Config
+}
+
+// PlanNeed asks for a Plan. Others press a Shared board too, so a plan for one should be short.
+type PlanNeed struct {
+	Seat, Serial int
+	Level        protocol.BotLevel
+	Rule         board.Rule
+	Board        *board.Board
+	Shared       bool
+}
+
+// Needs reports what the room waits for.
+func (r *Room) Needs() Needs {
+	needs := Needs{Deadline: r.deadline, Records: slices.Clone(r.s.Unsaved)}
+	if kind := r.s.Origin.Kind; r.s.Next == nil && r.s.Round.Phase != protocol.Editing && kind != protocol.KindDaily && kind != protocol.KindGhost {
+		needs.Puzzle = &PuzzleNeed{Serial: r.s.Deals, Config: r.s.Config}
+	}
+	for s := range r.seats() {
+		if r.needsPlan(s) {
+			needs.Plans = append(needs.Plans, PlanNeed{
+				Seat: s.Number, Serial: s.Bot.Serial, Level: s.Bot.Level, Rule: r.rule(), Board: r.Board(s.Number), Shared: !r.isRace(),
+			})
+		}
+	}
+	return needs
+}

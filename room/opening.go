@@ -1,0 +1,99 @@
+package room
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/lightsout/lightsout/protocol"
+)
+
+// Opening is a room's first entry.
+type Opening struct {
+	Format    int
+	ID, Watch string
+	// Secret makes the ids of the room's replays unguessable.
+	Secret string
+	Host   string
+	Config protocol.Config
+	Origin protocol.Origin
+	// Puzzle is the first round's, or with Edit the editor's board.
+	Puzzle *Puzzle
+	Edit   bool
+	// Guests are seated from the start, and nobody else is let in.
+	Guests []Guest
+	Bots   []Bot
+}
+
+// Guest is a player for whom a seat is kept.
+type Guest struct{ ID, Name string }
+
+// Bot is a player that the server plays. A ghost has Presses, [ms from the start, x, y], and needs no plan.
+type Bot struct {
+	Level   protocol.BotLevel
+	Name    string
+	Presses [][3]int
+}
+
+// Check says why the opening makes no room, as a *protocol.Error where that is the asker's doing.
+func (o *Opening) Check() error {
+	if err := checkConfig(o.Config); err != nil {
+		return err
+	}
+	if !o.Puzzle.fits(o.Config) {
+		return errors.New("the opening's puzzle does not fit its settings")
+	}
+	if o.Origin.Kind == protocol.KindMatch && (o.Config.Mode != protocol.Race || len(o.Guests)+len(o.Bots) < 2) {
+		return errors.New("a match is a race of at least two")
+	}
+	if len(o.Bots) > maxBots || len(o.Guests)+len(o.Bots) > o.Config.Seats || len(o.Bots) == o.Config.Seats {
+		return refusal(protocol.BadSettings, "bots: at most %d, and fewer than the %d seats", maxBots, o.Config.Seats)
+	}
+	for _, bot := range o.Bots {
+		if ghost := bot.Level == protocol.BotGhost && o.Origin.Kind == protocol.KindGhost; !ghost && botNames[bot.Level] == "" {
+			return errBotLevel(protocol.BadSettings)
+		}
+	}
+	return nil
+}
+
+func (r *Room) open(at int64, o *Opening) error {
+	switch {
+	case r.s.Format != 0:
+		return nil
+	case o.Format > Format:
+		return ErrNewerFormat
+	case o.Format < 1:
+		return errors.New("the opening has no format")
+	}
+	if err := o.Check(); err != nil {
+		return fmt.Errorf("opening the room: %w", err)
+	}
+	r.sockets = map[uint64]connection{}
+	r.s = state{
+		Format: o.Format, ID: o.ID, Watch: o.Watch, Secret: o.Secret, Config: o.Config, Origin: o.Origin,
+		Now: at, Host: o.Host, HostAwaySince: at, Deals: 1,
+	}
+	for _, guest := range o.Guests {
+		r.s.Guests = append(r.s.Guests, guest.ID)
+		r.takeSeat(guest.ID, guest.Name).Ready = o.Origin.Kind != protocol.KindDaily
+	}
+	for _, bot := range o.Bots {
+		r.seatBot(bot)
+	}
+	r.beginRound(1, *o.Puzzle, o.Edit)
+	if o.Origin.Kind == protocol.KindMatch {
+		r.s.Series.Binding = true
+		r.s.Round.NextAt = at + arrivalMS
+	}
+	r.followUp()
+	return nil
+}
+
+// applyTo is never reached: Apply opens the room itself, since that can fail.
+func (*Opening) applyTo(*Room) {}
+
+func (p *Puzzle) fits(config protocol.Config) bool {
+	return p != nil && p.Board != nil && p.Board.Width() == config.Width && p.Board.Height() == config.Height
+}
+
+func (p *Puzzle) playable(config protocol.Config) bool { return p.fits(config) && !p.Board.Dark() }

@@ -1,0 +1,159 @@
+package room
+
+import (
+	"slices"
+
+	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/room/board"
+)
+
+// play is what one seat has done in this round.
+type play struct {
+	Presses int `json:",omitempty"`
+	// Undo holds the latest presses that are not yet undone.
+	Undo []cell `json:",omitempty"`
+	// Odd holds the cells pressed an odd number of times, whose presses are the seat's whole effect.
+	Odd cellSet `json:",omitempty"`
+}
+
+// recentPress is kept for as long as another press could collide with it.
+type recentPress struct {
+	V    uint64
+	At   int64
+	Seat int
+	Cell cell
+}
+
+func (r *Room) press(from connection, c *command) *protocol.Error {
+	sent := &c.Command.Command
+	if r.s.Round.Phase == protocol.Editing {
+		return r.toggleInEditor(from, sent)
+	}
+	target, err := r.boardToPlay(from.seat, sent.Round)
+	if err != nil {
+		return err
+	}
+	if !target.Contains(sent.X, sent.Y) {
+		return r.errOutOfBounds(sent.X, sent.Y)
+	}
+	at := cellAt(sent.X, sent.Y)
+	if c.hasSeen && r.collides(from.seat, at, c.seen) {
+		return refusal(protocol.Collision, "a teammate has just pressed that light, and your press would undo theirs")
+	}
+	from.seat.Play.Undo = keepLast(from.seat.Play.Undo, at, maxUndo)
+	if r.applyPress(from.seat, target, at, *from.link) {
+		r.followUp()
+	}
+	return nil
+}
+
+func (r *Room) errOutOfBounds(x, y int) *protocol.Error {
+	return refusal(protocol.OutOfBounds, "(%d, %d) is not on this %d by %d board", x, y, r.s.Config.Width, r.s.Config.Height)
+}
+
+func (r *Room) checkRound(number int) *protocol.Error {
+	if number != r.s.Round.Number {
+		return refusal(protocol.WrongRound, "that was for round %d, and this is round %d", number, r.s.Round.Number)
+	}
+	return nil
+}
+
+// boardToPlay gives the board that the seat may press now.
+func (r *Room) boardToPlay(s *seat, roundNumber int) (*board.Board, *protocol.Error) {
+	if err := r.checkRound(roundNumber); err != nil {
+		return nil, err
+	}
+	if r.s.Round.Phase != protocol.Playing {
+		return nil, refusal(protocol.NotPlaying, "the room's phase is %s", r.s.Round.Phase)
+	}
+	if !r.isRace() {
+		return r.s.Round.Shared, nil
+	}
+	racer := r.racerAt(s.Number)
+	if racer == nil || racer.Status != "" {
+		return nil, refusal(protocol.NotPlaying, "you are not racing now")
+	}
+	return racer.Board, nil
+}
+
+func (r *Room) collides(s *seat, at cell, seen uint64) bool {
+	for _, earlier := range slices.Backward(r.s.Round.Recent) {
+		if earlier.V <= seen || r.s.Now-earlier.At > collisionMS {
+			break
+		}
+		if earlier.Cell == at && earlier.Seat != s.Number {
+			return true
+		}
+	}
+	return false
+}
+
+// applyPress reports whether the press did more than toggle lights: it began the clock or cleared a board.
+// The sender is zero for a bot or an undo.
+func (r *Room) applyPress(s *seat, target *board.Board, at cell, sender link) (eventful bool) {
+	round := &r.s.Round
+	if round.StartsAt == 0 {
+		round.StartsAt, eventful = r.s.Now, true
+	}
+	x, y := at.xy()
+	target.Press(r.rule(), x, y)
+	round.note(r.s.Now, s.Number, at)
+	s.Play.Presses++
+	if !r.concealed() {
+		r.s.V++
+	}
+	if r.isRace() {
+		r.racerAt(s.Number).Presses++
+	} else {
+		s.Play.Odd.flip(at)
+		r.remember(s, at)
+	}
+	r.announcePress(s, x, y, sender)
+	if !target.Dark() {
+		return eventful
+	}
+	if r.isRace() {
+		r.clear(r.racerAt(s.Number))
+	} else {
+		r.finish()
+	}
+	return true
+}
+
+func (r *Room) remember(s *seat, at cell) {
+	recent := r.s.Round.Recent
+	for len(recent) > 0 && (len(recent) >= maxRecentPresses || r.s.Now-recent[0].At > collisionMS) {
+		recent = recent[1:]
+	}
+	recent = append(recent, recentPress{V: r.s.V, At: r.s.Now, Seat: s.Number, Cell: at})
+	r.s.Round.Recent = recent
+}
+
+func (r *Room) undo(from connection, c *Command) *protocol.Error {
+	target, err := r.boardToPlay(from.seat, c.Command.Round)
+	if err != nil {
+		return err
+	}
+	stack := from.seat.Play.Undo
+	if len(stack) == 0 {
+		return refusal(protocol.NothingToUndo, "you have no press to undo; the last %d of a round can be", maxUndo)
+	}
+	from.seat.Play.Undo = stack[:len(stack)-1]
+	r.applyPress(from.seat, target, stack[len(stack)-1], link{})
+	return nil
+}
+
+func (r *Room) hint(from connection, c *Command) *protocol.Error {
+	if _, err := r.boardToPlay(from.seat, c.Command.Round); err != nil {
+		return err
+	}
+	if r.isRace() && !r.s.Config.Hints {
+		return refusal(protocol.NotAllowed, "this race allows no hints")
+	}
+	if !r.s.Round.Assisted {
+		r.s.Round.Assisted = true
+		r.announceState()
+	}
+	r.emit(Event{Kind: HintGranted, Socket: c.Socket, Seat: from.seat.Number})
+	return nil
+}

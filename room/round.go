@@ -1,0 +1,163 @@
+package room
+
+import (
+	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/room/board"
+)
+
+type round struct {
+	Number int
+	Phase  protocol.Phase
+	Puzzle Puzzle
+	// Shared is the board of a co-op round or of the editor.
+	Shared *board.Board `json:",omitempty"`
+	Racers []*racer     `json:",omitempty"`
+
+	StartsAt, FinishedAt, NextAt int64
+	Winner                       *int
+	Assisted, Abandoned          bool
+	// ReplayID is set once the record is stored.
+	ReplayID string `json:",omitempty"`
+
+	Timeline  timeline      `json:",omitempty"`
+	Truncated bool          `json:",omitempty"`
+	Recent    []recentPress `json:",omitempty"`
+}
+
+func (r *round) note(now int64, seat int, at cell) {
+	if r.Timeline.length() >= maxTimeline {
+		r.Truncated = true
+		return
+	}
+	r.Timeline = r.Timeline.add(now-r.StartsAt, seat, at)
+}
+
+func (r *Room) beginRound(number int, puzzle Puzzle, edit bool) {
+	r.s.Round = round{Number: number, Phase: protocol.Playing, Puzzle: puzzle, Shared: puzzle.Board.Clone()}
+	switch {
+	case edit:
+		r.s.Round.Phase = protocol.Editing
+	case r.isRace():
+		r.s.Round.Phase, r.s.Round.Shared = protocol.Lobby, nil
+	}
+	for s := range r.seats() {
+		s.Play = play{}
+		if s.Bot != nil {
+			r.cancelPlan(s)
+		}
+		if r.s.Round.Phase != protocol.Lobby {
+			s.Ready = s.Bot != nil
+		}
+	}
+	r.announceState()
+}
+
+// advance moves on to the next phase, if the room's players now call for it.
+func (r *Room) advance() {
+	if r.s.Round.Phase == protocol.Finished && r.wantsAnotherRound() && r.canDeal() {
+		r.continueSeries()
+		r.beginRound(r.s.Round.Number+1, r.takeNext(), false)
+	}
+	if r.s.Round.Phase == protocol.Lobby {
+		r.considerCountdown()
+	}
+	if r.s.Round.Phase == protocol.Playing && r.isRace() {
+		r.considerFinish()
+	}
+}
+
+func (r *Room) wantsAnotherRound() bool {
+	if r.midSeries() {
+		// Nobody is hurried off the result by a rival who is ready first.
+		waiting := r.countSeats(func(s *seat) bool { return s.present() && !s.Ready })
+		return r.s.Round.NextAt == 0 || waiting == 0 && r.countSeats((*seat).present) > 0
+	}
+	return r.countSeats(func(s *seat) bool { return s.Bot == nil && s.Ready }) > 0
+}
+
+// canDeal holds a new round back while earlier ones await storage, so that no record is ever dropped.
+func (r *Room) canDeal() bool {
+	return len(r.s.Unsaved) < maxUnsaved && (r.s.Next != nil || r.s.Origin.Kind == protocol.KindGhost)
+}
+
+func (r *Room) takeNext() Puzzle {
+	if r.s.Origin.Kind == protocol.KindGhost {
+		return r.s.Round.Puzzle
+	}
+	next := *r.s.Next
+	r.discardNext()
+	return next
+}
+
+func (r *Room) discardNext() {
+	r.s.Next = nil
+	r.s.Deals++
+}
+
+func (d *Deal) applyTo(r *Room) {
+	if r.s.Next == nil && d.Serial == r.s.Deals && d.Puzzle.playable(r.s.Config) {
+		r.s.Next = &d.Puzzle
+	}
+}
+
+func (r *Room) ready(from connection, _ *Command) *protocol.Error {
+	phase := r.s.Round.Phase
+	if from.seat.Ready || phase != protocol.Lobby && phase != protocol.Finished {
+		return nil
+	}
+	if phase == protocol.Finished {
+		if r.s.Origin.Kind == protocol.KindDaily || r.s.Round.Abandoned {
+			return refusal(protocol.NotAllowed, "this room has no further rounds")
+		}
+		if !from.seat.HeavyPace.allow(r.s.Now, heavyRate) {
+			return errTooFast("a new round", heavyRate)
+		}
+	}
+	from.seat.Ready = true
+	r.announcePlayer(from.seat)
+	return nil
+}
+
+func (r *Room) finish() {
+	round := &r.s.Round
+	if r.concealed() {
+		// Each racer's version ran ahead by their own presses.
+		for _, racer := range round.Racers {
+			r.s.V += uint64(racer.Presses)
+		}
+	}
+	round.Phase, round.FinishedAt, round.Recent = protocol.Finished, r.s.Now, nil
+	for s := range r.seats() {
+		s.Ready = s.Bot != nil
+		s.Play = play{Presses: s.Play.Presses}
+	}
+	r.s.Unsaved = append(r.s.Unsaved, Record{Replay: r.replay(), Series: r.scoreSeries()})
+	r.announceState()
+}
+
+func (r *Room) restart(_ connection, c *Command) *protocol.Error {
+	old := r.s.Round
+	if err := r.checkRound(c.Command.Round); err != nil {
+		return err
+	}
+	switch {
+	case r.isRace():
+		return refusal(protocol.NotAllowed, "a race cannot be restarted")
+	case old.Phase == protocol.Editing:
+		return refusal(protocol.NotPlaying, "the room's phase is %s", old.Phase)
+	case len(r.s.Unsaved) >= maxUnsaved || c.Command.Fresh && !r.canDeal():
+		return errNotDealt
+	case c.Command.Fresh:
+		r.beginRound(old.Number+1, r.takeNext(), false)
+		return nil
+	}
+	r.beginRound(old.Number+1, old.Puzzle, false)
+	if old.Assisted {
+		// What a hint showed still holds for the same board.
+		r.s.Round.Assisted = true
+		r.announceState()
+	}
+	return nil
+}
+
+var errNotDealt = refusal(protocol.Busy, "the next board is not ready yet; try again")

@@ -1,0 +1,255 @@
+package room
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/lightsout/lightsout/protocol"
+)
+
+type seat struct {
+	Number   int
+	ID, Name string
+	// Order is lower for those who sat down earlier.
+	Order int
+	// Links are the seat's clients, the one that joined last at the end.
+	Links        []*link `json:",omitempty"`
+	OfflineSince int64   `json:",omitempty"`
+	Ready        bool    `json:",omitempty"`
+	Wins         int     `json:",omitempty"`
+	ChatPace     pace    `json:",omitempty"`
+	HeavyPace    pace    `json:",omitempty"`
+	Bot          *bot    `json:",omitempty"`
+	Play         play
+}
+
+// link is one client of a player. Its socket is zero while it has none.
+type link struct {
+	Client       string
+	Number       int
+	Acked        uint64
+	Socket, Node uint64
+}
+
+type connection struct {
+	seat *seat
+	link *link
+}
+
+func (s *seat) online() bool {
+	return s.Bot != nil || slices.ContainsFunc(s.Links, func(l *link) bool { return l.Socket != 0 })
+}
+
+func (s *seat) present() bool { return s.Bot == nil && s.online() }
+
+func (r *Room) seats() iter.Seq[*seat] {
+	return func(yield func(*seat) bool) {
+		for _, s := range r.s.Seats {
+			if s != nil && !yield(s) {
+				return
+			}
+		}
+	}
+}
+
+func (r *Room) countSeats(counts func(*seat) bool) int {
+	count := 0
+	for s := range r.seats() {
+		if counts(s) {
+			count++
+		}
+	}
+	return count
+}
+
+func (r *Room) seated() int { return r.countSeats(func(*seat) bool { return true }) }
+
+func (r *Room) seatAt(number int) *seat {
+	if number < 0 || number >= len(r.s.Seats) {
+		return nil
+	}
+	return r.s.Seats[number]
+}
+
+func (r *Room) seatOf(player string) *seat {
+	for s := range r.seats() {
+		if s.ID == player {
+			return s
+		}
+	}
+	return nil
+}
+
+func (r *Room) nextSerial() int {
+	r.s.Serial++
+	return r.s.Serial
+}
+
+func (r *Room) takeSeat(player, name string) *seat {
+	number := slices.Index(r.s.Seats, nil)
+	if number < 0 {
+		number = len(r.s.Seats)
+		r.s.Seats = append(r.s.Seats, nil)
+	}
+	s := &seat{Number: number, ID: player, Name: name, Order: r.nextSerial(), OfflineSince: r.s.Now}
+	r.s.Seats[number] = s
+	return s
+}
+
+func (j *Join) applyTo(r *Room) {
+	if _, repeated := r.sockets[j.Socket]; repeated || j.Socket == 0 {
+		return
+	}
+	s := r.seatOf(j.Player)
+	if s == nil {
+		if err := r.makeRoomFor(j.Player); err != nil {
+			r.emit(Event{Kind: Closed, Socket: j.Socket, Err: err})
+			return
+		}
+		s = r.takeSeat(j.Player, j.Name)
+	}
+	changed := !s.online() || s.Name != j.Name
+	s.Name, s.OfflineSince = j.Name, 0
+	l := r.linkFor(s, j.Client)
+	l.Socket, l.Node = j.Socket, j.Node
+	r.sockets[j.Socket] = connection{s, l}
+	if changed {
+		r.announcePlayer(s)
+	}
+	r.emit(Event{Kind: Welcomed, Socket: j.Socket, Node: j.Node, Seat: s.Number})
+}
+
+// Admits says why a player would be turned away at the given time, or gives nil.
+func (r *Room) Admits(player string, now int64) *protocol.Error {
+	switch {
+	case r.seatOf(player) != nil:
+		return nil
+	case slices.Contains(r.s.Kicked, player):
+		return refusal(protocol.Kicked, "the host removed you from this room")
+	case len(r.s.Guests) > 0 && !slices.Contains(r.s.Guests, player):
+		return refusal(protocol.RoomFull, "this room's seats are kept for others; you can watch")
+	case r.s.Locked && player != r.s.Host:
+		return refusal(protocol.RoomLocked, "the host has locked this room; you can watch")
+	case r.seated() >= r.s.Config.Seats && r.longestAbsent(now) == nil:
+		return refusal(protocol.RoomFull, "all %d seats are taken; you can watch", r.s.Config.Seats)
+	}
+	return nil
+}
+
+func (r *Room) makeRoomFor(player string) *protocol.Error {
+	if err := r.Admits(player, r.s.Now); err != nil {
+		return err
+	}
+	if r.seated() >= r.s.Config.Seats {
+		r.freeSeat(r.longestAbsent(r.s.Now), nil)
+	}
+	return nil
+}
+
+func (r *Room) longestAbsent(now int64) *seat {
+	var longest *seat
+	for s := range r.seats() {
+		if !s.online() && now-s.OfflineSince >= absenceMS && (longest == nil || s.OfflineSince < longest.OfflineSince) {
+			longest = s
+		}
+	}
+	return longest
+}
+
+// linkFor makes the client the seat's newest, without a socket.
+func (r *Room) linkFor(s *seat, client string) *link {
+	l := &link{Client: client}
+	drop := slices.IndexFunc(s.Links, func(l *link) bool { return l.Client == client })
+	if drop >= 0 {
+		l = s.Links[drop]
+	} else {
+		l.Number = r.nextSerial()
+		if len(s.Links) >= maxLinks {
+			// Reloading one tab many times must not cost another its link.
+			drop = max(0, slices.IndexFunc(s.Links, func(l *link) bool { return l.Socket == 0 }))
+		}
+	}
+	if drop >= 0 {
+		r.unplug(s.Links[drop], refusal(protocol.Replaced, "a newer connection took this one's place"))
+		s.Links = slices.Delete(s.Links, drop, drop+1)
+	}
+	s.Links = append(s.Links, l)
+	return l
+}
+
+func (r *Room) unplug(l *link, reason *protocol.Error) {
+	if l.Socket == 0 {
+		return
+	}
+	r.emit(Event{Kind: Closed, Socket: l.Socket, Err: reason})
+	delete(r.sockets, l.Socket)
+	l.Socket, l.Node = 0, 0
+}
+
+// disconnect unplugs a link, and notes if it was its player's last.
+func (r *Room) disconnect(s *seat, l *link, reason *protocol.Error) {
+	r.unplug(l, reason)
+	if s.online() {
+		return
+	}
+	s.OfflineSince = r.s.Now
+	if s.ID == r.s.Host {
+		r.s.HostAwaySince = r.s.Now
+	}
+	r.announcePlayer(s)
+}
+
+func (g *Gone) applyTo(r *Room) {
+	reason := refusal(protocol.Unavailable, "the room lost touch with this connection")
+	if c, ok := r.sockets[g.Socket]; ok {
+		r.disconnect(c.seat, c.link, reason)
+	}
+	if g.Node == 0 {
+		return
+	}
+	for s := range r.seats() {
+		for _, l := range s.Links {
+			if l.Node == g.Node {
+				r.disconnect(s, l, reason)
+			}
+		}
+	}
+}
+
+func (e *Evict) applyTo(r *Room) {
+	if s := r.seatOf(e.Player); s != nil {
+		r.freeSeat(s, refusal(protocol.Banned, "this player is no longer allowed on the server"))
+	}
+}
+
+func (r *Room) freeSeat(s *seat, reason *protocol.Error) {
+	for _, l := range s.Links {
+		r.unplug(l, reason)
+	}
+	r.walkOut(s)
+	if racer := r.racerAt(s.Number); racer != nil {
+		racer.Left = true
+	}
+	r.s.Seats[s.Number] = nil
+	if s.ID == r.s.Host {
+		r.s.Host, r.s.HostAwaySince = "", r.s.Now-absenceMS
+		if heir := r.heir(); heir != nil {
+			r.s.Host = heir.ID
+		}
+	}
+	r.announceState()
+}
+
+// heir is the longest-seated online player, in a room that has a host at all.
+func (r *Room) heir() *seat {
+	if r.s.Origin.Kind != "" {
+		return nil
+	}
+	var heir *seat
+	for s := range r.seats() {
+		if s.present() && (heir == nil || s.Order < heir.Order) {
+			heir = s
+		}
+	}
+	return heir
+}

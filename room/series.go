@@ -1,0 +1,109 @@
+package room
+
+import "github.com/lightsout/lightsout/protocol"
+
+type series struct {
+	protocol.Series
+	// Binding marks a match that the server made: its players race every round, and to leave is to lose.
+	Binding bool   `json:",omitempty"`
+	Quitter string `json:",omitempty"`
+}
+
+func (r *Room) hasSeries() bool {
+	return r.isRace() && (r.s.Config.BestOf > 1 || r.s.Origin.Kind == protocol.KindMatch)
+}
+
+func (r *Room) midSeries() bool { return r.hasSeries() && !r.s.Series.Over }
+
+// scoreSeries counts the round that has just finished, and gives the series' result if that ends it.
+func (r *Room) scoreSeries() *SeriesResult {
+	if !r.hasSeries() {
+		return nil
+	}
+	round, standing := &r.s.Round, &r.s.Series
+	standing.Played++
+	if best := round.Racers[0]; round.Winner != nil && !best.Left {
+		r.seatAt(best.Seat).Wins++
+	}
+	leader, wins := r.leader()
+	if standing.Quitter == "" && wins <= r.s.Config.BestOf/2 && standing.Played < r.s.Config.BestOf {
+		round.NextAt = r.s.Now + intermissionMS
+		return nil
+	}
+	return r.endSeries(leader)
+}
+
+// leader is whoever has won most and not walked out, or nobody if that is shared.
+func (r *Room) leader() (player string, wins int) {
+	wins = -1
+	for s := range r.seats() {
+		switch {
+		case s.ID == r.s.Series.Quitter:
+		case s.Wins > wins:
+			player, wins = s.ID, s.Wins
+		case s.Wins == wins:
+			player = ""
+		}
+	}
+	return player, wins
+}
+
+func (r *Room) endSeries(winner string) *SeriesResult {
+	result := &SeriesResult{ID: r.secretID("series"), Winner: winner}
+	for _, racer := range r.s.Round.Racers {
+		result.Players = append(result.Players, racer.ID)
+		if r.s.Series.Quitter != "" && racer.ID != r.s.Series.Quitter && winner == "" {
+			// Both have gone by now, and the one who went first loses.
+			result.Winner = racer.ID
+		}
+	}
+	r.s.Series = series{Series: protocol.Series{Played: r.s.Series.Played, Over: true, Winner: result.Winner}}
+	r.s.Round.NextAt = 0
+	return result
+}
+
+func (r *Room) quitSeries(s *seat) {
+	if !r.s.Series.Binding || r.s.Series.Quitter != "" {
+		return
+	}
+	r.s.Series.Quitter = s.ID
+	switch r.s.Round.Phase {
+	case protocol.Lobby:
+		r.abandon()
+	case protocol.Finished:
+		leader, _ := r.leader()
+		summary := protocol.Replay{Origin: r.s.Origin, StartedAt: r.s.Round.StartsAt, Players: r.results()}
+		r.s.Unsaved = append(r.s.Unsaved, Record{Replay: summary, Series: r.endSeries(leader)})
+	}
+}
+
+func (r *Room) abandon() {
+	r.s.Series = series{Series: protocol.Series{Over: true}}
+	round := &r.s.Round
+	round.Phase, round.Abandoned, round.FinishedAt, round.NextAt = protocol.Finished, true, r.s.Now, 0
+	for s := range r.seats() {
+		s.Ready = s.Bot != nil
+	}
+	r.announceState()
+}
+
+// continueSeries readies the racers for their next round, or clears the score for a new series.
+func (r *Room) continueSeries() {
+	if !r.midSeries() {
+		r.resetSeries()
+		return
+	}
+	for _, racer := range r.s.Round.Racers {
+		if !racer.Left {
+			r.seatAt(racer.Seat).Ready = true
+		}
+	}
+}
+
+func (r *Room) resetSeries() {
+	// Two who meet again by choice could farm each other's rating.
+	r.s.Series, r.s.Origin.Rated = series{}, false
+	for s := range r.seats() {
+		s.Wins = 0
+	}
+}

@@ -1,0 +1,118 @@
+package room
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/room/board"
+)
+
+var defaultConfig = protocol.Config{
+	Rule: string(board.Cross), Width: 5, Height: 5,
+	CountdownMS: 3000, TimeLimitMS: 300_000, Goal: protocol.FirstToClear, BestOf: 1,
+}
+
+var defaultSeats = map[protocol.Mode]int{protocol.Coop: 16, protocol.Race: 2}
+
+// Resolve gives a new room's settings. Its error is a *protocol.Error that names the setting at fault.
+func Resolve(settings protocol.Settings) (protocol.Config, error) {
+	settings.Mode = cmp.Or(settings.Mode, protocol.Coop)
+	if settings.Par != nil && *settings.Par == 0 {
+		return protocol.Config{}, refusal(protocol.BadSettings, "par must be at least 1")
+	}
+	return amend(defaultConfig, settings, 0)
+}
+
+// Amend gives the room's settings with the changes made, or fails as Resolve does.
+func (r *Room) Amend(changes protocol.Settings) (protocol.Config, error) {
+	if len(changes.Bots) > 0 {
+		return protocol.Config{}, refusal(protocol.BadSettings, "bots is for a new room; send add_bot")
+	}
+	return amend(r.s.Config, changes, r.seated())
+}
+
+func amend(old protocol.Config, s protocol.Settings, seated int) (protocol.Config, error) {
+	c := old
+	c.Mode, c.Rule, c.Goal = cmp.Or(s.Mode, c.Mode), cmp.Or(s.Rule, c.Rule), cmp.Or(s.Goal, c.Goal)
+	if c.Mode != old.Mode {
+		c.Seats = max(defaultSeats[c.Mode], seated)
+	}
+	if s.Board != nil {
+		given, err := board.FromRows(s.Board)
+		if err != nil {
+			return c, refusal(protocol.BadSettings, "board: %v", err)
+		}
+		c.Width, c.Height = given.Width(), given.Height()
+		if s.Width != nil && *s.Width != c.Width || s.Height != nil && *s.Height != c.Height {
+			return c, refusal(protocol.BadSettings, "width and height must be the board's, which is %d by %d", c.Width, c.Height)
+		}
+	}
+	override(&c.Width, s.Width)
+	override(&c.Height, s.Height)
+	if c.Width != old.Width || c.Height != old.Height || c.Rule != old.Rule {
+		// A par chosen for one kind of board may not exist on another.
+		c.TargetPar = 0
+	}
+	override(&c.TargetPar, s.Par)
+	override(&c.Seats, s.Seats)
+	override(&c.CountdownMS, s.CountdownMS)
+	override(&c.TimeLimitMS, s.TimeLimitMS)
+	override(&c.Public, s.Public)
+	override(&c.BestOf, s.BestOf)
+	override(&c.HideBoards, s.HideBoards)
+	override(&c.Hints, s.Hints)
+	override(&c.SpectatorDelayMS, s.SpectatorDelayMS)
+	if err := checkConfig(c); err != nil {
+		return c, err
+	}
+	return c, nil
+}
+
+func override[T any](field, given *T) {
+	if given != nil {
+		*field = *given
+	}
+}
+
+func checkConfig(c protocol.Config) *protocol.Error {
+	maxSide, minSeats, maxSeats := protocol.MaxCoopSide, 1, protocol.MaxCoopSeats
+	switch c.Mode {
+	case protocol.Coop:
+	case protocol.Race:
+		maxSide, minSeats, maxSeats = protocol.MaxRaceSide, 2, protocol.MaxRaceSeats
+	default:
+		return refusal(protocol.BadSettings, "mode must be coop or race")
+	}
+	for _, bound := range []struct {
+		name             string
+		value, low, high int
+	}{
+		{"width", c.Width, 1, maxSide},
+		{"height", c.Height, 1, maxSide},
+		{"seats", c.Seats, minSeats, maxSeats},
+		{"countdown_ms", c.CountdownMS, 0, protocol.MaxCountdownMS},
+		{"time_limit_ms", c.TimeLimitMS, protocol.MinTimeLimitMS, protocol.MaxTimeLimitMS},
+		{"spectator_delay_ms", c.SpectatorDelayMS, 0, protocol.MaxSpectatorDelayMS},
+	} {
+		if bound.value < bound.low || bound.value > bound.high {
+			return refusal(protocol.BadSettings, "%s must be from %d to %d in a %s room, not %d",
+				bound.name, bound.low, bound.high, c.Mode, bound.value)
+		}
+	}
+	rule, err := board.ParseRule(c.Rule)
+	if err == nil {
+		err = rule.Check(c.Width, c.Height)
+	}
+	switch {
+	case err != nil:
+		return refusal(protocol.BadSettings, "rule: %v", err)
+	case c.TargetPar < 0:
+		return refusal(protocol.BadSettings, "par must be at least 1")
+	case c.Goal != protocol.FirstToClear && c.Goal != protocol.FewestPresses:
+		return refusal(protocol.BadSettings, "goal must be first or fewest")
+	case !slices.Contains([]int{1, 3, 5, 7}, c.BestOf):
+		return refusal(protocol.BadSettings, "best_of must be 1, 3, 5 or 7")
+	}
+	return nil
+}

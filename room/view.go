@@ -1,0 +1,124 @@
+package room
+
+import (
+	"slices"
+
+	"github.com/lightsout/lightsout/protocol"
+)
+
+// Spectator is the viewer who has no seat. Any other viewer is a seat number. Where the room has a Delay,
+// the caller must show spectators only a copy of the room that runs that far behind.
+const Spectator = -1
+
+// concealed says that each racer's presses are their own secret just now. Those presses leave the room's
+// version alone, which would give away their count.
+func (r *Room) concealed() bool {
+	config := &r.s.Config
+	return r.isRace() && r.s.Round.Phase == protocol.Playing &&
+		(config.HideBoards || config.Goal == protocol.FewestPresses || r.s.Origin.Kind == protocol.KindDaily)
+}
+
+// Personal reports whether the room looks different from different seats.
+func (r *Room) Personal() bool {
+	return r.concealed() || r.Delay() > 0 && r.s.Round.Phase == protocol.Playing
+}
+
+// Sees reports whether the viewer may see the seat's board and presses.
+func (r *Room) Sees(viewer, seat int) bool {
+	return viewer == seat || !r.concealed() && r.seesPuzzle(viewer)
+}
+
+func (r *Room) seesPuzzle(viewer int) bool {
+	if viewer == Spectator {
+		return r.s.Origin.Kind != protocol.KindDaily
+	}
+	// A free seat would otherwise be a way round the delay.
+	return r.Delay() == 0 || r.s.Round.Phase != protocol.Playing || r.racerAt(viewer) != nil
+}
+
+// Version is the room's v for a viewer.
+func (r *Room) Version(viewer int) uint64 {
+	if r.concealed() {
+		if racer := r.racerAt(viewer); racer != nil {
+			return r.s.V + uint64(racer.Presses)
+		}
+	}
+	return r.s.V
+}
+
+// View is the room as the viewer may see it, without its id and its count of spectators.
+func (r *Room) View(viewer int) protocol.Room {
+	round := &r.s.Round
+	view := protocol.Room{
+		Watch: r.s.Watch, V: r.Version(viewer), Config: r.s.Config, Origin: r.s.Origin, Host: r.s.Host, Locked: r.s.Locked,
+		Phase: round.Phase, Round: round.Number, StartsAt: round.StartsAt, FinishedAt: round.FinishedAt, NextAt: round.NextAt,
+		Par: round.Puzzle.Par, ParExact: round.Puzzle.Exact, Winner: round.Winner,
+		Assisted: round.Assisted, Abandoned: round.Abandoned, Replay: round.ReplayID,
+		Players: make([]protocol.Player, 0, len(r.s.Seats)),
+	}
+	switch {
+	case round.Shared != nil:
+		view.Board = round.Shared.Rows()
+	case r.raceHasBegun() && r.seesPuzzle(viewer):
+		view.Board = round.Puzzle.Board.Rows()
+	}
+	for s := range r.seats() {
+		view.Players = append(view.Players, r.Player(viewer, s.Number))
+	}
+	if r.isRace() && round.Phase == protocol.Finished {
+		view.Results = r.results()
+	}
+	if r.hasSeries() {
+		view.Series = new(r.s.Series.Series)
+	}
+	return view
+}
+
+func (r *Room) raceHasBegun() bool {
+	round := &r.s.Round
+	return r.isRace() && (round.Phase == protocol.Playing || round.Phase == protocol.Finished && !round.Abandoned)
+}
+
+// Player is a taken seat as the viewer may see it.
+func (r *Room) Player(viewer, seat int) protocol.Player {
+	s := r.s.Seats[seat]
+	player := protocol.Player{
+		Seat: seat, ID: s.ID, Name: s.Name, Online: s.online(), Ready: s.Ready, Presses: s.Play.Presses,
+		Wins: s.Wins, Bot: s.botLevel(), Muted: slices.Contains(r.s.Muted, s.ID),
+	}
+	racer := r.racerAt(seat)
+	if racer == nil {
+		return player
+	}
+	player.Racing, player.Status, player.TimeMS = true, racer.Status, racer.TimeMS
+	switch {
+	case !r.raceHasBegun():
+	case r.Sees(viewer, seat):
+		player.Board = racer.Board.Rows()
+	default:
+		player.Hidden, player.Presses = true, 0
+	}
+	return player
+}
+
+// You says where a socket stands, if the room knows it.
+func (r *Room) You(socket uint64) (protocol.You, bool) {
+	c, ok := r.sockets[socket]
+	if !ok {
+		return protocol.You{}, false
+	}
+	return protocol.You{Seat: c.seat.Number, Link: c.link.Number, Acked: c.link.Acked}, true
+}
+
+// Listing is the room's line in the lobby, without its count of spectators.
+func (r *Room) Listing() protocol.Listing {
+	config := &r.s.Config
+	listing := protocol.Listing{
+		ID: r.s.ID, Watch: r.s.Watch, Mode: config.Mode, Rule: config.Rule, Width: config.Width, Height: config.Height,
+		Phase: r.s.Round.Phase, Online: r.countSeats((*seat).present), Seats: config.Seats, Locked: r.s.Locked,
+	}
+	if host := r.seatOf(r.s.Host); host != nil {
+		listing.HostName = host.Name
+	}
+	return listing
+}

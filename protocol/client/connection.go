@@ -1,0 +1,176 @@
+package client
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"net/url"
+	"sync"
+	"time"
+
+	"github.com/coder/websocket"
+	"golang.org/x/time/rate"
+
+	"github.com/lightsout/lightsout/protocol"
+)
+
+const (
+	minBackoff = 100 * time.Millisecond
+	maxBackoff = 5 * time.Second
+	// steadyAfter is how long a connection must last before the backoff starts over.
+	steadyAfter = time.Second
+	// paceShare leaves some of the server's rate limit for messages that the network bunches up.
+	paceShare = 0.9
+)
+
+// isFinal reports whether reconnecting would be useless or unwanted.
+func isFinal(err error) bool {
+	code := int(websocket.CloseStatus(err))
+	if explained, ok := errors.AsType[*protocol.Error](err); ok {
+		if explained.Code == protocol.BadMessage {
+			return true
+		}
+		code = explained.Code.CloseCode()
+	}
+	return errors.Is(err, ErrClosed) || code >= 4400 && code < 4500
+}
+
+// run serves one connection after another until the client ends.
+func (c *Client) run(conn *websocket.Conn, node int) {
+	defer close(c.stopped)
+	for backoff := minBackoff; ; {
+		opened := time.Now()
+		err := c.serve(conn)
+		if time.Since(opened) > steadyAfter {
+			backoff = minBackoff
+		}
+		for err != nil {
+			if isFinal(err) {
+				c.end(err)
+			}
+			select {
+			case <-c.life.Done():
+				return
+			case <-time.After(backoff/4 + rand.N(backoff*3/4)): //nolint:gosec // jitter needs no secrecy
+			}
+			backoff = min(2*backoff, maxBackoff)
+			node++
+			conn, err = c.connect(c.life, node)
+		}
+	}
+}
+
+// connect opens a socket, says hello and takes in the welcome.
+func (c *Client) connect(ctx context.Context, node int) (*websocket.Conn, error) {
+	ctx, cancel := context.WithTimeout(ctx, c.options.Timeout)
+	defer cancel()
+	address := c.server.url(node, "/ws/"+url.PathEscape(c.roomID))
+	conn, response, err := websocket.Dial(ctx, address, &websocket.DialOptions{HTTPClient: c.server.HTTP}) //nolint:bodyclose // Dial closes it
+	if err != nil {
+		if response != nil && response.Body != nil {
+			return nil, failure(response)
+		}
+		return nil, err
+	}
+	conn.SetReadLimit(protocol.MaxServerMessageBytes)
+	if err := c.greet(ctx, conn); err != nil {
+		_ = conn.CloseNow()
+		return nil, err
+	}
+	return conn, nil
+}
+
+func (c *Client) greet(ctx context.Context, conn *websocket.Conn) error {
+	hello := protocol.Hello{T: protocol.TypeHello, Role: protocol.RolePlayer, Token: c.options.Token, Client: c.options.ID}
+	if c.options.Spectate {
+		hello.Role, hello.Client = protocol.RoleSpectator, ""
+	}
+	data, err := encode(hello)
+	if err != nil {
+		return err
+	}
+	if err := conn.Write(ctx, websocket.MessageText, data); err != nil {
+		return err
+	}
+	for {
+		if kind, err := c.read(ctx, conn); err != nil || kind == protocol.TypeWelcome {
+			return err
+		}
+	}
+}
+
+// read takes in one message and returns its type.
+func (c *Client) read(ctx context.Context, conn *websocket.Conn) (string, error) {
+	_, data, err := conn.Read(ctx)
+	if websocket.CloseStatus(err) == websocket.StatusNormalClosure && !c.options.Spectate {
+		return "", ErrClosed // the player left, through this client or another
+	}
+	if err != nil {
+		return "", err
+	}
+	var message protocol.Message
+	if err := json.Unmarshal(data, &message); err != nil {
+		// A later version's message may give a known field name another type.
+		if _, mistyped := errors.AsType[*json.UnmarshalTypeError](err); !mistyped || changesRoom(message.T) {
+			return "", fmt.Errorf("client: unreadable message: %w", err)
+		}
+	}
+	return message.T, c.receive(message)
+}
+
+// serve reads and writes until the connection fails, and returns why it did.
+func (c *Client) serve(conn *websocket.Conn) error {
+	ctx, cancel := context.WithCancel(c.life)
+	quiet := time.NewTimer(c.options.Timeout)
+	silent := time.AfterFunc(2*c.options.Timeout, cancel)
+	var writer sync.WaitGroup
+	writer.Go(func() {
+		// After a failed write the reader may still find the server's reason, so it is left to end the connection.
+		_ = c.write(ctx, conn, quiet.C)
+	})
+	defer func() {
+		cancel()
+		_ = conn.CloseNow()
+		writer.Wait()
+		quiet.Stop()
+		silent.Stop()
+	}()
+	for {
+		if _, err := c.read(ctx, conn); err != nil {
+			return err
+		}
+		quiet.Reset(c.options.Timeout)
+		silent.Reset(2 * c.options.Timeout)
+	}
+}
+
+// write sends every unanswered command, then whatever comes up.
+func (c *Client) write(ctx context.Context, conn *websocket.Conn, quiet <-chan time.Time) error {
+	pace := rate.NewLimiter(paceShare*protocol.MessagesPerSecond, paceShare*protocol.MessageBurst)
+	var sent uint64
+	for {
+		var data []byte
+		if command, ok := c.nextCommand(sent); ok {
+			sent = command.N
+			data, _ = encode(command) // Send has checked it
+		} else {
+			select {
+			case <-c.wake:
+				continue
+			case data = <-c.notes:
+			case <-quiet:
+				data = []byte(`{"t":"ping"}`)
+			case <-ctx.Done():
+				return ctx.Err()
+			}
+		}
+		if err := pace.Wait(ctx); err != nil {
+			return err
+		}
+		if err := conn.Write(ctx, websocket.MessageText, data); err != nil {
+			return err
+		}
+	}
+}

@@ -1,0 +1,125 @@
+package client
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/room/board"
+)
+
+// A mirror is the room as the server's messages describe it.
+type mirror struct {
+	room protocol.Room // its players in order of seat
+	// pressed holds each board that has changed since its rows in room arrived, by seat or sharedBoard.
+	pressed map[int]*board.Board
+}
+
+const sharedBoard = -1
+
+func changesRoom(kind string) bool {
+	return kind == protocol.TypeWelcome || kind == protocol.TypeState || kind == protocol.TypePlayer || kind == protocol.TypeDelta
+}
+
+// apply fails on a message that does not fit the room; reconnecting then fetches the room whole.
+func (m *mirror) apply(message protocol.Message) error {
+	switch message.T {
+	case protocol.TypeWelcome, protocol.TypeState:
+		if message.Room == nil {
+			return errors.New("client: a state without a room")
+		}
+		m.room, m.pressed = cloneRoom(*message.Room), map[int]*board.Board{}
+		slices.SortFunc(m.room.Players, func(a, b protocol.Player) int { return a.Seat - b.Seat })
+	case protocol.TypePlayer:
+		if message.Player == nil {
+			return errors.New("client: a player message without a player")
+		}
+		player := *message.Player
+		player.Board = slices.Clone(player.Board)
+		if i, seated := m.find(player.Seat); seated {
+			m.room.Players[i] = player
+		} else {
+			m.room.Players = slices.Insert(m.room.Players, i, player)
+		}
+		delete(m.pressed, player.Seat)
+		m.room.V = message.V
+	case protocol.TypeDelta:
+		for _, press := range message.Presses {
+			if err := m.press(press); err != nil {
+				return fmt.Errorf("client: the press %+v does not fit the room: %w", press, err)
+			}
+		}
+		m.room.V = message.V
+	case protocol.TypeSpectators:
+		if message.Count != nil {
+			m.room.Spectators = *message.Count
+		}
+	}
+	return nil
+}
+
+func (m *mirror) find(seat int) (int, bool) {
+	return slices.BinarySearchFunc(m.room.Players, seat, func(p protocol.Player, seat int) int { return p.Seat - seat })
+}
+
+func (m *mirror) press(press protocol.Press) error {
+	editing, rule := m.room.Phase == protocol.Editing, board.Rule(m.room.Rule)
+	owner, rows := sharedBoard, m.room.Board
+	i, seated := m.find(press.Seat)
+	if m.room.Mode == protocol.Race && !editing {
+		if !seated {
+			return errors.New("no such seat")
+		}
+		owner, rows = press.Seat, m.room.Players[i].Board
+	}
+	b := m.pressed[owner]
+	if b == nil {
+		var err error
+		if b, err = board.FromRows(rows); err != nil {
+			return err
+		}
+		if err := rule.Check(b.Width(), b.Height()); err != nil {
+			return err
+		}
+		m.pressed[owner] = b
+	}
+	switch {
+	case !b.Contains(press.X, press.Y):
+		return errors.New("no such cell")
+	case editing:
+		b.Toggle(press.X, press.Y)
+	default:
+		b.Press(rule, press.X, press.Y)
+		if seated {
+			m.room.Players[i].Presses++
+		}
+	}
+	return nil
+}
+
+func (m *mirror) copy() protocol.Room {
+	room := cloneRoom(m.room)
+	for owner, b := range m.pressed {
+		if i, seated := m.find(owner); seated {
+			room.Players[i].Board = b.Rows()
+		} else {
+			room.Board = b.Rows()
+		}
+	}
+	return room
+}
+
+func cloneRoom(room protocol.Room) protocol.Room {
+	room.Board, room.Players, room.Results = slices.Clone(room.Board), slices.Clone(room.Players), slices.Clone(room.Results)
+	for i := range room.Players {
+		room.Players[i].Board = slices.Clone(room.Players[i].Board)
+	}
+	if room.Winner != nil {
+		room.Winner = new(*room.Winner)
+	}
+	if room.Series != nil {
+		room.Series = new(*room.Series)
+	}
+	return room
+}

@@ -47,8 +47,11 @@ func wordy(cells span) bool {
 // isProse reports whether a line is safe to skip. One that might be a row with a slip in it, or
 // with a note beside it, is not: reading it as a row gives an error, and skipping it another board.
 func (m rowModel) isProse(line span) bool {
-	marks, run := 0, 0
+	marks, run, lone := 0, 0, 0
 	for _, field := range fields(line) {
+		if len(field) == 1 && m.isMark(field[0]) {
+			lone++
+		}
 		before := marks
 		for _, c := range field {
 			if m.isMark(c) {
@@ -61,6 +64,10 @@ func (m rowModel) isProse(line span) bool {
 		if run >= max(m.width, 2) {
 			return false
 		}
+	}
+	// A spreadsheet's row with #REF! or NaN in a cell is mostly letters, and still a row.
+	if lone > 0 && len(line.trim(anySeparators).split(columnBreaks)) == m.width && m.width > 1 || lone > 1 && 2*lone >= m.width {
+		return false
 	}
 	cells := symbols(line)
 	comment := line.trim(padding)[0].in("#%/")

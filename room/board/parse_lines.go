@@ -95,8 +95,11 @@ func (g *grid) readLines(lines []span, model rowModel) error {
 			return err
 		}
 		inner := withDecimalPoints(line.trim(anySeparators))
-		if inner.hasAny("/") || mixesBreaks(inner) {
+		if inner.hasAny("/") && !wordy(symbols(inner)) && !inner.hasAny(columnBreaks) || mixesBreaks(inner) {
 			return severalBoards(lines[max(i, 1)][0])
+		}
+		if i := slices.IndexFunc(inner, isRune('/')); i >= 0 {
+			return refuse(CodeMalformed, inner[i], "a slash parts rows within one line, but here the rows are lines")
 		}
 		if err := g.addRow(inner); err != nil {
 			return err
@@ -149,7 +152,10 @@ func (g *grid) addRow(text span) error {
 		if len(parts[0]) > 1 && len(parts[0]) == len(parts[1]) && !wordy(parts[1]) {
 			return severalBoards(parts[1][0])
 		}
-		at := parts[max(1, slices.IndexFunc(parts, func(part span) bool { return len(part) > 1 }))]
+		at := parts[slices.IndexFunc(parts, func(part span) bool { return len(part) > 1 })]
+		if !text.hasAny(columnBreaks) && len(parts[0]) > 1 {
+			at = parts[1]
+		}
 		return refuse(CodeMalformed, at[0], "%.20q does not fit this row, whose cells must be all together or all apart", at.String())
 	}
 	g.rows = append(g.rows, slices.Concat(parts...))

@@ -133,7 +133,7 @@ func splitLines(text span) []span {
 
 var (
 	booleanCell = regexp.MustCompile(`^(?i:(true|on|yes)|false|off|no)$`)
-	decimalCell = regexp.MustCompile(`^(?:(1)|0)(?:\.0*(?:[eE][+-]0+)?)?$`)
+	decimalCell = regexp.MustCompile(`^(?:(1)|0)(?:\.0*)?(?:[eE][+-]?0+)?$`)
 )
 
 // fields splits text at separators. Cells that programs spell out, such as True or 1.0, become digits.

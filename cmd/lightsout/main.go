@@ -1,0 +1,79 @@
+// Lightsout serves multiplayer Lights Out, and solves and generates its boards.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+	"golang.org/x/term"
+)
+
+// cli has a field for each subcommand. A subcommand's Run method may take a context.Context,
+// which ends at the first interrupt.
+type cli struct {
+	Solve    solveCommand    `cmd:"" help:"Solve a board from a file or standard input. Exits 0 if it can be solved, 1 if not, 2 on bad input."`
+	Generate generateCommand `cmd:"" help:"Print a new board, a row a line."`
+	Version  versionCommand  `cmd:"" help:"Print the version of this build."`
+}
+
+const (
+	exitFailure     = 1
+	exitBadInput    = 2
+	exitInterrupted = 130
+)
+
+// errReported ends a command with exitFailure when its output has already said why.
+var errReported = errors.New("reported")
+
+// badInputError marks a failure as the fault of the flags or the input.
+type badInputError struct{ error }
+
+func (e badInputError) Unwrap() error { return e.error }
+
+func main() {
+	err := run(os.Args[1:])
+	if err == nil {
+		return
+	}
+	if !errors.Is(err, errReported) {
+		fmt.Fprintln(os.Stderr, "lightsout:", err)
+	}
+	if errors.As(err, new(badInputError)) {
+		os.Exit(exitBadInput)
+	}
+	os.Exit(exitFailure)
+}
+
+func run(args []string) error {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	// A second interrupt kills at once.
+	context.AfterFunc(ctx, stop)
+
+	parser := kong.Must(&cli{},
+		kong.Name("lightsout"),
+		kong.Description("Multiplayer Lights Out."),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.BindTo(ctx, (*context.Context)(nil)),
+	)
+	command, err := parser.Parse(args)
+	if err != nil {
+		return badInputError{fmt.Errorf("%w (see %s --help)", err, commandPath(err))}
+	}
+	return command.Run()
+}
+
+// commandPath names the subcommand whose arguments failed to parse.
+func commandPath(err error) string {
+	if parse, ok := errors.AsType[*kong.ParseError](err); ok && parse.Context != nil && parse.Context.Selected() != nil {
+		return "lightsout " + parse.Context.Selected().Path()
+	}
+	return "lightsout"
+}
+
+func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }

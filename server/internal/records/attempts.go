@@ -1,0 +1,128 @@
+package records
+
+import (
+	"context"
+	"time"
+
+	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/server/internal/txn"
+)
+
+const (
+	// attemptLifetime outlasts the attempt's row in the day's table.
+	attemptLifetime = resultLifetime + day
+	maxTrail        = 12
+)
+
+// Attempt is a player's one counted go at a daily board.
+type Attempt struct {
+	Room string `json:"room,omitempty"`
+	// Round is set once the attempt has been settled.
+	Round *Round `json:"round,omitempty"`
+	// Trail cuts the presses into a few stretches, and says of each whether it brought the board nearer to dark.
+	Trail []bool `json:"trail,omitempty"`
+}
+
+// Streak counts days in a row on which the daily board was cleared.
+type Streak struct {
+	Days int    `json:"days"`
+	Best int    `json:"best"`
+	Last string `json:"last,omitempty"`
+}
+
+// on is the streak at a time: it lasts for as long as today's board can still extend it.
+func (s Streak) on(now int64) Streak {
+	if s.Last < Date(now-day.Milliseconds()) {
+		s.Days = 0
+	}
+	return s
+}
+
+func (s Streak) extended(at int64) Streak {
+	if Date(at) <= s.Last {
+		return s
+	}
+	days := s.on(at).Days + 1
+	return Streak{Days: days, Best: max(s.Best, days), Last: Date(at)}
+}
+
+// BeginAttempt notes the room of a player's attempt, unless they have one, and returns the one that counts.
+func (s *Service) BeginAttempt(ctx context.Context, date, player, roomID string) (Attempt, error) {
+	var attempt Attempt
+	err := txn.Run(ctx, s.table, func(t *txn.Txn) error {
+		known, err := txn.Get[Attempt](t, attemptKey(date, player))
+		if known != nil {
+			attempt = *known
+		} else {
+			attempt = Attempt{Room: roomID}
+			t.Put(attemptKey(date, player), attempt, attemptLifetime)
+		}
+		return err
+	})
+	return s.shownAttempt(attempt), err
+}
+
+// Attempt is a player's attempt of a day, or nil, and their streak as it stands today.
+func (s *Service) Attempt(ctx context.Context, date, player string) (*Attempt, Streak, error) {
+	attempt, err := txn.ReadOne[Attempt](ctx, s.table, attemptKey(date, player))
+	if err != nil {
+		return nil, Streak{}, err
+	}
+	if attempt != nil {
+		*attempt = s.shownAttempt(*attempt)
+	}
+	p, err := s.readProfile(ctx, player)
+	if p == nil {
+		return attempt, Streak{}, err
+	}
+	return attempt, p.Streak.on(s.now()), nil
+}
+
+func (s *Service) shownAttempt(attempt Attempt) Attempt {
+	if attempt.Round != nil {
+		attempt.Round = new(s.shown(*attempt.Round, resultLifetime))
+	}
+	return attempt
+}
+
+func (s *Service) creditDaily(ctx context.Context, t *txn.Txn, p *profile, round Round) error {
+	attempt, err := txn.Get[Attempt](t, attemptKey(round.Daily, p.ID))
+	if attempt == nil || attempt.Round != nil {
+		return err
+	}
+	stored, err := txn.ReadOne[storedReplay](ctx, s.table, replayKey(round.Replay))
+	if err != nil {
+		return err
+	}
+	if stored != nil && Annotate(ctx, &stored.Replay) == nil {
+		attempt.Trail = trailOf(&stored.Replay)
+	}
+	attempt.Round = &round
+	t.Put(attemptKey(round.Daily, p.ID), attempt, attemptLifetime)
+	if round.Cleared && round.Daily == Date(round.At) {
+		p.Streak = p.Streak.extended(round.At)
+	}
+	if round.Cleared && round.Unranked == "" {
+		t.Add(Table{DailyTable, round.Daily}.index(), p.ID, round.TimeMS)
+		t.Add(daysIndex, round.Daily, time.UnixMilli(round.At).Truncate(day).UnixMilli())
+	}
+	return nil
+}
+
+func trailOf(replay *protocol.Replay) []bool {
+	trail, before := make([]bool, min(len(replay.ToGo), maxTrail)), replay.Par
+	for i := range trail {
+		after := replay.ToGo[(i+1)*len(replay.ToGo)/len(trail)-1]
+		trail[i], before = after < before, after
+	}
+	return trail
+}
+
+// keptDates lists every date of which an attempt can still be stored.
+func (s *Service) keptDates() []string {
+	var dates []string
+	for age := -day; age <= attemptLifetime+2*day; age += day {
+		dates = append(dates, Date(s.now()-age.Milliseconds()))
+	}
+	return dates
+}

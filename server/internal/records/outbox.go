@@ -1,0 +1,169 @@
+package records
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/room"
+	"github.com/lightsout/lightsout/server/internal/store"
+	"github.com/lightsout/lightsout/server/internal/txn"
+)
+
+// settlers is how many results a node settles at once, so that they share the store's commits.
+const settlers = 16
+
+// A result is an entry of the outbox. Once settled it is empty, and stays as the mark that it was saved.
+type result struct {
+	// Round is the replay without its board and presses, and with only the players still to be credited.
+	Round  *protocol.Replay   `json:"round,omitempty"`
+	Size   int                `json:"size,omitempty"`
+	Series *room.SeriesResult `json:"series,omitempty"`
+}
+
+// Save stores a round's replay and puts its result in the outbox. Saving it again, on any node, does nothing.
+func (s *Service) Save(ctx context.Context, record room.Record) error {
+	id := record.Key()
+	if !wellFormed(id) {
+		return errors.New("the record has no usable id")
+	}
+	err := txn.Run(ctx, s.table, func(t *txn.Txn) error {
+		if known, err := txn.Get[result](t, resultKey(id)); known != nil || err != nil {
+			return err
+		}
+		s.enter(t, record)
+		return nil
+	})
+	select {
+	case s.saved <- struct{}{}:
+	default:
+	}
+	return err
+}
+
+func (s *Service) enter(t *txn.Txn, record room.Record) {
+	round := record.Replay
+	entry := result{Round: &round, Size: len(round.Players)}
+	stored := storedReplay{Replay: withoutGhostNames(round), Expires: s.now() + resultLifetime.Milliseconds()}
+	if round.Rated && record.Series != nil {
+		entry.Series, stored.Series = record.Series, record.Series.ID
+	}
+	if round.ID != "" {
+		s.putReplay(t, &stored)
+	}
+	round.Board, round.Presses = nil, nil
+	round.Players = slices.DeleteFunc(slices.Clone(round.Players), func(p protocol.Result) bool { return p.Bot != "" })
+	for _, player := range round.Players {
+		if round.Rated && player.Status == protocol.Cleared && !humanPace(player.TimeMS, player.Presses) {
+			t.Put(paceKey(player.ID), true, suspicionLifetime)
+		}
+	}
+	t.Put(resultKey(record.Key()), entry, resultLifetime)
+	t.Add(outboxIndex, record.Key(), s.now())
+}
+
+// withoutGhostNames keeps a player's name out of replays that deleting the player would not find.
+func withoutGhostNames(replay protocol.Replay) protocol.Replay {
+	replay.Players = slices.Clone(replay.Players)
+	for i, player := range replay.Players {
+		if player.Bot == protocol.BotGhost {
+			replay.Players[i].Name = "Ghost"
+		}
+	}
+	return replay
+}
+
+// Settle counts every result in the outbox.
+func (s *Service) Settle(ctx context.Context) error {
+	return s.drain(ctx, outboxIndex, store.MaxScore, func(waiting []store.Member) error {
+		var group errgroup.Group
+		group.SetLimit(settlers)
+		for _, member := range waiting {
+			group.Go(func() error { return s.settle(ctx, member.Name) })
+		}
+		return group.Wait()
+	})
+}
+
+func (s *Service) settle(ctx context.Context, id string) error {
+	for more := true; more; {
+		err := txn.Run(ctx, s.table, func(t *txn.Txn) error {
+			entry, err := txn.Get[result](t, resultKey(id))
+			if err != nil {
+				return err
+			}
+			if entry == nil || entry.Round == nil {
+				more = false
+				t.Remove(outboxIndex, id)
+				return nil
+			}
+			if err := s.creditBatch(ctx, t, entry); err != nil {
+				return err
+			}
+			if more = len(entry.Round.Players) > 0; !more {
+				entry = &result{}
+				t.Remove(outboxIndex, id)
+			}
+			t.Put(resultKey(id), entry, resultLifetime)
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// creditBatch credits the next of a result's players, and takes them off it. A match's two go together.
+func (s *Service) creditBatch(ctx context.Context, t *txn.Txn, entry *result) error {
+	round := entry.Round
+	players := round.Players[:min(len(round.Players), batch)]
+	profiles, err := s.profilesOf(t, players)
+	if err != nil {
+		return err
+	}
+	if round.ID != "" {
+		if err := s.creditRound(ctx, t, entry, players, profiles); err != nil {
+			return err
+		}
+	}
+	if entry.Series != nil {
+		if err := s.rate(t, round, entry.Series, profiles); err != nil {
+			return err
+		}
+	}
+	for id, p := range profiles {
+		if !p.Erased {
+			t.Add(playersIndex, id, s.now())
+			p.save(t)
+		}
+	}
+	round.Players, entry.Series = round.Players[len(players):], nil
+	return nil
+}
+
+func (s *Service) profilesOf(t *txn.Txn, players []protocol.Result) (map[string]*profile, error) {
+	keys := make([]string, len(players))
+	for i, player := range players {
+		keys[i] = profileKey(player.ID)
+	}
+	if err := t.Watch(keys...); err != nil {
+		return nil, err
+	}
+	profiles := make(map[string]*profile, len(players))
+	for _, player := range players {
+		p, err := loadProfile(t, player.ID)
+		if err != nil {
+			return nil, err
+		}
+		if p == nil {
+			// A known player keeps their name: a seat's can be older than their last change of it.
+			p = &profile{ID: player.ID, Since: s.now(), card: card{Name: player.Name}}
+		}
+		profiles[player.ID] = p
+	}
+	return profiles, nil
+}

@@ -1,0 +1,115 @@
+// Package records keeps what outlives a room: replays, ratings, best times, daily results and the
+// tables made of them.
+//
+// A finished round enters an outbox together with its replay. Any node then settles it, in
+// transactions that each change some players and strike those players off the outbox's entry, so a
+// result counts exactly once whichever node fails, and whenever.
+package records
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"strings"
+	"time"
+
+	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/server/internal/store"
+)
+
+const (
+	day = 24 * time.Hour
+	// resultLifetime is that of replays, daily tables, and the marks that keep a result from counting twice.
+	resultLifetime = 30 * day
+	// playerLifetime is how long a player who finishes no round is remembered, and the replay of a best time.
+	playerLifetime = 180 * day
+
+	// batch bounds the members or keys that one step of any longer job handles.
+	batch       = 64
+	maxIDLength = 64
+
+	settleEvery = time.Second
+	sweepEvery  = time.Minute
+	jobTimeout  = 30 * time.Second
+)
+
+// Indexes that list what the sweeper has to visit.
+const (
+	outboxIndex  = "records:outbox"  // results, by the time they were saved
+	playersIndex = "records:players" // players, by their last result
+	daysIndex    = "records:days"    // dates that have a table, by their start
+)
+
+func replayKey(id string) string            { return "replay:" + id }
+func resultKey(id string) string            { return "result:" + id }
+func seriesKey(id string) string            { return "series:" + id }
+func profileKey(player string) string       { return "profile:" + player }
+func cardKey(player string) string          { return "card:" + player }
+func paceKey(player string) string          { return "pace:" + player }
+func attemptKey(date, player string) string { return "attempt:" + date + ":" + player }
+
+// playedIndex lists the replays that name a player, so that deleting the player can reach them all.
+func playedIndex(player string) string { return "played:" + player }
+
+// Service is safe for concurrent use, and any number of nodes may share one table.
+type Service struct {
+	table  store.Table
+	now    func() int64
+	logger *slog.Logger
+	saved  chan struct{}
+}
+
+// New keeps records in a table, by the store's clock in Unix ms. Results count only once Run or Settle is called.
+func New(table store.Table, now func() int64, logger *slog.Logger) *Service {
+	return &Service{table: table, now: now, logger: logger, saved: make(chan struct{}, 1)}
+}
+
+// Run settles results and sweeps away what has expired, until ctx ends.
+func (s *Service) Run(ctx context.Context) {
+	settle, sweep := time.NewTicker(settleEvery), time.NewTicker(sweepEvery)
+	defer settle.Stop()
+	defer sweep.Stop()
+	for failing := false; ; {
+		job := s.Settle
+		select {
+		case <-ctx.Done():
+			return
+		case <-sweep.C:
+			job = s.Sweep
+		case <-settle.C:
+		case <-s.saved:
+		}
+		bounded, cancel := context.WithTimeout(ctx, jobTimeout)
+		err := job(bounded)
+		cancel()
+		if err != nil && !failing && ctx.Err() == nil {
+			s.logger.Warn("records are falling behind, and will be tried again", "error", err)
+		}
+		failing = err != nil
+	}
+}
+
+// drain hands an index's members with scores up to a limit to a function that removes them, a batch at a time.
+func (s *Service) drain(ctx context.Context, index string, upTo int64, remove func([]store.Member) error) error {
+	for {
+		members, err := s.table.Range(ctx, store.Query{Index: index, Min: store.MinScore, Max: upTo, Limit: batch})
+		if err != nil || len(members) == 0 {
+			return err
+		}
+		if err := remove(members); err != nil || len(members) < batch {
+			return err
+		}
+	}
+}
+
+// wellFormed keeps what a visitor typed out of keys.
+func wellFormed(id string) bool {
+	return id != "" && len(id) <= maxIDLength && strings.Trim(id, "abcdefghijklmnopqrstuvwxyz0123456789") == ""
+}
+
+func notFound(format string, args ...any) error {
+	return &protocol.Error{Code: protocol.NotFound, Message: fmt.Sprintf(format, args...)}
+}
+
+// Date is the UTC date of a time in Unix ms, as 2006-01-02.
+func Date(unixMS int64) string { return time.UnixMilli(unixMS).UTC().Format(time.DateOnly) }

@@ -1,0 +1,91 @@
+package records
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/room/board"
+	"github.com/lightsout/lightsout/server/internal/txn"
+)
+
+// annotateBudget bounds the solver's work on one replay.
+const annotateBudget = 2 * time.Second
+
+type storedReplay struct {
+	Replay  protocol.Replay `json:"replay"`
+	Expires int64           `json:"expires"`
+	// Series is the id of the rated series that this round ended.
+	Series string `json:"series,omitempty"`
+}
+
+func (s *Service) putReplay(t *txn.Txn, stored *storedReplay) {
+	t.Put(replayKey(stored.Replay.ID), stored, time.Duration(max(stored.Expires-s.now(), 1))*time.Millisecond)
+}
+
+// Replay loads a replay, without what Annotate adds. It is the only way to one, and gives a
+// *protocol.Error: not_found, or forbidden for a daily board's before its day is over.
+func (s *Service) Replay(ctx context.Context, id string) (protocol.Replay, error) {
+	missing := notFound("there is no such replay; they are kept for %d days", resultLifetime/day)
+	if !wellFormed(id) {
+		return protocol.Replay{}, missing
+	}
+	stored, err := txn.ReadOne[storedReplay](ctx, s.table, replayKey(id))
+	switch {
+	case err != nil:
+		return protocol.Replay{}, err
+	case stored == nil:
+		return protocol.Replay{}, missing
+	case s.secret(stored.Replay.Daily):
+		return protocol.Replay{}, &protocol.Error{Code: protocol.Forbidden, Message: "replays of the daily board stay hidden until the day ends, at midnight UTC"}
+	}
+	return stored.Replay, nil
+}
+
+// secret reports whether a daily board, if that is what the date belongs to, can still be attempted.
+func (s *Service) secret(daily string) bool { return daily >= Date(s.now()) }
+
+// Annotate adds a replay's Solution and ToGo. It leaves out what two seconds of work do not reach.
+func Annotate(ctx context.Context, replay *protocol.Replay) error {
+	budget, cancel := context.WithTimeout(ctx, annotateBudget)
+	defer cancel()
+	err := annotate(budget, replay)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return ctx.Err()
+	}
+	return err
+}
+
+func annotate(ctx context.Context, replay *protocol.Replay) error {
+	start, err := board.FromRows(replay.Board)
+	if err != nil {
+		return err
+	}
+	rule := board.Rule(replay.Rule)
+	solution, err := board.Solve(ctx, rule, start)
+	if err != nil {
+		return err
+	}
+	for _, cell := range solution.Presses {
+		replay.Solution = append(replay.Solution, [2]int{cell.X, cell.Y})
+	}
+	trackers, toGo, exact := map[int]*board.Tracker{}, make([]int, len(replay.Presses)), solution.Exact
+	for i, press := range replay.Presses {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		whose := 0
+		if replay.Mode == protocol.Race {
+			whose = press[1]
+		}
+		if trackers[whose] == nil {
+			if trackers[whose], err = board.NewTracker(ctx, rule, start); err != nil {
+				return err
+			}
+		}
+		toGo[i], exact = trackers[whose].Press(press[2], press[3]), trackers[whose].Exact()
+	}
+	replay.ToGo, replay.ToGoExact = toGo, exact
+	return nil
+}

@@ -1,0 +1,139 @@
+// Package txn reads and changes JSON values in a store.Table, in optimistic transactions.
+package txn
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"github.com/lightsout/lightsout/server/internal/store"
+)
+
+const maxAttempts = 32
+
+// Txn collects writes, which are made only if nothing that it read has changed. Reads do not see its
+// own writes. Indexes are not watched: guard a member by reading the key that it belongs to.
+type Txn struct {
+	ctx     context.Context //nolint:containedctx // a Txn lives only within one call of Run
+	table   store.Table
+	read    map[string][]byte
+	change  store.Change
+	members map[store.Member]*int64 // keyed without a score; nil removes
+	err     error
+}
+
+// Run calls body and commits what it wrote, again for as long as others get in first. So body must
+// have no other effects. An error from the commit leaves open whether it was made.
+func Run(ctx context.Context, table store.Table, body func(*Txn) error) error {
+	for attempt := 1; ; attempt++ {
+		t := &Txn{ctx: ctx, table: table, read: map[string][]byte{}, members: map[store.Member]*int64{}}
+		if err := body(t); err != nil {
+			return err
+		}
+		err := t.commit()
+		if !errors.Is(err, store.ErrConflict) || attempt == maxAttempts {
+			return err
+		}
+		select {
+		case <-time.After(rand.N(time.Duration(attempt) * time.Millisecond)):
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+// Read returns a value for each key, nil where there is none, outside any transaction.
+func Read[T any](ctx context.Context, table store.Table, keys ...string) ([]*T, error) {
+	if len(keys) == 0 {
+		return nil, nil
+	}
+	stored, err := table.Get(ctx, keys...)
+	if err != nil {
+		return nil, err
+	}
+	values := make([]*T, len(keys))
+	for i, key := range keys {
+		if values[i], err = decode[T](key, stored[i]); err != nil {
+			return nil, err
+		}
+	}
+	return values, nil
+}
+
+// ReadOne is Read for a single key.
+func ReadOne[T any](ctx context.Context, table store.Table, key string) (*T, error) {
+	values, err := Read[T](ctx, table, key)
+	if err != nil {
+		return nil, err
+	}
+	return values[0], nil
+}
+
+// Get returns a key's value, or nil, and makes the transaction depend on it.
+func Get[T any](t *Txn, key string) (*T, error) {
+	if err := t.Watch(key); err != nil {
+		return nil, err
+	}
+	return decode[T](key, t.read[key])
+}
+
+// Watch makes the transaction depend on keys, and fetches them in one round trip for Get.
+func (t *Txn) Watch(keys ...string) error {
+	keys = slices.DeleteFunc(slices.Clone(keys), func(key string) bool { _, ok := t.read[key]; return ok })
+	if len(keys) == 0 {
+		return nil
+	}
+	stored, err := t.table.Get(t.ctx, keys...)
+	for i, value := range stored {
+		t.read[keys[i]] = value
+	}
+	return err
+}
+
+// Put writes a value, to be kept for ttl, or for good if that is zero.
+func (t *Txn) Put(key string, value any, ttl time.Duration) {
+	encoded, err := json.Marshal(value)
+	t.err = errors.Join(t.err, err)
+	t.change.Put = append(t.change.Put, store.Put{Key: key, Value: encoded, TTL: ttl})
+}
+
+// Delete removes keys, even ones that the transaction puts.
+func (t *Txn) Delete(keys ...string) { t.change.Delete = append(t.change.Delete, keys...) }
+
+// Add puts a member in an index, or moves it. Of several calls for one member the last counts.
+func (t *Txn) Add(index, name string, score int64) {
+	t.members[store.Member{Index: index, Name: name}] = &score
+}
+
+// Remove takes a member out of an index. Of several calls for one member the last counts.
+func (t *Txn) Remove(index, name string) { t.members[store.Member{Index: index, Name: name}] = nil }
+
+func (t *Txn) commit() error {
+	if t.err != nil || len(t.change.Put)+len(t.change.Delete)+len(t.members) == 0 {
+		return t.err
+	}
+	t.change.Expect = t.read
+	for member, score := range t.members {
+		if score == nil {
+			t.change.Remove = append(t.change.Remove, member)
+			continue
+		}
+		member.Score = *score
+		t.change.Add = append(t.change.Add, member)
+	}
+	return t.table.Commit(t.ctx, t.change)
+}
+
+func decode[T any](key string, stored []byte) (value *T, err error) {
+	if stored == nil {
+		return value, nil
+	}
+	if err := json.Unmarshal(stored, &value); err != nil {
+		return nil, fmt.Errorf("the stored value of %s is damaged: %w", key, err)
+	}
+	return value, nil
+}

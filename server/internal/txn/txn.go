@@ -94,6 +94,9 @@ func (t *Txn) Watch(keys ...string) error {
 	return err
 }
 
+// Ignore ends the dependence on a key that was read and turned out not to matter.
+func (t *Txn) Ignore(key string) { delete(t.read, key) }
+
 // Put writes a value, to be kept for ttl, or for good if that is zero.
 func (t *Txn) Put(key string, value any, ttl time.Duration) {
 	encoded, err := json.Marshal(value)

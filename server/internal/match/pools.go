@@ -1,0 +1,60 @@
+package match
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/room"
+	"github.com/lightsout/lightsout/room/board"
+)
+
+// Pool is a kind of quick match, with a queue and ratings of its own.
+type Pool struct {
+	Name        string     `json:"name"`
+	Rule        board.Rule `json:"rule"`
+	Side        int        `json:"side"`
+	Par         int        `json:"par"`
+	TimeLimitMS int        `json:"time_limit_ms"`
+}
+
+var pools = []Pool{
+	{Name: "small", Rule: board.Cross, Side: 4, Par: 4, TimeLimitMS: 90_000},
+	{Name: "classic", Rule: board.Cross, Side: 5, Par: 6, TimeLimitMS: 180_000},
+	{Name: "large", Rule: board.Cross, Side: 7, Par: 10, TimeLimitMS: 300_000},
+	{Name: "rect", Rule: board.Rect, Side: 6, Par: 8, TimeLimitMS: 120_000},
+}
+
+// PoolNamed gives a *protocol.Error for a name that is no pool's.
+func PoolNamed(name string) (Pool, error) {
+	i := slices.IndexFunc(pools, func(p Pool) bool { return p.Name == name })
+	if i < 0 {
+		return Pool{}, &protocol.Error{Code: protocol.BadRequest, Message: fmt.Sprintf("pool: %.32q is not small, classic, large or rect", name)}
+	}
+	return pools[i], nil
+}
+
+// opening is a best of three with hidden boards, for the caller to seat.
+func (p Pool) opening() (room.Opening, error) {
+	config, err := room.Resolve(protocol.Settings{
+		Mode: protocol.Race, Rule: string(p.Rule), Width: &p.Side, Height: &p.Side, Par: &p.Par,
+		TimeLimitMS: &p.TimeLimitMS, BestOf: new(3), HideBoards: new(true),
+	})
+	return room.Opening{Config: config, Origin: protocol.Origin{Kind: protocol.KindMatch, Pool: p.Name}}, err
+}
+
+var botLevels = []protocol.BotLevel{protocol.BotEasy, protocol.BotMedium, protocol.BotHard, protocol.BotPerfect}
+
+// botFor is the level to offer a player of some rating. A newcomer gets the easiest.
+func botFor(rating int) protocol.BotLevel {
+	switch {
+	case rating <= 1550:
+		return protocol.BotEasy
+	case rating <= 1800:
+		return protocol.BotMedium
+	case rating <= 2100:
+		return protocol.BotHard
+	default:
+		return protocol.BotPerfect
+	}
+}

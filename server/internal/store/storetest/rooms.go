@@ -262,11 +262,19 @@ func signals(w *world) {
 	stores := w.openAll()
 	recorders := w.followAll(stores, "room")
 	neighbour := w.create(stores[0], "room2")
-	recorders[0].Log.Signal([]byte("cursor\x00"))
+	sent := 0
 	for _, r := range recorders {
-		Eventually(w, "the signal arrives", func() bool { return len(r.Signals()) > 0 })
+		Eventually(w, "a signal arrives", func() bool {
+			recorders[0].Log.Signal(fmt.Append(nil, "cursor\x00", sent))
+			sent++
+			return len(r.Signals()) > 0
+		})
 		w.ok(r.Log.Sync(w.ctx))
-		same(w, r.Signals(), "cursor\x00")
+		heard := r.Signals()
+		same(w, Firsts(heard), heard...)
+		if !slices.Contains(Numbered("cursor\x00", sent), heard[0]) {
+			w.Fatalf("nobody sent %q", heard[0])
+		}
 		same(w, r.Texts(), "first")
 	}
 	same(w, neighbour.Signals())

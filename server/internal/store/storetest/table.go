@@ -95,7 +95,9 @@ func racingChanges(w *world) {
 
 func valuesExpire(w *world) {
 	s := w.open()
-	lasting := func(key string, ttl time.Duration) store.Put { return store.Put{Key: key, Value: []byte("v"), TTL: ttl} }
+	lasting := func(key string, ttl time.Duration) store.Put {
+		return store.Put{Key: key, Value: []byte("v"), TTL: ttl}
+	}
 	w.ok(s.Commit(w.ctx, store.Change{Put: []store.Put{
 		lasting("renewed", time.Millisecond), lasting("renewed", 0), lasting("long", time.Hour),
 		lasting("instant", time.Nanosecond), lasting("short", 20*time.Millisecond),

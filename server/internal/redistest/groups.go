@@ -1,0 +1,113 @@
+//go:build unix
+
+package redistest
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/lightsout/lightsout/server/internal/rig"
+)
+
+// Replicated is a master and a replica, watched by a Sentinel.
+type Replicated struct {
+	Master, Replica, Sentinel *Server
+	// Replication carries the master's writes to the replica.
+	Replication *rig.Link
+}
+
+// StartReplica runs a replica behind a link, and waits until it confirms writes.
+func StartReplica(t testing.TB, master *Server, config ...string) (*Server, *rig.Link) {
+	t.Helper()
+	link := rig.NewLink(t, master.Addr)
+	replica := Start(t, append(config, "replicaof 127.0.0.1 "+rig.Port(link.Addr))...)
+	replica.Await("it has the master's data", func() bool {
+		master.Do("publish", "redistest", "hello")
+		return replica.Says("master_link_status:up", "info", "replication") && master.Says("1", "wait", 1, 100)
+	})
+	return replica, link
+}
+
+// StartSentinel runs a Replicated whose Sentinel fails over a second after the master has gone.
+func StartSentinel(t testing.TB) *Replicated {
+	t.Helper()
+	r := &Replicated{Master: Start(t)}
+	r.Replica, r.Replication = StartReplica(t, r.Master)
+	r.Sentinel = start(t, "redis-server", []string{"--sentinel"}, []string{
+		"sentinel monitor game 127.0.0.1 " + rig.Port(r.Master.Addr) + " 1",
+		"sentinel down-after-milliseconds game 1000",
+		// Sentinel waits this long before it corrects a replica, which would take the link out of its path.
+		"sentinel failover-timeout game 60000",
+	})
+	r.Sentinel.Await("it knows the replica", func() bool { return r.Sentinel.Says("master-link-status ok", "sentinel", "replicas", "game") })
+	return r
+}
+
+// URL leads to whichever is the master.
+func (r *Replicated) URL() string { return "redis+sentinel://" + r.Sentinel.Addr + "/game" }
+
+// FailOver kills the master, loses what the link still holds, and waits for the replica's promotion.
+func (r *Replicated) FailOver() {
+	r.Master.Kill()
+	r.Replication.Set(rig.Fault{Down: true})
+	r.Sentinel.Await("it promotes the replica", func() bool {
+		return r.Sentinel.Says(rig.Port(r.Replica.Addr), "sentinel", "get-master-addr-by-name", "game")
+	})
+}
+
+// Cluster is masters that share the slots evenly.
+type Cluster []*Server
+
+// StartCluster runs three masters, and waits until they agree.
+func StartCluster(t testing.TB) Cluster {
+	t.Helper()
+	const size, slots = 3, 16384
+	var cluster Cluster
+	var buses []string
+	for i := range size {
+		bus := rig.Port(rig.FreeAddr(t))
+		s := Start(t, "cluster-enabled yes", "cluster-port "+bus)
+		s.Do("cluster", "set-config-epoch", i+1)
+		s.Do("cluster", "addslotsrange", i*slots/size, (i+1)*slots/size-1)
+		for j, other := range cluster {
+			s.Do("cluster", "meet", "127.0.0.1", rig.Port(other.Addr), buses[j])
+		}
+		cluster, buses = append(cluster, s), append(buses, bus)
+	}
+	for _, s := range cluster {
+		s.Await("the cluster forms", func() bool { return s.Says("cluster_state:ok", "cluster", "info") })
+	}
+	return cluster
+}
+
+// URL leads to the whole cluster.
+func (c Cluster) URL() string {
+	var hosts []string
+	for _, s := range c {
+		hosts = append(hosts, s.Addr)
+	}
+	return "redis+cluster://" + strings.Join(hosts, ",")
+}
+
+// Move gives the slot of a key to the next master, as resharding does.
+func (c Cluster) Move(key string) {
+	slot := c[0].Do("cluster", "keyslot", key)
+	for i, from := range c {
+		if from.Says("0", "cluster", "countkeysinslot", slot) {
+			continue
+		}
+		to := c[(i+1)%len(c)]
+		target := fmt.Sprint(to.Do("cluster", "myid"))
+		to.Do("cluster", "setslot", slot, "importing", from.Do("cluster", "myid"))
+		from.Do("cluster", "setslot", slot, "migrating", target)
+		keys, _ := from.Do("cluster", "getkeysinslot", slot, 1000).([]any)
+		for _, key := range keys {
+			from.Do("migrate", "127.0.0.1", rig.Port(to.Addr), key, 0, 10000)
+		}
+		to.Do("cluster", "setslot", slot, "node", target)
+		from.Do("cluster", "setslot", slot, "node", target)
+		return
+	}
+	c[0].t.Fatalf("no master holds %s", key)
+}

@@ -1,0 +1,148 @@
+//go:build unix
+
+package rig
+
+import (
+	"bytes"
+	"net"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+)
+
+// Fault is what a link does to its traffic. The zero value is a healthy link.
+type Fault struct {
+	// Down closes every connection, and each new one at once.
+	Down bool
+	// Stalled holds all bytes and closes nothing, as a pulled cable does.
+	Stalled bool
+	// NoAnswers holds only the bytes from the target, so that requests take effect unbeknown.
+	NoAnswers bool
+	// Deaf holds the bytes from the target on connections that have sent Redis's SUBSCRIBE.
+	Deaf bool
+	// Delay is added to each direction.
+	Delay time.Duration
+}
+
+// Link is a TCP relay that a test can break.
+type Link struct {
+	// Addr leads to the target.
+	Addr string
+
+	target string
+	group  sync.WaitGroup
+
+	mu      sync.Mutex
+	changed *sync.Cond
+	fault   Fault
+	pairs   map[*pair]struct{}
+}
+
+type pair struct {
+	near, far  net.Conn
+	subscribed atomic.Bool
+}
+
+type packet struct {
+	data []byte
+	sent time.Time
+}
+
+// NewLink relays to a target until the test ends.
+func NewLink(t testing.TB, target string) *Link {
+	t.Helper()
+	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", FreeAddr(t))
+	Must(t, err)
+	l := &Link{Addr: listener.Addr().String(), target: target, pairs: map[*pair]struct{}{}}
+	l.changed = sync.NewCond(&l.mu)
+	l.group.Go(func() {
+		for near, err := listener.Accept(); err == nil; near, err = listener.Accept() {
+			l.group.Go(func() { l.relay(near) })
+		}
+	})
+	t.Cleanup(func() {
+		_ = listener.Close()
+		l.Set(Fault{Down: true})
+		l.group.Wait()
+	})
+	return l
+}
+
+// Set replaces the link's fault. Bytes that were held go on, unless it is down.
+func (l *Link) Set(fault Fault) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.fault = fault; fault.Down {
+		for p := range l.pairs {
+			l.drop(p)
+		}
+	}
+	l.changed.Broadcast()
+}
+
+// Cut closes every connection, loses the bytes that were held, and leaves the link healthy.
+func (l *Link) Cut() {
+	l.Set(Fault{Down: true})
+	l.Set(Fault{})
+}
+
+// drop needs l.mu held.
+func (l *Link) drop(p *pair) {
+	_, _ = p.near.Close(), p.far.Close()
+	delete(l.pairs, p)
+	l.changed.Broadcast()
+}
+
+func (l *Link) relay(near net.Conn) {
+	far, err := net.Dial("tcp", l.target) //nolint:noctx // Loopback answers at once.
+	if err != nil {
+		_ = near.Close()
+		return
+	}
+	p := &pair{near: near, far: far}
+	l.mu.Lock()
+	if l.pairs[p] = struct{}{}; l.fault.Down {
+		l.drop(p)
+	}
+	l.mu.Unlock()
+	l.group.Go(func() { l.carry(p, near, far) })
+	l.carry(p, far, near)
+}
+
+// carry moves bytes one way. The end of one side reaches the other behind them.
+func (l *Link) carry(p *pair, from, to net.Conn) {
+	packets := make(chan packet, 1024)
+	l.group.Go(func() {
+		defer close(packets)
+		buffer := make([]byte, 16<<10)
+		for size, err := from.Read(buffer); err == nil; size, err = from.Read(buffer) {
+			if from == p.near && bytes.Contains(buffer[:size], []byte("\r\nsubscribe\r\n")) {
+				p.subscribed.Store(true)
+			}
+			packets <- packet{bytes.Clone(buffer[:size]), time.Now()}
+		}
+	})
+	for packet := range packets {
+		time.Sleep(time.Until(packet.sent.Add(l.pass(p, from))))
+		_, _ = to.Write(packet.data) // The other direction's reader sees a broken connection too.
+	}
+	l.pass(p, from)
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.drop(p)
+}
+
+// pass waits while bytes are held, and gives their delay.
+func (l *Link) pass(p *pair, from net.Conn) time.Duration {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for ; ; l.changed.Wait() {
+		if _, open := l.pairs[p]; !open {
+			return 0
+		}
+		if f := l.fault; !f.Stalled && (from == p.near || !f.NoAnswers && (!f.Deaf || !p.subscribed.Load())) {
+			return f.Delay
+		}
+	}
+}

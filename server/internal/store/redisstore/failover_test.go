@@ -1,0 +1,117 @@
+//go:build unix
+
+package redisstore_test
+
+import (
+	"errors"
+	"slices"
+	"testing"
+
+	"github.com/lightsout/lightsout/server/internal/redistest"
+	"github.com/lightsout/lightsout/server/internal/rig"
+	"github.com/lightsout/lightsout/server/internal/store"
+	"github.com/lightsout/lightsout/server/internal/store/redisstore"
+	"github.com/lightsout/lightsout/server/internal/store/storetest"
+)
+
+func diverges(t *testing.T, r *storetest.Recorder) {
+	t.Helper()
+	if err := r.AwaitFailure(); !errors.Is(err, store.ErrDiverged) {
+		t.Fatalf("the follower failed with %v", err)
+	}
+}
+
+// TestRewrittenLogIsNoticed restores Redis to an earlier state, and writes as many entries as were lost, or
+// fewer, or more, before the follower can look.
+func TestRewrittenLogIsNoticed(t *testing.T) {
+	t.Parallel()
+	for rewritten := range 4 {
+		server := redistest.Start(t)
+		n, link := linked(t, server, patient)
+		r := n.create()
+		server.Do("save")
+		r.Store("lost0")
+		r.Store("lost1")
+
+		link.Set(rig.Fault{Down: true})
+		server.Kill()
+		server.Start()
+		writer := open(t, redisstore.Config{URL: server.URL(), Patience: patient}).follow()
+		for _, text := range storetest.Numbered("new", rewritten) {
+			writer.Store(text)
+		}
+		link.Cut()
+		diverges(t, r)
+		holds(t, r, "first", "lost0", "lost1")
+		holds(t, n.follow(), writer.Texts()...)
+	}
+}
+
+func TestFailoverToLaggingReplica(t *testing.T) {
+	t.Parallel()
+	group := redistest.StartSentinel(t)
+	config := redisstore.Config{URL: group.URL(), Patience: patient}
+	a, b := open(t, config), open(t, config)
+	ra, rb := a.create(), b.follow()
+	ra.Store("kept")
+	group.Replica.Await("it has the entry", func() bool { return group.Replica.Says("kept", "xrange", "lightsout:room:{room}:log", "-", "+") })
+
+	group.Replication.Set(rig.Fault{Stalled: true})
+	ra.Store("lost")
+	rb.Await("lost")
+	group.FailOver()
+	diverges(t, ra)
+	diverges(t, rb)
+
+	ra, rb = a.follow(), b.follow()
+	rb.Store("after")
+	ra.Await("after")
+	holds(t, ra, "first", "kept", "after")
+	holds(t, rb, "first", "kept", "after")
+}
+
+func TestWaitingForReplicasLosesNothingHeard(t *testing.T) {
+	t.Parallel()
+	group := redistest.StartSentinel(t)
+	config := redisstore.Config{URL: group.URL(), Patience: patient, WaitReplicas: 1}
+	a, b := open(t, config), open(t, config)
+	ra, rb := a.create(), b.follow()
+	ra.Store("kept")
+
+	// The link carries the master's writes as answers to the replica.
+	group.Replication.Set(rig.Fault{NoAnswers: true})
+	ra.Append("unconfirmed")
+	onMaster := func() bool { return group.Master.Says("unconfirmed", "xrange", "lightsout:room:{room}:log", "-", "+") }
+	rig.Eventually(t, "the master has the entry", onMaster)
+	synced := make(chan error, 1)
+	go func() { synced <- rb.Log.Sync(t.Context()) }()
+	group.FailOver()
+	for _, r := range []*storetest.Recorder{ra, rb} {
+		if slices.Contains(r.Texts(), "unconfirmed") {
+			t.Fatal("an entry was heard of before the replica had it")
+		}
+	}
+
+	redistest.StartReplica(t, group.Replica)
+	rig.Must(t, <-synced)
+	for _, r := range []*storetest.Recorder{ra, rb} {
+		r.Await("unconfirmed")
+		holds(t, r, "first", "kept", "unconfirmed")
+	}
+	rig.Must(t, errors.Join(a.Close(), b.Close())) // While there is a replica to hear of it.
+}
+
+func TestResharding(t *testing.T) {
+	t.Parallel()
+	cluster := redistest.StartCluster(t)
+	config := redisstore.Config{URL: cluster.URL(), Patience: patient}
+	writer, reader := open(t, config).create(), open(t, config).follow()
+	texts := storetest.Numbered("e", 30)
+	for part := range slices.Chunk(texts, 15) {
+		writer.Append(part[:10]...)
+		cluster.Move("{room}")
+		writer.Store(part[10:]...)
+	}
+	reader.Await("e29")
+	holds(t, reader, append([]string{"first"}, texts...)...)
+}

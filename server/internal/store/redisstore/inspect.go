@@ -1,0 +1,86 @@
+package redisstore
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/redis/go-redis/v9"
+)
+
+// oldestRedis is the first major version whose scripts can be refused up front.
+const oldestRedis = 7
+
+// setupError is a fault of the settings, which says what to do and which waiting will not mend.
+type setupError struct{ error }
+
+// inspect refuses a server that cannot work, and warns of one that may lose rooms.
+func (s *Store) inspect(ctx context.Context, server *redis.Client) error {
+	text, err := server.Info(ctx).Result()
+	if redis.IsPermissionError(err) || redis.HasErrorPrefix(err, "unknown command") {
+		s.logger.Warn("Redis forbids INFO, so check yourself that it has appendonly yes and maxmemory-policy noeviction")
+		return nil
+	} else if err != nil {
+		return err
+	}
+	info := map[string]string{}
+	for line := range strings.Lines(text) {
+		name, value, _ := strings.Cut(strings.TrimSpace(line), ":")
+		info[name] = value
+	}
+	if err := s.checkKind(info); err != nil {
+		return setupError{err}
+	}
+
+	if policy := info["maxmemory_policy"]; policy != "" && policy != "noeviction" {
+		s.logger.Warn("Redis is set to evict, which deletes rooms and players: set maxmemory-policy noeviction", "policy", policy)
+	}
+	if info["aof_enabled"] == "0" {
+		s.logger.Warn("Redis keeps no append-only file, so its restart loses confirmed presses: set appendonly yes")
+	} else if fsync, err := server.ConfigGet(ctx, "appendfsync").Result(); err == nil && fsync["appendfsync"] == "no" {
+		// Hosted Redis often forbids CONFIG, which is why all else comes from INFO.
+		s.logger.Warn("Redis never syncs its append-only file, so a power cut loses confirmed presses: set appendfsync everysec or always")
+	}
+	return nil
+}
+
+func (s *Store) checkKind(info map[string]string) error {
+	major, _, _ := strings.Cut(info["redis_version"], ".")
+	version, err := strconv.Atoi(major)
+	switch mode := info["redis_mode"] + info["server_mode"]; {
+	case err == nil && version < oldestRedis:
+		return fmt.Errorf("it is version %s: use Redis %d or later, or Valkey", info["redis_version"], oldestRedis)
+	case mode == "sentinel":
+		return errors.New("it is a Sentinel: use redis+sentinel://HOST,HOST/MASTER")
+	case mode == "cluster" && s.address.topology != cluster:
+		return errors.New("it is part of a cluster: use redis+cluster://HOST,HOST")
+	case info["role"] == "slave" && s.address.topology == single:
+		return errors.New("it is a replica: give the address of its master")
+	}
+	return nil
+}
+
+// advice says what to do about a failure to start, and whether waiting cannot mend it.
+func advice(err error) (what string, final bool) {
+	_, setup := errors.AsType[setupError](err)
+	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
+	switch {
+	case setup:
+		return "", true
+	case errors.Is(err, errNewer):
+		return ": upgrade lightsout, or choose another --redis-prefix", true
+	case redis.IsAuthError(err):
+		return ": check the user name and password in --redis", true
+	case redis.IsPermissionError(err):
+		return ": allow this user scripts, and all keys and channels that start with the prefix", true
+	case untrusted:
+		return ": name its certificate authority with ?tls_ca=FILE", true
+	case errors.Is(err, errReplicas):
+		return ": start more replicas, or lower --redis-wait-replicas", false
+	default:
+		return ": check that it is running, and that --redis is right", false
+	}
+}

@@ -1,0 +1,28 @@
+-- Shared by the scripts of a room, whose KEYS are its head (a hash) and its log (a stream).
+-- The stream holds chunks under the number of their last entry; chunk.go describes them.
+local head, log = KEYS[1], KEYS[2]
+
+local function digits(number)
+  return string.format('%.0f', number)
+end
+
+local function now_ms()
+  local time = redis.call('TIME')
+  return time[1] * 1000 + math.floor(time[2] / 1000)
+end
+
+-- Stores entries behind the one at (seq, previous), and returns their chunk.
+local function add_chunk(seq, previous, count, mark, at, entries)
+  local last = digits(seq + count)
+  local chunk = string.format('c%.0f %s %s %s %s\n', seq + 1, count, previous, mark, at) .. entries
+  redis.call('XADD', log, last .. '-0', 'c', chunk)
+  redis.call('HSET', head, 'seq', last, 'mark', digits(mark + count - 1), 'at', at)
+  return chunk
+end
+
+local function add_chunks_from(seq, list)
+  for _, found in ipairs(redis.call('XRANGE', log, digits(seq), '+')) do
+    list[#list + 1] = found[2][2]
+  end
+  return list
+end

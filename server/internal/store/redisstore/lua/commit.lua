@@ -1,0 +1,25 @@
+-- KEYS[1] marks this change as made, so that it can be sent again when its answer is lost. Each other
+-- key has three ARGV, a verb and two operands, after the mark's lifetime. Expectations come first.
+if redis.call('EXISTS', KEYS[1]) == 1 then
+  return 'ok'
+end
+for i = 2, #KEYS do
+  local key, verb, a, b = KEYS[i], ARGV[3 * i - 4], ARGV[3 * i - 3], ARGV[3 * i - 2]
+  if verb == 'expect' then
+    if (redis.call('GET', key) or '') ~= a then
+      return redis.error_reply('CONFLICT value')
+    end
+  elseif verb == 'put' and b == '0' then
+    redis.call('SET', key, a)
+  elseif verb == 'put' then
+    redis.call('SET', key, a, 'PX', b)
+  elseif verb == 'delete' then
+    redis.call('DEL', key)
+  elseif verb == 'add' then
+    redis.call('ZADD', key, b, a)
+  else
+    redis.call('ZREM', key, a)
+  end
+end
+redis.call('SET', KEYS[1], '1', 'PX', ARGV[1])
+return 'ok'

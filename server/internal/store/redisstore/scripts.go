@@ -1,0 +1,91 @@
+package redisstore
+
+import (
+	"crypto/sha1" //nolint:gosec // Redis names scripts by this hash.
+	"embed"
+	"encoding/hex"
+	"errors"
+	"strings"
+
+	"github.com/redis/go-redis/v9"
+
+	"github.com/lightsout/lightsout/server/internal/store"
+)
+
+//go:embed lua
+var luaFiles embed.FS
+
+// The first line of a script tells Redis whether to refuse it, before it has done anything, when memory
+// is full. Reads are not marked as such, so that a master which has become a replica refuses them too.
+const (
+	needsRoom  = "#!lua\n"
+	evenIfFull = "#!lua flags=allow-oom\n"
+)
+
+var (
+	createScript     = newScript(needsRoom, "chunk", "create")
+	appendScript     = newScript(needsRoom, "chunk", "append")
+	importScript     = newScript(needsRoom, "chunk", "import")
+	openScript       = newScript(evenIfFull, "chunk", "open")
+	readScript       = newScript(evenIfFull, "chunk", "read")
+	checkpointScript = newScript(evenIfFull, "chunk", "checkpoint")
+	deleteScript     = newScript(evenIfFull, "chunk", "delete")
+
+	commitScript  = newScript(needsRoom, "commit")
+	releaseScript = newScript(evenIfFull, "commit")
+	getScript     = newScript(evenIfFull, "get")
+	rangeScript   = newScript(evenIfFull, "range")
+	countScript   = newScript(evenIfFull, "count")
+	rankScript    = newScript(evenIfFull, "rank")
+
+	beatScript    = newScript(evenIfFull, "beat")
+	nodesScript   = newScript(evenIfFull, "nodes")
+	probeScript   = newScript(needsRoom, "touch")
+	barrierScript = newScript(evenIfFull, "touch")
+)
+
+type script struct {
+	source, hash string
+}
+
+func newScript(source string, files ...string) *script {
+	for _, name := range files {
+		text, err := luaFiles.ReadFile("lua/" + name + ".lua")
+		if err != nil {
+			panic(err)
+		}
+		source += string(text)
+	}
+	hash := sha1.Sum([]byte(source)) //nolint:gosec // See the import.
+	return &script{source, hex.EncodeToString(hash[:])}
+}
+
+var errNewer = errors.New("it holds a game written by a newer version of lightsout")
+
+// verdicts are the errors that the scripts give, by their first word.
+var verdicts = map[string]error{
+	"NOTFOUND": store.ErrNotFound,
+	"EXISTS":   store.ErrExists,
+	"CONFLICT": store.ErrConflict,
+	"DIVERGED": store.ErrDiverged,
+	"NEWER":    errNewer,
+}
+
+// verdictOf gives a script's own answer, or nil for an error of Redis or of the link to it.
+func verdictOf(err error) error {
+	if reply, ok := errors.AsType[redis.Error](err); ok {
+		word, _, _ := strings.Cut(reply.Error(), " ")
+		return verdicts[word]
+	}
+	return nil
+}
+
+// textsOf reads a reply that is a list of strings.
+func textsOf(reply any) []string {
+	list, _ := reply.([]any)
+	texts := make([]string, len(list))
+	for i, element := range list {
+		texts[i], _ = element.(string)
+	}
+	return texts
+}

@@ -1,0 +1,189 @@
+// Package redisstore is the store that many nodes share: Redis or Valkey, alone, under Sentinel or as a
+// cluster.
+//
+// A room's log is a stream, which one script numbers, stamps, appends to and publishes. A node sends
+// all its calls through one pipeline, and each of them is safe to send again. Pub/sub is only the fast
+// path: whatever a follower misses or doubts, it reads from the stream.
+package redisstore
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/lightsout/lightsout/server/internal/store"
+)
+
+// DefaultPrefix starts the keys of a game that chose no other.
+const DefaultPrefix = "lightsout"
+
+const defaultPatience = 3 * time.Second
+
+var errClosed = errors.New("the store is closed")
+
+// Config says where Redis is, and what to ask of it.
+type Config struct {
+	// URL is one of these, with rediss for TLS:
+	//
+	//	redis://[[USER]:PASSWORD@]HOST[:PORT][/DATABASE]
+	//	redis+sentinel://[[USER]:PASSWORD@]HOST[:PORT],…/MASTER[/DATABASE]
+	//	redis+cluster://[[USER]:PASSWORD@]HOST[:PORT],…
+	//
+	// Its options are tls_ca, tls_cert and tls_key, which name PEM files, and sentinel_username and
+	// sentinel_password.
+	URL string
+	// Prefix lets games share a Redis. Empty means DefaultPrefix.
+	Prefix string
+	// WaitReplicas is how many replicas must hold an entry or a change before anyone hears of it.
+	WaitReplicas int
+	// Patience is how long Redis may be away before followers fail and Err is set. Zero means 3 s.
+	Patience time.Duration
+}
+
+// Store implements store.Store.
+type Store struct {
+	config   Config
+	address  address
+	names    names
+	servers  servers
+	node     store.Node
+	logger   *slog.Logger
+	observer store.Observer
+
+	queue      queue
+	health     health
+	clock      clock
+	subscriber subscriber
+
+	logsMu sync.Mutex
+	logs   map[string]*roomLog // by channel
+
+	stop    context.CancelFunc
+	stopped <-chan struct{}
+	workers sync.WaitGroup
+	close   func() error
+}
+
+var (
+	_ store.Store    = (*Store)(nil)
+	_ store.Importer = (*Store)(nil)
+)
+
+// Open returns once the node can both store and hear. Its errors are one line that says what to do, and
+// neither they nor the log ever hold a password. The context bounds only the opening.
+func Open(ctx context.Context, config Config, options store.Options) (*Store, error) {
+	config.Patience = cmp.Or(config.Patience, defaultPatience)
+	if config.WaitReplicas < 0 {
+		return nil, errors.New("the number of Redis replicas to wait for cannot be negative")
+	}
+	address, err := parseAddress(config.URL)
+	if err != nil {
+		return nil, fmt.Errorf("the Redis URL is wrong: %w", err)
+	}
+	names, err := newNames(cmp.Or(config.Prefix, DefaultPrefix), address.database)
+	if err != nil {
+		return nil, err
+	}
+	options = options.WithDefaults()
+	running, stop := context.WithCancel(context.WithoutCancel(ctx))
+	s := &Store{
+		config: config, address: address, names: names,
+		node: options.Node, logger: options.Logger.With("redis", address.String()), observer: options.Observer,
+		queue:      queue{wake: make(chan struct{}, 1)},
+		subscriber: subscriber{wake: make(chan struct{}, 1)},
+		logs:       map[string]*roomLog{},
+		stop:       stop, stopped: running.Done(),
+	}
+	s.servers = connect(address, s.timeout())
+
+	err = s.await(ctx, func() error { return s.servers.eachMaster(ctx, s.inspect) })
+	if err == nil {
+		s.workers.Go(func() { s.sendRounds(running) })
+		s.workers.Go(func() { s.listen(running) })
+		s.workers.Go(func() { s.keepWatch(running) })
+		err = s.await(ctx, s.started)
+	}
+	if err != nil {
+		what, _ := advice(err)
+		_ = s.release() // The first error is the one that explains.
+		return nil, fmt.Errorf("cannot use Redis at %s: %w%s", address, err, what)
+	}
+	s.close = sync.OnceValue(s.shutDown)
+	return s, nil
+}
+
+// await repeats a step of the start for as long as Redis may only be starting too.
+func (s *Store) await(ctx context.Context, step func() error) error {
+	deadline := time.Now().Add(s.config.Patience)
+	for pause := time.Millisecond; ; pause = min(2*pause, retryPause) {
+		err := step()
+		if _, final := advice(err); err == nil || final || time.Now().After(deadline) || !sleep(ctx, pause) {
+			return err
+		}
+	}
+}
+
+// timeout bounds one exchange with Redis, and leaves time for another before patience runs out.
+func (s *Store) timeout() time.Duration { return s.config.Patience / 2 }
+
+// Close stores what is queued and tells the other nodes that this one has gone, if Redis answers soon.
+func (s *Store) Close() error { return s.close() }
+
+func (s *Store) shutDown() error {
+	s.health.closing.Store(true)
+	ctx, cancel := context.WithTimeout(context.Background(), s.timeout())
+	defer cancel()
+	s.queue.close()
+	for !s.queue.idle() && sleep(ctx, time.Millisecond) {
+	}
+	left := s.waiter(s.beatCall(0))
+	s.queue.force(left.call)
+	if _, err := left.wait(ctx); err != nil {
+		s.logger.Warn("Redis did not hear that this node has stopped", "error", err)
+	}
+	return s.release()
+}
+
+func (s *Store) release() error {
+	s.stop()
+	err := s.servers.Close()
+	s.workers.Wait()
+	return err
+}
+
+func (s *Store) logOf(channel string) *roomLog {
+	s.logsMu.Lock()
+	defer s.logsMu.Unlock()
+	return s.logs[channel]
+}
+
+func (s *Store) allLogs() []*roomLog {
+	s.logsMu.Lock()
+	defer s.logsMu.Unlock()
+	return slices.Collect(maps.Values(s.logs))
+}
+
+// sleep reports whether the time passed before the context ended.
+func sleep(ctx context.Context, duration time.Duration) bool {
+	timer := time.NewTimer(duration)
+	defer timer.Stop()
+	select {
+	case <-timer.C:
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}
+
+func nudge(wake chan<- struct{}) {
+	select {
+	case wake <- struct{}{}:
+	default:
+	}
+}

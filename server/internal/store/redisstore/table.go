@@ -1,0 +1,124 @@
+package redisstore
+
+import (
+	"context"
+	"math/rand/v2"
+	"strconv"
+	"time"
+
+	"github.com/lightsout/lightsout/server/internal/store"
+)
+
+// madeKept is how many times its patience the store remembers that a change was made. That has to
+// outlast the retries, and a first attempt that was only slow.
+const madeKept = 20
+
+// Get implements store.Table.
+func (s *Store) Get(ctx context.Context, keys ...string) ([][]byte, error) {
+	values := make([][]byte, len(keys))
+	if len(keys) == 0 {
+		return values, nil
+	}
+	names := make([]string, len(keys))
+	for i, key := range keys {
+		names[i] = s.names.value(key)
+	}
+	reply, err := s.run(ctx, getScript, names)
+	if err != nil {
+		return nil, err
+	}
+	for i, text := range textsOf(reply) {
+		if text != "" {
+			values[i] = []byte(text)
+		}
+	}
+	return values, nil
+}
+
+// Commit implements store.Table.
+func (s *Store) Commit(ctx context.Context, change store.Change) error {
+	if err := change.Check(); err != nil {
+		return err
+	}
+	keys := []string{s.names.made(rand.Uint64())}
+	args := []any{madeKept * s.config.Patience.Milliseconds()}
+	step := func(key, verb string, a any, b int64) { keys, args = append(keys, key), append(args, verb, a, b) }
+	for key, value := range change.Expect {
+		step(s.names.value(key), "expect", value, 0)
+	}
+	for _, put := range change.Put {
+		step(s.names.value(put.Key), "put", put.Value, int64((put.TTL+time.Millisecond-1)/time.Millisecond))
+	}
+	for _, key := range change.Delete {
+		step(s.names.value(key), "delete", "", 0)
+	}
+	for _, member := range change.Add {
+		step(s.names.index(member.Index), "add", member.Name, member.Score)
+	}
+	for _, member := range change.Remove {
+		step(s.names.index(member.Index), "remove", member.Name, 0)
+	}
+	script := commitScript
+	if len(change.Put)+len(change.Add) == 0 {
+		script = releaseScript // This is how a full Redis gets room again.
+	}
+	_, err := s.run(ctx, script, keys, args...)
+	return err
+}
+
+// bound writes a limit of a query, which a double could round into the range of scores.
+func bound(score int64) string {
+	switch {
+	case score < store.MinScore:
+		return "-inf"
+	case score > store.MaxScore:
+		return "+inf"
+	}
+	return strconv.FormatInt(score, 10)
+}
+
+func parseScore(text string) (int64, error) {
+	score, err := strconv.ParseFloat(text, 64)
+	return int64(score), err
+}
+
+// Range implements store.Table.
+func (s *Store) Range(ctx context.Context, query store.Query) ([]store.Member, error) {
+	if err := query.Check(); err != nil {
+		return nil, err
+	}
+	reply, err := s.run(ctx, rangeScript, []string{s.names.index(query.Index)}, bound(query.Min), bound(query.Max), query.Offset, query.Limit)
+	if err != nil {
+		return nil, err
+	}
+	var members []store.Member
+	for texts := textsOf(reply); len(texts) >= 2; texts = texts[2:] {
+		score, err := parseScore(texts[1])
+		if err != nil {
+			return nil, err
+		}
+		members = append(members, store.Member{Index: query.Index, Name: texts[0], Score: score})
+	}
+	return members, nil
+}
+
+// Count implements store.Table.
+func (s *Store) Count(ctx context.Context, index string, lowest, highest int64) (int, error) {
+	reply, err := s.run(ctx, countScript, []string{s.names.index(index)}, bound(lowest), bound(highest))
+	count, _ := reply.(int64)
+	return int(count), err
+}
+
+// Rank implements store.Table.
+func (s *Store) Rank(ctx context.Context, index, name string) (member store.Member, before int, err error) {
+	reply, err := s.run(ctx, rankScript, []string{s.names.index(index)}, name)
+	if err != nil {
+		return member, 0, err
+	}
+	texts := textsOf(reply)
+	member = store.Member{Index: index, Name: name}
+	if member.Score, err = parseScore(texts[0]); err == nil {
+		before, err = strconv.Atoi(texts[1])
+	}
+	return member, before, err
+}

@@ -64,10 +64,11 @@ func (t timeline) add(ms int64, seat int, at cell) timeline {
 	return binary.LittleEndian.AppendUint16(t, uint16(at))
 }
 
-// from lists [ms, seat, x, y] for each press from an index on.
-func (t timeline) from(index int) [][4]int {
-	presses := make([][4]int, 0, max(0, t.length()-index))
-	for i := index; i < t.length(); i++ {
+// list gives [ms, seat, x, y] for up to limit presses from an index on.
+func (t timeline) list(from, limit int) [][4]int {
+	end := min(t.length(), from+limit)
+	presses := make([][4]int, 0, max(0, end-from))
+	for i := from; i < end; i++ {
 		step := t[i*timelineStep:]
 		x, y := cell(binary.LittleEndian.Uint16(step[6:])).xy()
 		presses = append(presses, [4]int{int(binary.LittleEndian.Uint32(step)), int(binary.LittleEndian.Uint16(step[4:])), x, y})

@@ -78,8 +78,8 @@ func (r *Room) Disclosure() Disclosure {
 	return DiscloseNothing
 }
 
-// Timeline gives the round's start board, which must not be changed, and its presses from an index on, as
-// [ms since the start, seat, x, y].
-func (r *Room) Timeline(from int) (*board.Board, [][4]int) {
-	return r.s.Round.Puzzle.Board, r.s.Round.Timeline.from(from)
+// Timeline gives the round's start board, which must not be changed, and up to limit of its presses from an
+// index on, as [ms since the start, seat, x, y].
+func (r *Room) Timeline(from, limit int) (*board.Board, [][4]int) {
+	return r.s.Round.Puzzle.Board, r.s.Round.Timeline.list(from, limit)
 }

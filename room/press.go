@@ -150,6 +150,9 @@ func (r *Room) hint(from connection, c *Command) *protocol.Error {
 	if r.isRace() && !r.s.Config.Hints {
 		return refusal(protocol.NotAllowed, "this race allows no hints")
 	}
+	if c.Refusal != nil {
+		return c.Refusal
+	}
 	if !r.s.Round.Assisted {
 		r.s.Round.Assisted = true
 		r.announceState()

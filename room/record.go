@@ -45,7 +45,7 @@ func (r *Room) replay() protocol.Replay {
 		ID: r.secretID("replay"), Mode: config.Mode, Rule: config.Rule, Width: config.Width, Height: config.Height,
 		Goal: config.Goal, Board: round.Puzzle.Board.Rows(), Par: round.Puzzle.Par, ParExact: round.Puzzle.Exact,
 		StartedAt: round.StartsAt, DurationMS: round.FinishedAt - round.StartsAt, Winner: round.Winner,
-		Assisted: round.Assisted, Players: r.results(), Presses: round.Timeline.from(0), Truncated: round.Truncated,
+		Assisted: round.Assisted, Players: r.results(), Presses: round.Timeline.list(0, maxTimeline), Truncated: round.Truncated,
 		Origin: r.s.Origin,
 	}
 }

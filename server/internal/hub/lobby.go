@@ -1,0 +1,97 @@
+package hub
+
+import (
+	"context"
+	"encoding/json"
+	"strconv"
+	"time"
+
+	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/server/internal/store"
+)
+
+const (
+	lobbyIndex    = "lobby"
+	listingPrefix = "listing/"
+	// listedWhileEmpty is how long a public room stays in the lobby after its last entry.
+	listedWhileEmpty = 10 * time.Minute
+)
+
+func list(change *store.Change, key string, listing protocol.Listing) {
+	value, _ := json.Marshal(listing) // a Listing holds nothing that cannot be encoded
+	change.Put = append(change.Put, store.Put{Key: listingPrefix + key, Value: value})
+	change.Add = append(change.Add, store.Member{Index: lobbyIndex, Name: key, Score: -liveliness(listing)})
+}
+
+func unlist(change *store.Change, key string) {
+	change.Delete = append(change.Delete, listingPrefix+key)
+	change.Remove = append(change.Remove, store.Member{Index: lobbyIndex, Name: key})
+}
+
+// liveliness puts games under way first, races before shared boards, and then the crowded.
+func liveliness(listing protocol.Listing) int64 {
+	if listing.Online == 0 {
+		return 0
+	}
+	score := 5*listing.Online + 10*listing.Spectators
+	if listing.Phase == protocol.Playing || listing.Phase == protocol.Countdown {
+		score += 100
+		if listing.Mode == protocol.Race {
+			score += 100
+		}
+	}
+	return int64(score)
+}
+
+// listing is the room's line in the lobby, or nil if it should have none.
+func (r *replica) listing() *protocol.Listing {
+	if !r.room.Config().Public {
+		return nil
+	}
+	listing := r.spectators.room().Listing()
+	if listing.Online == 0 && r.idleFor() >= listedWhileEmpty {
+		return nil
+	}
+	listing.Spectators = r.spectatorCount()
+	return &listing
+}
+
+// relist reports whether the lobby needed a change.
+func (r *replica) relist(change *store.Change) bool {
+	listing := r.listing()
+	switch {
+	case listing != nil && (r.listed == nil || *r.listed != *listing):
+		list(change, r.key, *listing)
+	case listing == nil && r.listed != nil:
+		unlist(change, r.key)
+	default:
+		return false
+	}
+	r.listed = listing
+	return true
+}
+
+// Lobby lists public rooms, the liveliest first.
+func (h *Hub) Lobby(ctx context.Context, offset, limit int) (protocol.Listings, error) {
+	page := protocol.Listings{Rooms: []protocol.Listing{}}
+	members, err := h.Store.Range(ctx, store.Query{Index: lobbyIndex, Min: store.MinScore, Max: store.MaxScore, Offset: offset, Limit: limit + 1})
+	if err != nil || len(members) == 0 {
+		return page, err
+	}
+	if len(members) > limit {
+		members, page.Next = members[:limit], strconv.Itoa(offset+limit)
+	}
+	keys := make([]string, len(members))
+	for i, member := range members {
+		keys[i] = listingPrefix + member.Name
+	}
+	values, err := h.Store.Get(ctx, keys...)
+	for _, value := range values {
+		var listing protocol.Listing
+		// A room can leave the lobby between the two reads.
+		if value != nil && json.Unmarshal(value, &listing) == nil {
+			page.Rooms = append(page.Rooms, listing)
+		}
+	}
+	return page, err
+}

@@ -1,0 +1,61 @@
+package hub
+
+import (
+	"fmt"
+	"maps"
+
+	"golang.org/x/time/rate"
+
+	"github.com/lightsout/lightsout/protocol"
+)
+
+type limit struct {
+	what             string
+	perSecond, burst int
+}
+
+// A socket's own rate starts afresh with each connection, so players and rooms have theirs too. These hold
+// on each node by itself.
+var (
+	playerCommands = limit{"commands from one player in a room", 240, 800}
+	playerJoins    = limit{"joins by one player to a room", 10, 100}
+	roomCommands   = limit{"commands in one room", 10_000, 20_000}
+	roomJoins      = limit{"joins to one room", 2000, 5000}
+	socketChatter  = limit{"marks or spectator lines from one socket", 1, 8}
+	roomMarks      = limit{"marks in one room", 10, 20}
+)
+
+func (l limit) limiter() *rate.Limiter { return rate.NewLimiter(rate.Limit(l.perSecond), l.burst) }
+
+func (l limit) exceeded() *protocol.Error {
+	return &protocol.Error{
+		Code:    protocol.RateLimited,
+		Message: fmt.Sprintf("%s are limited to %d a second, in bursts of %d", l.what, l.perSecond, l.burst),
+	}
+}
+
+type playerRates struct{ commands, joins *rate.Limiter }
+
+func (r *replica) ratesOf(player string) *playerRates {
+	if r.rates == nil {
+		r.rates = map[string]*playerRates{}
+	}
+	if r.rates[player] == nil {
+		r.rates[player] = &playerRates{commands: playerCommands.limiter(), joins: playerJoins.limiter()}
+	}
+	return r.rates[player]
+}
+
+// pruneRates forgets players who have no socket here and have not tried to join of late.
+func (r *replica) pruneRates() {
+	if len(r.rates) <= len(r.sockets) {
+		return
+	}
+	present := map[string]bool{}
+	for _, m := range r.sockets {
+		present[m.Player.ID] = true
+	}
+	maps.DeleteFunc(r.rates, func(player string, rates *playerRates) bool {
+		return !present[player] && rates.joins.Tokens() >= float64(playerJoins.burst) && rates.commands.Tokens() >= float64(playerCommands.burst)
+	})
+}

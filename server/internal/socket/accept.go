@@ -1,0 +1,78 @@
+// Package socket carries messages over one WebSocket so that no sender ever waits for it. It bounds what a
+// peer may send and what may pile up for it, and drops a peer that has gone silent.
+package socket
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"net"
+	"net/http"
+	"time"
+
+	"github.com/coder/websocket"
+	"golang.org/x/time/rate"
+
+	"github.com/lightsout/lightsout/protocol"
+)
+
+const (
+	// A press fits the read buffer, and a control frame the write buffer. Longer messages pass them by.
+	readBufferBytes  = 128
+	writeBufferBytes = 128
+	// kernelBufferBytes keeps a peer that stops reading from holding megabytes of the kernel's memory.
+	kernelBufferBytes = 128 << 10
+)
+
+// Timing holds a socket's periods. A zero field is the protocol's value.
+type Timing struct {
+	Ping time.Duration
+	// Stall is how long a peer may take none of what waits for it.
+	Stall time.Duration
+}
+
+// Accept upgrades the request, whose origin the caller has checked. On failure it has answered already.
+func Accept(w http.ResponseWriter, r *http.Request, timing Timing) (*Conn, error) {
+	c := &Conn{limiter: *rate.NewLimiter(protocol.MessagesPerSecond, protocol.MessageBurst)}
+	c.pingEvery, c.wire.stall = protocol.PingInterval, 15*time.Second
+	if timing.Ping > 0 {
+		c.pingEvery = timing.Ping
+	}
+	if timing.Stall > 0 {
+		c.wire.stall = timing.Stall
+	}
+	c.wire.owner = c
+	ws, err := websocket.Accept(hijacker{w, &c.wire}, r, &websocket.AcceptOptions{
+		InsecureSkipVerify: true,
+		OnPingReceived:     func(context.Context, []byte) bool { return c.admit() },
+		OnPongReceived:     func(context.Context, []byte) { c.admit() },
+	})
+	if err != nil {
+		return nil, err
+	}
+	// Read enforces the limit itself, to close in a way that the peer is sure to see.
+	ws.SetReadLimit(-1)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.ws, c.timer = ws, time.AfterFunc(c.pingEvery, c.ping)
+	return c, nil
+}
+
+// hijacker hands the library our wire and small buffers, in place of net/http's 8 KiB.
+type hijacker struct {
+	http.ResponseWriter
+	wire *wire
+}
+
+func (h hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
+	conn, buffered, err := http.NewResponseController(h.ResponseWriter).Hijack()
+	if err != nil {
+		return nil, nil, err
+	}
+	if tcp, ok := conn.(*net.TCPConn); ok {
+		_ = tcp.SetWriteBuffer(kernelBufferBytes) // only a bound; the socket works without it
+	}
+	early, _ := buffered.Peek(buffered.Reader.Buffered())
+	h.wire.attach(conn, bytes.Clone(early))
+	return h.wire, bufio.NewReadWriter(bufio.NewReaderSize(h.wire, readBufferBytes), bufio.NewWriterSize(h.wire, writeBufferBytes)), nil
+}

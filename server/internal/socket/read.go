@@ -1,0 +1,70 @@
+package socket
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"net"
+	"sync"
+
+	"github.com/coder/websocket"
+
+	"github.com/lightsout/lightsout/protocol"
+)
+
+// Message is one message from the peer, in a buffer that Free gives back.
+type Message struct {
+	Text bool
+	Data []byte
+
+	buffer [protocol.MaxMessageBytes + 1]byte
+}
+
+var messages = sync.Pool{New: func() any { return new(Message) }}
+
+// Free ends the use of the message and its Data.
+func (m *Message) Free() { messages.Put(m) }
+
+var errRateLimited = &protocol.Error{
+	Code:    protocol.RateLimited,
+	Message: fmt.Sprintf("a socket may send %d messages a second, in bursts of %d", protocol.MessagesPerSecond, protocol.MessageBurst),
+}
+
+// admit counts a message or a control frame against the socket's rate.
+func (c *Conn) admit() bool {
+	c.unanswered.Store(0)
+	c.wire.sinceMessage = 0
+	if !c.limiter.Allow() {
+		c.Close(errRateLimited)
+		return false
+	}
+	return true
+}
+
+// Read waits for the next message. After an error the caller calls Release.
+func (c *Conn) Read() (*Message, error) {
+	if c.Ended() {
+		return nil, net.ErrClosed
+	}
+	kind, reader, err := c.ws.Reader(context.Background())
+	if err != nil {
+		return nil, err
+	}
+	// Only now is a buffer taken, so that an idle socket holds none.
+	m := messages.Get().(*Message)
+	size := 0
+	for err == nil && size < len(m.buffer) {
+		var n int
+		n, err = reader.Read(m.buffer[size:])
+		size += n
+	}
+	switch {
+	case size > protocol.MaxMessageBytes:
+		c.closeWith(EndedTooLarge, websocket.StatusMessageTooBig, nil)
+	case err == io.EOF && c.admit() && !c.Ended(): //nolint:errorlint // a wrapped EOF is a cut connection
+		m.Text, m.Data = kind == websocket.MessageText, m.buffer[:size]
+		return m, nil
+	}
+	m.Free()
+	return nil, net.ErrClosed
+}

@@ -1,0 +1,157 @@
+package socket
+
+import (
+	"errors"
+	"net"
+	"os"
+	"sync"
+	"time"
+
+	"github.com/lightsout/lightsout/protocol"
+)
+
+const (
+	// maxBytesBetweenMessages stops a peer that sends endless empty fragments, which no rate would count.
+	maxBytesBetweenMessages = 16 * protocol.MaxMessageBytes
+	drainChunkBytes         = 32 << 10
+)
+
+// wire is the connection as the WebSocket library sees it. Its Write never waits, so whoever has a frame
+// can send it, and a socket needs no writing goroutine until its peer falls behind.
+type wire struct {
+	net.Conn
+	owner *Conn
+	stall time.Duration
+	eager eagerWriter
+
+	// early and sinceMessage belong to the reader.
+	early        []byte
+	sinceMessage int
+
+	mu sync.Mutex
+	// unsent is nil when empty, so that an idle socket holds no buffer.
+	unsent *[]byte
+	// held makes Write only collect, for whoever set it to send.
+	held bool
+	// draining is held for the whole of a drain, so that two never interleave their bytes.
+	draining sync.Mutex
+	behind   bool
+}
+
+var wireBuffers = sync.Pool{New: func() any { return new([]byte) }}
+
+func (w *wire) attach(conn net.Conn, early []byte) {
+	w.Conn, w.early = conn, early
+	w.eager.attach(conn)
+}
+
+func (w *wire) Read(p []byte) (int, error) {
+	if len(w.early) > 0 {
+		n := copy(p, w.early)
+		w.early = w.early[n:]
+		return n, nil
+	}
+	if w.sinceMessage > maxBytesBetweenMessages && !w.owner.Ended() {
+		w.owner.abort(EndedTooLarge)
+	}
+	n, err := w.Conn.Read(p)
+	w.sinceMessage += n
+	return n, err
+}
+
+func (w *wire) Write(p []byte) (int, error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.unsent == nil {
+		w.unsent = wireBuffers.Get().(*[]byte)
+	}
+	*w.unsent = append(*w.unsent, p...)
+	// What comes unheld is the library's own: a ping, a pong or a close.
+	if !w.held && !w.behind && !w.pushLocked() {
+		go w.drain()
+	}
+	return len(p), nil
+}
+
+func (w *wire) hold() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.held = true
+}
+
+// push ends a hold, and reports whether the kernel took everything. If not, the caller must drain.
+func (w *wire) push() bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.held = false
+	return !w.behind && w.pushLocked()
+}
+
+func (w *wire) pushLocked() bool {
+	if w.unsent == nil {
+		return true
+	}
+	data := *w.unsent
+	if n := w.eager.write(data); n < len(data) {
+		*w.unsent, w.behind = data[:copy(data, data[n:])], true
+		return false
+	}
+	recycle(w.unsent)
+	w.unsent = nil
+	return true
+}
+
+func recycle(buffer *[]byte) {
+	*buffer = (*buffer)[:0]
+	wireBuffers.Put(buffer)
+}
+
+// drain waits until the peer has taken everything, or drops it if it stalls.
+func (w *wire) drain() {
+	w.draining.Lock()
+	defer w.draining.Unlock()
+	for {
+		w.mu.Lock()
+		buffer := w.unsent
+		w.unsent, w.behind = nil, buffer != nil
+		w.mu.Unlock()
+		if buffer == nil {
+			return
+		}
+		if err := w.writeAll(*buffer); errors.Is(err, os.ErrDeadlineExceeded) {
+			w.owner.abort(string(protocol.Slow))
+		} else if err != nil {
+			w.owner.abort(EndedByPeer)
+		}
+		recycle(buffer)
+	}
+}
+
+func (w *wire) writeAll(data []byte) error {
+	for len(data) > 0 {
+		if err := w.SetWriteDeadline(time.Now().Add(w.stall)); err != nil {
+			return err
+		}
+		n, err := w.Conn.Write(data[:min(len(data), drainChunkBytes)])
+		if err != nil {
+			return err
+		}
+		data = data[n:]
+	}
+	return w.SetWriteDeadline(time.Time{})
+}
+
+// Close lets the library's last frame leave first, where writes are not eager.
+func (w *wire) Close() error {
+	w.mu.Lock()
+	behind := w.behind
+	w.mu.Unlock()
+	if behind {
+		timer := time.AfterFunc(closeGrace, w.sever)
+		defer timer.Stop()
+		w.drain()
+	}
+	return w.Conn.Close()
+}
+
+func (w *wire) sever() { _ = w.Conn.Close() }

@@ -18,6 +18,7 @@ import (
 type cli struct {
 	Solve    solveCommand    `cmd:"" help:"Solve a board from a file or standard input. Exits 0 if it can be solved, 1 if not, 2 on bad input."`
 	Generate generateCommand `cmd:"" help:"Print a new board, a row a line."`
+	Load     loadCommand     `cmd:"" help:"Put a server under load for a while, and report its delays. Exits 1 if a press or a client went astray."`
 	Version  versionCommand  `cmd:"" help:"Print the version of this build."`
 }
 

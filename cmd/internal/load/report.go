@@ -1,0 +1,194 @@
+package load
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/HdrHistogram/hdrhistogram-go"
+
+	"github.com/lightsout/lightsout/protocol"
+)
+
+const (
+	// Past either of these, the figures say as much about this tool as about the server.
+	maxBusy  = 0.9
+	maxLagMS = 25
+)
+
+// A Report is the outcome of a run. Its counts cover the warm-up too, and its delays do not.
+type Report struct {
+	Workload Workload `json:"workload"`
+	Seconds  float64  `json:"seconds"`
+	// Throughput is the presses confirmed a second while measuring.
+	Throughput float64 `json:"throughput"`
+
+	Sent      int64 `json:"sent"`
+	Confirmed int64 `json:"confirmed"`
+	Refused   int64 `json:"refused"`
+	// Lost counts confirmed presses that the server does not hold, and Doubled presses past those sent.
+	Lost    int64 `json:"lost"`
+	Doubled int64 `json:"doubled"`
+	// Dropped counts sockets that closed. Of the rest, Behind had not heard of every press by the
+	// end, and Diverged had, yet hold another board than the server's.
+	Dropped  int64 `json:"dropped"`
+	Behind   int64 `json:"behind"`
+	Diverged int64 `json:"diverged"`
+	// Fault is the first thing that went wrong.
+	Fault string `json:"fault,omitempty"`
+
+	// Confirm runs from when a press was due to its sender's receipt, and Spectate to each spectator's.
+	// A press that never arrived counts with its delay until the end of the run.
+	Confirm  Delays `json:"confirm"`
+	Spectate Delays `json:"spectate"`
+
+	// Lag is how late the tool sent presses, and Busy the share of its cores that it used.
+	Lag        Delays  `json:"lag"`
+	Busy       float64 `json:"busy"`
+	Bottleneck bool    `json:"bottleneck"`
+}
+
+// OK reports whether every press was confirmed, once, and every client ended on the server's board.
+func (r Report) OK() bool {
+	return r.Fault == "" && r.Confirmed == r.Sent && r.Lost+r.Doubled+r.Behind+r.Diverged == 0
+}
+
+// Delays are percentiles in milliseconds.
+type Delays struct {
+	Count int64   `json:"count"`
+	P50   float64 `json:"p50_ms"`
+	P90   float64 `json:"p90_ms"`
+	P99   float64 `json:"p99_ms"`
+	Max   float64 `json:"max_ms"`
+}
+
+type histogram struct {
+	mu           sync.Mutex
+	microseconds *hdrhistogram.Histogram
+}
+
+const longestDelay = time.Hour
+
+func newHistogram() *histogram {
+	return &histogram{microseconds: hdrhistogram.New(1, longestDelay.Microseconds(), 3)}
+}
+
+func (h *histogram) record(d time.Duration) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	_ = h.microseconds.RecordValue(min(max(d, 0), longestDelay).Microseconds()) // fails only out of range
+}
+
+func (h *histogram) delays() Delays {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	at := func(percentile float64) float64 { return float64(h.microseconds.ValueAtPercentile(percentile)) / 1000 }
+	return Delays{h.microseconds.TotalCount(), at(50), at(90), at(99), at(100)}
+}
+
+// finish waits for the last presses to arrive, and compares every client with the server.
+func (r *run) finish(ctx context.Context, busy float64) Report {
+	s := r.schedule.Load()
+	for _, room := range r.rooms {
+		planned := room.planned(s)
+		for _, v := range room.viewers {
+			for !v.settled(planned) && s.now() < s.until+r.Drain && sleep(ctx, pollInterval) {
+			}
+		}
+	}
+	// The clients are frozen first, so that all they saw confirmed precedes the server's answer.
+	ends := make([][]ending, len(r.rooms))
+	for i, room := range r.rooms {
+		planned := room.planned(s)
+		for _, v := range room.viewers {
+			ends[i] = append(ends[i], v.end(planned))
+		}
+	}
+	report := Report{
+		Workload: r.Workload, Seconds: r.Duration.Seconds(),
+		Throughput: float64(r.confirmedInWindow.Load()) / r.Duration.Seconds(),
+		Sent:       r.sent.Load(), Confirmed: r.confirmed.Load(), Refused: r.refused.Load(), Dropped: r.dropped.Load(),
+		Confirm: r.confirm.delays(), Spectate: r.spectate.delays(), Lag: r.lag.delays(), Busy: busy,
+	}
+	report.Bottleneck = busy > maxBusy || report.Lag.P99 > maxLagMS
+
+	var t tally
+	err := each(ctx, len(r.rooms), func(ctx context.Context, i int) error {
+		truth, err := r.server.Room(ctx, r.rooms[i].id)
+		if err == nil {
+			t.compare(truth, r.rooms[i].planned(s), ends[i])
+		}
+		return err
+	})
+	if err != nil {
+		r.fault("reading a room for the final check: %v", err)
+	}
+	report.Lost, report.Doubled, report.Behind, report.Diverged = t.lost.Load(), t.doubled.Load(), t.behind.Load(), t.diverged.Load()
+	if fault := r.firstFault.Load(); fault != nil {
+		report.Fault = *fault
+	}
+	return report
+}
+
+// planned is how many presses each seat makes in all.
+func (rm *room) planned(s *schedule) []int {
+	counts := make([]int, len(rm.seats))
+	for seat := range counts {
+		if player := rm.seats[seat].Load(); player != nil {
+			counts[seat] = s.count(player.number)
+		}
+	}
+	return counts
+}
+
+func (v *viewer) settled(planned []int) bool {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	return v.closed || slices.Equal(v.seen, planned)
+}
+
+// An ending is what a viewer held when the run ended.
+type ending struct {
+	seat   int
+	seen   []int
+	rows   string
+	closed bool
+}
+
+// end also times the presses that the viewer is still waiting for.
+func (v *viewer) end(planned []int) ending {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	for seat, count := range planned {
+		v.time(seat, v.seen[seat]+1, count)
+	}
+	v.frozen = true
+	return ending{v.seat, slices.Clone(v.seen), strings.Join(v.board.Rows(), ""), v.closed}
+}
+
+type tally struct{ lost, doubled, behind, diverged atomic.Int64 }
+
+func (t *tally) compare(truth protocol.Room, planned []int, ends []ending) {
+	held, rows := make([]int, len(planned)), strings.Join(truth.Board, "")
+	for _, player := range truth.Players {
+		if player.Seat >= 0 && player.Seat < len(held) {
+			held[player.Seat] = player.Presses
+			t.doubled.Add(int64(max(0, player.Presses-planned[player.Seat])))
+		}
+	}
+	for _, end := range ends {
+		if end.seat >= 0 {
+			t.lost.Add(int64(max(0, end.seen[end.seat]-held[end.seat])))
+		}
+		switch {
+		case end.closed:
+		case !slices.Equal(end.seen, held):
+			t.behind.Add(1)
+		case end.rows != rows:
+			t.diverged.Add(1)
+		}
+	}
+}

@@ -1,0 +1,115 @@
+//go:build linux
+
+package main
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"time"
+
+	"github.com/centrifugal/centrifuge"
+
+	"github.com/lightsout/lightsout/protocol"
+)
+
+const (
+	centrifugeDelay = 30 * time.Millisecond
+	historySize     = 256
+	historyTTL      = time.Minute
+)
+
+type membership struct {
+	room *gameRoom
+	seat int
+}
+
+type membershipKey struct{}
+
+// newCentrifuge serves the game through centrifuge's JSON protocol and memory broker, with history and
+// recovery on. A press is a one-way message, its cheapest kind, which its publication confirms.
+func newCentrifuge(writeDelay time.Duration) (http.Handler, error) {
+	node, err := centrifuge.New(centrifuge.Config{})
+	if err != nil {
+		return nil, err
+	}
+	g := &game{}
+	node.OnConnecting(func(ctx context.Context, e centrifuge.ConnectEvent) (centrifuge.ConnectReply, error) {
+		var hello protocol.Hello
+		room, err := g.find(e.Name)
+		if err != nil || json.Unmarshal(e.Data, &hello) != nil {
+			return centrifuge.ConnectReply{}, centrifuge.ErrorBadRequest
+		}
+		room.mu.Lock()
+		seat, welcome := room.join(hello.Role)
+		room.mu.Unlock()
+		answer := centrifuge.ConnectReply{
+			Context:       context.WithValue(ctx, membershipKey{}, membership{room, seat}),
+			Credentials:   &centrifuge.Credentials{UserID: hello.Token},
+			Data:          welcome,
+			Subscriptions: map[string]centrifuge.SubscribeOptions{room.id: {EnableRecovery: true}},
+		}
+		if writeDelay > 0 {
+			// The default of 16 messages a frame could not carry a crowd.
+			answer.WriteDelay, answer.MaxMessagesInFrame, answer.WriteWithTimer = writeDelay, -1, true
+		}
+		return answer, nil
+	})
+	node.OnConnect(func(client *centrifuge.Client) {
+		member, _ := client.Context().Value(membershipKey{}).(membership)
+		client.OnMessage(func(e centrifuge.MessageEvent) {
+			if member.publishPress(node, e.Data) != nil {
+				client.Disconnect(centrifuge.DisconnectServerError)
+			}
+		})
+	})
+	return g.routes(centrifuge.NewWebsocketHandler(node, centrifuge.WebsocketConfig{})), node.Run()
+}
+
+func (m membership) publishPress(node *centrifuge.Node, data []byte) error {
+	var command pressCommand
+	if err := json.Unmarshal(data, &command); err != nil {
+		return err
+	}
+	m.room.mu.Lock()
+	defer m.room.mu.Unlock()
+	delta := m.room.press(m.seat, command)
+	if delta == nil {
+		return nil
+	}
+	_, err := node.Publish(m.room.id, delta, centrifuge.WithHistory(historySize, historyTTL))
+	return err
+}
+
+// centrifugeDialect is the load's side of centrifuge's protocol, in which a frame holds a message a line.
+type centrifugeDialect struct{}
+
+func (centrifugeDialect) Hello(room string, hello []byte) []byte {
+	return fmt.Appendf(nil, `{"id":1,"connect":{"name":%q,"data":%s}}`, room, hello)
+}
+
+func (centrifugeDialect) Command(command []byte) []byte {
+	return fmt.Appendf(nil, `{"send":{"data":%s}}`, command)
+}
+
+func (centrifugeDialect) Receive(frame []byte, message func([]byte)) (reply []byte) {
+	const ping = "{}"
+	for line := range bytes.Lines(frame) {
+		// The load reads a delta no further than its presses, so the envelope's end may stay on.
+		if i := bytes.Index(line, []byte(`{"t":"delta"`)); i >= 0 {
+			message(line[i:])
+			continue
+		}
+		var envelope struct {
+			Connect struct{ Data json.RawMessage }
+		}
+		if string(bytes.TrimSpace(line)) == ping {
+			reply = []byte(ping)
+		} else if json.Unmarshal(line, &envelope) == nil && envelope.Connect.Data != nil {
+			message(envelope.Connect.Data)
+		}
+	}
+	return reply
+}

@@ -1,0 +1,197 @@
+//go:build linux
+
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"time"
+
+	"github.com/lightsout/lightsout/cmd/internal/load"
+)
+
+type runCommand struct {
+	Parts     []string      `default:"full,tenth,redis,saturation,floor,solver" enum:"full,tenth,redis,saturation,floor,solver" help:"Any of: ${enum}."`
+	Servers   []string      `default:"ours,plain,centrifuge,delayed" enum:"ours,plain,centrifuge,delayed" help:"Any of: ${enum}."`
+	Workloads []string      `default:"duels,crowd,arena,idle" enum:"duels,crowd,arena,idle" help:"Any of: ${enum}."`
+	Nodes     []int         `default:"1,2,4" help:"The numbers of nodes to measure on Redis."`
+	Repeats   int           `default:"3" help:"Trials of each server on each full workload."`
+	Duration  time.Duration `default:"3s" help:"The measured part of a trial."`
+	Profile   bool          `help:"Save CPU and heap profiles of our server, which costs it a little."`
+	Root      string        `default:"../.." type:"existingdir" help:"The repository."`
+	Out       string        `default:"../../.bench" type:"path" help:"A folder on a real disk, for results, profiles and the servers' data."`
+	Docs      string        `type:"existingfile" help:"A page whose marked block gets the tables. The chart is written beside it."`
+}
+
+type bench struct {
+	runCommand
+	self, lightsout string // programs
+	core            string // the servers'
+	results         results
+}
+
+const (
+	fullScale  = 1
+	tenthScale = 0.1
+	// maxScale keeps the saturation search within 20,000 open files and a few minutes.
+	maxScale = 16
+)
+
+func (c *runCommand) Run(ctx context.Context) error {
+	if c.Repeats < 1 || c.Duration < time.Second || slices.ContainsFunc(c.Nodes, func(n int) bool { return n < 1 }) {
+		return errors.New("--repeats and --nodes must be at least 1, and --duration at least 1s")
+	}
+	b := &bench{runCommand: *c, lightsout: filepath.Join(c.Out, "lightsout")}
+	if err := b.prepare(ctx); err != nil {
+		return err
+	}
+	parts := map[string]func(context.Context) error{
+		"full":       func(ctx context.Context) error { return b.compare(ctx, fullScale, c.Repeats) },
+		"tenth":      func(ctx context.Context) error { return b.compare(ctx, tenthScale, 1) },
+		"redis":      b.addNodes,
+		"saturation": b.saturate,
+		"floor": func(ctx context.Context) (err error) {
+			b.results.WriteUS, err = b.measureWrite(ctx)
+			return err
+		},
+		"solver": func(ctx context.Context) (err error) {
+			b.results.Solver, err = b.measureSolver(ctx)
+			return err
+		},
+	}
+	// One part's failure does not throw away the others' minutes.
+	var failures error
+	for _, part := range c.Parts {
+		if ctx.Err() == nil {
+			failures = errors.Join(failures, parts[part](ctx))
+		}
+	}
+	data, err := json.MarshalIndent(b.results, "", " ")
+	if err == nil {
+		err = os.WriteFile(filepath.Join(c.Out, "results.json"), data, 0o600)
+	}
+	if failures != nil {
+		return errors.Join(failures, err, publish(&b.results, c.Out, ""))
+	}
+	return errors.Join(err, publish(&b.results, c.Out, c.Docs))
+}
+
+func (b *bench) prepare(ctx context.Context) (err error) {
+	if err := os.MkdirAll(b.Out, 0o750); err != nil {
+		return err
+	}
+	if _, err := exec.LookPath("redis-server"); err != nil && slices.Contains(b.Parts, "redis") {
+		return errors.New("redis-server is not installed: install it, or leave redis out of --parts")
+	}
+	build := exec.CommandContext(ctx, "go", "build", "-o", b.lightsout, "./cmd/lightsout")
+	build.Dir = b.Root
+	if out, err := build.CombinedOutput(); err != nil {
+		return fmt.Errorf("building the server: %w\n%s", err, out)
+	}
+	if b.self, err = os.Executable(); err != nil {
+		return err
+	}
+	b.results.Machine = describeMachine()
+	// The load has memory to spare, and each of its collections would show as the server's delay.
+	debug.SetGCPercent(400)
+	b.core, err = splitCores(ctx)
+	return err
+}
+
+func describeMachine() string {
+	text := fmt.Sprintf("%d cores, Linux, %s", runtime.NumCPU(), runtime.Version())
+	info, _ := os.ReadFile("/proc/cpuinfo") // without it, the processor goes unnamed
+	if match := regexp.MustCompile(`model name\s*: (.+)`).FindSubmatch(info); match != nil {
+		text = string(match[1]) + ", " + text
+	}
+	if build, ok := debug.ReadBuildInfo(); ok {
+		for _, module := range build.Deps {
+			if filepath.Base(module.Path) == stock {
+				text += ", centrifuge " + module.Version
+			}
+		}
+	}
+	return text
+}
+
+func (b *bench) try(ctx context.Context, s setup) (trial, error) {
+	fmt.Fprintf(os.Stderr, "%-5s ×%-4.3g %-22s", s.Workload, s.Scale, s.label())
+	t, err := b.runTrial(ctx, s)
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "failed")
+		return t, fmt.Errorf("%s on %s: %w", s.Workload, s.label(), err)
+	}
+	r := t.Report
+	if r.Sent > 0 {
+		fmt.Fprintf(os.Stderr, "%8.1f µs a press, p99 %.1f and %.1f ms, load %.0f%% busy, ", t.microsecondsPerPress(), r.Confirm.P99, r.Spectate.P99, 100*r.Busy)
+	}
+	fmt.Fprintf(os.Stderr, "%.1f KiB a socket %.100s\n", t.kibPerSocket(), r.Fault)
+	b.results.Trials = append(b.results.Trials, t)
+	if s.Server == ours && r.Lost+r.Doubled+r.Diverged > 0 {
+		return t, fmt.Errorf("%s on %s: %d presses lost, %d doubled, %d clients on another board", s.Workload, s.label(), r.Lost, r.Doubled, r.Diverged)
+	}
+	return t, nil
+}
+
+// compare takes the servers in turn, each round starting with the next, so that drift hits all alike.
+func (b *bench) compare(ctx context.Context, scale float64, rounds int) error {
+	for _, workload := range b.Workloads {
+		for round := range rounds {
+			for i := range b.Servers {
+				s := setup{Server: b.Servers[(round+i)%len(b.Servers)], Workload: workload, Scale: scale}
+				if _, err := b.try(ctx, s); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func (b *bench) addNodes(ctx context.Context) error {
+	for _, workload := range b.Workloads {
+		for _, nodes := range b.Nodes {
+			if workload == load.Idle.Name {
+				continue
+			}
+			if _, err := b.try(ctx, setup{Server: ours, Nodes: nodes, Workload: workload, Scale: fullScale}); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// saturate multiplies the duels until each server falls behind, by bisection on a logarithmic scale.
+func (b *bench) saturate(ctx context.Context) error {
+	const steps = 4
+	for _, server := range b.Servers {
+		low, high := float64(fullScale), float64(maxScale)
+		for step := 0; step < steps || step == steps && high == maxScale; step++ {
+			scale := math.Round(10*math.Sqrt(low*high)) / 10
+			if step == steps {
+				scale = maxScale
+			}
+			t, err := b.try(ctx, setup{Server: server, Workload: load.Duels.Name, Scale: scale})
+			if err != nil {
+				return err
+			}
+			if t.keptUp() {
+				low = scale
+			} else {
+				high = scale
+			}
+		}
+	}
+	return nil
+}

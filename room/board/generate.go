@@ -53,7 +53,7 @@ func (s *system) generate(ctx context.Context, par int, d dice) (Puzzle, error) 
 	if limit := s.parLimit(); par > limit {
 		return Puzzle{}, fmt.Errorf("%w: no %s board needs more than %d presses", ErrParUnreachable, size, limit)
 	}
-	presses, reached := s.newSet(), 0
+	presses := s.newSet()
 	for range s.attempts() {
 		if err := ctx.Err(); err != nil {
 			return Puzzle{}, err
@@ -74,9 +74,9 @@ func (s *system) generate(ctx context.Context, par int, d dice) (Puzzle, error) 
 		if shortest.weight() >= par {
 			return Puzzle{Board: b, Par: par, Exact: exact}, nil
 		}
-		presses, reached = shortest, max(reached, shortest.weight())
+		presses = shortest
 	}
-	return Puzzle{}, fmt.Errorf("%w: the search on %s reached par %d, not %d", ErrParUnreachable, size, reached, par)
+	return Puzzle{}, fmt.Errorf("%w: few %s boards, if any, need %d presses", ErrParUnreachable, size, par)
 }
 
 // parLimit bounds par from above: a cell in any quiet set is pressed by just half of the solutions.

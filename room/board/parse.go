@@ -80,6 +80,9 @@ func Parse(data []byte, options ParseOptions) (Parsed, error) {
 	if err != nil {
 		return Parsed{}, err
 	}
+	if err := checkBulk(text); err != nil {
+		return Parsed{}, err
+	}
 	lines := splitLines(text)
 	if slices.ContainsFunc(lines, isFlipID) {
 		return parseFlip(lines)

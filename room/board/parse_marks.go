@@ -38,7 +38,7 @@ func findMarks(rows []span) ([]rune, error) {
 	slices.SortStableFunc(firsts, func(a, b char) int { return counts[fold(b.r)] - counts[fold(a.r)] })
 	if len(firsts) > 2 {
 		if a, b := slices.IndexFunc(firsts, isRune('0')), slices.IndexFunc(firsts, isRune('1')); a >= 0 && b >= 0 {
-			firsts = slices.Concat(span{firsts[a], firsts[b]}, slices.DeleteFunc(firsts, func(c char) bool { return c.in("01") }))
+			firsts = span{firsts[a], firsts[b], firsts[slices.IndexFunc(firsts, func(c char) bool { return !c.in("01") })]}
 		}
 		return nil, refuse(CodeThirdMark, firsts[2], "%q is a third mark beside %q and %q, but a cell is either lit or dark", firsts[2].r, firsts[0].r, firsts[1].r)
 	}

@@ -112,7 +112,7 @@ var refusals = []struct {
 	{input: "[1,1,0,0,1,1,0,0,1]", code: board.CodeWidthNeeded},
 	{input: "110\n01\n111", code: board.CodeRagged, says: "line 2, column 3"},
 	{input: "11\n011\n111", code: board.CodeRagged, says: "line 2, column 3"},
-	{input: "1100\n0121\n0010", code: board.CodeThirdMark, says: "line 2, column 3"},
+	{input: "1100\n0121\n0010", code: board.CodeThirdMark, says: "line 2, column 3: '2' is a third mark beside '0' and '1'"},
 	{input: "11O0\n0101\n0010", code: board.CodeThirdMark, says: "line 1, column 3"},
 	{input: "l1OO\n0101\n0010", code: board.CodeThirdMark},
 	{input: "1100\n0101\n00l0", code: board.CodeThirdMark, says: "line 3, column 3"},
@@ -152,6 +152,9 @@ func TestParseRefusals(t *testing.T) {
 		if refusal, ok := errors.AsType[*board.ParseError](err); !ok || refusal.Code != c.code || !strings.Contains(err.Error(), c.says) {
 			t.Errorf("%.40q: got %#v, want %s with %q", c.input, err, c.code, c.says)
 		}
+	}
+	if _, err := board.Parse([]byte(strings.Repeat("1,", 100_000)), board.ParseOptions{}); !strings.Contains(fmt.Sprint(err), "more cells") {
+		t.Errorf("past the number of cells: %v", err)
 	}
 	if _, err := board.Parse(make([]byte, board.MaxTextBytes+1), board.ParseOptions{}); !strings.Contains(fmt.Sprint(err), "1 MiB") {
 		t.Errorf("past the limit: %v", err)
@@ -203,4 +206,22 @@ func FuzzParse(f *testing.F) {
 			t.Fatalf("%q does not read back: %v", rows, err)
 		}
 	})
+}
+
+func TestParseReadsTheLargestBoard(t *testing.T) {
+	b := scrambled(board.Cross, board.MaxSide, board.MaxSide, 30_000, seeded(10))
+	var cells [][]int
+	for _, row := range b.Rows() {
+		cells = append(cells, nil)
+		for _, mark := range row {
+			cells[len(cells)-1] = append(cells[len(cells)-1], int(mark-'0'))
+		}
+	}
+	indented, _ := json.MarshalIndent(cells, "", "    ")
+	emoji := strings.NewReplacer("0", "⬛\ufe0f", "1", "🟨", "/", "\n").Replace(text(b))
+	for _, form := range []string{string(indented), emoji} {
+		if parsed, err := board.Parse([]byte(form), board.ParseOptions{}); err != nil || !parsed.Board.Equal(b) {
+			t.Errorf("%.20q: %v", form, err)
+		}
+	}
 }

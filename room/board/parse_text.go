@@ -126,6 +126,23 @@ const (
 	anySeparators = padding + columnBreaks + "/\n"
 )
 
+// checkBulk bounds the work of the later stages, which keep a record for each piece of the text.
+func checkBulk(text span) error {
+	// The largest board, with a pair of brackets for each row and room for comments.
+	const maxPieces = MaxSide * (MaxSide + 16)
+	pieces, inPiece := 0, false
+	for _, c := range text {
+		separator := c.in(anySeparators)
+		if c.in(openers) || !separator && !inPiece {
+			pieces++
+		}
+		if inPiece = !separator; pieces > maxPieces {
+			return refuse(CodeTooLarge, c, "the text has more cells than the largest board, which is %d a side", MaxSide)
+		}
+	}
+	return nil
+}
+
 // splitLines returns the lines that hold more than separators.
 func splitLines(text span) []span {
 	return slices.DeleteFunc(text.split("\n"), func(line span) bool { return len(line.trim(anySeparators)) == 0 })

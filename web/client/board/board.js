@@ -1,0 +1,260 @@
+/** @import { Cell, Rule } from "../game/types.js" */
+/** @import { Flash, Mark } from "./overlay.js" */
+import { Grid, reach } from "../game/grid.js";
+import { assign, h, oncePerFrame, reducedMotion } from "../lib/dom.js";
+import { count } from "../lib/format.js";
+import { Cells } from "./cells.js";
+import { watchGestures } from "./gestures.js";
+import { contextOf, Lamps } from "./lamps.js";
+import { drawFlash, drawMark, drawPreview } from "./overlay.js";
+import { Viewport } from "./viewport.js";
+
+/**
+ * @typedef {object} BoardOptions
+ * @property {string} label the accessible name, or "" for a decoration
+ * @property {(cell: Cell) => void} [onPress] makes the board interactive. It changes no light by itself
+ * @property {(cell: Cell) => void} [onMark] a long touch, the other mouse button, or M
+ * @property {(point: Cell) => void} [onPoint] the pointer or the focus moved, in cells with fractions
+ * @property {() => void} [onDraw] the lights or the view were drawn anew
+ */
+
+const MAX_FLASHES = 48;
+const FRAME_MS = 16;
+/** A tap on a cell smaller than this zooms in, since it could not be aimed. */
+const MIN_TARGET = { touch: 17, mouse: 7 };
+
+/** A board on a canvas. It has its board's shape and fills its parent's width, unless a style says otherwise. */
+export class Board extends HTMLElement {
+  grid = new Grid(1, 1);
+  /** @type {Rule | "single"} */
+  rule = "cross";
+  view = new Viewport();
+  lamps = new Lamps(this.grid);
+  #options;
+  #lampCanvas = h("canvas", { "aria-hidden": true });
+  #overlayCanvas = h("canvas", { "aria-hidden": true });
+  /** @type {Cells | undefined} */
+  #cells;
+  /** @type {Map<string, Mark[]>} */
+  #layers = new Map();
+  /** @type {Flash[]} */
+  #flashes = [];
+  /** @type {Cell | undefined} */
+  #hovered;
+  #locked = false;
+  #lampsStale = true;
+  #lastFrame = 0;
+  #schedule = oncePerFrame((time) => this.#draw(time));
+  #resizes = new ResizeObserver(() => {
+    this.#layout();
+    this.#draw(performance.now());
+  });
+
+  /** @param {BoardOptions} options */
+  constructor(options) {
+    super();
+    this.#options = options;
+    this.append(this.#lampCanvas, this.#overlayCanvas);
+    if (options.onPress) this.#listen();
+    else if (options.label) this.role = "img";
+  }
+
+  connectedCallback() {
+    this.#resizes.observe(this);
+  }
+
+  disconnectedCallback() {
+    this.#resizes.disconnect();
+  }
+
+  /**
+   * Shows a copy of a grid. Lights that differ from the last one fade.
+   * @param {Grid} grid
+   * @param {Rule | "single"} [rule] for the preview
+   */
+  show(grid, rule = this.rule) {
+    const old = this.grid;
+    const resized = grid.width !== old.width || grid.height !== old.height;
+    if (!resized && rule === this.rule && sameCells(grid.cells, old.cells)) return this;
+    this.grid = grid.clone();
+    this.rule = rule;
+    if (resized) {
+      this.lamps = new Lamps(grid);
+      this.#hovered = undefined;
+      assign(this, { "--columns": grid.width, "--rows": grid.height });
+      this.#layout();
+    }
+    if (this.role === "img") this.ariaLabel = `${this.#options.label}: ${count(grid.litCount(), "light")} on`;
+    this.#redraw();
+    return this;
+  }
+
+  /** A locked board can be explored, but not pressed. */
+  get locked() {
+    return this.#locked;
+  }
+
+  set locked(locked) {
+    if (locked === this.#locked) return;
+    this.#locked = locked;
+    if (this.#cells) this.#cells.element.ariaReadOnly = String(locked);
+    this.#schedule();
+  }
+
+  /**
+   * Replaces one named layer of marks.
+   * @param {string} layer
+   * @param {Mark[]} marks
+   */
+  setMarks(layer, marks) {
+    if (!marks.length && !this.marks(layer).length) return;
+    this.#layers.set(layer, marks);
+    this.#schedule();
+  }
+
+  /** @param {string} layer */
+  marks(layer) {
+    return this.#layers.get(layer) ?? [];
+  }
+
+  /** @param {Mark} mark shown for a moment, if it is in view */
+  flash(mark, ms = 650) {
+    const { left, top, right, bottom } = this.view.visible();
+    if (ms < 1000 && (mark.x < left || mark.x >= right || mark.y < top || mark.y >= bottom)) return;
+    this.#flashes.push({ ...mark, from: performance.now(), ms });
+    if (this.#flashes.length > MAX_FLASHES) this.#flashes.shift();
+    this.#schedule();
+  }
+
+  /** @param {(view: Viewport) => void} change pans or zooms */
+  moveView(change) {
+    change(this.view);
+    this.#redraw();
+  }
+
+  /** @param {Cell} cell takes the keyboard's place on the board, and comes into view */
+  moveTo(cell) {
+    if (this.#cells) this.#cells.focus = { x: cell.x, y: cell.y };
+    this.moveView((view) => view.reveal(cell));
+  }
+
+  /** @override */
+  focus() {
+    this.#cells?.element.focus({ preventScroll: true });
+  }
+
+  #listen() {
+    const { view } = this;
+    const { onPress, onMark, onPoint, label } = this.#options;
+    /** @param {Cell} cell */
+    const press = (cell) => {
+      cells.focus = cell;
+      if (!this.#locked) onPress?.(cell);
+    };
+    /** @param {Cell} point */
+    const cellAt = (point) => {
+      const at = view.toBoard(point.x, point.y);
+      return view.contains(at) ? { x: Math.floor(at.x), y: Math.floor(at.y) } : undefined;
+    };
+    const cells = new Cells(this.grid, {
+      press,
+      mark: (cell) => onMark?.(cell),
+      zoom: (factor) => this.moveView(() => view.zoom(factor)),
+      move: (cell) => {
+        this.#hovered = undefined;
+        this.classList.add("keyed");
+        this.moveTo(cell);
+        onPoint?.({ x: cell.x + 0.5, y: cell.y + 0.5 });
+      },
+    });
+    this.#cells = cells;
+    this.append(assign(cells.element, { "aria-label": label, onfocus: this.#schedule, onblur: this.#schedule }));
+    this.addEventListener("keyup", ({ key }) => {
+      if (key === "Tab" || key === "Enter" || key === " ") this.classList.add("keyed");
+      this.#schedule();
+    });
+    this.addEventListener("pointerdown", () => this.classList.remove("keyed"));
+    watchGestures(this, {
+      tap: (point, touch) => {
+        const cell = cellAt(point);
+        const tooSmall = view.zoomable && view.cell < (touch ? MIN_TARGET.touch : MIN_TARGET.mouse);
+        if (tooSmall) this.moveView(() => view.zoomToPlay(point.x, point.y));
+        else if (cell) press(cell);
+        this.focus();
+      },
+      hold: (point) => {
+        const cell = cellAt(point);
+        if (cell) onMark?.(cell);
+      },
+      hover: (point) => {
+        this.#hovered = point && cellAt(point);
+        if (point && this.#hovered) onPoint?.(view.toBoard(point.x, point.y));
+        this.#schedule();
+      },
+      pan: (dx, dy) => this.moveView(() => view.pan(dx, dy)),
+      zoom: (factor, { x, y }) => this.moveView(() => view.zoom(factor, x, y)),
+      zoomable: () => view.zoomable,
+      slop: () => (view.zoomable ? 8 : Math.max(10, view.cell * 0.35)),
+    });
+  }
+
+  #layout() {
+    const size = { width: this.clientWidth, height: this.clientHeight };
+    if (!size.width || !size.height) return;
+    this.view.layout(size, this.grid, this.#cells !== undefined);
+    this.classList.toggle("zoomable", this.view.zoomable);
+    const scale = pixelRatio();
+    for (const canvas of [this.#lampCanvas, this.#overlayCanvas]) {
+      Object.assign(canvas, { width: Math.round(size.width * scale), height: Math.round(size.height * scale) });
+    }
+    this.#lampsStale = true;
+  }
+
+  #redraw() {
+    this.#lampsStale = true;
+    this.#schedule();
+  }
+
+  /** @param {number} time */
+  #draw(time) {
+    const { view, grid } = this;
+    if (!view.width || view.columns !== grid.width || view.rows !== grid.height) return;
+    const still = reducedMotion();
+    const scale = this.#lampCanvas.width / view.width;
+    if (this.#lampsStale) {
+      const elapsed = this.#lastFrame ? Math.max(1, time - this.#lastFrame) : 2 * FRAME_MS;
+      this.#lampsStale = this.lamps.step(grid, still ? Number.POSITIVE_INFINITY : elapsed);
+      this.#lastFrame = this.#lampsStale ? time : 0;
+      this.lamps.draw(contextOf(this.#lampCanvas), view, scale);
+      this.#cells?.render(grid, view);
+      this.#options.onDraw?.();
+    }
+
+    const context = contextOf(this.#overlayCanvas);
+    context.setTransform(scale, 0, 0, scale, 0, 0);
+    context.clearRect(0, 0, view.width, view.height);
+    const keyed = this.classList.contains("keyed") && this.contains(document.activeElement);
+    const focus = keyed ? this.#cells?.focus : undefined;
+    const aimed = this.#hovered ?? focus;
+    if (aimed && !this.#locked) drawPreview(context, view, reach(this.rule, grid, aimed.x, aimed.y));
+    if (focus) drawMark(context, view, { ...focus, shape: "frame", color: "#8fdcff" });
+    this.#flashes = this.#flashes.filter(({ from, ms }) => time - from < ms);
+    for (const flash of this.#flashes) drawFlash(context, view, flash, time, still);
+    for (const marks of this.#layers.values()) for (const mark of marks) drawMark(context, view, mark);
+    if (this.#lampsStale || this.#flashes.length) this.#schedule();
+  }
+}
+
+// Past two device pixels a CSS pixel, soft lights look no better and cost much more.
+const pixelRatio = () => Math.min(2, devicePixelRatio);
+
+/**
+ * @param {Uint8Array} a
+ * @param {Uint8Array} b
+ */
+function sameCells(a, b) {
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return true;
+}
+
+customElements.define("lights-board", Board);

@@ -1,0 +1,139 @@
+/** @import { Area } from "../game/grid.js" */
+/** @import { Cell } from "../game/types.js" */
+
+const MAX_CELL = 128;
+const MAX_ZOOMED_CELL = 72;
+/** Below this a board's cells are too small to press, so it pans and zooms. */
+const MIN_FITTED_CELL = 26;
+const PLAYABLE_CELL = 36;
+
+/** Where a board lies in its element. Lengths are CSS pixels, and positions on the board are in cells. */
+export class Viewport {
+  width = 0;
+  height = 0;
+  columns = 1;
+  rows = 1;
+  /** A cell's side. */
+  cell = 1;
+  /** The board's top left corner. */
+  left = 0;
+  top = 0;
+  #fitted = 1;
+  #mayZoom = false;
+
+  /** The panel's rim around the lights. */
+  get margin() {
+    return Math.min(14, Math.min(this.width, this.height) * 0.03);
+  }
+
+  get zoomable() {
+    return this.#mayZoom && this.#fitted < MIN_FITTED_CELL;
+  }
+
+  get zoomedIn() {
+    return this.cell > this.#fitted * 1.001;
+  }
+
+  /**
+   * @param {{ width: number, height: number }} element
+   * @param {{ width: number, height: number }} board
+   * @param {boolean} mayZoom
+   */
+  layout(element, board, mayZoom) {
+    const sameBoard = board.width === this.columns && board.height === this.rows;
+    const keep = sameBoard && this.zoomable && this.width > 0;
+    const [centre, wasZoomedIn] = [this.toBoard(this.width / 2, this.height / 2), this.zoomedIn];
+    Object.assign(this, { width: element.width, height: element.height, columns: board.width, rows: board.height });
+    this.#mayZoom = mayZoom;
+    const rim = 2 * this.margin;
+    this.#fitted = Math.min(MAX_CELL, (this.width - rim) / this.columns, (this.height - rim) / this.rows);
+    // A board that is still legible opens whole, and a larger one at a size to play at.
+    const close = keep ? wasZoomedIn : this.#fitted < MIN_FITTED_CELL / 2;
+    this.cell = this.zoomable && close ? Math.max(this.#fitted, keep ? this.cell : PLAYABLE_CELL) : this.#fitted;
+    this.centreOn(keep ? centre : { x: this.columns / 2, y: this.rows / 2 });
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
+  toBoard(x, y) {
+    return { x: (x - this.left) / this.cell, y: (y - this.top) / this.cell };
+  }
+
+  /** @param {Cell} point */
+  toElement({ x, y }) {
+    return { x: this.left + x * this.cell, y: this.top + y * this.cell };
+  }
+
+  /** @param {Cell} point */
+  contains({ x, y }) {
+    return x >= 0 && y >= 0 && x < this.columns && y < this.rows;
+  }
+
+  /** @returns {Area} the cells that are at least partly in view */
+  visible() {
+    const [from, to] = [this.toBoard(0, 0), this.toBoard(this.width, this.height)];
+    return {
+      left: Math.max(0, Math.floor(from.x)),
+      top: Math.max(0, Math.floor(from.y)),
+      right: Math.min(this.columns, Math.ceil(to.x)),
+      bottom: Math.min(this.rows, Math.ceil(to.y)),
+    };
+  }
+
+  /**
+   * @param {number} dx
+   * @param {number} dy
+   */
+  pan(dx, dy) {
+    this.left = this.#confine(this.left + dx, this.width, this.columns);
+    this.top = this.#confine(this.top + dy, this.height, this.rows);
+  }
+
+  /**
+   * Zooms about a point of the element, which stays where it is.
+   * @param {number} factor
+   */
+  zoom(factor, x = this.width / 2, y = this.height / 2) {
+    if (!this.zoomable) return;
+    const anchor = this.toBoard(x, y);
+    this.cell = Math.max(this.#fitted, Math.min(MAX_ZOOMED_CELL, this.cell * factor));
+    const moved = this.toElement(anchor);
+    this.pan(x - moved.x, y - moved.y);
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
+  zoomToPlay(x, y) {
+    this.zoom(PLAYABLE_CELL / this.cell, x, y);
+  }
+
+  /** @param {Cell} point */
+  centreOn(point) {
+    const { x, y } = this.toElement(point);
+    this.pan(this.width / 2 - x, this.height / 2 - y);
+  }
+
+  /** @param {Cell} cell brought into view with its neighbours, by the shortest way */
+  reveal(cell) {
+    const from = this.toElement({ x: cell.x - 1, y: cell.y - 1 });
+    const to = this.toElement({ x: cell.x + 2, y: cell.y + 2 });
+    this.pan(
+      Math.max(0, -from.x) + Math.min(0, this.width - to.x),
+      Math.max(0, -from.y) + Math.min(0, this.height - to.y),
+    );
+  }
+
+  /**
+   * @param {number} offset
+   * @param {number} room
+   * @param {number} cells
+   */
+  #confine(offset, room, cells) {
+    const slack = room - cells * this.cell;
+    return slack >= 2 * this.margin - 0.01 ? slack / 2 : Math.min(this.margin, Math.max(slack - this.margin, offset));
+  }
+}

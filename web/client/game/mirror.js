@@ -1,0 +1,108 @@
+/** @import { Message, Player, Progress, Room, You } from "./types.js" */
+import { Grid } from "./grid.js";
+
+/** The room as the server has confirmed it. Boards live in grids: the rows in `room` are not kept current. */
+export class Mirror {
+  /** @type {Map<number, Player>} by seat */
+  players = new Map();
+  /** @type {Grid | undefined} The shared board, the editor's, or a race's start board. */
+  board;
+  /** @type {Map<number, Grid>} The racers' boards that this viewer may see, by seat. */
+  racerBoards = new Map();
+  /** @type {Progress | undefined} All of this round's steps. */
+  progress;
+  /** @type {Map<number, number>} How far each hidden racer has come, in percent, by seat. */
+  standings = new Map();
+
+  /**
+   * @param {Room} room
+   * @param {You} [you]
+   */
+  constructor(room, you) {
+    this.room = room;
+    this.you = you;
+    this.#replace(room);
+  }
+
+  /** This client's player, unless it is watching. */
+  get me() {
+    return this.you && this.players.get(this.you.seat);
+  }
+
+  /** The rule that a press follows now. */
+  get rule() {
+    return this.room.phase === "editing" ? "single" : this.room.rule;
+  }
+
+  /** Whether all presses go to one board. */
+  get shared() {
+    return this.room.mode === "coop" || this.room.phase === "editing";
+  }
+
+  /** @param {number} seat */
+  boardOf(seat) {
+    return this.shared ? this.board : this.racerBoards.get(seat);
+  }
+
+  /**
+   * @param {Message} message
+   * @param {number} now the server's time
+   */
+  apply(message, now) {
+    const { room } = this;
+    switch (message.t) {
+      case "welcome":
+      case "state":
+        this.you = message.t === "welcome" ? message.you : (message.you ?? this.you);
+        this.#replace(message.room);
+        break;
+      case "delta":
+        room.v = message.v;
+        if (room.phase === "playing") room.starts_at ||= now;
+        for (const [seat, x, y] of message.presses ?? []) {
+          this.boardOf(seat)?.press(this.rule, x, y);
+          const player = this.players.get(seat);
+          if (player && room.phase !== "editing") player.presses++;
+        }
+        break;
+      case "player":
+        room.v = message.v;
+        this.#seat(message.player);
+        room.players = [...this.players.values()].sort((a, b) => a.seat - b.seat);
+        break;
+      case "spectators":
+        room.spectators = message.count;
+        break;
+      case "progress": {
+        const { progress } = message;
+        if (progress.round !== room.round) break;
+        const kept = this.progress?.steps.slice(0, progress.from) ?? [];
+        this.progress = { ...progress, from: 0, steps: kept.concat(progress.steps ?? []) };
+        break;
+      }
+      case "standings":
+        if (message.standings.round === room.round) this.standings = new Map(message.standings.percent);
+        break;
+    }
+  }
+
+  /** @param {Room} room */
+  #replace(room) {
+    if (room.round !== this.room.round) {
+      this.progress = undefined;
+      this.standings = new Map();
+    }
+    this.room = room;
+    this.board = room.board ? Grid.fromRows(room.board) : undefined;
+    this.players.clear();
+    this.racerBoards.clear();
+    for (const player of room.players) this.#seat(player);
+  }
+
+  /** @param {Player} player */
+  #seat(player) {
+    this.players.set(player.seat, player);
+    if (player.board) this.racerBoards.set(player.seat, Grid.fromRows(player.board));
+    else this.racerBoards.delete(player.seat);
+  }
+}

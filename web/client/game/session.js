@@ -1,0 +1,153 @@
+/** @import { Pending } from "./outbox.js" */
+/** @import { Link } from "./socket.js" */
+/** @import { Cell, Command, Message, Signal } from "./types.js" */
+import { Mirror } from "./mirror.js";
+import { Outbox } from "./outbox.js";
+import { RoomSocket } from "./socket.js";
+
+/**
+ * @typedef {object} Events
+ * @property {Message} message a message from the server, after it has been applied
+ * @property {Link} link the connection changed
+ * @property {{ entries: Pending[], code: string, message: string }} refused commands that did not take effect
+ * @property {undefined} change anything may have changed
+ */
+
+/** One visit to a room: its mirror, this client's unanswered commands, and the socket under both. */
+export class Session {
+  /** @type {Mirror | undefined} Set by the first welcome. */
+  mirror;
+  #outbox = new Outbox();
+  #socket;
+  #clockOffset = 0;
+  /** @type {{ [Name in keyof Events]: ((event: Events[Name]) => void)[] }} */
+  #listeners = { message: [], link: [], refused: [], change: [] };
+  #closing = new AbortController();
+
+  /**
+   * @param {string} id a room's id, or its watch id
+   * @param {"player" | "spectator"} role
+   * @param {() => string | undefined} [token] asked at each hello
+   */
+  constructor(id, role, token = () => undefined) {
+    this.id = id;
+    this.role = role;
+    // crypto.randomUUID is missing on plain HTTP.
+    const client = Array.from(crypto.getRandomValues(new Uint32Array(3)), (part) => part.toString(36)).join("");
+    this.#socket = new RoomSocket({
+      url: `${location.origin.replace(/^http/, "ws")}/ws/${encodeURIComponent(id)}`,
+      hello: () => ({ t: "hello", role, token: token(), client: role === "player" ? client : undefined }),
+      onMessage: (message) => this.#receive(message),
+      onLink: (link) => {
+        this.#emit("link", link);
+        this.#emit("change", undefined);
+      },
+    });
+    for (const event of ["visibilitychange", "pageshow", "online"]) {
+      addEventListener(event, () => this.#socket.wake(), { signal: this.#closing.signal });
+    }
+  }
+
+  get link() {
+    return this.#socket.link;
+  }
+
+  get pending() {
+    return this.#outbox.pending;
+  }
+
+  /**
+   * @template {keyof Events} Name
+   * @param {Name} name
+   * @param {(event: Events[Name]) => void} listener
+   */
+  on(name, listener) {
+    this.#listeners[name].push(listener);
+  }
+
+  /** The server's time at the moment that this viewer sees, which for a delayed spectator is past. */
+  now() {
+    const room = this.mirror?.room;
+    const delay = this.role === "spectator" && room?.mode === "race" ? room.spectator_delay_ms : 0;
+    return Date.now() + this.#clockOffset - delay;
+  }
+
+  /** This client's presses of this round that are unanswered and expected to count. */
+  pendingPresses() {
+    const room = this.mirror?.room;
+    if (room?.phase !== "playing" && room?.phase !== "editing") return [];
+    return this.pending.flatMap(({ command, at, collides }) =>
+      command.t === "press" && command.round === room.round && !collides ? [{ x: command.x, y: command.y, at }] : [],
+    );
+  }
+
+  /** The board that this client presses: the confirmed one under its pending presses, since presses commute. */
+  ownBoard() {
+    const { mirror } = this;
+    if (!mirror) return undefined;
+    const confirmed = mirror.boardOf(mirror.you?.seat ?? -1);
+    return this.pendingPresses().reduce((grid, { x, y }) => grid?.press(mirror.rule, x, y), confirmed?.clone());
+  }
+
+  /** @param {Cell} cell */
+  press({ x, y }) {
+    const room = this.mirror?.room;
+    return room !== undefined && this.command({ t: "press", round: room.round, x, y, seen: room.v });
+  }
+
+  /**
+   * Sends a command, now or after reconnecting, and says whether it was taken.
+   * @param {Command} command
+   */
+  command(command) {
+    if (!this.mirror?.you || this.link.state === "closed") return false;
+    const entry = this.#outbox.add(command, performance.now());
+    if (entry) this.#send(entry);
+    this.#emit("change", undefined);
+    return entry !== undefined;
+  }
+
+  /** @param {Signal} signal sent only if the socket is open */
+  signal(signal) {
+    return this.#socket.send(signal);
+  }
+
+  /** Says hello again, which is how a new name or token reaches the room. */
+  rejoin() {
+    if (this.link.state !== "closed") this.#socket.reconnect();
+  }
+
+  close() {
+    this.#closing.abort();
+    this.#socket.close();
+  }
+
+  /** @param {Pending} entry */
+  #send({ command, n }) {
+    this.#socket.send({ ...command, n }, true);
+  }
+
+  /** @param {Message} message */
+  #receive(message) {
+    if (message.t === "welcome" || message.t === "pong") this.#clockOffset = message.now - Date.now();
+    if (this.mirror) this.mirror.apply(message, this.now());
+    else if (message.t === "welcome") this.mirror = new Mirror(message.room, message.you);
+    const entries = this.#outbox.settle(message, this.mirror?.shared ?? false);
+    if (message.t === "welcome") for (const entry of this.pending) this.#send(entry);
+    this.#emit("message", message);
+    if (entries.length) {
+      const cause = message.t === "refused" ? message : { code: "forgotten", message: "the room lost your last moves" };
+      this.#emit("refused", { entries, code: cause.code, message: cause.message });
+    }
+    this.#emit("change", undefined);
+  }
+
+  /**
+   * @template {keyof Events} Name
+   * @param {Name} name
+   * @param {Events[Name]} event
+   */
+  #emit(name, event) {
+    for (const listener of this.#listeners[name]) listener(event);
+  }
+}

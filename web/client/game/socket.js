@@ -1,0 +1,141 @@
+/** @import { Message } from "./types.js" */
+
+/**
+ * @typedef {object} Link
+ * @property {"connecting" | "open" | "retrying" | "closed"} state "closed" is for good
+ * @property {string} [code] why: the server's error code, or "lost"
+ * @property {string} [message]
+ */
+
+/**
+ * @typedef {object} SocketOptions
+ * @property {string} url
+ * @property {() => object} hello
+ * @property {(message: Message) => void} onMessage
+ * @property {(link: Link) => void} onLink
+ */
+
+const FIRST_RETRY_MS = 300;
+const LAST_RETRY_MS = 5000;
+const IDLE_MS = 15_000;
+const ANSWER_MS = 5000;
+const WELCOME_MS = 10_000;
+// A socket that lasts this long resets the backoff, so one that is welcomed and dropped cannot spin.
+const STABLE_MS = 5000;
+
+/** A room's WebSocket, which notices silence and reconnects by itself. */
+export class RoomSocket {
+  /** @type {Link} */
+  link = { state: "connecting" };
+  /** @type {WebSocket | undefined} */
+  #socket;
+  #options;
+  #failures = 0;
+  #welcomedAt = Number.POSITIVE_INFINITY;
+  #awaitingAnswer = false;
+  /** The one timer: to retry, to ping, or to give up on an answer. */
+  #timer = 0;
+
+  /** @param {SocketOptions} options */
+  constructor(options) {
+    this.#options = options;
+    this.reconnect();
+  }
+
+  /** Opens a new socket now, in place of any other. */
+  reconnect() {
+    this.#abandon();
+    const socket = new WebSocket(this.#options.url);
+    this.#socket = socket;
+    /** @type {Omit<Link, "state">} */
+    let cause = {};
+    socket.onopen = () => socket.send(JSON.stringify(this.#options.hello()));
+    socket.onmessage = (event) => {
+      /** @type {Message} */
+      const message = JSON.parse(event.data);
+      cause = message.t === "error" ? { code: message.code, message: message.message } : {};
+      this.#receive(message);
+    };
+    socket.onclose = ({ code, reason }) => {
+      if (code >= 4400 && code < 4500) this.close({ code: reason, ...cause });
+      else if (code === 1000) this.close({ code: "left" });
+      else this.#retry({ code: "lost", ...cause });
+    };
+    this.#expectAnswer(WELCOME_MS);
+  }
+
+  /**
+   * Sends a message if the socket is open, and says whether it was.
+   * @param {object} message
+   * @param {boolean} [answered] whether silence after it means a dead socket
+   */
+  send(message, answered = false) {
+    if (this.link.state !== "open" || this.#socket?.readyState !== WebSocket.OPEN) return false;
+    this.#socket.send(JSON.stringify(message));
+    if (answered && !this.#awaitingAnswer) this.#expectAnswer(ANSWER_MS);
+    return true;
+  }
+
+  /** Checks the socket at once, for a page whose timers may have slept. */
+  wake() {
+    if (this.link.state === "retrying" && !this.#socket) this.reconnect();
+    else this.send({ t: "ping" }, true);
+  }
+
+  /** @param {Omit<Link, "state">} [cause] */
+  close(cause = {}) {
+    this.#abandon();
+    this.#setLink({ state: "closed", ...cause });
+  }
+
+  /** @param {Message} message */
+  #receive(message) {
+    this.#awaitingAnswer = false;
+    this.#after(IDLE_MS, () => this.wake());
+    const welcomed = message.t === "welcome";
+    if (welcomed) {
+      this.#welcomedAt = performance.now();
+      this.link = { state: "open" };
+    }
+    this.#options.onMessage(message);
+    if (welcomed && this.link.state === "open") this.#options.onLink(this.link);
+  }
+
+  /** @param {Omit<Link, "state">} cause */
+  #retry(cause) {
+    if (performance.now() - this.#welcomedAt > STABLE_MS) this.#failures = 0;
+    this.#welcomedAt = Number.POSITIVE_INFINITY;
+    this.#abandon();
+    const ceiling = Math.min(LAST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
+    this.#after(ceiling * (0.25 + 0.75 * Math.random()), () => this.reconnect());
+    this.#setLink({ state: "retrying", ...cause });
+  }
+
+  /** @param {number} ms */
+  #expectAnswer(ms) {
+    this.#awaitingAnswer = true;
+    this.#after(ms, () => this.#retry({ code: "lost" }));
+  }
+
+  #abandon() {
+    clearTimeout(this.#timer);
+    if (!this.#socket) return;
+    Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    this.#socket = undefined;
+  }
+
+  /**
+   * @param {number} ms
+   * @param {() => void} work
+   */
+  #after(ms, work) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(work, ms);
+  }
+
+  /** @param {Link} link */
+  #setLink(link) {
+    this.link = link;
+    this.#options.onLink(link);
+  }
+}

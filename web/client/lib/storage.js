@@ -1,0 +1,40 @@
+/** @import { Guest, Settings } from "../game/types.js" */
+
+/**
+ * All that the browser keeps, as one JSON object. Fields may be added; those that this release does not
+ * know are kept as they are.
+ * @typedef {object} Saved
+ * @property {number} [version]
+ * @property {Guest} [guest]
+ * @property {"light" | "dark"} [theme] boot.js reads this too
+ * @property {boolean} [sound]
+ * @property {boolean} [hideLinks] keeps rooms' links off the screen
+ * @property {string[]} [muted] ids of the players whose chat is not shown
+ * @property {Settings} [menu] the last choices in the new game menu
+ */
+
+const KEY = "lightsout";
+const VERSION = 1;
+
+/** @type {Saved | undefined} What could not be stored, so that it lasts at least as long as the page. */
+let unsaved;
+
+/** @returns {Saved} */
+export function load() {
+  try {
+    return unsaved ?? { ...JSON.parse(localStorage.getItem(KEY) ?? "{}") };
+  } catch {
+    return {};
+  }
+}
+
+/** @param {Saved} changes a field set to undefined is removed */
+export function save(changes) {
+  const saved = { version: VERSION, ...load(), ...changes };
+  try {
+    localStorage.setItem(KEY, JSON.stringify(saved));
+    unsaved = undefined;
+  } catch {
+    unsaved = saved;
+  }
+}

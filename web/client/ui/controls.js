@@ -1,0 +1,99 @@
+/** @import { Child, Props } from "../lib/dom.js" */
+/** @import { BotLevel } from "../game/types.js" */
+/** @import { IconName } from "./icons.js" */
+import { messageOf } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { icon } from "./icons.js";
+import { toast } from "./notices.js";
+
+/**
+ * A button. While an async action runs the button is busy, and a failure is shown as a toast.
+ * @param {Child} label
+ * @param {() => unknown} action
+ * @param {Props & { icon?: IconName }} [props] `class` may be primary, danger, quiet, small or large
+ */
+export function button(label, action, { icon: name, class: classes = "", ...props } = {}) {
+  const element = h("button", { type: "button", class: `button ${classes}`, ...props }, name && icon(name), label);
+  element.addEventListener("click", async () => {
+    if (element.ariaBusy === "true") return;
+    element.ariaBusy = "true";
+    try {
+      await action();
+    } catch (error) {
+      toast(messageOf(error), "error");
+    }
+    element.ariaBusy = null;
+  });
+  return element;
+}
+
+/**
+ * @param {IconName} name
+ * @param {string} label
+ * @param {() => unknown} action
+ * @param {Props} [props]
+ */
+export function iconButton(name, label, action, props = {}) {
+  return button(icon(name), action, { class: "quiet square", "aria-label": label, title: label, ...props });
+}
+
+/**
+ * A link that looks like a button.
+ * @param {Child} label
+ * @param {string} href
+ * @param {Props & { icon?: IconName }} [props]
+ */
+export function linkButton(label, href, { icon: name, class: classes = "", ...props } = {}) {
+  return h("a", { href, class: `button ${classes}`, ...props }, name && icon(name), label);
+}
+
+/**
+ * @param {string} label
+ * @param {HTMLElement} control
+ */
+export const field = (label, control) => h("label", { class: "field" }, h("span", {}, label), control);
+
+/**
+ * A player's name, harmless whatever it holds. A bot is always labelled.
+ * @param {{ name: string, bot?: BotLevel }} player
+ */
+export function playerName({ name, bot }) {
+  const label = bot && h("span", { class: "badge" }, bot === "ghost" ? "ghost" : "bot");
+  return h("span", { class: "name" }, h("bdi", {}, name), label);
+}
+
+// None is near the lights' amber, and neighbours differ in lightness too.
+const SEAT_COLORS = ["#4cc9ff", "#ff6b9d", "#5fe3a1", "#b18cff", "#ff7a59", "#d6f6ff", "#6b8cff", "#f08cff"];
+
+/** @param {number} seat */
+export const seatColor = (seat) => SEAT_COLORS[seat] ?? `hsl(${Math.round(90 + ((seat * 167.3) % 280))} 85% 70%)`;
+
+/**
+ * A player's initial on their colour.
+ * @param {{ seat: number, name: string }} player
+ */
+export function avatar({ seat, name }) {
+  const initial = /[\p{L}\p{N}]/u.exec(name)?.[0].toUpperCase() ?? "•";
+  return h("span", { class: "avatar", "--seat": seatColor(seat), "data-initial": initial, "aria-hidden": true });
+}
+
+/**
+ * Copies text, and says so.
+ * @param {string} text
+ */
+export async function copy(text, confirmation = "Link copied") {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    // Plain HTTP has no clipboard API. An open dialog makes all else inert, so the field goes inside it.
+    const focused = document.activeElement;
+    const scratch = h("textarea", { class: "visually-hidden", readonly: true }, text);
+    (focused?.closest("dialog") ?? document.querySelector("dialog[open]") ?? document.body).append(scratch);
+    scratch.select();
+    const copied = document.execCommand("copy");
+    scratch.remove();
+    if (focused instanceof HTMLElement) focused.focus();
+    if (!copied) throw new Error("This browser does not let the page copy. Select the text and copy it yourself.");
+  }
+  toast(confirmation);
+}

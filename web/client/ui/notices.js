@@ -1,0 +1,37 @@
+import { h } from "../lib/dom.js";
+
+const TOAST_MS = 4500;
+const MAX_TOASTS = 3;
+const MAX_ANNOUNCEMENTS = 5;
+
+const toasts = h("div", { class: "toasts" });
+const announcements = h("div", { class: "visually-hidden", "data-announcer": true });
+const notices = h("div", { role: "log", "aria-label": "Notices" }, toasts, announcements);
+
+/**
+ * Puts the live region into a parent. An open dialog takes it along, since all outside one is inert.
+ * @param {Element} parent
+ */
+export function mountNotices(parent) {
+  announcements.replaceChildren();
+  parent.append(notices);
+}
+
+/**
+ * Shows a short message, which a screen reader also speaks.
+ * @param {string} text
+ * @param {"info" | "error"} [kind]
+ */
+export function toast(text, kind = "info") {
+  for (const old of [...toasts.children]) if (old.textContent === text) old.remove();
+  const element = h("p", { class: `toast ${kind}` }, text);
+  toasts.append(element);
+  if (toasts.children.length > MAX_TOASTS) toasts.firstChild?.remove();
+  setTimeout(() => element.remove(), TOAST_MS);
+}
+
+/** @param {string} text for a screen reader alone */
+export function announce(text) {
+  announcements.append(h("p", {}, text));
+  if (announcements.children.length > MAX_ANNOUNCEMENTS) announcements.firstChild?.remove();
+}

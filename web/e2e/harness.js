@@ -1,0 +1,222 @@
+// Real servers and a real Chromium for the browser tests. Whatever is started here ends with the test file.
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { isDeepStrictEqual } from "node:util";
+import { AxeBuilder } from "@axe-core/playwright";
+import { chromium } from "playwright-core";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const PHONE = { width: 360, height: 700 };
+export const DESKTOP = { width: 1280, height: 800 };
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 30_000);
+
+const children = new Set();
+const folders = [];
+const faults = [];
+let browser;
+let built;
+
+process.on("exit", () => {
+  for (const child of children) child.kill("SIGKILL");
+  for (const folder of folders) rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+});
+
+/** Closes every page, and fails if one threw or broke its content policy. Pass it to `afterEach`. */
+export async function closePages() {
+  for (const context of (await browser)?.contexts() ?? []) await context.close();
+  assert.deepEqual(faults.splice(0), []);
+}
+
+/** Ends the browser and the servers. Pass it to `after`. */
+export async function stopAll() {
+  try {
+    await closePages();
+  } finally {
+    await (await browser)?.close();
+    browser = undefined;
+    for (const child of children) child.kill("SIGKILL");
+  }
+}
+
+/** Waits until `probe` gives something truthy, and returns that. */
+export async function until(probe, what = String(probe)) {
+  const deadline = Date.now() + PATIENCE_MS;
+  for (;;) {
+    const value = await probe();
+    if (value) return value;
+    assert.ok(Date.now() < deadline, `gave up waiting for ${what}`);
+    await sleep(25);
+  }
+}
+
+/** Waits until `probe` gives `expected`, and fails with the difference. */
+export async function eventually(probe, expected) {
+  const deadline = Date.now() + PATIENCE_MS;
+  let actual = await probe();
+  while (!isDeepStrictEqual(actual, expected) && Date.now() < deadline) {
+    await sleep(25);
+    actual = await probe();
+  }
+  assert.deepEqual(actual, expected);
+}
+
+export function scratchFolder() {
+  folders.push(mkdtempSync(join(tmpdir(), "lightsout-e2e-")));
+  return folders.at(-1);
+}
+
+/** The server's binary. Go links it again only if a source has changed. */
+export function binary() {
+  if (!built) {
+    built = join(ROOT, ".tools", "lightsout-e2e");
+    execFileSync("go", ["build", "-buildvcs=false", "-o", built, "./cmd/lightsout"], { cwd: ROOT, stdio: "inherit" });
+  }
+  return built;
+}
+
+/** Starts a program that `stopAll` will end. */
+export function launch(program, args, options = {}) {
+  const child = spawn(program, args, { stdio: ["ignore", "pipe", "pipe"], ...options });
+  children.add(child);
+  child.output = "";
+  for (const stream of [child.stdout, child.stderr]) stream.on("data", (data) => (child.output += data));
+  child.on("exit", () => children.delete(child));
+  return child;
+}
+
+export async function freePort() {
+  const listener = createServer().listen(0, "127.0.0.1");
+  await once(listener, "listening");
+  const { port } = listener.address();
+  await new Promise((resolve) => listener.close(resolve));
+  return port;
+}
+
+class Server {
+  url = "http://127.0.0.1:0";
+
+  constructor(flags) {
+    this.flags = flags;
+  }
+
+  /** Starts the process, on the same address and store as before if it has run. */
+  async start(program = binary()) {
+    const child = launch(program, ["serve", "--addr", new URL(this.url).host, "--ip-limits=false", ...this.flags]);
+    this.process = child;
+    this.url = await until(() => {
+      assert.equal(child.exitCode, null, child.output);
+      return /http:\/\/127\.0\.0\.1:\d+(?=\D)/.exec(child.output)?.[0];
+    }, "the server's URL");
+    await until(async () => (await fetch(`${this.url}/readyz`)).ok, "the server to be ready");
+    return this;
+  }
+
+  async stop(signal = "SIGKILL") {
+    this.process.kill(signal);
+    await once(this.process, "exit");
+  }
+
+  /** Calls a route under /api/v1, which must succeed. */
+  async api(method, path, body, token) {
+    const headers = { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) };
+    const response = await fetch(`${this.url}/api/v1${path}`, { method, headers, body: JSON.stringify(body) });
+    const text = await response.text();
+    assert.ok(response.ok, `${method} ${path}: ${response.status} ${text}`);
+    return text && JSON.parse(text);
+  }
+
+  guest(name) {
+    return this.api("POST", "/players", { name });
+  }
+}
+
+/** One node on the embedded store. */
+export const startServer = (...flags) => new Server(["--data", scratchFolder(), ...flags]).start();
+
+/** Two nodes on one redis-server. */
+export async function startCluster(...flags) {
+  const port = await freePort();
+  const redis = launch("redis-server", ["--port", port, "--bind", "127.0.0.1", "--dir", scratchFolder(), "--save", ""]);
+  await until(() => redis.output.includes("Ready to accept"), "redis-server");
+  const node = () => new Server(["--redis", `redis://127.0.0.1:${port}`, ...flags]).start();
+  return [await node(), await node()];
+}
+
+function findChromium() {
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const paths = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+  const found = process.env.CHROMIUM ?? paths.find(existsSync);
+  assert.ok(found, "install Chromium, or set CHROMIUM to its path");
+  return found;
+}
+
+/**
+ * A page in a browser profile of its own. `guest` is who it already is, `saved` is the rest of its storage,
+ * and other options go to Playwright's context. Motion is reduced unless asked for, which spares the CPU.
+ */
+export async function newPage(server, { guest, saved, ...options } = {}) {
+  browser ??= chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--mute-audio"] });
+  const localStorage = guest || saved ? [{ name: "lightsout", value: JSON.stringify({ guest, ...saved }) }] : [];
+  const context = await (await browser).newContext({
+    baseURL: server.url,
+    viewport: DESKTOP,
+    colorScheme: "dark",
+    reducedMotion: "reduce",
+    storageState: { cookies: [], origins: [{ origin: server.url, localStorage }] },
+    ...options,
+  });
+  context.setDefaultTimeout(PATIENCE_MS);
+  context.on("weberror", (error) => faults.push(error.error().stack));
+  context.on("console", (line) => /Content.Security.Policy/i.test(line.text()) && faults.push(line.text()));
+  return context.newPage();
+}
+
+/** A new page that has gone to `path`. */
+export async function visit(server, path, options) {
+  const page = await newPage(server, options);
+  await page.goto(path);
+  return page;
+}
+
+/**
+ * Checks a screen with axe and for sideways scrolling, on a desktop in the dark theme and on a phone in the
+ * light one. With SHOTS=1 it checks all four pairings, and saves their pictures in e2e/shots.
+ */
+export async function checkScreen(page, name) {
+  const before = [page.viewportSize(), await page.evaluate(() => document.documentElement.dataset.theme)];
+  const dress = async (size, theme) => {
+    await page.setViewportSize(size);
+    await page.evaluate(async (theme) => {
+      document.documentElement.dataset.theme = theme;
+      for (let i = 0; i < 2; i++) await new Promise(requestAnimationFrame);
+    }, theme);
+  };
+  const looks = ["desktop-dark", "phone-light", ...(process.env.SHOTS ? ["desktop-light", "phone-dark"] : [])];
+  for (const look of looks) {
+    const [device, theme] = look.split("-");
+    await dress(device === "phone" ? PHONE : DESKTOP, theme);
+    if (process.env.SHOTS) {
+      mkdirSync(join(ROOT, "web/e2e/shots"), { recursive: true });
+      const fullPage = !(await page.locator("dialog[open]").count());
+      await page.screenshot({ path: join(ROOT, `web/e2e/shots/${name}-${look}.png`), fullPage });
+    }
+    // Legacy mode runs in the page itself, without opening a second one. No page here has frames.
+    const { violations } = await new AxeBuilder({ page }).setLegacyMode().options({ preload: false }).analyze();
+    const found = violations.flatMap(({ id, nodes }) =>
+      nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+    );
+    assert.deepEqual(found, [], `axe on ${name}, ${look}`);
+    assert.ok(
+      await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth),
+      `${name} is too wide, ${look}`,
+    );
+  }
+  await dress(...before);
+}

@@ -1,0 +1,48 @@
+// Playing on a page as a person does, with real pointer events.
+import { execFileSync } from "node:child_process";
+import { binary, until } from "./harness.js";
+
+/** The board that can be pressed. */
+export const mainBoard = (page) => page.locator("main lights-board:has([role=grid])");
+
+/** The rows that a board shows. */
+export const rowsOf = (board) => board.evaluate((element) => element.grid.rows());
+
+export const shownRows = (page) => rowsOf(mainBoard(page));
+
+/** Waits until the page's board takes presses. */
+export const playable = (page) =>
+  until(() => mainBoard(page).evaluate((board) => !board.locked && board.view.width > 0), "a board to play on");
+
+/** Where a cell's middle is on the page, once it is in view. */
+export function pointOf(page, x, y) {
+  return mainBoard(page).evaluate(
+    (board, cell) => {
+      board.scrollIntoView({ block: "nearest" });
+      board.moveView((view) => view.reveal(cell));
+      const [box, at] = [board.getBoundingClientRect(), board.view.toElement({ x: cell.x + 0.5, y: cell.y + 0.5 })];
+      return [box.left + at.x, box.top + at.y];
+    },
+    { x, y },
+  );
+}
+
+export async function press(page, x, y) {
+  await page.mouse.click(...(await pointOf(page, x, y)));
+}
+
+/** A shortest solution, as [x, y] pairs, from the command line's solver. */
+export function solve(rows, rule = "cross") {
+  return JSON.parse(execFileSync(binary(), ["solve", "--json", "--rule", rule], { input: rows.join("\n") })).presses;
+}
+
+/** Clears the page's board. */
+export async function clearBoard(page, rule = "cross") {
+  await playable(page);
+  for (const [x, y] of solve(await shownRows(page), rule)) await press(page, x, y);
+}
+
+export const click = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" }).click();
+
+/** Waits until the text is on the screen. */
+export const sees = (page, text) => page.getByText(text).filter({ visible: true }).first().waitFor();

@@ -15,8 +15,10 @@ import (
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
 	"github.com/lightsout/lightsout/server/internal/records"
+	"github.com/lightsout/lightsout/server/internal/redistest"
 	"github.com/lightsout/lightsout/server/internal/store"
 	"github.com/lightsout/lightsout/server/internal/store/embedded"
+	"github.com/lightsout/lightsout/server/internal/store/redisstore"
 )
 
 const day = 24 * time.Hour
@@ -56,7 +58,13 @@ func openEmbedded(t testing.TB) store.Table {
 	return table
 }
 
-var backends = map[string]func(testing.TB) store.Table{"embedded": openEmbedded}
+func openRedis(t testing.TB) store.Table {
+	table := must(redisstore.Open(t.Context(), redisstore.Config{URL: redistest.Start(t).URL()}, store.Options{Node: store.Node{ID: 1}}))
+	t.Cleanup(func() { _ = table.Close() })
+	return table
+}
+
+var backends = map[string]func(testing.TB) store.Table{"embedded": openEmbedded, "redis": openRedis}
 
 func onBothStores(t *testing.T, test func(*world)) {
 	t.Parallel()

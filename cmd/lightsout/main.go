@@ -16,9 +16,11 @@ import (
 // cli has a field for each subcommand. A subcommand's Run method may take a context.Context,
 // which ends at the first interrupt.
 type cli struct {
+	Serve    serveCommand    `cmd:"" default:"withargs" help:"Serve the game, and print the URL to open. This is the default."`
 	Solve    solveCommand    `cmd:"" help:"Solve a board from a file or standard input. Exits 0 if it can be solved, 1 if not, 2 on bad input."`
 	Generate generateCommand `cmd:"" help:"Print a new board, a row a line."`
 	Load     loadCommand     `cmd:"" help:"Put a server under load for a while, and report its delays. Exits 1 if a press or a client went astray."`
+	Admin    adminCommand    `cmd:"" help:"Act as the operator of a running game."`
 	Version  versionCommand  `cmd:"" help:"Print the version of this build."`
 }
 

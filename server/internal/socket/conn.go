@@ -91,6 +91,12 @@ func (c *Conn) shakeHands(status websocket.StatusCode) {
 	close(c.done)
 }
 
+// Drop sends the error if the peer takes it at once, and gives it no time to answer.
+func (c *Conn) Drop(err *protocol.Error) {
+	c.Send(ErrorFrame(err))
+	c.abort(string(err.Code))
+}
+
 // abort drops the connection without a word, for a peer that would not hear one.
 func (c *Conn) abort(reason string) {
 	c.end(reason)

@@ -1,0 +1,66 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"path"
+)
+
+type adminCommand struct {
+	operatorFlags
+
+	CloseRoom closeRoomCommand `cmd:"" help:"Close a room for good, and disconnect everyone in it."`
+	Ban       banCommand       `cmd:"" help:"Put a player out of every room, and refuse their token."`
+	Unban     unbanCommand     `cmd:"" help:"Lift a ban."`
+	RotateKey rotateKeyCommand `cmd:"" help:"Sign tokens with a new key from now on."`
+}
+
+// act makes a request whose answer has no body, and says what it did.
+func (a *adminCommand) act(ctx context.Context, method, route string, body any, done string) error {
+	if err := a.call(ctx, method, route, body, io.Discard); err != nil {
+		return err
+	}
+	fmt.Println(done)
+	return nil
+}
+
+// idIn takes an id, or a link that ends in one, and makes it fit for a path.
+func idIn(idOrLink string) string {
+	if link, err := url.Parse(idOrLink); err == nil {
+		idOrLink = path.Base(link.Path)
+	}
+	return url.PathEscape(idOrLink)
+}
+
+type closeRoomCommand struct {
+	Room string `arg:"" help:"The room's id or link, to play or to watch."`
+}
+
+func (c *closeRoomCommand) Run(ctx context.Context, admin *adminCommand) error {
+	return admin.act(ctx, http.MethodDelete, "rooms/"+idIn(c.Room), nil, "The room is closed.")
+}
+
+type banCommand struct {
+	Player string `arg:"" help:"The player's id, or the link to their page."`
+}
+
+func (c *banCommand) Run(ctx context.Context, admin *adminCommand) error {
+	return admin.act(ctx, http.MethodPut, "bans/"+idIn(c.Player), nil, "The player is banned.")
+}
+
+type unbanCommand banCommand
+
+func (c *unbanCommand) Run(ctx context.Context, admin *adminCommand) error {
+	return admin.act(ctx, http.MethodDelete, "bans/"+idIn(c.Player), nil, "The player is not banned.")
+}
+
+type rotateKeyCommand struct {
+	RevokeOld bool `help:"Refuse every earlier token too, as after a leak. Every player becomes a stranger."`
+}
+
+func (c *rotateKeyCommand) Run(ctx context.Context, admin *adminCommand) error {
+	return admin.act(ctx, http.MethodPost, "keys", map[string]bool{"revoke_old": c.RevokeOld}, "New tokens are signed with a new key.")
+}

@@ -1,0 +1,90 @@
+package server
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/netip"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+)
+
+const minOperatorToken = 16
+
+// Config sets a server up. Either Data or Redis is required; every other zero value is a sound default.
+type Config struct {
+	// Data is the folder of the embedded store, which is made if it is missing.
+	Data string
+	// Redis is a URL. Servers given the same one, and the same RedisPrefix, form one game, and Data is not used.
+	Redis string
+	// RedisPrefix starts every key and channel. Empty means "lightsout".
+	RedisPrefix string
+	// RedisWaitReplicas is how many replicas must hold a press before it is confirmed.
+	RedisWaitReplicas int
+
+	// PublicURL is the game's address for invitations and link previews. Empty means the one that each
+	// request came by.
+	PublicURL string
+	// LocalURL stands in for PublicURL on pages that were opened by a loopback address.
+	LocalURL string
+	// Origins are further sites, such as "https://example.com", whose pages may open sockets.
+	Origins []string
+	// TrustedProxies are those whose X-Forwarded-For and X-Forwarded-Proto are believed.
+	TrustedProxies []netip.Prefix
+	// OperatorToken opens the operator's routes. Empty means that they are closed.
+	OperatorToken string
+
+	// NoAddressLimits lifts the limits on each address, for load tests.
+	NoAddressLimits bool
+	// SocketsPerAddress is 500 if zero.
+	SocketsPerAddress int
+	// MaxSockets bounds this server's sockets; 20,000 if zero.
+	MaxSockets int
+	// MaxRooms bounds the rooms in this server's memory; 20,000 if zero.
+	MaxRooms int
+	// MaxStoredRooms bounds the rooms in the store; 200,000 if zero.
+	MaxStoredRooms int
+	// RoomTTL is how long an idle room is kept; a day if zero.
+	RoomTTL time.Duration
+	// Drain is the time over which Shutdown spreads its closes. Zero closes all at once.
+	Drain time.Duration
+
+	// Version is reported by the API and the metrics.
+	Version string
+	// Logger is slog.Default() if nil.
+	Logger *slog.Logger
+}
+
+func (c Config) completed() (Config, error) {
+	c.SocketsPerAddress = cmp.Or(c.SocketsPerAddress, 500)
+	c.MaxSockets = cmp.Or(c.MaxSockets, 20_000)
+	c.MaxRooms = cmp.Or(c.MaxRooms, 20_000)
+	c.MaxStoredRooms = cmp.Or(c.MaxStoredRooms, 200_000)
+	c.RoomTTL = cmp.Or(c.RoomTTL, 24*time.Hour)
+	c.Version = cmp.Or(c.Version, "unknown")
+	c.Logger = cmp.Or(c.Logger, slog.Default())
+	switch {
+	case c.Data == "" && c.Redis == "":
+		return c, errors.New("the server needs a data folder or a Redis URL")
+	case min(c.SocketsPerAddress, c.MaxSockets, c.MaxRooms, c.MaxStoredRooms, c.RedisWaitReplicas) < 0 || min(c.RoomTTL, c.Drain) < 0:
+		return c, errors.New("no limit, count or period may be negative")
+	case c.OperatorToken != "" && len(c.OperatorToken) < minOperatorToken:
+		return c, fmt.Errorf("the operator token needs at least %d characters", minOperatorToken)
+	}
+	c.Origins = slices.Clone(c.Origins)
+	if c.PublicURL != "" {
+		c.Origins = append(c.Origins, c.PublicURL)
+		c.PublicURL = strings.TrimSuffix(c.PublicURL, "/")
+	}
+	for i, origin := range c.Origins {
+		c.Origins[i] = strings.TrimSuffix(origin, "/")
+		parsed, err := url.Parse(c.Origins[i])
+		if err != nil || parsed.Scheme != "http" && parsed.Scheme != "https" || parsed.Scheme+"://"+parsed.Host != c.Origins[i] {
+			return c, fmt.Errorf("%q is not a site's address: write it as https://example.com, with no path", origin)
+		}
+	}
+	return c, nil
+}

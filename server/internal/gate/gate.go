@@ -1,0 +1,175 @@
+// Package gate knows where a request comes from, and holds each source to its share of the server.
+package gate
+
+import (
+	"fmt"
+	"net/http"
+	"net/netip"
+	"sync"
+	"time"
+
+	"github.com/hashicorp/golang-lru/v2/simplelru"
+	"golang.org/x/time/rate"
+
+	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/server/internal/metrics"
+)
+
+// Cost is a kind of act that each address may do only so often.
+type Cost int
+
+// The costs. Everything pays for a Request; the others come on top.
+const (
+	Request Cost = iota
+	NewGuest
+	NewRoom
+	// Guess is for whatever checks a short secret.
+	Guess
+	costs
+)
+
+// Each leaves room for a class of 40 behind one address, all at once.
+var rates = [costs]struct {
+	name      string
+	perSecond float64
+	burst     int
+}{
+	Request:  {"requests", 200, 2000},
+	NewGuest: {"new guests", 1, 200},
+	NewRoom:  {"new rooms", 2, 200},
+	Guess:    {"tries of a code", 0.2, 50},
+}
+
+const (
+	// maxSources bounds the table, which forgets the address that it has seen least lately.
+	maxSources = 50_000
+
+	// An address may keep the solver busy for a quarter of the time, after a first few seconds.
+	solverShare = 4
+	solverBurst = 5 * time.Second
+)
+
+// Config is how a Gate is set.
+type Config struct {
+	// Unlimited lifts every limit on addresses.
+	Unlimited         bool
+	SocketsPerAddress int
+	// Proxies are those whose forwarding headers are believed.
+	Proxies []netip.Prefix
+	Metrics *metrics.Metrics
+}
+
+// Gate is safe for concurrent use.
+type Gate struct {
+	Config
+
+	mu      sync.Mutex
+	sources *simplelru.LRU[netip.Addr, *Source]
+	// sockets is apart from sources, so that a flood of addresses cannot make it forget an open one.
+	sockets map[netip.Addr]int
+}
+
+// New makes a gate.
+func New(config Config) *Gate {
+	sources, _ := simplelru.NewLRU[netip.Addr, *Source](maxSources, nil) // fails only for a size below 1
+	return &Gate{Config: config, sources: sources, sockets: map[netip.Addr]int{}}
+}
+
+// Source is one address, or one IPv6 /64. A nil Source has no limits.
+type Source struct {
+	gate    *Gate
+	address netip.Addr
+	// These two are under the gate's lock.
+	buckets      [costs]*rate.Limiter
+	solverFreeAt time.Time
+}
+
+// SourceOf gives the request's source.
+func (g *Gate) SourceOf(r *http.Request) *Source {
+	if g.Unlimited {
+		return nil
+	}
+	address := g.clientAddress(r)
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	source, known := g.sources.Get(address)
+	if !known {
+		source = &Source{gate: g, address: address}
+		g.sources.Add(address, source)
+	}
+	return source
+}
+
+func (s *Source) refuse(limit, format string, args ...any) *protocol.Error {
+	s.gate.Metrics.Refusals.WithLabelValues(limit).Inc()
+	return &protocol.Error{Code: protocol.RateLimited, Message: "one address may " + fmt.Sprintf(format, args...)}
+}
+
+// Pay takes one act from the source's allowance, or says which limit it has reached.
+func (s *Source) Pay(cost Cost) *protocol.Error {
+	if s == nil {
+		return nil
+	}
+	limit := rates[cost]
+	s.gate.mu.Lock()
+	defer s.gate.mu.Unlock()
+	if s.buckets[cost] == nil {
+		s.buckets[cost] = rate.NewLimiter(rate.Limit(limit.perSecond), limit.burst)
+	}
+	if s.buckets[cost].Allow() {
+		return nil
+	}
+	return s.refuse("address_rate", "have %g %s a second, in bursts of %d (--ip-limits)", limit.perSecond, limit.name, limit.burst)
+}
+
+// OpenSocket counts a socket, which CloseSocket must uncount unless this refuses it.
+func (s *Source) OpenSocket() *protocol.Error {
+	if s == nil {
+		return nil
+	}
+	s.gate.mu.Lock()
+	defer s.gate.mu.Unlock()
+	if s.gate.sockets[s.address] >= s.gate.SocketsPerAddress {
+		return s.refuse("address_sockets", "have %d sockets open (--sockets-per-address)", s.gate.SocketsPerAddress)
+	}
+	s.gate.sockets[s.address]++
+	return nil
+}
+
+// CloseSocket undoes OpenSocket.
+func (s *Source) CloseSocket() {
+	if s == nil {
+		return
+	}
+	s.gate.mu.Lock()
+	defer s.gate.mu.Unlock()
+	if s.gate.sockets[s.address]--; s.gate.sockets[s.address] == 0 {
+		delete(s.gate.sockets, s.address)
+	}
+}
+
+// AllowSolving refuses a source that has used up its share of the solver for now.
+func (s *Source) AllowSolving() *protocol.Error {
+	if s == nil {
+		return nil
+	}
+	s.gate.mu.Lock()
+	defer s.gate.mu.Unlock()
+	if time.Until(s.solverFreeAt) > solverShare*solverBurst {
+		return s.refuse("address_solver", "use 1/%d of the solver's time, in bursts of %s (--ip-limits)", solverShare, solverBurst)
+	}
+	return nil
+}
+
+// SpentSolving charges the source for the solver's time.
+func (s *Source) SpentSolving(took time.Duration) {
+	if s == nil {
+		return
+	}
+	s.gate.mu.Lock()
+	defer s.gate.mu.Unlock()
+	if now := time.Now(); s.solverFreeAt.Before(now) {
+		s.solverFreeAt = now
+	}
+	s.solverFreeAt = s.solverFreeAt.Add(solverShare * took)
+}

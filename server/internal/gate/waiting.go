@@ -1,0 +1,44 @@
+package gate
+
+import (
+	"sync"
+
+	"github.com/hashicorp/golang-lru/v2/simplelru"
+)
+
+// Waiting bounds connections that have yet to say what they want. When it is full it turns out the one
+// that has waited longest, so a flood of silent ones cannot keep out a prompt newcomer.
+type Waiting[T comparable] struct {
+	limit   int
+	turnOut func(T)
+
+	mu    sync.Mutex
+	queue *simplelru.LRU[T, struct{}]
+}
+
+// NewWaiting makes a queue of at most limit connections.
+func NewWaiting[T comparable](limit int, turnOut func(T)) *Waiting[T] {
+	queue, _ := simplelru.NewLRU[T, struct{}](limit+1, nil) // fails only for a size below 1
+	return &Waiting[T]{limit: limit, turnOut: turnOut, queue: queue}
+}
+
+// Add puts a connection at the end of the queue, or moves it there.
+func (w *Waiting[T]) Add(conn T) {
+	w.mu.Lock()
+	w.queue.Add(conn, struct{}{})
+	full := w.queue.Len() > w.limit
+	if full {
+		conn, _, _ = w.queue.RemoveOldest()
+	}
+	w.mu.Unlock()
+	if full {
+		w.turnOut(conn)
+	}
+}
+
+// Remove takes a connection out of the queue, if it is there.
+func (w *Waiting[T]) Remove(conn T) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.queue.Remove(conn)
+}

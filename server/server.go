@@ -1,0 +1,158 @@
+// Package server is the whole game behind one http.Handler: pages, API and sockets.
+package server
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net"
+	"net/http"
+	"runtime"
+	"sync"
+	"time"
+
+	"github.com/lightsout/lightsout/room"
+	"github.com/lightsout/lightsout/server/internal/api"
+	"github.com/lightsout/lightsout/server/internal/gate"
+	"github.com/lightsout/lightsout/server/internal/hub"
+	"github.com/lightsout/lightsout/server/internal/identity"
+	"github.com/lightsout/lightsout/server/internal/metrics"
+	"github.com/lightsout/lightsout/server/internal/pages"
+	"github.com/lightsout/lightsout/server/internal/puzzles"
+	"github.com/lightsout/lightsout/server/internal/records"
+	"github.com/lightsout/lightsout/server/internal/session"
+	"github.com/lightsout/lightsout/server/internal/store"
+	"github.com/lightsout/lightsout/server/internal/store/embedded"
+	"github.com/lightsout/lightsout/server/internal/store/redisstore"
+)
+
+// Server is one node of a game. It is safe for concurrent use.
+type Server struct {
+	config  Config
+	store   store.Store
+	metrics *metrics.Metrics
+	hub     *hub.Hub
+	door    *session.Door
+	mux     *http.ServeMux
+	http    *http.Server
+
+	stopServices context.CancelFunc
+	services     sync.WaitGroup
+	shutdown     sync.Once
+}
+
+// New opens the store and starts a node, which Shutdown must end. The context bounds only the opening.
+func New(ctx context.Context, config Config) (*Server, error) {
+	config, err := config.completed()
+	if err != nil {
+		return nil, err
+	}
+	s := &Server{config: config, metrics: metrics.New(config.Version), mux: http.NewServeMux()}
+	node := store.Node{ID: hub.NewID(), Format: room.Format}
+	if s.store, err = openStore(ctx, config, store.Options{Node: node, Logger: config.Logger, Observer: s.metrics}); err != nil {
+		return nil, err
+	}
+	identities, err := identity.Open(ctx, s.store)
+	if err != nil {
+		return nil, errors.Join(err, s.store.Close())
+	}
+	s.wire(node, identities)
+	return s, nil
+}
+
+func openStore(ctx context.Context, config Config, options store.Options) (store.Store, error) {
+	if config.Redis == "" {
+		return embedded.Open(config.Data, options)
+	}
+	return redisstore.Open(ctx, redisstore.Config{URL: config.Redis, Prefix: config.RedisPrefix, WaitReplicas: config.RedisWaitReplicas}, options)
+}
+
+func (s *Server) wire(node store.Node, identities *identity.Service) {
+	config := s.config
+	// The solver's two lanes together can take every core, and never more.
+	pool := puzzles.NewPool(max(1, runtime.GOMAXPROCS(0)/2))
+	results := records.New(s.store, s.store.Now, config.Logger)
+	s.hub = hub.New(hub.Config{
+		Store: s.store, Node: node.ID, Pool: pool, Metrics: s.metrics, Logger: config.Logger,
+		Save: results.Save, RevokedSince: identities.RevokedSince,
+		RoomTTL: config.RoomTTL, MaxRooms: config.MaxRooms, MaxStoredRooms: config.MaxStoredRooms,
+	})
+	s.door = session.NewDoor(session.Config{
+		Hub: s.hub, Identity: identities, Metrics: s.metrics, Origins: config.Origins, MaxSockets: config.MaxSockets,
+	})
+	sources := gate.New(gate.Config{
+		Unlimited: config.NoAddressLimits, SocketsPerAddress: config.SocketsPerAddress, Proxies: config.TrustedProxies, Metrics: s.metrics,
+	})
+	routes := &api.API{
+		Hub: s.hub, Door: s.door, Gate: sources, Identity: identities, Records: results, Pool: pool, Logger: config.Logger,
+		Version: config.Version, OperatorToken: config.OperatorToken, PublicURL: config.PublicURL, LocalURL: config.LocalURL,
+	}
+	routes.Mount(s.mux)
+	(&pages.Pages{Hub: s.hub, Gate: sources, BaseURL: routes.BaseURL}).Mount(s.mux)
+	s.mux.HandleFunc("GET /healthz", api.Healthy)
+	s.mux.HandleFunc("GET /readyz", routes.Ready)
+	s.metrics.ReportReadiness(func() bool { return routes.NotReady() == nil })
+	s.http = newHTTPServer(s.mux, config.Logger)
+
+	var ctx context.Context
+	ctx, s.stopServices = context.WithCancel(context.Background())
+	for _, run := range []func(context.Context){results.Run} {
+		s.services.Go(func() { run(ctx) })
+	}
+}
+
+// maxPlainConnections bounds the connections that are not sockets.
+const maxPlainConnections = 2048
+
+func newHTTPServer(handler http.Handler, logger *slog.Logger) *http.Server {
+	plain := gate.NewWaiting(maxPlainConnections, func(conn net.Conn) { _ = conn.Close() })
+	return &http.Server{
+		Handler:           handler,
+		ReadHeaderTimeout: 10 * time.Second,
+		IdleTimeout:       2 * time.Minute,
+		MaxHeaderBytes:    16 << 10,
+		ErrorLog:          slog.NewLogLogger(logger.Handler(), slog.LevelWarn),
+		ConnState: func(conn net.Conn, state http.ConnState) {
+			if state == http.StateHijacked || state == http.StateClosed {
+				plain.Remove(conn)
+			} else {
+				plain.Add(conn)
+			}
+		},
+	}
+}
+
+// ServeHTTP serves the game, for those who bring their own http.Server and its limits.
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.mux.ServeHTTP(w, r) }
+
+// Serve serves the game on a listener, with limits on slow and idle connections, until Shutdown.
+func (s *Server) Serve(listener net.Listener) error {
+	if err := s.http.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
+	return nil
+}
+
+// MetricsHandler serves /metrics and /debug/pprof/, which are not for the public.
+func (s *Server) MetricsHandler() http.Handler { return s.metrics.Handler() }
+
+// requestGrace is how long requests that are under way get once the sockets have gone.
+const requestGrace = 2 * time.Second
+
+// Shutdown stops being ready, closes the sockets over Config.Drain, and closes the store. If the context
+// ends first it hurries, and still loses nothing that was confirmed. Later calls do nothing.
+func (s *Server) Shutdown(ctx context.Context) (err error) {
+	s.shutdown.Do(func() {
+		s.door.Drain(ctx, s.config.Drain)
+		grace, cancel := context.WithTimeout(ctx, requestGrace)
+		defer cancel()
+		if s.http.Shutdown(grace) != nil {
+			_ = s.http.Close() // Shutdown has closed the listeners, whose errors are all that this reports
+		}
+		s.stopServices()
+		s.services.Wait()
+		s.hub.Close(ctx)
+		err = s.store.Close()
+	})
+	return err
+}

@@ -1,0 +1,47 @@
+export PATH := $(CURDIR)/.tools/bin:$(PATH)
+
+GOLANGCI_VERSION := v2.15.0
+GOLANGCI := $(CURDIR)/.tools/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
+NODE_MODULES := web/node_modules/.package-lock.json
+GO_MODULES := . cmd/peerbench
+FUZZTIME ?= 2m
+
+.PHONY: help tools test test-go test-web lint types fuzz soak dist
+
+help: ## List these targets
+	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 12
+
+test: test-go test-web ## Install what the tests need, and run them all
+
+tools:
+	@.ci/install-tools
+
+test-go: tools ## Run the Go tests
+	@set -e; for module in $(GO_MODULES); do go -C $$module test -p 2 ./...; done
+
+test-web: tools $(NODE_MODULES) ## Run the browser client's tests, in Chromium
+	cd web && npm test
+
+lint: $(GOLANGCI) $(NODE_MODULES) ## Run golangci-lint and Biome
+	@set -e; for module in $(GO_MODULES); do (cd $$module && $(GOLANGCI) run); done
+	cd web && npm run lint
+
+types: $(NODE_MODULES) ## Run go vet and tsc
+	@set -e; for module in $(GO_MODULES); do go -C $$module vet ./...; done
+	cd web && npm run types
+
+fuzz: ## Run every fuzz target for FUZZTIME
+	@set -e; grep -roE --include='*_test.go' '^func Fuzz[A-Za-z0-9]+' cmd protocol room server | \
+	while IFS=': ' read -r file _ target; do \
+		echo "$$target"; go test "./$$(dirname $$file)" -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME); \
+	done
+
+dist: ## Build archives for Linux, macOS and Windows, with checksums, in dist/
+	go run ./cmd/internal/dist
+
+$(NODE_MODULES): web/package-lock.json
+	@command -v npm >/dev/null || { echo "npm is missing: install Node.js 20 or later" >&2; exit 1; }
+	cd web && npm ci --no-audit --no-fund
+
+$(GOLANGCI):
+	GOBIN=$(dir $@) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)

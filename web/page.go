@@ -28,6 +28,7 @@ var routes = map[string]string{
 	"/live":         "live",
 	"/learn":        "learn",
 	"/replay/*":     "replay",
+	"/ghost/*":      "ghost",
 	"/match":        "match",
 	"/daily":        "daily",
 	"/daily/*":      "daily",

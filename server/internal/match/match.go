@@ -30,7 +30,7 @@ const (
 type Rooms interface {
 	// Create gives store.ErrExists if the opening's id is taken.
 	Create(ctx context.Context, opening room.Opening) (protocol.Room, error)
-	// View gives room_not_found or store.ErrNotFound if there is no such room.
+	// View gives store.ErrNotFound if there is no such room.
 	View(ctx context.Context, id string) (protocol.Room, error)
 }
 
@@ -182,8 +182,7 @@ func (s *Service) followUp(ctx context.Context, own *ticket) (next *ticket, err 
 		return own, nil
 	}
 	view, err := s.Rooms.View(ctx, own.Match.Room)
-	refusal, refused := errors.AsType[*protocol.Error](err)
-	missing := refused && refusal.Code == protocol.RoomNotFound || errors.Is(err, store.ErrNotFound)
+	missing := errors.Is(err, store.ErrNotFound)
 	switch {
 	case missing && s.Now()-own.Match.At < openingMS:
 		return own, s.open(ctx, own) // whoever paired them failed before opening it

@@ -73,7 +73,7 @@ func (w *world) View(_ context.Context, id string) (protocol.Room, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.rooms[id] == nil {
-		return protocol.Room{}, &protocol.Error{Code: protocol.RoomNotFound}
+		return protocol.Room{}, store.ErrNotFound
 	}
 	return *w.rooms[id], nil
 }

@@ -1,0 +1,78 @@
+/** @import { Room } from "../game/types.js" */
+/** @import { Day, Match, Profile } from "./types.js" */
+import { fill, h } from "../lib/dom.js";
+import { button, linkButton } from "../ui/controls.js";
+import { canBeRaced, copyChallenge, raceGhost } from "./ghost.js";
+import { shareCard } from "./share.js";
+import { onceCounted, poolName, ratingText, read, UNRANKED } from "./shared.js";
+
+const REQUEUE_MS = 1200;
+
+/**
+ * What a finished round means beyond its room, for one of its players. The element fills itself in.
+ * @param {Room} room
+ * @param {string | undefined} player
+ */
+export function aftermath(room, player) {
+  const me = room.players.find(({ id }) => id === player);
+  if (!me || (room.series && !room.series.over)) return undefined;
+  const panel = h("div", { class: "aftermath stack" });
+  const search = `/match?search=${room.pool}`;
+  if (room.abandoned) {
+    setTimeout(() => location.replace(search), REQUEUE_MS);
+    return fill(panel, h("p", { role: "status" }, "The match did not start. Looking for another opponent…"));
+  }
+  if (room.kind === "daily") {
+    return fill(
+      panel,
+      dailyResult(room),
+      linkButton("See the day's table", `/daily/${room.daily}`, { class: "primary" }),
+    );
+  }
+  const { replay } = room;
+  const ghostly = replay && canBeRaced(room) && (room.mode === "coop" ? me.presses > 0 : me.status === "cleared");
+  const ways = [
+    room.kind === "match" && linkButton("New opponent", search, { icon: "bolt" }),
+    ghostly && button("Race your ghost", () => raceGhost(replay, me.seat), { icon: "play" }),
+    ghostly && button("Beat my time", () => copyChallenge(replay, me.seat), { icon: "link" }),
+  ];
+  if (!ways.some(Boolean)) return undefined;
+  return fill(panel, room.rated && ratingChange(room, me.id), h("div", { class: "row center" }, ways));
+}
+
+/**
+ * @param {Room} room
+ * @param {string} player
+ */
+function ratingChange(room, player) {
+  const line = h("p", { class: "rating-change", role: "status" }, "Counting the result…");
+  onceCounted(async () => {
+    /** @type {Profile} */
+    const { matches } = await read(`/players/${player}`);
+    return matches.find(({ at }) => at === room.starts_at);
+  }).then((match) => fill(line, match ? describe(match) : "Your page will show the new rating once it is counted."));
+  return line;
+}
+
+/** @param {Match} match */
+function describe(match) {
+  if (match.unranked) return [`No rating moved: ${UNRANKED[match.unranked]}.`];
+  const change = h(
+    "span",
+    { class: match.change < 0 ? "down" : "up" },
+    match.change < 0 ? "−" : "+",
+    Math.abs(match.change),
+  );
+  return [h("a", { href: "/me" }, `${poolName(match.pool)} rating`), " ", h("b", {}, ratingText(match)), " ", change];
+}
+
+/** @param {Room} room */
+function dailyResult(room) {
+  const place = h("div");
+  onceCounted(async () => {
+    /** @type {Day} */
+    const day = await read(`/daily/${room.daily}`);
+    return day.share;
+  }).then((share) => fill(place, share && shareCard(share)));
+  return place;
+}

@@ -1,0 +1,29 @@
+/** @import { Room } from "../game/types.js" */
+import { apiAsGuest, goToRoom } from "../lib/identity.js";
+import { copy } from "../ui/controls.js";
+import { linkTo } from "./shared.js";
+
+const MAX_RACE_SIDE = 32;
+
+/** @param {{ width: number, height: number }} board */
+export const canBeRaced = ({ width, height }) => Math.max(width, height) <= MAX_RACE_SIDE;
+
+/**
+ * Opens a race against one seat of a replay, or against its winner, and goes there.
+ * @param {string} replay
+ * @param {number} [seat]
+ */
+export async function raceGhost(replay, seat) {
+  /** @type {Room} */
+  const room = await apiAsGuest("POST", `/replays/${replay}/ghost`, { seat });
+  goToRoom(room.id);
+}
+
+/**
+ * Copies a link with which a friend races that seat later.
+ * @param {string} replay
+ * @param {number} seat
+ */
+export async function copyChallenge(replay, seat) {
+  await copy(await linkTo(`/ghost/${replay}?seat=${seat}`), "Link copied. Whoever opens it races this round.");
+}

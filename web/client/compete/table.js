@@ -1,0 +1,70 @@
+/** @import { Leaderboard, Row } from "./types.js" */
+import { fill, h } from "../lib/dom.js";
+import { clock, count } from "../lib/format.js";
+import { button, playerName } from "../ui/controls.js";
+import { ratingText, read } from "./shared.js";
+
+const PAGE = 25;
+
+/**
+ * A paged leaderboard, with the viewer's own row pinned below when it is on another page.
+ * @param {"rating" | "fastest" | "daily"} kind
+ * @param {string} name a pool, or a date
+ * @param {string} empty what to say if nobody is on it
+ */
+export async function leaderboard(kind, name, empty) {
+  const element = h("div", { class: "leaderboard card stack", tabindex: -1 });
+
+  /**
+   * @param {number} offset
+   * @returns {Promise<HTMLElement>}
+   */
+  async function show(offset) {
+    /** @type {Leaderboard} */
+    const { total, rows, you } = await read(`/leaderboards/${kind}/${name}?offset=${offset}&limit=${PAGE}`);
+    if (!total) return fill(element, h("p", { class: "muted" }, empty));
+    const titles = ["Place", "Player", ...(kind === "rating" ? ["W–D–L", "Rating"] : ["Presses", "Time"])];
+    const head = h(
+      "thead",
+      {},
+      h(
+        "tr",
+        {},
+        titles.map((title) => h("th", { scope: "col" }, title)),
+      ),
+    );
+    const pinned = you && !rows.some(({ id }) => id === you.id) ? [you] : [];
+    const body = h(
+      "tbody",
+      {},
+      [...rows, ...pinned].map((row) => line(row, row.id === you?.id)),
+    );
+    const turn = (/** @type {string} */ label, /** @type {number} */ to) => {
+      const go = async () => (await show(to)).focus();
+      return total > PAGE && button(label, go, { class: "small", disabled: to < 0 || to >= total });
+    };
+    const size = h("span", { class: "muted" }, count(total, "player"));
+    const pager = h("div", { class: "row" }, size, turn("Previous", offset - PAGE), turn("Next", offset + PAGE));
+    return fill(element, h("table", {}, head, body), pager);
+  }
+  return show(0);
+}
+
+/**
+ * @param {Row} row
+ * @param {boolean} mine
+ */
+function line({ place, id, name, rating, round }, mine) {
+  const time = clock(round?.time_ms ?? 0, true);
+  const figures = rating
+    ? [`${rating.wins}–${rating.draws}–${rating.losses}`, ratingText(rating)]
+    : [round?.presses, round?.replay ? h("a", { href: `/replay/${round.replay}`, title: "Replay" }, time) : time];
+  const who = h("a", { href: `/p/${id}` }, playerName({ name: name || "…" }));
+  return h(
+    "tr",
+    { class: mine && "mine" },
+    h("td", {}, h("span", { class: "place", "data-place": place }, place.toLocaleString("en"))),
+    h("th", { scope: "row" }, h("div", {}, who, mine && h("span", { class: "badge" }, "you"))),
+    figures.map((figure) => h("td", {}, figure)),
+  );
+}

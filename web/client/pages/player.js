@@ -1,0 +1,19 @@
+/** @import { Profile } from "../compete/types.js" */
+import { profileSections } from "../compete/profile.js";
+import { read } from "../compete/shared.js";
+import { fill, setTitle } from "../lib/dom.js";
+import { isolate } from "../lib/format.js";
+import { currentGuest } from "../lib/identity.js";
+
+/**
+ * @param {HTMLElement} main
+ * @param {string} id
+ */
+export default async function player(main, id) {
+  if (id === currentGuest()?.id) return location.replace("/me");
+  /** @type {Profile} */
+  const profile = await read(`/players/${id}`);
+  setTitle(isolate(profile.name));
+  main.className = "stack";
+  fill(main, profileSections(profile));
+}

@@ -13,9 +13,11 @@ import (
 
 	"github.com/lightsout/lightsout/room"
 	"github.com/lightsout/lightsout/server/internal/api"
+	"github.com/lightsout/lightsout/server/internal/daily"
 	"github.com/lightsout/lightsout/server/internal/gate"
 	"github.com/lightsout/lightsout/server/internal/hub"
 	"github.com/lightsout/lightsout/server/internal/identity"
+	"github.com/lightsout/lightsout/server/internal/match"
 	"github.com/lightsout/lightsout/server/internal/metrics"
 	"github.com/lightsout/lightsout/server/internal/pages"
 	"github.com/lightsout/lightsout/server/internal/puzzles"
@@ -83,7 +85,9 @@ func (s *Server) wire(node store.Node, identities *identity.Service) {
 	sources := gate.New(gate.Config{
 		Unlimited: config.NoAddressLimits, SocketsPerAddress: config.SocketsPerAddress, Proxies: config.TrustedProxies, Metrics: s.metrics,
 	})
+	matches := &match.Service{Table: s.store, Now: s.store.Now, Rooms: s.hub, NewRoomID: hub.NewRoomID, Records: results}
 	routes := &api.API{
+		Match: matches, Daily: &daily.Service{Table: s.store, Now: s.store.Now, CreateRoom: s.hub.Create, NewRoomID: hub.NewRoomID, Records: results},
 		Hub: s.hub, Door: s.door, Gate: sources, Identity: identities, Records: results, Pool: pool, Logger: config.Logger,
 		Version: config.Version, OperatorToken: config.OperatorToken, PublicURL: config.PublicURL, LocalURL: config.LocalURL,
 	}
@@ -96,7 +100,7 @@ func (s *Server) wire(node store.Node, identities *identity.Service) {
 
 	var ctx context.Context
 	ctx, s.stopServices = context.WithCancel(context.Background())
-	for _, run := range []func(context.Context){results.Run} {
+	for _, run := range []func(context.Context){results.Run, matches.Run} {
 		s.services.Go(func() { run(ctx) })
 	}
 }

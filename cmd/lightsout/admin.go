@@ -15,6 +15,7 @@ type adminCommand struct {
 	CloseRoom closeRoomCommand `cmd:"" help:"Close a room for good, and disconnect everyone in it."`
 	Ban       banCommand       `cmd:"" help:"Put a player out of every room, and refuse their token."`
 	Unban     unbanCommand     `cmd:"" help:"Lift a ban."`
+	Strike    strikeCommand    `cmd:"" help:"Take a round, a match or all of a player's results off the tables."`
 	RotateKey rotateKeyCommand `cmd:"" help:"Sign tokens with a new key from now on."`
 }
 
@@ -55,6 +56,14 @@ type unbanCommand banCommand
 
 func (c *unbanCommand) Run(ctx context.Context, admin *adminCommand) error {
 	return admin.act(ctx, http.MethodDelete, "bans/"+idIn(c.Player), nil, "The player is not banned.")
+}
+
+type strikeCommand struct {
+	ID string `arg:"" help:"The id of a replay, a match or a player, or the link to a replay or a player's page."`
+}
+
+func (c *strikeCommand) Run(ctx context.Context, admin *adminCommand) error {
+	return admin.act(ctx, http.MethodPost, "strikes/"+idIn(c.ID), nil, "It is off the tables.")
 }
 
 type rotateKeyCommand struct {

@@ -13,9 +13,11 @@ import (
 	"time"
 
 	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/server/internal/daily"
 	"github.com/lightsout/lightsout/server/internal/gate"
 	"github.com/lightsout/lightsout/server/internal/hub"
 	"github.com/lightsout/lightsout/server/internal/identity"
+	"github.com/lightsout/lightsout/server/internal/match"
 	"github.com/lightsout/lightsout/server/internal/puzzles"
 	"github.com/lightsout/lightsout/server/internal/records"
 	"github.com/lightsout/lightsout/server/internal/session"
@@ -30,6 +32,8 @@ type API struct {
 	Gate     *gate.Gate
 	Identity *identity.Service
 	Records  *records.Service
+	Match    *match.Service
+	Daily    *daily.Service
 	Pool     *puzzles.Pool
 	Logger   *slog.Logger
 
@@ -69,7 +73,10 @@ type route struct {
 }
 
 func (a *API) routes() []route {
-	return slices.Concat(a.playerRoutes(), a.roomRoutes(), a.boardRoutes(), a.serverRoutes(), a.operatorRoutes())
+	return slices.Concat(
+		a.matchRoutes(), a.recordRoutes(), a.profileRoutes(),
+		a.playerRoutes(), a.roomRoutes(), a.boardRoutes(), a.serverRoutes(), a.operatorRoutes(),
+	)
 }
 
 // Patterns lists every route's method and path.

@@ -19,7 +19,7 @@ type Pages struct {
 }
 
 var plainPages = []string{
-	"/{$}", "/live", "/learn", "/b/{code}", "/replay/{id}", "/match", "/daily", "/daily/{date}", "/p/{id}", "/me", "/leaderboards",
+	"/{$}", "/live", "/learn", "/b/{code}", "/replay/{id}", "/match", "/ghost/{id}", "/daily", "/daily/{date}", "/p/{id}", "/me", "/leaderboards",
 }
 
 // Mount adds the pages and their assets to a mux.

@@ -6,7 +6,7 @@ NODE_MODULES := web/node_modules/.package-lock.json
 GO_MODULES := . cmd/peerbench
 FUZZTIME ?= 2m
 
-.PHONY: help tools test test-go test-web lint types fuzz soak dist
+.PHONY: help tools test test-go test-web lint types fuzz bench soak dist
 
 help: ## List these targets
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 12
@@ -35,6 +35,9 @@ fuzz: ## Run every fuzz target for FUZZTIME
 	while IFS=': ' read -r file _ target; do \
 		echo "$$target"; go test "./$$(dirname $$file)" -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME); \
 	done
+
+bench: tools ## Measure against the peers; BENCH passes flags
+	cd cmd/peerbench && go run . $(BENCH)
 
 dist: ## Build archives for Linux, macOS and Windows, with checksums, in dist/
 	go run ./cmd/internal/dist

@@ -72,7 +72,7 @@ func (d *Door) Enter(w http.ResponseWriter, r *http.Request, roomID string, sour
 	conn, err := socket.Accept(w, r, socket.Timing{})
 	if err != nil {
 		d.unreserve(nil, source)
-		return nil
+		return nil //nolint:nilerr // Accept has answered
 	}
 	d.mu.Lock()
 	d.conns[conn] = struct{}{}

@@ -92,7 +92,7 @@ func (s *Server) wire(node store.Node, identities *identity.Service) {
 		Version: config.Version, OperatorToken: config.OperatorToken, PublicURL: config.PublicURL, LocalURL: config.LocalURL,
 	}
 	routes.Mount(s.mux)
-	(&pages.Pages{Hub: s.hub, Gate: sources, BaseURL: routes.BaseURL}).Mount(s.mux)
+	(&pages.Pages{Hub: s.hub, Records: results, Gate: sources, BaseURL: routes.BaseURL}).Mount(s.mux)
 	s.mux.HandleFunc("GET /healthz", api.Healthy)
 	s.mux.HandleFunc("GET /readyz", routes.Ready)
 	s.metrics.ReportReadiness(func() bool { return routes.NotReady() == nil })

@@ -25,6 +25,8 @@ const (
 	NewRoom
 	// Guess is for whatever checks a short secret.
 	Guess
+	// Preview is for a link preview's picture, or the replay that is read to describe it.
+	Preview
 	costs
 )
 
@@ -38,6 +40,7 @@ var rates = [costs]struct {
 	NewGuest: {"new guests", 1, 200},
 	NewRoom:  {"new rooms", 2, 200},
 	Guess:    {"tries of a code", 0.2, 50},
+	Preview:  {"link previews", 2, 100},
 }
 
 const (

@@ -1,0 +1,157 @@
+package pages
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/room/board"
+)
+
+// preview is what a link shows in a chat. It is built from a spectator's view or a replay, and nothing
+// else, so it can hold no secret. A name comes last in its text, where its direction disturbs nothing,
+// and is never in the picture.
+type preview struct {
+	title, description string
+	// source is the path, under /preview, that shows the board. Without one the logo stands in.
+	source string
+	board  *board.Board
+}
+
+// Two boards that are pictures, as codes of board links.
+const (
+	logo         = "cross-3x3-XQA"
+	questionMark = "cross-5x7-dEIiAIA"
+)
+
+func (p preview) picturePath() string {
+	if p.source == "" {
+		return "/preview/b/" + logo
+	}
+	return "/preview" + p.source
+}
+
+func (p preview) lights() *board.Board {
+	code := logo
+	switch {
+	case p.board == nil:
+		code = questionMark
+	case !p.board.Dark():
+		return p.board
+	}
+	link, _ := readLink(code) // both codes are sound
+	return link.board
+}
+
+func (p *Pages) invitation(ctx context.Context, id string) (preview, error) {
+	return p.room(ctx, id, "Join")
+}
+
+func (p *Pages) broadcast(ctx context.Context, id string) (preview, error) {
+	return p.room(ctx, id, "Watch")
+}
+
+func (p *Pages) room(ctx context.Context, id, verb string) (preview, error) {
+	view, err := p.Hub.View(ctx, id)
+	if err != nil {
+		return preview{}, err
+	}
+	game := "a shared board"
+	if view.Mode == protocol.Race {
+		game = "a race"
+	}
+	shown := preview{
+		title:       fmt.Sprintf("%s %s in Lights Out", verb, game),
+		description: fmt.Sprintf("%s. %s", boardTitle(view.Rule, view.Width, view.Height), situation(view)),
+		// Those who fetch pictures keep their addresses, so this one gives no way to a seat.
+		source: "/w/" + view.Watch,
+	}
+	if host := slices.IndexFunc(view.Players, func(player protocol.Player) bool { return player.ID == view.Host }); host >= 0 {
+		shown.description += " Host: " + view.Players[host].Name
+	}
+	if view.Board != nil {
+		shown.board, err = board.FromRows(view.Board)
+	}
+	return shown, err
+}
+
+func situation(view protocol.Room) string {
+	seats := fmt.Sprintf("%d of %d seats taken", len(view.Players), view.Seats)
+	switch view.Phase {
+	case protocol.Editing:
+		return seats + ", and the board is being drawn."
+	case protocol.Lobby, protocol.Countdown:
+		return seats + ", and the board is secret until the start."
+	case protocol.Finished:
+		return fmt.Sprintf("%s, and round %d is over.", seats, view.Round)
+	default:
+		return fmt.Sprintf("%s, and round %d is under way.", seats, view.Round)
+	}
+}
+
+func (p *Pages) replay(ctx context.Context, id string) (preview, error) {
+	replay, err := p.Records.Replay(ctx, id)
+	if err != nil {
+		return preview{}, err
+	}
+	shown := preview{title: "A Lights Out replay", description: puzzleTitle(replay) + " " + outcome(replay), source: "/replay/" + replay.ID}
+	shown.board, err = board.FromRows(replay.Board)
+	return shown, err
+}
+
+// challenge keeps the board back, since whoever opens the link is about to race on it.
+func (p *Pages) challenge(ctx context.Context, id string) (preview, error) {
+	replay, err := p.Records.Replay(ctx, id)
+	if err != nil {
+		return preview{}, err
+	}
+	description := puzzleTitle(replay) + " Race the ghost of this round, press for press."
+	return preview{title: "Beat my time in Lights Out", description: description, source: "/b/" + questionMark}, nil
+}
+
+func outcome(replay protocol.Replay) string {
+	if replay.Mode == protocol.Coop {
+		return fmt.Sprintf("Cleared in %s.", clock(replay.DurationMS))
+	}
+	for _, racer := range replay.Players {
+		switch {
+		case replay.Winner == nil || *replay.Winner != racer.Seat:
+		case racer.Status == protocol.Cleared:
+			return fmt.Sprintf("Won in %s by %s", clock(racer.TimeMS), racer.Name)
+		default:
+			return "Won by " + racer.Name
+		}
+	}
+	return "A race that nobody won."
+}
+
+func puzzle(_ context.Context, code string) (preview, error) {
+	link, ok := readLink(code)
+	if !ok {
+		return preview{}, &protocol.Error{Code: protocol.NotFound, Message: "that is not the whole of a board's link"}
+	}
+	shown := preview{title: "A Lights Out puzzle", description: boardTitle(string(link.rule), link.width, link.height) + ". Can you turn off every light?"}
+	if link.board != nil {
+		shown.source, shown.board = "/b/"+code, link.board
+	}
+	return shown, nil
+}
+
+func boardTitle(rule string, width, height int) string {
+	if rule == string(board.Rect) {
+		rule = "rectangle"
+	}
+	return fmt.Sprintf("%d×%d %s", width, height, strings.ToUpper(rule[:1])+rule[1:])
+}
+
+func puzzleTitle(replay protocol.Replay) string {
+	bound := ""
+	if !replay.ParExact {
+		bound = "at most "
+	}
+	return fmt.Sprintf("%s, par %s%d.", boardTitle(replay.Rule, replay.Width, replay.Height), bound, replay.Par)
+}
+
+func clock(ms int64) string { return fmt.Sprintf("%d:%02d.%d", ms/60_000, ms/1000%60, ms/100%10) }

@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"sync/atomic"
 	"time"
 
 	"github.com/lightsout/lightsout/protocol"
@@ -13,7 +14,7 @@ import (
 type pacing struct{ perSocket, longest time.Duration }
 
 var (
-	playerPacing    = pacing{perSocket: 150 * time.Microsecond, longest: 50 * time.Millisecond}
+	playerPacing    = pacing{perSocket: 200 * time.Microsecond, longest: 50 * time.Millisecond}
 	spectatorPacing = pacing{perSocket: 150 * time.Microsecond, longest: 120 * time.Millisecond}
 )
 
@@ -32,6 +33,8 @@ type audience struct {
 	lastFlush time.Time
 	timer     *time.Timer
 	armed     bool
+	// due is when the pause after the last paced frame ends, counted from epoch. It needs no lock.
+	due atomic.Int64
 
 	// round and phase are those of the last state, since a change of either is never coalesced away.
 	round int
@@ -139,7 +142,7 @@ func (a *audience) pace() {
 	if len(a.pending) == 0 || a.armed {
 		return
 	}
-	interval := min(a.pacing.longest, a.pacing.perSocket*time.Duration(len(a.members)))
+	interval := a.interval()
 	if interval < shortestPause {
 		a.flush()
 		return
@@ -157,8 +160,16 @@ func (a *audience) pace() {
 	}
 }
 
+func (a *audience) interval() time.Duration {
+	return min(a.pacing.longest, a.pacing.perSocket*time.Duration(len(a.members)))
+}
+
+// nextFrame is the earliest that this audience could hear of a press made now. It may be in the past.
+func (a *audience) nextFrame() time.Time { return epoch.Add(time.Duration(a.due.Load())) }
+
 func (a *audience) flushPaced() {
 	a.armed, a.lastFlush = false, time.Now()
+	a.due.Store(int64(a.lastFlush.Sub(epoch) + a.interval()))
 	a.flush()
 }
 

@@ -24,7 +24,9 @@ func (m *Member) Command(command *protocol.Command) error {
 		time.Sleep(m.replica.commandRate.Reserve().Delay())
 	}
 	var entry []byte
+	var deadline time.Time
 	if command.T == protocol.TypePress {
+		deadline = m.replica.players.nextFrame()
 		m.arrivals[command.N%protocol.MaxUnconfirmed].Store(uint32(momentOf(now)))
 		entry = room.EncodePress(m.id, command)
 	} else {
@@ -35,18 +37,25 @@ func (m *Member) Command(command *protocol.Command) error {
 		entry = room.Encode(prepared)
 	}
 	m.lastSent = max(m.lastSent, command.N)
-	return m.appendPatiently(entry)
+	return m.appendPatiently(entry, deadline)
 }
 
-func (m *Member) appendPatiently(entry []byte) error {
+func (m *Member) appendPatiently(entry []byte, deadline time.Time) error {
 	const pause = 20 * time.Millisecond
 	for waited := time.Duration(0); ; waited += pause {
-		err := m.replica.log.Append(entry)
+		err := appendBy(m.replica.log, entry, deadline)
 		if !errors.Is(err, store.ErrBusy) || waited >= storeTimeout || m.conn.Ended() {
 			return err
 		}
 		time.Sleep(pause)
 	}
+}
+
+func appendBy(log store.Log, entry []byte, deadline time.Time) error {
+	if patient, ok := log.(store.PatientLog); ok {
+		return patient.AppendBy(entry, deadline)
+	}
+	return log.Append(entry)
 }
 
 // prepare adds what the room cannot work out. A refusal travels in the entry too, so that it uses up its n
@@ -145,7 +154,7 @@ func (m *Member) Say(raw string) error {
 		m.conn.Send(socket.ErrorFrame(Explain(err)))
 		return nil
 	}
-	return m.appendPatiently(room.Encode(&room.Say{Nonce: NewID(), Socket: m.id, Player: m.Player.ID, Name: m.Player.Name, Text: line}))
+	return m.appendPatiently(room.Encode(&room.Say{Nonce: NewID(), Socket: m.id, Player: m.Player.ID, Name: m.Player.Name, Text: line}), time.Time{})
 }
 
 func (m *Member) allowChatter() bool {

@@ -17,7 +17,7 @@ import (
 )
 
 const (
-	// A press fits the read buffer, and a control frame the write buffer. Longer messages pass them by.
+	// A press fits the read buffer, and longer messages pass it by. Any control frame fits the write buffer.
 	readBufferBytes  = 128
 	writeBufferBytes = 128
 	// kernelBufferBytes keeps a peer that stops reading from holding megabytes of the kernel's memory.

@@ -1,6 +1,9 @@
 package store
 
-import "context"
+import (
+	"context"
+	"time"
+)
 
 // Rooms keeps one log a room. Room keys are lower-case letters and digits; entries and snapshots are
 // arbitrary bytes.
@@ -64,4 +67,10 @@ type Log interface {
 	Checkpoint(ctx context.Context, at Position, snapshot []byte) error
 	// Close stops delivery. Entries already queued are still stored, if the store is able to.
 	Close()
+}
+
+// PatientLog is a Log whose commits cost enough that it gains from knowing which entries can wait.
+type PatientLog interface {
+	// AppendBy is Append for an entry that nobody needs before the deadline.
+	AppendBy(entry []byte, deadline time.Time) error
 }

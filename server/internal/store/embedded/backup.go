@@ -20,6 +20,10 @@ import (
 // file in gzip, whose checksum lets Restore refuse one that is damaged or cut short. It needs as much
 // free space in the folder as the file takes.
 func (s *Store) Backup(w io.Writer) error {
+	// Any change makes bbolt take over what the write-ahead file holds.
+	if err := s.do(context.Background(), func(_ *writer, t *txn) error { t.changed = true; return nil }); err != nil {
+		return fmt.Errorf("back up the store: %w", err)
+	}
 	// An open transaction keeps pages from being reused, so a slow reader gets a spooled copy instead.
 	spool, err := os.CreateTemp(s.dir, "backup-*.tmp")
 	if err != nil {
@@ -49,7 +53,7 @@ func (s *Store) Backup(w io.Writer) error {
 func Restore(dir string, backup io.Reader) error {
 	path := filepath.Join(dir, FileName)
 	if _, err := os.Stat(path); err == nil {
-		return fmt.Errorf("%s already holds a store: move %s away first, or choose another folder with --data", dir, FileName)
+		return fmt.Errorf("%s already holds a store: move %s and any %s away first, or choose another folder with --data", dir, FileName, walName)
 	}
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return explain(dir, err)
@@ -65,6 +69,10 @@ func Restore(dir string, backup io.Reader) error {
 	}
 	if err := inspect(file.Name()); err != nil {
 		return fmt.Errorf("the backup %w", err)
+	}
+	// A write-ahead file here belongs to the store that was moved away.
+	if err := os.Remove(filepath.Join(dir, walName)); err != nil && !errors.Is(err, os.ErrNotExist) {
+		return explain(dir, err)
 	}
 	return os.Rename(file.Name(), path)
 }

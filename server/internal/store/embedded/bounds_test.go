@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"testing"
 	"time"
@@ -57,11 +56,7 @@ func TestFoldingLosesNothing(t *testing.T) {
 		}
 		recorders[len(rooms)-1].Await(text)
 
-		crashed := t.TempDir()
-		s.writing.Lock()
-		file, err := os.ReadFile(filepath.Join(s.dir, FileName))
-		s.writing.Unlock()
-		ok(t, errors.Join(err, os.WriteFile(filepath.Join(crashed, FileName), file, 0o600)))
+		crashed := crashCopy(t, s)
 		restarted := openIn(t, crashed)
 		for i, room := range rooms {
 			if !slices.Equal(storetest.Follow(t, restarted, room).Texts(), recorders[i].Texts()) {

@@ -40,8 +40,8 @@ type tail struct {
 func (s *Store) readJournal() error {
 	return s.view(func(t *txn) error {
 		j := &journal{last: t.bucket(journalBucket).Sequence(), tails: map[string]*tail{}}
-		for key, record := range t.scan(journalBucket, nil, nil) {
-			commit := binary.BigEndian.Uint64(key)
+		replay := func(commit uint64, record []byte) {
+			j.last = max(j.last, commit)
 			j.weight += max(len(record), leastWeight)
 			d := decoder{rest: record}
 			for d.more() {
@@ -51,6 +51,12 @@ func (s *Store) readJournal() error {
 				}
 			}
 			t.fail(d.err)
+		}
+		for key, record := range t.scan(journalBucket, nil, nil) {
+			replay(binary.BigEndian.Uint64(key), record)
+		}
+		for commit, record := range s.wal.records() {
+			replay(commit, record)
 		}
 		if t.err == nil {
 			s.journal = j
@@ -98,14 +104,25 @@ func (t *tail) add(entry store.Entry) []byte {
 	return t.entries[start:]
 }
 
-// write adds one commit's entries to the file.
-func (j *journal) write(t *txn, record []byte) {
+// count notes one more commit of entries, which last then numbers.
+func (j *journal) count(record []byte) {
 	j.last++
 	j.weight += max(len(record), leastWeight)
+}
+
+// putCommit adds one commit's entries to the file.
+func putCommit(t *txn, commit uint64, record []byte) {
 	journal := t.bucket(journalBucket)
 	journal.FillPercent = 1 // Keys only ever arrive at the end.
-	t.fail(journal.SetSequence(j.last))
-	t.put(journalBucket, appendNumbers(nil, j.last), record)
+	t.fail(journal.SetSequence(commit))
+	t.put(journalBucket, appendNumbers(nil, commit), record)
+}
+
+// absorb puts the write-ahead file's commits into a transaction.
+func absorb(t *txn, ahead *wal) {
+	for commit, record := range ahead.records() {
+		putCommit(t, commit, record)
+	}
 }
 
 func (j *journal) needsFolding() bool { return j.foldTo != 0 || j.weight >= foldAt }

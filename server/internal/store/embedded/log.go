@@ -5,6 +5,7 @@ import (
 	"errors"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/lightsout/lightsout/server/internal/store"
 )
@@ -36,11 +37,15 @@ type signal struct {
 	data []byte
 }
 
-func (l *roomLog) Append(entry []byte) error {
+var _ store.PatientLog = (*roomLog)(nil)
+
+func (l *roomLog) Append(entry []byte) error { return l.AppendBy(entry, time.Time{}) }
+
+func (l *roomLog) AppendBy(entry []byte, deadline time.Time) error {
 	if l.ended.Load() {
 		return errEnded
 	}
-	return l.store.queue.addEntry(l, entry)
+	return l.store.queue.addEntry(l, entry, deadline)
 }
 
 func (l *roomLog) Signal(data []byte) {

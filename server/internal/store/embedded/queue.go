@@ -3,6 +3,7 @@ package embedded
 import (
 	"context"
 	"sync"
+	"time"
 
 	"github.com/lightsout/lightsout/server/internal/store"
 )
@@ -19,6 +20,8 @@ type batch struct {
 	entries []queuedEntry
 	bytes   int
 	calls   []*call
+	// deadline is the earliest of the work's. Zero is at once.
+	deadline time.Time
 }
 
 type queuedEntry struct {
@@ -42,7 +45,7 @@ type queue struct {
 	closed bool
 }
 
-func (q *queue) addEntry(log *roomLog, data []byte) error {
+func (q *queue) addEntry(log *roomLog, data []byte, deadline time.Time) error {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	if q.closed {
@@ -51,7 +54,7 @@ func (q *queue) addEntry(log *roomLog, data []byte) error {
 	if len(q.next.entries) >= maxQueuedEntries || q.next.bytes >= maxQueuedBytes {
 		return store.ErrBusy
 	}
-	q.wakeWriter()
+	q.wakeWriter(deadline)
 	q.next.entries = append(q.next.entries, queuedEntry{log, data})
 	q.next.bytes += len(data)
 	return nil
@@ -66,14 +69,21 @@ func (q *queue) addCall(c *call) error {
 	if len(q.next.calls) >= maxQueuedCalls {
 		return store.ErrBusy
 	}
-	q.wakeWriter()
+	q.wakeWriter(time.Time{})
 	q.next.calls = append(q.next.calls, c)
 	return nil
 }
 
-// wakeWriter does so only for the first work of a batch.
-func (q *queue) wakeWriter() {
-	if len(q.next.entries)+len(q.next.calls) == 0 {
+func (q *queue) deadline() time.Time {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	return q.next.deadline
+}
+
+// wakeWriter does so only for the first work of a batch, or work that is more urgent.
+func (q *queue) wakeWriter(deadline time.Time) {
+	if len(q.next.entries)+len(q.next.calls) == 0 || deadline.Before(q.next.deadline) {
+		q.next.deadline = deadline
 		select {
 		case q.wake <- struct{}{}:
 		default:

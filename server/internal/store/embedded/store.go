@@ -1,8 +1,9 @@
-// Package embedded is the store of a single node: one bbolt file in a folder.
+// Package embedded is the store of a single node: a bbolt file in a folder.
 //
 // One writer commits whatever all rooms have queued as one record of a journal, so that a commit costs
-// the same few pages however many rooms take part. Once the journal is long, it is folded into each
-// room's own data, a few rooms a commit, which bounds both the file and the work of starting up.
+// the same however many rooms take part. The newest records are in a write-ahead file beside it.
+// Once the journal is long, it is folded into each room's own data, a few rooms a commit, which bounds
+// both the file and the work of starting up.
 package embedded
 
 import (
@@ -33,6 +34,7 @@ type Store struct {
 	// writing is held from the start of a transaction until memory agrees with the file again.
 	writing sync.Mutex
 	journal *journal
+	wal     *wal
 
 	logsMu sync.Mutex
 	logs   map[string]*roomLog
@@ -60,8 +62,15 @@ func Open(dir string, options store.Options) (*Store, error) {
 		logs:    map[string]*roomLog{},
 		stop:    make(chan struct{}),
 	}
-	if err := s.readJournal(); err != nil {
+	err = s.view(func(t *txn) (err error) {
+		s.wal, err = openWAL(dir, t.bucket(journalBucket).Sequence())
+		return err
+	})
+	if err != nil {
 		return nil, errors.Join(explain(dir, err), db.Close())
+	}
+	if err := s.readJournal(); err != nil {
+		return nil, errors.Join(explain(dir, err), s.wal.close(), db.Close())
 	}
 	s.close = sync.OnceValue(s.shutDown)
 	s.workers.Go((&writer{Store: s}).run)
@@ -96,10 +105,19 @@ func (s *Store) shutDown() error {
 
 	// Commits leave out the list of free pages. Writing it once spares the next start a scan of the file.
 	s.db.NoFreelistSync = false
-	if err := s.db.Update(func(*bolt.Tx) error { return nil }); err != nil {
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	err := s.db.Update(func(tx *bolt.Tx) error {
+		t := txn{tx: tx}
+		absorb(&t, s.wal)
+		return t.err
+	})
+	if err != nil {
 		s.options.Logger.Warn("the next start will have to scan the store", "error", err)
+	} else {
+		s.wal.rewind()
 	}
-	if err := s.db.Close(); err != nil {
+	if err := errors.Join(s.wal.close(), s.db.Close()); err != nil {
 		return fmt.Errorf("close the store: %w", err)
 	}
 	return nil

@@ -14,6 +14,8 @@ const (
 	// commitPace is the least time between the starts of two commits. A commit costs about the same
 	// whatever it holds, so this trades a little delay under load for most of the store's CPU.
 	commitPace = 5 * time.Millisecond
+	// timerSlack is how late a timer may fire on an idle machine.
+	timerSlack = time.Millisecond
 	// failingPace replaces it while the disk refuses writes, since each refusal costs a reload.
 	failingPace = 250 * time.Millisecond
 	// tidyEvery is how often an idle store looks for expired values, and a failing one for space.
@@ -37,6 +39,8 @@ type writer struct {
 	told, orphaned []*roomLog
 	// expiring is set while values may be waiting to be removed.
 	expiring bool
+	// took is how long the last commit did, with its deliveries.
+	took time.Duration
 	// broken is set for good once the file cannot even be read back.
 	broken error
 }
@@ -62,13 +66,32 @@ func (w *writer) run() {
 				}
 			}
 		}
+		w.awaitDeadline()
 		started := time.Now()
 		w.commit()
+		w.took = time.Since(started)
 		pace := commitPace
 		if w.Err() != nil {
 			pace = failingPace
 		}
 		time.Sleep(pace - time.Since(started))
+	}
+}
+
+// awaitDeadline waits for as long as all that is queued can, less the time that a commit may take.
+func (w *writer) awaitDeadline() {
+	for {
+		wait := time.Until(w.queue.deadline().Add(-2*w.took - timerSlack))
+		if wait <= 0 {
+			return
+		}
+		select {
+		case <-w.queue.wake:
+		case <-time.After(wait):
+			return
+		case <-w.stop:
+			return
+		}
 	}
 }
 
@@ -115,9 +138,6 @@ func (w *writer) fill(t *txn) {
 		w.journal.foldSome(t, roomsPerFold+len(w.batch.entries)/4)
 	}
 
-	if w.record = w.record[:0]; cap(w.record) > maxKeptRecord {
-		w.record = nil
-	}
 	now := w.Now()
 	for _, queued := range w.batch.entries {
 		room := queued.log.room
@@ -135,7 +155,7 @@ func (w *writer) fill(t *txn) {
 		}
 	}
 	if len(w.record) > 0 {
-		w.journal.write(t, w.record)
+		w.journal.count(w.record)
 	}
 }
 
@@ -163,13 +183,7 @@ func (w *writer) transact(fill func(*txn)) error {
 		return w.broken
 	}
 	started := time.Now()
-	err := w.db.Update(func(tx *bolt.Tx) error {
-		t := txn{tx: tx}
-		if fill(&t); !t.changed && t.err == nil {
-			return errUnchanged
-		}
-		return t.err
-	})
+	err := w.persist(fill)
 	if errors.Is(err, errUnchanged) {
 		return nil
 	}
@@ -185,6 +199,30 @@ func (w *writer) transact(fill func(*txn)) error {
 	if unreadable := w.readJournal(); unreadable != nil {
 		w.broken = explain(w.dir, unreadable)
 		w.options.Logger.Error("the store has stopped", "error", w.broken)
+	}
+	return err
+}
+
+// persist writes to the write-ahead file if fill made only a record of entries, and otherwise to bbolt.
+func (w *writer) persist(fill func(*txn)) error {
+	if w.record = w.record[:0]; cap(w.record) > maxKeptRecord {
+		w.record = nil
+	}
+	err := w.db.Update(func(tx *bolt.Tx) error {
+		t := txn{tx: tx}
+		if fill(&t); !t.changed && t.err == nil && (len(w.record) == 0 || w.Err() == nil && w.wal.fits(w.record)) {
+			return errUnchanged
+		}
+		if absorb(&t, w.wal); len(w.record) > 0 {
+			putCommit(&t, w.journal.last, w.record)
+		}
+		return t.err
+	})
+	switch {
+	case err == nil:
+		w.wal.rewind()
+	case errors.Is(err, errUnchanged) && len(w.record) > 0:
+		return w.wal.append(w.journal.last, w.record)
 	}
 	return err
 }

@@ -4,6 +4,7 @@ const RING = "M3 12a9 9 0 1 0 18 0a9 9 0 1 0-18 0";
 
 /** Strokes on a 24-unit square. */
 const PATHS = {
+  back: "M18 5v14l-9-7zM6 5v14",
   bolt: "M13 3 5 14h6l-1 7 9-11h-6z",
   book: "M12 6C10 4 6 4 3 5v14c3-1 7-1 9 1 2-2 6-2 9-1V5c-3-1-7-1-9 1v14",
   bot: "M5 9h14v10H5zM12 9V5M9 13v2M15 13v2M2 13v2M22 13v2",
@@ -18,6 +19,7 @@ const PATHS = {
   eye: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0M9.5 12a2.5 2.5 0 1 0 5 0a2.5 2.5 0 1 0-5 0",
   fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
   flag: "M5 21V4h14l-3 4.5 3 4.5H5",
+  forward: "M6 5v14l9-7zM18 5v14",
   help: `${RING}M9.5 9.5a2.5 2.5 0 1 1 4 2c-1 .7-1.5 1-1.5 2M12 17v.01`,
   leave: "M10 4H5v16h5M10 12h11m-4-4 4 4-4 4",
   link: "m9 15 6-6M11 6l1-1a4.5 4.5 0 0 1 7 7l-1 1M13 18l-1 1a4.5 4.5 0 0 1-7-7l1-1",

@@ -1,0 +1,31 @@
+import { h } from "../lib/dom.js";
+import { SIDE, TOP_PRESSES } from "./chase.js";
+
+/**
+ * @param {"lit" | "pressed"} kind
+ * @param {string} label
+ * @param {number[]} columns
+ */
+function strip(kind, label, columns) {
+  const lamps = Array.from({ length: SIDE }, (_, x) => h("i", { class: columns.includes(x) && kind }));
+  const name = `${label} ${columns.map((x) => x + 1).join(", ")}`;
+  return h("span", { class: "strip", role: "img", "aria-label": name }, lamps);
+}
+
+/**
+ * What to press in the top row for each bottom row.
+ * @param {string} current the bottom row to point out, if any
+ */
+export function lookupTable(current) {
+  const entries = [...TOP_PRESSES].map(([bottom, columns]) => {
+    const lit = [...bottom].flatMap((light, x) => (light === "1" ? [x] : []));
+    return h(
+      "li",
+      { "aria-current": bottom === current },
+      strip("lit", "Bottom row lit at", lit),
+      h("span", { "aria-hidden": true }, "→"),
+      strip("pressed", "Press the top row at", columns),
+    );
+  });
+  return [h("h2", { class: "eyebrow" }, "Bottom row → press on top"), h("ul", { class: "lookup plain" }, entries)];
+}

@@ -1,0 +1,103 @@
+/** @import { Cell } from "../game/types.js" */
+import { Board } from "../board/board.js";
+import { Attempt } from "../learn/attempt.js";
+import { LESSONS } from "../learn/lessons.js";
+import { lookupTable } from "../learn/table.js";
+import { fill, h, setText, setTitle } from "../lib/dom.js";
+import { presses } from "../lib/format.js";
+import { startRoom } from "../lib/identity.js";
+import { play } from "../lib/sound.js";
+import { button, linkButton } from "../ui/controls.js";
+
+const ADVICE_COLOR = "#5fe3a1";
+
+/**
+ * The lessons, one at a time. The address's fragment holds the current one's number.
+ * @param {HTMLElement} main
+ */
+export default function learn(main) {
+  const open = () => {
+    const index = Number(location.hash.slice(1)) - 1;
+    return showLesson(main, index in LESSONS ? index : 0);
+  };
+  addEventListener("hashchange", () => open().focus());
+  open();
+}
+
+/** @param {number} current */
+function contents(current) {
+  const links = LESSONS.map(({ title }, i) => {
+    const props = { href: `#${i + 1}`, "aria-label": `${i + 1}: ${title}`, "aria-current": i === current && "step" };
+    return h("a", props, i + 1);
+  });
+  return h("nav", { "aria-label": "Lessons" }, links);
+}
+
+/** @param {number} index */
+function waysOn(index) {
+  if (index + 1 < LESSONS.length) return [linkButton("Next lesson", `#${index + 2}`, { class: "primary" })];
+  return [
+    button("Play a board", () => startRoom({}), { class: "primary", icon: "play" }),
+    linkButton("Quick match", "/match?search", { icon: "bolt" }),
+  ];
+}
+
+/**
+ * @param {HTMLElement} main
+ * @param {number} index
+ * @returns {HTMLElement} the lesson's heading
+ */
+function showLesson(main, index) {
+  const lesson = LESSONS[index];
+  let attempt = new Attempt(lesson);
+
+  /** @param {Cell} cell */
+  const onPress = (cell) => {
+    attempt.press(cell);
+    play(attempt.cleared ? "win" : "press");
+    render();
+    if (attempt.cleared) onward[0].focus();
+  };
+  const restart = () => {
+    attempt = new Attempt(lesson);
+    render();
+  };
+  const heading = h("h1", { tabindex: -1 }, lesson.title);
+  const board = new Board({ label: "The lesson's board", onPress });
+  const coach = h("p", { class: "coach", role: "status" });
+  const table = h("section", { class: "reference", hidden: !lesson.table });
+  const hint = button("Show me", () => render(true), { icon: "bulb" });
+  const onward = waysOn(index);
+
+  const render = (advise = lesson.guided) => {
+    const { cleared } = attempt;
+    const advice = advise ? attempt.advice() : undefined;
+    const tally = attempt.presses
+      ? `${presses(attempt.presses)} so far.`
+      : "Press a light, or use the arrows and Enter.";
+    board.show(attempt.grid, lesson.rule).locked = cleared;
+    board.setMarks("advice", advice ? [{ ...advice.cell, shape: "ring", color: ADVICE_COLOR }] : []);
+    setText(coach, cleared ? `Lights out! ${lesson.moral}` : (advice?.text ?? tally));
+    coach.classList.toggle("cleared", cleared);
+    hint.hidden = cleared || Boolean(lesson.guided);
+    for (const way of onward) way.hidden = !cleared;
+    if (lesson.table) fill(table, lookupTable(attempt.lookedUp));
+  };
+
+  setTitle(`${lesson.title} · Learn`);
+  main.className = "lesson";
+  fill(
+    main,
+    h("div", { class: "telling" }, contents(index), heading, h("p", { class: "muted" }, lesson.text)),
+    board,
+    h(
+      "div",
+      { class: "doing" },
+      coach,
+      h("div", { class: "row" }, onward, hint, button("Start over", restart, { icon: "restart" })),
+    ),
+    table,
+  );
+  render();
+  return heading;
+}

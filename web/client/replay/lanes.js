@@ -1,0 +1,142 @@
+/** @import { Mark } from "../board/overlay.js" */
+/** @import { Lane, Move, Replay, Timeline } from "./timeline.js" */
+import { Board } from "../board/board.js";
+import { Grid } from "../game/grid.js";
+import { assign, h, setText } from "../lib/dom.js";
+import { cellName, clock, ordinal, presses } from "../lib/format.js";
+import { avatar, playerName, seatColor } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
+
+const PROGRESS = "#5fe3a1";
+const WASTE = "#ff8f9a";
+/** Marks would hide the lights of a larger board, which keeps only its latest few. */
+const MAX_MARKED_SIDE = 32;
+const MARKED_PRESSES = { small: 2000, large: 12 };
+const MAX_SPOKEN_PRESSES = 100;
+
+/** @param {Replay} replay */
+const isLarge = ({ width, height }) => Math.max(width, height) > MAX_MARKED_SIDE;
+
+/**
+ * Each cell shows the verdict on its latest press, and the last press of all has a frame.
+ * @param {Move[]} moves
+ * @returns {Mark[]}
+ */
+function marksOf(moves) {
+  /** @type {Map<string, Mark>} */
+  const marks = new Map();
+  for (const { x, y, wasted } of moves) {
+    if (wasted === undefined) continue;
+    marks.set(`${x},${y}`, { x, y, shape: wasted ? "cross" : "dot", color: wasted ? WASTE : PROGRESS });
+  }
+  const last = moves.at(-1);
+  if (last) marks.set("last", { x: last.x, y: last.y, shape: "frame", color: seatColor(last.seat) });
+  return [...marks.values()];
+}
+
+/**
+ * @param {Timeline} timeline
+ * @param {Lane} lane
+ */
+function standing(timeline, lane) {
+  const { racer } = lane;
+  const toGo = timeline.toGo(lane);
+  if (racer?.status === "cleared" && lane.made.length >= racer.presses) return clock(racer.time_ms ?? 0, true);
+  if (racer?.status === "forfeited" && timeline.ended) return "Forfeited";
+  if (toGo === undefined) return "";
+  return toGo === 0 ? "Cleared" : `${timeline.replay.to_go_exact ? "" : "≤ "}${toGo.toLocaleString("en")} to go`;
+}
+
+/**
+ * One board of the replay with its counts.
+ * @param {Timeline} timeline
+ * @param {Lane} lane
+ */
+export function laneView(timeline, lane) {
+  const { replay } = timeline;
+  const { racer } = lane;
+  const owner = racer ?? (replay.players.length === 1 ? replay.players[0] : undefined);
+  const board = new Board({ label: owner ? `${owner.name}'s board` : "The shared board" });
+  const meter = h("span", { class: "meter", hidden: !replay.to_go, "--seat": seatColor(owner?.seat ?? 0) });
+  const [place, state, tally] = [h("span", { class: "badge" }), h("strong"), h("span", { class: "muted" })];
+  const who = owner ? [avatar(owner), playerName(owner)] : [icon("people"), "The team"];
+  const element = h(
+    "figure",
+    { class: "lane" },
+    h("figcaption", {}, who, place),
+    board,
+    meter,
+    h("p", {}, state, tally),
+  );
+
+  let shown = -1;
+  const update = () => {
+    place.hidden = !racer?.place || !timeline.ended;
+    setText(place, ordinal(racer?.place ?? 0));
+    setText(state, standing(timeline, lane));
+    if (shown === lane.made.length) return;
+    shown = lane.made.length;
+    board.show(lane.grid, replay.rule);
+    board.setMarks("presses", marksOf(lane.made.slice(-MARKED_PRESSES[isLarge(replay) ? "large" : "small"])));
+    assign(meter, { "--share": Math.max(0, 1 - (timeline.toGo(lane) ?? 0) / timeline.par) });
+    setText(tally, presses(shown) + (lane.wasted ? `, ${lane.wasted.toLocaleString("en")} wasted` : ""));
+  };
+  return { element, update };
+}
+
+/**
+ * The puzzle with a solution on it.
+ * @param {Replay} replay
+ */
+export function solutionView(replay) {
+  if (!replay.solution) return undefined;
+  const cells = replay.solution.map(([x, y]) => ({ x, y }));
+  const board = new Board({ label: isLarge(replay) ? "The cells to press" : "The puzzle" });
+  if (isLarge(replay)) {
+    const pressed = new Grid(replay.width, replay.height);
+    board.show(cells.reduce((grid, { x, y }) => grid.press("single", x, y), pressed));
+  } else {
+    board.show(Grid.fromRows(replay.board));
+    board.setMarks(
+      "solution",
+      cells.map((cell) => ({ ...cell, shape: "ring", color: PROGRESS })),
+    );
+  }
+  const note = !replay.par_exact ? "a shorter one may exist" : "in any order";
+  return h(
+    "figure",
+    { class: "lane solution" },
+    h("figcaption", {}, icon("bulb"), replay.par_exact ? "A shortest solution" : "A solution"),
+    board,
+    h(
+      "p",
+      {},
+      h("strong", {}, presses(cells.length)),
+      h("span", { class: "muted" }, isLarge(replay) ? `shown lit, ${note}` : note),
+    ),
+    cells.length <= MAX_SPOKEN_PRESSES && h("p", { class: "visually-hidden" }, cells.map(cellName).join("; ")),
+  );
+}
+
+/**
+ * What the marks mean, and what the replay cannot promise.
+ * @param {Replay} replay
+ */
+export function legend(replay) {
+  const key = [
+    h("span", {}, h("b", { class: "progress", "aria-hidden": true }, "●"), " progress"),
+    h("span", {}, h("b", { class: "waste", "aria-hidden": true }, "✕"), " wasted: no nearer to the end"),
+  ];
+  const notes = [
+    !replay.to_go && replay.presses.length > 0 && "This round is too large to judge each press.",
+    replay.to_go && !replay.to_go_exact && "Presses to go are upper bounds: a shorter way may exist.",
+    replay.truncated && `Only the first ${presses(replay.presses.length)} of this round were kept.`,
+  ];
+  return h(
+    "p",
+    { class: "legend muted" },
+    replay.to_go && key[0],
+    replay.to_go && key[1],
+    notes.map((note) => note && h("span", {}, note)),
+  );
+}

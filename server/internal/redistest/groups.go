@@ -3,6 +3,7 @@
 package redistest
 
 import (
+	"crypto/rand"
 	"fmt"
 	"strings"
 	"testing"
@@ -46,6 +47,13 @@ func StartSentinel(t testing.TB) *Replicated {
 
 // URL leads to whichever is the master.
 func (r *Replicated) URL() string { return "redis+sentinel://" + r.Sentinel.Addr + "/game" }
+
+// AwaitReplica waits until the replica has all that the master had at the call.
+func (r *Replicated) AwaitReplica() {
+	mark := rand.Text()
+	r.Master.Do("set", "redistest:mark", mark)
+	r.Replica.Await("it has caught up", func() bool { return r.Replica.Says(mark, "get", "redistest:mark") })
+}
 
 // FailOver kills the master, loses what the link still holds, and waits for the replica's promotion.
 func (r *Replicated) FailOver() {

@@ -54,7 +54,7 @@ func TestFailoverToLaggingReplica(t *testing.T) {
 	a, b := open(t, config), open(t, config)
 	ra, rb := a.create(), b.follow()
 	ra.Store("kept")
-	group.Replica.Await("it has the entry", func() bool { return group.Replica.Says("kept", "xrange", "lightsout:room:{room}:log", "-", "+") })
+	group.AwaitReplica()
 
 	group.Replication.Set(rig.Fault{Stalled: true})
 	ra.Store("lost")

@@ -1,0 +1,267 @@
+//go:build unix
+
+package chaos
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+
+	"github.com/lightsout/lightsout/protocol"
+)
+
+// checker holds what a room's viewers sent, were told and saw against the room's stored replays. It uses
+// nothing of ours but the wire types, and knows the cross rule by itself. Each finding starts with its
+// kind: lost, extra, misplaced, refused, forgotten, view or result.
+type checker struct {
+	room     string
+	replays  map[int]protocol.Replay
+	findings []string
+
+	// versions and receipts are what the first viewer saw, which all others must see too.
+	versions map[uint64]moment
+	receipts map[moment]protocol.Press
+}
+
+// moment is a place in a room's history: a round, after some of its presses.
+type moment struct{ round, presses int }
+
+func check(room string, viewers []*viewer, fetch func(id string) protocol.Replay) []string {
+	c := &checker{room: room, replays: map[int]protocol.Replay{}, versions: map[uint64]moment{}, receipts: map[moment]protocol.Press{}}
+	c.checkResults(viewers, fetch)
+	for _, v := range viewers {
+		c.checkSent(v)
+		c.checkSeen(v)
+	}
+	c.checkReceipts()
+	return c.findings
+}
+
+func (c *checker) report(kind string, round int, format string, args ...any) {
+	c.findings = append(c.findings, fmt.Sprintf("%s: room %s, round %d: ", kind, c.room, round)+fmt.Sprintf(format, args...))
+}
+
+// checkResults finds each round's replay, and requires one result that follows from its presses.
+func (c *checker) checkResults(viewers []*viewer, fetch func(id string) protocol.Replay) {
+	endings, last := map[int]*protocol.Room{}, 0
+	for _, v := range viewers {
+		for _, seen := range v.sights {
+			room := seen.room
+			if room == nil {
+				continue
+			}
+			if last = max(last, room.Round); room.Phase != protocol.Finished {
+				continue
+			}
+			first := endings[room.Round]
+			if first != nil && (first.FinishedAt != room.FinishedAt || !reflect.DeepEqual(first.Winner, room.Winner) ||
+				!slices.Equal(first.Results, room.Results) || first.Replay != "" && room.Replay != "" && first.Replay != room.Replay) {
+				c.report("result", room.Round, "it ended both as %+v and as %+v", *first, *room)
+			}
+			if first == nil || room.Replay != "" {
+				endings[room.Round] = room
+			}
+		}
+	}
+	for round := 1; round <= last; round++ {
+		ending := endings[round]
+		if ending == nil || ending.Replay == "" {
+			c.report("result", round, "nobody saw it end with a replay")
+			continue
+		}
+		c.replays[round] = fetch(ending.Replay)
+		c.checkEnding(ending, c.replays[round])
+	}
+}
+
+// checkEnding knows that the test's rounds all end by a board being cleared, and that its races are duels.
+func (c *checker) checkEnding(ending *protocol.Room, replay protocol.Replay) {
+	boards := newBoards(replay)
+	for i, press := range replay.Presses {
+		if dark := boards.press(press); dark != (i == len(replay.Presses)-1) {
+			c.report("result", ending.Round, "after press %d of %d, it is %t that the board is dark", i+1, len(replay.Presses), dark)
+			return
+		}
+	}
+	if len(replay.Presses) == 0 {
+		c.report("result", ending.Round, "it ended without a press")
+	} else if winner := replay.Presses[len(replay.Presses)-1][1]; replay.Mode == protocol.Race &&
+		(!reflect.DeepEqual(ending.Winner, &winner) || !reflect.DeepEqual(replay.Winner, &winner)) {
+		c.report("result", ending.Round, "seat %d cleared its board and did not win", winner)
+	}
+}
+
+// checkSent requires a player's presses in each replay to be those that they sent, once each and in order.
+// Only the last presses of a race's loser may be missing, and those must not have had a receipt, which
+// checkSeen makes sure of.
+func (c *checker) checkSent(v *viewer) {
+	if v.player == "" {
+		return
+	}
+	byRound := map[int][]*press{}
+	for _, p := range v.presses {
+		byRound[p.round] = append(byRound[p.round], p)
+		if _, refused := errors.AsType[*protocol.Error](p.answer); p.answer != nil && !refused {
+			c.report("forgotten", p.round, "a press of %s ended in: %v", v.player, p.answer)
+		}
+	}
+	for round, replay := range c.replays {
+		seat := -1
+		for _, player := range replay.Players {
+			if player.ID == v.player {
+				seat = player.Seat
+			}
+		}
+		sent := byRound[round]
+		stored := slices.DeleteFunc(slices.Clone(replay.Presses), func(press [4]int) bool { return press[1] != seat })
+		mustAllCount := replay.Mode == protocol.Coop || reflect.DeepEqual(replay.Winner, &seat)
+		if len(stored) > len(sent) {
+			c.report("extra", round, "seat %d sent %d presses, and %d are stored", seat, len(sent), len(stored))
+		} else if len(stored) < len(sent) && mustAllCount {
+			c.report("lost", round, "seat %d sent %d presses, and %d are stored", seat, len(sent), len(stored))
+		}
+		for i := range min(len(sent), len(stored)) {
+			if sent[i].x != stored[i][2] || sent[i].y != stored[i][3] {
+				c.report("misplaced", round, "press %d of seat %d was sent as (%d, %d) and is stored as %v", i+1, seat, sent[i].x, sent[i].y, stored[i][2:])
+				break
+			}
+			if _, refused := errors.AsType[*protocol.Error](sent[i].answer); refused {
+				c.report("refused", round, "press %d of seat %d is stored, though it was told: %v", i+1, seat, sent[i].answer)
+			}
+		}
+	}
+}
+
+// checkSeen requires all that a viewer saw to be a walk forwards through the replays.
+func (c *checker) checkSeen(v *viewer) {
+	var at moment
+	var version uint64
+	for _, seen := range v.sights {
+		before, ok := at, true
+		if seen.room != nil {
+			at, ok = c.locate(seen.room)
+		} else {
+			at, ok = c.follow(at, seen.presses)
+		}
+		if !ok {
+			return
+		}
+		if seen.v < version || at.round < before.round || at.round == before.round && at.presses < before.presses {
+			c.report("view", at.round, "a viewer went back from %v at v %d to %v at v %d", before, version, at, seen.v)
+			return
+		}
+		version = seen.v
+		if first, known := c.versions[version]; known && first != at {
+			c.report("view", at.round, "v %d is both %v and %v", version, first, at)
+			return
+		}
+		c.versions[version] = at
+	}
+}
+
+// locate finds the moment that a whole room shows, and compares its boards and counts with the replay's.
+func (c *checker) locate(room *protocol.Room) (at moment, ok bool) {
+	at.round = room.Round
+	replay, known := c.replays[room.Round]
+	if !known || room.Phase != protocol.Playing && room.Phase != protocol.Finished {
+		return at, known
+	}
+	for _, player := range room.Players {
+		at.presses += player.Presses
+	}
+	if at.presses > len(replay.Presses) {
+		c.report("lost", room.Round, "a viewer was shown %d presses, and %d are stored", at.presses, len(replay.Presses))
+		return at, false
+	}
+	boards, counts := newBoards(replay), map[int]int{}
+	for _, press := range replay.Presses[:at.presses] {
+		boards.press(press)
+		counts[press[1]]++
+	}
+	for _, player := range room.Players {
+		shown := room.Board
+		if room.Mode == protocol.Race {
+			shown = player.Board
+		}
+		if player.Presses != counts[player.Seat] || !slices.Equal(shown, boards.rows(player.Seat)) {
+			c.report("view", room.Round, "after %d presses, seat %d was shown %d presses and %v", at.presses, player.Seat, player.Presses, shown)
+			return at, false
+		}
+	}
+	return at, true
+}
+
+// follow moves on by a delta, whose presses must be the replay's next.
+func (c *checker) follow(at moment, presses []protocol.Press) (moment, bool) {
+	stored := c.replays[at.round].Presses
+	for _, press := range presses {
+		if at.presses >= len(stored) || !slices.Equal(stored[at.presses][1:], []int{press.Seat, press.X, press.Y}) {
+			c.report("view", at.round, "a viewer saw %v as press %d, which is not what is stored", press, at.presses+1)
+			return at, false
+		}
+		if first, known := c.receipts[at]; known && first != press {
+			c.report("view", at.round, "press %d has the receipts %v and %v", at.presses+1, first, press)
+		}
+		c.receipts[at] = press
+		at.presses++
+	}
+	return at, true
+}
+
+// checkReceipts requires each client's n to rise through the history.
+func (c *checker) checkReceipts() {
+	last := map[int]uint64{}
+	for _, round := range slices.Sorted(maps.Keys(c.replays)) {
+		for i := range c.replays[round].Presses {
+			if press, seen := c.receipts[moment{round, i}]; seen {
+				if press.N <= last[press.Link] {
+					c.report("extra", round, "link %d has n %d after n %d", press.Link, press.N, last[press.Link])
+				}
+				last[press.Link] = press.N
+			}
+		}
+	}
+}
+
+// boards is a round's lights: one set for all in co-op, and one for each seat in a race.
+type boards struct {
+	replay protocol.Replay
+	lights map[int][][]byte
+}
+
+func newBoards(replay protocol.Replay) boards { return boards{replay, map[int][][]byte{}} }
+
+func (b boards) of(seat int) [][]byte {
+	if b.replay.Mode == protocol.Coop {
+		seat = 0
+	}
+	if b.lights[seat] == nil {
+		for _, row := range b.replay.Board {
+			b.lights[seat] = append(b.lights[seat], []byte(row))
+		}
+	}
+	return b.lights[seat]
+}
+
+// press takes [ms, seat, x, y], and reports whether that seat's board is dark afterwards.
+func (b boards) press(press [4]int) (dark bool) {
+	dark = true
+	for y, row := range b.of(press[1]) {
+		for x := range row {
+			if dx, dy := x-press[2], y-press[3]; dx*dx+dy*dy <= 1 {
+				row[x] ^= '0' ^ '1'
+			}
+			dark = dark && row[x] == '0'
+		}
+	}
+	return dark
+}
+
+func (b boards) rows(seat int) (rows []string) {
+	for _, row := range b.of(seat) {
+		rows = append(rows, string(row))
+	}
+	return rows
+}

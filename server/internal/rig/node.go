@@ -1,0 +1,149 @@
+//go:build unix
+
+package rig
+
+import (
+	"encoding/json"
+	"io"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+)
+
+var program struct {
+	once      sync.Once
+	dir, path string
+}
+
+// Main is the TestMain of a package that calls Program.
+func Main(m *testing.M) {
+	dir, err := os.MkdirTemp("", "lightsout-test")
+	if err != nil {
+		panic(err)
+	}
+	defer os.RemoveAll(dir)
+	program.dir = dir
+	m.Run()
+}
+
+// Program builds lightsout, once for all of a package's tests.
+func Program(t testing.TB) string {
+	t.Helper()
+	program.once.Do(func() { program.path = build(t, program.dir) })
+	if program.path == "" {
+		t.Fatal("lightsout did not build")
+	}
+	return program.path
+}
+
+// Mutant builds lightsout with some texts replaced in one source file, which stays as it is on disk.
+// The texts come in pairs, old and new.
+func Mutant(t testing.TB, file string, texts ...string) string {
+	t.Helper()
+	path, dir := filepath.Join(Root(t), file), t.TempDir()
+	source, err := os.ReadFile(path)
+	Must(t, err)
+	for i := 0; i < len(texts); i += 2 {
+		if count := strings.Count(string(source), texts[i]); count != 1 {
+			t.Fatalf("%s has %q %d times, so the mutation needs updating", file, texts[i], count)
+		}
+	}
+	mutated, overlay := filepath.Join(dir, "mutated.go"), filepath.Join(dir, "overlay.json")
+	Must(t, os.WriteFile(mutated, []byte(strings.NewReplacer(texts...).Replace(string(source))), 0o600))
+	replace, err := json.Marshal(map[string]any{"Replace": map[string]string{path: mutated}})
+	Must(t, err)
+	Must(t, os.WriteFile(overlay, replace, 0o600))
+	return build(t, dir, "-overlay", overlay)
+}
+
+func build(t testing.TB, dir string, flags ...string) string {
+	t.Helper()
+	path := filepath.Join(dir, "lightsout")
+	cmd := exec.CommandContext(t.Context(), "go", append(append([]string{"build", "-buildvcs=false", "-o", path}, flags...), "./cmd/lightsout")...)
+	cmd.Dir = Root(t)
+	if output, err := cmd.CombinedOutput(); err != nil {
+		t.Fatalf("go build: %v\n%s", err, output)
+	}
+	return path
+}
+
+// Node is a process of lightsout serve.
+type Node struct {
+	*Process
+	Addr, MetricsAddr string
+}
+
+// StartNode serves with some flags besides the addresses, and waits until the node is ready.
+func StartNode(t testing.TB, program string, flags ...string) *Node {
+	t.Helper()
+	n := &Node{Addr: FreeAddr(t), MetricsAddr: FreeAddr(t)}
+	n.Process = NewProcess(t, program, append([]string{"serve", "--addr", n.Addr, "--metrics-addr", n.MetricsAddr}, flags...)...)
+	n.Start()
+	return n
+}
+
+// Start runs the node again, and waits until it is ready.
+func (n *Node) Start() {
+	n.t.Helper()
+	n.Process.Start()
+	n.AwaitReady()
+}
+
+// URL is the base of the node's routes.
+func (n *Node) URL() string { return "http://" + n.Addr }
+
+// Ready reports what /readyz says.
+func (n *Node) Ready() bool {
+	status, _ := Get(n.t, n.URL()+"/readyz")
+	return status == http.StatusOK
+}
+
+// AwaitReady waits until /readyz passes.
+func (n *Node) AwaitReady() {
+	n.t.Helper()
+	n.Await("it is ready", n.Ready)
+}
+
+// Metrics is the node's page for Prometheus.
+func (n *Node) Metrics() string {
+	_, page := Get(n.t, "http://"+n.MetricsAddr+"/metrics")
+	return page
+}
+
+// Metric is the value of one series, labels and all.
+func (n *Node) Metric(series string) float64 {
+	n.t.Helper()
+	for line := range strings.Lines(n.Metrics()) {
+		if text, found := strings.CutPrefix(line, series+" "); found {
+			value, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+			Must(n.t, err)
+			return value
+		}
+	}
+	n.t.Fatalf("the node has no metric %s", series)
+	return 0
+}
+
+// Get gives a page's status and body, or 0 and the reason why there was no answer.
+func Get(t testing.TB, url string) (status int, body string) {
+	t.Helper()
+	request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, url, nil)
+	Must(t, err)
+	request.Close = true
+	response, err := (&http.Client{Timeout: 10 * time.Second}).Do(request)
+	if err != nil {
+		return 0, err.Error()
+	}
+	defer response.Body.Close()
+	data, err := io.ReadAll(response.Body)
+	if err != nil {
+		return 0, err.Error()
+	}
+	return response.StatusCode, string(data)
+}

@@ -70,10 +70,13 @@ func (p *Process) Await(what string, condition func() bool) {
 // AwaitListening waits until the program accepts connections.
 func (p *Process) AwaitListening(addr string) {
 	p.t.Helper()
-	p.Await("it listens on "+addr, func() bool {
-		conn, err := new(net.Dialer).DialContext(p.t.Context(), "tcp", addr)
-		return err == nil && conn.Close() == nil
-	})
+	p.Await("it listens on "+addr, func() bool { return Listening(addr) })
+}
+
+// Listening reports whether a loopback address accepts connections.
+func Listening(addr string) bool {
+	conn, err := net.Dial("tcp", addr) //nolint:noctx // Loopback answers at once.
+	return err == nil && conn.Close() == nil
 }
 
 // Running reports whether the program has started and not exited.

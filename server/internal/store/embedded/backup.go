@@ -64,7 +64,7 @@ func Restore(dir string, backup io.Reader) error {
 	}
 	defer os.Remove(file.Name())
 
-	if err := errors.Join(Unpack(file, backup), file.Sync(), file.Close()); err != nil {
+	if err := errors.Join(unpack(file, backup), file.Sync(), file.Close()); err != nil {
 		return err
 	}
 	if err := inspect(file.Name()); err != nil {
@@ -77,8 +77,8 @@ func Restore(dir string, backup io.Reader) error {
 	return os.Rename(file.Name(), path)
 }
 
-// Unpack copies the store's file out of a backup, and fails unless the backup is whole.
-func Unpack(to io.Writer, backup io.Reader) error {
+// unpack copies the store's file out of a backup, and fails unless the backup is whole.
+func unpack(to io.Writer, backup io.Reader) error {
 	unzipped, err := gzip.NewReader(backup)
 	if err != nil {
 		return fmt.Errorf("this is not a lightsout backup: %w", err)

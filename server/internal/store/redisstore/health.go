@@ -169,8 +169,8 @@ const nodeLayout = "%d/%d"
 func (s *Store) beatCall(lifetime time.Duration) *call {
 	return &call{
 		script: beatScript,
-		keys:   []string{s.names.format(), s.names.nodes()},
-		args:   []any{format, fmt.Sprintf(nodeLayout, s.node.ID, s.node.Format), lifetime.Milliseconds()},
+		keys:   []string{s.names.format(), s.names.nodes(), s.names.filling()},
+		args:   []any{format, fmt.Sprintf(nodeLayout, s.node.ID, s.node.Format), lifetime.Milliseconds(), s.filling},
 	}
 }
 

@@ -72,6 +72,8 @@ func advice(err error) (what string, final bool) {
 		return "", true
 	case errors.Is(err, errNewer):
 		return ": upgrade lightsout, or choose another --redis-prefix", true
+	case errors.Is(err, errUnfinished):
+		return ": run lightsout migrate to its end", true
 	case redis.IsAuthError(err):
 		return ": check the user name and password in --redis", true
 	case redis.IsPermissionError(err):

@@ -38,9 +38,11 @@ func (n names) made(change uint64) string {
 	return n.prefix + "{table}:made:" + strconv.FormatUint(change, 36)
 }
 
-func (n names) format() string { return n.prefix + "{game}:format" }
-func (n names) nodes() string  { return n.prefix + "{game}:nodes" }
-func (n names) probe() string  { return n.prefix + "{game}:probe" }
+func (n names) game(name string) string { return n.prefix + "{game}:" + name }
+func (n names) format() string          { return n.game("format") }
+func (n names) nodes() string           { return n.game("nodes") }
+func (n names) probe() string           { return n.game("probe") }
+func (n names) filling() string         { return n.game("filling") }
 
 func (n names) roomChannel(room string) string { return n.channels + "room:" + room }
 func (n names) nodeChannel(id uint64) string {

@@ -4,13 +4,8 @@ package redisstore_test
 
 import (
 	"bytes"
-	"crypto/x509"
-	"encoding/pem"
 	"fmt"
 	"log/slog"
-	"net/http/httptest"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -130,13 +125,8 @@ func TestWarnings(t *testing.T) {
 
 func TestTLSWithAUserAndADatabase(t *testing.T) {
 	t.Parallel()
-	web := httptest.NewTLSServer(nil) // Its certificate is good for 127.0.0.1.
-	web.Close()
-	private, err := x509.MarshalPKCS8PrivateKey(web.TLS.Certificates[0].PrivateKey)
-	rig.Must(t, err)
-	cert, key := filepath.Join(t.TempDir(), "cert.pem"), filepath.Join(t.TempDir(), "key.pem")
-	rig.Must(t, os.WriteFile(cert, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: web.Certificate().Raw}), 0o600))
-	rig.Must(t, os.WriteFile(key, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: private}), 0o600))
+	certificate := rig.NewCertificate(t)
+	cert, key := certificate.CertFile, certificate.KeyFile
 	addr := rig.FreeAddr(t)
 	redistest.Start(t, "tls-port "+rig.Port(addr), "tls-cert-file "+cert, "tls-key-file "+key, "tls-auth-clients no",
 		"user game on >p@ss/"+secret+" ~lightsout:* &lightsout:* +@all -@dangerous")

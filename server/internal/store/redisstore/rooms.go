@@ -99,19 +99,3 @@ func (l *roomLog) open(reply []string) (store.History, error) {
 	}
 	return history, nil
 }
-
-// Import implements store.Importer. It replaces a room of the same key.
-func (s *Store) Import(ctx context.Context, room string, history store.History) error {
-	args := []any{newMark(), history.Base.Seq, history.Snapshot, history.At}
-	for rest := history.Entries; len(rest) > 0; {
-		var entries []byte
-		count := 0
-		for ; count < len(rest) && rest[count].At == rest[0].At; count++ {
-			entries = appendData(entries, rest[count].Data)
-		}
-		args = append(args, count, newMark(), rest[0].At, entries)
-		rest = rest[count:]
-	}
-	_, err := s.run(ctx, importScript, s.names.room(room), args...)
-	return err
-}

@@ -69,6 +69,7 @@ var verdicts = map[string]error{
 	"CONFLICT": store.ErrConflict,
 	"DIVERGED": store.ErrDiverged,
 	"NEWER":    errNewer,
+	"FILLING":  errUnfinished,
 }
 
 // verdictOf gives a script's own answer, or nil for an error of Redis or of the link to it.

@@ -55,6 +55,8 @@ type Store struct {
 	node     store.Node
 	logger   *slog.Logger
 	observer store.Observer
+	// filling is set in the store that Fill opens.
+	filling bool
 
 	queue      queue
 	health     health
@@ -78,6 +80,10 @@ var (
 // Open returns once the node can both store and hear. Its errors are one line that says what to do, and
 // neither they nor the log ever hold a password. The context bounds only the opening.
 func Open(ctx context.Context, config Config, options store.Options) (*Store, error) {
+	return open(ctx, config, options, false)
+}
+
+func open(ctx context.Context, config Config, options store.Options, filling bool) (*Store, error) {
 	config.Patience = cmp.Or(config.Patience, defaultPatience)
 	if config.WaitReplicas < 0 {
 		return nil, errors.New("the number of Redis replicas to wait for cannot be negative")
@@ -93,7 +99,7 @@ func Open(ctx context.Context, config Config, options store.Options) (*Store, er
 	options = options.WithDefaults()
 	running, stop := context.WithCancel(context.WithoutCancel(ctx))
 	s := &Store{
-		config: config, address: address, names: names,
+		config: config, address: address, names: names, filling: filling,
 		node: options.Node, logger: options.Logger.With("redis", address.String()), observer: options.Observer,
 		queue:      queue{wake: make(chan struct{}, 1)},
 		subscriber: subscriber{wake: make(chan struct{}, 1)},

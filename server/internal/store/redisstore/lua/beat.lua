@@ -1,5 +1,9 @@
--- KEYS: the format, and the nodes by the time at which each counts as dead.
--- ARGV: this build's format, the node, its lifetime (0 to leave). Returns Redis's clock.
+-- KEYS: the format, the nodes by the time at which each counts as dead, and the mark of an unfinished fill.
+-- ARGV: this build's format, the node, its lifetime (0 to leave), and 1 if it is the one that fills.
+-- Returns Redis's clock.
+if ARGV[4] ~= '1' and redis.call('EXISTS', KEYS[3]) == 1 then
+  return redis.error_reply('FILLING game')
+end
 local format = redis.call('GET', KEYS[1])
 if not format then
   redis.call('SET', KEYS[1], ARGV[1])

@@ -1,0 +1,45 @@
+# docs/operations.md says what to do about each alert.
+groups:
+  - name: lightsout
+    rules:
+      - alert: LightsOutDown
+        expr: absent(lightsout_ready == 1)
+        for: 1m
+        labels: { severity: page }
+        annotations: { summary: "No node can serve games." }
+
+      - alert: LightsOutNodeNotReady
+        expr: lightsout_ready == 0 or up{job="lightsout"} == 0
+        for: 2m
+        labels: { severity: warning }
+        annotations: { summary: "A node is down, or cannot use its store." }
+
+      - alert: LightsOutStoreErrors
+        expr: rate(lightsout_store_errors_total{op!="subscribe"}[2m]) > 0
+        for: 5m
+        labels: { severity: warning }
+        annotations: { summary: "Calls to the store keep failing." }
+
+      - alert: LightsOutSlowPresses
+        expr: histogram_quantile(0.99, sum by (instance, le) (rate(lightsout_press_confirmation_seconds_bucket[5m]))) > 0.25
+        for: 10m
+        labels: { severity: warning }
+        annotations: { summary: "One press in a hundred waits over 250 ms." }
+
+      - alert: LightsOutMissedMessages
+        expr: rate(lightsout_store_errors_total{op="subscribe"}[5m]) > 0.01
+        for: 10m
+        labels: { severity: warning }
+        annotations: { summary: "A node keeps losing its subscription." }
+
+      - alert: LightsOutFull
+        expr: rate(lightsout_limit_refusals_total{limit=~"sockets|rooms|stored_rooms"}[5m]) > 0
+        for: 5m
+        labels: { severity: warning }
+        annotations: { summary: "A node is turning newcomers away." }
+
+      - alert: LightsOutFileLimit
+        expr: lightsout_process_open_fds / lightsout_process_max_fds > 0.8
+        for: 5m
+        labels: { severity: warning }
+        annotations: { summary: "A node is near its limit of open files." }

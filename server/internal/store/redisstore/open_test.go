@@ -132,7 +132,7 @@ func TestTLSWithAUserAndADatabase(t *testing.T) {
 		"user game on >p@ss/"+secret+" ~lightsout:* &lightsout:* +@all -@dangerous")
 
 	url := "rediss://game:p%40ss%2F" + secret + "@" + addr + "/3"
-	_, err = try(t, redisstore.Config{URL: url, Patience: patient})
+	_, err := try(t, redisstore.Config{URL: url, Patience: patient})
 	says(t, err, "tls_ca=FILE")
 	open(t, redisstore.Config{URL: fmt.Sprintf("%s?tls_ca=%s&tls_cert=%[2]s&tls_key=%s", url, cert, key), Patience: patient}).create().Store("secure")
 }

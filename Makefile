@@ -6,7 +6,7 @@ NODE_MODULES := web/node_modules/.package-lock.json
 GO_MODULES := . cmd/peerbench
 FUZZTIME ?= 2m
 
-.PHONY: help tools test test-go test-web lint types fuzz bench soak dist
+.PHONY: chaos cluster help tools test test-go test-web lint types fuzz bench soak dist
 
 help: ## List these targets
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 12
@@ -17,7 +17,7 @@ tools:
 	@.ci/install-tools
 
 test-go: tools ## Run the Go tests
-	@set -e; for module in $(GO_MODULES); do go -C $$module test -p 2 ./...; done
+	@set -e; for module in $(GO_MODULES); do go -C $$module test -p 2 -parallel 6 ./...; done
 
 test-web: tools $(NODE_MODULES) ## Run the browser client's tests, in Chromium
 	cd web && npm test
@@ -38,6 +38,14 @@ fuzz: ## Run every fuzz target for FUZZTIME
 
 bench: tools ## Measure against the peers; BENCH passes flags
 	cd cmd/peerbench && go run . $(BENCH)
+
+chaos: tools ## Run the long fault test; SEED picks another schedule
+	go test ./server/internal/chaos -count 1 -v -timeout 30m -parallel 4 -long -seed $(or $(SEED),1)
+
+cluster: ## Run Redis and two nodes on this machine, until Ctrl-C
+	@.ci/install-tools redis-server
+	@go build -o .tools/lightsout ./cmd/lightsout
+	@exec deploy/cluster.sh .tools/lightsout
 
 dist: ## Build archives for Linux, macOS and Windows, with checksums, in dist/
 	go run ./cmd/internal/dist

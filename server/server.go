@@ -24,8 +24,6 @@ import (
 	"github.com/lightsout/lightsout/server/internal/records"
 	"github.com/lightsout/lightsout/server/internal/session"
 	"github.com/lightsout/lightsout/server/internal/store"
-	"github.com/lightsout/lightsout/server/internal/store/embedded"
-	"github.com/lightsout/lightsout/server/internal/store/redisstore"
 )
 
 // Server is one node of a game. It is safe for concurrent use.
@@ -60,13 +58,6 @@ func New(ctx context.Context, config Config) (*Server, error) {
 	}
 	s.wire(node, identities)
 	return s, nil
-}
-
-func openStore(ctx context.Context, config Config, options store.Options) (store.Store, error) {
-	if config.Redis == "" {
-		return embedded.Open(config.Data, options)
-	}
-	return redisstore.Open(ctx, redisstore.Config{URL: config.Redis, Prefix: config.RedisPrefix, WaitReplicas: config.RedisWaitReplicas}, options)
 }
 
 func (s *Server) wire(node store.Node, identities *identity.Service) {

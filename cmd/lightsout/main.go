@@ -21,6 +21,9 @@ type cli struct {
 	Generate generateCommand `cmd:"" help:"Print a new board, a row a line."`
 	Load     loadCommand     `cmd:"" help:"Put a server under load for a while, and report its delays. Exits 1 if a press or a client went astray."`
 	Admin    adminCommand    `cmd:"" help:"Act as the operator of a running game."`
+	Backup   backupCommand   `cmd:"" help:"Copy the embedded store to a file, whether or not it is being served."`
+	Restore  restoreCommand  `cmd:"" help:"Make an embedded store from a backup."`
+	Migrate  migrateCommand  `cmd:"" help:"Copy the embedded store to Redis, to go on with many nodes."`
 	Version  versionCommand  `cmd:"" help:"Print the version of this build."`
 }
 

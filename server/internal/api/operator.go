@@ -13,6 +13,7 @@ func (a *API) operatorRoutes() []route {
 		{pattern: "PUT /api/v1/admin/bans/{player}", access: operatorOnly, status: http.StatusNoContent, handle: a.setBan},
 		{pattern: "DELETE /api/v1/admin/bans/{player}", access: operatorOnly, status: http.StatusNoContent, handle: a.setBan},
 		{pattern: "POST /api/v1/admin/keys", access: operatorOnly, status: http.StatusNoContent, handle: a.rotateKey},
+		{pattern: "GET /api/v1/admin/backup", access: operatorOnly, handle: a.backup},
 	}
 }
 

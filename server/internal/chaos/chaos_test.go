@@ -15,9 +15,13 @@ func TestChaos(t *testing.T) {
 		t.Parallel()
 	}
 	g := startCluster(t, rig.Program(t), 3).play(byLength(2, 10))
+	g.contend(byLength(1, 4))
 	faults, presses := byLength(len(allFaults), 200), byLength(2000, 200_000)
 	incidents := g.inflict(allFaults, func(count int) bool { return count >= faults && g.confirmed() >= presses })
 	g.mustHold()
+	if g.rated == 0 {
+		t.Error("no rated series was played")
+	}
 	t.Log(g.report(incidents))
 }
 

@@ -16,9 +16,10 @@ import (
 // nothing of ours but the wire types, and knows the cross rule by itself. Each finding starts with its
 // kind: lost, extra, misplaced, refused, forgotten, view or result.
 type checker struct {
-	room     string
-	replays  map[int]protocol.Replay
-	findings []string
+	room           string
+	replays        map[int]protocol.Replay
+	findings       []string
+	mayMissEndings bool
 
 	// versions and receipts are what the first viewer saw, which all others must see too.
 	versions map[uint64]moment
@@ -36,6 +37,17 @@ func check(room string, viewers []*viewer, fetch func(id string) protocol.Replay
 		c.checkSeen(v)
 	}
 	c.checkReceipts()
+	return c.findings
+}
+
+// checkHidden is for a series, whose racers see only their own presses, and whose next round does not
+// wait for them to have seen the last one's replay.
+func checkHidden(room string, racers []*viewer, fetch func(id string) protocol.Replay) []string {
+	c := &checker{room: room, replays: map[int]protocol.Replay{}, mayMissEndings: true}
+	c.checkResults(racers, fetch)
+	for _, v := range racers {
+		c.checkSent(v)
+	}
 	return c.findings
 }
 
@@ -68,7 +80,9 @@ func (c *checker) checkResults(viewers []*viewer, fetch func(id string) protocol
 	for round := 1; round <= last; round++ {
 		ending := endings[round]
 		if ending == nil || ending.Replay == "" {
-			c.report("result", round, "nobody saw it end with a replay")
+			if !c.mayMissEndings {
+				c.report("result", round, "nobody saw it end with a replay")
+			}
 			continue
 		}
 		c.replays[round] = fetch(ending.Replay)

@@ -109,9 +109,9 @@ type incident struct {
 	struck, spared []*viewer
 }
 
-// inflict deals the faults in shuffled rounds, each to another node than the last, until there have been enough.
+// inflict deals the faults in shuffled rounds, until there have been enough.
 func (g *games) inflict(faults []fault, enough func(incidents int) bool) (incidents []incident) {
-	c, victim := g.cluster, 0
+	c, players := g.cluster, g.players()
 	for deck := []fault(nil); !enough(len(incidents)) && !c.t.Failed(); deck = deck[1:] {
 		if len(deck) == 0 {
 			deck = slices.Clone(faults)
@@ -121,15 +121,17 @@ func (g *games) inflict(faults []fault, enough func(incidents int) bool) (incide
 		if *long && deck[0].mayLinger && c.random.IntN(lingerOneIn) == 0 {
 			lasting = linger
 		}
-		victim = (victim + 1 + c.random.IntN(max(1, len(c.nodes)-1))) % len(c.nodes)
-		incidents = append(incidents, g.strike(deck[0], c.nodes[victim], lasting))
+		// A node's share of the faults is its share of the players, so that none strikes an empty one.
+		target := players[c.random.IntN(len(players))]
+		incidents = append(incidents, g.strike(deck[0], target.route.current.Load, lasting))
 	}
 	return incidents
 }
 
 // strike waits until play has resumed, so that each fault finds presses on their way.
-func (g *games) strike(f fault, victim *node, lasting time.Duration) incident {
+func (g *games) strike(f fault, choose func() *node, lasting time.Duration) incident {
 	g.awaitPlay()
+	victim := choose()
 	happened := incident{fault: f.name, from: time.Now()}
 	for _, v := range g.players() {
 		if v.route.current.Load() == victim {

@@ -28,7 +28,10 @@ var (
 // games is all the play on a cluster.
 type games struct {
 	*cluster
-	tables []*table
+	tables     []*table
+	contenders []*contender
+	// rated counts the series that were played, once they are checked.
+	rated int
 
 	ctx      context.Context
 	abandon  context.CancelFunc
@@ -162,7 +165,7 @@ func (g *games) finish() []string {
 		}
 		findings = append(findings, check(t.id, t.viewers, g.replay)...)
 	}
-	return findings
+	return append(findings, g.checkSeries()...)
 }
 
 // mustHold fails the test with the first of the checker's findings.
@@ -175,16 +178,19 @@ func (g *games) mustHold() {
 }
 
 func (c *cluster) replay(id string) (replay protocol.Replay) {
-	c.get("/api/v1/replays/"+id, &replay)
+	c.t.Helper()
+	if status := c.get("/api/v1/replays/"+id, &replay); status != http.StatusOK {
+		c.t.Fatalf("the replay %s gave %d", id, status)
+	}
 	return replay
 }
 
-// get reads a route of the API from a healthy cluster.
-func (c *cluster) get(path string, answer any) {
+// get reads a route of the API, and its answer if that is a success.
+func (c *cluster) get(path string, answer any) (status int) {
 	c.t.Helper()
 	status, body := rig.Get(c.t, c.nodes[0].URL()+path)
-	if status != http.StatusOK {
-		c.t.Fatalf("GET %s: %d %s", path, status, body)
+	if status == http.StatusOK {
+		rig.Must(c.t, json.Unmarshal([]byte(body), answer))
 	}
-	rig.Must(c.t, json.Unmarshal([]byte(body), answer))
+	return status
 }

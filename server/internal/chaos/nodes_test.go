@@ -91,7 +91,7 @@ func TestNodesReplacedOneByOne(t *testing.T) {
 	c := startCluster(t, rig.Program(t), 2)
 	g := c.play(1)
 	for _, n := range slices.Concat(c.nodes, c.nodes) {
-		g.strike(drainNode, n, 0)
+		g.strike(drainNode, func() *node { return n }, 0)
 	}
 	g.mustHold()
 	if !slices.ContainsFunc(g.players(), func(v *viewer) bool { return v.wasTold(protocol.Draining) }) {

@@ -35,8 +35,8 @@ func (g *games) report(incidents []incident) string {
 	}
 
 	var text strings.Builder
-	fmt.Fprintf(&text, "seed %d: %d faults, %d confirmed presses, %d rounds, %d players, %d nodes\n",
-		*seed, len(incidents), g.confirmed(), rounds, len(g.players()), len(g.nodes))
+	fmt.Fprintf(&text, "seed %d: %d faults, %d confirmed presses, %d rounds and %d rated series, by %d players on %d nodes\n",
+		*seed, len(incidents), g.confirmed(), rounds, g.rated, len(g.players())+len(g.contenders), len(g.nodes))
 	for _, name := range slices.Sorted(maps.Keys(counts)) {
 		fmt.Fprintf(&text, "%5d  %s\n", counts[name], name)
 	}

@@ -1,3 +1,4 @@
-// Package deploytest holds the tests of the files in deploy/, and no code of the product. Each file is
-// checked by its own tool, and games are played through the real proxy configurations.
+// Package deploytest holds the tests of running a game for real, and no code of the product. Each file in
+// deploy/ is checked by its own tool, games are played through the real proxy configurations, and stores
+// are backed up, restored and moved to Redis.
 package deploytest

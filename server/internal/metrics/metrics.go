@@ -73,7 +73,12 @@ func New(version string) *Metrics {
 	for _, code := range []protocol.Code{protocol.Slow, protocol.Unavailable, protocol.RateLimited, protocol.Draining} {
 		m.Closes.WithLabelValues(string(code))
 	}
-	m.Refusals.WithLabelValues("sockets")
+	for _, limit := range []string{"sockets", "rooms", "stored_rooms"} {
+		m.Refusals.WithLabelValues(limit)
+	}
+	for _, op := range []string{"commit", "pipeline", "subscribe"} {
+		m.storeErrors.WithLabelValues(op)
+	}
 	return m
 }
 

@@ -93,16 +93,11 @@ func unpack(to io.Writer, backup io.Reader) error {
 	return nil
 }
 
-// Exported counts what Export copied.
-type Exported struct {
-	Rooms, Values, Members int
-}
-
 // exportBatch is the most values or members that Export puts in one change.
 const exportBatch = 128
 
-// Export copies the whole store into another. Commits wait until it is done.
-func (s *Store) Export(ctx context.Context, to store.Importer) (done Exported, err error) {
+// Export copies the whole store into another, and gives the number of rooms. Commits wait until it is done.
+func (s *Store) Export(ctx context.Context, to store.Importer) (rooms int, err error) {
 	s.writing.Lock()
 	defer s.writing.Unlock()
 	err = s.view(func(t *txn) error {
@@ -114,14 +109,14 @@ func (s *Store) Export(ctx context.Context, to store.Importer) (done Exported, e
 			if err := to.Import(ctx, string(room), history); err != nil {
 				return err
 			}
-			done.Rooms++
+			rooms++
 		}
-		return s.exportTable(ctx, t, to, &done)
+		return s.exportTable(ctx, t, to)
 	})
-	return done, err
+	return rooms, err
 }
 
-func (s *Store) exportTable(ctx context.Context, t *txn, to store.Importer, done *Exported) error {
+func (s *Store) exportTable(ctx context.Context, t *txn, to store.Importer) error {
 	var change store.Change
 	sendFrom := func(size int) error {
 		if len(change.Put)+len(change.Add) < size {
@@ -129,7 +124,6 @@ func (s *Store) exportTable(ctx context.Context, t *txn, to store.Importer, done
 		}
 		full := change
 		change = store.Change{}
-		done.Values, done.Members = done.Values+len(full.Put), done.Members+len(full.Add)
 		return to.Commit(ctx, full)
 	}
 	for key, stored := range t.scan(valueBucket, nil, nil) {

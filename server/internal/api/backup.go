@@ -1,0 +1,42 @@
+package api
+
+import (
+	"io"
+	"net/http"
+	"time"
+
+	"github.com/lightsout/lightsout/protocol"
+)
+
+func (a *API) backup(c *call) (any, error) {
+	source, embedded := a.Hub.Store.(interface{ Backup(io.Writer) error })
+	if !embedded {
+		return nil, problem(protocol.NotAllowed, "this game is kept in Redis: back it up with redis-cli --rdb FILE")
+	}
+	out := &download{w: c.w}
+	err := source.Backup(out)
+	switch {
+	case err != nil && out.begun:
+		// Breaking the connection is the only way left to say that the body is not whole.
+		panic(http.ErrAbortHandler)
+	case err != nil:
+		return nil, problem(protocol.Unavailable, "%v", err)
+	}
+	return a.audit(nil, "took a backup")
+}
+
+// download is a body of any length, for a reader who keeps reading.
+type download struct {
+	w     http.ResponseWriter
+	begun bool
+}
+
+func (d *download) Write(data []byte) (int, error) {
+	if !d.begun {
+		d.begun = true
+		d.w.Header().Set("Content-Type", "application/gzip")
+		d.w.Header().Set("Cache-Control", "no-store")
+	}
+	_ = http.NewResponseController(d.w).SetWriteDeadline(time.Now().Add(writeTimeout)) // the write fails too
+	return d.w.Write(data)
+}

@@ -153,7 +153,8 @@ func (c *checker) checkSeen(v *viewer) {
 	var at moment
 	var version uint64
 	for _, seen := range v.sights {
-		before, ok := at, true
+		before := at
+		var ok bool
 		if seen.room != nil {
 			at, ok = c.locate(seen.room)
 		} else {

@@ -23,7 +23,7 @@ func (c *cluster) pinned() (room string, players []*viewer) {
 	created, err := c.direct().CreateRoom(c.t.Context(), guests[0].Token, coop)
 	rig.Must(c.t, err)
 	for i, n := range c.nodes {
-		players = append(players, c.join(routeThrough(n), created.ID, guests[i]))
+		players = append(slices.Clone(players), c.join(routeThrough(n), created.ID, guests[i]))
 	}
 	return created.ID, players
 }
@@ -166,7 +166,7 @@ func TestFailoverToAReplicaThatIsBehind(t *testing.T) {
 	t.Parallel()
 	c, group := startOnSentinel(t)
 	id, players := c.pinned()
-	viewers := append(players, c.join(routeThrough(c.nodes[1]), id, protocol.Guest{}))
+	viewers := append(slices.Clone(players), c.join(routeThrough(c.nodes[1]), id, protocol.Guest{}))
 	agreeOn := func(presses int) {
 		t.Helper()
 		for _, v := range viewers {

@@ -95,7 +95,7 @@ func (l *Link) drop(p *pair) {
 }
 
 func (l *Link) relay(near net.Conn) {
-	far, err := net.Dial("tcp", l.target) //nolint:noctx // Loopback answers at once.
+	far, err := net.Dial("tcp", l.target)
 	if err != nil {
 		_ = near.Close()
 		return

@@ -45,7 +45,7 @@ func (p *Process) Start() {
 	output, err := os.OpenFile(p.output, os.O_CREATE|os.O_WRONLY|os.O_APPEND, 0o600)
 	Must(p.t, err)
 	defer output.Close()
-	cmd, exited := exec.Command(p.Path, p.Args...), make(chan struct{}) //nolint:noctx // Kill ends it, after the test's other clean-ups.
+	cmd, exited := exec.Command(p.Path, p.Args...), make(chan struct{})
 	cmd.Env = append(os.Environ(), p.Env...)
 	cmd.Stdout, cmd.Stderr, cmd.SysProcAttr = output, output, attributes()
 	Must(p.t, cmd.Start())
@@ -75,7 +75,7 @@ func (p *Process) AwaitListening(addr string) {
 
 // Listening reports whether a loopback address accepts connections.
 func Listening(addr string) bool {
-	conn, err := net.Dial("tcp", addr) //nolint:noctx // Loopback answers at once.
+	conn, err := net.Dial("tcp", addr)
 	return err == nil && conn.Close() == nil
 }
 

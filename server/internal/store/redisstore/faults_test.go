@@ -96,7 +96,8 @@ func TestDeafNodeCatchesUpAndIsNotReady(t *testing.T) {
 	link.Set(rig.Fault{Deaf: true})
 	writer.Store("unheard")
 	r.Await("unheard")
-	if r.AwaitFailure(); n.Err() == nil {
+	says(t, r.AwaitFailure(), "unavailable")
+	if n.Err() == nil {
 		t.Fatal("the node is deaf and ready")
 	}
 	link.Set(rig.Fault{})
@@ -128,7 +129,7 @@ func TestOutage(t *testing.T) {
 			if !errors.Is(err, store.ErrBusy) {
 				t.Fatalf("the queue ended with %v", err)
 			}
-			r.AwaitFailure()
+			says(t, r.AwaitFailure(), "unavailable")
 			holds(t, r, "first")
 			rig.Eventually(t, "the node is not ready, and counts as dead", func() bool { return n.Err() != nil && !seen() })
 			if _, err := n.Get(t.Context(), "key"); err == nil {

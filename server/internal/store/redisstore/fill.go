@@ -48,14 +48,14 @@ func (s *Store) claim(ctx context.Context) error {
 	}
 	err = s.servers.eachMaster(ctx, func(ctx context.Context, server *redis.Client) error {
 		keys := server.Scan(ctx, 0, s.names.prefix+"*", 1000).Iterator()
-		for keys.Next(ctx) {
-			if strings.HasPrefix(keys.Val(), s.names.game("")) {
+		for key := range keys.Vals(ctx) {
+			if strings.HasPrefix(key, s.names.game("")) {
 				continue
 			}
 			if interrupted == 0 {
 				return errOccupied
 			}
-			if err := server.Unlink(ctx, keys.Val()).Err(); err != nil {
+			if err := server.Unlink(ctx, key).Err(); err != nil {
 				return err
 			}
 		}

@@ -1,7 +1,7 @@
 package redisstore
 
 import (
-	"crypto/sha1" //nolint:gosec // Redis names scripts by this hash.
+	"crypto/sha1"
 	"embed"
 	"encoding/hex"
 	"errors"
@@ -56,7 +56,7 @@ func newScript(source string, files ...string) *script {
 		}
 		source += string(text)
 	}
-	hash := sha1.Sum([]byte(source)) //nolint:gosec // See the import.
+	hash := sha1.Sum([]byte(source))
 	return &script{source, hex.EncodeToString(hash[:])}
 }
 

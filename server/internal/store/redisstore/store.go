@@ -146,7 +146,8 @@ func (s *Store) shutDown() error {
 	ctx, cancel := context.WithTimeout(context.Background(), s.timeout())
 	defer cancel()
 	s.queue.close()
-	for !s.queue.idle() && sleep(ctx, time.Millisecond) {
+	for !s.queue.idle() && ctx.Err() == nil {
+		time.Sleep(time.Millisecond)
 	}
 	left := s.waiter(s.beatCall(0))
 	s.queue.force(left.call)

@@ -25,7 +25,7 @@ func (r *Room) nextDue() due {
 	case round.Phase == protocol.Playing && r.isRace():
 		next.consider(round.StartsAt+int64(r.s.Config.TimeLimitMS), func() { r.finishRace(false) })
 	case round.Phase == protocol.Finished && round.NextAt != 0:
-		next.consider(round.NextAt, func() { round.NextAt = 0 })
+		next.consider(round.NextAt, r.endIntermission)
 	}
 	hostIsHere := false
 	for s := range r.seats() {

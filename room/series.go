@@ -87,6 +87,14 @@ func (r *Room) abandon() {
 	r.announceState()
 }
 
+func (r *Room) endIntermission() {
+	r.s.Round.NextAt = 0
+	if !r.canDeal() {
+		// Otherwise the new round, which follows at once, is the announcement.
+		r.announceState()
+	}
+}
+
 // continueSeries readies the racers for their next round, or clears the score for a new series.
 func (r *Room) continueSeries() {
 	if !r.midSeries() {

@@ -36,6 +36,17 @@ func (w *Waiting[T]) Add(conn T) {
 	}
 }
 
+// TurnOutOldest makes room, and reports whether anybody was waiting.
+func (w *Waiting[T]) TurnOutOldest() bool {
+	w.mu.Lock()
+	conn, _, found := w.queue.RemoveOldest()
+	w.mu.Unlock()
+	if found {
+		w.turnOut(conn)
+	}
+	return found
+}
+
 // Remove takes a connection out of the queue, if it is there.
 func (w *Waiting[T]) Remove(conn T) {
 	w.mu.Lock()

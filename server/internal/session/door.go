@@ -20,9 +20,6 @@ import (
 	"github.com/lightsout/lightsout/server/internal/socket"
 )
 
-// maxAwaitingHello bounds the sockets that have not said hello.
-const maxAwaitingHello = 1024
-
 // Config is what a Door works with.
 type Config struct {
 	Hub      *hub.Hub
@@ -36,6 +33,7 @@ type Config struct {
 // Door is where sockets come in. It is safe for concurrent use.
 type Door struct {
 	Config
+	// silent holds the sockets that have not said hello.
 	silent *gate.Waiting[*socket.Conn]
 	open   sync.WaitGroup
 
@@ -47,13 +45,14 @@ type Door struct {
 
 // NewDoor makes a door.
 func NewDoor(config Config) *Door {
-	return &Door{
-		Config: config, conns: map[*socket.Conn]struct{}{},
-		silent: gate.NewWaiting(maxAwaitingHello, func(conn *socket.Conn) {
-			config.Metrics.Refusals.WithLabelValues("awaiting_hello").Inc()
-			conn.Drop(&protocol.Error{Code: protocol.Unavailable, Message: fmt.Sprintf("at most %d sockets may be waiting to say hello", maxAwaitingHello)})
-		}),
-	}
+	d := &Door{Config: config, conns: map[*socket.Conn]struct{}{}}
+	d.silent = gate.NewWaiting(config.MaxSockets, func(conn *socket.Conn) { conn.Drop(d.errFull()) })
+	return d
+}
+
+func (d *Door) errFull() *protocol.Error {
+	d.Metrics.Refusals.WithLabelValues("sockets").Inc()
+	return &protocol.Error{Code: protocol.Unavailable, Message: fmt.Sprintf("this server has its limit of %d sockets (--max-sockets)", d.MaxSockets)}
 }
 
 var errDraining = &protocol.Error{Code: protocol.Draining, Message: "this server is restarting; play goes on in a moment"}
@@ -82,10 +81,13 @@ func (d *Door) Enter(w http.ResponseWriter, r *http.Request, roomID string, sour
 	d.mu.Unlock()
 
 	s := &session{door: d, conn: conn, source: source}
-	// The id is cloned so that the socket does not keep the request's text alive.
-	s.greet(strings.Clone(roomID))
-	// A new goroutine has a small stack, and lets net/http free this one's, with its buffers.
-	go s.run()
+	// Returning lets net/http free its buffers, and cloning the id the request's text.
+	roomID = strings.Clone(roomID)
+	go func() {
+		s.greet(roomID)
+		// Joining grew this goroutine's stack. A socket spends its life on a new, small one.
+		go s.run()
+	}()
 	return nil
 }
 
@@ -107,12 +109,13 @@ func (d *Door) reserve(source *gate.Source) *protocol.Error {
 	if d.draining {
 		return errDraining
 	}
-	if d.count >= d.MaxSockets {
-		d.Metrics.Refusals.WithLabelValues("sockets").Inc()
-		return &protocol.Error{Code: protocol.Unavailable, Message: fmt.Sprintf("this server has its limit of %d sockets (--max-sockets)", d.MaxSockets)}
-	}
 	if err := source.OpenSocket(); err != nil {
 		return err
+	}
+	// A socket that has not said hello gives way to one that may.
+	if d.count >= d.MaxSockets && !d.silent.TurnOutOldest() {
+		source.CloseSocket()
+		return d.errFull()
 	}
 	d.count++
 	d.open.Add(1)

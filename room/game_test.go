@@ -1,0 +1,132 @@
+package room_test
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"pgregory.net/rapid"
+
+	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/room"
+	"github.com/lightsout/lightsout/room/board"
+)
+
+// gameMaker plays at random, on boards so small that rounds keep ending.
+type gameMaker struct {
+	t       *rapid.T
+	room    room.Room
+	log     []stamped
+	now     int64
+	sockets uint64
+}
+
+func pick[T any](t *rapid.T, from ...T) T { return rapid.SampledFrom(from).Draw(t, "choice") }
+
+func anyGame(t *rapid.T) []stamped {
+	g := &gameMaker{t: t, now: 1000}
+	config := g.config()
+	opening := &room.Opening{Format: room.Format, Secret: "s", Host: "p0", Config: config, Puzzle: g.puzzle(config), Edit: pick(t, false, false, false, true)}
+	if config.Mode == protocol.Race && !opening.Edit && pick(t, false, false, true) {
+		opening.Host, opening.Origin = "", protocol.Origin{Kind: pick(t, protocol.KindMatch, protocol.KindDaily)}
+		opening.Guests = []room.Guest{{ID: "p0"}, {ID: "p1"}}
+	}
+	g.append(opening)
+	g.join("p0")
+	g.join("p1")
+	for range pick(t, 150, 60, 10) {
+		g.step()
+	}
+	return g.log
+}
+
+func (g *gameMaker) append(entry room.Entry) {
+	g.log = append(g.log, stamped{g.now, room.Encode(entry)})
+	replay(g.t, &g.room, g.log[len(g.log)-1:], nil)
+}
+
+func (g *gameMaker) config() protocol.Config {
+	t := g.t
+	return protocol.Config{
+		Mode: pick(t, protocol.Race, protocol.Coop), Rule: pick(t, "cross", "rect"), Width: pick(t, 2, 3), Height: 1, Seats: pick(t, 2, 3, 4),
+		CountdownMS: pick(t, 0, 100), TimeLimitMS: pick(t, 100_000, 2000), Goal: pick(t, protocol.FirstToClear, protocol.FewestPresses),
+		BestOf: pick(t, 1, 3), HideBoards: pick(t, false, true), Hints: pick(t, false, true), SpectatorDelayMS: pick(t, 0, 0, 500),
+	}
+}
+
+func (g *gameMaker) puzzle(config protocol.Config) *room.Puzzle {
+	b := board.New(config.Width, config.Height)
+	b.Press(board.Rule(config.Rule), pick(g.t, 0, 1), 0)
+	return &room.Puzzle{Board: b, Par: 1, Exact: true}
+}
+
+func (g *gameMaker) player() string { return pick(g.t, "p0", "p1", "p2", "p3") }
+
+func (g *gameMaker) join(player string) {
+	g.sockets++
+	g.append(&room.Join{Socket: g.sockets, Node: pick[uint64](g.t, 1, 2), Player: player, Name: pick(g.t, "A", "B"), Client: pick(g.t, "a", "b")})
+}
+
+func (g *gameMaker) step() {
+	t := g.t
+	g.now += pick[int64](t, 0, 10, 10, 10, 10, 200, 200, 7000, 61_000)
+	sockets := slices.Sorted(maps.Keys(maps.Collect(g.room.Sockets())))
+	switch roll := rapid.IntRange(0, 39).Draw(t, "roll") * 7 % 40; {
+	case len(sockets) == 0 || roll >= 37:
+		g.join(g.player())
+	case roll < 27:
+		g.command(pick(t, sockets...))
+	case roll < 33:
+		g.serveNeeds()
+	case roll == 33:
+		g.append(pick[room.Entry](t, &room.Gone{Socket: pick(t, sockets...)}, &room.Gone{Node: 2}, &room.Evict{Player: g.player()}))
+	case roll == 34:
+		g.append(&room.Say{Nonce: uint64(len(g.log)), Player: g.player(), Text: "hi"})
+	case roll == 35:
+		g.append(&room.Draw{Nonce: uint64(len(g.log)), Player: g.player(), Board: g.puzzle(g.config()).Board})
+	default:
+		g.append(&room.Tick{})
+	}
+}
+
+func (g *gameMaker) serveNeeds() {
+	needs := g.room.Needs()
+	if need := needs.Puzzle; need != nil {
+		g.append(&room.Deal{Serial: need.Serial, Puzzle: *g.puzzle(need.Config)})
+	}
+	for _, need := range needs.Plans {
+		g.append(&room.Plan{Seat: need.Seat, Serial: need.Serial, Presses: [][3]int{{50, pick(g.t, 0, 1), 0}, {900, 1, 0}}})
+	}
+	for _, record := range needs.Records {
+		g.append(&room.Saved{Key: record.Key()})
+	}
+}
+
+func (g *gameMaker) command(socket uint64) {
+	t := g.t
+	you, _ := g.room.You(socket)
+	round, phase := g.room.Round()
+	usual := map[protocol.Phase]string{protocol.Playing: "press", protocol.Editing: "start"}[phase]
+	if usual == "" {
+		usual = "ready"
+	}
+	c := protocol.Command{
+		T: usual, N: you.Acked + 1, Round: round, X: pick(t, 0, 1, 2), Text: fmt.Sprint("line ", len(g.log)), Op: protocol.EditInvert,
+		Player: g.player(), On: pick(t, false, true), Revert: pick(t, false, true), Fresh: pick(t, false, true), Level: protocol.BotEasy,
+	}
+	if pick(t, false, false, true) {
+		c.T = pick(t, "undo", "press", "hint", "chat", "add_bot", "configure", "restart", "revert", "resign", "edit", "lock", "mute", "kick", "leave", "ready")
+	}
+	if pick(t, false, true) {
+		c.Seen = new(g.room.Version(you.Seat) - 1)
+	}
+	entry := &room.Command{Socket: socket, Command: c}
+	switch c.T {
+	case protocol.TypeStart:
+		entry.Puzzle = g.puzzle(g.room.Config())
+	case protocol.TypeConfigure:
+		entry.Config = new(g.config())
+		entry.Puzzle = g.puzzle(*entry.Config)
+	}
+	g.append(entry)
+}

@@ -1,0 +1,199 @@
+package room_test
+
+import (
+	"bytes"
+	"flag"
+	"fmt"
+	"os"
+	"reflect"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/room"
+	"github.com/lightsout/lightsout/room/board"
+)
+
+func TestMain(m *testing.M) {
+	// The same cases every run; -rapid.seed still picks others.
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
+	os.Exit(m.Run())
+}
+
+type stamped struct {
+	At   int64
+	Data []byte
+}
+
+func replay(t interface{ Fatal(...any) }, r *room.Room, log []stamped, listener func(room.Event)) *room.Room {
+	for _, entry := range log {
+		if err := r.Apply(entry.At, entry.Data, listener); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return r
+}
+
+func snapshotOf(t interface{ Fatal(...any) }, r *room.Room) []byte {
+	snapshot, err := r.Snapshot()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return snapshot
+}
+
+// Clients press, and resend from anywhere at or before what the room has processed, in any interleaving.
+func TestRepeatsChangeNothing(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		config, _ := room.Resolve(protocol.Settings{Rule: rapid.SampledFrom([]string{"cross", "rect", "torus"}).Draw(t, "rule")})
+		config.Width, config.Height = 6, 6
+		start := board.New(6, 6)
+		start.Press(board.Rule(config.Rule), 5, 5)
+		log := []stamped{{1, room.Encode(&room.Opening{Format: room.Format, Config: config, Puzzle: &room.Puzzle{Board: start}})}}
+		const clients = 3
+		for c := range uint64(clients) {
+			log = append(log, stamped{1, room.Encode(&room.Join{Socket: c + 1, Node: 1, Player: fmt.Sprint(c), Client: "a"})})
+		}
+		// Nobody presses the last row, so the board is never cleared and every press counts.
+		want, sent := start.Clone(), make([][][]byte, clients)
+		for range rapid.IntRange(1, 60).Draw(t, "steps") {
+			c := rapid.IntRange(0, clients-1).Draw(t, "client")
+			press := protocol.Command{T: protocol.TypePress, N: uint64(len(sent[c]) + 1), Round: 1, X: rapid.IntRange(0, 5).Draw(t, "x"), Y: rapid.IntRange(0, 1).Draw(t, "y")}
+			want.Press(board.Rule(config.Rule), press.X, press.Y)
+			sent[c] = append(sent[c], room.EncodePress(uint64(c+1), &press))
+			for _, data := range sent[c][rapid.IntRange(0, len(sent[c])-1).Draw(t, "resend from"):] {
+				log = append(log, stamped{1, data})
+			}
+		}
+		view := replay(t, new(room.Room), log, nil).View(room.Spectator)
+		if !slices.Equal(view.Board, want.Rows()) {
+			t.Fatalf("the board is %v, want %v", view.Board, want.Rows())
+		}
+		for c, player := range view.Players {
+			if player.Presses != len(sent[c]) {
+				t.Fatalf("seat %d has %d presses, want %d", c, player.Presses, len(sent[c]))
+			}
+		}
+	})
+}
+
+func TestSnapshotAndRestEqualWholeLog(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		log := anyGame(t)
+		cut := rapid.IntRange(1, len(log)).Draw(t, "cut")
+		restored, err := room.Restore(snapshotOf(t, replay(t, new(room.Room), log[:cut], nil)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		whole, resumed := replay(t, new(room.Room), log, nil), replay(t, restored, log[cut:], nil)
+		if want, got := snapshotOf(t, whole), snapshotOf(t, resumed); !bytes.Equal(got, want) {
+			t.Fatalf("resumed:\n%s\nwhole:\n%s", got, want)
+		}
+		if whole.Needs().Deadline != resumed.Needs().Deadline {
+			t.Fatal("the deadlines differ")
+		}
+	})
+}
+
+// A store that retries may keep any entry twice.
+func TestEveryEntryIsSafeTwice(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		r := new(room.Room)
+		for _, entry := range anyGame(t) {
+			once := snapshotOf(t, replay(t, r, []stamped{entry}, nil))
+			if twice := snapshotOf(t, replay(t, r, []stamped{entry}, nil)); !bytes.Equal(once, twice) {
+				t.Fatalf("repeating %s changed the room:\n%s\n%s", entry.Data, once, twice)
+			}
+		}
+	})
+}
+
+// What the events tell a viewer is enough to hold the room's boards, at versions that only grow.
+func TestEventsKeepEveryViewerTrue(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		log := anyGame(t)
+		for viewer := room.Spectator; viewer < 2; viewer++ {
+			r := replay(t, new(room.Room), log[:1], nil)
+			held := r.View(viewer)
+			for _, entry := range log[1:] {
+				replay(t, r, []stamped{entry}, func(e room.Event) {
+					before := held.V
+					follow(r, viewer, &held, e)
+					if held.V < before && viewer == room.Spectator {
+						t.Fatalf("v went from %d to %d", before, held.V)
+					}
+				})
+				truth := r.View(viewer)
+				// Only a state tells of the start of a shared board's clock.
+				held.StartsAt = truth.StartsAt
+				if !reflect.DeepEqual(held, truth) {
+					t.Fatalf("after %s viewer %d holds\n%+v, and the room is\n%+v", entry.Data, viewer, held, truth)
+				}
+			}
+		}
+	})
+}
+
+func follow(r *room.Room, viewer int, held *protocol.Room, e room.Event) {
+	indexOf := func(seat int) (int, bool) {
+		return slices.BinarySearchFunc(held.Players, seat, func(p protocol.Player, seat int) int { return p.Seat - seat })
+	}
+	switch {
+	case e.Kind == room.StateChanged:
+		*held = r.View(viewer)
+	case e.Kind == room.PlayerChanged:
+		i, found := indexOf(e.Seat)
+		if !found {
+			held.Players = slices.Insert(held.Players, i, protocol.Player{})
+		}
+		held.V, held.Players[i] = r.Version(viewer), r.Player(viewer, e.Seat)
+	case e.Kind == room.Pressed && r.Sees(viewer, e.Press.Seat):
+		i, _ := indexOf(e.Press.Seat)
+		rows := &held.Board
+		if held.Players[i].Racing {
+			rows = &held.Players[i].Board
+		}
+		b, _ := board.FromRows(*rows)
+		if held.Phase == protocol.Editing {
+			b.Toggle(e.Press.X, e.Press.Y)
+		} else {
+			b.Press(board.Rule(held.Rule), e.Press.X, e.Press.Y)
+			held.Players[i].Presses++
+		}
+		held.V, *rows = e.V, b.Rows()
+	case e.Kind == room.Pressed:
+		held.V = r.Version(viewer)
+	}
+}
+
+// FuzzApply feeds arbitrary entries, one a line, into the middle of a game.
+func FuzzApply(f *testing.F) {
+	games := make([][]stamped, 16)
+	for i := range games {
+		games[i] = rapid.Custom(anyGame).Example(i)
+		var rest []byte
+		for _, entry := range games[i][len(games[i])/2+1:] {
+			rest = append(append(rest, entry.Data...), '\n')
+		}
+		f.Add(uint8(i), uint16(500), rest)
+	}
+	f.Fuzz(func(t *testing.T, game uint8, stepMS uint16, entries []byte) {
+		log := games[int(game)%len(games)]
+		r := replay(t, new(room.Room), log[:len(log)/2+1], nil)
+		for data := range bytes.SplitSeq(entries, []byte("\n")) {
+			// An entry that cannot be read is an error, and anything else must simply be survived.
+			_ = r.Apply(r.LastEntryAt()+int64(stepMS), data, func(room.Event) { r.View(0) })
+			r.Needs()
+		}
+		snapshot := snapshotOf(t, r)
+		restored, err := room.Restore(snapshot)
+		must(t, err)
+		if again := snapshotOf(t, restored); !bytes.Equal(again, snapshot) {
+			t.Fatalf("the snapshot does not survive a restore:\n%s\n%s", snapshot, again)
+		}
+	})
+}

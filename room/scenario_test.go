@@ -1,0 +1,322 @@
+package room_test
+
+import (
+	"cmp"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/room"
+	"github.com/lightsout/lightsout/room/board"
+)
+
+var update = flag.Bool("update", false, "rewrite the scenarios' expected output")
+
+// TestScenarios runs testdata/scenarios, whose README describes the steps.
+func TestScenarios(t *testing.T) {
+	files, _ := filepath.Glob("testdata/scenarios/*.txt")
+	if len(files) == 0 {
+		t.Fatal("no scenarios found")
+	}
+	for _, file := range files {
+		t.Run(filepath.Base(file), func(t *testing.T) {
+			want, err := os.ReadFile(file)
+			must(t, err)
+			s := &scenario{t: t}
+			for line := range strings.Lines(string(want)) {
+				if !strings.HasPrefix(line, "  ") {
+					s.out.WriteString(line)
+				}
+				if step, ok := strings.CutPrefix(line, "> "); ok {
+					s.step(strings.Fields(step))
+				}
+			}
+			if *update {
+				must(t, os.WriteFile(file, []byte(s.out.String()), 0o644))
+				return
+			}
+			got, expected := strings.Split(s.out.String(), "\n"), strings.Split(string(want)+"\n", "\n")
+			for i := range got {
+				if got[i] != expected[i] {
+					t.Fatalf("%s:%d:\n got %s\nwant %s", file, i+1, got[i], expected[i])
+				}
+			}
+		})
+	}
+}
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+const scenarioStart = 1_000_000
+
+type scenario struct {
+	t       *testing.T
+	out     strings.Builder
+	room    *room.Room
+	now     int64
+	last    []byte
+	sockets []string
+	sent    map[string]uint64
+}
+
+func (s *scenario) say(format string, args ...any) { fmt.Fprintf(&s.out, "  "+format+"\n", args...) }
+
+// options holds a step's KEY=VALUE words.
+type options map[string]string
+
+func (o options) number(key string, fallback int) int {
+	if number, err := strconv.Atoi(o[key]); err == nil {
+		return number
+	}
+	return fallback
+}
+
+func (o options) list(key string) []string {
+	return strings.FieldsFunc(o[key], func(r rune) bool { return r == ',' })
+}
+
+func (s *scenario) step(all []string) {
+	var words []string
+	opts := options{}
+	for _, word := range all {
+		if key, value, ok := strings.Cut(word, "="); ok {
+			opts[key] = value
+		} else {
+			words = append(words, word)
+		}
+	}
+	switch words[0] {
+	case "open":
+		s.open(words[1], opts)
+	case "join":
+		s.sockets = append(s.sockets, words[1])
+		client, _, _ := strings.Cut(words[1], "'")
+		player, _, _ := strings.Cut(client, ".")
+		s.append(&room.Join{Socket: s.socket(words[1]), Node: uint64(opts.number("node", 1)), Player: player, Name: player, Client: client})
+	case "drop":
+		s.append(&room.Gone{Socket: s.socket(words[1])})
+	case "kill":
+		s.append(&room.Gone{Node: uint64(opts.number("node", 1))})
+	case "wait":
+		wait, err := time.ParseDuration(words[1])
+		must(s.t, err)
+		s.now += wait.Milliseconds()
+		s.append(&room.Tick{})
+	case "again":
+		s.apply(s.last)
+	case "deal":
+		puzzle, _ := s.solve(words[1], s.room.Config())
+		s.append(&room.Deal{Serial: s.room.Needs().Puzzle.Serial, Puzzle: *puzzle})
+	case "plan":
+		need := s.room.Needs().Plans[0]
+		plan := &room.Plan{Seat: need.Seat, Serial: need.Serial}
+		must(s.t, json.Unmarshal([]byte(words[1]), &plan.Presses))
+		s.append(plan)
+	case "save":
+		s.save()
+	case "say":
+		s.append(&room.Say{Nonce: uint64(s.out.Len()), Player: words[1], Name: words[1], Text: words[2]})
+	case "draw":
+		s.append(&room.Draw{Nonce: uint64(s.out.Len()), Player: words[1], Board: s.board(words[2])})
+	case "evict":
+		s.append(&room.Evict{Player: words[1]})
+	case "show":
+		s.show(opts.number("seat", room.Spectator))
+	default:
+		s.command(words[0], words[1], words[2:], opts)
+	}
+}
+
+func (s *scenario) socket(name string) uint64 {
+	for i := len(s.sockets); i > 0; i-- {
+		if s.sockets[i-1] == name {
+			return uint64(i)
+		}
+	}
+	s.t.Fatalf("%s has not joined", name)
+	return 0
+}
+
+func (s *scenario) board(rows string) *board.Board {
+	b, err := board.FromRows(strings.Split(rows, "/"))
+	must(s.t, err)
+	return b
+}
+
+func (s *scenario) solve(rows string, config protocol.Config) (*room.Puzzle, *protocol.Error) {
+	b := s.board(rows)
+	solution, err := board.Solve(s.t.Context(), board.Rule(config.Rule), b)
+	must(s.t, err)
+	if !solution.Solvable {
+		return nil, &protocol.Error{Code: protocol.Unsolvable}
+	}
+	return &room.Puzzle{Board: b, Par: len(solution.Presses), Exact: solution.Exact}, nil
+}
+
+func (s *scenario) settings(rows string, opts options) (settings protocol.Settings) {
+	must(s.t, json.Unmarshal([]byte(cmp.Or(opts["with"], "{}")), &settings))
+	settings.Board = strings.Split(rows, "/")
+	return settings
+}
+
+func (s *scenario) open(rows string, opts options) {
+	settings := s.settings(rows, opts)
+	config, err := room.Resolve(settings)
+	must(s.t, err)
+	opening := &room.Opening{Format: room.Format, Config: config, Edit: settings.Edit, Puzzle: &room.Puzzle{Board: s.board(rows)}}
+	if !settings.Edit {
+		opening.Puzzle, _ = s.solve(rows, config)
+	}
+	if opening.Origin.Kind = protocol.Kind(opts["kind"]); opening.Origin.Kind == "" {
+		opening.Host = "ada"
+	}
+	opening.Origin.Rated = opening.Origin.Kind == protocol.KindMatch
+	for _, guest := range opts.list("guests") {
+		opening.Guests = append(opening.Guests, room.Guest{ID: guest, Name: guest})
+	}
+	if opts["ghost"] != "" {
+		opening.Bots = []room.Bot{{Level: protocol.BotGhost, Name: "ghost"}}
+		must(s.t, json.Unmarshal([]byte(opts["ghost"]), &opening.Bots[0].Presses))
+	}
+	s.room, s.now, s.sockets, s.sent = new(room.Room), scenarioStart, nil, map[string]uint64{}
+	must(s.t, s.room.Apply(s.now, room.Encode(opening), nil))
+}
+
+func (s *scenario) command(socket, kind string, args []string, opts options) {
+	client, _, _ := strings.Cut(socket, "'")
+	round, _ := s.room.Round()
+	c := protocol.Command{
+		T: kind, N: uint64(opts.number("n", int(s.sent[client])+1)), Round: opts.number("round", round),
+		On: opts["on"] != "false", Revert: opts["revert"] == "true", Fresh: opts["fresh"] == "true",
+	}
+	if opts["n"] == "" {
+		s.sent[client]++
+	}
+	if opts["seen"] != "" {
+		c.Seen = new(uint64(opts.number("seen", 0)))
+	}
+	entry := &room.Command{Socket: s.socket(socket)}
+	switch kind {
+	case protocol.TypePress:
+		c.X, _ = strconv.Atoi(args[0])
+		c.Y, _ = strconv.Atoi(args[1])
+	case protocol.TypeStart:
+		entry.Puzzle, entry.Refusal = s.solve(args[0], s.room.Config())
+	case protocol.TypeConfigure:
+		c.Settings = new(s.settings(args[0], opts))
+		config, err := s.room.Amend(*c.Settings)
+		must(s.t, err)
+		entry.Config = &config
+		entry.Puzzle, entry.Refusal = s.solve(args[0], config)
+	default:
+		arg := strings.Join(args, " ")
+		c.Text, c.Player, c.Op, c.Level = arg, arg, protocol.EditOp(arg), protocol.BotLevel(arg)
+	}
+	entry.Command = c
+	s.append(entry)
+}
+
+func (s *scenario) save() {
+	for _, record := range s.room.Needs().Records {
+		replay := record.Replay
+		s.say("record: %s in %d ms, presses %v, rated %t", strings.Join(replay.Board, "/"), replay.DurationMS, replay.Presses, replay.Rated)
+		if record.Series != nil {
+			s.say("series of %v won by %q", record.Series.Players, record.Series.Winner)
+		}
+		s.append(&room.Saved{Key: record.Key()})
+	}
+}
+
+func (s *scenario) append(entry room.Entry) { s.apply(room.Encode(entry)) }
+
+// apply goes through a snapshot each time, so every scenario also shows that one loses nothing.
+func (s *scenario) apply(data []byte) {
+	snapshot, err := s.room.Snapshot()
+	must(s.t, err)
+	s.room, err = room.Restore(snapshot)
+	must(s.t, err)
+	s.last = data
+	must(s.t, s.room.Apply(s.now, data, s.describe))
+}
+
+func (s *scenario) describe(e room.Event) {
+	to := "a spectator"
+	if e.Socket != 0 {
+		to = s.sockets[e.Socket-1]
+	}
+	switch e.Kind {
+	case room.Pressed:
+		s.say("v%d press %v", e.V, e.Press)
+	case room.PlayerChanged:
+		s.say("v%d player %s", s.room.Version(room.Spectator), describePlayer(s.room.Player(room.Spectator, e.Seat)))
+	case room.StateChanged:
+		s.say("%s", describeRoom(s.room.View(room.Spectator)))
+	case room.Welcomed:
+		you, _ := s.room.You(e.Socket)
+		s.say("%s: welcome %+v", to, you)
+	case room.Acked:
+		s.say("%s: ack %d", to, e.N)
+	case room.Refused:
+		s.say("%s: refused %d %s", to, e.N, e.Err.Code)
+	case room.Closed:
+		s.say("%s: closed %s", to, cmp.Or(e.Err, &protocol.Error{Code: "normally"}).Code)
+	case room.Said:
+		s.say("line %d to %s from %s: %s", e.Line.ID, e.Line.Channel, e.Line.Name, e.Line.Text)
+	case room.HintGranted:
+		s.say("%s: hint", to)
+	}
+}
+
+func (s *scenario) show(viewer int) {
+	view := s.room.View(viewer)
+	s.say("%s", describeRoom(view))
+	for _, player := range view.Players {
+		s.say("  %s", describePlayer(player))
+	}
+	for _, result := range view.Results {
+		s.say("  place %d: %s", result.Place, words(result.Name, string(result.Status), fmt.Sprint(result.Presses, " presses")))
+	}
+	for _, line := range s.room.Lines(protocol.ChannelRoom, protocol.ChannelSpectators) {
+		s.say("  kept: %s", line.Text)
+	}
+}
+
+func words(all ...string) string { return strings.Join(strings.Fields(strings.Join(all, " ")), " ") }
+
+func when(condition bool, parts ...any) string {
+	if !condition {
+		return ""
+	}
+	return fmt.Sprint(parts...)
+}
+
+func describeRoom(v protocol.Room) string {
+	winner, series := "", ""
+	if v.Winner != nil {
+		winner = fmt.Sprint("winner=", *v.Winner)
+	}
+	if v.Series != nil {
+		series = words(fmt.Sprint("played=", v.Series.Played), when(v.Series.Over, "series-to=", cmp.Or(v.Series.Winner, "nobody")))
+	}
+	return words(fmt.Sprintf("v%d round %d %s", v.V, v.Round, v.Phase), strings.Join(v.Board, "/"), when(v.Host != "ada" && v.Kind == "", "host=", v.Host),
+		winner, series, when(v.Phase == protocol.Countdown, "until=", v.StartsAt-scenarioStart), when(v.NextAt != 0, "next=", v.NextAt-scenarioStart),
+		when(v.Locked, "locked"), when(v.Assisted, "assisted"), when(v.Abandoned, "abandoned"), when(v.Replay != "", "replay"))
+}
+
+func describePlayer(p protocol.Player) string {
+	return words(fmt.Sprint(p.Seat), p.ID, when(!p.Online, "offline"), when(p.Ready, "ready"), when(p.Racing, "racing"), when(p.Hidden, "hidden"),
+		strings.Join(p.Board, "/"), when(p.Presses > 0, "presses=", p.Presses), string(p.Status), when(p.TimeMS > 0, p.TimeMS, "ms"),
+		when(p.Wins > 0, "wins=", p.Wins), when(p.Muted, "muted"))
+}

@@ -28,6 +28,7 @@ type runCommand struct {
 	Repeats   int           `default:"3" help:"Trials of each server on each full workload."`
 	Duration  time.Duration `default:"3s" help:"The measured part of a trial."`
 	Profile   bool          `help:"Save CPU and heap profiles of our server, which costs it a little."`
+	Binary    string        `type:"existingfile" help:"A build of our server to measure, in place of the repository's."`
 	Root      string        `default:"../.." type:"existingdir" help:"The repository."`
 	Out       string        `default:"../../.bench" type:"path" help:"A folder on a real disk, for results, profiles and the servers' data."`
 	Docs      string        `type:"existingfile" help:"A page whose marked block gets the tables. The chart is written beside it."`
@@ -51,7 +52,7 @@ func (c *runCommand) Run(ctx context.Context) error {
 	if c.Repeats < 1 || c.Duration < time.Second || slices.ContainsFunc(c.Nodes, func(n int) bool { return n < 1 }) {
 		return errors.New("--repeats and --nodes must be at least 1, and --duration at least 1s")
 	}
-	b := &bench{runCommand: *c, lightsout: filepath.Join(c.Out, "lightsout")}
+	b := &bench{runCommand: *c, lightsout: c.Binary}
 	if err := b.prepare(ctx); err != nil {
 		return err
 	}
@@ -93,10 +94,13 @@ func (b *bench) prepare(ctx context.Context) (err error) {
 	if _, err := exec.LookPath("redis-server"); err != nil && slices.Contains(b.Parts, "redis") {
 		return errors.New("redis-server is not installed: install it, or leave redis out of --parts")
 	}
-	build := exec.CommandContext(ctx, "go", "build", "-o", b.lightsout, "./cmd/lightsout")
-	build.Dir = b.Root
-	if out, err := build.CombinedOutput(); err != nil {
-		return fmt.Errorf("building the server: %w\n%s", err, out)
+	if b.lightsout == "" {
+		b.lightsout = filepath.Join(b.Out, "lightsout")
+		build := exec.CommandContext(ctx, "go", "build", "-o", b.lightsout, "./cmd/lightsout")
+		build.Dir = b.Root
+		if out, err := build.CombinedOutput(); err != nil {
+			return fmt.Errorf("building the server: %w\n%s", err, out)
+		}
 	}
 	if b.self, err = os.Executable(); err != nil {
 		return err

@@ -46,7 +46,7 @@ func TestHarmIsRemoved(t *testing.T) {
 func TestRefusalsNameTheCause(t *testing.T) {
 	for raw, cause := range map[string]string{
 		"":                         "visible",
-		" \u200b\u200d\u0301":      "visible",
+		"\u200b \u200d\u0301":      "visible",
 		"\u3164\u2800":             "visible",
 		"a\xff":                    "UTF-8",
 		strings.Repeat("a", 281):   "at most 280 characters, and this has 281",

@@ -12,7 +12,6 @@ import (
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/server"
-	"github.com/lightsout/lightsout/server/internal/rig"
 )
 
 // roomy is a board that a few stray presses do not clear.
@@ -95,7 +94,7 @@ func TestAResentPressIsAppliedOnce(t *testing.T) {
 		id := g.room(host, `{`+roomy+`}`).ID
 		old := g.play(id, host, "a")
 		old.post(press(0, 0))
-		rig.Eventually(t, "the press to be stored", func() bool { return g.view(id).Players[0].Presses == 1 })
+		eventually(t, "the press to be stored", func() bool { return g.view(id).Players[0].Presses == 1 })
 
 		// The old socket is half open: its client never read the answer.
 		fresh := g.play(id, host, "a")

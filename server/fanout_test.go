@@ -16,7 +16,6 @@ import (
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/protocol/client"
 	"github.com/lightsout/lightsout/server"
-	"github.com/lightsout/lightsout/server/internal/rig"
 )
 
 // answerOrder checks that a client's commands are answered in order, and each refusal before any receipt.
@@ -166,6 +165,6 @@ func TestARestartUnderThousandsOfClients(t *testing.T) {
 			equal(t, "the board", fmt.Sprint(held.Board), fmt.Sprint(truth.Board))
 		}
 	}
-	rig.Eventually(t, "one socket a client", func() bool { return g.metric(`lightsout_sockets{role="spectator"}`) == rooms*each })
+	eventually(t, "one socket a client", func() bool { return g.metric(`lightsout_sockets{role="spectator"}`) == rooms*each })
 	equal(t, "the welcomes", welcomes.Load(), 2*rooms*each)
 }

@@ -36,7 +36,7 @@ func TestMain(m *testing.M) {
 	goleak.VerifyTestMain(m, goleak.IgnoreAnyFunction("net/http.(*persistConn).readLoop"), goleak.IgnoreAnyFunction("net/http.(*persistConn).writeLoop"))
 }
 
-var must = rig.Must
+var must, eventually = rig.Must, rig.Eventually
 
 // game is one or more real servers on loopback. Each request and socket goes to the next of them in turn.
 type game struct {
@@ -204,12 +204,16 @@ func (g *game) until(c *client.Client, condition func(protocol.Room) bool) proto
 	return room
 }
 
+func (n *node) metrics() *bytes.Buffer {
+	recorder := httptest.NewRecorder()
+	n.server.MetricsHandler().ServeHTTP(recorder, httptest.NewRequest(http.MethodGet, "/metrics", nil))
+	return recorder.Body
+}
+
 // metric adds up, over the nodes, the series that begin with the text.
 func (g *game) metric(series string) (sum float64) {
 	for _, n := range g.nodes {
-		recorder := httptest.NewRecorder()
-		n.server.MetricsHandler().ServeHTTP(recorder, httptest.NewRequest(http.MethodGet, "/metrics", nil))
-		for line := range strings.Lines(recorder.Body.String()) {
+		for line := range strings.Lines(n.metrics().String()) {
 			var value float64
 			if _, err := fmt.Sscan(line[strings.LastIndexByte(line, ' ')+1:], &value); err == nil && strings.HasPrefix(line, series) {
 				sum += value

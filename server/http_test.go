@@ -12,7 +12,6 @@ import (
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/server"
-	"github.com/lightsout/lightsout/server/internal/rig"
 )
 
 func TestBadRequestsNameTheirCause(t *testing.T) {
@@ -112,12 +111,12 @@ func TestTheLobbyListsPublicRoomsOnly(t *testing.T) {
 
 		player := g.play(listed[2], host, "a")
 		g.watch(listed[2], "")
-		rig.Eventually(t, "the room in play to come first", func() bool {
+		eventually(t, "the room in play to come first", func() bool {
 			top := g.lobby("").Rooms[0]
 			return top.ID == listed[2] && top.Online == 1 && top.Spectators == 1 && top.HostName == host.Name
 		})
 		player.must(`"t":"configure","settings":{"public":false}`)
-		rig.Eventually(t, "the room to leave the lobby", func() bool { return len(g.lobby("").Rooms) == 2 })
+		eventually(t, "the room to leave the lobby", func() bool { return len(g.lobby("").Rooms) == 2 })
 	})
 }
 

@@ -11,7 +11,6 @@ import (
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/protocol/client"
 	"github.com/lightsout/lightsout/server"
-	"github.com/lightsout/lightsout/server/internal/rig"
 )
 
 func TestTeammatesSeeAndHearEachOther(t *testing.T) {
@@ -105,7 +104,7 @@ func TestARaceThatEveryoneLeftEndsAndItsRoomExpires(t *testing.T) {
 			must(t, racer.ws.CloseNow())
 		}
 		// Nothing here asks for the room itself, so only the sweeper can have done this.
-		rig.Eventually(t, "the room to leave the lobby and memory", func() bool { return len(g.lobby("").Rooms) == 0 && g.metric("lightsout_rooms") == 0 })
+		eventually(t, "the room to leave the lobby and memory", func() bool { return len(g.lobby("").Rooms) == 0 && g.metric("lightsout_rooms") == 0 })
 		equal(t, "the room's status", g.request("GET /api/v1/rooms/"+room.ID, "", "").status, http.StatusNotFound)
 		contains(t, g.request("GET /api/v1/players/"+host.ID, "", "").body, `"replay"`)
 	})

@@ -13,7 +13,6 @@ import (
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room/board"
 	"github.com/lightsout/lightsout/server"
-	"github.com/lightsout/lightsout/server/internal/rig"
 )
 
 func (p *peer) steps(count int) (progress protocol.Progress) {
@@ -92,7 +91,7 @@ func TestADelayHoldsOnEveryRouteAndMessage(t *testing.T) {
 			equal(t, "the spectator's start", spectator.phase(protocol.Playing).StartsAt, started.StartsAt+delay)
 			notEarly("the start")
 		}
-		rig.Eventually(t, "the route to show the press", func() bool {
+		eventually(t, "the route to show the press", func() bool {
 			view := g.view(id)
 			if view.Board != nil {
 				notEarly("the route's board")

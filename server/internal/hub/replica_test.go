@@ -1,0 +1,76 @@
+package hub
+
+import (
+	"context"
+	"log/slog"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/room"
+	"github.com/lightsout/lightsout/server/internal/metrics"
+	"github.com/lightsout/lightsout/server/internal/puzzles"
+	"github.com/lightsout/lightsout/server/internal/store"
+	"github.com/lightsout/lightsout/server/internal/store/embedded"
+)
+
+// The hub's ordinary work is tested through real sockets, in package server. These are faults that no
+// client can cause.
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func newHub(t *testing.T) *Hub {
+	logger := slog.New(slog.DiscardHandler)
+	kept, err := embedded.Open(t.TempDir(), store.Options{Node: store.Node{ID: 1, Format: room.Format}, Logger: logger})
+	must(t, err)
+	h := New(Config{
+		Store: kept, Node: 1, Pool: puzzles.NewPool(1), Metrics: metrics.New("test"), Logger: logger, RoomTTL: time.Hour, MaxRooms: 10, MaxStoredRooms: 10,
+		RevokedSince: func(context.Context, int64) ([]string, error) { return nil, nil },
+	})
+	t.Cleanup(func() {
+		h.Close(context.Background())
+		must(t, kept.Close())
+	})
+	return h
+}
+
+func newRoom(t *testing.T, h *Hub) string {
+	config, err := room.Resolve(protocol.Settings{})
+	must(t, err)
+	created, err := h.Create(t.Context(), room.Opening{Config: config})
+	must(t, err)
+	return created.Watch
+}
+
+func TestAPanicStopsOneRoomAlone(t *testing.T) {
+	h := newHub(t)
+	healthy := newRoom(t, h)
+	r, err := h.acquire(t.Context(), newRoom(t, h))
+	must(t, err)
+	defer h.release(r)
+	r.lock()
+	r.listener = func(room.Event) { panic("a fault") }
+	r.unlock()
+	_ = r.log.Append(room.Encode(&room.Tick{})) // the room's own first entry may have set the fault off already
+	if err := r.await(t.Context(), func() bool { return false }); !strings.Contains(err.Error(), "a fault") {
+		t.Fatalf("the room ended with %v", err)
+	}
+	_, err = h.View(t.Context(), healthy)
+	must(t, err)
+}
+
+func TestARoomOfANewerFormatSendsItsClientsElsewhere(t *testing.T) {
+	h := newHub(t)
+	id := NewRoomID()
+	must(t, h.Store.Create(t.Context(), watchID(id), room.Encode(&room.Opening{Format: room.Format + 1})))
+	_, err := h.View(t.Context(), id)
+	if told := Explain(err); told.Code != protocol.Unavailable || !strings.Contains(told.Message, "newer server") {
+		t.Fatalf("a client is told %v", told)
+	}
+}

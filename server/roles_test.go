@@ -1,0 +1,193 @@
+//go:build unix
+
+package server_test
+
+import (
+	"fmt"
+	"net/http"
+	"strings"
+	"testing"
+
+	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/server"
+	"github.com/lightsout/lightsout/server/internal/api"
+)
+
+var roles = []string{"stranger", "spectator", "player", "host", "operator"}
+
+// cast is a room with somebody in each role. A stranger has no token; a spectator has one, and no seat.
+type cast struct {
+	id     string
+	guests map[string]protocol.Guest
+	peers  map[string]*peer
+}
+
+func newCast(g *game, settings string) cast {
+	c := cast{guests: map[string]protocol.Guest{
+		"spectator": g.guest(), "player": g.guest(), "host": g.guest(), "target": g.guest(), "operator": {Token: operatorToken},
+	}}
+	c.id = g.room(c.guests["host"], settings).ID
+	c.peers = map[string]*peer{"stranger": g.watch(c.id, ""), "spectator": g.watch(c.id, c.guests["spectator"].Token)}
+	for _, role := range []string{"host", "player", "target"} {
+		c.peers[role] = g.play(c.id, c.guests[role], "a")
+	}
+	return c
+}
+
+func TestEveryRouteForEveryRole(t *testing.T) {
+	t.Parallel()
+	g := newGame(t, server.Config{NoAddressLimits: true})
+	solver := g.guest()
+	finisher := g.play(g.room(solver, `{"board":["110","100"]}`).ID, solver, "a")
+	finisher.post(press(0, 0))
+	replay := finisher.until(func(m protocol.Message) bool { return m.Room != nil && m.Room.Replay != "" }).Room.Replay
+
+	// The statuses are in the order of roles. An operator's token names no player.
+	const open, named, operator = "200 200 200 200 200", "200 200 200 200 401", "401 401 401 401 "
+	guests := func(status int) string { return fmt.Sprint(401, status, status, status, 401) }
+	table := map[string]struct{ path, body, want string }{
+		"GET /api/v1/info":                       {want: open},
+		"GET /api/v1/qr":                         {"/api/v1/qr?path=/", "", open},
+		"POST /api/v1/boards/analyze":            {body: `{"board":["1"]}`, want: open},
+		"POST /api/v1/boards/parse":              {body: "10\n01", want: open},
+		"GET /api/v1/rooms":                      {want: open},
+		"GET /api/v1/rooms/{id}":                 {want: open},
+		"POST /api/v1/rooms":                     {want: guests(201)},
+		"PUT /api/v1/rooms/{id}/board":           {body: `{"board":["1"]}`, want: "401 403 403 200 401"},
+		"GET /ws/{id}":                           {want: "400 400 400 400 400"},
+		"POST /api/v1/players":                   {want: "201 201 201 201 201"},
+		"GET /api/v1/players/me":                 {want: guests(200)},
+		"PATCH /api/v1/players/me":               {body: `{"name":"Moth"}`, want: guests(200)},
+		"DELETE /api/v1/players/me":              {want: guests(204)},
+		"GET /api/v1/players/me/export":          {want: guests(200)},
+		"POST /api/v1/players/me/transfer":       {want: guests(201)},
+		"POST /api/v1/players/transfer":          {body: `{"code":"AAAA-AAAA"}`, want: "404 404 404 404 404"},
+		"GET /api/v1/players/{id}":               {"/api/v1/players/" + solver.ID, "", named},
+		"GET /api/v1/replays/{id}":               {"/api/v1/replays/" + replay, "", open},
+		"POST /api/v1/replays/{id}/ghost":        {"/api/v1/replays/" + replay + "/ghost", "", guests(201)},
+		"GET /api/v1/leaderboards/{kind}/{name}": {"/api/v1/leaderboards/rating/classic", "", named},
+		"GET /api/v1/match/pools":                {want: open},
+		"PUT /api/v1/match":                      {body: `{"pool":"small"}`, want: guests(200)},
+		"GET /api/v1/match":                      {want: guests(200)},
+		"DELETE /api/v1/match":                   {want: guests(200)},
+		"POST /api/v1/match/bot":                 {body: `{"pool":"rect"}`, want: guests(200)},
+		"GET /api/v1/daily/{date}":               {"/api/v1/daily/today", "", named},
+		"POST /api/v1/daily/{date}/play":         {"/api/v1/daily/today/play", "", guests(200)},
+		"DELETE /api/v1/admin/rooms/{id}":        {want: operator + "204"},
+		"PUT /api/v1/admin/bans/{player}":        {want: operator + "204"},
+		"DELETE /api/v1/admin/bans/{player}":     {want: operator + "204"},
+		"POST /api/v1/admin/keys":                {want: operator + "204"},
+		"POST /api/v1/admin/strikes/{id}":        {"/api/v1/admin/strikes/" + replay, "", operator + "200"},
+		"GET /api/v1/admin/backup":               {want: operator + "200"},
+	}
+	g.eventuallyOK("GET /api/v1/players/" + solver.ID)
+	for _, pattern := range api.Patterns() {
+		row, listed := table[pattern]
+		if !listed {
+			t.Errorf("%s is not in the table", pattern)
+			continue
+		}
+		c := newCast(g, `{"edit":true}`)
+		route := strings.NewReplacer("{id}", c.id, "{player}", c.guests["target"].ID).Replace(pattern)
+		if method, _, _ := strings.Cut(pattern, " "); row.path != "" {
+			route = method + " " + row.path
+		}
+		var statuses []any
+		for _, role := range roles {
+			statuses = append(statuses, g.request(route, c.guests[role].Token, row.body).status)
+		}
+		if got := fmt.Sprint(statuses...); got != row.want {
+			t.Errorf("%s answers %v with %s, want %s", pattern, roles, got, row.want)
+		}
+	}
+}
+
+func (g *game) eventuallyOK(route string) {
+	eventually(g.t, route+" to succeed", func() bool { return g.request(route, "", "").status == http.StatusOK })
+}
+
+func TestEveryCommandForEveryRole(t *testing.T) {
+	t.Parallel()
+	g := newGame(t, server.Config{NoAddressLimits: true})
+	const editor, fresh = `{"edit":true,"board":["11"]}`, `{` + roomy + `}`
+	// The outcomes are for a stranger, a spectator, a player and the host. A dash is success.
+	const anyPlayer, hostOnly = "forbidden forbidden - -", "forbidden forbidden not_host -"
+	for _, row := range []struct{ settings, fields, want string }{
+		{fresh, press(0, 0), anyPlayer},
+		{editor, press(0, 0), hostOnly},
+		{fresh, `"t":"ready"`, anyPlayer},
+		{fresh, `"t":"leave"`, anyPlayer},
+		{fresh, `"t":"hint","round":1`, anyPlayer},
+		{fresh, `"t":"chat","text":"hello"`, anyPlayer},
+		{fresh, `"t":"undo","round":1`, "forbidden forbidden nothing_to_undo nothing_to_undo"},
+		{`{"mode":"race","seats":3}`, `"t":"resign","round":1`, "forbidden forbidden not_playing not_playing"},
+		{editor, `"t":"edit","op":"fill"`, hostOnly},
+		{editor, `"t":"start"`, hostOnly},
+		{fresh, `"t":"restart","round":1`, hostOnly},
+		{fresh, `"t":"configure","settings":{"width":6}`, hostOnly},
+		{fresh, `"t":"lock","on":true`, hostOnly},
+		{fresh, `"t":"mute","player":"TARGET","on":true`, hostOnly},
+		{fresh, `"t":"kick","player":"TARGET"`, hostOnly},
+		{fresh, `"t":"revert","player":"TARGET"`, hostOnly},
+		{fresh, `"t":"add_bot","level":"easy"`, hostOnly},
+	} {
+		c := newCast(g, row.settings)
+		var outcomes []string
+		for _, role := range roles[:4] {
+			code := c.peers[role].do(strings.ReplaceAll(row.fields, "TARGET", c.guests["target"].ID))
+			outcomes = append(outcomes, max(string(code), "-"))
+		}
+		equal(t, row.fields, strings.Join(outcomes, " "), row.want)
+	}
+
+	c := newCast(g, fresh)
+	for _, message := range []string{`{"t":"cursor","x":1,"y":1}`, `{"t":"mark","x":1,"y":1}`} {
+		for _, role := range roles[:2] {
+			c.peers[role].send(message)
+			equal(t, role+" "+message, c.peers[role].next(protocol.TypeError).Code, protocol.Forbidden)
+		}
+	}
+	for _, role := range []string{"stranger", "player", "host"} {
+		c.peers[role].send(`{"t":"say","text":"hello"}`)
+		equal(t, role+"'s say", c.peers[role].next(protocol.TypeError).Code, protocol.Forbidden)
+	}
+	operator := g.dial(c.id)
+	operator.send(hello(c.guests["operator"], "a"))
+	operator.closedWith(protocol.Unauthorized)
+}
+
+func TestTheOperatorReachesEveryNode(t *testing.T) {
+	onBothStores(t, server.Config{}, func(t *testing.T, g *game) {
+		c := newCast(g, ``)
+		act := func(route, body string) {
+			equal(t, route, g.request(route, operatorToken, body).status, http.StatusNoContent)
+		}
+		for _, role := range []string{"target", "spectator"} {
+			act("PUT /api/v1/admin/bans/"+c.guests[role].ID, "")
+		}
+		c.peers["target"].closedWith(protocol.Banned)
+		c.peers["spectator"].closedWith(protocol.Banned)
+		equal(t, "the seats left", len(g.view(c.id).Players), 2)
+		equal(t, "a banned player's request", g.request("POST /api/v1/rooms", c.guests["target"].Token, "").failure().Code, protocol.Banned)
+		act("DELETE /api/v1/admin/bans/"+c.guests["target"].ID, "")
+		g.room(c.guests["target"], ``)
+
+		act("POST /api/v1/admin/keys", "")
+		g.room(c.guests["player"], ``)
+		act("POST /api/v1/admin/keys", `{"revoke_old":true}`)
+		eventually(t, "both nodes to refuse old tokens", func() bool {
+			return g.request("GET /api/v1/players/me", c.guests["player"].Token, "").status+
+				g.request("GET /api/v1/players/me", c.guests["player"].Token, "").status == 2*http.StatusUnauthorized
+		})
+
+		act("DELETE /api/v1/admin/rooms/"+c.id, "")
+		for _, role := range []string{"stranger", "player", "host"} {
+			c.peers[role].closedWith(protocol.RoomNotFound)
+		}
+		for _, guest := range c.guests {
+			if strings.Contains(g.log.String(), guest.Token) {
+				t.Errorf("a token is in the log:\n%s", g.log.String())
+			}
+		}
+	})
+}

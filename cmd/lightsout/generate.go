@@ -23,7 +23,7 @@ func (c *generateCommand) Run(ctx context.Context) error {
 	if err := c.Rule.Check(c.Width, c.Height); err != nil {
 		return badInputError{err}
 	}
-	par, seed := 0, rand.Uint64() //nolint:gosec // a puzzle is no secret
+	par, seed := 0, rand.Uint64()
 	if c.Par != nil {
 		if par = *c.Par; par < 1 {
 			return badInputError{fmt.Errorf("--par must be at least 1, not %d", par)}

@@ -53,7 +53,7 @@ func (c *Client) run(conn *websocket.Conn, node int) {
 			select {
 			case <-c.life.Done():
 				return
-			case <-time.After(backoff/4 + rand.N(backoff*3/4)): //nolint:gosec // jitter needs no secrecy
+			case <-time.After(backoff/4 + rand.N(backoff*3/4)):
 			}
 			backoff = min(2*backoff, maxBackoff)
 			node++

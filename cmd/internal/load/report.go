@@ -95,7 +95,8 @@ func (r *run) finish(ctx context.Context, busy float64) Report {
 	for _, room := range r.rooms {
 		planned := room.planned(s)
 		for _, v := range room.viewers {
-			for !v.settled(planned) && s.now() < s.until+r.Drain && sleep(ctx, pollInterval) {
+			for !v.settled(planned) && s.now() < s.until+r.Drain && ctx.Err() == nil {
+				time.Sleep(pollInterval)
 			}
 		}
 	}

@@ -15,7 +15,7 @@ type pacing struct{ perSocket, longest time.Duration }
 
 var (
 	playerPacing    = pacing{perSocket: 200 * time.Microsecond, longest: 50 * time.Millisecond}
-	spectatorPacing = pacing{perSocket: 150 * time.Microsecond, longest: 120 * time.Millisecond}
+	spectatorPacing = pacing{perSocket: 150 * time.Microsecond, longest: 125 * time.Millisecond}
 )
 
 // shortestPause is the least that is worth a timer.
@@ -28,6 +28,9 @@ type audience struct {
 	pacing   pacing
 	watching bool
 	members  []*Member
+	// elsewhere is about how many more it has on other nodes. They count toward the pace, so that spreading
+	// a room over nodes does not multiply its frames.
+	elsewhere int
 
 	pending   []item
 	lastFlush time.Time
@@ -161,7 +164,7 @@ func (a *audience) pace() {
 }
 
 func (a *audience) interval() time.Duration {
-	return min(a.pacing.longest, a.pacing.perSocket*time.Duration(len(a.members)))
+	return min(a.pacing.longest, a.pacing.perSocket*time.Duration(len(a.members)+a.elsewhere))
 }
 
 // nextFrame is the earliest that this audience could hear of a press made now. It may be in the past.

@@ -60,6 +60,7 @@ func (r *replica) tend(now time.Time, change *store.Change, mayWrite bool) (wrot
 	}
 	r.pruneRates()
 	r.shareCount(now)
+	r.countElsewhere()
 	if !mayWrite {
 		return false
 	}
@@ -69,6 +70,18 @@ func (r *replica) tend(now time.Time, change *store.Change, mayWrite bool) (wrot
 		scheduleVisit(change, r.key, r.hub.Store.Now()+2*period.Milliseconds())
 	}
 	return r.relist(change) || wrote
+}
+
+func (r *replica) countElsewhere() {
+	r.players.elsewhere, r.spectators.elsewhere = 0, r.spectatorCount()-len(r.spectators.members)
+	if len(r.nodes) == 0 {
+		return
+	}
+	for _, node := range r.room.Sockets() {
+		if node != r.hub.Node {
+			r.players.elsewhere++
+		}
+	}
 }
 
 func (h *Hub) letGoIfIdle(r *replica, now time.Time) {

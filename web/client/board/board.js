@@ -15,7 +15,6 @@ import { Viewport } from "./viewport.js";
  * @property {(cell: Cell) => void} [onPress] makes the board interactive. It changes no light by itself
  * @property {(cell: Cell) => void} [onMark] a long touch, the other mouse button, or M
  * @property {(point: Cell) => void} [onPoint] the pointer or the focus moved, in cells with fractions
- * @property {() => void} [onDraw] the lights or the view were drawn anew
  */
 
 const MAX_FLASHES = 48;
@@ -23,7 +22,10 @@ const FRAME_MS = 16;
 /** A tap on a cell smaller than this zooms in, since it could not be aimed. */
 const MIN_TARGET = { touch: 17, mouse: 7 };
 
-/** A board on a canvas. It has its board's shape and fills its parent's width, unless a style says otherwise. */
+/**
+ * A board on a canvas. It has its board's shape and fills its parent's width, unless a style says otherwise.
+ * It fires `draw` whenever the lights or the view have been drawn anew.
+ */
 export class Board extends HTMLElement {
   grid = new Grid(1, 1);
   /** @type {Rule | "single"} */
@@ -44,10 +46,15 @@ export class Board extends HTMLElement {
   #locked = false;
   #lampsStale = true;
   #lastFrame = 0;
-  #schedule = oncePerFrame((time) => this.#draw(time));
+  #schedule = oncePerFrame((time) => {
+    // This can resize the element, which must not happen inside its resize observer.
+    this.classList.toggle("zoomable", this.view.zoomable);
+    this.#draw(time);
+  });
   #resizes = new ResizeObserver(() => {
     this.#layout();
     this.#draw(performance.now());
+    this.#schedule();
   });
 
   /** @param {BoardOptions} options */
@@ -119,8 +126,7 @@ export class Board extends HTMLElement {
 
   /** @param {Mark} mark shown for a moment, if it is in view */
   flash(mark, ms = 650) {
-    const { left, top, right, bottom } = this.view.visible();
-    if (ms < 1000 && (mark.x < left || mark.x >= right || mark.y < top || mark.y >= bottom)) return;
+    if (!this.view.shows(mark)) return;
     this.#flashes.push({ ...mark, from: performance.now(), ms });
     if (this.#flashes.length > MAX_FLASHES) this.#flashes.shift();
     this.#schedule();
@@ -202,7 +208,6 @@ export class Board extends HTMLElement {
     const size = { width: this.clientWidth, height: this.clientHeight };
     if (!size.width || !size.height) return;
     this.view.layout(size, this.grid, this.#cells !== undefined);
-    this.classList.toggle("zoomable", this.view.zoomable);
     const scale = pixelRatio();
     for (const canvas of [this.#lampCanvas, this.#overlayCanvas]) {
       Object.assign(canvas, { width: Math.round(size.width * scale), height: Math.round(size.height * scale) });
@@ -227,7 +232,7 @@ export class Board extends HTMLElement {
       this.#lastFrame = this.#lampsStale ? time : 0;
       this.lamps.draw(contextOf(this.#lampCanvas), view, scale);
       this.#cells?.render(grid, view);
-      this.#options.onDraw?.();
+      this.dispatchEvent(new Event("draw"));
     }
 
     const context = contextOf(this.#overlayCanvas);

@@ -71,6 +71,12 @@ export class Viewport {
     return x >= 0 && y >= 0 && x < this.columns && y < this.rows;
   }
 
+  /** @param {Cell} point */
+  shows({ x, y }) {
+    const { left, top, right, bottom } = this.visible();
+    return x >= left && x < right && y >= top && y < bottom;
+  }
+
   /** @returns {Area} the cells that are at least partly in view */
   visible() {
     const [from, to] = [this.toBoard(0, 0), this.toBoard(this.width, this.height)];

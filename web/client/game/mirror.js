@@ -29,6 +29,28 @@ export class Mirror {
     return this.you && this.players.get(this.you.seat);
   }
 
+  /** Whether there are too many players to list, or to tell of one by one. */
+  get crowded() {
+    return this.players.size > 16;
+  }
+
+  get isHost() {
+    return this.me?.id === this.room.host;
+  }
+
+  /** Whether this client's player is in the round that is being played. */
+  get inPlay() {
+    const { me, room } = this;
+    if (!me || room.phase !== "playing") return false;
+    return room.mode === "coop" || (me.racing === true && !me.status);
+  }
+
+  /** Whether the host may change the settings. */
+  get betweenRounds() {
+    const { phase, starts_at } = this.room;
+    return (phase !== "playing" && phase !== "countdown") || !starts_at;
+  }
+
   /** The rule that a press follows now. */
   get rule() {
     return this.room.phase === "editing" ? "single" : this.room.rule;

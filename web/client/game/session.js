@@ -23,6 +23,8 @@ export class Session {
   /** @type {{ [Name in keyof Events]: ((event: Events[Name]) => void)[] }} */
   #listeners = { message: [], link: [], refused: [], change: [] };
   #closing = new AbortController();
+  /** @type {Map<Pending, (refusal?: Error) => void>} */
+  #requests = new Map();
 
   /**
    * @param {string} id a room's id, or its watch id
@@ -65,11 +67,9 @@ export class Session {
     this.#listeners[name].push(listener);
   }
 
-  /** The server's time at the moment that this viewer sees, which for a delayed spectator is past. */
+  /** The server's time, since a device's own clock can be wrong. */
   now() {
-    const room = this.mirror?.room;
-    const delay = this.role === "spectator" && room?.mode === "race" ? room.spectator_delay_ms : 0;
-    return Date.now() + this.#clockOffset - delay;
+    return Date.now() + this.#clockOffset;
   }
 
   /** This client's presses of this round that are unanswered and expected to count. */
@@ -107,6 +107,18 @@ export class Session {
     return entry !== undefined;
   }
 
+  /**
+   * As `command`, but waits for the answer. A refusal rejects, in place of a `refused` event.
+   * @param {Command} command
+   * @returns {Promise<void>}
+   */
+  request(command) {
+    return new Promise((resolve, reject) => {
+      if (!this.command(command)) throw new Error("the server is not answering; try again in a moment");
+      this.#requests.set(this.pending[this.pending.length - 1], (refusal) => (refusal ? reject(refusal) : resolve()));
+    });
+  }
+
   /** @param {Signal} signal sent only if the socket is open */
   signal(signal) {
     return this.#socket.send(signal);
@@ -135,9 +147,13 @@ export class Session {
     const entries = this.#outbox.settle(message, this.mirror?.shared ?? false);
     if (message.t === "welcome") for (const entry of this.pending) this.#send(entry);
     this.#emit("message", message);
-    if (entries.length) {
-      const cause = message.t === "refused" ? message : { code: "forgotten", message: "the room lost your last moves" };
-      this.#emit("refused", { entries, code: cause.code, message: cause.message });
+    const cause = message.t === "refused" ? message : { code: "forgotten", message: "the room lost your last moves" };
+    const unclaimed = entries.filter((entry) => !this.#requests.has(entry));
+    if (unclaimed.length) this.#emit("refused", { entries: unclaimed, code: cause.code, message: cause.message });
+    for (const [entry, settle] of this.#requests) {
+      if (this.pending.includes(entry)) continue;
+      this.#requests.delete(entry);
+      settle(entries.includes(entry) ? new Error(cause.message) : undefined);
     }
     this.#emit("change", undefined);
   }

@@ -1,0 +1,75 @@
+/** @import { Cell } from "../game/types.js" */
+/** @import { Board } from "./board.js" */
+import { h, oncePerFrame } from "../lib/dom.js";
+import { iconButton } from "../ui/controls.js";
+import { contextOf, PANEL } from "./lamps.js";
+
+const MAP_PIXELS = 256;
+const ZOOM_STEP = 1.5;
+
+/**
+ * Fits a board into whatever room the frame is given, and adds zoom buttons and a minimap to one that is
+ * too large for it.
+ * @param {Board} board
+ */
+export function boardFrame(board) {
+  /** @type {(Cell & { color: string })[]} */
+  let people = [];
+  const map = h("canvas", { class: "minimap", "aria-hidden": true });
+  /** @param {number} factor */
+  const zoom = (factor) => () => board.moveView((view) => view.zoom(factor));
+  const tools = h(
+    "div",
+    { class: "zoom" },
+    iconButton("plus", "Zoom in", zoom(ZOOM_STEP)),
+    iconButton("minus", "Zoom out", zoom(1 / ZOOM_STEP)),
+    iconButton("fit", "Show the whole board", zoom(0)),
+  );
+  const element = h("div", { class: "board-frame" }, board, map, tools);
+
+  const drawMap = oncePerFrame(() => {
+    const { view } = board;
+    tools.hidden = !view.zoomable;
+    map.hidden = !view.zoomable || !view.zoomedIn;
+    if (map.hidden) return;
+    const scale = MAP_PIXELS / Math.max(view.columns, view.rows);
+    const [width, height] = [view.columns, view.rows].map((cells) => Math.max(16, Math.round(cells * scale)));
+    if (map.width !== width || map.height !== height) Object.assign(map, { width, height });
+    const [across, down] = [width / view.columns, height / view.rows];
+    const context = contextOf(map);
+    Object.assign(context, { fillStyle: PANEL, globalAlpha: 1, imageSmoothingEnabled: false });
+    context.fillRect(0, 0, width, height);
+    context.globalAlpha = 0.6;
+    context.drawImage(board.lamps.bitmap(), 0, 0, width, height);
+    context.globalAlpha = 1;
+    const dot = people.length > 50 ? 4 : 10;
+    for (const { x, y, color } of people) {
+      context.fillStyle = color;
+      context.fillRect(x * across - dot / 2, y * down - dot / 2, dot, dot);
+    }
+    const { left, top, right, bottom } = view.visible();
+    Object.assign(context, { strokeStyle: "#fff", lineWidth: 4 });
+    context.strokeRect(left * across, top * down, (right - left) * across, (bottom - top) * down);
+  });
+  board.addEventListener("draw", drawMap);
+  tools.hidden = map.hidden = true;
+
+  /** @param {PointerEvent} event */
+  const jump = (event) => {
+    if (event.type === "pointerdown") map.setPointerCapture(event.pointerId);
+    if (!map.hasPointerCapture(event.pointerId)) return;
+    const [x, y] = [event.offsetX / map.clientWidth, event.offsetY / map.clientHeight];
+    board.moveView((view) => view.centreOn({ x: x * view.columns, y: y * view.rows }));
+  };
+  map.addEventListener("pointerdown", jump);
+  map.addEventListener("pointermove", jump);
+
+  return {
+    element,
+    /** @param {typeof people} everyone drawn on the minimap */
+    showPeople(everyone) {
+      people = everyone;
+      drawMap();
+    },
+  };
+}

@@ -1,0 +1,51 @@
+/** @import { Grid } from "../game/grid.js" */
+/** @import { Mirror } from "../game/mirror.js" */
+/** @import { Session } from "../game/session.js" */
+/** @import { Command } from "../game/types.js" */
+/** @import { IconName } from "../ui/icons.js" */
+import { puzzlePath } from "../game/puzzle-link.js";
+import { h } from "../lib/dom.js";
+import { apiAsGuest } from "../lib/identity.js";
+import { button, copy } from "../ui/controls.js";
+import { confirm, openDialog } from "../ui/dialog.js";
+import { shareBase } from "./invite.js";
+
+/**
+ * A dialog of actions, each of which closes it first.
+ * @param {string} title
+ * @param {([IconName, string, () => unknown] | false | undefined)[]} actions
+ */
+export function openActions(title, actions) {
+  const buttons = actions.map((entry) => {
+    if (!entry) return false;
+    const [icon, label, action] = entry;
+    const run = () => {
+      dialog.close();
+      return action();
+    };
+    return button(label, run, { icon });
+  });
+  const dialog = openDialog(title, h("div", { class: "actions" }, buttons));
+}
+
+/**
+ * An action that sends a command once the player has agreed to what it costs.
+ * @param {Session} session
+ * @param {Command} command
+ * @param {Parameters<typeof confirm>} question
+ */
+export function confirmed(session, command, ...question) {
+  return async () => (await confirm(...question)) && session.request(command);
+}
+
+/**
+ * Replaces the editor's board. It goes by HTTP, since a large one does not fit into a socket's message.
+ * @param {Session} session
+ * @param {Grid} grid
+ */
+export const drawBoard = (session, grid) => apiAsGuest("PUT", `/rooms/${session.id}/board`, { board: grid.rows() });
+
+/** @param {Mirror} mirror */
+export async function copyBoardLink({ room, board }) {
+  if (board) await copy((await shareBase()) + puzzlePath(room.rule, board));
+}

@@ -1,0 +1,152 @@
+/** @import { Session } from "../game/session.js" */
+/** @import { Rule } from "../game/types.js" */
+import { Board } from "../board/board.js";
+import { Grid } from "../game/grid.js";
+import { ApiError, api, messageOf } from "../lib/api.js";
+import { h, setText } from "../lib/dom.js";
+import { count, RULES } from "../lib/format.js";
+import { throttle } from "../lib/render.js";
+import { button, field } from "../ui/controls.js";
+import { formDialog } from "../ui/dialog.js";
+import { drawBoard } from "./actions.js";
+
+const MAX_BYTES = 1 << 20;
+
+/**
+ * Takes boards that are pasted or dropped on the page, and returns the way to open the dialog without one.
+ * @param {Session} session
+ * @param {() => boolean} allowed
+ */
+export function offerImports(session, allowed) {
+  /** @type {ReturnType<typeof importDialog> | undefined} */
+  let current;
+  const open = () => {
+    if (!current?.dialog.open) current = importDialog(session);
+    return current;
+  };
+  /**
+   * @param {Event} event
+   * @param {DataTransfer | null} data
+   */
+  const receive = (event, data) => {
+    const typing = event.target instanceof Element && event.target.matches("input, textarea");
+    // A spreadsheet copies a picture of its cells along with their text.
+    const text = data?.getData("text/plain");
+    const source = event.type === "paste" ? text || data?.files[0] : (data?.files[0] ?? text);
+    if (!allowed() || !source || (typing && typeof source === "string")) return;
+    event.preventDefault();
+    open().take(source);
+  };
+  addEventListener("paste", (event) => receive(event, event.clipboardData));
+  addEventListener("drop", (event) => receive(event, event.dataTransfer));
+  addEventListener("dragover", (event) => allowed() && event.preventDefault());
+  return open;
+}
+
+/** @param {Session} session */
+function importDialog(session) {
+  /** A file goes to the server as it is, because only the parser knows its encoding. */
+  let source = new Blob();
+  /** @type {{ grid: Grid, rule?: Rule } | undefined} */
+  let parsed;
+  let asked = 0;
+
+  const text = h("textarea", {
+    rows: 4,
+    placeholder: "1100\n0101\n0010",
+    spellcheck: "false",
+    wrap: "off",
+    autofocus: true,
+  });
+  const file = h("input", { type: "file" });
+  const lit = h("input", { autocomplete: "off", autocapitalize: "off", maxlength: 8 });
+  const width = h("input", { type: "number", min: 1, max: 256 });
+  const [litField, widthField] = [field("The mark for a lit cell", lit), field("Width", width)];
+  const preview = new Board({ label: "Preview" });
+  const status = h("p", { role: "status" });
+  const invert = button("Invert", () => parsed && show({ ...parsed, grid: parsed.grid.inverted() }), {
+    class: "small",
+  });
+
+  /**
+   * @param {typeof parsed} board
+   * @param {string} [problem]
+   */
+  function show(board, problem = "") {
+    parsed = board;
+    preview.hidden = invert.hidden = !board;
+    status.className = board ? "" : "error";
+    if (!board) return setText(status, problem);
+    const { grid, rule } = board;
+    preview.show(grid);
+    const stated = rule ? `, for the ${RULES[rule].name} rule` : "";
+    const size = `${grid.width} wide and ${grid.height} high, with ${count(grid.litCount(), "light")} on${stated}.`;
+    setText(
+      status,
+      litField.hidden ? size : `${size} The text does not say which mark is lit: invert it if this is wrong.`,
+    );
+  }
+
+  const parse = throttle(300, async () => {
+    const ticket = asked;
+    if (source.size === 0) return show(undefined);
+    if (source.size > MAX_BYTES) return show(undefined, "That is more than the limit of 1 MiB.");
+    const options = Object.entries({ lit: lit.value.trim(), width: width.value }).filter(([, value]) => value);
+    try {
+      /** @type {{ board: string[], rule?: Rule }} */
+      const answer = await api("POST", `/boards/parse?${new URLSearchParams(options)}`, { body: source });
+      if (ticket === asked) show({ grid: Grid.fromRows(answer.board), rule: answer.rule });
+    } catch (error) {
+      if (ticket !== asked) return;
+      const code = error instanceof ApiError ? error.code : "";
+      if (code === "lit_ambiguous" && litField.hidden) {
+        // The preview takes the first of the marks that the message offers, and says that it has.
+        litField.hidden = false;
+        lit.value = /--lit "\\?(.)"/u.exec(messageOf(error))?.[1] ?? "";
+        if (lit.value) return reparse();
+      }
+      if (code === "width_needed") widthField.hidden = false;
+      // The parser's messages name the command line's flags.
+      show(undefined, messageOf(error).replaceAll("--lit", "the lit mark").replaceAll("--width", "width"));
+    }
+  });
+  const reparse = () => {
+    asked++;
+    parsed = undefined;
+    parse();
+  };
+
+  /** @param {File | string} given */
+  const take = (given) => {
+    source = typeof given === "string" ? new Blob([given]) : given;
+    const shown = typeof given === "string" && source.size <= MAX_BYTES ? given : "";
+    if (text.value !== shown) text.value = shown;
+    if (given !== file.files?.[0]) file.value = "";
+    lit.value = width.value = "";
+    litField.hidden = widthField.hidden = true;
+    reparse();
+  };
+  text.addEventListener("input", () => take(text.value));
+  file.addEventListener("change", () => take(file.files?.[0] ?? ""));
+  for (const option of [lit, width]) option.addEventListener("input", reparse);
+  litField.hidden = widthField.hidden = true;
+  show(undefined);
+
+  const fields = [
+    field("Paste rows of digits, a grid from a spreadsheet, JSON or emoji", text),
+    field("Or choose or drop a file", file),
+    litField,
+    widthField,
+    h("div", { class: "preview" }, preview, h("div", { class: "stack" }, status, invert)),
+  ];
+  const dialog = formDialog("Import a board", fields, "Use this board", async () => {
+    if (!parsed) throw new Error("there is no board to use yet");
+    const { grid, rule } = parsed;
+    if (rule && rule !== session.mirror?.room.rule) {
+      await session.request({ t: "configure", settings: { rule, width: grid.width, height: grid.height, edit: true } });
+    }
+    await drawBoard(session, grid);
+  });
+  dialog.classList.add("import");
+  return { dialog, take };
+}

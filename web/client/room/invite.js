@@ -1,0 +1,73 @@
+/** @import { Session } from "../game/session.js" */
+import { api } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
+import { load, save } from "../lib/storage.js";
+import { button, copy, field } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+
+/** @type {string | undefined} */
+let sharedBase;
+
+/** The base of links that another device can open. */
+export async function shareBase() {
+  if (!sharedBase) {
+    /** @type {{ share_url?: string }} */
+    const info = await api("GET", "/info");
+    sharedBase = (info.share_url || location.origin).replace(/\/$/, "");
+  }
+  return sharedBase;
+}
+
+/**
+ * Puts the room's id into the address bar, or takes it out. The history entry keeps it either way.
+ * @param {Pick<Session, "id" | "role">} session
+ */
+export function syncAddress({ id, role }) {
+  history.replaceState({ room: id }, "", `/${role === "player" ? "r" : "w"}/${load().hideLinks ? "hidden" : id}`);
+}
+
+/** @param {Session} session */
+export async function openInvite(session) {
+  const room = session.mirror?.room;
+  if (!room) return;
+  const base = await shareBase();
+  const seatsToOffer = session.role === "player" && room.seats > 1 && !room.kind;
+  const offered = [
+    ["Link to play", `/r/${session.id}`],
+    ["Link to watch", `/w/${room.watch}`],
+    ["Overlay for a stream", `/overlay/${room.watch}`],
+  ].slice(seatsToOffer ? 0 : 1);
+  const links = h("div", { class: "stack invite" });
+  const render = () => {
+    const { hideLinks } = load();
+    const [label, path] = offered[0];
+    const src = `/api/v1/qr?${new URLSearchParams({ path })}`;
+    const rows = offered.map(([name, each], index) => {
+      const first = index === 0 && { class: "primary", autofocus: true };
+      const props = { "aria-label": `Copy ${name.toLowerCase()}`, ...first };
+      const input = h("input", { readonly: true, value: hideLinks ? "Hidden" : base + each });
+      return h(
+        "div",
+        { class: "link" },
+        field(name, input),
+        button("Copy", () => copy(base + each), props),
+      );
+    });
+    fill(links, !hideLinks && h("img", { src, alt: `QR code: ${label.toLowerCase()}`, width: 200, height: 200 }), rows);
+  };
+  const hide = h("input", { type: "checkbox", checked: load().hideLinks });
+  hide.addEventListener("change", () => {
+    save({ hideLinks: hide.checked });
+    syncAddress(session);
+    render();
+  });
+  render();
+  const loopback = /^(localhost|127\.|\[::1\])/.test(new URL(base).hostname);
+  const advice = "These links work on this computer alone. To reach others, start the server with --addr :8080.";
+  openDialog(
+    seatsToOffer ? "Invite" : "Share",
+    links,
+    loopback && h("p", { class: "muted fine" }, advice),
+    h("label", { class: "check" }, hide, "Keep links off the screen, the address bar too"),
+  );
+}

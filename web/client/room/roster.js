@@ -1,0 +1,95 @@
+/** @import { Mirror } from "../game/mirror.js" */
+/** @import { Session } from "../game/session.js" */
+/** @import { Player } from "../game/types.js" */
+/** @import { Table } from "./table.js" */
+import { h, setText } from "../lib/dom.js";
+import { count } from "../lib/format.js";
+import { keyedList, rebuild, throttle } from "../lib/render.js";
+import { avatar, button, field, playerName } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { isMuted } from "./mutes.js";
+import { openPerson } from "./person.js";
+
+const CROWD_ROWS = 4;
+const MAX_FOUND = 30;
+
+/**
+ * Who is in the room. A crowd is cut down to those near the viewer and the most active.
+ * @param {Session} session
+ * @param {Table} table
+ */
+export function roster(session, table) {
+  /** @param {Player} shown */
+  const row = (shown) => {
+    const [who, tally] = [h("span", { class: "who" }), h("span", { class: "tally" })];
+    const onclick = () => openPerson(session, table, shown);
+    /** @param {Player} player */
+    const update = (player) => {
+      shown = player;
+      const { room, me } = session.mirror ?? {};
+      const muted = player.muted || isMuted(player.id);
+      const tags = [
+        player.id === me?.id && "you",
+        player.id === room?.host && "host",
+        !player.online && "away",
+        muted && "muted",
+      ];
+      rebuild(who, [player.seat, player.name, tags], () => [
+        avatar(player),
+        playerName(player),
+        ...tags.map((tag) => tag && h("span", { class: "badge" }, tag)),
+      ]);
+      const counted = room?.phase === "playing" || room?.phase === "finished";
+      setText(tally, counted && !player.hidden ? player.presses.toLocaleString("en") : "");
+    };
+    return { element: h("li", {}, h("button", { type: "button", onclick }, who, tally)), update };
+  };
+  /** @param {string} [title] */
+  const group = (title) => {
+    const list = h("ul", { class: "plain people" });
+    const element = h("div", {}, title && h("h3", { class: "eyebrow" }, title), list);
+    return { element, show: keyedList(list, (/** @type {Player} */ player) => player.id, row) };
+  };
+  const players = () => session.mirror?.room.players ?? [];
+
+  const findPlayer = () => {
+    const found = group();
+    const input = h("input", { type: "search", autofocus: true });
+    const search = () => {
+      const matches = players().filter(({ name }) => name.toLowerCase().includes(input.value.toLowerCase()));
+      found.show(matches.slice(0, MAX_FOUND));
+    };
+    input.addEventListener("input", search);
+    search();
+    openDialog("Find a player", field("Name", input), found.element);
+  };
+
+  const [everyone, near, active] = [group(), group("Near you"), group("Most active")];
+  const find = button("Find a player", findPlayer, { class: "small" });
+  const crowd = h("div", { class: "crowd" }, near.element, active.element, find);
+  const [heading, audience] = [h("h2"), h("span", { class: "muted" })];
+  const head = h("div", { class: "card-head" }, heading, audience);
+  const element = h("section", { class: "card roster", "aria-label": "Players" }, head, everyone.element, crowd);
+
+  const renderCrowd = throttle(1000, () => {
+    // The lists hold still under a mouse or the focus, so that nobody is chosen by mistake.
+    if (crowd.querySelector(matchMedia("(hover: hover)").matches ? "ul:hover, ul :focus-visible" : "ul :focus-visible"))
+      return;
+    const nearby = table.presence.inView().slice(0, CROWD_ROWS);
+    const busiest = players().toSorted((a, b) => b.presses - a.presses);
+    near.element.hidden = nearby.length === 0;
+    near.show(nearby);
+    active.show(busiest.slice(0, CROWD_ROWS));
+  });
+
+  /** @param {Mirror} mirror */
+  function render({ room, me, crowded }) {
+    setText(heading, count(room.players.length, "player"));
+    setText(audience, room.spectators ? `${room.spectators.toLocaleString("en")} watching` : "");
+    crowd.hidden = !crowded;
+    everyone.show(crowded ? (me ? [me] : []) : room.players);
+    if (crowded) renderCrowd();
+  }
+
+  return { element, render };
+}

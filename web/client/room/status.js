@@ -1,0 +1,88 @@
+/** @import { Grid } from "../game/grid.js" */
+/** @import { Mirror } from "../game/mirror.js" */
+/** @import { Session } from "../game/session.js" */
+/** @import { Room } from "../game/types.js" */
+import { h, setText, setTitle } from "../lib/dom.js";
+import { boardTitle, clock, parText } from "../lib/format.js";
+import { rebuild } from "../lib/render.js";
+import { playerName } from "../ui/controls.js";
+
+const HURRY_MS = 30_000;
+const KINDS = { match: "Quick match", daily: "Daily board", ghost: "Ghost race" };
+
+/** @param {Room} room */
+function gameName(room) {
+  if (room.phase === "editing") return "Editor";
+  if (room.kind) return KINDS[room.kind] ?? "Race";
+  if (room.mode === "race") return room.goal === "fewest" ? "Fewest presses" : "Race";
+  return room.seats === 1 ? "Alone" : "Together";
+}
+
+/** @param {string} name */
+function figure(name) {
+  const [term, value] = [h("dt", { class: "eyebrow" }, name), h("dd", { "data-figure": name.toLowerCase() })];
+  return { term, value, element: h("div", {}, term, value) };
+}
+
+/**
+ * The room's title and the round's figures.
+ * @param {Session} session
+ */
+export function statusBar(session) {
+  const title = h("div", { class: "room-title" });
+  const [time, made, par, lit] = ["Time", "Presses", "Par", "Lit"].map(figure);
+  const figures = h("dl", { class: "figures-bar" }, time.element, made.element, par.element, lit.element);
+
+  /** @param {Mirror} mirror */
+  function renderTitle({ room, me }) {
+    const delay = room.mode === "race" && room.spectator_delay_ms ? `, ${room.spectator_delay_ms / 1000} s behind` : "";
+    const badges = [
+      !me && `Watching${delay}`,
+      room.round > 1 && `Round ${room.round}`,
+      room.rated && "Rated",
+      room.assisted && "Assisted",
+      room.locked && !room.kind && "Locked",
+    ];
+    const score = room.series ? room.players.map(({ name, bot, wins = 0 }) => ({ name, bot, wins })) : [];
+    rebuild(title, [gameName(room), boardTitle(room), badges, score, room.best_of], () => {
+      setTitle(`${gameName(room)}, ${boardTitle(room)}`);
+      const leaders = score.length > 2 ? score.sort((a, b) => b.wins - a.wins).slice(0, 3) : score;
+      const wins = leaders.map((each) => h("span", {}, playerName(each), h("b", {}, each.wins)));
+      return [
+        h("h1", {}, gameName(room), " ", h("span", { class: "muted" }, boardTitle(room))),
+        ...badges.map((text) => text && h("span", { class: "badge" }, text)),
+        room.series && h("p", { class: "series" }, h("span", { class: "muted" }, `Best of ${room.best_of}`), wins),
+      ];
+    });
+  }
+
+  /**
+   * @param {Mirror} mirror
+   * @param {Grid} shown
+   */
+  function render(mirror, shown) {
+    const { room, me, shared } = mirror;
+    renderTitle(mirror);
+    const elapsed = elapsedOf(session, mirror);
+    const left = room.time_limit_ms - elapsed;
+    const counting = room.mode === "race" && !me?.status && (room.goal === "fewest" || left < HURRY_MS);
+    setText(time.term, counting ? "Left" : "Time");
+    setText(time.value, clock(counting ? left + 999 : me?.time_ms || elapsed));
+    const confirmed = shared ? room.players.reduce((sum, player) => sum + player.presses, 0) : (me?.presses ?? 0);
+    made.element.hidden = lit.element.hidden = !shared && !me?.racing;
+    setText(made.value, (confirmed + session.pendingPresses().length).toLocaleString("en"));
+    setText(par.value, room.par ? parText(room) : "–");
+    setText(lit.value, room.phase === "countdown" ? "–" : shown.litCount().toLocaleString("en"));
+  }
+
+  return { title, figures, render };
+}
+
+/**
+ * How long the round has run, by the server's clock.
+ * @param {Session} session
+ * @param {Mirror} mirror
+ */
+export function elapsedOf(session, { room }) {
+  return room.starts_at ? Math.max(0, (room.finished_at || session.now()) - room.starts_at) : 0;
+}

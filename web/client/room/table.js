@@ -1,0 +1,148 @@
+/** @import { Mark } from "../board/overlay.js" */
+/** @import { Mirror } from "../game/mirror.js" */
+/** @import { Session } from "../game/session.js" */
+/** @import { Cell, Message } from "../game/types.js" */
+import { Board } from "../board/board.js";
+import { boardFrame } from "../board/frame.js";
+import { Grid } from "../game/grid.js";
+import { messageOf } from "../lib/api.js";
+import { h, setText } from "../lib/dom.js";
+import { cellName, count, isolate, presses } from "../lib/format.js";
+import { play, playPress } from "../lib/sound.js";
+import { seatColor } from "../ui/controls.js";
+import { announce, toast } from "../ui/notices.js";
+import { Presence } from "./presence.js";
+
+/** A press that has waited this long for its answer is shown as pending. */
+const PENDING_MS = 400;
+const LOOK_MS = 3500;
+
+/** The board that this viewer plays on or shares, with all that is drawn over it. */
+export class Table {
+  /** @type {Board} */
+  board = new Board({
+    label: "Board",
+    onPress: (cell) => (this.pointing ? this.#mark(cell) : this.#press(cell)),
+    onMark: (cell) => this.#mark(cell),
+    onPoint: (point) => this.presence.point(point),
+  });
+  /** Whether the next tap says "look here" in place of pressing. */
+  pointing = false;
+  #countdown = h("div", { class: "countdown", "aria-hidden": true, hidden: true });
+  /** @type {Map<number, Mark>} Each teammate's latest press, by seat. */
+  #latest = new Map();
+  #round = "";
+  #session;
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.#session = session;
+    const frame = boardFrame(this.board);
+    this.element = frame.element;
+    this.element.append(this.#countdown);
+    this.presence = new Presence(session, this.board, frame.showPeople);
+    session.on("message", (message) => session.mirror && this.#hear(message, session.mirror));
+    session.on("refused", ({ entries, message }) => {
+      for (const { command } of entries) {
+        if (command.t !== "press") continue;
+        this.board.flash({ x: command.x, y: command.y, shape: "cross", color: "#ff6b7a" }, 1400);
+      }
+      // A press that crossed the finish on the wire needs no apology.
+      if (session.mirror?.room.phase === "finished" && entries[0].command.t === "press") return;
+      play("refused");
+      toast(messageOf(message), "error");
+    });
+  }
+
+  /** @param {Mirror} mirror */
+  render(mirror) {
+    const { room } = mirror;
+    const session = this.#session;
+    this.#show(mirror);
+    const late = session.pendingPresses().filter(({ at }) => performance.now() - at > PENDING_MS);
+    this.board.setMarks(
+      "pending",
+      late.map(({ x, y }) => ({ x, y, shape: "ring", color: "#a9add0" })),
+    );
+
+    this.#countdown.hidden = room.phase !== "countdown";
+    const seconds = String(Math.max(1, Math.ceil((room.starts_at - session.now()) / 1000)));
+    if (room.phase === "countdown" && this.#countdown.textContent !== seconds) {
+      setText(this.#countdown, seconds);
+      play("tick");
+    }
+  }
+
+  /** @param {Mirror} mirror */
+  #show(mirror) {
+    const { room } = mirror;
+    const grid = this.#session.ownBoard() ?? new Grid(room.width, room.height);
+    // Once the pending presses clear the board, one more could only spoil that.
+    const cleared = this.#session.pending.length > 0 && !grid.cells.includes(1);
+    this.board.show(grid, mirror.rule).locked = room.phase === "editing" ? !mirror.isHost : !mirror.inPlay || cleared;
+  }
+
+  /** @param {Cell} cell */
+  #press(cell) {
+    const { mirror } = this.#session;
+    if (!mirror || !this.#session.press(cell)) return toast("Too many presses are waiting for the server.", "error");
+    this.#show(mirror);
+    this.board.setMarks("hint", []);
+    playPress(cell);
+    const { grid } = this.board;
+    announce(`Now ${grid.isLit(cell.x, cell.y) ? "lit" : "dark"}. ${count(grid.litCount(), "light")} on.`);
+  }
+
+  /** @param {Cell} cell */
+  #mark({ x, y }) {
+    const { mirror } = this.#session;
+    this.pointing = false;
+    if (!mirror?.me || mirror.room.mode !== "coop" || !this.#session.signal({ t: "mark", x, y })) return;
+    this.board.flash({ x, y, shape: "ring", color: seatColor(mirror.me.seat) }, LOOK_MS);
+    announce(`You marked ${cellName({ x, y })}.`);
+  }
+
+  /**
+   * @param {Message} message
+   * @param {Mirror} mirror
+   */
+  #hear(message, mirror) {
+    const { room, you, crowded } = mirror;
+    const round = `${room.round} ${room.phase}`;
+    if (round !== this.#round) {
+      this.#round = round;
+      this.#latest.clear();
+      this.pointing = false;
+      for (const layer of ["latest", "hint"]) this.board.setMarks(layer, []);
+    }
+    if (message.t === "delta" && mirror.shared) {
+      for (const [seat, x, y, link] of message.presses ?? []) {
+        if (seat === you?.seat && link === you.link) continue;
+        const color = seatColor(seat);
+        this.board.flash({ x, y, shape: "ring", color });
+        if (crowded || seat === you?.seat) continue;
+        this.#latest.set(seat, { x, y, shape: "dot", color });
+        play("other");
+      }
+      this.board.setMarks("latest", crowded || room.phase !== "playing" ? [] : [...this.#latest.values()]);
+    } else if (message.t === "mark" && message.mark.seat !== you?.seat) this.#look(message.mark, mirror);
+    else if (message.t === "hint" && message.hint.round === room.round) {
+      const { x, y, to_go, exact } = message.hint;
+      this.board.setMarks("hint", [{ x, y, shape: "ring", color: "#5fe3a1" }]);
+      this.board.moveTo({ x, y });
+      toast(`Press ${cellName({ x, y })}. ${exact ? "" : "At most "}${presses(to_go)} to go.`);
+    } else if (message.t === "error" && message.code === "busy") toast(messageOf(message.message), "error");
+  }
+
+  /**
+   * @param {Cell & { seat: number }} mark
+   * @param {Mirror} mirror
+   */
+  #look({ seat, x, y }, mirror) {
+    const name = mirror.players.get(seat)?.name ?? "";
+    this.board.flash({ x, y, shape: "ring", color: seatColor(seat), label: name }, LOOK_MS);
+    if (mirror.crowded) return;
+    play("notice");
+    (this.board.view.shows({ x, y }) ? announce : toast)(`${isolate(name)} says: look at ${cellName({ x, y })}.`);
+  }
+}

@@ -1,0 +1,78 @@
+// Rooms with people in them, and a way to come between a page and its socket.
+import { newPage, visit } from "./harness.js";
+import { click, playable } from "./play.js";
+
+/** 5×5, cleared by pressing (0, 0), (2, 2) and (4, 4). */
+export const BOARD = ["11000", "10100", "01110", "00101", "00011"];
+
+/** Makes a room, and a way for its host and others to enter it. */
+export async function makeRoom(server, settings, hostName = "Amber") {
+  const host = await server.guest(hostName);
+  const { id, watch } = await server.api("POST", "/rooms", settings, host.token);
+  return {
+    id,
+    watch,
+    host,
+    path: `/r/${id}`,
+    read: (node = server) => node.api("GET", `/rooms/${id}`),
+    open: (options) => visit(server, `/r/${id}`, { guest: host, ...options }),
+    join: async (name, options, node = server) =>
+      visit(node, `/r/${id}`, { guest: await node.guest(name), ...options }),
+  };
+}
+
+export async function startRace(...pages) {
+  for (const page of pages) await click(page, "Ready");
+  for (const page of pages) await playable(page);
+}
+
+export const figure = (page, name) => page.locator(`[data-figure=${name}]`).textContent();
+
+export const heading = (page, name) => page.getByRole("heading", { name }).waitFor();
+
+export async function choose(page, ...steps) {
+  for (const step of steps)
+    await page
+      .getByRole("dialog")
+      .last()
+      .getByRole("button", { name: step, exact: typeof step === "string" })
+      .click();
+}
+
+export async function fromMenu(page, ...steps) {
+  await click(page, "Room menu");
+  await choose(page, ...steps);
+}
+
+export async function say(page, text) {
+  await page.getByRole("textbox", { name: /^Message/ }).fill(text);
+  await page.keyboard.press("Enter");
+}
+
+export const marks = (board, layer) => board.evaluate((element, name) => element.marks(name), layer);
+
+/**
+ * A page whose sockets reach the real server through a relay. While `wire.up` or `wire.down` is false, messages
+ * in that direction are held, until `flush` delivers them or a new socket makes them lost.
+ */
+export async function wiredPage(server, path, options) {
+  const page = await newPage(server, options);
+  const wire = { up: true, down: true, sockets: [], held: [] };
+  wire.flush = () => {
+    wire.up = wire.down = true;
+    for (const deliver of wire.held.splice(0)) deliver();
+  };
+  await page.routeWebSocket(/\/ws\//, (near) => {
+    const far = near.connectToServer();
+    Object.assign(wire, { up: true, down: true, held: [] });
+    wire.sockets.push({ near, far });
+    const relay = (to, direction) => (message) =>
+      wire[direction] ? to.send(message) : wire.held.push(() => to.send(message));
+    near.onMessage(relay(far, "up"));
+    far.onMessage(relay(near, "down"));
+    // The server does not learn that the page has given up on a socket: it stays half open.
+    near.onClose(() => {});
+  });
+  await page.goto(path);
+  return { page, wire };
+}

@@ -85,7 +85,7 @@ function openMenu(way) {
 function taster() {
   let par = 3;
   let grid = new Grid(5, 5).press("cross", 1, 1).press("cross", 3, 2).press("cross", 1, 4);
-  const caption = h("figcaption", { class: "muted", role: "status" }, "Try it: three presses clear this one.");
+  const caption = h("p", { class: "muted", role: "status" }, "Try it: three presses clear this one.");
   const board = new Board({
     label: "A board to try",
     onPress: (cell) => {
@@ -106,7 +106,7 @@ function taster() {
     board.show(grid).locked = false;
     setText(caption, `${par} presses will clear this one.`);
   };
-  return h("figure", { class: "taster" }, board.show(grid), caption);
+  return h("div", { class: "taster" }, board.show(grid), caption);
 }
 
 function publicRooms() {

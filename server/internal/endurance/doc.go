@@ -1,0 +1,2 @@
+// Package endurance tests a real lightsout process against floods, a long run and a large store.
+package endurance

@@ -6,10 +6,6 @@ import (
 	"html/template"
 	"net/http"
 	"path"
-	"regexp"
-	"slices"
-	"strings"
-	"sync"
 )
 
 // Meta is what a page says of itself to a tab and to a link preview. It is plain text, which Page
@@ -59,62 +55,24 @@ func Page(w http.ResponseWriter, r *http.Request, status int, meta Meta) {
 	header.Set("Referrer-Policy", "same-origin") // A room's address is its key.
 	header.Set("X-Content-Type-Options", "nosniff")
 	w.WriteHeader(status)
+	b := embedded()
+	name := pageFor(r.URL.Path)
+	// Naming every module at once spares the browser a round trip for each level of imports.
 	// With this data, only a client that has gone can fail the template.
 	_ = shell.Execute(w, struct {
 		Meta
-		pageFiles
-	}{meta, pageFor(r.URL.Path)})
+		Name, Base string
+		Modules    []string
+	}{meta, name, assetRoot + b.hash, b.modules[name]})
 }
 
-// pageFiles is what the shell loads for one page. Naming every module at once spares the browser a
-// round trip for each level of imports.
-type pageFiles struct {
-	Name, Base      string
-	Styles, Modules []string
-}
-
-var pages = sync.OnceValue(func() map[string]pageFiles {
-	b := embedded()
-	all := map[string]pageFiles{}
-	for file := range b.files {
-		name, isModule := strings.CutSuffix(path.Base(file), ".js")
-		if !isModule || path.Dir(file) != "pages" {
-			continue
-		}
-		page := pageFiles{Name: name, Base: assetRoot + b.hash, Styles: []string{"app.css"}}
-		page.Modules = b.withImports(b.withImports(nil, "main.js"), file)
-		for _, module := range page.Modules {
-			style := strings.TrimSuffix(module, ".js") + ".css"
-			if _, found := b.files[style]; found {
-				page.Styles = append(page.Styles, style)
-			}
-		}
-		all[name] = page
-	}
-	return all
-})
-
-func pageFor(urlPath string) pageFiles {
+func pageFor(urlPath string) string {
 	name := routes[urlPath]
 	if dir, last := path.Split(urlPath); name == "" && last != "" {
 		name = routes[dir+"*"]
 	}
-	if page, found := pages()[name]; found {
-		return page
+	if _, found := embedded().modules[name]; !found {
+		return missingPage
 	}
-	return pages()[missingPage]
-}
-
-var staticImport = regexp.MustCompile(`(?m)^(?:import|export|\})(?: [^"\n]*from)? "(\.[^"]+)";`)
-
-// withImports adds a module to the list, after all that it imports, so that a page's style comes after
-// those of its parts.
-func (b *bundle) withImports(list []string, module string, importers ...string) []string {
-	if slices.Contains(list, module) || slices.Contains(importers, module) {
-		return list
-	}
-	for _, match := range staticImport.FindAllSubmatch(b.files[module].plain, -1) {
-		list = b.withImports(list, path.Join(path.Dir(module), string(match[1])), append(importers, module)...)
-	}
-	return append(list, module)
+	return name
 }

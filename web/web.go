@@ -3,21 +3,11 @@
 package web
 
 import (
-	"bytes"
-	"compress/gzip"
-	"crypto/sha256"
-	"embed"
-	"fmt"
-	"io/fs"
 	"net/http"
 	"path"
 	"strconv"
 	"strings"
-	"sync"
 )
-
-//go:embed client
-var client embed.FS
 
 const assetRoot = "/assets/"
 
@@ -33,45 +23,6 @@ var contentTypes = map[string]string{
 	".js":  "text/javascript; charset=utf-8",
 	".css": "text/css; charset=utf-8",
 	".svg": "image/svg+xml",
-}
-
-type asset struct {
-	plain   []byte
-	gzipped func() []byte
-}
-
-// A bundle is every file of the client, by its path under client/.
-type bundle struct {
-	hash  string
-	files map[string]asset
-}
-
-var embedded = sync.OnceValue(func() *bundle {
-	b := &bundle{files: map[string]asset{}}
-	sum := sha256.New()
-	err := fs.WalkDir(client, "client", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		data, err := client.ReadFile(name)
-		_, _ = fmt.Fprintf(sum, "%s %d %s", name, len(data), data)
-		b.files[strings.TrimPrefix(name, "client/")] = asset{data, sync.OnceValue(func() []byte { return compress(data) })}
-		return err
-	})
-	if err != nil {
-		panic(err) // Embedded files cannot fail to be read.
-	}
-	b.hash = fmt.Sprintf("%x", sum.Sum(nil)[:6])
-	return b
-})
-
-func compress(data []byte) []byte {
-	var out bytes.Buffer
-	// The level is valid, and a buffer takes every write.
-	zip, _ := gzip.NewWriterLevel(&out, gzip.BestCompression)
-	_, _ = zip.Write(data)
-	_ = zip.Close()
-	return out.Bytes()
 }
 
 // Assets serves the client's files. Mount it at /assets/, without stripping that prefix.

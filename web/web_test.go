@@ -35,7 +35,7 @@ func TestPathsChoosePagesWhoseFilesExist(t *testing.T) {
 		"/r/": "missing", "/r/a/b": "missing", "/nothing": "missing",
 	} {
 		html := page(t, path, web.Meta{}).Body.String()
-		for _, want := range []string{`data-page="` + name + `"`, "/pages/" + name + ".js", "/lib/dom.js", "/ui/header.css"} {
+		for _, want := range []string{`data-page="` + name + `"`, "/pages/" + name + ".js", "/lib/dom.js", "/styles/" + name + ".css"} {
 			if !strings.Contains(html, want) {
 				t.Errorf("%s lacks %s", path, want)
 			}

@@ -4,7 +4,7 @@ package redistest
 
 import (
 	"crypto/rand"
-	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -67,21 +67,32 @@ func (r *Replicated) FailOver() {
 // Cluster is masters that share the slots evenly.
 type Cluster []*Server
 
+// StartClusterNode runs a server that is ready to join a cluster.
+func StartClusterNode(t testing.TB) *Server {
+	t.Helper()
+	bus := rig.Port(rig.FreeAddr(t))
+	s := Start(t, "cluster-enabled yes", "cluster-port "+bus)
+	s.bus = bus
+	return s
+}
+
+func (c Cluster) meet(newcomer *Server) {
+	for _, s := range c {
+		newcomer.Do("cluster", "meet", "127.0.0.1", rig.Port(s.Addr), s.bus)
+	}
+}
+
 // StartCluster runs three masters, and waits until they agree.
 func StartCluster(t testing.TB) Cluster {
 	t.Helper()
 	const size, slots = 3, 16384
 	var cluster Cluster
-	var buses []string
 	for i := range size {
-		bus := rig.Port(rig.FreeAddr(t))
-		s := Start(t, "cluster-enabled yes", "cluster-port "+bus)
+		s := StartClusterNode(t)
 		s.Do("cluster", "set-config-epoch", i+1)
 		s.Do("cluster", "addslotsrange", i*slots/size, (i+1)*slots/size-1)
-		for j, other := range cluster {
-			s.Do("cluster", "meet", "127.0.0.1", rig.Port(other.Addr), buses[j])
-		}
-		cluster, buses = append(cluster, s), append(buses, bus)
+		cluster.meet(s)
+		cluster = append(cluster, s)
 	}
 	for _, s := range cluster {
 		s.Await("the cluster forms", func() bool { return s.Says("cluster_state:ok", "cluster", "info") })
@@ -98,24 +109,44 @@ func (c Cluster) URL() string {
 	return "redis+cluster://" + strings.Join(hosts, ",")
 }
 
+// owner finds the master that holds a key's slot, which must not be empty.
+func (c Cluster) owner(key string) (index int, slot any) {
+	slot = c[0].Do("cluster", "keyslot", key)
+	index = slices.IndexFunc(c, func(s *Server) bool { return s.Do("cluster", "countkeysinslot", slot) != int64(0) })
+	if index < 0 {
+		c[0].t.Fatalf("no master holds %s", key)
+	}
+	return index, slot
+}
+
 // Move gives the slot of a key to the next master, as resharding does.
 func (c Cluster) Move(key string) {
-	slot := c[0].Do("cluster", "keyslot", key)
-	for i, from := range c {
-		if from.Says("0", "cluster", "countkeysinslot", slot) {
-			continue
-		}
-		to := c[(i+1)%len(c)]
-		target := fmt.Sprint(to.Do("cluster", "myid"))
-		to.Do("cluster", "setslot", slot, "importing", from.Do("cluster", "myid"))
-		from.Do("cluster", "setslot", slot, "migrating", target)
-		keys, _ := from.Do("cluster", "getkeysinslot", slot, 1000).([]any)
-		for _, key := range keys {
-			from.Do("migrate", "127.0.0.1", rig.Port(to.Addr), key, 0, 10000)
-		}
-		to.Do("cluster", "setslot", slot, "node", target)
-		from.Do("cluster", "setslot", slot, "node", target)
-		return
+	i, slot := c.owner(key)
+	from, to := c[i], c[(i+1)%len(c)]
+	target := to.Do("cluster", "myid")
+	to.Do("cluster", "setslot", slot, "importing", from.Do("cluster", "myid"))
+	from.Do("cluster", "setslot", slot, "migrating", target)
+	keys, _ := from.Do("cluster", "getkeysinslot", slot, 1000).([]any)
+	for _, key := range keys {
+		from.Do("migrate", "127.0.0.1", rig.Port(to.Addr), key, 0, 10000)
 	}
-	c[0].t.Fatalf("no master holds %s", key)
+	to.Do("cluster", "setslot", slot, "node", target)
+	from.Do("cluster", "setslot", slot, "node", target)
+}
+
+// Replicate gives the master of a key a replica, and waits until that has its data.
+func (c Cluster) Replicate(key string) (master, replica *Server) {
+	i, slot := c.owner(key)
+	master, replica = c[i], StartClusterNode(c[0].t)
+	c.meet(replica)
+	id := master.Do("cluster", "myid")
+	replica.Await("it knows its master", func() bool { return replica.Says("OK", "cluster", "replicate", id) })
+	replica.Await("it has the data", func() bool {
+		return replica.Says("master_link_status:up", "info", "replication") && replica.Do("cluster", "countkeysinslot", slot) != int64(0)
+	})
+	replica.Await("it knows every slot", func() bool { return replica.Says("cluster_state:ok", "cluster", "info") })
+	for _, s := range c {
+		s.Await("it knows the replica", func() bool { return s.Says(replica.Addr, "cluster", "replicas", id) })
+	}
+	return master, replica
 }

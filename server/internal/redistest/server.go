@@ -27,6 +27,8 @@ type Server struct {
 
 	t      testing.TB
 	client *redis.Client
+	// bus is the port on which a cluster's servers talk to each other.
+	bus string
 }
 
 // Start runs redis-server with some lines of configuration, and waits until it answers.

@@ -115,3 +115,42 @@ func TestResharding(t *testing.T) {
 	reader.Await("e29")
 	holds(t, reader, append([]string{"first"}, texts...)...)
 }
+
+func TestClusterFailover(t *testing.T) {
+	t.Parallel()
+	cluster := redistest.StartCluster(t)
+	config := redisstore.Config{URL: cluster.URL(), Patience: patient}
+	a, b := open(t, config), open(t, config)
+	writer, reader := a.create(), b.follow()
+	writer.Store("before")
+	master, replica := cluster.Replicate("{room}")
+
+	master.Kill()
+	writer.Append("during")
+	replica.Do("cluster", "failover", "takeover")
+	reader.Store("after")
+	for _, r := range []*storetest.Recorder{writer, reader} {
+		r.Await("during")
+		r.Await("after")
+	}
+	holds(t, reader, storetest.Firsts(writer.Texts())...)
+	rig.Must(t, errors.Join(a.Close(), b.Close()))
+}
+
+// TestPlannedFailover leaves the old master running, where a careless client would go on writing.
+func TestPlannedFailover(t *testing.T) {
+	t.Parallel()
+	group := steadySentinel(t)
+	n := open(t, redisstore.Config{URL: group.URL(), Patience: patient / 2})
+	r := n.create()
+	group.AwaitReplica()
+	group.Sentinel.Do("sentinel", "failover", "game")
+	group.Replica.Await("the node has moved", func() bool {
+		return group.Replica.Says("role:master", "info", "replication") && group.Replica.Says(" 1]", "pubsub", "numsub", "lightsout:0:room:room") &&
+			group.Master.Says(" 0]", "pubsub", "numsub", "lightsout:0:room:room")
+	})
+	r.Store("after")
+	if !group.Replica.Says("after", "xrange", "lightsout:room:{room}:log", "-", "+") {
+		t.Fatal("the entry went to the old master")
+	}
+}

@@ -76,7 +76,7 @@ func TestRefusalsSayWhatToDo(t *testing.T) {
 		"password in --redis":         {URL: locked.URL()},
 		"keys and channels":           {URL: "redis://limited:" + secret + "@" + locked.Addr},
 		"use redis+sentinel://":       {URL: group.Sentinel.URL()},
-		"use redis+cluster://":        {URL: redistest.Start(t, "cluster-enabled yes", "cluster-port "+rig.Port(rig.FreeAddr(t))).URL()},
+		"use redis+cluster://":        {URL: redistest.StartClusterNode(t).URL()},
 		"the address of its master":   {URL: group.Replica.URL()},
 		"lower --redis-wait-replicas": {URL: group.URL(), WaitReplicas: 2},
 	} {

@@ -15,7 +15,7 @@ import (
 )
 
 // crashCopy copies the folder as a crash between two commits would leave it.
-func crashCopy(t *testing.T, s *Store) string {
+func crashCopy(t testing.TB, s *Store) string {
 	t.Helper()
 	dir := t.TempDir()
 	s.writing.Lock()

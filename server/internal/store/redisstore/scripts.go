@@ -56,7 +56,7 @@ func newScript(source string, files ...string) *script {
 		}
 		source += string(text)
 	}
-	hash := sha1.Sum([]byte(source))
+	hash := sha1.Sum([]byte(source)) // Redis names scripts by this hash.
 	return &script{source, hex.EncodeToString(hash[:])}
 }
 

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"sync"
@@ -84,6 +85,13 @@ func StartNode(t testing.TB, program string, flags ...string) *Node {
 	t.Helper()
 	n := &Node{Addr: FreeAddr(t), MetricsAddr: FreeAddr(t)}
 	n.Process = NewProcess(t, program, append([]string{"serve", "--addr", n.Addr, "--metrics-addr", n.MetricsAddr}, flags...)...)
+	t.Cleanup(func() {
+		// A node survives these, so nothing else would tell. With GOFLAGS=-race it is built to find races.
+		output := n.Output()
+		if at := regexp.MustCompile(`DATA RACE|panic`).FindStringIndex(output); at != nil {
+			t.Errorf("a node reported: %.6000s", output[at[0]:])
+		}
+	})
 	n.Start()
 	return n
 }

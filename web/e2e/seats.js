@@ -11,7 +11,8 @@ export async function seatPlayers(nodes, settings, ...names) {
   return { room, players };
 }
 
-async function seat(page, id, token) {
+/** Seats one guest, from a page that is on the right node. */
+export async function seat(page, id, token) {
   const session = await page.evaluateHandle(
     async ([id, token]) => {
       const { Session } = await import(new URL("game/session.js", document.querySelector("script").src));

@@ -10,9 +10,14 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/lightsout/lightsout/server/internal/records"
 )
 
-const minOperatorToken = 16
+const (
+	minOperatorToken = 16
+	minRecordTTL     = 30 * time.Second
+)
 
 // Config sets a server up. Either Data or Redis is required; every other zero value is a sound default.
 type Config struct {
@@ -49,6 +54,14 @@ type Config struct {
 	MaxStoredRooms int
 	// RoomTTL is how long an idle room is kept; a day if zero.
 	RoomTTL time.Duration
+	// ResultTTL is how long replays and daily tables are kept; 30 days if zero, and at least 30 s.
+	ResultTTL time.Duration
+	// PlayerTTL is how long a player's page outlasts their last round; 180 days if zero, and at least 30 s.
+	PlayerTTL time.Duration
+	// MaxReplayMiB bounds the replays in the store, of which the oldest make way; 1,024 if zero.
+	MaxReplayMiB int
+	// MaxPlayers bounds the players' pages in the store, of which the longest idle make way; 200,000 if zero.
+	MaxPlayers int
 	// Drain is the time over which Shutdown spreads its closes. Zero closes all at once.
 	Drain time.Duration
 
@@ -64,13 +77,18 @@ func (c Config) completed() (Config, error) {
 	c.MaxRooms = cmp.Or(c.MaxRooms, 20_000)
 	c.MaxStoredRooms = cmp.Or(c.MaxStoredRooms, 200_000)
 	c.RoomTTL = cmp.Or(c.RoomTTL, 24*time.Hour)
+	kept := records.DefaultLimits()
+	c.ResultTTL, c.PlayerTTL = cmp.Or(c.ResultTTL, kept.ResultTTL), cmp.Or(c.PlayerTTL, kept.PlayerTTL)
+	c.MaxReplayMiB, c.MaxPlayers = cmp.Or(c.MaxReplayMiB, kept.MaxReplayMiB), cmp.Or(c.MaxPlayers, kept.MaxPlayers)
 	c.Version = cmp.Or(c.Version, "unknown")
 	c.Logger = cmp.Or(c.Logger, slog.Default())
 	switch {
 	case c.Data == "" && c.Redis == "":
 		return c, errors.New("the server needs a data folder or a Redis URL")
-	case min(c.SocketsPerAddress, c.MaxSockets, c.MaxRooms, c.MaxStoredRooms, c.RedisWaitReplicas) < 0 || min(c.RoomTTL, c.Drain) < 0:
+	case min(c.SocketsPerAddress, c.MaxSockets, c.MaxRooms, c.MaxStoredRooms, c.MaxReplayMiB, c.MaxPlayers, c.RedisWaitReplicas) < 0 || min(c.RoomTTL, c.Drain) < 0:
 		return c, errors.New("no limit, count or period may be negative")
+	case min(c.ResultTTL, c.PlayerTTL) < minRecordTTL:
+		return c, fmt.Errorf("results and players must be kept for at least %s (--result-ttl, --player-ttl)", minRecordTTL)
 	case c.OperatorToken != "" && len(c.OperatorToken) < minOperatorToken:
 		return c, fmt.Errorf("the operator token needs at least %d characters", minOperatorToken)
 	}

@@ -64,7 +64,9 @@ func (s *Server) wire(node store.Node, identities *identity.Service) {
 	config := s.config
 	// The solver's two lanes together can take every core, and never more.
 	pool := puzzles.NewPool(max(1, runtime.GOMAXPROCS(0)/2))
-	results := records.New(s.store, s.store.Now, config.Logger)
+	results := records.New(s.store, s.store.Now, records.Limits{
+		ResultTTL: config.ResultTTL, PlayerTTL: config.PlayerTTL, RoomTTL: config.RoomTTL, MaxReplayMiB: config.MaxReplayMiB, MaxPlayers: config.MaxPlayers,
+	}, config.Logger)
 	s.hub = hub.New(hub.Config{
 		Store: s.store, Node: node.ID, Pool: pool, Metrics: s.metrics, Logger: config.Logger,
 		Save: results.Save, RevokedSince: identities.RevokedSince,

@@ -41,6 +41,10 @@ type serveCommand struct {
 	MaxRooms          int           `group:"Limits" default:"20000" env:"LIGHTSOUT_MAX_ROOMS" help:"Rooms in this node's memory."`
 	MaxStoredRooms    int           `group:"Limits" default:"200000" env:"LIGHTSOUT_MAX_STORED_ROOMS" help:"Rooms in the store."`
 	RoomTTL           time.Duration `group:"Limits" name:"room-ttl" default:"24h" env:"LIGHTSOUT_ROOM_TTL" help:"How long an idle room is kept."`
+	ResultTTL         time.Duration `group:"Limits" name:"result-ttl" default:"720h" env:"LIGHTSOUT_RESULT_TTL" help:"How long replays and daily tables are kept."`
+	PlayerTTL         time.Duration `group:"Limits" name:"player-ttl" default:"4320h" env:"LIGHTSOUT_PLAYER_TTL" help:"How long a player's page outlasts their last round."`
+	MaxReplayMiB      int           `group:"Limits" name:"max-replay-mib" default:"1024" env:"LIGHTSOUT_MAX_REPLAY_MIB" help:"MiB of replays in the store. The oldest make way."`
+	MaxPlayers        int           `group:"Limits" default:"200000" env:"LIGHTSOUT_MAX_PLAYERS" help:"Players' pages in the store. The longest idle make way."`
 
 	LogLevel  slog.Level `group:"Logs" default:"info" env:"LIGHTSOUT_LOG_LEVEL" help:"debug, info, warn or error."`
 	LogFormat string     `group:"Logs" default:"text" enum:"text,json" env:"LIGHTSOUT_LOG_FORMAT" help:"text or json."`
@@ -54,6 +58,8 @@ func (c *serveCommand) Validate() error {
 	}{
 		{"--sockets-per-address", int64(c.SocketsPerAddress)}, {"--max-sockets", int64(c.MaxSockets)}, {"--max-rooms", int64(c.MaxRooms)},
 		{"--max-stored-rooms", int64(c.MaxStoredRooms)}, {"--room-ttl", int64(c.RoomTTL)},
+		{"--result-ttl", int64(c.ResultTTL)}, {"--player-ttl", int64(c.PlayerTTL)},
+		{"--max-replay-mib", int64(c.MaxReplayMiB)}, {"--max-players", int64(c.MaxPlayers)},
 	} {
 		if limit.value <= 0 {
 			return fmt.Errorf("%s must be more than 0", limit.flag)
@@ -122,6 +128,7 @@ func (c *serveCommand) config() (server.Config, error) {
 		Data: c.folder(), Redis: c.Redis, RedisPrefix: c.RedisPrefix, RedisWaitReplicas: c.RedisWaitReplicas,
 		PublicURL: c.PublicURL, Origins: c.Origins, OperatorToken: c.OperatorToken,
 		NoAddressLimits: !c.IPLimits, SocketsPerAddress: c.SocketsPerAddress, MaxSockets: c.MaxSockets, MaxRooms: c.MaxRooms,
+		ResultTTL: c.ResultTTL, PlayerTTL: c.PlayerTTL, MaxReplayMiB: c.MaxReplayMiB, MaxPlayers: c.MaxPlayers,
 		MaxStoredRooms: c.MaxStoredRooms, RoomTTL: c.RoomTTL, Version: buildVersion(), Logger: c.logger(),
 	}
 	if c.Drain != nil {

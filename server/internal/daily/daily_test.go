@@ -34,7 +34,7 @@ func newWorld(t *testing.T) *world {
 	w := &world{T: t, now: time.Date(2030, 3, 6, 1, 0, 0, 0, time.FixedZone("east", 2*3600))}
 	now := func() int64 { return w.now.UnixMilli() }
 	w.Service = daily.Service{
-		Table: table, Now: now, NewRoomID: rand.Text, Records: records.New(table, now, slog.New(slog.DiscardHandler)),
+		Table: table, Now: now, NewRoomID: rand.Text, Records: records.New(table, now, records.DefaultLimits(), slog.New(slog.DiscardHandler)),
 		CreateRoom: func(_ context.Context, opening room.Opening) (protocol.Room, error) {
 			if _, taken := w.rooms.LoadOrStore(opening.ID, opening); taken {
 				return protocol.Room{}, store.ErrExists

@@ -41,7 +41,7 @@ func newWorld(t *testing.T) *world {
 	w.clock.Store(time.Now().UnixMilli())
 	w.Service = &match.Service{
 		Table: table, Now: w.clock.Load, Rooms: w, NewRoomID: rand.Text,
-		Records: records.New(table, w.clock.Load, slog.New(slog.DiscardHandler)),
+		Records: records.New(table, w.clock.Load, records.DefaultLimits(), slog.New(slog.DiscardHandler)),
 	}
 	return w
 }

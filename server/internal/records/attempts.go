@@ -9,10 +9,18 @@ import (
 )
 
 const (
-	// attemptLifetime outlasts the attempt's row in the day's table.
-	attemptLifetime = resultLifetime + day
-	maxTrail        = 12
+	maxTrail = 12
+	// unplayedLifetime outlasts the day of an attempt that has no result yet.
+	unplayedLifetime = 2 * day
+	// maxDailyLifetime bounds the dates under which a player's attempts have to be looked for.
+	maxDailyLifetime = 365 * day
 )
+
+// dailyLifetime is how long a day's table is kept after the day.
+func (s *Service) dailyLifetime() time.Duration { return min(s.limits.ResultTTL, maxDailyLifetime) }
+
+// attemptLifetime outlasts the attempt's row in the day's table.
+func (s *Service) attemptLifetime() time.Duration { return s.dailyLifetime() + unplayedLifetime }
 
 // Attempt is a player's one counted go at a daily board.
 type Attempt struct {
@@ -55,7 +63,7 @@ func (s *Service) BeginAttempt(ctx context.Context, date, player, roomID string)
 			attempt = *known
 		} else {
 			attempt = Attempt{Room: roomID}
-			t.Put(attemptKey(date, player), attempt, attemptLifetime)
+			t.Put(attemptKey(date, player), attempt, unplayedLifetime)
 		}
 		return err
 	})
@@ -80,7 +88,7 @@ func (s *Service) Attempt(ctx context.Context, date, player string) (*Attempt, S
 
 func (s *Service) shownAttempt(attempt Attempt) Attempt {
 	if attempt.Round != nil {
-		attempt.Round = new(s.shown(*attempt.Round, resultLifetime))
+		attempt.Round = new(s.shown(*attempt.Round, s.limits.ResultTTL))
 	}
 	return attempt
 }
@@ -97,14 +105,14 @@ func (s *Service) creditDaily(ctx context.Context, t *txn.Txn, p *profile, round
 	if stored != nil && Annotate(ctx, &stored.Replay) == nil {
 		attempt.Trail = trailOf(&stored.Replay)
 	}
-	attempt.Round = &round
-	t.Put(attemptKey(round.Daily, p.ID), attempt, attemptLifetime)
+	attempt.Round, p.LastDaily = &round, max(p.LastDaily, round.Daily)
+	t.Put(attemptKey(round.Daily, p.ID), attempt, s.attemptLifetime())
 	if round.Cleared && round.Daily == Date(round.At) {
 		p.Streak = p.Streak.extended(round.At)
 	}
 	if round.Cleared && round.Unranked == "" {
 		t.Add(Table{DailyTable, round.Daily}.index(), p.ID, round.TimeMS)
-		t.Add(daysIndex, round.Daily, time.UnixMilli(round.At).Truncate(day).UnixMilli())
+		t.Add(daysIndex, round.Daily, s.expiry(round.Daily, s.dailyLifetime()))
 	}
 	return nil
 }
@@ -121,8 +129,15 @@ func trailOf(replay *protocol.Replay) []bool {
 // keptDates lists every date of which an attempt can still be stored.
 func (s *Service) keptDates() []string {
 	var dates []string
-	for age := -day; age <= attemptLifetime+2*day; age += day {
+	for age := -day; age <= s.attemptLifetime()+2*day; age += day {
 		dates = append(dates, Date(s.now()-age.Milliseconds()))
 	}
 	return dates
+}
+
+func (s *Service) discardAttempts(t *txn.Txn, player string) {
+	for _, date := range s.keptDates() {
+		t.Delete(attemptKey(date, player))
+		t.Remove(Table{DailyTable, date}.index(), player)
+	}
 }

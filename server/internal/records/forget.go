@@ -17,7 +17,7 @@ const maxExportedReplays = 50_000
 type Export struct {
 	Page
 	Attempts map[string]Attempt `json:"daily_attempts"`
-	// Replays are the ids of the rounds that name the player, oldest first. Some may have expired.
+	// Replays are the ids of the rounds that name the player, oldest first.
 	Replays []string `json:"replays"`
 }
 
@@ -59,12 +59,9 @@ func attemptKeys(dates []string, player string) []string {
 func (s *Service) Erase(ctx context.Context, player string) error {
 	err := txn.Run(ctx, s.table, func(t *txn.Txn) error {
 		_, err := loadProfile(t, player)
-		t.Put(profileKey(player), profile{ID: player, Erased: true}, 0)
-		t.Add(playersIndex, player, s.now())
-		t.Delete(append(attemptKeys(s.keptDates(), player), cardKey(player))...)
-		for _, date := range s.keptDates() {
-			t.Remove(Table{DailyTable, date}.index(), player)
-		}
+		(&profile{ID: player, Erased: true, Expires: s.expiry("", max(s.limits.PlayerTTL, s.limits.RoomTTL))}).save(t)
+		t.Delete(cardKey(player))
+		s.discardAttempts(t, player)
 		return err
 	})
 	if err != nil {
@@ -89,7 +86,7 @@ func (s *Service) leaveReplays(t *txn.Txn, player string, played []store.Member)
 		}
 		if stored != nil {
 			anonymise(&stored.Replay, player)
-			s.putReplay(t, stored)
+			stored.save(t)
 		}
 		t.Remove(member.Index, member.Name)
 	}
@@ -102,54 +99,4 @@ func anonymise(replay *protocol.Replay, players ...string) {
 			p.ID, p.Name = "", "Deleted player"
 		}
 	}
-}
-
-// Sweep removes the players and daily tables whose time is up. All else expires by itself.
-func (s *Service) Sweep(ctx context.Context) error {
-	horizon := s.now() - playerLifetime.Milliseconds()
-	players := s.drain(ctx, playersIndex, horizon, func(idle []store.Member) error {
-		for _, member := range idle {
-			if err := s.forgetIdle(ctx, member.Name, horizon); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-	days := s.drain(ctx, daysIndex, s.now()-resultLifetime.Milliseconds(), func(old []store.Member) error {
-		for _, member := range old {
-			if err := s.empty(ctx, Table{DailyTable, member.Name}.index(), store.MaxScore); err != nil {
-				return err
-			}
-		}
-		return s.table.Commit(ctx, store.Change{Remove: old})
-	})
-	return errors.Join(players, days)
-}
-
-func (s *Service) forgetIdle(ctx context.Context, player string, horizon int64) error {
-	if err := s.empty(ctx, playedIndex(player), horizon); err != nil {
-		return err
-	}
-	return txn.Run(ctx, s.table, func(t *txn.Txn) error {
-		if err := t.Watch(profileKey(player)); err != nil {
-			return err
-		}
-		// The player may have come back, or another node may have been here first.
-		member, _, err := s.table.Rank(ctx, playersIndex, player)
-		if errors.Is(err, store.ErrNotFound) {
-			return nil
-		} else if err != nil || member.Score > horizon {
-			return err
-		}
-		_, err = loadProfile(t, player)
-		t.Delete(profileKey(player), cardKey(player))
-		t.Remove(playersIndex, player)
-		return err
-	})
-}
-
-func (s *Service) empty(ctx context.Context, index string, upTo int64) error {
-	return s.drain(ctx, index, upTo, func(members []store.Member) error {
-		return s.table.Commit(ctx, store.Change{Remove: members})
-	})
 }

@@ -2,10 +2,13 @@ package records_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/room"
 	"github.com/lightsout/lightsout/server/internal/records"
 )
 
@@ -63,6 +66,52 @@ func TestNothingIsKeptForGood(t *testing.T) {
 				w.Errorf("%s is kept for %v", key, put.TTL)
 			}
 		}
+	})
+}
+
+func TestAFloodPushesOutOnlyWhatIsOrdinary(t *testing.T) {
+	onBothStores(t, func(w *world) {
+		w.limit(func(l *records.Limits) { l.MaxReplayMiB, l.MaxPlayers = 1, 10 })
+		earned, ordinary := w.match(4000, "ann", "bob"), w.race(1, "cat")
+		w.count(earned, ordinary)
+		var last room.Record
+		for i := range 30 {
+			last = w.race(1, fmt.Sprint("guest", i))
+			last.Replay.Presses = slices.Repeat([][4]int{{3_599_999, 999, 255, 255}}, 5000)
+			w.count(last)
+		}
+		bytes, players := 0, 0
+		for key, put := range w.table.values {
+			bytes += len(put.Value)
+			if strings.HasPrefix(key, "profile:") {
+				players++
+			}
+		}
+		w.same("within the limits", []any{bytes <= 1<<20, players}, []any{true, 10})
+		w.same("replays", []bool{w.kept(earned), w.kept(ordinary), w.kept(last)}, []bool{true, false, true})
+		w.same("the rated", w.order(classic), []string{"ann", "bob"})
+
+		w.limit(func(l *records.Limits) { l.MaxPlayers = 1 })
+		ok(w.Sweep(w.Context()))
+		w.same("the rated, once nobody else is left", len(w.order(classic)), 1)
+
+		w.limit(func(l *records.Limits) { l.MaxPlayers = 4 })
+		w.count(w.match(4000, "eve", "fay"), w.match(4000, "gus", "hal"), w.race(4000, "newcomer"))
+		w.same("room for a newcomer among the rated", len(w.page("newcomer").Recent), 1)
+	})
+}
+
+func TestShortLifetimesStillLastTheDailyBoardsDay(t *testing.T) {
+	onBothStores(t, func(w *world) {
+		w.limit(func(l *records.Limits) { l.ResultTTL, l.PlayerTTL = time.Minute, time.Minute })
+		table, daily, race := records.Table{Kind: records.DailyTable, Name: w.today()}, w.daily(4000, "ann"), w.race(4000, "ann", "bob")
+		w.count(daily, race)
+		w.pass(12*time.Hour + 30*time.Second)
+		ok(w.Sweep(w.Context()))
+		w.same("just after midnight", []any{w.order(table), w.kept(daily), w.kept(race), w.page("ann").Recent[1].Replay}, []any{[]string{"ann"}, true, false, daily.Replay.ID})
+		w.pass(time.Minute)
+		ok(w.Sweep(w.Context()))
+		w.same("a minute later", w.table.members, map[[2]string]bool{})
 	})
 }
 

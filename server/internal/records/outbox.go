@@ -4,17 +4,13 @@ import (
 	"context"
 	"errors"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
+	"time"
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
 	"github.com/lightsout/lightsout/server/internal/store"
 	"github.com/lightsout/lightsout/server/internal/txn"
 )
-
-// settlers is how many results a node settles at once, so that they share the store's commits.
-const settlers = 16
 
 // A result is an entry of the outbox. Once settled it is empty, and stays as the mark that it was saved.
 type result struct {
@@ -47,22 +43,34 @@ func (s *Service) Save(ctx context.Context, record room.Record) error {
 func (s *Service) enter(t *txn.Txn, record room.Record) {
 	round := record.Replay
 	entry := result{Round: &round, Size: len(round.Players)}
-	stored := storedReplay{Replay: withoutGhostNames(round), Expires: s.now() + resultLifetime.Milliseconds()}
+	stored := storedReplay{Replay: withoutGhostNames(round), Weight: weightOf(&round), Expires: s.expiry(round.Daily, s.limits.ResultTTL)}
 	if round.Rated && record.Series != nil {
 		entry.Series, stored.Series = record.Series, record.Series.ID
 	}
 	if round.ID != "" {
-		s.putReplay(t, &stored)
+		stored.save(t)
 	}
 	round.Board, round.Presses = nil, nil
 	round.Players = slices.DeleteFunc(slices.Clone(round.Players), func(p protocol.Result) bool { return p.Bot != "" })
 	for _, player := range round.Players {
+		if round.ID != "" {
+			t.Add(playedIndex(player.ID), round.ID, s.now())
+		}
 		if round.Rated && player.Status == protocol.Cleared && !humanPace(player.TimeMS, player.Presses) {
 			t.Put(paceKey(player.ID), true, suspicionLifetime)
 		}
 	}
-	t.Put(resultKey(record.Key()), entry, resultLifetime)
+	t.Put(resultKey(record.Key()), entry, 0)
 	t.Add(outboxIndex, record.Key(), s.now())
+}
+
+// expiry is the end of a lifetime that starts now, or with the end of a daily board's day if that is later.
+func (s *Service) expiry(daily string, lifetime time.Duration) int64 {
+	from := s.now()
+	if start, err := time.Parse(time.DateOnly, daily); err == nil {
+		from = max(from, start.Add(day).UnixMilli())
+	}
+	return from + lifetime.Milliseconds()
 }
 
 // withoutGhostNames keeps a player's name out of replays that deleting the player would not find.
@@ -76,15 +84,11 @@ func withoutGhostNames(replay protocol.Replay) protocol.Replay {
 	return replay
 }
 
-// Settle counts every result in the outbox.
+// Settle counts every result in the outbox, and makes room for them.
 func (s *Service) Settle(ctx context.Context) error {
 	return s.drain(ctx, outboxIndex, store.MaxScore, func(waiting []store.Member) error {
-		var group errgroup.Group
-		group.SetLimit(settlers)
-		for _, member := range waiting {
-			group.Go(func() error { return s.settle(ctx, member.Name) })
-		}
-		return group.Wait()
+		err := inParallel(waiting, func(member store.Member) error { return s.settle(ctx, member.Name) })
+		return errors.Join(err, s.trim(ctx))
 	})
 }
 
@@ -103,11 +107,12 @@ func (s *Service) settle(ctx context.Context, id string) error {
 			if err := s.creditBatch(ctx, t, entry); err != nil {
 				return err
 			}
-			if more = len(entry.Round.Players) > 0; !more {
-				entry = &result{}
+			if more = len(entry.Round.Players) > 0; more {
+				t.Put(resultKey(id), entry, 0)
+			} else {
+				t.Put(resultKey(id), result{}, s.limits.ResultTTL)
 				t.Remove(outboxIndex, id)
 			}
-			t.Put(resultKey(id), entry, resultLifetime)
 			return nil
 		})
 		if err != nil {
@@ -135,9 +140,9 @@ func (s *Service) creditBatch(ctx context.Context, t *txn.Txn, entry *result) er
 			return err
 		}
 	}
-	for id, p := range profiles {
+	for _, p := range profiles {
 		if !p.Erased {
-			t.Add(playersIndex, id, s.now())
+			p.Expires = s.expiry(p.LastDaily, s.limits.PlayerTTL)
 			p.save(t)
 		}
 	}

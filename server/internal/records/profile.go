@@ -31,10 +31,13 @@ type profile struct {
 	ID string `json:"id"`
 	card
 	Since   int64   `json:"since,omitempty"`
+	Expires int64   `json:"expires"`
 	Matches []Match `json:"matches,omitempty"`
 	Recent  []Round `json:"recent,omitempty"`
 	Bests   []Round `json:"bests,omitempty"`
 	Streak  Streak  `json:"streak,omitzero"`
+	// LastDaily is the date of the last daily attempt, which the profile must outlast.
+	LastDaily string `json:"last_daily,omitempty"`
 	// Erased marks what is left of a deleted player, so that rounds which end later store nothing of them.
 	Erased bool `json:"erased,omitempty"`
 }
@@ -53,7 +56,10 @@ func loadProfile(t *txn.Txn, player string) (*profile, error) {
 
 func (p *profile) save(t *txn.Txn) {
 	t.Put(profileKey(p.ID), p, 0)
-	t.Put(cardKey(p.ID), p.card, 0)
+	playerShelf.put(t, p.ID, 1, p.Expires, len(p.Ratings) > 0 || p.Streak.Best > 0)
+	if !p.Erased {
+		t.Put(cardKey(p.ID), p.card, 0)
+	}
 	for _, member := range p.entries() {
 		t.Add(member.Index, member.Name, member.Score)
 	}
@@ -126,7 +132,7 @@ func (s *Service) Page(ctx context.Context, player string) (Page, error) {
 		return Page{}, err
 	}
 	if p == nil {
-		return Page{}, notFound("no such player has finished a round in the last %d days", playerLifetime/day)
+		return Page{}, notFound("no such player has finished a round lately")
 	}
 	page := BlankPage(p.ID, p.Name)
 	page.Since, page.Streak, page.Matches = p.Since, p.Streak.on(s.now()), append(page.Matches, p.Matches...)
@@ -138,10 +144,10 @@ func (s *Service) Page(ctx context.Context, player string) (Page, error) {
 		page.Ratings[pool] = Rated{Rating: st.shown(), Place: before + 1}
 	}
 	for _, round := range p.Recent {
-		page.Recent = append(page.Recent, s.shown(round, resultLifetime))
+		page.Recent = append(page.Recent, s.shown(round, s.limits.ResultTTL))
 	}
 	for _, round := range slices.AppendSeq(p.Bests, maps.Values(p.Fastest)) {
-		page.Bests = newestFirst(page.Bests, s.shown(round, playerLifetime), math.MaxInt, func(r Round) int64 { return r.At })
+		page.Bests = newestFirst(page.Bests, s.shown(round, s.limits.PlayerTTL), math.MaxInt, func(r Round) int64 { return r.At })
 	}
 	return page, nil
 }
@@ -158,6 +164,9 @@ func (s *Service) readProfile(ctx context.Context, player string) (p *profile, e
 
 // shown drops the link to a replay that is still hidden, or older than such replays are kept.
 func (s *Service) shown(round Round, kept time.Duration) Round {
+	if round.Daily != "" {
+		kept += day - time.Duration(round.At)*time.Millisecond%day
+	}
 	if s.secret(round.Daily) || s.now()-round.At > kept.Milliseconds() {
 		round.Replay = ""
 	}

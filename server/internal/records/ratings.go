@@ -3,6 +3,7 @@ package records
 import (
 	"context"
 	"math"
+	"time"
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
@@ -48,6 +49,8 @@ type ratedSeries struct {
 	Pool  string `json:"pool"`
 	Moves []move `json:"moves,omitempty"`
 }
+
+func (s *Service) seriesLifetime() time.Duration { return max(s.limits.ResultTTL, s.limits.RoomTTL) }
 
 type move struct {
 	Player string  `json:"player"`
@@ -126,7 +129,7 @@ func (s *Service) rate(t *txn.Txn, last *protocol.Replay, series *room.SeriesRes
 		match.Change = match.Rating - rounded(before[i].Value)
 		p.Matches = append([]Match{match}, p.Matches[:min(len(p.Matches), maxMatches-1)]...)
 	}
-	t.Put(seriesKey(series.ID), mark, resultLifetime)
+	t.Put(seriesKey(series.ID), mark, s.seriesLifetime())
 	return nil
 }
 

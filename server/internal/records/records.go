@@ -13,32 +13,46 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/server/internal/store"
 )
 
 const (
 	day = 24 * time.Hour
-	// resultLifetime is that of replays, daily tables, and the marks that keep a result from counting twice.
-	resultLifetime = 30 * day
-	// playerLifetime is how long a player who finishes no round is remembered, and the replay of a best time.
-	playerLifetime = 180 * day
 
 	// batch bounds the members or keys that one step of any longer job handles.
 	batch       = 64
 	maxIDLength = 64
 
+	// workers is how many transactions of one job run at once, so that they share the store's commits.
+	workers = 16
+
 	settleEvery = time.Second
-	sweepEvery  = time.Minute
 	jobTimeout  = 30 * time.Second
 )
 
-// Indexes that list what the sweeper has to visit.
 const (
-	outboxIndex  = "records:outbox"  // results, by the time they were saved
-	playersIndex = "records:players" // players, by their last result
-	daysIndex    = "records:days"    // dates that have a table, by their start
+	outboxIndex = "records:outbox" // results, by the time they were saved
+	daysIndex   = "records:days"   // dates that have a table, by when it expires
 )
+
+// Limits say how much is kept, and for how long.
+type Limits struct {
+	// ResultTTL is the lifetime of replays, and of a daily table after its day.
+	ResultTTL time.Duration
+	// PlayerTTL is how long a player who finishes no round is remembered, and the replay of a best time.
+	PlayerTTL time.Duration
+	// RoomTTL is how long a room may wait to save a result again.
+	RoomTTL                  time.Duration
+	MaxReplayMiB, MaxPlayers int
+}
+
+// DefaultLimits suit a server with a few gigabytes to spare.
+func DefaultLimits() Limits {
+	return Limits{ResultTTL: 30 * day, PlayerTTL: 180 * day, RoomTTL: day, MaxReplayMiB: 1024, MaxPlayers: 200_000}
+}
 
 func replayKey(id string) string            { return "replay:" + id }
 func resultKey(id string) string            { return "result:" + id }
@@ -55,17 +69,19 @@ func playedIndex(player string) string { return "played:" + player }
 type Service struct {
 	table  store.Table
 	now    func() int64
+	limits Limits
 	logger *slog.Logger
 	saved  chan struct{}
 }
 
 // New keeps records in a table, by the store's clock in Unix ms. Results count only once Run or Settle is called.
-func New(table store.Table, now func() int64, logger *slog.Logger) *Service {
-	return &Service{table: table, now: now, logger: logger, saved: make(chan struct{}, 1)}
+func New(table store.Table, now func() int64, limits Limits, logger *slog.Logger) *Service {
+	return &Service{table: table, now: now, limits: limits, logger: logger, saved: make(chan struct{}, 1)}
 }
 
 // Run settles results and sweeps away what has expired, until ctx ends.
 func (s *Service) Run(ctx context.Context) {
+	sweepEvery := min(max(min(s.limits.ResultTTL, s.limits.PlayerTTL)/10, time.Second), time.Minute)
 	settle, sweep := time.NewTicker(settleEvery), time.NewTicker(sweepEvery)
 	defer settle.Stop()
 	defer sweep.Stop()
@@ -100,6 +116,15 @@ func (s *Service) drain(ctx context.Context, index string, upTo int64, remove fu
 			return err
 		}
 	}
+}
+
+func inParallel(members []store.Member, job func(store.Member) error) error {
+	var group errgroup.Group
+	group.SetLimit(workers)
+	for _, member := range members {
+		group.Go(func() error { return job(member) })
+	}
+	return group.Wait()
 }
 
 // wellFormed keeps what a visitor typed out of keys.

@@ -10,24 +10,41 @@ import (
 	"github.com/lightsout/lightsout/server/internal/txn"
 )
 
-// annotateBudget bounds the solver's work on one replay.
-const annotateBudget = 2 * time.Second
+const (
+	// annotateBudget bounds the solver's work on one replay.
+	annotateBudget = 2 * time.Second
+	// replayUnit is the bytes in which replays are weighed. A duel with its index entries fits in one.
+	replayUnit = 4096
+)
 
+// A storedReplay is removed by the sweeper, together with the index entries that lead to it.
 type storedReplay struct {
 	Replay  protocol.Replay `json:"replay"`
 	Expires int64           `json:"expires"`
+	Weight  int             `json:"weight"`
+	Best    bool            `json:"best,omitempty"`
 	// Series is the id of the rated series that this round ended.
 	Series string `json:"series,omitempty"`
 }
 
-func (s *Service) putReplay(t *txn.Txn, stored *storedReplay) {
-	t.Put(replayKey(stored.Replay.ID), stored, time.Duration(max(stored.Expires-s.now(), 1))*time.Millisecond)
+func weightOf(replay *protocol.Replay) int {
+	const overhead, perPlayer, perPress = 1024, 400, 22
+	return 1 + (overhead+replay.Width*replay.Height+perPlayer*len(replay.Players)+perPress*len(replay.Presses))/replayUnit
+}
+
+func (r *storedReplay) save(t *txn.Txn) {
+	t.Put(replayKey(r.Replay.ID), r, 0)
+	r.shelve(t)
+}
+
+func (r *storedReplay) shelve(t *txn.Txn) {
+	replayShelf.put(t, r.Replay.ID, r.Weight, r.Expires, r.Best || r.Replay.Rated || r.Replay.Daily != "")
 }
 
 // Replay loads a replay, without what Annotate adds. It is the only way to one, and gives a
 // *protocol.Error: not_found, or forbidden for a daily board's before its day is over.
 func (s *Service) Replay(ctx context.Context, id string) (protocol.Replay, error) {
-	missing := notFound("there is no such replay; they are kept for %d days", resultLifetime/day)
+	missing := notFound("there is no such replay; it may have expired")
 	if !wellFormed(id) {
 		return protocol.Replay{}, missing
 	}

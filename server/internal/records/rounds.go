@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/lightsout/lightsout/protocol"
-	"github.com/lightsout/lightsout/server/internal/store"
 	"github.com/lightsout/lightsout/server/internal/txn"
 )
 
@@ -99,13 +98,11 @@ func (s *Service) creditRound(ctx context.Context, t *txn.Txn, entry *result, pl
 		p, round := profiles[player.ID], roundOf(entry, player)
 		if p.Erased {
 			erased = append(erased, p.ID)
+			t.Remove(playedIndex(p.ID), round.Replay)
 			continue
 		}
 		p.Recent = newestFirst(p.Recent, round, maxRecent, func(r Round) int64 { return r.At })
 		newBest = round.timed() && p.improve(round) || newBest
-		if err := s.notePlayed(ctx, t, p, round.Replay); err != nil {
-			return err
-		}
 		if round.Daily != "" {
 			if err := s.creditDaily(ctx, t, p, round); err != nil {
 				return err
@@ -120,25 +117,11 @@ func (s *Service) creditRound(ctx context.Context, t *txn.Txn, entry *result, pl
 		return err
 	}
 	if newBest {
-		stored.Expires = stored.Replay.StartedAt + playerLifetime.Milliseconds()
+		stored.Best, stored.Expires = true, max(stored.Expires, s.expiry("", s.limits.PlayerTTL))
 	}
 	anonymise(&stored.Replay, erased...)
-	s.putReplay(t, stored)
+	stored.save(t)
 	return nil
-}
-
-// notePlayed lists a replay as naming the player, and forgets some that have expired.
-func (s *Service) notePlayed(ctx context.Context, t *txn.Txn, p *profile, replay string) error {
-	index, horizon := playedIndex(p.ID), s.now()-playerLifetime.Milliseconds()
-	t.Add(index, replay, s.now())
-	if p.Since > horizon {
-		return nil
-	}
-	expired, err := s.table.Range(ctx, store.Query{Index: index, Min: store.MinScore, Max: horizon, Limit: batch})
-	for _, member := range expired {
-		t.Remove(index, member.Name)
-	}
-	return err
 }
 
 // newestFirst inserts an item by its time, since nodes settle results in any order, and keeps a limit.

@@ -115,8 +115,9 @@ func TestAPageKeepsTheBestTimesAndTheNewestRounds(t *testing.T) {
 		page := w.page("ann")
 		w.same("bests", []any{len(page.Bests), page.Bests[0].Replay}, []any{1, best.Replay.ID})
 		w.same("rounds settled out of order", page.Recent[1].Replay, slower.Replay.ID)
-		w.same("the best's replay outlives the others", w.table.values["replay:"+best.Replay.ID].TTL > 179*day, true)
 		w.pass(31 * day)
+		ok(w.Sweep(w.Context()))
+		w.same("the best's replay outlives the others", []bool{w.kept(best), w.kept(slower)}, []bool{true, false})
 		page = w.page("ann")
 		w.same("links after a month", []string{page.Bests[0].Replay, page.Recent[0].Replay}, []string{best.Replay.ID, ""})
 		for par := range 35 {

@@ -41,7 +41,7 @@ func (s *Service) strikeRound(ctx context.Context, stored *storedReplay) error {
 	for _, player := range stored.Replay.Players {
 		err := txn.Run(ctx, s.table, func(t *txn.Txn) error {
 			if date := stored.Replay.Daily; date != "" {
-				if err := strikeAttempt(t, date, player.ID); err != nil {
+				if err := s.strikeAttempt(t, date, player.ID); err != nil {
 					return err
 				}
 			}
@@ -65,11 +65,11 @@ func (p *profile) strikeRounds(struck func(Round) bool) {
 	}
 }
 
-func strikeAttempt(t *txn.Txn, date, player string) error {
+func (s *Service) strikeAttempt(t *txn.Txn, date, player string) error {
 	attempt, err := txn.Get[Attempt](t, attemptKey(date, player))
 	if attempt != nil && attempt.Round != nil && attempt.Round.Unranked != Struck {
 		attempt.Round.Unranked = Struck
-		t.Put(attemptKey(date, player), attempt, attemptLifetime)
+		t.Put(attemptKey(date, player), attempt, s.attemptLifetime())
 		t.Remove(Table{DailyTable, date}.index(), player)
 	}
 	return err
@@ -86,7 +86,7 @@ func (s *Service) strikeMatch(ctx context.Context, id string) (found bool, err e
 				return err
 			}
 		}
-		t.Put(seriesKey(id), ratedSeries{Pool: series.Pool}, resultLifetime)
+		t.Put(seriesKey(id), ratedSeries{Pool: series.Pool}, s.seriesLifetime())
 		return nil
 	})
 	return found, err
@@ -115,7 +115,7 @@ func (p *profile) takeBack(id, pool string, m move) {
 func (s *Service) strikePlayer(ctx context.Context, player string) error {
 	return txn.Run(ctx, s.table, func(t *txn.Txn) error {
 		for _, date := range s.keptDates() {
-			if err := strikeAttempt(t, date, player); err != nil {
+			if err := s.strikeAttempt(t, date, player); err != nil {
 				return err
 			}
 		}

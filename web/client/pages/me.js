@@ -30,7 +30,7 @@ export default async function me(main) {
       ),
       section(
         "Your data",
-        "Your name, ratings and rounds are public. They are deleted after 180 days without a round.",
+        "Your name, ratings and rounds are public. They are deleted if you stay away for long.",
         profile.since ? button("Copy link", shareLink, { icon: "link" }) : undefined,
         button("Download", download, { icon: "download" }),
         button("Delete", erase, { class: "danger" }),

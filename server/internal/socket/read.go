@@ -33,7 +33,7 @@ var errRateLimited = &protocol.Error{
 // admit counts a message or a control frame against the socket's rate.
 func (c *Conn) admit() bool {
 	c.unanswered.Store(0)
-	c.wire.sinceMessage = 0
+	c.wire.sinceMessage.Store(0)
 	if !c.limiter.Allow() {
 		c.Close(errRateLimited)
 		return false

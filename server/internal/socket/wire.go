@@ -7,6 +7,7 @@ import (
 	"net"
 	"os"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/lightsout/lightsout/protocol"
@@ -26,9 +27,10 @@ type wire struct {
 	stall time.Duration
 	eager eagerWriter
 
-	// early and sinceMessage belong to the reader.
-	early        []byte
-	sinceMessage int
+	// early belongs to whoever holds the library's read lock.
+	early []byte
+	// sinceMessage is reset outside that lock, while a closing handshake may be reading.
+	sinceMessage atomic.Int64
 
 	mu sync.Mutex
 	// unsent is nil when empty, so that an idle socket holds no buffer.
@@ -53,11 +55,11 @@ func (w *wire) Read(p []byte) (int, error) {
 		w.early = w.early[n:]
 		return n, nil
 	}
-	if w.sinceMessage > maxBytesBetweenMessages && !w.owner.Ended() {
+	if w.sinceMessage.Load() > maxBytesBetweenMessages && !w.owner.Ended() {
 		w.owner.abort(EndedTooLarge)
 	}
 	n, err := w.Conn.Read(p)
-	w.sinceMessage += n
+	w.sinceMessage.Add(int64(n))
 	return n, err
 }
 

@@ -3,6 +3,7 @@ import { ApiError, api, messageOf } from "../lib/api.js";
 import { fill, h, reducedMotion, setTitle } from "../lib/dom.js";
 import { boardTitle, clock, count, isolate, parText } from "../lib/format.js";
 import { actions } from "../replay/actions.js";
+import { graphView } from "../replay/history.js";
 import { laneView, legend, solutionView } from "../replay/lanes.js";
 import { Timeline } from "../replay/timeline.js";
 import { Transport } from "../replay/transport.js";
@@ -31,8 +32,9 @@ export default async function replayPage(main, id) {
   const timeline = new Timeline(replay);
   const lanes = timeline.lanes.map((lane) => laneView(timeline, lane));
   const figures = [...lanes.map(({ element }) => element), solutionView(replay)];
+  const graph = graphView(timeline);
   const transport = new Transport(timeline, () => {
-    for (const lane of lanes) lane.update();
+    for (const view of [...lanes, graph]) view?.update();
   });
   const layout = replay.mode === "coop" ? "shared" : figures.length > MANY_LANES ? "many" : "";
   setTitle(`Replay: ${outcome(replay)}`);
@@ -57,6 +59,7 @@ export default async function replayPage(main, id) {
       legend(replay),
       transport.element,
     ),
+    graph?.element,
     h("div", { class: "next" }, actions(replay)),
   );
   if (!reducedMotion()) transport.play();

@@ -1,0 +1,87 @@
+/** @import { Mirror } from "../game/mirror.js" */
+/** @import { Session } from "../game/session.js" */
+import { Board } from "../board/board.js";
+import { assign, fill, h, oncePerFrame, setText } from "../lib/dom.js";
+import { rebuild, throttle } from "../lib/render.js";
+import { progressGraph } from "../room/graph.js";
+import { Racers } from "../room/racers.js";
+import { outcome } from "../room/result.js";
+import { elapsedOf, statusBar } from "../room/status.js";
+import { avatar, playerName, seatColor } from "../ui/controls.js";
+
+const TICK_MS = 250;
+const MAX_NAMED = 8;
+const MAX_FLASHES = 8;
+
+/**
+ * @param {Session} session
+ * @param {Mirror} mirror
+ */
+function headlineOf(session, mirror) {
+  const { phase, starts_at } = mirror.room;
+  if (session.link.state === "retrying") return "Reconnecting…";
+  if (phase === "editing") return "The host is drawing a board";
+  if (phase === "lobby") return "Waiting for racers";
+  if (phase === "countdown") return `Starting in ${Math.max(1, Math.ceil((starts_at - session.now()) / 1000))}`;
+  return phase === "finished" ? outcome(mirror).title : "";
+}
+
+/**
+ * A room for those who only look on. It has no controls and no link, and fits the height that it is given.
+ * @param {Session} session a spectator's
+ */
+export function broadcast(session) {
+  const [status, racers, graph] = [statusBar(session), new Racers(), progressGraph()];
+  const board = new Board({ label: "The shared board" });
+  const headline = h("p", { class: "headline" });
+  const people = h("ul", { class: "people plain", "aria-label": "Players" });
+  const screen = h("div", { class: "screen" }, board, racers.element);
+  const bar = h("div", { class: "bar card" }, status.title, headline, status.figures);
+  const element = h("div", { class: "broadcast" }, h("h1", { class: "visually-hidden" }, "Connecting…"));
+
+  /** @param {Mirror} mirror */
+  const renderPeople = ({ room }) => {
+    const online = room.players.filter((player) => player.online);
+    const named = online.slice(0, MAX_NAMED).map(({ seat, name, bot }) => ({ seat, name, bot }));
+    rebuild(people, [named, online.length], () => [
+      ...named.map((player) => h("li", {}, avatar(player), playerName(player))),
+      online.length > MAX_NAMED && h("li", {}, `and ${online.length - MAX_NAMED} more`),
+    ]);
+  };
+
+  const renderGraph = throttle(TICK_MS, () => {
+    const { mirror } = session;
+    if (!mirror?.progress) return;
+    const racing = mirror.room.players.filter((player) => player.racing);
+    graph.render(mirror.progress, racing, elapsedOf(session, mirror));
+  });
+
+  const render = oncePerFrame(() => {
+    const { mirror } = session;
+    if (!mirror) return;
+    const { room, shared } = mirror;
+    const racing = shared || room.phase === "lobby" ? 0 : room.players.filter((player) => player.racing).length;
+    if (!bar.parentNode) fill(element, bar, screen, people, graph.element);
+    board.hidden = !shared;
+    racers.element.hidden = racing === 0;
+    people.hidden = racing > 0;
+    graph.element.hidden = racing === 0 || !mirror.progress;
+    assign(screen, { "--racers": Math.max(1, racing), "--shape": room.width / room.height });
+    if (shared && mirror.board) board.show(mirror.board);
+    if (racing) racers.render(mirror);
+    else renderPeople(mirror);
+    renderGraph();
+    status.render(mirror, mirror.board ?? board.grid);
+    setText(headline, headlineOf(session, mirror));
+  });
+
+  session.on("change", render);
+  session.on("message", (message) => {
+    if (message.t !== "delta" || !session.mirror?.shared) return;
+    for (const [seat, x, y] of message.presses.slice(-MAX_FLASHES)) {
+      board.flash({ x, y, shape: "ring", color: seatColor(seat) });
+    }
+  });
+  const clock = setInterval(() => (session.link.state === "closed" ? clearInterval(clock) : render()), TICK_MS);
+  return element;
+}

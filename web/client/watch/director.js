@@ -1,0 +1,56 @@
+/** @import { Listing, Room } from "../game/types.js" */
+
+/** How long a result stays on the screen, and a game in which nobody presses. */
+const RESULT_MS = 5000;
+const LULL_MS = 45_000;
+/** A room that was left for being dull is passed over for this long. */
+const REST_MS = 120_000;
+
+/** @param {Pick<Room, "phase">} room */
+const underWay = ({ phase }) => phase === "playing" || phase === "countdown";
+
+/** Chooses the public room to show. It sees a game out, and then moves on to the liveliest other. */
+export class Director {
+  /** @type {Map<string, number>} When each room was left, by its watch id. */
+  #left = new Map();
+
+  /**
+   * @param {Listing[]} lobby the liveliest first
+   * @param {number} now
+   * @param {{ room: Pick<Room, "watch" | "phase" | "series">, stillMs: number }} [shown] with the time since
+   *   its last press or change of phase
+   * @returns {Listing | undefined}
+   */
+  choose(lobby, now, shown) {
+    const peopled = lobby.filter(({ online }) => online > 0);
+    const current = lobby.find(({ watch }) => watch === shown?.room.watch);
+    if (shown && current && holdsInterest(shown.room, shown.stillMs, current.online)) return current;
+    for (const [watch, at] of this.#left) if (now - at > REST_MS) this.#left.delete(watch);
+    const fresh = peopled.find((room) => room !== current && underWay(room) && !this.#left.has(room.watch));
+    if (fresh && shown && underWay(shown.room)) this.#left.set(shown.room.watch, now);
+    return fresh ?? (current?.online ? current : peopled[0]);
+  }
+
+  /**
+   * The viewer's wish for another room: the one that was left longest ago, or never.
+   * @param {Listing[]} lobby
+   * @param {number} now
+   * @param {string} shown a watch id
+   * @returns {Listing | undefined}
+   */
+  skip(lobby, now, shown) {
+    this.#left.set(shown, now);
+    const leftAt = (/** @type {Listing} */ { watch }) => this.#left.get(watch) ?? 0;
+    return lobby.filter(({ online, watch }) => online > 0 && watch !== shown).sort((a, b) => leftAt(a) - leftAt(b))[0];
+  }
+}
+
+/**
+ * @param {Pick<Room, "phase" | "series">} room
+ * @param {number} stillMs
+ * @param {number} online
+ */
+function holdsInterest(room, stillMs, online) {
+  const goesOn = underWay(room) || (room.series && room.series.played > 0 && !room.series.over);
+  return stillMs < (goesOn && online > 0 ? LULL_MS : RESULT_MS);
+}

@@ -38,9 +38,9 @@ var (
 		n.Start()
 	}}
 	freezeNode = fault{name: "freeze a node", mayLinger: true, strike: func(_ *cluster, n *node, lasting time.Duration) {
-		n.Signal(syscall.SIGSTOP)
+		n.Freeze()
 		time.Sleep(lasting)
-		n.Signal(syscall.SIGCONT)
+		n.Thaw()
 	}}
 	drainNode = fault{name: "drain a node", strike: func(c *cluster, n *node, _ time.Duration) {
 		n.Signal(syscall.SIGTERM)

@@ -6,7 +6,6 @@ import (
 	"context"
 	"net/http"
 	"slices"
-	"syscall"
 	"testing"
 	"time"
 
@@ -38,10 +37,15 @@ func (c *cluster) press(v *viewer, x int) {
 // awaitSeat waits until a viewer sees a player in some state.
 func (c *cluster) awaitSeat(v, of *viewer, online bool, presses int) {
 	c.t.Helper()
-	rig.Eventually(c.t, "a seat is shown as it should be", func() bool {
-		seat := of.seat(v.Room())
+	ctx, cancel := context.WithTimeout(c.t.Context(), time.Minute)
+	defer cancel()
+	room, err := v.Wait(ctx, func(room protocol.Room) bool {
+		seat := of.seat(room)
 		return seat.ID != "" && seat.Online == online && seat.Presses == presses
 	})
+	if err != nil {
+		c.t.Fatalf("a seat stayed %+v, and should have online %t and %d presses: %v", of.seat(room), online, presses, err)
+	}
 }
 
 func (v *viewer) wasTold(code protocol.Code) bool {
@@ -69,13 +73,13 @@ func TestNodeFrozenThenWoken(t *testing.T) {
 	g := c.play(1)
 	g.awaitPlay()
 
-	c.nodes[1].Signal(syscall.SIGSTOP)
+	c.nodes[1].Freeze()
 	thaw := time.After(byLength(0, 30*time.Second))
 	rig.Must(t, pinned[1].send(t.Context(), 1, board.Cell{}))
 	c.awaitSeat(pinned[0], pinned[1], false, 0)
 	g.awaitPlay()
 	<-thaw
-	c.nodes[1].Signal(syscall.SIGCONT)
+	c.nodes[1].Thaw()
 
 	for _, v := range pinned {
 		c.awaitSeat(v, pinned[1], true, 1)

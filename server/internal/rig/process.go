@@ -96,6 +96,20 @@ func (p *Process) Signal(signal syscall.Signal) {
 	}
 }
 
+// Freeze stops the program until Thaw. It waits for that, since threads run on for a while after the signal.
+func (p *Process) Freeze() {
+	p.t.Helper()
+	p.Signal(syscall.SIGSTOP)
+	p.Await("it has stopped", func() bool {
+		var status syscall.WaitStatus
+		pid, _ := syscall.Wait4(p.cmd.Process.Pid, &status, syscall.WUNTRACED|syscall.WNOHANG, nil)
+		return pid > 0 && status.Stopped()
+	})
+}
+
+// Thaw lets a frozen program go on.
+func (p *Process) Thaw() { p.Signal(syscall.SIGCONT) }
+
 // Wait gives the program's exit code.
 func (p *Process) Wait() int {
 	p.t.Helper()

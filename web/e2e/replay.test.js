@@ -3,10 +3,9 @@ import { readFile } from "node:fs/promises";
 import { after, afterEach, before, test } from "node:test";
 import { checkScreen, closePages, eventually, startServer, stopAll, visit } from "./harness.js";
 import { click, sees } from "./play.js";
+import { BOARD } from "./rooms.js";
 import { seatPlayers, startRace } from "./seats.js";
 
-// Cleared by (0,0), (2,2) and (4,4).
-const BOARD = ["11000", "10100", "01110", "00101", "00011"];
 const DARK = Array(5).fill("00000");
 
 let server;

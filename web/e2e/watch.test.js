@@ -2,10 +2,9 @@ import assert from "node:assert/strict";
 import { after, afterEach, before, test } from "node:test";
 import { checkScreen, closePages, eventually, startCluster, stopAll, visit } from "./harness.js";
 import { click, rowsOf, sees } from "./play.js";
+import { BOARD } from "./rooms.js";
 import { seatPlayers, startRace } from "./seats.js";
 
-// Cleared by (0,0), (2,2) and (4,4).
-const BOARD = ["11000", "10100", "01110", "00101", "00011"];
 const RACE = { mode: "race", board: BOARD, countdown_ms: 0 };
 const DELAY_MS = 1500;
 

@@ -35,6 +35,7 @@ type Pages struct {
 var plainPages = map[string]preview{
 	"/{$}":          {},
 	"/r/hidden":     {},
+	"/w/hidden":     {},
 	"/live":         {title: "Watch Lights Out live", description: "The liveliest public game, and then the next."},
 	"/learn":        {title: "Learn Lights Out", description: "The three rules, and a method that clears any board that can be cleared."},
 	"/match":        {title: "Quick match", description: "A race against a player of your strength."},
@@ -127,6 +128,6 @@ func (p *Pages) pictured(describe describer) http.HandlerFunc {
 		w.Header().Set("Content-Type", "image/png")
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		w.Header().Set("Cache-Control", "public, max-age=60")
-		_, _ = w.Write(picture) //nolint:gosec // A PNG is no markup, and only a client that has gone fails the write.
+		_, _ = w.Write(picture) // fails only if the client has gone
 	}
 }

@@ -26,7 +26,7 @@ var palette = func() (all color.Palette) {
 	background := [3]int{20, 22, 43}
 	for _, lamp := range [][3]int{{38, 42, 76}, {255, 197, 61}} {
 		for shade := range shades {
-			mix := func(i int) uint8 { return uint8(background[i] + (lamp[i]-background[i])*shade/(shades-1)) } //nolint:gosec // It lies between two bytes.
+			mix := func(i int) uint8 { return uint8(background[i] + (lamp[i]-background[i])*shade/(shades-1)) }
 			all = append(all, color.RGBA{mix(0), mix(1), mix(2), math.MaxUint8})
 		}
 	}

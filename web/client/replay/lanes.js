@@ -18,7 +18,7 @@ const MAX_SPOKEN_PRESSES = 100;
 const isLarge = ({ width, height }) => Math.max(width, height) > MAX_MARKED_SIDE;
 
 /**
- * Each cell shows the verdict on its latest press, and the last press of all has a frame.
+ * A cell keeps the cross of a wasted press even once that is taken back. The last press has a frame.
  * @param {Move[]} moves
  * @returns {Mark[]}
  */
@@ -26,7 +26,7 @@ function marksOf(moves) {
   /** @type {Map<string, Mark>} */
   const marks = new Map();
   for (const { x, y, wasted } of moves) {
-    if (wasted === undefined) continue;
+    if (wasted === undefined || marks.get(`${x},${y}`)?.shape === "cross") continue;
     marks.set(`${x},${y}`, { x, y, shape: wasted ? "cross" : "dot", color: wasted ? WASTE : PROGRESS });
   }
   const last = moves.at(-1);

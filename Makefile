@@ -6,7 +6,7 @@ NODE_MODULES := web/node_modules/.package-lock.json
 GO_MODULES := . cmd/peerbench
 FUZZTIME ?= 2m
 
-.PHONY: chaos cluster help tools test test-go test-web lint types fuzz bench soak dist
+.PHONY: fixtures chaos cluster help tools test test-go test-web lint types fuzz bench soak dist
 
 help: ## List these targets
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 12
@@ -56,3 +56,8 @@ $(NODE_MODULES): web/package-lock.json
 
 $(GOLANGCI):
 	GOBIN=$(dir $@) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
+
+fixtures: tools ## Record what a new format version promises: make fixtures NAME=v2
+	@test -n "$(NAME)" || { echo "name the fixtures, as in: make fixtures NAME=v2" >&2; exit 2; }
+	go test ./server/internal/promises -count 1 -run TestThisRelease -record $(NAME)
+	go test ./cmd/lightsout -count 1 -run TestCommandLineOnlyGrows -record $(NAME)

@@ -1,0 +1,741 @@
+openapi: 3.1.0
+info:
+  title: Lights Out
+  version: "1"
+  license: {name: MIT, identifier: MIT}
+  description: >-
+    The HTTP API, which protocol.md and competing.md explain. Later releases may add routes, fields and the values of an
+    enum, and a client ignores those that it does not know. An unknown field in a request is refused.
+servers:
+  - url: /
+security: []
+
+paths:
+  /api/v1/players:
+    post:
+      operationId: newGuest
+      tags: [players]
+      summary: Make a guest
+      requestBody:
+        content:
+          application/json:
+            schema: {type: object, properties: {name: {type: string}}}
+      responses:
+        "201":
+          description: The guest, with a made-up name if none was given
+          content: {application/json: {schema: {$ref: "#/components/schemas/Guest"}}}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/players/me:
+    get:
+      operationId: refreshGuest
+      tags: [players]
+      summary: Have the token signed anew
+      security: [player: []]
+      responses:
+        "200":
+          description: The guest, whose new token is the one to keep
+          content: {application/json: {schema: {$ref: "#/components/schemas/Guest"}}}
+        default: {$ref: "#/components/responses/Failure"}
+    patch:
+      operationId: renameGuest
+      tags: [players]
+      summary: Change your name
+      security: [player: []]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object, required: [name], properties: {name: {type: string}}}
+      responses:
+        "200":
+          description: The guest, with a new token
+          content: {application/json: {schema: {$ref: "#/components/schemas/Guest"}}}
+        default: {$ref: "#/components/responses/Failure"}
+    delete:
+      operationId: deletePlayer
+      tags: [players]
+      summary: Erase your records and end your tokens
+      security: [player: []]
+      responses:
+        "204": {description: Deleted}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/players/me/export:
+    get:
+      operationId: exportPlayer
+      tags: [players]
+      summary: Download all that is kept about you
+      security: [player: []]
+      responses:
+        "200":
+          description: Your page, daily attempts and replays
+          content: {application/json: {schema: {$ref: "#/components/schemas/Player"}}}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/players/me/transfer:
+    post:
+      operationId: offerTransfer
+      tags: [players]
+      summary: Make a code that carries you to another device
+      security: [player: []]
+      responses:
+        "201":
+          description: A code that works once
+          content: {application/json: {schema: {type: object, required: [code, expires_at], properties: {code: {type: string}, expires_at: {$ref: "protocol.schema.json#/$defs/time"}}}}}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/players/transfer:
+    post:
+      operationId: redeemTransfer
+      tags: [players]
+      summary: Use up a transfer code
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object, required: [code], properties: {code: {type: string}}}
+      responses:
+        "200":
+          description: The code's guest
+          content: {application/json: {schema: {$ref: "#/components/schemas/Guest"}}}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/players/{id}:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    get:
+      operationId: viewPlayer
+      tags: [players]
+      summary: Read a player's page
+      security: [{}, player: []]
+      responses:
+        "200":
+          description: The page
+          content: {application/json: {schema: {$ref: "#/components/schemas/Player"}}}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/rooms:
+    post:
+      operationId: createRoom
+      tags: [rooms]
+      summary: Open a room as its host
+      security: [player: []]
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "protocol.schema.json#/$defs/settings"}
+      responses:
+        "201":
+          description: The room
+          content: {application/json: {schema: {$ref: "protocol.schema.json#/$defs/room"}}}
+        default: {$ref: "#/components/responses/Failure"}
+    get:
+      operationId: listRooms
+      tags: [rooms]
+      summary: List public rooms, the liveliest first
+      parameters:
+        - {name: cursor, in: query, schema: {type: string}, description: "The last page's next"}
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 100, default: 50}}
+      responses:
+        "200":
+          description: One page
+          content: {application/json: {schema: {$ref: "#/components/schemas/Lobby"}}}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/rooms/{id}:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    get:
+      operationId: viewRoom
+      tags: [rooms]
+      summary: Read a room by its id or its watch id
+      responses:
+        "200":
+          description: The room as a spectator sees it
+          content: {application/json: {schema: {$ref: "protocol.schema.json#/$defs/room"}}}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/rooms/{id}/board:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    put:
+      operationId: drawBoard
+      tags: [rooms]
+      summary: Replace the editor's board, as the host
+      security: [player: []]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object, required: [board], properties: {board: {$ref: "protocol.schema.json#/$defs/board"}}}
+      responses:
+        "200":
+          description: The room
+          content: {application/json: {schema: {$ref: "protocol.schema.json#/$defs/room"}}}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /ws/{id}:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    get:
+      operationId: openSocket
+      tags: [rooms]
+      summary: Open a room's WebSocket
+      responses:
+        "101": {description: protocol.schema.json describes its messages}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/boards/analyze:
+    post:
+      operationId: analyzeBoard
+      tags: [boards]
+      summary: Find a board's par, or why it cannot be solved
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object, required: [board], properties: {rule: {$ref: "protocol.schema.json#/$defs/rule"}, board: {$ref: "protocol.schema.json#/$defs/board"}}}
+      responses:
+        "200":
+          description: The analysis
+          content: {application/json: {schema: {$ref: "#/components/schemas/Analysis"}}}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/boards/parse:
+    post:
+      operationId: parseBoard
+      tags: [boards]
+      summary: Read a board in any text form
+      parameters:
+        - {name: lit, in: query, schema: {type: string}, description: "The mark of a lit cell"}
+        - {name: width, in: query, schema: {type: integer, minimum: 1, maximum: 256}}
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema: {type: string, contentMediaType: application/octet-stream}
+      responses:
+        "200":
+          description: The board, and its rule if the text states one
+          content: {application/json: {schema: {$ref: "#/components/schemas/ParsedBoard"}}}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/match/pools:
+    get:
+      operationId: listPools
+      tags: [competing]
+      summary: List the pools of quick match
+      responses:
+        "200":
+          description: The pools
+          content: {application/json: {schema: {$ref: "#/components/schemas/Pools"}}}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/match:
+    put:
+      operationId: startSearch
+      tags: [competing]
+      summary: Start a search, or change its pool
+      security: [player: []]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object, required: [pool], properties: {pool: {type: string}}}
+      responses:
+        "200":
+          description: The search
+          content: {application/json: {schema: {$ref: "#/components/schemas/Search"}}}
+        default: {$ref: "#/components/responses/Failure"}
+    get:
+      operationId: pollSearch
+      tags: [competing]
+      summary: Go on searching
+      security: [player: []]
+      parameters:
+        - {name: wait, in: query, schema: {type: boolean}, description: "Holds the answer for up to a second"}
+      responses:
+        "200":
+          description: The search
+          content: {application/json: {schema: {$ref: "#/components/schemas/Search"}}}
+        default: {$ref: "#/components/responses/Failure"}
+    delete:
+      operationId: cancelSearch
+      tags: [competing]
+      summary: End the search
+      security: [player: []]
+      responses:
+        "200":
+          description: The search, which is matched if it was too late
+          content: {application/json: {schema: {$ref: "#/components/schemas/Search"}}}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/match/bot:
+    post:
+      operationId: playBot
+      tags: [competing]
+      summary: Play a bot in place of waiting
+      security: [player: []]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object, required: [pool], properties: {pool: {type: string}, level: {$ref: "protocol.schema.json#/$defs/level"}}}
+      responses:
+        "200":
+          description: A matched search
+          content: {application/json: {schema: {$ref: "#/components/schemas/Search"}}}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/daily/{date}:
+    parameters: [{$ref: "#/components/parameters/date"}]
+    get:
+      operationId: viewDay
+      tags: [competing]
+      summary: Read a daily board
+      security: [{}, player: []]
+      responses:
+        "200":
+          description: The day
+          content: {application/json: {schema: {$ref: "#/components/schemas/Day"}}}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/daily/{date}/play:
+    parameters: [{$ref: "#/components/parameters/date"}]
+    post:
+      operationId: playDay
+      tags: [competing]
+      summary: Open today's one attempt, or practise an earlier day
+      security: [player: []]
+      responses:
+        "200":
+          description: The room to join
+          content: {application/json: {schema: {type: object, required: [room], properties: {room: {type: string}}}}}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/leaderboards/{kind}/{name}:
+    parameters: [{$ref: "#/components/parameters/kind"}, {$ref: "#/components/parameters/name"}]
+    get:
+      operationId: viewLeaderboard
+      tags: [competing]
+      summary: Read a pool's or a day's table
+      security: [{}, player: []]
+      parameters:
+        - {name: offset, in: query, schema: {type: integer, minimum: 0}}
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 100, default: 25}}
+      responses:
+        "200":
+          description: One page
+          content: {application/json: {schema: {$ref: "#/components/schemas/Leaderboard"}}}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/replays/{id}:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    get:
+      operationId: viewReplay
+      tags: [replays]
+      summary: Read a finished round
+      responses:
+        "200":
+          description: The replay
+          content: {application/json: {schema: {$ref: "#/components/schemas/Replay"}}}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/replays/{id}/ghost:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    post:
+      operationId: raceGhost
+      tags: [replays]
+      summary: Open a race against one seat of a replay, or its winner
+      security: [player: []]
+      requestBody:
+        content:
+          application/json:
+            schema: {type: object, properties: {seat: {type: integer}}}
+      responses:
+        "201":
+          description: The room
+          content: {application/json: {schema: {$ref: "protocol.schema.json#/$defs/room"}}}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/info:
+    get:
+      operationId: info
+      tags: [server]
+      summary: Read the server's version and clock
+      responses:
+        "200":
+          description: The server
+          content: {application/json: {schema: {$ref: "#/components/schemas/Info"}}}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/qr:
+    get:
+      operationId: qrCode
+      tags: [server]
+      summary: Draw the QR code of one of this server's pages
+      parameters:
+        - {name: path, in: query, required: true, schema: {type: string}, description: "Such as /r/ID"}
+      responses:
+        "200":
+          description: The picture
+          content: {image/png: {schema: {type: string, contentMediaType: image/png}}}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /healthz:
+    get:
+      operationId: healthy
+      tags: [server]
+      summary: Ask whether the process runs
+      responses:
+        "200":
+          description: It does
+          content: {text/plain: {schema: {type: string}}}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /readyz:
+    get:
+      operationId: ready
+      tags: [server]
+      summary: Ask whether the node can serve games
+      responses:
+        "200":
+          description: It can
+          content: {text/plain: {schema: {type: string}}}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/admin/rooms/{id}:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    delete:
+      operationId: closeRoom
+      tags: [operator]
+      summary: Close a room for good
+      security: [operator: []]
+      responses:
+        "204": {description: Closed}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/admin/bans/{player}:
+    parameters: [{$ref: "#/components/parameters/player"}]
+    put:
+      operationId: ban
+      tags: [operator]
+      summary: Ban a player
+      security: [operator: []]
+      responses:
+        "204": {description: Banned}
+        default: {$ref: "#/components/responses/Failure"}
+    delete:
+      operationId: unban
+      tags: [operator]
+      summary: Lift a ban
+      security: [operator: []]
+      responses:
+        "204": {description: Lifted}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/admin/keys:
+    post:
+      operationId: rotateKey
+      tags: [operator]
+      summary: Sign tokens with a new key
+      security: [operator: []]
+      requestBody:
+        content:
+          application/json:
+            schema: {type: object, properties: {revoke_old: {type: boolean, description: Ends every older token}}}
+      responses:
+        "204": {description: Rotated}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/admin/strikes/{id}:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    post:
+      operationId: strike
+      tags: [operator]
+      summary: Strike a round, a match or all of a player's results
+      security: [operator: []]
+      responses:
+        "200":
+          description: What the id named
+          content: {application/json: {schema: {type: object, required: [struck], properties: {struck: {enum: [round, match, player]}}}}}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/admin/backup:
+    get:
+      operationId: backup
+      tags: [operator]
+      summary: Download a backup of the embedded store
+      security: [operator: []]
+      responses:
+        "200":
+          description: What lightsout restore reads
+          content: {application/gzip: {schema: {type: string, contentMediaType: application/gzip}}}
+        default: {$ref: "#/components/responses/Failure"}
+
+components:
+  securitySchemes:
+    player: {type: http, scheme: bearer, description: A guest's token}
+    operator: {type: http, scheme: bearer, description: The server's --operator-token}
+
+  parameters:
+    id: {name: id, in: path, required: true, schema: {type: string}}
+    player: {name: player, in: path, required: true, schema: {type: string}, description: A player's id}
+    date: {name: date, in: path, required: true, schema: {type: string}, description: "A UTC day as 2030-03-05, or today"}
+    kind: {name: kind, in: path, required: true, schema: {enum: [rating, fastest, daily]}}
+    name: {name: name, in: path, required: true, schema: {type: string}, description: "A pool, or a date"}
+
+  responses:
+    Failure:
+      description: A 4xx or 5xx status with its cause. After a 429 or a 503, try again later.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Failure"}}}
+
+  schemas:
+    Failure:
+      type: object
+      required: [error]
+      properties:
+        error: {$ref: "#/components/schemas/Error"}
+
+    Error:
+      type: object
+      required: [code, message]
+      properties:
+        code: {anyOf: [{$ref: "protocol.schema.json#/$defs/code"}, {$ref: "#/components/schemas/ParseCode"}]}
+        message: {type: string}
+        marks: {type: array, items: {type: string}, description: "The choices for lit"}
+
+    ParseCode:
+      enum: [empty, malformed, lit_ambiguous, width_needed, bad_option, ragged_rows, third_mark, size_mismatch, several_boards, unknown_rule]
+
+    Guest:
+      type: object
+      required: [id, name, token]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        token: {type: string, description: "Secret"}
+
+    Info:
+      type: object
+      required: [version, now]
+      properties:
+        version: {type: string}
+        now: {$ref: "protocol.schema.json#/$defs/time"}
+        share_url: {type: string, description: "The base for invite links, where the page's own would not do"}
+
+    Lobby:
+      type: object
+      required: [rooms]
+      properties:
+        rooms: {type: array, items: {$ref: "#/components/schemas/Listing"}}
+        next: {type: string, description: "The next page's cursor"}
+
+    Listing:
+      type: object
+      required: [id, watch, mode, rule, width, height, phase, host_name, online, seats, spectators]
+      properties:
+        id: {type: string}
+        watch: {type: string}
+        mode: {$ref: "protocol.schema.json#/$defs/mode"}
+        rule: {$ref: "protocol.schema.json#/$defs/rule"}
+        width: {type: integer}
+        height: {type: integer}
+        phase: {$ref: "protocol.schema.json#/$defs/phase"}
+        host_name: {type: string}
+        online: {type: integer}
+        seats: {type: integer}
+        spectators: {type: integer}
+        locked: {type: boolean}
+
+    Cells:
+      type: array
+      items: {type: array, items: {type: integer}, minItems: 2, maxItems: 2, description: "[x, y]"}
+
+    Analysis:
+      type: object
+      required: [solvable, dark, par, par_exact]
+      properties:
+        solvable: {type: boolean}
+        dark: {type: boolean}
+        par: {type: integer}
+        par_exact: {type: boolean}
+        repair: {$ref: "#/components/schemas/Cells", description: "Lights to toggle to make it solvable"}
+        proof: {$ref: "#/components/schemas/Cells", description: "Presses that change nothing, yet cover an odd number of lit cells"}
+
+    ParsedBoard:
+      type: object
+      required: [board]
+      properties:
+        board: {$ref: "protocol.schema.json#/$defs/board"}
+        rule: {$ref: "protocol.schema.json#/$defs/rule"}
+
+    Replay:
+      type: object
+      required: [id, mode, rule, width, height, goal, board, par, par_exact, started_at, duration_ms, winner, players, presses, to_go_exact]
+      properties:
+        id: {type: string}
+        mode: {$ref: "protocol.schema.json#/$defs/mode"}
+        rule: {$ref: "protocol.schema.json#/$defs/rule"}
+        width: {type: integer}
+        height: {type: integer}
+        goal: {$ref: "protocol.schema.json#/$defs/goal"}
+        board: {$ref: "protocol.schema.json#/$defs/board"}
+        par: {type: integer}
+        par_exact: {type: boolean}
+        started_at: {$ref: "protocol.schema.json#/$defs/time"}
+        duration_ms: {type: integer}
+        winner: {type: [integer, "null"], description: A seat}
+        assisted: {type: boolean}
+        players: {type: array, items: {$ref: "protocol.schema.json#/$defs/result"}}
+        presses: {type: array, items: {type: array, items: {type: integer}, minItems: 4, maxItems: 4, description: "[ms, seat, x, y]"}}
+        truncated: {type: boolean, description: "Later presses were not kept"}
+        kind: {$ref: "protocol.schema.json#/$defs/kind"}
+        pool: {type: string}
+        rated: {type: boolean}
+        daily: {$ref: "protocol.schema.json#/$defs/date"}
+        solution: {$ref: "#/components/schemas/Cells", description: "A shortest one if par_exact"}
+        to_go: {type: array, items: {type: integer}, description: "For each press, those that its board still needed"}
+        to_go_exact: {type: boolean, description: "False where to_go holds upper bounds"}
+
+    Pools:
+      type: object
+      required: [pools]
+      properties:
+        pools: {type: array, items: {$ref: "#/components/schemas/Pool"}}
+
+    Pool:
+      type: object
+      required: [name, rule, side, par, time_limit_ms, waiting]
+      properties:
+        name: {type: string}
+        rule: {$ref: "protocol.schema.json#/$defs/rule"}
+        side: {type: integer}
+        par: {type: integer}
+        time_limit_ms: {type: integer}
+        waiting: {type: integer}
+
+    Search:
+      type: object
+      required: [state]
+      properties:
+        state: {enum: [idle, waiting, matched]}
+        pool: {type: string}
+        room: {type: string}
+        waited_ms: {type: integer}
+        rating: {type: integer}
+        window: {type: integer, description: "How far an opponent's rating may be; absent once anyone will do"}
+        bot: {$ref: "protocol.schema.json#/$defs/level", description: "The bot on offer"}
+
+    Day:
+      type: object
+      required: [date, rule, side, par, today, ends_at, streak]
+      properties:
+        date: {$ref: "protocol.schema.json#/$defs/date"}
+        rule: {$ref: "protocol.schema.json#/$defs/rule"}
+        side: {type: integer}
+        par: {type: integer}
+        today: {type: boolean}
+        ends_at: {$ref: "protocol.schema.json#/$defs/time"}
+        board: {$ref: "protocol.schema.json#/$defs/board", description: "Absent until the day is over"}
+        earlier: {$ref: "protocol.schema.json#/$defs/date"}
+        later: {$ref: "protocol.schema.json#/$defs/date"}
+        attempt: {$ref: "#/components/schemas/Attempt"}
+        streak: {$ref: "#/components/schemas/Streak"}
+        share: {type: string, description: "A result to paste into a chat"}
+
+    Attempt:
+      type: object
+      properties:
+        room: {type: string}
+        round: {$ref: "#/components/schemas/Round"}
+        trail: {type: array, items: {type: boolean}, description: "For each stretch of presses, whether it came nearer to the end"}
+
+    Streak:
+      type: object
+      required: [days, best]
+      properties:
+        days: {type: integer}
+        best: {type: integer}
+        last: {$ref: "protocol.schema.json#/$defs/date"}
+
+    Round:
+      type: object
+      required: [seat, at, mode, rule, width, height, par, players, cleared, presses]
+      properties:
+        replay: {type: string, description: "Absent while hidden, and once expired"}
+        seat: {type: integer}
+        at: {$ref: "protocol.schema.json#/$defs/time"}
+        mode: {$ref: "protocol.schema.json#/$defs/mode"}
+        rule: {$ref: "protocol.schema.json#/$defs/rule"}
+        width: {type: integer}
+        height: {type: integer}
+        par: {type: integer}
+        pool: {type: string, description: "Set if the round was rated"}
+        kind: {$ref: "protocol.schema.json#/$defs/kind"}
+        daily: {$ref: "protocol.schema.json#/$defs/date"}
+        players: {type: integer}
+        place: {type: integer}
+        won: {type: boolean}
+        cleared: {type: boolean}
+        presses: {type: integer}
+        time_ms: {type: integer}
+        unranked: {$ref: "#/components/schemas/Unranked"}
+
+    Unranked:
+      enum: [assisted, too_fast, struck, late]
+
+    Rating:
+      type: object
+      required: [rating, deviation, provisional, wins, draws, losses]
+      properties:
+        rating: {type: integer}
+        deviation: {type: integer}
+        provisional: {type: boolean}
+        wins: {type: integer}
+        draws: {type: integer}
+        losses: {type: integer}
+        place: {type: integer, description: "On a player's page"}
+
+    Match:
+      type: object
+      required: [id, at, pool, score, rating, change, provisional]
+      properties:
+        id: {type: string}
+        at: {$ref: "protocol.schema.json#/$defs/time"}
+        pool: {type: string}
+        score: {enum: [0, 0.5, 1]}
+        rating: {type: integer, description: "Afterwards"}
+        change: {type: integer}
+        provisional: {type: boolean}
+        unranked: {$ref: "#/components/schemas/Unranked"}
+
+    Player:
+      type: object
+      required: [id, name, ratings, matches, recent, bests, streak]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        since: {$ref: "protocol.schema.json#/$defs/time"}
+        ratings: {type: object, additionalProperties: {$ref: "#/components/schemas/Rating"}, description: "By pool"}
+        matches: {type: array, items: {$ref: "#/components/schemas/Match"}}
+        recent: {type: array, items: {$ref: "#/components/schemas/Round"}}
+        bests: {type: array, items: {$ref: "#/components/schemas/Round"}}
+        streak: {$ref: "#/components/schemas/Streak"}
+        daily_attempts: {type: object, additionalProperties: {$ref: "#/components/schemas/Attempt"}, description: "By date, in an export"}
+        replays: {type: array, items: {type: string}, description: "In an export"}
+
+    Leaderboard:
+      type: object
+      required: [total, rows]
+      properties:
+        total: {type: integer}
+        rows: {type: array, items: {$ref: "#/components/schemas/Row"}}
+        you: {$ref: "#/components/schemas/Row"}
+
+    Row:
+      type: object
+      required: [place, id, name]
+      properties:
+        place: {type: integer}
+        id: {type: string}
+        name: {type: string}
+        rating: {$ref: "#/components/schemas/Rating"}
+        round: {$ref: "#/components/schemas/Round"}

@@ -7,6 +7,9 @@ const MAX_ZOOMED_CELL = 72;
 const MIN_FITTED_CELL = 26;
 const PLAYABLE_CELL = 36;
 
+/** @param {number} room */
+const overscroll = (room) => Math.min(150, room * 0.3);
+
 /** Where a board lies in its element. Lengths are CSS pixels, and positions on the board are in cells. */
 export class Viewport {
   width = 0;
@@ -123,14 +126,15 @@ export class Viewport {
     this.pan(this.width / 2 - x, this.height / 2 - y);
   }
 
-  /** @param {Cell} cell brought into view with its neighbours, by the shortest way */
+  /** @param {Cell} cell brought well into view, by the shortest way */
   reveal(cell) {
-    const from = this.toElement({ x: cell.x - 1, y: cell.y - 1 });
-    const to = this.toElement({ x: cell.x + 2, y: cell.y + 2 });
-    this.pan(
-      Math.max(0, -from.x) + Math.min(0, this.width - to.x),
-      Math.max(0, -from.y) + Math.min(0, this.height - to.y),
-    );
+    const { x, y } = this.toElement({ x: cell.x + 0.5, y: cell.y + 0.5 });
+    /**
+     * @param {number} at
+     * @param {number} room
+     */
+    const shift = (at, room) => Math.max(0, overscroll(room) - at) + Math.min(0, room - overscroll(room) - at);
+    this.pan(shift(x, this.width), shift(y, this.height));
   }
 
   /**
@@ -140,6 +144,8 @@ export class Viewport {
    */
   #confine(offset, room, cells) {
     const slack = room - cells * this.cell;
-    return slack >= 2 * this.margin - 0.01 ? slack / 2 : Math.min(this.margin, Math.max(slack - this.margin, offset));
+    // Zoomed in, a corner can be pulled out from under the minimap and the zoom buttons.
+    const rim = this.zoomedIn ? overscroll(room) : this.margin;
+    return slack >= 2 * rim - 0.01 ? slack / 2 : Math.min(rim, Math.max(slack - rim, offset));
   }
 }

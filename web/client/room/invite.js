@@ -63,7 +63,7 @@ export async function openInvite(session) {
   });
   render();
   const loopback = /^(localhost|127\.|\[::1\])/.test(new URL(base).hostname);
-  const advice = "These links work on this computer alone. To reach others, start the server with --addr :8080.";
+  const advice = "These links work on this computer alone. To reach others, start the server with --addr=:8080.";
   openDialog(
     seatsToOffer ? "Invite" : "Share",
     links,

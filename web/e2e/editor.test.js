@@ -1,0 +1,115 @@
+import assert from "node:assert/strict";
+import { after, afterEach, before, test } from "node:test";
+import { checkScreen, closePages, eventually, startServer, stopAll, visit } from "./harness.js";
+import { clearBoard, click, mainBoard, playable, press, rowsOf, sees, shownRows } from "./play.js";
+import { choose, heading, makeRoom, marks, startRace } from "./rooms.js";
+
+let server;
+before(async () => {
+  server = await startServer();
+});
+afterEach(closePages);
+after(stopAll);
+
+const IMPORTED = ["1100", "0101", "0010"];
+
+test("a drawing is judged, proved unsolvable, repaired and played by two", async () => {
+  const page = await visit(server, "/");
+  await click(page, /^Editor/);
+  await click(page, "Start");
+  await sees(page, "Turn on some lights");
+  await click(page, "Fill");
+  await sees(page, "Solvable. Par 15.");
+  await click(page, "Invert");
+  await sees(page, "Turn on some lights");
+  await press(page, 0, 0);
+  await press(page, 2, 2);
+  await sees(page, /^Not solvable/);
+  await click(page, "Show why");
+  await sees(page, /An odd number \(1\) is on/);
+  assert.ok((await marks(mainBoard(page), "verdict")).some(({ x, y }) => x === 0 && y === 0));
+  await checkScreen(page, "editor");
+  await click(page, "Make it solvable");
+  await sees(page, /^Solvable/);
+  const drawn = await shownRows(page);
+
+  const friend = await visit(server, page.url());
+  await eventually(() => shownRows(friend), drawn);
+  await click(page, "Play it");
+  await playable(friend);
+  assert.deepEqual(await shownRows(friend), drawn);
+  await clearBoard(friend);
+  await heading(page, "Lights out!");
+});
+
+test("a board is pasted, dropped or picked, and what is ambiguous is asked", async () => {
+  const room = await makeRoom(server, { edit: true });
+  const page = await room.open();
+  await playable(page);
+  const preview = () => rowsOf(page.getByRole("dialog").locator("lights-board"));
+  const transfer = (type, text) =>
+    page.evaluate(
+      ([type, text]) => {
+        const data = new DataTransfer();
+        if (type === "paste") data.setData("text/plain", text);
+        else data.items.add(new File([text], "board.txt"));
+        dispatchEvent(
+          type === "paste"
+            ? new ClipboardEvent(type, { clipboardData: data })
+            : new DragEvent(type, { dataTransfer: data }),
+        );
+      },
+      [type, text],
+    );
+
+  await transfer("paste", "OO##\n#O#O\n##O#");
+  await sees(page, "does not say which mark is lit");
+  await checkScreen(page, "import");
+  await page.getByLabel("The mark for a lit cell").fill("#");
+  await eventually(preview, ["0011", "1010", "1101"]);
+  await choose(page, "Invert");
+  await eventually(preview, IMPORTED);
+
+  await transfer("drop", "110001010");
+  await sees(page, /may be a 3×3 board/);
+  await page.getByLabel("Width").fill("3");
+  await eventually(preview, ["110", "001", "010"]);
+  await page.getByLabel(/^Paste/).fill("110\n01");
+  await sees(page, /line 2/i);
+
+  const buffer = Buffer.from("\ufeff1\t1\t0\t0\r\n0\t1\t0\t1\r\n0\t0\t1\t0\r\n", "utf16le");
+  await page.getByLabel(/drop a file/).setInputFiles({ name: "sheet.txt", mimeType: "text/plain", buffer });
+  await eventually(preview, IMPORTED);
+  await choose(page, "Use this board");
+  await sees(page, "Solvable. Par 8.");
+
+  await click(page, "Race on it");
+  await click(page, "Add a bot");
+  await choose(page, /^Easy/);
+  await startRace(page);
+  assert.deepEqual(await shownRows(page), IMPORTED);
+});
+
+test("a board is a link that needs no room and no storage, even on plain HTTP", async () => {
+  const room = await makeRoom(server, { edit: true, board: IMPORTED });
+  const author = await room.open();
+  await sees(author, "Solvable");
+  await author.evaluate(() => {
+    delete Navigator.prototype.clipboard;
+    addEventListener("copy", ({ target }) => (window.copied = target.value));
+  });
+  await click(author, "Copy a link to this board");
+  await sees(author, "Link copied");
+
+  const page = await visit(server, await author.evaluate(() => window.copied));
+  await sees(page, "Par 8.");
+  assert.deepEqual(await shownRows(page), IMPORTED);
+  await checkScreen(page, "puzzle");
+  await clearBoard(page);
+  await sees(page, "Lights out in 8 presses!");
+  assert.equal(await page.evaluate(() => localStorage.length), 0);
+  await click(page, "Play together");
+  await heading(page, "Together 4×3 Cross");
+  await page.goto("/b/cross-4x3-x");
+  await heading(page, "This link holds no board");
+});

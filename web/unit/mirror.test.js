@@ -1,0 +1,100 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Mirror } from "../client/game/mirror.js";
+import { Outbox } from "../client/game/outbox.js";
+
+const player = (seat, more) => ({ seat, id: `p${seat}`, name: `P${seat}`, online: true, presses: 0, ...more });
+const room = (more) => ({
+  v: 1,
+  mode: "coop",
+  rule: "cross",
+  phase: "playing",
+  round: 1,
+  starts_at: 0,
+  board: ["110", "100"],
+  players: [player(0)],
+  ...more,
+});
+const delta = (...presses) => ({ t: "delta", v: 2, presses });
+
+test("a shared board follows presses, and its clock starts at the first", () => {
+  const mirror = new Mirror(room());
+  mirror.apply(delta([0, 2, 1, 1, 1]), 500);
+  mirror.apply(delta([0, 0, 0, 1, 2]), 900);
+  mirror.apply({ t: "from_a_later_release" }, 950);
+  assert.deepEqual(
+    [mirror.board.rows(), mirror.players.get(0).presses, mirror.room.starts_at],
+    [["001", "011"], 2, 500],
+  );
+});
+
+test("the editor's press toggles one light and counts nothing", () => {
+  const mirror = new Mirror(room({ mode: "race", phase: "editing" }));
+  mirror.apply(delta([0, 2, 1, 1, 1]), 0);
+  assert.deepEqual([mirror.board.rows(), mirror.players.get(0).presses], [["110", "101"], 0]);
+});
+
+test("racers have a board each, and progress belongs to its round", () => {
+  const board = ["110", "100"];
+  const mirror = new Mirror(room({ mode: "race", players: [player(0, { board }), player(1, { board })] }));
+  mirror.apply(delta([1, 0, 0, 1, 1]), 0);
+  assert.deepEqual(
+    [0, 1].map((seat) => mirror.boardOf(seat).litCount()),
+    [3, 0],
+  );
+  const progress = (round, from, steps) => mirror.apply({ t: "progress", progress: { round, from, steps } }, 0);
+  progress(1, 0, ["a", "b"]);
+  progress(1, 1, ["c"]);
+  progress(2, 0, ["d"]);
+  assert.deepEqual(mirror.progress.steps, ["a", "c"]);
+  mirror.apply({ t: "state", room: room({ round: 2 }) }, 0);
+  assert.equal(mirror.progress, undefined);
+});
+
+const welcome = (link, acked) => ({ t: "welcome", you: { seat: 0, link, acked } });
+const numbers = (entries) => entries.map(({ n }) => n);
+
+function outboxOfThree() {
+  const outbox = new Outbox();
+  outbox.settle(welcome(3, 10));
+  for (let x = 0; x < 3; x++) outbox.add({ t: "press", x, y: 0 }, 0);
+  return outbox;
+}
+
+test("each kind of answer settles its commands, and no others", () => {
+  for (const [message, pending, failed] of [
+    [delta([0, 0, 0, 3, 11]), [12, 13], []],
+    [delta([0, 0, 0, 4, 12], [0, 0, 0, 0, 12], [1, 2, 1, 3, 12]), [11, 12, 13], []],
+    [{ t: "ack", n: 12 }, [13], []],
+    [{ t: "ack", n: 4 }, [11, 12, 13], []],
+    [{ t: "state", you: { acked: 13 } }, [], []],
+    [{ t: "refused", n: 12 }, [13], [12]],
+    [welcome(3, 11), [12, 13], []],
+  ]) {
+    const outbox = outboxOfThree();
+    assert.deepEqual(numbers(outbox.settle(message, true)), failed);
+    assert.deepEqual(numbers(outbox.pending), pending);
+    assert.equal(outbox.add({ t: "ready" }, 0).n, 14);
+  }
+});
+
+test("a room that has forgotten the client gets nothing again", () => {
+  for (const message of [welcome(4, 0), welcome(3, 9)]) {
+    const outbox = outboxOfThree();
+    assert.deepEqual(numbers(outbox.settle(message)), [11, 12, 13]);
+    assert.equal(outbox.add({ t: "ready" }, 0).n, message.you.acked + 1);
+  }
+});
+
+test("a teammate's press on the same cell foretells a collision, and a rival's does not", () => {
+  for (const shared of [true, false]) {
+    const outbox = outboxOfThree();
+    outbox.settle(delta([1, 1, 0, 7, 1]), shared);
+    assert.deepEqual(numbers(outbox.pending.filter(({ collides }) => collides)), shared ? [12] : []);
+  }
+});
+
+test("at most 64 commands wait", () => {
+  const outbox = new Outbox();
+  assert.equal(Array.from({ length: 70 }, () => outbox.add({ t: "ready" }, 0)).filter(Boolean).length, 64);
+});

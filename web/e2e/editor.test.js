@@ -65,10 +65,10 @@ test("a board is pasted, dropped or picked, and what is ambiguous is asked", asy
   await transfer("paste", "OO##\n#O#O\n##O#");
   await sees(page, "does not say which mark is lit");
   await checkScreen(page, "import");
-  await page.getByLabel("The mark for a lit cell").fill("#");
-  await eventually(preview, ["0011", "1010", "1101"]);
-  await choose(page, "Invert");
+  await page.getByLabel("The mark for a lit cell").fill("O");
   await eventually(preview, IMPORTED);
+  await choose(page, "Invert");
+  await eventually(preview, ["0011", "1010", "1101"]);
 
   await transfer("drop", "110001010");
   await sees(page, /may be a 3×3 board/);

@@ -207,6 +207,13 @@ export async function checkScreen(page, name) {
       const fullPage = !(await page.locator("dialog[open]").count());
       await page.screenshot({ path: join(ROOT, `web/e2e/shots/${name}-${look}.png`), fullPage });
     }
+    const astray = (board) =>
+      Math.abs(board.firstChild.getBoundingClientRect().x - board.getBoundingClientRect().x) > 2;
+    assert.equal(
+      await page.evaluate(`[...document.querySelectorAll("lights-board")].some(${astray})`),
+      false,
+      `a board of ${name} is drawn beside its place`,
+    );
     // Legacy mode runs in the page itself, without opening a second one. No page here has frames.
     const { violations } = await new AxeBuilder({ page }).setLegacyMode().options({ preload: false }).analyze();
     const found = violations.flatMap(({ id, nodes }) =>

@@ -103,15 +103,15 @@ test("a series of hidden boards shows the score, the standings and a finishing o
   assert.deepEqual(await rowsOf(racer(birch, "Amber").locator("lights-board")), Array(5).fill("00000"));
   await checkScreen(birch, "hidden");
 
-  await fromMenu(cedar, "Resign", "Resign");
-  await sees(cedar, "You are out of this round.");
   await press(amber, 4, 4);
   await sees(amber, "Cleared! The others are still racing.");
-  await clearBoard(birch);
+  await fromMenu(cedar, "Resign", "Resign");
   await eventually(() => order(birch), ["Amber", "Birch", "Cedar"]);
   await eventually(() => cedar.locator(".series").textContent(), "Best of 3Amber1Birch0Cedar0");
+  for (const page of [amber, birch, cedar]) await playable(page);
+  await fromMenu(cedar, "Resign", "Resign");
+  await sees(cedar, "You are out of this round.");
   await clearBoard(amber);
-  for (const page of [birch, cedar]) await fromMenu(page, "Resign", "Resign");
   await heading(amber, "You win the series!");
   await checkScreen(amber, "series");
 });

@@ -2,6 +2,9 @@ const TIMEOUT_MS = 30_000;
 
 /** A failed request. `status` is 0 if the server was not reached. */
 export class ApiError extends Error {
+  /** @type {string[]} The choices for the lit mark, where a board's text leaves that open. */
+  marks = [];
+
   /**
    * @param {number} status
    * @param {string} code
@@ -35,7 +38,7 @@ export async function api(method, path, { body, token, signal = AbortSignal.time
   const answer = await response.json().catch(() => undefined);
   if (response.ok && (answer !== undefined || response.status === 204)) return answer;
   const { code = "unavailable", message = `the server answered ${response.status}; try again` } = answer?.error ?? {};
-  throw new ApiError(response.status, code, message);
+  throw Object.assign(new ApiError(response.status, code, message), { marks: answer?.error?.marks ?? [] });
 }
 
 /**

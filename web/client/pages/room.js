@@ -36,7 +36,10 @@ export default async function room(main, param) {
   const play = stage(session, table, status.figures);
   const people = roster(session, table);
   const talk = chat(session, (person) => openPerson(session, table, person));
-  const invite = button("Invite", () => openInvite(session), { icon: "link", class: "small" });
+  const invite = button(role === "player" ? "Invite" : "Share", () => openInvite(session), {
+    icon: "link",
+    class: "small",
+  });
   const menu = iconButton("more", "Room menu", () => session.mirror && openMenu(session, session.mirror), {
     class: "square small",
   });
@@ -44,6 +47,7 @@ export default async function room(main, param) {
     "div",
     { class: "game" },
     h("div", { class: "room-head" }, status.title, invite, menu),
+    status.series,
     play.element,
     talk.bubbles,
   );

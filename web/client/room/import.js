@@ -98,12 +98,12 @@ function importDialog(session) {
       if (ticket === asked) show({ grid: Grid.fromRows(answer.board), rule: answer.rule });
     } catch (error) {
       if (ticket !== asked) return;
-      const code = error instanceof ApiError ? error.code : "";
-      if (code === "lit_ambiguous" && litField.hidden) {
-        // The preview takes the first of the marks that the message offers, and says that it has.
+      const { code, marks } = error instanceof ApiError ? error : { code: "", marks: [] };
+      if (marks.length && litField.hidden) {
+        // The preview takes the first mark on offer, and says that it has.
         litField.hidden = false;
-        lit.value = /--lit "\\?(.)"/u.exec(messageOf(error))?.[1] ?? "";
-        if (lit.value) return reparse();
+        lit.value = marks[0];
+        return reparse();
       }
       if (code === "width_needed") widthField.hidden = false;
       // The parser's messages name the command line's flags.

@@ -129,5 +129,5 @@ export function result(session) {
     ]);
   }
 
-  return { element, render, focus: () => heading.focus({ preventScroll: true }) };
+  return { element, render, focus: () => heading.focus() };
 }

@@ -75,8 +75,10 @@ export function stage(session, table, figures) {
     element.dataset.view = view;
     // The focus follows the game, unless the player is typing or in a dialog.
     if (document.activeElement?.closest("dialog[open], input")) return;
-    if (view === "board") table.board.focus();
-    else if (view === "lobby") ready.focus();
+    if (view === "board") {
+      table.board.focus();
+      table.element.scrollIntoView({ block: "nearest" });
+    } else if (view === "lobby") ready.focus();
     else if (view === "result") win.focus();
   }
 

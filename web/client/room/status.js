@@ -30,6 +30,7 @@ function figure(name) {
  */
 export function statusBar(session) {
   const title = h("div", { class: "room-title" });
+  const series = h("p", { class: "series" });
   const [time, made, par, lit] = ["Time", "Presses", "Par", "Lit"].map(figure);
   const figures = h("dl", { class: "figures-bar" }, time.element, made.element, par.element, lit.element);
 
@@ -43,17 +44,25 @@ export function statusBar(session) {
       room.assisted && "Assisted",
       room.locked && !room.kind && "Locked",
     ];
-    const score = room.series ? room.players.map(({ name, bot, wins = 0 }) => ({ name, bot, wins })) : [];
-    rebuild(title, [gameName(room), boardTitle(room), badges, score, room.best_of], () => {
+    rebuild(title, [gameName(room), boardTitle(room), badges], () => {
       setTitle(`${gameName(room)}, ${boardTitle(room)}`);
-      const leaders = score.length > 2 ? score.sort((a, b) => b.wins - a.wins).slice(0, 3) : score;
-      const wins = leaders.map((each) => h("span", {}, playerName(each), h("b", {}, each.wins)));
       return [
         h("h1", {}, gameName(room), " ", h("span", { class: "muted" }, boardTitle(room))),
         ...badges.map((text) => text && h("span", { class: "badge" }, text)),
-        room.series && h("p", { class: "series" }, h("span", { class: "muted" }, `Best of ${room.best_of}`), wins),
       ];
     });
+  }
+
+  /** @param {Room} room */
+  function renderSeries(room) {
+    series.hidden = !room.series;
+    if (series.hidden) return;
+    const score = room.players.map(({ name, bot, wins = 0 }) => ({ name, bot, wins }));
+    const leaders = score.length > 2 ? score.sort((a, b) => b.wins - a.wins).slice(0, 3) : score;
+    rebuild(series, [leaders, room.best_of], () => [
+      h("span", { class: "muted" }, `Best of ${room.best_of}`),
+      ...leaders.map((each) => h("span", {}, playerName(each), h("b", {}, each.wins))),
+    ]);
   }
 
   /**
@@ -63,6 +72,7 @@ export function statusBar(session) {
   function render(mirror, shown) {
     const { room, me, shared } = mirror;
     renderTitle(mirror);
+    renderSeries(room);
     const elapsed = elapsedOf(session, mirror);
     const left = room.time_limit_ms - elapsed;
     const counting = room.mode === "race" && !me?.status && (room.goal === "fewest" || left < HURRY_MS);
@@ -75,7 +85,7 @@ export function statusBar(session) {
     setText(lit.value, room.phase === "countdown" ? "–" : shown.litCount().toLocaleString("en"));
   }
 
-  return { title, figures, render };
+  return { title, series, figures, render };
 }
 
 /**

@@ -1,0 +1,91 @@
+// Reports a page's frame times in a crowded room: node e2e/crowd.js [players] [side] [seconds]
+// Each of the crowd presses twice a second and sends four cursors, and stops when the time is up.
+import { setTimeout as sleep } from "node:timers/promises";
+import { checkScreen, newPage, startServer, stopAll } from "./harness.js";
+import { mainBoard, playable } from "./play.js";
+import { heading, makeRoom } from "./rooms.js";
+
+const [players = 200, side = 64, seconds = 10] = process.argv.slice(2).map(Number);
+const SOCKETS_A_PAGE = 200;
+
+/** Runs in a page, for its WebSocket. */
+function joinCrowd({ id, tokens, side, lifeMs }) {
+  const wander = (at) => Math.min(side - 0.01, Math.max(0, at + Math.random() - 0.5));
+  for (const token of tokens) {
+    const socket = new WebSocket(`ws://${location.host}/ws/${id}`);
+    const send = (message) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message));
+    let [x, y, n, beat] = [Math.random() * side, Math.random() * side, 0, 0];
+    const act = () => {
+      [x, y] = [wander(x), wander(y)];
+      send({ t: "cursor", x, y });
+      if (beat++ % 2) send({ t: "press", n: ++n, round: 1, x: Math.floor(x), y: Math.floor(y) });
+    };
+    socket.onopen = () => {
+      send({ t: "hello", role: "player", token, client: "crowd" });
+      setTimeout(() => setInterval(act, 250), Math.random() * 500);
+    };
+    setTimeout(() => socket.close(), lifeMs);
+  }
+}
+
+/** The gaps between frames, in ms. Runs in the page. */
+async function frameGaps(board, { ms, panning }) {
+  const gaps = [];
+  const start = await new Promise(requestAnimationFrame);
+  for (let last = start; last - start < ms; ) {
+    const now = await new Promise(requestAnimationFrame);
+    if (panning) board.moveView((view) => view.pan(6 * Math.cos(now / 600), 6 * Math.sin(now / 600)));
+    gaps.push(now - last);
+    last = now;
+  }
+  return gaps.sort((a, b) => a - b);
+}
+
+const server = await startServer();
+try {
+  const room = await makeRoom(server, { width: side, height: side, seats: 1000 });
+  const page = await room.open({ reducedMotion: "no-preference" });
+  await playable(page);
+  for (let joined = 0; joined < players; joined += SOCKETS_A_PAGE) {
+    const guests = await Promise.all(
+      Array.from({ length: Math.min(SOCKETS_A_PAGE, players - joined) }, () => server.guest()),
+    );
+    const crowd = await newPage(server);
+    await crowd.goto("/healthz");
+    await crowd.evaluate(joinCrowd, {
+      id: room.id,
+      tokens: guests.map(({ token }) => token),
+      side,
+      lifeMs: (2 * seconds + 90) * 1000,
+    });
+  }
+  await heading(page, `${(players + 1).toLocaleString("en")} players`);
+  await sleep(2000);
+
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
+  const busy = async () =>
+    (await devtools.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration").value;
+  const pressed = async () => (await room.read()).players.reduce((sum, { presses }) => sum + presses, 0);
+  const table = {};
+  for (const panning of [false, true]) {
+    const before = [await busy(), await pressed()];
+    const gaps = await mainBoard(page).evaluate(frameGaps, { ms: seconds * 1000, panning });
+    const gap = (share) => Number(gaps[Math.floor((gaps.length - 1) * share)].toFixed(1));
+    table[panning ? "panning" : "still"] = {
+      "CPU a frame": Number(((((await busy()) - before[0]) * 1000) / gaps.length).toFixed(1)),
+      "presses a second": Math.round(((await pressed()) - before[1]) / seconds),
+      p50: gap(0.5),
+      p95: gap(0.95),
+      p99: gap(0.99),
+      max: gap(1),
+    };
+  }
+  console.log(
+    `${players} players on ${side}×${side}. Times are ms: the page's main thread, and the gaps between frames.`,
+  );
+  console.table(table);
+  await checkScreen(page, "crowd");
+} finally {
+  await stopAll();
+}

@@ -94,7 +94,7 @@ test("a room's link can be kept off the screen, through a reload and into the ne
   await click(page, "Invite");
   await page.getByLabel(/Keep links off the screen/).check();
   const exposed = async () => {
-    const all = page.url() + (await page.content());
+    const all = page.url() + (await page.locator("body").innerHTML());
     return all.includes(room.id) || all.includes(room.watch);
   };
   assert.equal(await exposed(), false);

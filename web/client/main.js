@@ -1,5 +1,6 @@
 import { messageOf } from "./lib/api.js";
 import { h } from "./lib/dom.js";
+import { button } from "./ui/controls.js";
 import { header } from "./ui/header.js";
 import { mountNotices } from "./ui/notices.js";
 import { showProblem } from "./ui/problem.js";
@@ -25,6 +26,11 @@ export async function start(page) {
     await page(main, location.pathname.split("/")[2] ?? "");
   } catch (error) {
     console.warn(error);
-    showProblem(main, "That did not work", messageOf(error));
+    showProblem(
+      main,
+      "That did not work",
+      messageOf(error),
+      button("Try again", () => location.reload()),
+    );
   }
 }

@@ -1,31 +1,41 @@
 // Reports a page's frame times in a crowded room: node e2e/crowd.js [players] [side] [seconds]
-// Each of the crowd presses twice a second and sends four cursors, and stops when the time is up.
+// Each of the crowd presses twice a second and moves its cursor four times, and stops when the time is up.
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { get } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
-import { checkScreen, newPage, startServer, stopAll } from "./harness.js";
+import { checkScreen, startServer, stopAll } from "./harness.js";
 import { mainBoard, playable } from "./play.js";
 import { heading, makeRoom } from "./rooms.js";
 
 const [players = 200, side = 64, seconds = 10] = process.argv.slice(2).map(Number);
-const SOCKETS_A_PAGE = 200;
+const crowd = [];
 
-/** Runs in a page, for its WebSocket. */
-function joinCrowd({ id, tokens, side, lifeMs }) {
+/** A player that reads nothing, on a bare socket, so that the crowd leaves the processor to the page. */
+async function joinCrowd(server, id) {
+  const { token } = await server.guest();
+  const headers = {
+    Connection: "Upgrade",
+    Upgrade: "websocket",
+    "Sec-WebSocket-Version": 13,
+    "Sec-WebSocket-Key": randomBytes(16).toString("base64"),
+  };
+  const [, socket] = await once(get(`${server.url}/ws/${id}`, { headers }), "upgrade");
+  socket.on("error", () => socket.destroy()).resume();
+  const send = (message) => {
+    // Padded, every message has a two-byte length. A mask of zeros leaves it as it is.
+    const text = Buffer.from(JSON.stringify(message).padEnd(126));
+    socket.write(Buffer.concat([Buffer.of(0x81, 0xfe, text.length >> 8, text.length & 255, 0, 0, 0, 0), text]));
+  };
   const wander = (at) => Math.min(side - 0.01, Math.max(0, at + Math.random() - 0.5));
-  for (const token of tokens) {
-    const socket = new WebSocket(`ws://${location.host}/ws/${id}`);
-    const send = (message) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message));
-    let [x, y, n, beat] = [Math.random() * side, Math.random() * side, 0, 0];
-    const act = () => {
-      [x, y] = [wander(x), wander(y)];
-      send({ t: "cursor", x, y });
-      if (beat++ % 2) send({ t: "press", n: ++n, round: 1, x: Math.floor(x), y: Math.floor(y) });
-    };
-    socket.onopen = () => {
-      send({ t: "hello", role: "player", token, client: "crowd" });
-      setTimeout(() => setInterval(act, 250), Math.random() * 500);
-    };
-    setTimeout(() => socket.close(), lifeMs);
-  }
+  let [x, y, beat] = [Math.random() * side, Math.random() * side, 0];
+  send({ t: "hello", role: "player", token, client: "crowd" });
+  const timer = setInterval(() => {
+    [x, y] = [wander(x), wander(y)];
+    send({ t: "cursor", x, y });
+    if (++beat % 2 === 0) send({ t: "press", n: beat / 2, round: 1, x: Math.floor(x), y: Math.floor(y) });
+  }, 250);
+  crowd.push(timer);
 }
 
 /** The gaps between frames, in ms. Runs in the page. */
@@ -46,19 +56,7 @@ try {
   const room = await makeRoom(server, { width: side, height: side, seats: 1000 });
   const page = await room.open({ reducedMotion: "no-preference" });
   await playable(page);
-  for (let joined = 0; joined < players; joined += SOCKETS_A_PAGE) {
-    const guests = await Promise.all(
-      Array.from({ length: Math.min(SOCKETS_A_PAGE, players - joined) }, () => server.guest()),
-    );
-    const crowd = await newPage(server);
-    await crowd.goto("/healthz");
-    await crowd.evaluate(joinCrowd, {
-      id: room.id,
-      tokens: guests.map(({ token }) => token),
-      side,
-      lifeMs: (2 * seconds + 90) * 1000,
-    });
-  }
+  for (let joined = 0; joined < players; joined++) await joinCrowd(server, room.id);
   await heading(page, `${(players + 1).toLocaleString("en")} players`);
   await sleep(2000);
 
@@ -85,7 +83,9 @@ try {
     `${players} players on ${side}×${side}. Times are ms: the page's main thread, and the gaps between frames.`,
   );
   console.table(table);
+  for (const timer of crowd) clearInterval(timer);
   await checkScreen(page, "crowd");
 } finally {
+  for (const timer of crowd) clearInterval(timer);
   await stopAll();
 }

@@ -228,7 +228,7 @@ export class Board extends HTMLElement {
     const scale = this.#lampCanvas.width / view.width;
     if (this.#lampsStale) {
       const elapsed = this.#lastFrame ? Math.max(1, time - this.#lastFrame) : 2 * FRAME_MS;
-      this.#lampsStale = this.lamps.step(grid, still ? Number.POSITIVE_INFINITY : elapsed);
+      this.#lampsStale = this.lamps.step(grid, still ? Number.POSITIVE_INFINITY : elapsed, view.visible());
       this.#lastFrame = this.#lampsStale ? time : 0;
       this.lamps.draw(contextOf(this.#lampCanvas), view, scale);
       this.#cells?.render(grid, view);

@@ -1,10 +1,12 @@
 /** @import { Cell } from "../game/types.js" */
 /** @import { Board } from "./board.js" */
 import { h, oncePerFrame } from "../lib/dom.js";
+import { throttle } from "../lib/render.js";
 import { iconButton } from "../ui/controls.js";
 import { contextOf, PANEL } from "./lamps.js";
 
 const MAP_PIXELS = 256;
+const MAP_EVERY_MS = 60;
 const ZOOM_STEP = 1.5;
 
 /**
@@ -39,10 +41,10 @@ export function boardFrame(board) {
     const context = contextOf(map);
     Object.assign(context, { fillStyle: PANEL, globalAlpha: 1, imageSmoothingEnabled: false });
     context.fillRect(0, 0, width, height);
-    context.globalAlpha = 0.6;
+    context.globalAlpha = people.length > 50 ? 0.3 : 0.6;
     context.drawImage(board.lamps.bitmap(), 0, 0, width, height);
     context.globalAlpha = 1;
-    const dot = people.length > 50 ? 4 : 10;
+    const dot = people.length > 300 ? 4 : people.length > 50 ? 7 : 12;
     for (const { x, y, color } of people) {
       context.fillStyle = color;
       context.fillRect(x * across - dot / 2, y * down - dot / 2, dot, dot);
@@ -51,7 +53,8 @@ export function boardFrame(board) {
     Object.assign(context, { strokeStyle: "#fff", lineWidth: 4 });
     context.strokeRect(left * across, top * down, (right - left) * across, (bottom - top) * down);
   });
-  board.addEventListener("draw", drawMap);
+  const refreshMap = throttle(MAP_EVERY_MS, drawMap);
+  board.addEventListener("draw", refreshMap);
   tools.hidden = map.hidden = true;
 
   /** @param {PointerEvent} event */
@@ -69,7 +72,7 @@ export function boardFrame(board) {
     /** @param {typeof people} everyone drawn on the minimap */
     showPeople(everyone) {
       people = everyone;
-      drawMap();
+      refreshMap();
     },
   };
 }

@@ -1,4 +1,4 @@
-/** @import { Grid } from "../game/grid.js" */
+/** @import { Area, Grid } from "../game/grid.js" */
 /** @import { Viewport } from "./viewport.js" */
 
 export const PANEL = "#14162b";
@@ -45,14 +45,17 @@ export class Lamps {
    * Moves each light towards its state, and says whether any has yet to arrive.
    * @param {Grid} grid
    * @param {number} ms since the last step
+   * @param {Area} visible lights outside it arrive at once
    */
-  step({ cells }, ms) {
+  step({ cells, width }, ms, { left, top, right, bottom }) {
     const [rise, fade, levels] = [1 - Math.exp(-ms / RISE_MS), 1 - Math.exp(-ms / FADE_MS), this.#levels];
     let moving = false;
     for (let i = 0; i < cells.length; i++) {
       const gap = cells[i] - levels[i];
       if (gap === 0) continue;
-      levels[i] += gap * (gap > 0 ? rise : fade);
+      const [x, y] = [i % width, Math.floor(i / width)];
+      const seen = x >= left && x < right && y >= top && y < bottom;
+      levels[i] += seen ? gap * (gap > 0 ? rise : fade) : gap;
       if (Math.abs(cells[i] - levels[i]) < 0.02) levels[i] = cells[i];
       else moving = true;
       this.#bitmapStale = true;

@@ -38,7 +38,8 @@ export function drawPreview(context, view, areas) {
       }
     }
   }
-  context.fillStyle = "rgb(255 255 255 / 0.12)";
+  // A middle tone dims what is lit and lifts what is dark.
+  context.fillStyle = "rgb(120 126 190 / 0.33)";
   context.fill();
   context.lineWidth = Math.max(1, view.cell * 0.025);
   context.strokeStyle = "rgb(255 255 255 / 0.75)";

@@ -19,11 +19,14 @@ export function clock(ms, tenths = false) {
   return tenths ? `${text}.${Math.floor(Math.max(0, ms) / 100) % 10}` : text;
 }
 
+/** A number with its thousands marked. */
+export const amount = new Intl.NumberFormat("en").format;
+
 /**
  * @param {number} n
  * @param {string} one
  */
-export const count = (n, one, many = `${one}s`) => `${n.toLocaleString("en")} ${n === 1 ? one : many}`;
+export const count = (n, one, many = `${one}s`) => `${amount(n)} ${n === 1 ? one : many}`;
 
 /** @param {number} n */
 export const presses = (n) => count(n, "press", "presses");
@@ -37,7 +40,7 @@ export function ordinal(n) {
 export const boardTitle = ({ width, height, rule }) => `${width}×${height} ${RULES[rule]?.name ?? rule}`;
 
 /** @param {{ par: number, par_exact: boolean }} puzzle */
-export const parText = ({ par, par_exact }) => `${par_exact ? "" : "≤ "}${par.toLocaleString("en")}`;
+export const parText = ({ par, par_exact }) => `${par_exact ? "" : "≤ "}${amount(par)}`;
 
 /** @param {{ x: number, y: number }} cell */
 export const cellName = ({ x, y }) => `row ${y + 1}, column ${x + 1}`;

@@ -1,9 +1,9 @@
 import { Session } from "../game/session.js";
-import { fill, h, oncePerFrame } from "../lib/dom.js";
+import { fill, h, oncePerFrame, setText } from "../lib/dom.js";
 import { currentGuest, ensureGuest, onGuestChange } from "../lib/identity.js";
 import { chat } from "../room/chat.js";
 import { connectionNotice, showEnding } from "../room/connection.js";
-import { openInvite, syncAddress } from "../room/invite.js";
+import { offersSeats, openInvite, syncAddress } from "../room/invite.js";
 import { openMenu } from "../room/menu.js";
 import { narrate } from "../room/narrator.js";
 import { openPerson } from "../room/person.js";
@@ -36,7 +36,8 @@ export default async function room(main, param) {
   const play = stage(session, table, status.figures);
   const people = roster(session, table);
   const talk = chat(session, (person) => openPerson(session, table, person));
-  const invite = button(role === "player" ? "Invite" : "Share", () => openInvite(session), {
+  const inviteLabel = h("span");
+  const invite = button(inviteLabel, () => openInvite(session), {
     icon: "link",
     class: "small",
   });
@@ -62,11 +63,14 @@ export default async function room(main, param) {
     if (!mirror) return;
     if (!game.isConnected) main.append(game, side);
     side.hidden = mirror.room.seats === 1 && mirror.room.spectators === 0 && role === "player";
+    setText(inviteLabel, offersSeats(mirror) ? "Invite" : "Share");
     play.render(mirror);
     status.render(mirror, table.board.grid);
     people.render(mirror);
   }
 
+  // A room entered with its link hidden shares its history entry's document with the page before it.
+  addEventListener("popstate", () => location.reload());
   narrate(session);
   session.on("change", schedule);
   session.on("link", (link) => link.state === "closed" && showEnding(main, id, link));

@@ -1,3 +1,4 @@
+/** @import { Mirror } from "../game/mirror.js" */
 /** @import { Session } from "../game/session.js" */
 import { api } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
@@ -26,12 +27,15 @@ export function syncAddress({ id, role }) {
   history.replaceState({ room: id }, "", `/${role === "player" ? "r" : "w"}/${load().hideLinks ? "hidden" : id}`);
 }
 
+/** @param {Mirror} mirror */
+export const offersSeats = ({ room, me }) => me !== undefined && room.seats > 1 && !room.kind;
+
 /** @param {Session} session */
 export async function openInvite(session) {
-  const room = session.mirror?.room;
-  if (!room) return;
+  if (!session.mirror) return;
+  const { room } = session.mirror;
   const base = await shareBase();
-  const seatsToOffer = session.role === "player" && room.seats > 1 && !room.kind;
+  const seatsToOffer = offersSeats(session.mirror);
   const offered = [
     ["Link to play", `/r/${session.id}`],
     ["Link to watch", `/w/${room.watch}`],

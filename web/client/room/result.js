@@ -3,7 +3,7 @@
 /** @import { Result, Room } from "../game/types.js" */
 import { aftermath } from "../compete/aftermath.js";
 import { fill, h, setText } from "../lib/dom.js";
-import { clock, count, isolate, ordinal, parText, presses } from "../lib/format.js";
+import { amount, clock, count, isolate, ordinal, parText, presses } from "../lib/format.js";
 import { rebuild } from "../lib/render.js";
 import { avatar, button, linkButton, playerName, seatColor } from "../ui/controls.js";
 import { readyButton } from "./lobby.js";
@@ -41,14 +41,14 @@ function teamResult(room) {
   const over = total - room.par;
   const perfect = over === 0 && room.par_exact ? "A perfect round." : "";
   const time = clock((room.finished_at ?? 0) - room.starts_at, true);
-  const figures = Object.entries({ Time: time, Presses: total.toLocaleString("en"), Par: parText(room) }).map(
-    ([name, value]) => h("div", {}, h("dt", { class: "eyebrow" }, name), h("dd", {}, value)),
+  const figures = Object.entries({ Time: time, Presses: amount(total), Par: parText(room) }).map(([name, value]) =>
+    h("div", {}, h("dt", { class: "eyebrow" }, name), h("dd", {}, value)),
   );
   const shares = helpers.slice(0, MAX_SHARES).map((player) => {
     const share = player.presses / total;
-    const amount = h("span", { class: "muted" }, `${player.presses} · ${Math.round(100 * share)}%`);
+    const tally = h("span", { class: "muted" }, `${player.presses} · ${Math.round(100 * share)}%`);
     const props = { "--seat": seatColor(player.seat), "--share": share };
-    return h("li", props, avatar(player), playerName(player), amount, h("span", { class: "meter" }));
+    return h("li", props, avatar(player), playerName(player), tally, h("span", { class: "meter" }));
   });
   return [
     h("dl", { class: "figures-bar" }, figures),

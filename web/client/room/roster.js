@@ -3,7 +3,7 @@
 /** @import { Player } from "../game/types.js" */
 /** @import { Table } from "./table.js" */
 import { h, setText } from "../lib/dom.js";
-import { count } from "../lib/format.js";
+import { amount, count } from "../lib/format.js";
 import { keyedList, rebuild, throttle } from "../lib/render.js";
 import { avatar, button, field, playerName } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
@@ -40,7 +40,7 @@ export function roster(session, table) {
         ...tags.map((tag) => tag && h("span", { class: "badge" }, tag)),
       ]);
       const counted = room?.phase === "playing" || room?.phase === "finished";
-      setText(tally, counted && !player.hidden ? player.presses.toLocaleString("en") : "");
+      setText(tally, counted && !player.hidden ? amount(player.presses) : "");
     };
     return { element: h("li", {}, h("button", { type: "button", onclick }, who, tally)), update };
   };
@@ -85,7 +85,7 @@ export function roster(session, table) {
   /** @param {Mirror} mirror */
   function render({ room, me, crowded }) {
     setText(heading, count(room.players.length, "player"));
-    setText(audience, room.spectators ? `${room.spectators.toLocaleString("en")} watching` : "");
+    setText(audience, room.spectators ? `${amount(room.spectators)} watching` : "");
     crowd.hidden = !crowded;
     everyone.show(crowded ? (me ? [me] : []) : room.players);
     if (crowded) renderCrowd();

@@ -3,7 +3,7 @@
 /** @import { Session } from "../game/session.js" */
 /** @import { Room } from "../game/types.js" */
 import { h, setText, setTitle } from "../lib/dom.js";
-import { boardTitle, clock, parText } from "../lib/format.js";
+import { amount, boardTitle, clock, parText } from "../lib/format.js";
 import { rebuild } from "../lib/render.js";
 import { playerName } from "../ui/controls.js";
 
@@ -80,9 +80,9 @@ export function statusBar(session) {
     setText(time.value, clock(counting ? left + 999 : me?.time_ms || elapsed));
     const confirmed = shared ? room.players.reduce((sum, player) => sum + player.presses, 0) : (me?.presses ?? 0);
     made.element.hidden = lit.element.hidden = !shared && !me?.racing;
-    setText(made.value, (confirmed + session.pendingPresses().length).toLocaleString("en"));
+    setText(made.value, amount(confirmed + session.pendingPresses().length));
     setText(par.value, room.par ? parText(room) : "–");
-    setText(lit.value, room.phase === "countdown" ? "–" : shown.litCount().toLocaleString("en"));
+    setText(lit.value, room.phase === "countdown" ? "–" : amount(shown.litCount()));
   }
 
   return { title, series, figures, render };

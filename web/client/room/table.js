@@ -118,6 +118,7 @@ export class Table {
     if (message.t === "delta" && mirror.shared) {
       for (const [seat, x, y, link] of message.presses ?? []) {
         if (seat === you?.seat && link === you.link) continue;
+        if (this.board.marks("hint").some((hint) => hint.x === x && hint.y === y)) this.board.setMarks("hint", []);
         const color = seatColor(seat);
         this.board.flash({ x, y, shape: "ring", color });
         if (crowded || seat === you?.seat) continue;

@@ -100,7 +100,7 @@ export function settingsFields(way, from) {
   const raceExtras = h(
     "div",
     { class: "stack" },
-    h("div", { class: "pair" }, field("Time limit, seconds", limit), field("Spectator delay, seconds", delay)),
+    h("div", { class: "pair" }, field("Time limit (s)", limit), field("Spectator delay (s)", delay)),
     h("div", {}, check("Hide rivals' boards", hidden), check("Allow hints", hints)),
   );
   const seatsField = field("Seats", seats);

@@ -75,8 +75,9 @@ func (s site) ok(err error) {
 }
 
 func (s site) get(path string) (status int, body string) {
-	response := must(http.DefaultClient.Do(must(http.NewRequestWithContext(s.Context(), http.MethodGet, s.URLs[0]+path, nil))))
-	defer func() { s.ok(response.Body.Close()) }()
+	response, err := http.Get(s.URLs[0] + path)
+	s.ok(err)
+	defer response.Body.Close()
 	return response.StatusCode, string(must(io.ReadAll(response.Body)))
 }
 

@@ -29,10 +29,6 @@ type past struct {
 // phases is a room in each phase, and of each kind that is stored differently.
 type phases struct{ shared, editing, lobby, finished, series, bot, delayed, countdown string }
 
-func (p phases) all() []string {
-	return []string{p.shared, p.editing, p.lobby, p.finished, p.series, p.bot, p.delayed, p.countdown}
-}
-
 // livePast plays two days of a game, and copies its store to a folder as a crash would leave it.
 func livePast(t *testing.T, c *contract, image string) (p past) {
 	data := t.TempDir()

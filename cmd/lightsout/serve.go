@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"net/netip"
 	"os"
+	"runtime/debug"
 	"time"
 
 	"github.com/lightsout/lightsout/server"
@@ -16,6 +17,9 @@ import (
 
 const (
 	redisDrain = 5 * time.Second
+	// gcPercent is half of Go's default. Sockets live long and presses allocate little, so the headroom
+	// would mostly hold the garbage of handshakes.
+	gcPercent = 50
 	// shutdownGrace is what a shutdown may take after its drain.
 	shutdownGrace = 10 * time.Second
 )
@@ -72,6 +76,9 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	config, err := c.config()
 	if err != nil {
 		return badInputError{err}
+	}
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
 	}
 	listener, err := listen(ctx, "--addr", c.Addr)
 	if err != nil {

@@ -137,7 +137,9 @@ func newMob(ctx context.Context, t *testing.T, node *rig.Node) *mob {
 	return &mob{ctx: ctx, node: node, token: guest.Token, largeRoom: large.ID, hardBoard: string(rows)}
 }
 
-func (m *mob) address() string { return fmt.Sprintf("100.%d.%d.%d", 64+rand.IntN(64), rand.IntN(256), rand.IntN(256)) }
+func (m *mob) address() string {
+	return fmt.Sprintf("100.%d.%d.%d", 64+rand.IntN(64), rand.IntN(256), rand.IntN(256))
+}
 
 func (m *mob) head(route string) string {
 	return route + " HTTP/1.1\r\nHost: game\r\nX-Forwarded-For: " + m.address() + "\r\n"

@@ -1,25 +1,10 @@
 package hub
 
 import (
-	"sync/atomic"
-	"time"
-
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
 	"github.com/lightsout/lightsout/server/internal/socket"
 )
-
-// pacing sets the least time between two frames to an audience. A frame costs a write for each socket, so
-// the time grows with the audience, up to a delay that people do not mind.
-type pacing struct{ perSocket, longest time.Duration }
-
-var (
-	playerPacing    = pacing{perSocket: 200 * time.Microsecond, longest: 50 * time.Millisecond}
-	spectatorPacing = pacing{perSocket: 150 * time.Microsecond, longest: 125 * time.Millisecond}
-)
-
-// shortestPause is the least that is worth a timer.
-const shortestPause = 2 * time.Millisecond
 
 // audience is a room's players, or its spectators, on this node. It collects what they are all to hear,
 // and encodes that once. It is guarded by the replica's lock.
@@ -32,12 +17,8 @@ type audience struct {
 	// a room over nodes does not multiply its frames.
 	elsewhere int
 
-	pending   []item
-	lastFlush time.Time
-	timer     *time.Timer
-	armed     bool
-	// due is when the pause after the last paced frame ends, counted from epoch. It needs no lock.
-	due atomic.Int64
+	pending []item
+	pacer
 
 	// round and phase are those of the last state, since a change of either is never coalesced away.
 	round int
@@ -137,70 +118,6 @@ func (a *audience) publish(frame socket.Frame) {
 	if len(a.members) > 0 {
 		a.pending = append(a.pending, item{kind: asideItem, frame: frame})
 	}
-}
-
-// pace sends what is pending at once if the room has been quiet, and otherwise when the next frame is due.
-func (a *audience) pace() {
-	a.considerScoring()
-	if len(a.pending) == 0 || a.armed {
-		return
-	}
-	interval := a.interval()
-	if interval < shortestPause {
-		a.flush()
-		return
-	}
-	wait := interval - time.Since(a.lastFlush)
-	if wait <= 0 {
-		a.flushPaced()
-		return
-	}
-	a.armed = true
-	if a.timer == nil {
-		a.timer = a.replica.after(wait, a.flushPaced)
-	} else {
-		a.timer.Reset(wait)
-	}
-}
-
-func (a *audience) interval() time.Duration {
-	return min(a.pacing.longest, a.pacing.perSocket*time.Duration(len(a.members)+a.elsewhere))
-}
-
-// nextFrame is the earliest that this audience could hear of a press made now. It may be in the past.
-func (a *audience) nextFrame() time.Time { return epoch.Add(time.Duration(a.due.Load())) }
-
-func (a *audience) flushPaced() {
-	a.armed, a.lastFlush = false, time.Now()
-	a.due.Store(int64(a.lastFlush.Sub(epoch) + a.interval()))
-	a.flush()
-}
-
-func (a *audience) flush() {
-	if len(a.pending) == 0 {
-		return
-	}
-	shared, withState := a.compose(a.pending)
-	for _, m := range a.members {
-		if m.heard == 0 && !withState {
-			m.queue(shared...)
-		} else if m.heard == 0 {
-			m.queue(shared...)
-			m.queueState(0)
-		}
-	}
-	// Those who have heard part of it come second, since composing for them reuses the shared list.
-	for _, m := range a.members {
-		if m.heard > 0 {
-			m.catchUp(0)
-			m.heard = 0
-		}
-	}
-	for _, sent := range a.pending {
-		a.confirmed(sent)
-	}
-	clear(a.pending)
-	a.pending = a.pending[:0]
 }
 
 func (a *audience) confirmed(sent item) {

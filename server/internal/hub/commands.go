@@ -26,7 +26,7 @@ func (m *Member) Command(command *protocol.Command) error {
 	var entry []byte
 	var deadline time.Time
 	if command.T == protocol.TypePress {
-		deadline = m.replica.players.nextFrame()
+		deadline = m.replica.players.pressDeadline(now)
 		m.arrivals[command.N%protocol.MaxUnconfirmed].Store(uint32(momentOf(now)))
 		entry = room.EncodePress(m.id, command)
 	} else {

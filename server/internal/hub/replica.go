@@ -136,6 +136,7 @@ func (r *replica) Apply(entries []store.Entry) {
 	r.lock()
 	defer r.unlock()
 	defer r.contain()
+	r.players.awaited.Store(false)
 	for _, entry := range entries {
 		if r.err != nil {
 			return

@@ -4,9 +4,11 @@ package socket
 
 import "net"
 
-// eagerWriter writes nothing where a write cannot be kept from waiting, so a goroutine does all of it.
-type eagerWriter struct{}
+// eager writes nothing where a write cannot be kept from waiting, so a goroutine does all of it.
+type eager struct{}
 
-func (*eagerWriter) attach(net.Conn) {}
+func (*eager) attach(net.Conn) {}
 
-func (*eagerWriter) write([]byte) int { return 0 }
+func (*eager) write([]byte) int { return 0 }
+
+func (*eager) read(conn net.Conn, p []byte) (int, error) { return conn.Read(p) }

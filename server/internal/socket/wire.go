@@ -25,7 +25,7 @@ type wire struct {
 	net.Conn
 	owner *Conn
 	stall time.Duration
-	eager eagerWriter
+	eager eager
 
 	// early belongs to whoever holds the library's read lock.
 	early []byte
@@ -58,7 +58,7 @@ func (w *wire) Read(p []byte) (int, error) {
 	if w.sinceMessage.Load() > maxBytesBetweenMessages && !w.owner.Ended() {
 		w.owner.abort(EndedTooLarge)
 	}
-	n, err := w.Conn.Read(p)
+	n, err := w.eager.read(w.Conn, p)
 	w.sinceMessage.Add(int64(n))
 	return n, err
 }

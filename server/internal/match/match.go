@@ -19,7 +19,7 @@ import (
 )
 
 const (
-	botOfferMS = 3000
+	botOfferMS = 2000
 	// openingMS is how long after a pairing its room may still be opened.
 	openingMS = 30_000
 	// avoidMS keeps a player from being handed straight back to someone who did not turn up.

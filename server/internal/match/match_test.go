@@ -168,9 +168,9 @@ func TestALoneSearcherIsOfferedABot(t *testing.T) {
 	if status := w.join("ann", "small"); status.Bot != "" {
 		t.Errorf("offered at once: %+v", status)
 	}
-	w.pass(3 * time.Second)
-	if status := w.join("ann", "small"); status.Bot != protocol.BotEasy || status.WaitedMS != 3000 {
-		t.Errorf("after three seconds: %+v", status)
+	w.pass(2 * time.Second)
+	if status := w.join("ann", "small"); status.Bot != protocol.BotEasy || status.WaitedMS != 2000 {
+		t.Errorf("after two seconds: %+v", status)
 	}
 	r := w.rooms[w.ok(w.PlayBot(t.Context(), room.Guest{ID: "ann"}, "small", "")).Room]
 	if r.Rated || r.Players[1].Bot != protocol.BotEasy {

@@ -31,13 +31,17 @@ export function aftermath(room, player) {
   }
   const { replay } = room;
   const ghostly = replay && canBeRaced(room) && (room.mode === "coop" ? me.presses > 0 : me.status === "cleared");
-  const ways = [
-    room.kind === "match" && linkButton("New opponent", search, { icon: "bolt" }),
-    ghostly && button("Race your ghost", () => raceGhost(replay, me.seat), { icon: "play" }),
-    ghostly && button("Beat my time", () => copyChallenge(replay, me.seat), { icon: "link" }),
+  if (!ghostly && room.kind !== "match") return undefined;
+  const ghosts = ghostly && [
+    button("Race your ghost", () => raceGhost(replay, me.seat), { class: "small" }),
+    button("Beat my time", () => copyChallenge(replay, me.seat), { class: "small", title: "Copy a link for a friend" }),
   ];
-  if (!ways.some(Boolean)) return undefined;
-  return fill(panel, room.rated && ratingChange(room, me.id), h("div", { class: "row center" }, ways));
+  return fill(
+    panel,
+    room.kind === "match" && linkButton("New opponent", search, { icon: "bolt" }),
+    room.rated && ratingChange(room, me.id),
+    ghosts ? h("div", { class: "row" }, ghosts) : undefined,
+  );
 }
 
 /**

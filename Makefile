@@ -6,7 +6,7 @@ NODE_MODULES := web/node_modules/.package-lock.json
 GO_MODULES := . cmd/peerbench
 FUZZTIME ?= 2m
 
-.PHONY: fixtures chaos cluster help tools test test-go test-web lint types fuzz bench soak dist
+.PHONY: fixtures chaos cluster help tools test test-go test-web lint types fuzz bench soak dist scale
 
 help: ## List these targets
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 12
@@ -41,6 +41,12 @@ bench: tools ## Measure against the peers; BENCH passes flags
 
 chaos: tools ## Run the long fault test; SEED picks another schedule
 	go test ./server/internal/chaos -count 1 -v -timeout 30m -parallel 4 -long -seed $(or $(SEED),1)
+
+soak: ## Play for 20 minutes, and check that memory, goroutines, files and the store level off
+	go test ./server/internal/endurance -count 1 -v -timeout 30m -run TestSoak -soak 20m
+
+scale: tools ## Measure start-up, joining and leaderboards on a usual store and one ten times as large
+	go test ./server/internal/endurance -count 1 -v -timeout 30m -run TestScale -scale
 
 cluster: ## Run Redis and two nodes on this machine, until Ctrl-C
 	@.ci/install-tools redis-server

@@ -74,8 +74,9 @@ func TestSocketsPastTheirLimitsAreClosed(t *testing.T) {
 	p.send(strings.Repeat(" ", protocol.MaxMessageBytes-12) + `{"t":"ping"}`)
 	p.next(protocol.TypePong)
 	p.send(strings.Repeat(" ", protocol.MaxMessageBytes-11) + `{"t":"ping"}`)
-	_, status := p.closed()
-	equal(t, "the close code", status, 1009)
+	_, err := p.tryRead()
+	equal(t, "the close code", websocket.CloseStatus(err), 1009)
+	contains(t, err.Error(), "4096 bytes")
 
 	p = g.play(id, host, "fast")
 	for range 10 * protocol.MessageBurst {

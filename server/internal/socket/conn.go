@@ -3,6 +3,7 @@ package socket
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -87,7 +88,12 @@ func (c *Conn) closeWith(reason string, status websocket.StatusCode, last *Frame
 
 // shakeHands runs once everything queued before the close is written.
 func (c *Conn) shakeHands(status websocket.StatusCode) {
-	_ = c.ws.Close(status, *c.ended.Load()) // the socket is closed either way
+	reason := *c.ended.Load()
+	if status == websocket.StatusMessageTooBig {
+		// No error message precedes this close, so its reason names the limit.
+		reason = fmt.Sprintf("a message may be at most %d bytes", protocol.MaxMessageBytes)
+	}
+	_ = c.ws.Close(status, reason) // the socket is closed either way
 	close(c.done)
 }
 

@@ -73,7 +73,7 @@ func fill(t *testing.T, kept store.Store, times int) (roomIDs []string) {
 			return err
 		})
 	}
-	results := records.New(kept, kept.Now, records.Limits{}, logger)
+	results := records.New(kept, kept.Now, records.DefaultLimits(), logger)
 	for i := range times * usualMatches {
 		group.Go(func() error { return results.Save(t.Context(), ratedMatch(i, kept.Now())) })
 	}

@@ -18,6 +18,8 @@
 const FIRST_RETRY_MS = 300;
 const LAST_RETRY_MS = 5000;
 const IDLE_MS = 15_000;
+/** A command that is unanswered for this long may only be slow, so a ping decides. */
+const DOUBT_MS = 1500;
 const ANSWER_MS = 5000;
 const WELCOME_MS = 10_000;
 // A socket that lasts this long resets the backoff, so one that is welcomed and dropped cannot spin.
@@ -32,7 +34,8 @@ export class RoomSocket {
   #options;
   #failures = 0;
   #welcomedAt = Number.POSITIVE_INFINITY;
-  #awaitingAnswer = false;
+  /** @type {"answer" | "sign of life" | undefined} */
+  #awaiting;
   /** The one timer: to retry, to ping, or to give up on an answer. */
   #timer = 0;
 
@@ -45,6 +48,7 @@ export class RoomSocket {
   /** Opens a new socket now, in place of any other. */
   reconnect() {
     this.#abandon();
+    if (this.link.state === "open") this.link = { state: "connecting" };
     const socket = new WebSocket(this.#options.url);
     this.#socket = socket;
     /** @type {Omit<Link, "state">} */
@@ -67,19 +71,22 @@ export class RoomSocket {
   /**
    * Sends a message if the socket is open, and says whether it was.
    * @param {object} message
-   * @param {boolean} [answered] whether silence after it means a dead socket
+   * @param {boolean} [answered] whether silence after it puts the socket in doubt
    */
   send(message, answered = false) {
     if (this.link.state !== "open" || this.#socket?.readyState !== WebSocket.OPEN) return false;
     this.#socket.send(JSON.stringify(message));
-    if (answered && !this.#awaitingAnswer) this.#expectAnswer(ANSWER_MS);
+    if (answered && this.#awaiting === undefined) {
+      this.#awaiting = "answer";
+      this.#after(DOUBT_MS, () => this.wake());
+    }
     return true;
   }
 
   /** Checks the socket at once, for a page whose timers may have slept. */
   wake() {
     if (this.link.state === "retrying" && !this.#socket) this.reconnect();
-    else this.send({ t: "ping" }, true);
+    else if (this.#awaiting !== "sign of life" && this.send({ t: "ping" })) this.#expectAnswer(ANSWER_MS);
   }
 
   /** @param {Omit<Link, "state">} [cause] */
@@ -90,7 +97,7 @@ export class RoomSocket {
 
   /** @param {Message} message */
   #receive(message) {
-    this.#awaitingAnswer = false;
+    this.#awaiting = undefined;
     this.#after(IDLE_MS, () => this.wake());
     const welcomed = message.t === "welcome";
     if (welcomed) {
@@ -113,7 +120,7 @@ export class RoomSocket {
 
   /** @param {number} ms */
   #expectAnswer(ms) {
-    this.#awaitingAnswer = true;
+    this.#awaiting = "sign of life";
     this.#after(ms, () => this.#retry({ code: "lost" }));
   }
 

@@ -71,8 +71,10 @@ export function narrate(session) {
  */
 function tellPhase(mirror, witnessed) {
   const { room } = mirror;
-  if (room.phase === "countdown") announce("The race is about to start.");
-  else if (room.phase === "editing") announce("The editor is open.");
+  if (room.phase === "countdown") {
+    announce("The race is about to start.");
+    if (witnessed && document.hidden) play("notice");
+  } else if (room.phase === "editing") announce("The editor is open.");
   else if (room.phase === "playing") {
     const lit = mirror.boardOf(mirror.you?.seat ?? -1)?.litCount();
     announce(`${room.mode === "race" ? "Go!" : `Round ${room.round}.`} ${lit ? `${count(lit, "light")} on.` : ""}`);

@@ -73,6 +73,21 @@ test("every corner of a large board can be brought into view, and zooming keeps 
   assert.deepEqual(view.visible(), { left: 0, top: 0, right: 256, bottom: 256 });
 });
 
+test("a board that grows because it zooms does not shrink again", () => {
+  for (let width = 300; width < 1000; width++) {
+    for (const board of [
+      { width: 30, height: 3 },
+      { width: 13, height: 1 },
+    ]) {
+      const view = new Viewport();
+      view.layout({ width, height: Math.round((width * board.height) / board.width) }, board, true);
+      const before = view.zoomable;
+      if (before) view.layout({ width, height: 500 }, board, true);
+      assert.equal(view.zoomable, before, `${board.width}×${board.height} in ${width} px`);
+    }
+  }
+});
+
 test("times, places and names are written plainly", () => {
   assert.deepEqual([clock(-5), clock(65_399, true), clock(3_725_000)], ["0:00", "1:05.3", "1:02:05"]);
   assert.deepEqual([1, 2, 3, 11, 13, 21].map(ordinal), ["1st", "2nd", "3rd", "11th", "13th", "21st"]);

@@ -4,7 +4,7 @@
 const MAX_CELL = 128;
 const MAX_ZOOMED_CELL = 72;
 /** Below this a board's cells are too small to press, so it pans and zooms. */
-const MIN_FITTED_CELL = 26;
+const MIN_FITTED_CELL = 27;
 const PLAYABLE_CELL = 36;
 
 /** @param {number} room */
@@ -22,15 +22,11 @@ export class Viewport {
   left = 0;
   top = 0;
   #fitted = 1;
-  #mayZoom = false;
+  zoomable = false;
 
   /** The panel's rim around the lights. */
   get margin() {
     return Math.min(14, Math.min(this.width, this.height) * 0.03);
-  }
-
-  get zoomable() {
-    return this.#mayZoom && this.#fitted < MIN_FITTED_CELL;
   }
 
   get zoomedIn() {
@@ -47,7 +43,9 @@ export class Viewport {
     const keep = sameBoard && this.zoomable && this.width > 0;
     const [centre, wasZoomedIn] = [this.toBoard(this.width / 2, this.height / 2), this.zoomedIn];
     Object.assign(this, { width: element.width, height: element.height, columns: board.width, rows: board.height });
-    this.#mayZoom = mayZoom;
+    // A style may give a zoomable board more room on its free side. That, and rounding, must not undo the verdict.
+    const share = Math.min(this.width / this.columns, this.height / this.rows);
+    this.zoomable = mayZoom && share < MIN_FITTED_CELL + (this.zoomable ? 1 : 0);
     const rim = 2 * this.margin;
     this.#fitted = Math.min(MAX_CELL, (this.width - rim) / this.columns, (this.height - rim) / this.rows);
     // A board that is still legible opens whole, and a larger one at a size to play at.

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { after, afterEach, before, test } from "node:test";
 import { checkScreen, closePages, eventually, startServer, stopAll, visit } from "./harness.js";
 import { clearBoard, click, mainBoard, playable, press, rowsOf, sees, shownRows } from "./play.js";
-import { choose, heading, makeRoom, marks, startRace } from "./rooms.js";
+import { choose, heading, makeRoom, marks } from "./rooms.js";
 
 let server;
 before(async () => {
@@ -86,8 +86,9 @@ test("a board is pasted, dropped or picked, and what is ambiguous is asked", asy
   await click(page, "Race on it");
   await click(page, "Add a bot");
   await choose(page, /^Easy/);
-  await startRace(page);
-  assert.deepEqual(await shownRows(page), IMPORTED);
+  await click(page, "Ready");
+  await eventually(async () => (await room.read()).players[0].board, IMPORTED);
+  await eventually(() => shownRows(page), IMPORTED);
 });
 
 test("a board is a link that needs no room and no storage, even on plain HTTP", async () => {

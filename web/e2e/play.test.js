@@ -175,10 +175,10 @@ test("presses that cross on the wire never flicker, and a collision is taken bac
   wire.up = false;
   await press(page, 0, 0);
   assert.deepEqual((await shownRows(page)).slice(0, 2), ["00111", "01111"], "the press shows before any answer");
+  await until(async () => (await marks(mainBoard(page), "pending")).length === 1, "the press to show as pending");
   await press(first, 4, 4);
   const both = ["00111", "01111", "11111", "11110", "11100"];
   await eventually(() => shownRows(page), both);
-  await until(async () => (await marks(mainBoard(page), "pending")).length === 1, "the press to show as pending");
   wire.flush();
   await eventually(() => shownRows(first), both);
 
@@ -186,9 +186,9 @@ test("presses that cross on the wire never flicker, and a collision is taken bac
   const [one, other] = [await pointOf(first, 0, 0), await pointOf(page, 0, 0)];
   wire.up = wire.down = false;
   await page.mouse.click(...other);
+  // The relay itself lets the held press go, so that it meets the other within the server's two seconds.
+  wire.flushOn = /"t":"delta"/;
   await first.mouse.click(...one);
-  await until(async () => (await room.read()).players[0].presses === 2);
-  wire.flush();
   await sees(page, /teammate has just pressed/);
   assert.deepEqual(await shownRows(page), (await room.read()).board);
   assert.deepEqual(await page.evaluate(() => corner), [true, false, true], "the corner changed once for each press");

@@ -13,7 +13,7 @@ after(stopAll);
 
 const racer = (page, name) =>
   page.getByRole("list", { name: "Racers" }).getByRole("listitem").filter({ hasText: name });
-const order = (page) => page.getByRole("rowheader").allTextContents();
+const order = (page) => page.locator(".order tbody th").allTextContents();
 
 test("two race to a result and a rematch while a third watches", async () => {
   const room = await makeRoom(server, { mode: "race", board: BOARD, countdown_ms: 300 });
@@ -142,6 +142,6 @@ test("the host turns a room into a race for the fewest presses, against a labell
   await click(page, "Add a bot");
   await choose(page, /^Easy/);
   await startRace(page);
-  await racer(page, "Hidden").getByText("bot", { exact: true }).waitFor();
+  await racer(page, "Easy").getByText("bot", { exact: true }).waitFor();
   await sees(page, /^Left$/);
 });

@@ -54,6 +54,7 @@ export const marks = (board, layer) => board.evaluate((element, name) => element
 /**
  * A page whose sockets reach the real server through a relay. While `wire.up` or `wire.down` is false, messages
  * in that direction are held, until `flush` delivers them or a new socket makes them lost.
+ * A held message that matches `wire.flushOn` flushes too.
  */
 export async function wiredPage(server, path, options) {
   const page = await newPage(server, options);
@@ -66,8 +67,11 @@ export async function wiredPage(server, path, options) {
     const far = near.connectToServer();
     Object.assign(wire, { up: true, down: true, held: [] });
     wire.sockets.push({ near, far });
-    const relay = (to, direction) => (message) =>
-      wire[direction] ? to.send(message) : wire.held.push(() => to.send(message));
+    const relay = (to, direction) => (message) => {
+      if (wire[direction]) return to.send(message);
+      wire.held.push(() => to.send(message));
+      if (wire.flushOn?.test(message)) wire.flush();
+    };
     near.onMessage(relay(far, "up"));
     far.onMessage(relay(near, "down"));
     // The server does not learn that the page has given up on a socket: it stays half open.

@@ -63,7 +63,7 @@ test("every corner of a large board can be brought into view, and zooming keeps 
   ]) {
     view.reveal(corner);
     const { x, y } = view.toElement({ x: corner.x + 0.5, y: corner.y + 0.5 });
-    assert.ok(x > 90 && x < 246 && y > 90 && y < 390, `clear of the minimap and the buttons: ${x}, ${y}`);
+    assert.ok(x > 90 && x < 246 && y > 90 && y < 390, `clear of the minimap: ${x}, ${y}`);
   }
   view.centreOn({ x: 100, y: 100 });
   const anchor = view.toBoard(50, 60);

@@ -142,7 +142,7 @@ export class Viewport {
    */
   #confine(offset, room, cells) {
     const slack = room - cells * this.cell;
-    // Zoomed in, a corner can be pulled out from under the minimap and the zoom buttons.
+    // Zoomed in, a corner can be pulled out from under the minimap.
     const rim = this.zoomedIn ? overscroll(room) : this.margin;
     return slack >= 2 * rim - 0.01 ? slack / 2 : Math.min(rim, Math.max(slack - rim, offset));
   }

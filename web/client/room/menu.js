@@ -52,7 +52,7 @@ export function openMenu(session, mirror) {
     isHost && room.players.length < room.seats && ["bot", "Add a bot", () => openBots(session)],
     isHost && ["lock", room.locked ? "Unlock the room" : "Lock the room", toggleLock],
     shareable && ["link", "Copy a link to this board", () => copyBoardLink(mirror)],
-    ["eye", hideLinks ? "Show the room's link" : "Keep the room's link off the screen", toggleLinks],
+    ["eye", hideLinks ? "Show links again" : "Keep links off the screen", toggleLinks],
     racing && ["flag", "Resign", resign],
     me && ["leave", "Leave the room", leave],
   ]);

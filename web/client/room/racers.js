@@ -27,7 +27,9 @@ export class Racers {
   render(mirror, except) {
     const players = mirror.room.players.filter(({ racing, seat }) => racing && seat !== except);
     const steps = mirror.progress?.steps ?? [];
-    assign(this.element, { "--across": Math.max(1, Math.min(4, players.length)) });
+    assign(this.element, {
+      "--across": players.length > 4 ? Math.min(6, Math.max(4, Math.ceil(players.length / 2))) : players.length || 1,
+    });
     this.#show(players.map((player) => ({ mirror, player, steps: steps.filter((step) => step[1] === player.seat) })));
   }
 }

@@ -77,7 +77,8 @@ export function stage(session, table, figures) {
     if (document.activeElement?.closest("dialog[open], input")) return;
     if (view === "board") {
       table.board.focus();
-      table.element.scrollIntoView({ block: "nearest" });
+      // By the next frame, all that lies above the board has its size.
+      requestAnimationFrame(() => table.element.scrollIntoView({ block: "nearest" }));
     } else if (view === "lobby") ready.focus();
     else if (view === "result") win.focus();
   }

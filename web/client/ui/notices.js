@@ -14,6 +14,7 @@ const notices = h("div", { role: "log", "aria-label": "Notices" }, toasts, annou
  */
 export function mountNotices(parent) {
   announcements.replaceChildren();
+  if (parent instanceof HTMLDialogElement) toasts.replaceChildren();
   parent.append(notices);
 }
 

@@ -59,13 +59,16 @@ const check = (label, input) => h("label", { class: "check" }, input, label);
 /**
  * A par that makes a board of this size easy or hard. Normal is left to the server.
  * @param {string} level
+ * @param {Rule} rule
  * @param {number} width
  * @param {number} height
  */
-function parFor(level, width, height) {
+function parFor(level, rule, width, height) {
   const [span, area] = [width + height, width * height];
   if (level === "easy") return Math.max(1, Math.floor(Math.min(span * 0.4, area / 5)));
-  return level === "hard" ? Math.max(1, Math.floor(Math.min(span * 1.25, area * 0.42))) : undefined;
+  // A small torus has so many solutions that none of its boards needs many presses.
+  const most = area * (rule === "torus" ? 0.34 : 0.42);
+  return level === "hard" ? Math.max(1, Math.floor(Math.min(span * 1.25, most))) : undefined;
 }
 
 /**
@@ -141,7 +144,8 @@ export function settingsFields(way, from) {
     const level = radio("level");
     if (changed === radio("way")) seats.valueAsNumber = WAYS[chosenWay()].seats;
     if (level && changed === par) level.checked = false;
-    else if (level) par.value = String(parFor(level.value, width.valueAsNumber, height.valueAsNumber) || "");
+    else if (level)
+      par.value = String(parFor(level.value, chosenRule(), width.valueAsNumber, height.valueAsNumber) || "");
     for (const side of [width, height])
       Object.assign(side, { min: chosenRule() === "torus" ? 3 : 1, max: LIMITS[mode()].side });
     Object.assign(seats, { min: mode() === "race" ? 2 : 1, max: LIMITS[mode()].seats });

@@ -16,6 +16,7 @@ test: test-go test-web ## Install what the tests need, and run them all
 tools:
 	@.ci/install-tools
 
+# Some tests build and run the binary, which Go's cache of results cannot see into. Most wait more than they compute.
 test-go: tools ## Run the Go tests
 	@set -e; for module in $(GO_MODULES); do go -C $$module test -p 2 -parallel 6 ./...; done
 

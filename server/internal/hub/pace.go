@@ -14,7 +14,7 @@ type pacing struct{ perSocket, longest time.Duration }
 
 var (
 	playerPacing    = pacing{perSocket: 200 * time.Microsecond, longest: 50 * time.Millisecond}
-	spectatorPacing = pacing{perSocket: 150 * time.Microsecond, longest: 135 * time.Millisecond}
+	spectatorPacing = pacing{perSocket: 150 * time.Microsecond, longest: 130 * time.Millisecond}
 )
 
 // shortestPause is the least that is worth a timer.
@@ -34,8 +34,9 @@ type pacer struct {
 	armed bool
 	// served is how many members the frame under way has reached, and zero between frames.
 	served int
-	// due is when the next paced frame may begin, counted from epoch. It needs no lock.
-	due atomic.Int64
+	// due is when the next paced frame may begin, counted from epoch, and pause how long that is after the
+	// last. They need no lock.
+	due, pause atomic.Int64
 	// awaited is set while the store may be holding presses back for that frame. It needs no lock.
 	awaited atomic.Bool
 }
@@ -67,8 +68,12 @@ func (a *audience) pressDeadline(now time.Time) time.Time {
 	// A press closer to the frame than this may miss it, and must not hold up the others.
 	const lastCall = 8 * time.Millisecond
 	deadline := a.nextFrame()
-	if deadline.Sub(now) > lastCall {
+	switch left := deadline.Sub(now); {
+	case left > lastCall:
 		a.awaited.Store(true)
+	case left.Abs() < shortestPause:
+		// The frame is all but leaving, so a commit for this press alone would be wasted.
+		deadline = deadline.Add(time.Duration(a.pause.Load()))
 	}
 	return deadline
 }
@@ -92,6 +97,7 @@ func (a *audience) serveSlice() {
 			a.arm(shortestPause)
 			return
 		}
+		a.pause.Store(int64(a.interval()))
 		a.due.Store(int64(time.Since(epoch) + a.interval()))
 	}
 	size := max(leastSlice, len(a.members)/maxSlices+1)

@@ -14,9 +14,12 @@ const (
 	// commitPace is the least time between the starts of two commits. A commit costs about the same
 	// whatever it holds, so this trades a little delay under load for most of the store's CPU.
 	commitPace = 5 * time.Millisecond
+	// busyPace replaces it after a commit of at least busyEntries.
+	busyPace    = 7 * time.Millisecond
+	busyEntries = 8
 	// timerSlack is how late a timer may fire on an idle machine.
 	timerSlack = time.Millisecond
-	// failingPace replaces it while the disk refuses writes, since each refusal costs a reload.
+	// failingPace is the pace while the disk refuses writes, since each refusal costs a reload.
 	failingPace = 250 * time.Millisecond
 	// tidyEvery is how often an idle store looks for expired values, and a failing one for space.
 	tidyEvery = time.Second
@@ -73,6 +76,8 @@ func (w *writer) run() {
 		pace := commitPace
 		if w.Err() != nil {
 			pace = failingPace
+		} else if len(w.batch.entries) >= busyEntries {
+			pace = busyPace
 		}
 		time.Sleep(pace - time.Since(started))
 	}

@@ -50,7 +50,7 @@ func (r *Room) mute(from connection, c *Command) *protocol.Error {
 	player := c.Command.Player
 	s := r.seatOf(player)
 	switch {
-	case s == from.seat:
+	case s == from.seat && c.Command.On:
 		return refusal(protocol.NotAllowed, "you cannot mute yourself")
 	case s == nil && !r.s.Chat.heardFrom(player) && !slices.Contains(r.s.Muted, player):
 		return errNoSuchPlayer

@@ -8,7 +8,8 @@ const (
 	intermissionMS = 6000
 	collisionMS    = 2000
 
-	maxLinks         = 8
+	newestLinks      = 8
+	maxLinks         = 16
 	maxUndo          = 64
 	maxRecentPresses = 16_384
 	maxTimeline      = 50_000

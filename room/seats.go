@@ -158,22 +158,26 @@ func (r *Room) longestAbsent(now int64) *seat {
 
 // linkFor makes the client the seat's newest, without a socket.
 func (r *Room) linkFor(s *seat, client string) *link {
+	replaced := refusal(protocol.Replaced, "a newer connection took this one's place")
 	l := &link{Client: client}
-	drop := slices.IndexFunc(s.Links, func(l *link) bool { return l.Client == client })
-	if drop >= 0 {
-		l = s.Links[drop]
+	if known := slices.IndexFunc(s.Links, func(l *link) bool { return l.Client == client }); known >= 0 {
+		l = s.Links[known]
+		r.unplug(l, replaced)
+		s.Links = slices.Delete(s.Links, known, known+1)
 	} else {
 		l.Number = r.nextSerial()
-		if len(s.Links) >= maxLinks {
-			// Reloading one tab many times must not cost another its link.
-			drop = max(0, slices.IndexFunc(s.Links, func(l *link) bool { return l.Socket == 0 }))
-		}
-	}
-	if drop >= 0 {
-		r.unplug(s.Links[drop], refusal(protocol.Replaced, "a newer connection took this one's place"))
-		s.Links = slices.Delete(s.Links, drop, drop+1)
 	}
 	s.Links = append(s.Links, l)
+	// An older client lasts while it has a socket, so that reloading one tab many times does not close another.
+	for i := len(s.Links) - newestLinks - 1; i >= 0; i-- {
+		if s.Links[i].Socket == 0 {
+			s.Links = slices.Delete(s.Links, i, i+1)
+		}
+	}
+	if len(s.Links) > maxLinks {
+		r.unplug(s.Links[0], replaced)
+		s.Links = slices.Delete(s.Links, 0, 1)
+	}
 	return l
 }
 
@@ -231,6 +235,10 @@ func (r *Room) freeSeat(s *seat, reason *protocol.Error) {
 		racer.Left = true
 	}
 	r.s.Seats[s.Number] = nil
+	if r.countSeats(func(s *seat) bool { return s.Bot == nil }) == 0 {
+		// Nobody would ever be let in to unlock it.
+		r.s.Locked = false
+	}
 	if s.ID == r.s.Host {
 		r.s.Host, r.s.HostAwaySince = "", r.s.Now-absenceMS
 		if heir := r.heir(); heir != nil {

@@ -33,7 +33,8 @@ type Timing struct {
 
 // Accept upgrades the request, whose origin the caller has checked. On failure it has answered already.
 func Accept(w http.ResponseWriter, r *http.Request, timing Timing) (*Conn, error) {
-	c := &Conn{limiter: *rate.NewLimiter(protocol.MessagesPerSecond, protocol.MessageBurst)}
+	// The hello comes on top of the first burst.
+	c := &Conn{limiter: *rate.NewLimiter(protocol.MessagesPerSecond, protocol.MessageBurst+1)}
 	c.pingEvery, c.wire.stall = protocol.PingInterval, 15*time.Second
 	if timing.Ping > 0 {
 		c.pingEvery = timing.Ping
@@ -45,7 +46,7 @@ func Accept(w http.ResponseWriter, r *http.Request, timing Timing) (*Conn, error
 	ws, err := websocket.Accept(hijacker{w, &c.wire}, r, &websocket.AcceptOptions{
 		InsecureSkipVerify: true,
 		OnPingReceived:     func(context.Context, []byte) bool { return c.admit() },
-		OnPongReceived:     func(context.Context, []byte) { c.admit() },
+		OnPongReceived:     func(context.Context, []byte) { c.admitPong() },
 	})
 	if err != nil {
 		return nil, err

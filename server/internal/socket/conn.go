@@ -33,6 +33,8 @@ type Conn struct {
 	pingEvery time.Duration
 	// unanswered counts the pings since the peer was last heard.
 	unanswered atomic.Int32
+	// pongsOwed counts the pings that no pong has followed.
+	pongsOwed atomic.Int32
 	// ended is set once, to the reason.
 	ended atomic.Pointer[string]
 
@@ -137,6 +139,7 @@ func (c *Conn) ping() {
 		c.timer.Reset(c.pingEvery)
 	}
 	c.mu.Unlock()
+	c.pongsOwed.Add(1)
 	ctx, cancel := context.WithTimeout(context.Background(), max(c.pingEvery, 5*time.Second))
 	defer cancel()
 	_ = c.ws.Ping(ctx) // what counts is any sign of life before the ping after next

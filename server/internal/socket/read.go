@@ -32,13 +32,27 @@ var errRateLimited = &protocol.Error{
 
 // admit counts a message or a control frame against the socket's rate.
 func (c *Conn) admit() bool {
-	c.unanswered.Store(0)
-	c.wire.sinceMessage.Store(0)
+	c.noteLife()
 	if !c.limiter.Allow() {
 		c.Close(errRateLimited)
 		return false
 	}
 	return true
+}
+
+// admitPong lets a pong that we asked for in free, or a peer that keeps to its rate would slowly run dry.
+func (c *Conn) admitPong() {
+	if c.pongsOwed.Load() == 0 {
+		c.admit()
+		return
+	}
+	c.pongsOwed.Add(-1)
+	c.noteLife()
+}
+
+func (c *Conn) noteLife() {
+	c.unanswered.Store(0)
+	c.wire.sinceMessage.Store(0)
 }
 
 // Read waits for the next message. After an error the caller calls Release.

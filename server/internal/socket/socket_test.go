@@ -8,6 +8,7 @@ import (
 	"net"
 	"net/http"
 	"net/http/httptest"
+	"strings"
 	"testing"
 	"time"
 
@@ -115,6 +116,21 @@ func TestAPeerThatAnswersPingsStays(t *testing.T) {
 		}
 	}
 	must(t, ws.Close(websocket.StatusNormalClosure, ""))
+	s.endsWith(t, socket.EndedByPeer)
+}
+
+func TestPongsThatWereAskedForCostNothing(t *testing.T) {
+	t.Parallel()
+	s, conn, reader := raw(t, socket.Timing{Ping: 500 * time.Millisecond}, "")
+	_, err := reader.ReadBytes(0x89)
+	must(t, err)
+	_, err = fmt.Fprint(conn, "\x8a\x80"+noMask+strings.Repeat("\x81\x81"+noMask+"!", 1+protocol.MessageBurst))
+	must(t, err)
+	for range 1 + protocol.MessageBurst {
+		_, err = reader.ReadBytes('!')
+		must(t, err)
+	}
+	must(t, conn.Close())
 	s.endsWith(t, socket.EndedByPeer)
 }
 

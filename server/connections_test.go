@@ -11,7 +11,9 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/protocol/client"
 	"github.com/lightsout/lightsout/server"
+	"github.com/lightsout/lightsout/server/internal/redistest"
 )
 
 // roomy is a board that a few stray presses do not clear.
@@ -174,4 +176,35 @@ func TestSocketsCheckTheirOrigin(t *testing.T) {
 			_ = ws.CloseNow()
 		}
 	}
+}
+
+func TestAPlayerWhoIsLostWithTheStoreGoesOffline(t *testing.T) {
+	t.Parallel()
+	redis := redistest.Start(t, "enable-debug-command yes")
+	g := newGame(t, server.Config{Redis: redis.URL()})
+	host, other := g.guest(), g.guest()
+	id := g.room(host, `{`+roomy+`}`).ID
+	lost := g.play(id, host, "a")
+	redis.Do("SAVE")
+	lost.must(press(0, 0))
+	redis.Do("DEBUG", "RELOAD", "NOSAVE")
+	lost.closedWith(protocol.Unavailable)
+
+	// The next node in turn is the other one, so nobody asks the player's own for the room again.
+	teammate := g.join(id, client.Options{Token: other.Token})
+	g.until(teammate, func(room protocol.Room) bool { return len(room.Players) == 2 && !room.Players[0].Online })
+}
+
+func TestADailyPlayerKeepsTheirOwnResultInView(t *testing.T) {
+	t.Parallel()
+	g := newGame(t, server.Config{})
+	guest := g.guest()
+	id := decoded[struct{ Room string }](t, g.request("POST /api/v1/daily/today/play", guest.Token, ""), http.StatusOK).Room
+	p := g.play(id, guest, "a")
+	startRace(p)
+	p.must(press(0, 0))
+	p.must(`"t":"resign","round":1`)
+	g.play(id, decoded[protocol.Guest](t, g.request("PATCH /api/v1/players/me", guest.Token, `{"name":"Ada"}`), http.StatusOK), "b")
+	seat := p.next(protocol.TypePlayer).Player
+	equal(t, "the renamed seat", fmt.Sprint(seat.Name, " ", seat.Presses, seat.Hidden), "Ada 1 false")
 }

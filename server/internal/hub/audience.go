@@ -41,6 +41,13 @@ func (a *audience) room() *room.Room {
 // personal is true while each member needs frames of their own, which is only in a race.
 func (a *audience) personal() bool { return !a.watching && a.room().Personal() }
 
+func (a *audience) viewer(m *Member) int {
+	if a.watching {
+		return room.Spectator
+	}
+	return m.seat
+}
+
 // hear takes in a change of the room. For a press, sender is its socket if that is on this node.
 func (a *audience) hear(event room.Event, sender *Member) {
 	if sender != nil {
@@ -83,7 +90,7 @@ func (a *audience) hearPress(event room.Event, sender *Member) {
 
 func (a *audience) hearPlayer(seat int) {
 	if !a.personal() {
-		a.pending = append(a.pending, item{kind: playerItem, frame: playerFrame(a.room(), room.Spectator, seat)})
+		a.pending = append(a.pending, item{kind: playerItem, frame: playerFrame(a.room(), a.viewer(a.members[0]), seat)})
 		return
 	}
 	for _, m := range a.members {

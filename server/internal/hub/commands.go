@@ -34,10 +34,26 @@ func (m *Member) Command(command *protocol.Command) error {
 		if err != nil {
 			return err
 		}
-		entry = room.Encode(prepared)
+		entry = m.encode(prepared)
 	}
 	m.lastSent = max(m.lastSent, command.N)
 	return m.appendPatiently(entry, deadline)
+}
+
+// bulkBytes is more than any command needs that carries neither a board nor a line of chat.
+const bulkBytes = 512
+
+// encode strips a long command that comes too soon down to its refusal. The room would refuse it as well, but
+// only after it was stored, and under a delay every node keeps two minutes of entries in memory.
+func (m *Member) encode(entry *room.Command) []byte {
+	data := room.Encode(entry)
+	if len(data) <= bulkBytes || m.rates.bulk.Allow() {
+		return data
+	}
+	return room.Encode(&room.Command{
+		Socket: m.id, Command: protocol.Command{T: entry.Command.T, N: entry.Command.N, Round: entry.Command.Round},
+		Refusal: &protocol.Error{Code: protocol.TooFast, Message: playerBulk.exceeded().Message},
+	})
 }
 
 func (m *Member) appendPatiently(entry []byte, deadline time.Time) error {

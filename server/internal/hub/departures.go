@@ -2,9 +2,13 @@ package hub
 
 import (
 	"context"
+	"errors"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
+	"github.com/lightsout/lightsout/server/internal/store"
 )
 
 func (r *replica) noteNode(node uint64) {
@@ -71,6 +75,58 @@ func (r *replica) bury(dead uint64) {
 		}
 	}
 	delete(r.nodes, dead)
+}
+
+// orphan notes a room that this node lost before it could tell the log that its sockets had gone. Other nodes
+// see this one alive, so they would show those players online for good.
+func (h *Hub) orphan(key string) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if len(h.orphaned) < h.MaxRooms {
+		h.orphaned[key] = 0
+	}
+}
+
+// maxReopenings is for a room that stays unreadable while the store is well.
+const maxReopenings = 30
+
+// reopenOrphaned opens orphaned rooms once the store is back, since opening a room dismisses its strays.
+func (h *Hub) reopenOrphaned(ctx context.Context) error {
+	if err := h.Store.Err(); err != nil {
+		return err
+	}
+	due := map[string]int{}
+	h.mu.Lock()
+	for key, tries := range h.orphaned {
+		if len(due) == visitsASweep {
+			break
+		}
+		due[key] = tries
+		delete(h.orphaned, key)
+	}
+	h.mu.Unlock()
+	var group errgroup.Group
+	group.SetLimit(parallelVisits)
+	for key, tries := range due {
+		group.Go(func() error {
+			r, err := h.acquire(ctx, key)
+			if err == nil {
+				h.release(r)
+				return nil
+			}
+			h.mu.Lock()
+			defer h.mu.Unlock()
+			switch h.orphaned[key] = tries + 1; {
+			case errors.Is(err, store.ErrNotFound):
+				delete(h.orphaned, key)
+			case tries+1 >= maxReopenings:
+				delete(h.orphaned, key)
+				return err
+			}
+			return nil
+		})
+	}
+	return group.Wait()
 }
 
 // revocations puts banned and deleted players out of the rooms that they are in.

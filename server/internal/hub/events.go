@@ -83,6 +83,7 @@ func (r *replica) sendHint(m *Member) {
 
 // dismiss tells the log that one of this node's sockets is gone.
 func (r *replica) dismiss(id uint64) {
+	r.hadPlayers = true
 	if r.log.Append(room.Encode(&room.Gone{Socket: id})) != nil {
 		r.hasStrays = true
 	}

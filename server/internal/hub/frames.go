@@ -127,10 +127,7 @@ func (a *audience) roomFrame(m *Member, messageType string, refused uint64) sock
 }
 
 func (a *audience) roomBody(m *Member) []byte {
-	viewer := room.Spectator
-	if !a.watching {
-		viewer = m.seat
-	}
+	viewer := a.viewer(m)
 	if a.personal() {
 		return encodeBody(a.view(viewer))
 	}

@@ -58,15 +58,18 @@ type Hub struct {
 	mu     sync.Mutex
 	rooms  map[string]*replica
 	closed bool
+	// orphaned holds rooms whose logs may still have sockets of this node, with the failed tries to reopen each.
+	orphaned map[string]int
 }
 
 // New starts a hub's background work, which Close ends.
 func New(config Config) *Hub {
-	h := &Hub{Config: config, rooms: map[string]*replica{}}
+	h := &Hub{Config: config, rooms: map[string]*replica{}, orphaned: map[string]int{}}
 	h.ctx, h.cancel = context.WithCancel(context.Background())
 	h.format.Store(1)
 	h.every(time.Second, h.tendRooms)
 	h.every(time.Second, newObituary(h).check)
+	h.every(time.Second, h.reopenOrphaned)
 	h.every(2*time.Second, newRevocations(h).check)
 	h.every(min(2*time.Second, h.visitPeriod()), h.sweep)
 	return h

@@ -111,7 +111,7 @@ func (r *replica) enter(ctx context.Context, m *Member) error {
 		return playerJoins.exceeded()
 	}
 	m.arrivals = new([protocol.MaxUnconfirmed]atomic.Uint32)
-	r.sockets[m.id] = m
+	r.sockets[m.id], r.hadPlayers = m, true
 	return r.log.Append(room.Encode(&room.Join{Socket: m.id, Node: r.hub.Node, Player: m.Player.ID, Name: m.Player.Name, Client: m.Client}))
 }
 

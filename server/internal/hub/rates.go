@@ -19,6 +19,7 @@ type limit struct {
 var (
 	playerCommands = limit{"commands from one player in a room", 240, 800}
 	playerJoins    = limit{"joins by one player to a room", 10, 100}
+	playerBulk     = limit{"long commands from one player in a room", 4, 120}
 	roomCommands   = limit{"commands in one room", 10_000, 20_000}
 	roomJoins      = limit{"joins to one room", 2000, 5000}
 	socketChatter  = limit{"marks or spectator lines from one socket", 1, 8}
@@ -34,14 +35,14 @@ func (l limit) exceeded() *protocol.Error {
 	}
 }
 
-type playerRates struct{ commands, joins *rate.Limiter }
+type playerRates struct{ commands, bulk, joins *rate.Limiter }
 
 func (r *replica) ratesOf(player string) *playerRates {
 	if r.rates == nil {
 		r.rates = map[string]*playerRates{}
 	}
 	if r.rates[player] == nil {
-		r.rates[player] = &playerRates{commands: playerCommands.limiter(), joins: playerJoins.limiter()}
+		r.rates[player] = &playerRates{commands: playerCommands.limiter(), bulk: playerBulk.limiter(), joins: playerJoins.limiter()}
 	}
 	return r.rates[player]
 }
@@ -56,6 +57,7 @@ func (r *replica) pruneRates() {
 		present[m.Player.ID] = true
 	}
 	maps.DeleteFunc(r.rates, func(player string, rates *playerRates) bool {
-		return !present[player] && rates.joins.Tokens() >= float64(playerJoins.burst) && rates.commands.Tokens() >= float64(playerCommands.burst)
+		return !present[player] && rates.joins.Tokens() >= float64(playerJoins.burst) && rates.commands.Tokens() >= float64(playerCommands.burst) &&
+			rates.bulk.Tokens() >= float64(playerBulk.burst)
 	})
 }

@@ -234,7 +234,11 @@ func (r *replica) failLocked(err error) {
 		}
 	}
 	r.wake()
-	if !errors.Is(err, errForgotten) {
+	broke := !errors.Is(err, errForgotten)
+	if r.hasStrays || broke && r.hadPlayers {
+		r.hub.orphan(r.key)
+	}
+	if broke {
 		go r.hub.forget(r)
 	}
 }

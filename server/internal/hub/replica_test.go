@@ -74,3 +74,17 @@ func TestARoomOfANewerFormatSendsItsClientsElsewhere(t *testing.T) {
 		t.Fatalf("a client is told %v", told)
 	}
 }
+
+func TestAFloodOfLongCommandsIsStoredShort(t *testing.T) {
+	m := &Member{id: NewID(), rates: new(replica).ratesOf("ada")}
+	long := &room.Command{Socket: m.id, Command: protocol.Command{T: protocol.TypeKick, N: 1, Player: strings.Repeat("<", 4000)}}
+	for sent := 0; len(m.encode(long)) > bulkBytes; sent++ {
+		if sent == 100*playerBulk.burst {
+			t.Fatalf("%d long commands were all stored whole", sent)
+		}
+	}
+	usual := &room.Command{Socket: m.id, Command: protocol.Command{T: protocol.TypeChat, N: 2, Text: strings.Repeat("a", protocol.MaxChatLength)}}
+	if stored := string(m.encode(usual)); !strings.Contains(stored, usual.Command.Text) {
+		t.Errorf("a usual command is stored as %s", stored)
+	}
+}

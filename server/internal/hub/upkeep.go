@@ -14,6 +14,8 @@ type upkeep struct {
 	nodes     map[uint64]bool
 	hasStrays bool
 	rates     map[string]*playerRates
+	// hadPlayers says that the log has been told of a socket on this node.
+	hadPlayers bool
 	// listed is the room's line in the lobby as this node last wrote it, or nil.
 	listed *protocol.Listing
 	// vouchedAt is when this node last told the sweeper that the room is in use.

@@ -145,6 +145,8 @@ func (r *Room) restart(_ connection, c *Command) *protocol.Error {
 		return refusal(protocol.NotAllowed, "a race cannot be restarted")
 	case old.Phase == protocol.Editing:
 		return refusal(protocol.NotPlaying, "the room's phase is %s", old.Phase)
+	case c.Refusal != nil:
+		return c.Refusal
 	case len(r.s.Unsaved) >= maxUnsaved || c.Command.Fresh && !r.canDeal():
 		return errNotDealt
 	case c.Command.Fresh:

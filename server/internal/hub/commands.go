@@ -84,6 +84,10 @@ func (m *Member) prepare(command protocol.Command) (*room.Command, error) {
 		entry.Command.Text, err = text.Chat(command.Text)
 	case protocol.TypeHint:
 		err = m.allowSolving()
+	case protocol.TypeRestart:
+		if command.Fresh {
+			err = m.payForDeal()
+		}
 	case protocol.TypeStart, protocol.TypeConfigure:
 		if err := m.awaitOwnCommands(); err != nil {
 			return nil, err
@@ -153,6 +157,16 @@ func (m *Member) allowSolving() error {
 		return &protocol.Error{Code: protocol.TooFast, Message: refusal.Message}
 	}
 	return nil
+}
+
+// payForDeal charges for a board that is thrown away unplayed. Its successor is made in the background, on
+// any node, so the price is what the last one took here.
+func (m *Member) payForDeal() error {
+	err := m.allowSolving()
+	if err == nil {
+		m.Solver.SpentSolving(time.Duration(m.replica.dealTook.Load()))
+	}
+	return err
 }
 
 // Say appends a spectator's line, or tells the socket why not.

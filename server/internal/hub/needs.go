@@ -4,11 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync/atomic"
 	"time"
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
 	"github.com/lightsout/lightsout/server/internal/bots"
+	"github.com/lightsout/lightsout/server/internal/puzzles"
 )
 
 const (
@@ -26,6 +28,8 @@ type needs struct {
 	tickTimer    *time.Timer
 	// serving names the needs that are being worked on, or whose answer is on its way.
 	serving map[string]bool
+	// dealTook is the solver's time on the latest puzzle. It needs no lock.
+	dealTook atomic.Int64
 }
 
 func (r *replica) serveNeeds() {
@@ -33,7 +37,9 @@ func (r *replica) serveNeeds() {
 	wanted := r.room.Needs()
 	r.scheduleTick(wanted.Deadline)
 	if need := wanted.Puzzle; need != nil {
-		r.serve(fmt.Sprint("puzzle ", need.Serial), func(ctx context.Context) (room.Entry, error) { return r.hub.deal(ctx, need) })
+		r.serve(fmt.Sprint("puzzle ", need.Serial), func(ctx context.Context) (room.Entry, error) {
+			return r.hub.deal(puzzles.Metered(ctx, func(took time.Duration) { r.dealTook.Store(int64(took)) }), need)
+		})
 	}
 	for _, need := range wanted.Plans {
 		r.serve(fmt.Sprint("plan ", need.Serial), func(ctx context.Context) (room.Entry, error) { return r.hub.plan(ctx, need) })

@@ -88,3 +88,30 @@ func TestAFloodOfLongCommandsIsStoredShort(t *testing.T) {
 		t.Errorf("a usual command is stored as %s", stored)
 	}
 }
+
+// budget allows solving until it has been charged.
+type budget struct{ spent time.Duration }
+
+func (b *budget) SpentSolving(took time.Duration) { b.spent += took }
+
+func (b *budget) AllowSolving() *protocol.Error {
+	if b.spent > 0 {
+		return &protocol.Error{Code: protocol.RateLimited}
+	}
+	return nil
+}
+
+func TestAFreshBoardIsChargedToWhoeverAsksForIt(t *testing.T) {
+	h := newHub(t)
+	r, err := h.acquire(t.Context(), newRoom(t, h))
+	must(t, err)
+	defer h.release(r)
+	must(t, r.await(t.Context(), func() bool { return r.room.Needs().Puzzle == nil }))
+	m := &Member{replica: r, Visitor: Visitor{Solver: new(budget)}}
+	for i, c := range []struct{ fresh, refused bool }{{true, false}, {true, true}, {false, false}} {
+		entry, err := m.prepare(protocol.Command{T: protocol.TypeRestart, Fresh: c.fresh})
+		if must(t, err); (entry.Refusal != nil) != c.refused {
+			t.Errorf("restart %d has the refusal %v", i+1, entry.Refusal)
+		}
+	}
+}

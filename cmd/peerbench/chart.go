@@ -12,7 +12,7 @@ const (
 	panelWidth  = 420
 	panelHeight = 150
 	labelWidth  = 130
-	barLength   = 170
+	barLength   = 155
 	barPitch    = 26
 )
 

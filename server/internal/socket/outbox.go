@@ -1,6 +1,11 @@
 package socket
 
 import (
+	"context"
+	"sync"
+
+	"github.com/coder/websocket"
+
 	"github.com/lightsout/lightsout/protocol"
 )
 
@@ -91,7 +96,7 @@ func (c *Conn) flushLocked() {
 			batch := c.frames
 			c.frames, c.spare, c.backlog, c.largest = c.spare, nil, 0, 0
 			c.mu.Unlock()
-			if !c.wire.send(batch) {
+			if !c.write(batch) {
 				go c.flushSlowly()
 				return
 			}
@@ -123,4 +128,23 @@ func (c *Conn) flushSlowly() {
 	c.wire.drain()
 	c.mu.Lock()
 	c.flushLocked()
+}
+
+var joinBuffers = sync.Pool{New: func() any { return new([]byte) }}
+
+// write reports whether the kernel took everything. If not, the caller must drain the wire.
+func (c *Conn) write(batch []Frame) bool {
+	c.wire.hold()
+	for _, frame := range batch {
+		// An error means that the connection is gone, which its reader learns too.
+		if frame.Head == nil {
+			_ = c.ws.Write(context.Background(), websocket.MessageText, frame.Body)
+			continue
+		}
+		joined := joinBuffers.Get().(*[]byte)
+		*joined = append(append((*joined)[:0], frame.Head...), frame.Body...)
+		_ = c.ws.Write(context.Background(), websocket.MessageText, *joined)
+		joinBuffers.Put(joined)
+	}
+	return c.wire.push()
 }

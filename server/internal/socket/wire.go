@@ -1,9 +1,7 @@
 package socket
 
 import (
-	"encoding/binary"
 	"errors"
-	"math"
 	"net"
 	"os"
 	"sync"
@@ -35,8 +33,8 @@ type wire struct {
 	mu sync.Mutex
 	// unsent is nil when empty, so that an idle socket holds no buffer.
 	unsent *[]byte
-	// closed is set by the close frame, which no message may follow.
-	closed bool
+	// held makes Write only collect, so that several messages leave in one system call.
+	held bool
 	// draining is held for the whole of a drain, so that two never interleave their bytes.
 	draining sync.Mutex
 	behind   bool
@@ -66,54 +64,29 @@ func (w *wire) Read(p []byte) (int, error) {
 func (w *wire) Write(p []byte) (int, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	// The library writes only control frames, each in one piece.
-	w.closed = w.closed || len(p) > 0 && p[0] == closeFrame
-	buffer := w.buffer()
-	*buffer = append(*buffer, p...)
-	if !w.behind && !w.pushLocked() {
+	if w.unsent == nil {
+		w.unsent = wireBuffers.Get().(*[]byte)
+	}
+	*w.unsent = append(*w.unsent, p...)
+	// What comes unheld is the library's own: a ping, a pong or a close.
+	if !w.held && !w.behind && !w.pushLocked() {
 		go w.drain()
 	}
 	return len(p), nil
 }
 
-func (w *wire) buffer() *[]byte {
-	if w.unsent == nil {
-		w.unsent = wireBuffers.Get().(*[]byte)
-	}
-	return w.unsent
-}
-
-// send writes messages, and reports whether the kernel took everything. If not, the caller must drain.
-// It frames them itself: a server's frame is only a length, and the library's locks cost a fifth of a write.
-func (w *wire) send(frames []Frame) bool {
+func (w *wire) hold() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.closed {
-		return true
-	}
-	buffer := w.buffer()
-	for _, frame := range frames {
-		*buffer = append(append(appendHeader(*buffer, frame.size()), frame.Head...), frame.Body...)
-	}
-	return !w.behind && w.pushLocked()
+	w.held = true
 }
 
-// The first byte of a whole frame (RFC 6455, section 5.2).
-const (
-	textFrame  = 0x81
-	closeFrame = 0x88
-)
-
-func appendHeader(to []byte, size int) []byte {
-	const twoBytes, eightBytes = 126, 127
-	switch {
-	case size < twoBytes:
-		return append(to, textFrame, byte(size))
-	case size <= math.MaxUint16:
-		return binary.BigEndian.AppendUint16(append(to, textFrame, twoBytes), uint16(size))
-	default:
-		return binary.BigEndian.AppendUint64(append(to, textFrame, eightBytes), uint64(size))
-	}
+// push ends a hold, and reports whether the kernel took everything. If not, the caller must drain.
+func (w *wire) push() bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.held = false
+	return !w.behind && (w.unsent == nil || w.pushLocked())
 }
 
 func (w *wire) pushLocked() bool {

@@ -14,7 +14,7 @@ type pacing struct{ perSocket, longest time.Duration }
 
 var (
 	playerPacing    = pacing{perSocket: 200 * time.Microsecond, longest: 50 * time.Millisecond}
-	spectatorPacing = pacing{perSocket: 150 * time.Microsecond, longest: 130 * time.Millisecond}
+	spectatorPacing = pacing{perSocket: 150 * time.Microsecond, longest: 110 * time.Millisecond}
 )
 
 // shortestPause is the least that is worth a timer.

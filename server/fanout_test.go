@@ -156,6 +156,7 @@ func TestARestartUnderThousandsOfClients(t *testing.T) {
 	must(t, joining.Wait())
 	g.stop()
 	g.start()
+	eventually(t, "every client to be back", func() bool { return welcomes.Load() >= 2*rooms*each })
 	for _, audience := range clients {
 		id := audience[0].Room().ID
 		g.play(id, host, "a").must(press(3, 3))

@@ -98,8 +98,12 @@ func (s *Server) wire(node store.Node, identities *identity.Service) {
 	}
 }
 
-// maxPlainConnections bounds the connections that are not sockets.
-const maxPlainConnections = 2048
+// maxPlainConnections bounds the connections that are not sockets. One may be closed to make room for
+// another once it has had plainGrace.
+const (
+	maxPlainConnections = 2048
+	plainGrace          = time.Second
+)
 
 func newHTTPServer(handler http.Handler, logger *slog.Logger) *http.Server {
 	plain := gate.NewWaiting(maxPlainConnections, func(conn net.Conn) { _ = conn.Close() })
@@ -110,10 +114,15 @@ func newHTTPServer(handler http.Handler, logger *slog.Logger) *http.Server {
 		MaxHeaderBytes:    16 << 10,
 		ErrorLog:          slog.NewLogLogger(logger.Handler(), slog.LevelWarn),
 		ConnState: func(conn net.Conn, state http.ConnState) {
-			if state == http.StateHijacked || state == http.StateClosed {
-				plain.Remove(conn)
-			} else {
+			switch state {
+			case http.StateNew:
+				// This runs in the accepting loop, so later arrivals wait in the kernel's queue.
+				plain.AwaitRoom(plainGrace)
 				plain.Add(conn)
+			case http.StateActive, http.StateIdle:
+				plain.Add(conn)
+			default:
+				plain.Remove(conn)
 			}
 		},
 	}

@@ -101,3 +101,20 @@ func TestAFloodOfAddressesNeitherGrowsTheTableNorFreesSockets(t *testing.T) {
 		t.Fatalf("the table has %d addresses, or forgot an open socket", g.sources.Len())
 	}
 }
+
+func TestAWaitingConnectionGetsItsGraceAndNoMore(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var turnedOut []string
+		waiting := NewWaiting(1, func(name string) { turnedOut = append(turnedOut, name) })
+		began := time.Now()
+		waiting.Add("prompt")
+		time.AfterFunc(100*time.Millisecond, func() { waiting.Remove("prompt") })
+		for _, name := range []string{"silent", "newcomer"} {
+			waiting.AwaitRoom(time.Second)
+			waiting.Add(name)
+		}
+		if took := time.Since(began).Truncate(100 * time.Millisecond); strings.Join(turnedOut, " ") != "silent" || took != 1100*time.Millisecond {
+			t.Fatalf("%v were turned out, after %s", turnedOut, took)
+		}
+	})
+}

@@ -2,6 +2,7 @@ package gate
 
 import (
 	"sync"
+	"time"
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 )
@@ -12,20 +13,21 @@ type Waiting[T comparable] struct {
 	limit   int
 	turnOut func(T)
 
-	mu    sync.Mutex
-	queue *simplelru.LRU[T, struct{}]
+	mu sync.Mutex
+	// queue holds the time at which each was last added.
+	queue *simplelru.LRU[T, time.Time]
 }
 
 // NewWaiting makes a queue of at most limit connections.
 func NewWaiting[T comparable](limit int, turnOut func(T)) *Waiting[T] {
-	queue, _ := simplelru.NewLRU[T, struct{}](limit+1, nil) // fails only for a size below 1
+	queue, _ := simplelru.NewLRU[T, time.Time](limit+1, nil) // fails only for a size below 1
 	return &Waiting[T]{limit: limit, turnOut: turnOut, queue: queue}
 }
 
 // Add puts a connection at the end of the queue, or moves it there.
 func (w *Waiting[T]) Add(conn T) {
 	w.mu.Lock()
-	w.queue.Add(conn, struct{}{})
+	w.queue.Add(conn, time.Now())
 	full := w.queue.Len() > w.limit
 	if full {
 		conn, _, _ = w.queue.RemoveOldest()
@@ -33,6 +35,21 @@ func (w *Waiting[T]) Add(conn T) {
 	w.mu.Unlock()
 	if full {
 		w.turnOut(conn)
+	}
+}
+
+// AwaitRoom returns once an Add would turn out nobody who has had less than the grace to speak. It keeps a
+// crowd that arrives at once, as after a restart, from turning out its own first comers.
+func (w *Waiting[T]) AwaitRoom(grace time.Duration) {
+	for {
+		w.mu.Lock()
+		_, since, _ := w.queue.GetOldest()
+		crowded := w.queue.Len() >= w.limit && time.Since(since) < grace
+		w.mu.Unlock()
+		if !crowded {
+			return
+		}
+		time.Sleep(5 * time.Millisecond)
 	}
 }
 

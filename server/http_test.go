@@ -57,6 +57,7 @@ func TestBadRequestsNameTheirCause(t *testing.T) {
 		{"POST /api/v1/boards/analyze", `{"board":["12"]}`, 400, "bad_request", "board"},
 		{"POST /api/v1/boards/parse", "O#\n#O", 422, "lit_ambiguous", "lit"},
 		{"POST /api/v1/boards/parse", strings.Repeat("1", 1<<20+1), 413, "too_large", "1024 KiB"},
+		{"POST /api/v1/boards/parse", strings.Repeat("1", 8<<20), 413, "too_large", "1024 KiB"},
 		{"GET /api/v1/rooms?limit=0", "", 400, "bad_request", "limit"},
 		{"GET /api/v1/rooms/aaaaaaaaaaaaaaaa", "", 404, "room_not_found", "no such room"},
 		{"GET /api/v1/rooms/%00%7B", "", 404, "room_not_found", "no such room"},

@@ -20,16 +20,29 @@ const (
 	smallBodyBytes = 8 << 10
 	maxLargeBodies = 32
 	bodyTimeout    = 15 * time.Second
+	// maxDiscardedBytes is how much of a refused body is read, so that its sender gets to hear why.
+	maxDiscardedBytes = 8 << 20
 )
 
 // readBody gives the request's body, of at most limit bytes.
 func (c *call) readBody(limit int) ([]byte, error) {
+	controller := http.NewResponseController(c.w)
+	_ = controller.SetReadDeadline(time.Now().Add(bodyTimeout)) // a writer without deadlines has its owner's
+	body, err := c.readWithin(limit)
+	if err == nil {
+		_ = controller.SetReadDeadline(time.Time{})
+	} else if c.request.ContentLength <= maxDiscardedBytes && c.request.Header.Get("Expect") == "" {
+		// Closing on a client that is still sending would reset the connection, and lose the answer.
+		_, _ = io.CopyN(io.Discard, c.request.Body, maxDiscardedBytes)
+	}
+	return body, err
+}
+
+func (c *call) readWithin(limit int) ([]byte, error) {
 	tooLarge := problem(protocol.TooLarge, "this route's body may be at most %d KiB", limit>>10)
 	if c.request.ContentLength > int64(limit) {
 		return nil, tooLarge
 	}
-	controller := http.NewResponseController(c.w)
-	_ = controller.SetReadDeadline(time.Now().Add(bodyTimeout)) // a writer without deadlines has its owner's
 	var body bytes.Buffer
 	_, err := io.CopyN(&body, c.request.Body, smallBodyBytes+1)
 	if err == nil {
@@ -47,7 +60,6 @@ func (c *call) readBody(limit int) ([]byte, error) {
 	case !errors.Is(err, io.EOF):
 		return nil, problem(protocol.BadRequest, "the body did not arrive whole within %s", bodyTimeout)
 	}
-	_ = controller.SetReadDeadline(time.Time{})
 	return body.Bytes(), nil
 }
 

@@ -18,7 +18,7 @@ tools:
 
 # Some tests build and run the binary, which Go's cache of results cannot see into. Most wait more than they compute.
 test-go: tools ## Run the Go tests
-	@set -e; for module in $(GO_MODULES); do go -C $$module test -p 2 -parallel 6 ./...; done
+	@set -e; for module in $(GO_MODULES); do go -C $$module test -count 1 -p 2 -parallel 6 ./...; done
 
 test-web: tools $(NODE_MODULES) ## Run the browser client's tests, in Chromium
 	cd web && npm test

@@ -81,6 +81,16 @@ func TestEachPressCountsOnceAcrossCuts(t *testing.T) {
 	}
 }
 
+// A backoff that grew with each of these cuts would outlast the table's context.
+func TestAnAnswerStartsTheBackoffOver(t *testing.T) {
+	tb := newTable(t, large)
+	c, line := tb.joinOverLine(client.Options{Token: tb.host.Token})
+	for range 40 {
+		line.cut()
+		must(t, c.Press(tb.ctx, 0, 0))
+	}
+}
+
 func TestAbandonsASilentConnection(t *testing.T) {
 	tb := newTable(t, large)
 	c, line := tb.joinOverLine(client.Options{Token: tb.host.Token, Timeout: 2 * time.Second})

@@ -19,7 +19,7 @@ import (
 const (
 	minBackoff = 100 * time.Millisecond
 	maxBackoff = 5 * time.Second
-	// steadyAfter is how long a connection must last before the backoff starts over.
+	// steadyAfter is how long a connection that gets no command answered must last, for the backoff to start over.
 	steadyAfter = time.Second
 	// paceShare leaves some of the server's rate limit for messages that the network bunches up.
 	paceShare = 0.9
@@ -37,13 +37,18 @@ func isFinal(err error) bool {
 	return errors.Is(err, ErrClosed) || code >= 4400 && code < 4500
 }
 
+func isRateLimited(err error) bool {
+	explained, ok := errors.AsType[*protocol.Error](err)
+	return ok && explained.Code == protocol.RateLimited
+}
+
 // run serves one connection after another until the client ends.
 func (c *Client) run(conn *websocket.Conn, node int) {
 	defer close(c.stopped)
 	for backoff := minBackoff; ; {
-		opened := time.Now()
+		opened, acked := time.Now(), c.You().Acked
 		err := c.serve(conn)
-		if time.Since(opened) > steadyAfter {
+		if time.Since(opened) > steadyAfter || c.You().Acked > acked && !isRateLimited(err) {
 			backoff = minBackoff
 		}
 		for err != nil {

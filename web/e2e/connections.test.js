@@ -61,6 +61,28 @@ test("a press whose answer is lost counts once, and one into a dead socket is no
   assert.equal((await room.read()).players[0].online, true);
 });
 
+test("a socket that had a press answered starts the backoff over", async () => {
+  const room = await makeRoom(server, { board: BOARD });
+  const { page, wire } = await wiredPage(server, room.path, { guest: room.host });
+  await playable(page);
+  await page.evaluate(() => {
+    const { setTimeout } = window;
+    const waits = [];
+    window.setTimeout = (work, ms) => {
+      if (String(work).includes("reconnect")) waits.push(ms);
+      return setTimeout(work, ms);
+    };
+    window.waits = waits;
+  });
+  for (let cuts = 0; cuts < 4; cuts++) {
+    await press(page, 1, 3);
+    await until(() => wire.sockets[cuts].heard.includes("delta"), "the press to be answered");
+    await wire.sockets[cuts].near.close({ code: 4500 });
+    await until(() => wire.sockets.length === cuts + 2, "a new socket");
+  }
+  assert.deepEqual(await page.evaluate(() => window.waits.map((ms) => ms <= 300)), [true, true, true, true]);
+});
+
 test("a tab that slept catches up on waking", async () => {
   const room = await makeRoom(server, { board: BOARD });
   const { page, wire } = await wiredPage(server, room.path, { guest: room.host });

@@ -54,7 +54,7 @@ export const marks = (board, layer) => board.evaluate((element, name) => element
 /**
  * A page whose sockets reach the real server through a relay. While `wire.up` or `wire.down` is false, messages
  * in that direction are held, until `flush` delivers them or a new socket makes them lost.
- * A held message that matches `wire.flushOn` flushes too.
+ * A held message that matches `wire.flushOn` flushes too. Each socket's `heard` lists the types that the server sent.
  */
 export async function wiredPage(server, path, options) {
   const page = await newPage(server, options);
@@ -66,8 +66,10 @@ export async function wiredPage(server, path, options) {
   await page.routeWebSocket(/\/ws\//, (near) => {
     const far = near.connectToServer();
     Object.assign(wire, { up: true, down: true, held: [] });
-    wire.sockets.push({ near, far });
+    const heard = [];
+    wire.sockets.push({ near, far, heard });
     const relay = (to, direction) => (message) => {
+      if (direction === "down") heard.push(JSON.parse(message).t);
       if (wire[direction]) return to.send(message);
       wire.held.push(() => to.send(message));
       if (wire.flushOn?.test(message)) wire.flush();

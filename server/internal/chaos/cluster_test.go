@@ -9,6 +9,7 @@ import (
 	"net"
 	"net/http"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"testing"
 
@@ -84,6 +85,18 @@ func (c *cluster) direct() client.Server {
 type route struct {
 	client.Server
 	current atomic.Pointer[node]
+	// open counts its connections, which is none while the client backs off.
+	open atomic.Int32
+}
+
+type countedConn struct {
+	net.Conn
+	uncount func()
+}
+
+func (c countedConn) Close() error {
+	c.uncount()
+	return c.Conn.Close()
 }
 
 // route starts at one node, and goes on to the others in an order of its own.
@@ -102,7 +115,12 @@ func routeThrough(nodes ...*node) *route {
 	}
 	dial := func(ctx context.Context, network, addr string) (net.Conn, error) {
 		r.current.Store(nodes[slices.Index(r.URLs, "http://"+addr)])
-		return new(net.Dialer).DialContext(ctx, network, addr)
+		conn, err := new(net.Dialer).DialContext(ctx, network, addr)
+		if err != nil {
+			return nil, err
+		}
+		r.open.Add(1)
+		return countedConn{conn, sync.OnceFunc(func() { r.open.Add(-1) })}, nil
 	}
 	r.HTTP = &http.Client{Transport: &http.Transport{DialContext: dial, DisableKeepAlives: true}}
 	return r

@@ -107,6 +107,8 @@ type incident struct {
 	from, to time.Time
 	// struck are the players who were on the node, and spared those who were on another.
 	struck, spared []*viewer
+	// absent counts those on no node, who were still coming back from an earlier fault.
+	absent int
 }
 
 // inflict deals the faults in shuffled rounds, until there have been enough.
@@ -134,9 +136,12 @@ func (g *games) strike(f fault, choose func() *node, lasting time.Duration) inci
 	victim := choose()
 	happened := incident{fault: f.name, from: time.Now()}
 	for _, v := range g.players() {
-		if v.route.current.Load() == victim {
+		switch {
+		case v.route.open.Load() == 0:
+			happened.absent++
+		case v.route.current.Load() == victim:
 			happened.struck = append(happened.struck, v)
-		} else {
+		default:
 			happened.spared = append(happened.spared, v)
 		}
 	}

@@ -12,13 +12,14 @@ import (
 
 // report says what was done to a finished run, and what its players felt of it.
 func (g *games) report(incidents []incident) string {
-	counts, rounds := map[string]int{}, 0
+	counts, rounds, absent := map[string]int{}, 0, 0
 	var struck, spared, calm []time.Duration
 	for _, happened := range incidents {
 		counts[happened.fault]++
 		if happened.fault != killNode.name {
 			continue
 		}
+		absent += happened.absent
 		for _, v := range happened.struck {
 			// A player who was between rounds is not waiting for anything.
 			if next := v.confirmedBetween(happened.from, happened.from.Add(2*pressPace)); len(next) > 0 {
@@ -42,7 +43,8 @@ func (g *games) report(incidents []incident) string {
 	}
 	fmt.Fprintf(&text, "on a killed node, from the kill to the next confirmed press: %s\n", spread(struck))
 	fmt.Fprintf(&text, "on other nodes, a press while that node was down:            %s\n", spread(spared))
-	fmt.Fprintf(&text, "on other nodes, a press just before the kill:                %s", spread(calm))
+	fmt.Fprintf(&text, "on other nodes, a press just before the kill:                %s\n", spread(calm))
+	fmt.Fprintf(&text, "players on no node at a kill, after an earlier fault:        %d", absent)
 	return text.String()
 }
 

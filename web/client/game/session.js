@@ -144,8 +144,10 @@ export class Session {
     if (message.t === "welcome" || message.t === "pong") this.#clockOffset = message.now - Date.now();
     if (this.mirror) this.mirror.apply(message, this.now());
     else if (message.t === "welcome") this.mirror = new Mirror(message.room, message.you);
+    const waiting = this.pending.length;
     const entries = this.#outbox.settle(message, this.mirror?.shared ?? false);
     if (message.t === "welcome") for (const entry of this.pending) this.#send(entry);
+    else if (this.pending.length < waiting) this.#socket.provedUseful();
     this.#emit("message", message);
     const cause = message.t === "refused" ? message : { code: "forgotten", message: "the room lost your last moves" };
     const unclaimed = entries.filter((entry) => !this.#requests.has(entry));

@@ -22,7 +22,7 @@ const IDLE_MS = 15_000;
 const DOUBT_MS = 1500;
 const ANSWER_MS = 5000;
 const WELCOME_MS = 10_000;
-// A socket that lasts this long resets the backoff, so one that is welcomed and dropped cannot spin.
+// A socket resets the backoff by lasting this long or by proving useful, so one that is welcomed and dropped cannot spin.
 const STABLE_MS = 5000;
 
 /** A room's WebSocket, which notices silence and reconnects by itself. */
@@ -34,6 +34,7 @@ export class RoomSocket {
   #options;
   #failures = 0;
   #welcomedAt = Number.POSITIVE_INFINITY;
+  #useful = false;
   /** @type {"answer" | "sign of life" | undefined} */
   #awaiting;
   /** The one timer: to retry, to ping, or to give up on an answer. */
@@ -83,6 +84,11 @@ export class RoomSocket {
     return true;
   }
 
+  /** Notes that this socket has had a command answered. */
+  provedUseful() {
+    this.#useful = true;
+  }
+
   /** Checks the socket at once, for a page whose timers may have slept. */
   wake() {
     if (this.link.state === "retrying" && !this.#socket) this.reconnect();
@@ -110,7 +116,9 @@ export class RoomSocket {
 
   /** @param {Omit<Link, "state">} cause */
   #retry(cause) {
-    if (performance.now() - this.#welcomedAt > STABLE_MS) this.#failures = 0;
+    const lasted = performance.now() - this.#welcomedAt > STABLE_MS;
+    if (lasted || (this.#useful && cause.code !== "rate_limited")) this.#failures = 0;
+    this.#useful = false;
     this.#welcomedAt = Number.POSITIVE_INFINITY;
     this.#abandon();
     const ceiling = Math.min(LAST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);

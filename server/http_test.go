@@ -71,6 +71,9 @@ func TestBadRequestsNameTheirCause(t *testing.T) {
 			t.Errorf("%s %.60s: %d %s, want %d %s that says %q", c.route, c.body, got.status, got.body, c.status, c.code, c.says)
 		}
 	}
+	handshake := g.request("GET /ws/aaaaaaaaaaaaaaaa", "", "", "Upgrade", "websocket", "Connection", "Upgrade", "Sec-WebSocket-Version", "8")
+	equal(t, "a bad handshake's code", handshake.failure().Code, protocol.BadRequest)
+	contains(t, handshake.failure().Message, "version")
 }
 
 func TestRoomsFollowTheirSettings(t *testing.T) {

@@ -4,7 +4,6 @@ package server
 import (
 	"context"
 	"errors"
-	"log/slog"
 	"net"
 	"net/http"
 	"runtime"
@@ -89,42 +88,12 @@ func (s *Server) wire(node store.Node, identities *identity.Service) {
 	s.mux.HandleFunc("GET /healthz", api.Healthy)
 	s.mux.HandleFunc("GET /readyz", routes.Ready)
 	s.metrics.ReportReadiness(func() bool { return routes.NotReady() == nil })
-	s.http = newHTTPServer(s.mux, config.Logger)
+	s.http = gate.NewHTTPServer(s.mux, config.Logger)
 
 	var ctx context.Context
 	ctx, s.stopServices = context.WithCancel(context.Background())
 	for _, run := range []func(context.Context){results.Run, matches.Run} {
 		s.services.Go(func() { run(ctx) })
-	}
-}
-
-// maxPlainConnections bounds the connections that are not sockets. One may be closed to make room for
-// another once it has had plainGrace.
-const (
-	maxPlainConnections = 2048
-	plainGrace          = time.Second
-)
-
-func newHTTPServer(handler http.Handler, logger *slog.Logger) *http.Server {
-	plain := gate.NewWaiting(maxPlainConnections, func(conn net.Conn) { _ = conn.Close() })
-	return &http.Server{
-		Handler:           handler,
-		ReadHeaderTimeout: 10 * time.Second,
-		IdleTimeout:       2 * time.Minute,
-		MaxHeaderBytes:    16 << 10,
-		ErrorLog:          slog.NewLogLogger(logger.Handler(), slog.LevelWarn),
-		ConnState: func(conn net.Conn, state http.ConnState) {
-			switch state {
-			case http.StateNew:
-				// This runs in the accepting loop, so later arrivals wait in the kernel's queue.
-				plain.AwaitRoom(plainGrace)
-				plain.Add(conn)
-			case http.StateActive, http.StateIdle:
-				plain.Add(conn)
-			default:
-				plain.Remove(conn)
-			}
-		},
 	}
 }
 

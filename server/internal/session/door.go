@@ -57,7 +57,7 @@ func (d *Door) errFull() *protocol.Error {
 
 var errDraining = &protocol.Error{Code: protocol.Draining, Message: "this server is restarting; play goes on in a moment"}
 
-// Enter upgrades a request for a room's socket. It returns an error only if it has not answered.
+// Enter upgrades a request for a room's socket. An error is the answer still to be given.
 func (d *Door) Enter(w http.ResponseWriter, r *http.Request, roomID string, source *gate.Source) *protocol.Error {
 	if !strings.EqualFold(r.Header.Get("Upgrade"), "websocket") {
 		return &protocol.Error{Code: protocol.BadRequest, Message: "this route is for a WebSocket"}
@@ -71,7 +71,7 @@ func (d *Door) Enter(w http.ResponseWriter, r *http.Request, roomID string, sour
 	conn, err := socket.Accept(w, r, socket.Timing{})
 	if err != nil {
 		d.unreserve(nil, source)
-		return nil //nolint:nilerr // Accept has answered
+		return &protocol.Error{Code: protocol.BadRequest, Message: fmt.Sprintf("%.200s", err)}
 	}
 	d.mu.Lock()
 	d.conns[conn] = struct{}{}

@@ -31,7 +31,7 @@ type Timing struct {
 	Stall time.Duration
 }
 
-// Accept upgrades the request, whose origin the caller has checked. On failure it has answered already.
+// Accept upgrades the request, whose origin the caller has checked. On failure the caller answers.
 func Accept(w http.ResponseWriter, r *http.Request, timing Timing) (*Conn, error) {
 	// The hello comes on top of the first burst.
 	c := &Conn{limiter: *rate.NewLimiter(protocol.MessagesPerSecond, protocol.MessageBurst+1)}
@@ -64,6 +64,15 @@ type hijacker struct {
 	http.ResponseWriter
 	wire *wire
 }
+
+// WriteHeader and Write drop the library's refusals, which are plain text.
+func (h hijacker) WriteHeader(status int) {
+	if status == http.StatusSwitchingProtocols {
+		h.ResponseWriter.WriteHeader(status)
+	}
+}
+
+func (hijacker) Write(p []byte) (int, error) { return len(p), nil }
 
 func (h hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	conn, buffered, err := http.NewResponseController(h.ResponseWriter).Hijack()

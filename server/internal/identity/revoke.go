@@ -8,11 +8,14 @@ import (
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/server/internal/store"
+	"github.com/lightsout/lightsout/server/internal/txn"
 )
 
 const (
 	banned  = "banned"
 	deleted = "deleted"
+	// markLifetime outlasts every token of the player's.
+	markLifetime = tokenLifetime + time.Hour
 
 	// recentIndex tells nodes whose sockets to drop. It needs to reach back only as far as a node can lag.
 	recentIndex    = "identity:revoked"
@@ -20,6 +23,9 @@ const (
 	maxRecent      = 1000
 	clockSkew      = 10 * time.Second
 )
+
+// deletions can be forgotten, since the token then names a player of whom nothing is kept.
+var deletions = txn.Quota{Index: "identity:deleted", Limit: 200_000}
 
 func revokedKey(id string) string { return "identity:revoked:" + id }
 
@@ -73,7 +79,7 @@ func (s *Service) revoke(ctx context.Context, id, reason string) error {
 		return err
 	}
 	change := store.Change{
-		Put: []store.Put{{Key: revokedKey(id), Value: []byte(reason), TTL: tokenLifetime + time.Hour}},
+		Put: []store.Put{{Key: revokedKey(id), Value: []byte(reason), TTL: markLifetime}},
 		Add: []store.Member{{Index: recentIndex, Name: id, Score: -now.UnixMilli()}},
 	}
 	for _, member := range old {
@@ -84,6 +90,8 @@ func (s *Service) revoke(ctx context.Context, id, reason string) error {
 	if reason == banned {
 		// A ban must not replace a deletion, or lifting it would bring the player back.
 		change.Expect = map[string][]byte{revokedKey(id): nil}
+	} else if err := deletions.Enter(ctx, s.table, &change, revokedKey(id), now.UnixMilli(), markLifetime); err != nil {
+		return err
 	}
 	return unlessConflict(s.table.Commit(ctx, change))
 }

@@ -21,10 +21,11 @@ import (
 var everyKind = []string{
 	"snapshot", "log",
 	"entry O", "entry J", "entry G", "entry C", "entry p", "entry T", "entry D", "entry B", "entry R", "entry S", "entry W", "entry E",
-	"key identity:keys", "key identity:offer:", "key identity:transfer:", "key identity:revoked:", "index identity:revoked",
+	"key identity:keys", "key identity:offer:", "key identity:transfer:", "key identity:revoked:", "index identity:revoked", "index identity:deleted",
 	"key listing/", "index lobby", "index rooms", "key ticket:", "index queue:", "key daily:", "key attempt:",
 	"key replay:", "key result:", "key series:", "key profile:", "key card:", "key pace:",
-	"index played:", "index records:days", "index records:players", "index records:replays", "index table:daily:", "index table:fastest:", "index table:rating:",
+	"index played:", "index records:days", "index records:players", "index records:replays", "index records:series", "index records:unplayed",
+	"index table:daily:", "index table:fastest:", "index table:rating:",
 }
 
 // census notes the kinds of record that pass into a store.

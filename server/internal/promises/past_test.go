@@ -22,6 +22,7 @@ type past struct {
 	ann, bo, cy, banned, deleted, searcher guest
 	replays                                []string
 	dailyReplay, transferCode              string
+	unplayedDaily, ghostRace               string
 	// One set of rooms is stored as snapshots, and the other as the logs that a crash leaves.
 	snapshots, logs phases
 }
@@ -51,6 +52,8 @@ func livePast(t *testing.T, c *contract, image string) (p past) {
 	p.foldJournal(r)
 	r.join(p.bo, p.logs.lobby)
 	p.transferCode = r.call(201, p.bo, "POST players/me/transfer").text("code")
+	p.unplayedDaily = r.call(200, p.searcher, "POST daily/today/play").text("room")
+	p.ghostRace = r.call(201, p.bo, "POST replays/"+p.replays[0]+"/ghost").text("id")
 	r.call(200, p.searcher, "PUT match", `{"pool":"large"}`)
 	synctest.Wait()
 	check(os.CopyFS(image, os.DirFS(data)))
@@ -170,7 +173,9 @@ func (p past) resume(r *recorder) {
 			r.join(p.ann, id)
 		}
 	}
-	r.call(200, nobody, "GET rooms/"+p.logs.countdown)
+	for _, id := range []string{p.logs.countdown, p.unplayedDaily, p.ghostRace} {
+		r.call(200, nobody, "GET rooms/"+id)
+	}
 
 	r.varying("online", "ready", "finished_at")
 	r.knock(p.cy, p.logs.shared).dropped("kicked")

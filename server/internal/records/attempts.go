@@ -16,6 +16,9 @@ const (
 	maxDailyLifetime = 365 * day
 )
 
+// A played attempt leaves this quota, and is then kept or discarded with its player.
+var unplayedAttempts = txn.Quota{Index: "records:unplayed", Limit: 200_000}
+
 // dailyLifetime is how long a day's table is kept after the day.
 func (s *Service) dailyLifetime() time.Duration { return min(s.limits.ResultTTL, maxDailyLifetime) }
 
@@ -59,13 +62,15 @@ func (s *Service) BeginAttempt(ctx context.Context, date, player, roomID string)
 	var attempt Attempt
 	err := txn.Run(ctx, s.table, func(t *txn.Txn) error {
 		known, err := txn.Get[Attempt](t, attemptKey(date, player))
-		if known != nil {
+		switch {
+		case err != nil:
+			return err
+		case known != nil:
 			attempt = *known
-		} else {
-			attempt = Attempt{Room: roomID}
-			t.Put(attemptKey(date, player), attempt, unplayedLifetime)
+			return nil
 		}
-		return err
+		attempt = Attempt{Room: roomID}
+		return t.PutWithin(unplayedAttempts, attemptKey(date, player), attempt, s.now(), unplayedLifetime)
 	})
 	return s.shownAttempt(attempt), err
 }
@@ -107,6 +112,7 @@ func (s *Service) creditDaily(ctx context.Context, t *txn.Txn, p *profile, round
 	}
 	attempt.Round, p.LastDaily = &round, max(p.LastDaily, round.Daily)
 	t.Put(attemptKey(round.Daily, p.ID), attempt, s.attemptLifetime())
+	t.Remove(unplayedAttempts.Index, attemptKey(round.Daily, p.ID))
 	if round.Cleared && round.Daily == Date(round.At) {
 		p.Streak = p.Streak.extended(round.At)
 	}
@@ -138,6 +144,7 @@ func (s *Service) keptDates() []string {
 func (s *Service) discardAttempts(t *txn.Txn, player string) {
 	for _, date := range s.keptDates() {
 		t.Delete(attemptKey(date, player))
+		t.Remove(unplayedAttempts.Index, attemptKey(date, player))
 		t.Remove(Table{DailyTable, date}.index(), player)
 	}
 }

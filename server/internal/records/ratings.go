@@ -50,6 +50,8 @@ type ratedSeries struct {
 	Moves []move `json:"moves,omitempty"`
 }
 
+var countedSeries = txn.Quota{Index: "records:series", Limit: 1_000_000}
+
 func (s *Service) seriesLifetime() time.Duration { return max(s.limits.ResultTTL, s.limits.RoomTTL) }
 
 type move struct {
@@ -129,8 +131,7 @@ func (s *Service) rate(t *txn.Txn, last *protocol.Replay, series *room.SeriesRes
 		match.Change = match.Rating - rounded(before[i].Value)
 		p.Matches = append([]Match{match}, p.Matches[:min(len(p.Matches), maxMatches-1)]...)
 	}
-	t.Put(seriesKey(series.ID), mark, s.seriesLifetime())
-	return nil
+	return t.PutWithin(countedSeries, seriesKey(series.ID), mark, s.now(), s.seriesLifetime())
 }
 
 func scoreOf(player, winner string) float64 {

@@ -86,8 +86,7 @@ func (s *Service) strikeMatch(ctx context.Context, id string) (found bool, err e
 				return err
 			}
 		}
-		t.Put(seriesKey(id), ratedSeries{Pool: series.Pool}, s.seriesLifetime())
-		return nil
+		return t.PutWithin(countedSeries, seriesKey(id), ratedSeries{Pool: series.Pool}, s.now(), s.seriesLifetime())
 	})
 	return found, err
 }

@@ -55,8 +55,14 @@ func (s *Service) Sweep(ctx context.Context) error {
 		s.drain(ctx, replayShelf.all, s.now(), s.discardAll(ctx, s.discardReplay)),
 		s.drain(ctx, playerShelf.all, s.now(), s.discardAll(ctx, s.discardPlayer)),
 		s.drain(ctx, daysIndex, s.now(), func(old []store.Member) error { return s.discardDays(ctx, old) }),
+		s.drain(ctx, countedSeries.Index, s.now(), s.unlist(ctx)),
+		s.drain(ctx, unplayedAttempts.Index, s.now(), s.unlist(ctx)),
 		s.trim(ctx),
 	)
+}
+
+func (s *Service) unlist(ctx context.Context) func([]store.Member) error {
+	return func(members []store.Member) error { return s.table.Commit(ctx, store.Change{Remove: members}) }
 }
 
 func (s *Service) trim(ctx context.Context) error {
@@ -142,12 +148,9 @@ func (s *Service) discardPlayer(t *txn.Txn, id string, listed int64) error {
 
 func (s *Service) discardDays(ctx context.Context, days []store.Member) error {
 	for _, date := range days {
-		err := s.drain(ctx, Table{DailyTable, date.Name}.index(), store.MaxScore, func(rows []store.Member) error {
-			return s.table.Commit(ctx, store.Change{Remove: rows})
-		})
-		if err != nil {
+		if err := s.drain(ctx, Table{DailyTable, date.Name}.index(), store.MaxScore, s.unlist(ctx)); err != nil {
 			return err
 		}
 	}
-	return s.table.Commit(ctx, store.Change{Remove: days})
+	return s.unlist(ctx)(days)
 }

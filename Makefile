@@ -1,7 +1,11 @@
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 
-GOLANGCI_VERSION := v2.15.0
-GOLANGCI := $(CURDIR)/.tools/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
+# Everything is built as a release is, so that each package is compiled once for the checks, the tests and the archives.
+export GOFLAGS := $(shell go env GOFLAGS) -trimpath
+export CGO_ENABLED ?= $(if $(findstring -race,$(GOFLAGS)),1,0)
+
+GOLANGCI_VERSION := 2.12.2
+GOLANGCI := $(CURDIR)/.tools/golangci-lint-$(GOLANGCI_VERSION)/bin/golangci-lint
 NODE_MODULES := web/node_modules/.package-lock.json
 GO_MODULES := . cmd/peerbench
 FUZZTIME ?= 2m
@@ -61,8 +65,10 @@ $(NODE_MODULES): web/package-lock.json
 	@command -v npm >/dev/null || { echo "npm is missing: install Node.js 20 or later" >&2; exit 1; }
 	cd web && npm ci --no-audit --no-fund
 
+# Building it takes minutes, so conda-forge's build comes first.
 $(GOLANGCI):
-	GOBIN=$(dir $@) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
+	command -v micromamba >/dev/null && micromamba create -q -y -p $(@D:/bin=) -c conda-forge golangci-lint=$(GOLANGCI_VERSION) >/dev/null || \
+		GOBIN=$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(GOLANGCI_VERSION)
 
 fixtures: tools ## Record what a new format version promises: make fixtures NAME=v2
 	@test -n "$(NAME)" || { echo "name the fixtures, as in: make fixtures NAME=v2" >&2; exit 2; }

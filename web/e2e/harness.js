@@ -150,8 +150,8 @@ export async function startCluster(...flags) {
 }
 
 function findChromium() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const paths = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+  const names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
+  const paths = names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)));
   const found = process.env.CHROMIUM ?? paths.find(existsSync);
   assert.ok(found, "install Chromium, or set CHROMIUM to its path");
   return found;

@@ -3,6 +3,7 @@ import { after, afterEach, before, test } from "node:test";
 import { checkScreen, closePages, eventually, startCluster, stopAll, until, visit } from "./harness.js";
 import { click, mainBoard, playable, pointOf, press, sees, shownRows, solve } from "./play.js";
 import { BOARD, choose, fromMenu, heading, makeRoom, marks, say } from "./rooms.js";
+import { seat } from "./seats.js";
 
 let one, two;
 before(async () => {
@@ -86,6 +87,29 @@ test("markup in names and chat stays text, and anyone can be muted", async () =>
   await fromMenu(host, "Lock the room");
   await sees(guest, "Locked");
   await heading(await room.join("Late"), "This room is locked");
+});
+
+test("a crowd's list shows the most active, and the host can find and remove anyone else", async () => {
+  const room = await makeRoom(one, { width: 40, height: 40, par: 90, seats: 1000 });
+  const host = await room.open();
+  await playable(host);
+  const spare = await visit(two, "/nowhere");
+  const members = await Promise.all(
+    Array.from({ length: 20 }, async (_, i) => seat(spare, room.id, (await two.guest(`Member ${i}`)).token)),
+  );
+  for (const x of [1, 2]) await members[7].press(x, 1);
+  const list = host.getByRole("region", { name: "Players" });
+  await heading(list, "21 players");
+  await eventually(() => list.locator("h3:text('Most active') + ul bdi").first().textContent(), "Member 7");
+  await checkScreen(host, "crowd");
+
+  await click(host, "Find a player");
+  await host.getByRole("searchbox", { name: "Name" }).fill("BER 19");
+  await eventually(() => host.getByRole("dialog").locator("bdi").allTextContents(), ["Member 19"]);
+  await checkScreen(host, "find-player");
+  await choose(host, /Member 19/, "Remove", "Remove");
+  await eventually(async () => (await room.read()).players.some(({ name }) => name === "Member 19"), false);
+  await eventually(() => host.getByRole("dialog").count(), 0);
 });
 
 test("a room's link can be kept off the screen, through a reload and into the next room", async () => {

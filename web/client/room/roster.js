@@ -61,7 +61,9 @@ export function roster(session, table) {
     };
     input.addEventListener("input", search);
     search();
-    openDialog("Find a player", field("Name", input), found.element);
+    const dialog = openDialog("Find a player", field("Name", input), found.element);
+    // It closes first, so that the player's own dialog returns the focus to the page.
+    found.element.addEventListener("click", () => dialog.close(), { capture: true });
   };
 
   const [everyone, near, active] = [group(), group("Near you"), group("Most active")];

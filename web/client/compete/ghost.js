@@ -1,7 +1,7 @@
 /** @import { Room } from "../game/types.js" */
 import { apiAsGuest, goToRoom } from "../lib/identity.js";
+import { linkTo } from "../lib/links.js";
 import { copy } from "../ui/controls.js";
-import { linkTo } from "./shared.js";
 
 const MAX_RACE_SIDE = 32;
 

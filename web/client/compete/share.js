@@ -1,6 +1,6 @@
 import { h } from "../lib/dom.js";
+import { linkTo } from "../lib/links.js";
 import { button, copy } from "../ui/controls.js";
-import { linkTo } from "./shared.js";
 
 /**
  * A daily result as it will be pasted, and the button that copies it.

@@ -44,13 +44,6 @@ export async function onceCounted(probe) {
   return undefined;
 }
 
-/** @param {string} path */
-export async function linkTo(path) {
-  /** @type {{ share_url?: string }} */
-  const info = await api("GET", "/info");
-  return new URL(path, info.share_url ?? location.origin).href;
-}
-
 /** @param {{ rating: number, provisional: boolean }} rated */
 export const ratingText = ({ rating, provisional }) => `${rating}${provisional ? "?" : ""}`;
 

@@ -1,10 +1,10 @@
 /** @import { Profile } from "../compete/types.js" */
 /** @import { Guest } from "../game/types.js" */
 import { profileSections } from "../compete/profile.js";
-import { linkTo } from "../compete/shared.js";
 import { api } from "../lib/api.js";
 import { fill, h, setText, setTitle } from "../lib/dom.js";
 import { apiAsGuest, currentGuest, ensureGuest, onGuestChange, setGuest } from "../lib/identity.js";
+import { linkTo } from "../lib/links.js";
 import { button, copy, field } from "../ui/controls.js";
 import { confirm, formDialog, openDialog } from "../ui/dialog.js";
 

@@ -6,6 +6,7 @@ import { api, messageOf } from "../lib/api.js";
 import { fill, h, setText, setTitle } from "../lib/dom.js";
 import { boardTitle, count, parText, presses, RULES } from "../lib/format.js";
 import { startRoom } from "../lib/identity.js";
+import { linkTo } from "../lib/links.js";
 import { play, playPress } from "../lib/sound.js";
 import { button, copy } from "../ui/controls.js";
 import { confirm } from "../ui/dialog.js";
@@ -69,7 +70,7 @@ export default async function puzzle(main, code) {
     Math.max(start.width, start.height) <= MAX_RACE_SIDE &&
       button("Race on it", open({ mode: "race", seats: 8 }), { icon: "flag" }),
     button("Edit", open({ edit: true }), { icon: "pencil" }),
-    button("Copy link", () => copy(location.href), { icon: "link" }),
+    button("Copy link", async () => copy(await linkTo(location.pathname + location.hash)), { icon: "link" }),
   );
   const tools = h(
     "div",

@@ -1,8 +1,8 @@
 /** @import { Replay } from "./timeline.js" */
 import { canBeRaced, copyChallenge, raceGhost } from "../compete/ghost.js";
-import { linkTo } from "../compete/shared.js";
 import { h } from "../lib/dom.js";
 import { currentGuest, startRoom } from "../lib/identity.js";
+import { linkTo } from "../lib/links.js";
 import { button, copy, field, linkButton } from "../ui/controls.js";
 
 /**

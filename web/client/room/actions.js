@@ -6,9 +6,9 @@
 import { puzzlePath } from "../game/puzzle-link.js";
 import { h } from "../lib/dom.js";
 import { apiAsGuest } from "../lib/identity.js";
+import { linkTo } from "../lib/links.js";
 import { button, copy } from "../ui/controls.js";
 import { confirm, openDialog } from "../ui/dialog.js";
-import { shareBase } from "./invite.js";
 
 /**
  * A dialog of actions, each of which closes it first.
@@ -47,5 +47,5 @@ export const drawBoard = (session, grid) => apiAsGuest("PUT", `/rooms/${session.
 
 /** @param {Mirror} mirror */
 export async function copyBoardLink({ room, board }) {
-  if (board) await copy((await shareBase()) + puzzlePath(room.rule, board));
+  if (board) await copy(await linkTo(puzzlePath(room.rule, board)));
 }

@@ -1,23 +1,11 @@
 /** @import { Mirror } from "../game/mirror.js" */
 /** @import { Session } from "../game/session.js" */
-import { api } from "../lib/api.js";
+
 import { fill, h } from "../lib/dom.js";
+import { linkTo } from "../lib/links.js";
 import { load, save } from "../lib/storage.js";
 import { button, copy, field } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-
-/** @type {string | undefined} */
-let sharedBase;
-
-/** The base of links that another device can open. */
-export async function shareBase() {
-  if (!sharedBase) {
-    /** @type {{ share_url?: string }} */
-    const info = await api("GET", "/info");
-    sharedBase = (info.share_url || location.origin).replace(/\/$/, "");
-  }
-  return sharedBase;
-}
 
 /**
  * Puts the room's id into the address bar, or takes it out. The history entry keeps it either way.
@@ -34,7 +22,7 @@ export const offersSeats = ({ room, me }) => me !== undefined && room.seats > 1 
 export async function openInvite(session) {
   if (!session.mirror) return;
   const { room } = session.mirror;
-  const base = await shareBase();
+  const base = await linkTo("");
   const seatsToOffer = offersSeats(session.mirror);
   const offered = [
     ["Link to play", `/r/${session.id}`],
@@ -67,11 +55,11 @@ export async function openInvite(session) {
   });
   render();
   const loopback = /^(localhost|127\.|\[::1\])/.test(new URL(base).hostname);
-  const advice = "These links work on this computer alone. To reach others, start the server with --addr=:8080.";
+  const advice = "These links work on this computer alone. To reach others, start the server with ";
   openDialog(
     seatsToOffer ? "Invite" : "Share",
     links,
-    loopback && h("p", { class: "muted fine" }, advice),
+    loopback && h("p", { class: "muted fine" }, advice, h("code", {}, "--addr=:8080"), "."),
     h("label", { class: "check" }, hide, "Keep links off the screen, the address bar too"),
   );
 }

@@ -27,6 +27,9 @@ test-go: tools ## Run the Go tests
 test-web: tools $(NODE_MODULES) ## Run the browser client's tests, in Chromium
 	cd web && npm test
 
+# On a fresh machine these compile every dependency, which goes faster with less collecting.
+lint types: export GOGC := 400
+
 lint: $(GOLANGCI) $(NODE_MODULES) ## Run golangci-lint and Biome
 	@set -e; for module in $(GO_MODULES); do (cd $$module && $(GOLANGCI) run); done
 	cd web && npm run lint

@@ -38,10 +38,11 @@ types: $(NODE_MODULES) ## Run go vet and tsc
 	@set -e; for module in $(GO_MODULES); do go -C $$module vet ./...; done
 	cd web && npm run types
 
+# Left alone, the fuzzer spends most of its time shortening inputs that are merely new.
 fuzz: ## Run every fuzz target for FUZZTIME
 	@set -e; grep -roE --include='*_test.go' '^func Fuzz[A-Za-z0-9]+' cmd protocol room server | \
 	while IFS=': ' read -r file _ target; do \
-		echo "$$target"; go test "./$$(dirname $$file)" -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME); \
+		echo "$$target"; go test "./$$(dirname $$file)" -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 10x; \
 	done
 
 bench: tools ## Measure against the peers; BENCH passes flags

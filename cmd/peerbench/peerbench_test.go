@@ -57,6 +57,13 @@ func TestAimsAreSetAgainstTheCheapestPeerThatKeptUp(t *testing.T) {
 	}
 }
 
+func TestAnAimStaysInTheTableWhenNoPeerKeptUp(t *testing.T) {
+	r := results{Trials: []trial{duel(ours, 30, 13), duel(plain, 10, 900)}}
+	if text := r.aimTable(); !strings.Contains(text, "duels: CPU a press") || !strings.Contains(text, "not judged") {
+		t.Errorf("the table is:\n%s", text)
+	}
+}
+
 func TestPublishRewritesOnlyTheMarkedBlock(t *testing.T) {
 	dir := t.TempDir()
 	page := filepath.Join(dir, "page.md")

@@ -107,14 +107,18 @@ func (r *results) aims() []aim {
 	var aims []aim
 	for _, w := range workloads {
 		us, peer := r.full(ours, w), r.cheapestPeer(w)
-		if len(us) == 0 || peer == nil {
+		if len(us) == 0 {
 			continue
 		}
-		what, name := "CPU a press", ", "+peer[0].label()
+		what, target := "CPU a press", costRatioAims[w.Name]
 		if w.Rate == 0 {
 			what = "memory a socket"
 		}
-		ratio, target := us.median(cost)/peer.median(cost), costRatioAims[w.Name]
+		if peer == nil {
+			aims = append(aims, aim{w.Name + ": " + what, formatCost(w, us.median(cost)), none, none, fmt.Sprintf("≤ %.2f", target), false})
+			continue
+		}
+		name, ratio := ", "+peer[0].label(), us.median(cost)/peer.median(cost)
 		aims = append(aims, aim{
 			w.Name + ": " + what, formatCost(w, us.median(cost)), formatCost(w, peer.median(cost)) + name,
 			fmt.Sprintf("× %.2f", ratio), fmt.Sprintf("≤ %.2f", target), ratio <= target && us.keptUp(),

@@ -133,6 +133,8 @@ func (r *results) aimTable() string {
 		verdict := "**missed**"
 		if a.met {
 			verdict = "met"
+		} else if a.peer == none {
+			verdict = "**not judged**"
 		}
 		rows = append(rows, []string{a.what, a.ours, a.peer, a.result, a.target, verdict})
 	}

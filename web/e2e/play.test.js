@@ -225,6 +225,8 @@ test("a full room offers to be watched, and a missing one says so", async () => 
   await late.waitForURL(`**/w/${room.watch}`);
   await sees(late, "Watching");
   await press(late, 1, 1);
+  // A first spectator brings out the host's side panel, which moves the board.
+  await sees(host, "1 watching");
   await clearBoard(host);
   await sees(late, "A perfect round.");
   await late.goto("/r/nosuchroom");

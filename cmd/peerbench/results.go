@@ -114,15 +114,15 @@ func (r *results) aims() []aim {
 		if w.Rate == 0 {
 			what = "memory a socket"
 		}
+		row := aim{w.Name + ": " + what, formatCost(w, us.median(cost)), none, none, fmt.Sprintf("≤ %.2f", target), false}
 		if peer == nil {
-			aims = append(aims, aim{w.Name + ": " + what, formatCost(w, us.median(cost)), none, none, fmt.Sprintf("≤ %.2f", target), false})
+			aims = append(aims, row)
 			continue
 		}
 		name, ratio := ", "+peer[0].label(), us.median(cost)/peer.median(cost)
-		aims = append(aims, aim{
-			w.Name + ": " + what, formatCost(w, us.median(cost)), formatCost(w, peer.median(cost)) + name,
-			fmt.Sprintf("× %.2f", ratio), fmt.Sprintf("≤ %.2f", target), ratio <= target && us.keptUp(),
-		})
+		row.peer, row.result = formatCost(w, peer.median(cost))+name, fmt.Sprintf("× %.2f", ratio)
+		row.met = ratio <= target && us.keptUp()
+		aims = append(aims, row)
 		delay := func(who string, of func(trial) float64, slack float64) {
 			a, b := us.median(of), peer.median(of)
 			aims = append(aims, aim{

@@ -57,7 +57,8 @@ func (r *replica) pruneRates() {
 		present[m.Player.ID] = true
 	}
 	maps.DeleteFunc(r.rates, func(player string, rates *playerRates) bool {
-		return !present[player] && rates.joins.Tokens() >= float64(playerJoins.burst) && rates.commands.Tokens() >= float64(playerCommands.burst) &&
-			rates.bulk.Tokens() >= float64(playerBulk.burst)
+		return !present[player] && refilled(rates.joins) && refilled(rates.commands) && refilled(rates.bulk)
 	})
 }
+
+func refilled(limiter *rate.Limiter) bool { return limiter.Tokens() >= float64(limiter.Burst()) }

@@ -28,8 +28,10 @@ func (q Quota) Enter(ctx context.Context, table store.Table, change *store.Chang
 	if err != nil {
 		return err
 	}
-	if _, _, err := table.Rank(ctx, q.Index, key); err == nil {
-		held-- // the key takes its own place
+	if held >= q.Limit {
+		if _, _, err := table.Rank(ctx, q.Index, key); err == nil {
+			held-- // the key takes its own place
+		}
 	}
 	for _, member := range oldest {
 		if member.Name != key && (member.Score <= now || held >= q.Limit) {

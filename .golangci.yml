@@ -59,7 +59,7 @@ linters:
             - github.com/lightsout/lightsout/room/board
         internal:
           list-mode: lax
-          files: ["**/server/internal/**/*.go", "!**/server/internal/pages/*.go", "!$test"]
+          files: ["**/server/internal/**/*.go", "!**/server/internal/edge/pages/*.go", "!$test"]
           deny:
             - pkg: github.com/lightsout/lightsout/server$
               desc: only package server wires the parts together
@@ -67,7 +67,7 @@ linters:
               desc: only the pages serve the browser client
         backends:
           list-mode: lax
-          files: ["**/server/internal/**/*.go", "!**/server/internal/store/**/*.go", "!**/server/internal/redistest/*.go", "!$test"]
+          files: ["**/server/internal/**/*.go", "!**/server/internal/store/**/*.go", "!**/server/internal/test/redistest/*.go", "!$test"]
           deny:
             - pkg: go.etcd.io/bbolt
               desc: go through store.Store

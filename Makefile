@@ -49,13 +49,13 @@ bench: tools ## Measure against the peers; BENCH passes flags
 	cd cmd/peerbench && go run . $(BENCH)
 
 chaos: tools ## Run the long fault test; SEED picks another schedule
-	go test ./server/internal/chaos -count 1 -v -timeout 30m -parallel 4 -long -seed $(or $(SEED),1)
+	go test ./server/internal/test/chaos -count 1 -v -timeout 30m -parallel 4 -long -seed $(or $(SEED),1)
 
 soak: ## Play for 20 minutes, and check that memory, goroutines, files and the store level off
-	go test ./server/internal/endurance -count 1 -v -timeout 30m -run TestSoak -soak 20m
+	go test ./server/internal/test/endurance -count 1 -v -timeout 30m -run TestSoak -soak 20m
 
 scale: tools ## Measure start-up, joining and leaderboards on a usual store and one ten times as large
-	go test ./server/internal/endurance -count 1 -v -timeout 30m -run TestScale -scale
+	go test ./server/internal/test/endurance -count 1 -v -timeout 30m -run TestScale -scale
 
 cluster: ## Run Redis and two nodes on this machine, until Ctrl-C
 	@.ci/install-tools redis-server
@@ -76,5 +76,5 @@ $(GOLANGCI):
 
 fixtures: tools ## Record what a new format version promises: make fixtures NAME=v2
 	@test -n "$(NAME)" || { echo "name the fixtures, as in: make fixtures NAME=v2" >&2; exit 2; }
-	go test ./server/internal/promises -count 1 -run TestThisRelease -record $(NAME)
+	go test ./server/internal/test/promises -count 1 -run TestThisRelease -record $(NAME)
 	go test ./cmd/lightsout -count 1 -run TestCommandLineOnlyGrows -record $(NAME)

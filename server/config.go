@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/lightsout/lightsout/server/internal/records"
+	"github.com/lightsout/lightsout/server/internal/compete/records"
 )
 
 const (

@@ -13,7 +13,7 @@ import (
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/protocol/client"
 	"github.com/lightsout/lightsout/server"
-	"github.com/lightsout/lightsout/server/internal/redistest"
+	"github.com/lightsout/lightsout/server/internal/test/redistest"
 )
 
 // roomy is a board that a few stray presses do not clear.

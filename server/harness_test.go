@@ -23,8 +23,8 @@ import (
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/protocol/client"
 	"github.com/lightsout/lightsout/server"
-	"github.com/lightsout/lightsout/server/internal/redistest"
-	"github.com/lightsout/lightsout/server/internal/rig"
+	"github.com/lightsout/lightsout/server/internal/test/redistest"
+	"github.com/lightsout/lightsout/server/internal/test/rig"
 )
 
 const (

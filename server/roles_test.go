@@ -10,7 +10,7 @@ import (
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/server"
-	"github.com/lightsout/lightsout/server/internal/api"
+	"github.com/lightsout/lightsout/server/internal/edge/api"
 )
 
 var roles = []string{"stranger", "spectator", "player", "host", "operator"}

@@ -3,7 +3,7 @@ package hub
 import (
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
-	"github.com/lightsout/lightsout/server/internal/socket"
+	"github.com/lightsout/lightsout/server/internal/edge/socket"
 )
 
 // audience is a room's players, or its spectators, on this node. It collects what they are all to hear,

@@ -3,7 +3,7 @@ package hub
 import (
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
-	"github.com/lightsout/lightsout/server/internal/socket"
+	"github.com/lightsout/lightsout/server/internal/edge/socket"
 )
 
 // onEvent hears the live room, under the lock.

@@ -5,7 +5,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/lightsout/lightsout/server/internal/socket"
+	"github.com/lightsout/lightsout/server/internal/edge/socket"
 )
 
 // pacing sets the least time between two frames to an audience. A frame costs a write for each socket, so

@@ -8,7 +8,7 @@ import (
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/server/internal/store"
-	"github.com/lightsout/lightsout/server/internal/txn"
+	"github.com/lightsout/lightsout/server/internal/store/txn"
 )
 
 const (

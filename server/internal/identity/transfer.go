@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/lightsout/lightsout/protocol"
-	"github.com/lightsout/lightsout/server/internal/txn"
+	"github.com/lightsout/lightsout/server/internal/store/txn"
 )
 
 const (

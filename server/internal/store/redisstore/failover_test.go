@@ -7,11 +7,11 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/lightsout/lightsout/server/internal/redistest"
-	"github.com/lightsout/lightsout/server/internal/rig"
 	"github.com/lightsout/lightsout/server/internal/store"
 	"github.com/lightsout/lightsout/server/internal/store/redisstore"
 	"github.com/lightsout/lightsout/server/internal/store/storetest"
+	"github.com/lightsout/lightsout/server/internal/test/redistest"
+	"github.com/lightsout/lightsout/server/internal/test/rig"
 )
 
 func diverges(t *testing.T, r *storetest.Recorder) {

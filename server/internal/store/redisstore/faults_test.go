@@ -9,11 +9,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/lightsout/lightsout/server/internal/redistest"
-	"github.com/lightsout/lightsout/server/internal/rig"
 	"github.com/lightsout/lightsout/server/internal/store"
 	"github.com/lightsout/lightsout/server/internal/store/redisstore"
 	"github.com/lightsout/lightsout/server/internal/store/storetest"
+	"github.com/lightsout/lightsout/server/internal/test/redistest"
+	"github.com/lightsout/lightsout/server/internal/test/rig"
 )
 
 func TestBlipsAreRiddenThrough(t *testing.T) {

@@ -10,10 +10,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/lightsout/lightsout/server/internal/redistest"
-	"github.com/lightsout/lightsout/server/internal/rig"
 	"github.com/lightsout/lightsout/server/internal/store"
 	"github.com/lightsout/lightsout/server/internal/store/redisstore"
+	"github.com/lightsout/lightsout/server/internal/test/redistest"
+	"github.com/lightsout/lightsout/server/internal/test/rig"
 )
 
 const secret = "s3cret"

@@ -12,11 +12,11 @@ import (
 
 	"go.uber.org/goleak"
 
-	"github.com/lightsout/lightsout/server/internal/redistest"
-	"github.com/lightsout/lightsout/server/internal/rig"
 	"github.com/lightsout/lightsout/server/internal/store"
 	"github.com/lightsout/lightsout/server/internal/store/redisstore"
 	"github.com/lightsout/lightsout/server/internal/store/storetest"
+	"github.com/lightsout/lightsout/server/internal/test/redistest"
+	"github.com/lightsout/lightsout/server/internal/test/rig"
 )
 
 // A patient store does not take a loaded machine for an outage. A hasty one keeps tests of outages short.

@@ -1,0 +1,242 @@
+package match
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/room"
+	"github.com/lightsout/lightsout/server/internal/store"
+	"github.com/lightsout/lightsout/server/internal/store/txn"
+)
+
+const (
+	maxWaiting = 10_000
+	// neighbours is how many tickets on either side of its own rating a search looks at.
+	neighbours = 8
+
+	// A ticket that is asked about is rewritten every renewMS. After silentMS it is out of the queue, and
+	// until waitingLifetime asking brings it back.
+	renewMS         = 2000
+	silentMS        = 6000
+	waitingLifetime = time.Minute
+	// matchedLifetime outlasts three rounds at the longest time limit.
+	matchedLifetime = 30 * time.Minute
+
+	firstWindow    = 100
+	widenPerSecond = 50
+	anyoneAfterMS  = 8000
+
+	sweepEvery = 30 * time.Second
+	sweepBatch = 256
+)
+
+func ticketKey(player string) string { return "ticket:" + player }
+
+// queueIndex lists a pool's waiting players by rating. Their tickets have the last word.
+func queueIndex(pool string) string { return "queue:" + pool }
+
+type ticket struct {
+	Player     room.Guest `json:"player"`
+	Pool       string     `json:"pool"`
+	Rating     int        `json:"rating"`
+	Since      int64      `json:"since"`
+	Seen       int64      `json:"seen"`
+	Avoid      string     `json:"avoid,omitempty"`
+	AvoidUntil int64      `json:"avoid_until,omitempty"`
+	Match      *pairing   `json:"match,omitempty"`
+}
+
+type pairing struct {
+	Room    string        `json:"room"`
+	At      int64         `json:"at"`
+	Players [2]room.Guest `json:"players"`
+}
+
+func (k *ticket) matched() bool { return k != nil && k.Match != nil }
+
+func (k *ticket) waitingIn(pool string, now int64) bool {
+	return k != nil && k.Match == nil && k.Pool == pool && now-k.Seen < silentMS
+}
+
+func (k *ticket) opponent() string {
+	if first := k.Match.Players[0].ID; first != k.Player.ID {
+		return first
+	}
+	return k.Match.Players[1].ID
+}
+
+// window is the widest gap in rating that the ticket accepts by now, or zero for any.
+func (k *ticket) window(now int64) int {
+	if waited := max(now-k.Since, 0); waited < anyoneAfterMS {
+		return firstWindow + int(waited*widenPerSecond/1000)
+	}
+	return 0
+}
+
+func (k *ticket) gap(other *ticket) int { return max(k.Rating-other.Rating, other.Rating-k.Rating) }
+
+func (k *ticket) avoids(other *ticket, now int64) bool {
+	return k.Avoid == other.Player.ID && now < k.AvoidUntil
+}
+
+func (k *ticket) accepts(other *ticket, now int64) bool {
+	near := k.window(now) == 0 || k.gap(other) <= k.window(now)
+	return near && other.Player.ID != k.Player.ID && !k.avoids(other, now) && !other.avoids(k, now)
+}
+
+func (k *ticket) leaveQueue(t *txn.Txn) { t.Remove(queueIndex(k.Pool), k.Player.ID) }
+
+func (k *ticket) status(now int64) Status {
+	switch {
+	case k == nil:
+		return Status{State: Idle}
+	case k.matched():
+		return Status{State: Matched, Pool: k.Pool, Room: k.Match.Room}
+	}
+	status := Status{State: Waiting, Pool: k.Pool, WaitedMS: max(now-k.Since, 0), Rating: k.Rating, Window: k.window(now)}
+	if status.WaitedMS >= botOfferMS {
+		status.Bot = botFor(k.Rating)
+	}
+	return status
+}
+
+// search pairs a waiting ticket with the nearest that it accepts, or else keeps it in the queue.
+func (s *Service) search(ctx context.Context, t *txn.Txn, own *ticket) (paired bool, err error) {
+	others, err := s.around(ctx, own)
+	if err != nil {
+		return false, err
+	}
+	now := s.Now()
+	others = slices.DeleteFunc(others, func(other *ticket) bool { return !own.accepts(other, now) })
+	slices.SortFunc(others, func(a, b *ticket) int { return cmp.Or(own.gap(a)-own.gap(b), cmp.Compare(a.Since, b.Since)) })
+	for _, candidate := range others {
+		other, err := txn.Get[ticket](t, ticketKey(candidate.Player.ID))
+		if err != nil {
+			return false, err
+		}
+		if !other.waitingIn(own.Pool, now) {
+			continue
+		}
+		match := &pairing{Room: s.NewRoomID(), At: now, Players: [2]room.Guest{other.Player, own.Player}}
+		for _, k := range []*ticket{own, other} {
+			k.Match = match
+			k.leaveQueue(t)
+			t.Put(ticketKey(k.Player.ID), k, matchedLifetime)
+		}
+		return true, nil
+	}
+	if now-own.Seen >= renewMS {
+		own.Seen = now
+		t.Put(ticketKey(own.Player.ID), own, waitingLifetime)
+		t.Add(queueIndex(own.Pool), own.Player.ID, int64(own.Rating))
+	}
+	return false, nil
+}
+
+// around reads the waiting tickets next to one in rating.
+func (s *Service) around(ctx context.Context, own *ticket) ([]*ticket, error) {
+	index := queueIndex(own.Pool)
+	// By rank where it can, so that a crowd of equal ratings does not all reach for the same few.
+	_, before, err := s.Table.Rank(ctx, index, own.Player.ID)
+	if errors.Is(err, store.ErrNotFound) {
+		before, err = s.Table.Count(ctx, index, store.MinScore, int64(own.Rating))
+	}
+	if err != nil {
+		return nil, err
+	}
+	waiting, _, err := s.stretch(ctx, own.Pool, max(before-neighbours, 0), 2*neighbours+1)
+	return waiting, err
+}
+
+// stretch reads part of a queue, and removes those in it who are no longer waiting.
+func (s *Service) stretch(ctx context.Context, pool string, offset, limit int) (waiting []*ticket, read int, err error) {
+	members, err := s.Table.Range(ctx, store.Query{Index: queueIndex(pool), Min: store.MinScore, Max: store.MaxScore, Offset: offset, Limit: limit})
+	if err != nil {
+		return nil, 0, err
+	}
+	keys := make([]string, len(members))
+	for i, member := range members {
+		keys[i] = ticketKey(member.Name)
+	}
+	err = txn.Run(ctx, s.Table, func(t *txn.Txn) error {
+		waiting = nil
+		if err := t.Watch(keys...); err != nil {
+			return err
+		}
+		for i, member := range members {
+			k, err := txn.Get[ticket](t, keys[i])
+			if err != nil {
+				return err
+			}
+			if k.waitingIn(pool, s.Now()) {
+				waiting = append(waiting, k)
+				t.Ignore(keys[i])
+			} else {
+				t.Remove(member.Index, member.Name)
+			}
+		}
+		return nil
+	})
+	return waiting, len(members), err
+}
+
+func (s *Service) checkRoomInQueue(ctx context.Context, pool string) error {
+	waiting, err := s.Table.Count(ctx, queueIndex(pool), store.MinScore, store.MaxScore)
+	if err == nil && waiting >= maxWaiting {
+		return &protocol.Error{Code: protocol.Busy, Message: "this pool's queue is full; try again in a moment"}
+	}
+	return err
+}
+
+// Queue is a pool, and about how many are waiting in it.
+type Queue struct {
+	Pool
+	Waiting int `json:"waiting"`
+}
+
+// Queues lists the pools.
+func (s *Service) Queues(ctx context.Context) ([]Queue, error) {
+	queues := make([]Queue, len(pools))
+	for i, pool := range pools {
+		waiting, err := s.Table.Count(ctx, queueIndex(pool.Name), store.MinScore, store.MaxScore)
+		if err != nil {
+			return nil, err
+		}
+		queues[i] = Queue{Pool: pool, Waiting: waiting}
+	}
+	return queues, nil
+}
+
+// Sweep removes the searchers who fell silent where no other search has come across them.
+func (s *Service) Sweep(ctx context.Context) error {
+	for _, pool := range pools {
+		for offset, read := 0, sweepBatch; read == sweepBatch; {
+			waiting, count, err := s.stretch(ctx, pool.Name, offset, sweepBatch)
+			if err != nil {
+				return err
+			}
+			offset, read = offset+len(waiting), count
+		}
+	}
+	return nil
+}
+
+// Run sweeps until ctx ends.
+func (s *Service) Run(ctx context.Context) {
+	ticker := time.NewTicker(sweepEvery)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+			bounded, cancel := context.WithTimeout(ctx, sweepEvery)
+			_ = s.Sweep(bounded) // the store reports its own trouble, and the next sweep makes up for this one
+			cancel()
+		}
+	}
+}

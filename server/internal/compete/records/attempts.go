@@ -1,0 +1,150 @@
+package records
+
+import (
+	"context"
+	"time"
+
+	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/server/internal/store/txn"
+)
+
+const (
+	maxTrail = 12
+	// unplayedLifetime outlasts the day of an attempt that has no result yet.
+	unplayedLifetime = 2 * day
+	// maxDailyLifetime bounds the dates under which a player's attempts have to be looked for.
+	maxDailyLifetime = 365 * day
+)
+
+// A played attempt leaves this quota, and is then kept or discarded with its player.
+var unplayedAttempts = txn.Quota{Index: "records:unplayed", Limit: 200_000}
+
+// dailyLifetime is how long a day's table is kept after the day.
+func (s *Service) dailyLifetime() time.Duration { return min(s.limits.ResultTTL, maxDailyLifetime) }
+
+// attemptLifetime outlasts the attempt's row in the day's table.
+func (s *Service) attemptLifetime() time.Duration { return s.dailyLifetime() + unplayedLifetime }
+
+// Attempt is a player's one counted go at a daily board.
+type Attempt struct {
+	Room string `json:"room,omitempty"`
+	// Round is set once the attempt has been settled.
+	Round *Round `json:"round,omitempty"`
+	// Trail cuts the presses into a few stretches, and says of each whether it brought the board nearer to dark.
+	Trail []bool `json:"trail,omitempty"`
+}
+
+// Streak counts days in a row on which the daily board was cleared.
+type Streak struct {
+	Days int    `json:"days"`
+	Best int    `json:"best"`
+	Last string `json:"last,omitempty"`
+}
+
+// on is the streak at a time: it lasts for as long as today's board can still extend it.
+func (s Streak) on(now int64) Streak {
+	if s.Last < Date(now-day.Milliseconds()) {
+		s.Days = 0
+	}
+	return s
+}
+
+func (s Streak) extended(at int64) Streak {
+	if Date(at) <= s.Last {
+		return s
+	}
+	days := s.on(at).Days + 1
+	return Streak{Days: days, Best: max(s.Best, days), Last: Date(at)}
+}
+
+// BeginAttempt notes the room of a player's attempt, unless they have one, and returns the one that counts.
+func (s *Service) BeginAttempt(ctx context.Context, date, player, roomID string) (Attempt, error) {
+	var attempt Attempt
+	err := txn.Run(ctx, s.table, func(t *txn.Txn) error {
+		known, err := txn.Get[Attempt](t, attemptKey(date, player))
+		switch {
+		case err != nil:
+			return err
+		case known != nil:
+			attempt = *known
+			return nil
+		}
+		attempt = Attempt{Room: roomID}
+		return t.PutWithin(unplayedAttempts, attemptKey(date, player), attempt, s.now(), unplayedLifetime)
+	})
+	return s.shownAttempt(attempt), err
+}
+
+// Attempt is a player's attempt of a day, or nil, and their streak as it stands today.
+func (s *Service) Attempt(ctx context.Context, date, player string) (*Attempt, Streak, error) {
+	attempt, err := txn.ReadOne[Attempt](ctx, s.table, attemptKey(date, player))
+	if err != nil {
+		return nil, Streak{}, err
+	}
+	if attempt != nil {
+		*attempt = s.shownAttempt(*attempt)
+	}
+	p, err := s.readProfile(ctx, player)
+	if p == nil {
+		return attempt, Streak{}, err
+	}
+	return attempt, p.Streak.on(s.now()), nil
+}
+
+func (s *Service) shownAttempt(attempt Attempt) Attempt {
+	if attempt.Round != nil {
+		attempt.Round = new(s.shown(*attempt.Round, s.limits.ResultTTL))
+	}
+	return attempt
+}
+
+func (s *Service) creditDaily(ctx context.Context, t *txn.Txn, p *profile, round Round) error {
+	attempt, err := txn.Get[Attempt](t, attemptKey(round.Daily, p.ID))
+	if attempt == nil || attempt.Round != nil {
+		return err
+	}
+	stored, err := txn.ReadOne[storedReplay](ctx, s.table, replayKey(round.Replay))
+	if err != nil {
+		return err
+	}
+	if stored != nil && Annotate(ctx, &stored.Replay) == nil {
+		attempt.Trail = trailOf(&stored.Replay)
+	}
+	attempt.Round, p.LastDaily = &round, max(p.LastDaily, round.Daily)
+	t.Put(attemptKey(round.Daily, p.ID), attempt, s.attemptLifetime())
+	t.Remove(unplayedAttempts.Index, attemptKey(round.Daily, p.ID))
+	if round.Cleared && round.Daily == Date(round.At) {
+		p.Streak = p.Streak.extended(round.At)
+	}
+	if round.Cleared && round.Unranked == "" {
+		t.Add(Table{DailyTable, round.Daily}.index(), p.ID, round.TimeMS)
+		t.Add(daysIndex, round.Daily, s.expiry(round.Daily, s.dailyLifetime()))
+	}
+	return nil
+}
+
+func trailOf(replay *protocol.Replay) []bool {
+	trail, before := make([]bool, min(len(replay.ToGo), maxTrail)), replay.Par
+	for i := range trail {
+		after := replay.ToGo[(i+1)*len(replay.ToGo)/len(trail)-1]
+		trail[i], before = after < before, after
+	}
+	return trail
+}
+
+// keptDates lists every date of which an attempt can still be stored.
+func (s *Service) keptDates() []string {
+	var dates []string
+	for age := -day; age <= s.attemptLifetime()+2*day; age += day {
+		dates = append(dates, Date(s.now()-age.Milliseconds()))
+	}
+	return dates
+}
+
+func (s *Service) discardAttempts(t *txn.Txn, player string) {
+	for _, date := range s.keptDates() {
+		t.Delete(attemptKey(date, player))
+		t.Remove(unplayedAttempts.Index, attemptKey(date, player))
+		t.Remove(Table{DailyTable, date}.index(), player)
+	}
+}

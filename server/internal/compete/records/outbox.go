@@ -1,0 +1,174 @@
+package records
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/room"
+	"github.com/lightsout/lightsout/server/internal/store"
+	"github.com/lightsout/lightsout/server/internal/store/txn"
+)
+
+// A result is an entry of the outbox. Once settled it is empty, and stays as the mark that it was saved.
+type result struct {
+	// Round is the replay without its board and presses, and with only the players still to be credited.
+	Round  *protocol.Replay   `json:"round,omitempty"`
+	Size   int                `json:"size,omitempty"`
+	Series *room.SeriesResult `json:"series,omitempty"`
+}
+
+// Save stores a round's replay and puts its result in the outbox. Saving it again, on any node, does nothing.
+func (s *Service) Save(ctx context.Context, record room.Record) error {
+	id := record.Key()
+	if !wellFormed(id) {
+		return errors.New("the record has no usable id")
+	}
+	err := txn.Run(ctx, s.table, func(t *txn.Txn) error {
+		if known, err := txn.Get[result](t, resultKey(id)); known != nil || err != nil {
+			return err
+		}
+		s.enter(t, record)
+		return nil
+	})
+	select {
+	case s.saved <- struct{}{}:
+	default:
+	}
+	return err
+}
+
+func (s *Service) enter(t *txn.Txn, record room.Record) {
+	round := record.Replay
+	entry := result{Round: &round, Size: len(round.Players)}
+	stored := storedReplay{Replay: withoutGhostNames(round), Weight: weightOf(&round), Expires: s.expiry(round.Daily, s.limits.ResultTTL)}
+	if round.Rated && record.Series != nil {
+		entry.Series, stored.Series = record.Series, record.Series.ID
+	}
+	if round.ID != "" {
+		stored.save(t)
+	}
+	round.Board, round.Presses = nil, nil
+	round.Players = slices.DeleteFunc(slices.Clone(round.Players), func(p protocol.Result) bool { return p.Bot != "" })
+	for _, player := range round.Players {
+		if round.ID != "" {
+			t.Add(playedIndex(player.ID), round.ID, s.now())
+		}
+		if round.Rated && player.Status == protocol.Cleared && !humanPace(player.TimeMS, player.Presses) {
+			t.Put(paceKey(player.ID), true, suspicionLifetime)
+		}
+	}
+	t.Put(resultKey(record.Key()), entry, 0)
+	t.Add(outboxIndex, record.Key(), s.now())
+}
+
+// expiry is the end of a lifetime that starts now, or with the end of a daily board's day if that is later.
+func (s *Service) expiry(daily string, lifetime time.Duration) int64 {
+	from := s.now()
+	if start, err := time.Parse(time.DateOnly, daily); err == nil {
+		from = max(from, start.Add(day).UnixMilli())
+	}
+	return from + lifetime.Milliseconds()
+}
+
+// withoutGhostNames keeps a player's name out of replays that deleting the player would not find.
+func withoutGhostNames(replay protocol.Replay) protocol.Replay {
+	replay.Players = slices.Clone(replay.Players)
+	for i, player := range replay.Players {
+		if player.Bot == protocol.BotGhost {
+			replay.Players[i].Name = "Ghost"
+		}
+	}
+	return replay
+}
+
+// Settle counts every result in the outbox, and makes room for them.
+func (s *Service) Settle(ctx context.Context) error {
+	return s.drain(ctx, outboxIndex, store.MaxScore, func(waiting []store.Member) error {
+		err := inParallel(waiting, func(member store.Member) error { return s.settle(ctx, member.Name) })
+		return errors.Join(err, s.trim(ctx))
+	})
+}
+
+func (s *Service) settle(ctx context.Context, id string) error {
+	for more := true; more; {
+		err := txn.Run(ctx, s.table, func(t *txn.Txn) error {
+			entry, err := txn.Get[result](t, resultKey(id))
+			if err != nil {
+				return err
+			}
+			if entry == nil || entry.Round == nil {
+				more = false
+				t.Remove(outboxIndex, id)
+				return nil
+			}
+			if err := s.creditBatch(ctx, t, entry); err != nil {
+				return err
+			}
+			if more = len(entry.Round.Players) > 0; more {
+				t.Put(resultKey(id), entry, 0)
+			} else {
+				t.Put(resultKey(id), result{}, s.limits.ResultTTL)
+				t.Remove(outboxIndex, id)
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// creditBatch credits the next of a result's players, and takes them off it. A match's two go together.
+func (s *Service) creditBatch(ctx context.Context, t *txn.Txn, entry *result) error {
+	round := entry.Round
+	players := round.Players[:min(len(round.Players), batch)]
+	profiles, err := s.profilesOf(t, players)
+	if err != nil {
+		return err
+	}
+	if round.ID != "" {
+		if err := s.creditRound(ctx, t, entry, players, profiles); err != nil {
+			return err
+		}
+	}
+	if entry.Series != nil {
+		if err := s.rate(t, round, entry.Series, profiles); err != nil {
+			return err
+		}
+	}
+	for _, p := range profiles {
+		if !p.Erased {
+			p.Expires = s.expiry(p.LastDaily, s.limits.PlayerTTL)
+			p.save(t)
+		}
+	}
+	round.Players, entry.Series = round.Players[len(players):], nil
+	return nil
+}
+
+func (s *Service) profilesOf(t *txn.Txn, players []protocol.Result) (map[string]*profile, error) {
+	keys := make([]string, len(players))
+	for i, player := range players {
+		keys[i] = profileKey(player.ID)
+	}
+	if err := t.Watch(keys...); err != nil {
+		return nil, err
+	}
+	profiles := make(map[string]*profile, len(players))
+	for _, player := range players {
+		p, err := loadProfile(t, player.ID)
+		if err != nil {
+			return nil, err
+		}
+		if p == nil {
+			// A known player keeps their name: a seat's can be older than their last change of it.
+			p = &profile{ID: player.ID, Since: s.now(), card: card{Name: player.Name}}
+		}
+		profiles[player.ID] = p
+	}
+	return profiles, nil
+}

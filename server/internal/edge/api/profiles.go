@@ -1,0 +1,61 @@
+package api
+
+import (
+	"errors"
+	"net/http"
+
+	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/server/internal/compete/records"
+	"github.com/lightsout/lightsout/server/internal/edge/gate"
+)
+
+func (a *API) profileRoutes() []route {
+	return []route{
+		{pattern: "GET /api/v1/players/{id}", access: anyoneNamed, handle: a.viewProfile},
+		{pattern: "POST /api/v1/players/me/transfer", access: playersOnly, cost: gate.NewGuest, status: http.StatusCreated, handle: a.offerTransfer},
+		{pattern: "POST /api/v1/players/transfer", cost: gate.Guess, handle: a.redeemTransfer},
+		{pattern: "GET /api/v1/players/me/export", access: playersOnly, cost: gate.NewGuest, handle: a.exportPlayer},
+		{pattern: "DELETE /api/v1/players/me", access: playersOnly, status: http.StatusNoContent, handle: a.deletePlayer},
+	}
+}
+
+func (a *API) viewProfile(c *call) (any, error) {
+	id := c.request.PathValue("id")
+	page, err := a.Records.Page(c.ctx, id)
+	if _, unknown := errors.AsType[*protocol.Error](err); unknown && id == c.player.ID {
+		return records.BlankPage(id, c.player.Name), nil
+	}
+	return page, err
+}
+
+func (a *API) offerTransfer(c *call) (any, error) {
+	if err := c.decode(&struct{}{}); err != nil {
+		return nil, err
+	}
+	return a.Identity.OfferTransfer(c.ctx, c.player)
+}
+
+func (a *API) redeemTransfer(c *call) (any, error) {
+	var body struct {
+		Code string `json:"code"`
+	}
+	if err := c.decode(&body); err != nil {
+		return nil, err
+	}
+	return a.Identity.RedeemTransfer(c.ctx, body.Code)
+}
+
+func (a *API) exportPlayer(c *call) (any, error) {
+	return a.Records.Export(c.ctx, c.player.ID, c.player.Name)
+}
+
+// deletePlayer ends the token last, so that after a failure the player can still ask again.
+func (a *API) deletePlayer(c *call) (any, error) {
+	if _, err := a.Match.Cancel(c.ctx, c.player.ID); err != nil {
+		return nil, err
+	}
+	if err := a.Records.Erase(c.ctx, c.player.ID); err != nil {
+		return nil, err
+	}
+	return nil, a.Identity.Delete(c.ctx, c.player.ID)
+}

@@ -1,0 +1,133 @@
+// Package pages says which paths are pages of the browser client, and what a link to each one shows.
+package pages
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/server/internal/compete/records"
+	"github.com/lightsout/lightsout/server/internal/edge/gate"
+	"github.com/lightsout/lightsout/server/internal/hub"
+	"github.com/lightsout/lightsout/web"
+)
+
+const (
+	// lookupTimeout is how long a page waits for its preview before it goes out without one.
+	lookupTimeout = 2 * time.Second
+	// maxPainters bounds the pictures being made at once.
+	maxPainters = 2
+)
+
+// Pages holds what the pages work with.
+type Pages struct {
+	Hub     *hub.Hub
+	Records *records.Service
+	Gate    *gate.Gate
+	// BaseURL gives the base of links that others are to open.
+	BaseURL func(*http.Request) string
+
+	painters chan struct{}
+}
+
+// plainPages have the same preview whatever their path holds.
+var plainPages = map[string]preview{
+	"/{$}":          {},
+	"/r/hidden":     {},
+	"/w/hidden":     {},
+	"/live":         {title: "Watch Lights Out live", description: "The liveliest public game, and then the next."},
+	"/learn":        {title: "Learn Lights Out", description: "The three rules, and a method that clears any board that can be cleared."},
+	"/match":        {title: "Quick match", description: "A race against a player of your strength."},
+	"/daily":        {title: "The daily board", description: "One puzzle a day, the same for everyone, and one attempt at it."},
+	"/daily/{date}": {title: "The daily board", description: "One puzzle a day, the same for everyone, and one attempt at it."},
+	"/leaderboards": {title: "Lights Out leaderboards"},
+	"/p/{id}":       {},
+	"/me":           {},
+}
+
+// A describer finds the preview for the id in a path.
+type describer func(ctx context.Context, id string) (preview, error)
+
+// Mount adds the pages, their assets and their pictures to a mux.
+func (p *Pages) Mount(mux *http.ServeMux) {
+	p.painters = make(chan struct{}, maxPainters)
+	mux.Handle("GET /assets/", web.Assets())
+	for path, fixed := range plainPages {
+		mux.HandleFunc("GET "+path, func(w http.ResponseWriter, r *http.Request) { p.page(w, r, http.StatusOK, fixed) })
+	}
+	mux.Handle("GET /r/{id}", p.described(gate.Request, p.invitation))
+	mux.Handle("GET /w/{id}", p.described(gate.Request, p.broadcast))
+	mux.Handle("GET /overlay/{id}", p.described(gate.Request, p.broadcast))
+	mux.Handle("GET /replay/{id}", p.described(gate.Preview, p.replay))
+	mux.Handle("GET /ghost/{id}", p.described(gate.Preview, p.challenge))
+	mux.Handle("GET /b/{id}", p.described(gate.Request, puzzle))
+	mux.Handle("GET /preview/w/{id}", p.pictured(p.broadcast))
+	mux.Handle("GET /preview/replay/{id}", p.pictured(p.replay))
+	mux.Handle("GET /preview/b/{id}", p.pictured(puzzle))
+	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) { web.Page(w, r, http.StatusNotFound, web.Meta{}) })
+}
+
+func (p *Pages) page(w http.ResponseWriter, r *http.Request, status int, shown preview) {
+	web.Page(w, r, status, web.Meta{Title: shown.title, Description: shown.description, Image: p.BaseURL(r) + shown.picturePath()})
+}
+
+func (p *Pages) lookUp(r *http.Request, cost gate.Cost, describe describer) (preview, *protocol.Error) {
+	if refusal := p.Gate.SourceOf(r).Pay(cost); refusal != nil {
+		return preview{}, refusal
+	}
+	ctx, cancel := context.WithTimeout(r.Context(), lookupTimeout)
+	defer cancel()
+	shown, err := describe(ctx, r.PathValue("id"))
+	if err != nil {
+		return preview{}, hub.Explain(err)
+	}
+	return shown, nil
+}
+
+func statusOf(refusal *protocol.Error) int {
+	switch refusal.Code {
+	case protocol.NotFound, protocol.RoomNotFound:
+		return http.StatusNotFound
+	case protocol.Forbidden:
+		return http.StatusForbidden
+	case protocol.RateLimited:
+		return http.StatusTooManyRequests
+	default:
+		return http.StatusServiceUnavailable
+	}
+}
+
+// described serves the page even when its subject cannot be read just now, since the page tries by itself.
+func (p *Pages) described(cost gate.Cost, describe describer) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		status := http.StatusOK
+		shown, refusal := p.lookUp(r, cost, describe)
+		if refusal != nil && statusOf(refusal) == http.StatusNotFound {
+			status = http.StatusNotFound
+		}
+		p.page(w, r, status, shown)
+	}
+}
+
+func (p *Pages) pictured(describe describer) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		shown, refusal := p.lookUp(r, gate.Preview, describe)
+		if refusal != nil {
+			http.Error(w, refusal.Message, statusOf(refusal))
+			return
+		}
+		select {
+		case p.painters <- struct{}{}:
+		case <-time.After(lookupTimeout):
+			http.Error(w, "too many pictures are being made; try again", http.StatusServiceUnavailable)
+			return
+		}
+		picture := paint(shown.lights())
+		<-p.painters
+		w.Header().Set("Content-Type", "image/png")
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		w.Header().Set("Cache-Control", "public, max-age=60")
+		_, _ = w.Write(picture) // fails only if the client has gone
+	}
+}

@@ -1,0 +1,188 @@
+package socket_test
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"fmt"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/coder/websocket"
+	"go.uber.org/goleak"
+
+	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/server/internal/edge/socket"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// served accepts one socket, echoes its messages and reports why it ended.
+type served struct {
+	*httptest.Server
+	conn  chan *socket.Conn
+	ended chan string
+}
+
+func serve(t *testing.T, timing socket.Timing, start func(*httptest.Server)) served {
+	s := served{conn: make(chan *socket.Conn, 1), ended: make(chan string, 1)}
+	s.Server = httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		conn, err := socket.Accept(w, r, timing)
+		if err != nil {
+			t.Error(err)
+			return
+		}
+		s.conn <- conn
+		for message, err := conn.Read(); err == nil; message, err = conn.Read() {
+			conn.Send(socket.Frame{Body: bytes.Clone(message.Data)})
+			message.Free()
+		}
+		s.ended <- conn.Release()
+	}))
+	start(s.Server)
+	t.Cleanup(s.Close)
+	return s
+}
+
+func (s served) endsWith(t *testing.T, want string) {
+	t.Helper()
+	select {
+	case got := <-s.ended:
+		if got != want {
+			t.Fatalf("the socket ended as %q, want %q", got, want)
+		}
+	case <-time.After(time.Minute):
+		t.Fatalf("the socket did not end as %q", want)
+	}
+}
+
+// raw upgrades a plain TCP connection, and sends early bytes in the same packet as the request.
+func raw(t *testing.T, timing socket.Timing, early string) (served, net.Conn, *bufio.Reader) {
+	s := serve(t, timing, (*httptest.Server).Start)
+	conn, err := net.Dial("tcp", s.Listener.Addr().String())
+	must(t, err)
+	t.Cleanup(func() { _ = conn.Close() })
+	_, err = fmt.Fprint(conn, "GET / HTTP/1.1\r\nHost: test\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"+
+		"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"+early)
+	must(t, err)
+	reader := bufio.NewReader(conn)
+	response, err := http.ReadResponse(reader, nil)
+	must(t, err)
+	must(t, response.Body.Close())
+	return s, conn, reader
+}
+
+const noMask = "\x00\x00\x00\x00"
+
+func TestAMessageSentWithTheUpgradeIsRead(t *testing.T) {
+	_, _, reader := raw(t, socket.Timing{}, "\x81\x82"+noMask+"hi")
+	if echo, err := reader.Peek(4); string(echo) != "\x81\x02hi" {
+		t.Fatalf("the echo is %q, %v", echo, err)
+	}
+}
+
+func TestASilentPeerIsDroppedAfterTwoPings(t *testing.T) {
+	s, _, reader := raw(t, socket.Timing{Ping: 100 * time.Millisecond}, "")
+	s.endsWith(t, socket.EndedSilent)
+	if heard, _ := reader.ReadBytes(0xff); bytes.Count(heard, []byte{0x89}) != 2 {
+		t.Fatalf("the peer heard %q, want two pings", heard)
+	}
+}
+
+func TestAPeerThatAnswersPingsStays(t *testing.T) {
+	s := serve(t, socket.Timing{Ping: 300 * time.Millisecond}, (*httptest.Server).Start)
+	pings := make(chan struct{}, 100)
+	ws, _, err := websocket.Dial(t.Context(), s.URL, &websocket.DialOptions{ //nolint:bodyclose // the library owns the body
+		OnPingReceived: func(context.Context, []byte) bool { pings <- struct{}{}; return true },
+	})
+	must(t, err)
+	closed := ws.CloseRead(t.Context())
+	for range 4 {
+		select {
+		case <-pings:
+		case <-closed.Done():
+			t.Fatal("the peer was dropped")
+		}
+	}
+	must(t, ws.Close(websocket.StatusNormalClosure, ""))
+	s.endsWith(t, socket.EndedByPeer)
+}
+
+func TestPongsThatWereAskedForCostNothing(t *testing.T) {
+	t.Parallel()
+	s, conn, reader := raw(t, socket.Timing{Ping: 500 * time.Millisecond}, "")
+	_, err := reader.ReadBytes(0x89)
+	must(t, err)
+	_, err = fmt.Fprint(conn, "\x8a\x80"+noMask+strings.Repeat("\x81\x81"+noMask+"!", 1+protocol.MessageBurst))
+	must(t, err)
+	for range 1 + protocol.MessageBurst {
+		_, err = reader.ReadBytes('!')
+		must(t, err)
+	}
+	must(t, conn.Close())
+	s.endsWith(t, socket.EndedByPeer)
+}
+
+func TestHalfAFrameDoesNotHoldUpAClose(t *testing.T) {
+	t.Parallel()
+	s, _, _ := raw(t, socket.Timing{}, "\x81\x90"+noMask+"half")
+	(<-s.conn).Close(&protocol.Error{Code: protocol.Draining})
+	s.endsWith(t, string(protocol.Draining))
+}
+
+func TestFloodsThatAreNoMessagesAreCutOff(t *testing.T) {
+	t.Parallel()
+	for want, frames := range map[string][2]string{
+		socket.EndedTooLarge:         {"\x01\x80" + noMask, "\x00\x80" + noMask},
+		string(protocol.RateLimited): {"", "\x89\x80" + noMask},
+	} {
+		s, conn, _ := raw(t, socket.Timing{}, frames[0])
+		_, _ = conn.Write(bytes.Repeat([]byte(frames[1]), 20_000))
+		s.endsWith(t, want)
+	}
+}
+
+func TestAPeerThatStopsReadingIsDropped(t *testing.T) {
+	s, _, _ := raw(t, socket.Timing{Stall: 100 * time.Millisecond}, "")
+	(<-s.conn).Send(socket.Frame{Body: make([]byte, 32<<20)})
+	s.endsWith(t, string(protocol.Slow))
+}
+
+// Under TLS no write is eager, as on platforms that cannot write without waiting.
+func TestFramesArriveWholeAndInOrder(t *testing.T) {
+	for name, start := range map[string]func(*httptest.Server){"eager": (*httptest.Server).Start, "drained": (*httptest.Server).StartTLS} {
+		t.Run(name, func(t *testing.T) {
+			s := serve(t, socket.Timing{}, start)
+			ws, _, err := websocket.Dial(t.Context(), s.URL, &websocket.DialOptions{HTTPClient: s.Client()}) //nolint:bodyclose // the library owns the body
+			must(t, err)
+			ws.SetReadLimit(-1)
+			conn := <-s.conn
+			frames := []socket.Frame{{Head: []byte("head"), Body: bytes.Repeat([]byte("x"), 8<<20)}, {Body: []byte("second")}, {Body: []byte("third")}}
+			for _, frame := range frames {
+				conn.Send(frame)
+			}
+			conn.Close(nil)
+			for _, frame := range frames {
+				_, got, err := ws.Read(t.Context())
+				if must(t, err); string(got) != string(frame.Head)+string(frame.Body) {
+					t.Fatalf("got %d bytes that begin %.10q", len(got), got)
+				}
+			}
+			if _, _, err := ws.Read(t.Context()); websocket.CloseStatus(err) != websocket.StatusNormalClosure {
+				t.Fatalf("the end is %v", err)
+			}
+			s.endsWith(t, socket.EndedNormally)
+		})
+	}
+}

@@ -1,0 +1,157 @@
+//go:build unix
+
+package deploy
+
+import (
+	"encoding/json"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/lightsout/lightsout/server/internal/test/redistest"
+	"github.com/lightsout/lightsout/server/internal/test/rig"
+)
+
+// shutdownGrace is what a node may take to stop after its drain.
+const shutdownGrace = 10 * time.Second
+
+func TestMain(m *testing.M) { rig.Main(m) }
+
+func pathOf(t *testing.T, name string) string { return filepath.Join(rig.Root(t), "deploy", name) }
+
+func read(t *testing.T, name string) string {
+	t.Helper()
+	data, err := os.ReadFile(pathOf(t, name))
+	rig.Must(t, err)
+	return string(data)
+}
+
+func write(t *testing.T, name, text string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), name)
+	rig.Must(t, os.WriteFile(path, []byte(text), 0o600))
+	return path
+}
+
+// run gives a program's standard output, and fails the test if the program fails.
+func run(t *testing.T, program string, args ...string) string {
+	t.Helper()
+	var stderr strings.Builder
+	cmd := exec.CommandContext(t.Context(), program, args...)
+	cmd.Stderr = &stderr
+	output, err := cmd.Output()
+	if err != nil {
+		t.Fatalf("%s %q: %v\n%s%s", program, args, err, output, &stderr)
+	}
+	return string(output)
+}
+
+// find gives the group of a pattern that must match.
+func find(t *testing.T, text, pattern string) string {
+	t.Helper()
+	match := regexp.MustCompile(pattern).FindStringSubmatch(text)
+	if match == nil {
+		t.Fatalf("nothing matches %s", pattern)
+	}
+	return match[len(match)-1]
+}
+
+func duration(t *testing.T, text string) time.Duration {
+	t.Helper()
+	parsed, err := time.ParseDuration(text)
+	rig.Must(t, err)
+	return parsed
+}
+
+func TestEverySettingExists(t *testing.T) {
+	t.Parallel()
+	help := run(t, rig.Program(t), "serve", "--help")
+	rig.Must(t, fs.WalkDir(os.DirFS(pathOf(t, ".")), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		for _, setting := range regexp.MustCompile(`LIGHTSOUT_[A-Z_]+`).FindAllString(read(t, name), -1) {
+			if !strings.Contains(help, "$"+setting+")") {
+				t.Errorf("%s sets %s, which serve does not read", name, setting)
+			}
+		}
+		return nil
+	}))
+}
+
+func TestDockerfile(t *testing.T) {
+	t.Parallel()
+	text := read(t, "Dockerfile")
+	if image, module := find(t, text, `FROM golang:(\S+)`), find(t, read(t, "../go.mod"), `(?m)^go (\d+\.\d+)`); image != module {
+		t.Errorf("the image builds with Go %s, and the module needs %s", image, module)
+	}
+	// Kubernetes can tell that a user is not root only by a number.
+	find(t, text, `(?m)^USER [1-9]\d*:`)
+}
+
+func TestCompose(t *testing.T) {
+	t.Parallel()
+	var project struct {
+		Services map[string]struct {
+			Environment map[string]string
+			Grace       string `json:"stop_grace_period"`
+			Volumes     []struct{ Type, Source string }
+		}
+	}
+	config := run(t, rig.Tool(t, "docker-compose"), "--file", pathOf(t, "compose.yaml"), "config", "--format", "json")
+	rig.Must(t, json.Unmarshal([]byte(config), &project))
+	for name, service := range project.Services {
+		for _, volume := range service.Volumes {
+			if _, err := os.Stat(volume.Source); volume.Type == "bind" && err != nil {
+				t.Errorf("%s mounts a file that is missing: %v", name, err)
+			}
+		}
+	}
+	for _, name := range []string{"node1", "node2"} {
+		node := project.Services[name]
+		if duration(t, node.Grace) < duration(t, node.Environment["LIGHTSOUT_DRAIN"])+shutdownGrace {
+			t.Errorf("%s would be killed before it has drained", name)
+		}
+		find(t, project.Services["proxy"].Environment["NODES"], name+find(t, read(t, "Dockerfile"), `LIGHTSOUT_ADDR=(\S+)`))
+		find(t, read(t, "monitoring/prometheus.yml"), name+node.Environment["LIGHTSOUT_METRICS_ADDR"])
+	}
+}
+
+func TestKubernetes(t *testing.T) {
+	t.Parallel()
+	built := run(t, rig.Tool(t, "kustomize"), "build", pathOf(t, "kubernetes"))
+	find(t, built, `kind: PodDisruptionBudget`)
+	find(t, built, `livenessProbe:\s+httpGet:\s+path: /healthz`)
+	find(t, built, `readinessProbe:[^/]+path: /readyz`)
+	pause := duration(t, find(t, built, `sleep:\s+seconds: (\d+)`)+"s")
+	drain := duration(t, find(t, built, `name: LIGHTSOUT_DRAIN\s+value: (\S+)`))
+	if grace := duration(t, find(t, built, `terminationGracePeriodSeconds: (\d+)`)+"s"); grace < pause+drain+shutdownGrace {
+		t.Errorf("a pod has %v to stop, and needs %v", grace, pause+drain+shutdownGrace)
+	}
+}
+
+func TestRedisConfigurationDrawsNoWarning(t *testing.T) {
+	t.Parallel()
+	node := rig.StartNode(t, rig.Program(t), "--redis", redistest.Start(t, read(t, "kubernetes/redis.conf")).URL())
+	if output := node.Output(); strings.Contains(output, "WARN") {
+		t.Error(output)
+	}
+}
+
+func TestSystemdUnit(t *testing.T) {
+	t.Parallel()
+	analyze, err := exec.LookPath("systemd-analyze")
+	if err != nil {
+		t.Skip("this machine has no systemd")
+	}
+	unit := write(t, "lightsout.service", strings.ReplaceAll(read(t, "systemd/lightsout.service"), "/usr/local/bin/lightsout", rig.Program(t)))
+	// A misspelt setting is only a warning, and other units' faults are not ours.
+	if output, err := exec.CommandContext(t.Context(), analyze, "verify", unit).CombinedOutput(); strings.Contains(string(output), "lightsout.service") {
+		t.Errorf("%v\n%s", err, output)
+	}
+}

@@ -1,0 +1,71 @@
+//go:build unix
+
+package deploy
+
+import (
+	"encoding/json"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/lightsout/lightsout/server/internal/test/redistest"
+	"github.com/lightsout/lightsout/server/internal/test/rig"
+)
+
+func TestPrometheusAndAlerts(t *testing.T) {
+	t.Parallel()
+	promtool := rig.Tool(t, "promtool")
+	run(t, promtool, "check", "config", pathOf(t, "monitoring/prometheus.yml"))
+	run(t, promtool, "test", "rules", pathOf(t, "monitoring/alerts_test.yml"))
+}
+
+func TestEveryAlertIsTestedAndExplained(t *testing.T) {
+	t.Parallel()
+	for _, alert := range regexp.MustCompile(`alert: (\w+)`).FindAllStringSubmatch(read(t, "monitoring/alerts.yml"), -1) {
+		find(t, read(t, "monitoring/alerts_test.yml"), "alertname: "+alert[1]+"\n")
+		find(t, read(t, "../docs/operations.md"), "`"+alert[1]+"`")
+	}
+}
+
+// TestDashboardQueriesParse hands the queries to promtool as recording rules.
+func TestDashboardQueriesParse(t *testing.T) {
+	t.Parallel()
+	var dashboard struct {
+		Panels []struct{ Targets []struct{ Expr string } }
+	}
+	rig.Must(t, json.Unmarshal([]byte(read(t, "monitoring/dashboard.json")), &dashboard))
+	var rules []map[string]string
+	for _, panel := range dashboard.Panels {
+		for _, target := range panel.Targets {
+			name := "query_" + strings.Repeat("x", len(rules))
+			rules = append(rules, map[string]string{"record": name, "expr": strings.ReplaceAll(target.Expr, "$__rate_interval", "1m")})
+		}
+	}
+	file, err := json.Marshal(map[string]any{"groups": []any{map[string]any{"name": "dashboard", "rules": rules}}})
+	rig.Must(t, err)
+	find(t, run(t, rig.Tool(t, "promtool"), "check", "rules", write(t, "rules.yml", string(file))), `[1-9]\d+ rules found`)
+}
+
+func TestEveryMetricExists(t *testing.T) {
+	t.Parallel()
+	page := rig.StartNode(t, rig.Program(t), "--redis", redistest.Start(t).URL()).Metrics()
+	// A name, and the values that it is required to have for one label.
+	selector := regexp.MustCompile(`(lightsout_[a-z][a-z_]+[a-z])\b(?:\{(\w+)(?:=~?|!=)\\?"([\w|]+))?`)
+	for _, name := range []string{"monitoring/alerts.yml", "monitoring/dashboard.json", "../docs/operations.md"} {
+		matches := selector.FindAllStringSubmatch(read(t, name), -1)
+		if len(matches) == 0 {
+			t.Errorf("%s names no metric", name)
+		}
+		for _, match := range matches {
+			for value := range strings.SplitSeq(match[3], "|") {
+				pattern := `(?m)^(# TYPE )?` + match[1] + `[ {]`
+				if value != "" {
+					pattern += `.*\b` + match[2] + `="` + value + `"`
+				}
+				if !regexp.MustCompile(pattern).MatchString(page) {
+					t.Errorf("%s names %s %s, which a new node does not report", name, match[1], value)
+				}
+			}
+		}
+	}
+}

@@ -59,19 +59,12 @@ func (m *Member) encode(entry *room.Command) []byte {
 func (m *Member) appendPatiently(entry []byte, deadline time.Time) error {
 	const pause = 20 * time.Millisecond
 	for waited := time.Duration(0); ; waited += pause {
-		err := appendBy(m.replica.log, entry, deadline)
+		err := m.replica.log.AppendBy(entry, deadline)
 		if !errors.Is(err, store.ErrBusy) || waited >= storeTimeout || m.conn.Ended() {
 			return err
 		}
 		time.Sleep(pause)
 	}
-}
-
-func appendBy(log store.Log, entry []byte, deadline time.Time) error {
-	if patient, ok := log.(store.PatientLog); ok {
-		return patient.AppendBy(entry, deadline)
-	}
-	return log.Append(entry)
 }
 
 // prepare adds what the room cannot work out. A refusal travels in the entry too, so that it uses up its n

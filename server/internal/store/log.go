@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"sync/atomic"
 	"time"
 )
 
@@ -29,14 +30,14 @@ type Position struct {
 // Entry is one stored element of a room's log.
 type Entry struct {
 	Position
-	// At is the store's clock in Unix ms, and never precedes the previous entry's.
+	// At is in Unix ms: the latest of the store's clock, the previous entry's At, and Log.StampFrom.
 	At   int64
 	Data []byte
 }
 
 // Follower receives a room's log. Restore, Apply and Fail are never called concurrently, and Signal may
 // be called at any time. They run on goroutines that other rooms share, so they must not wait, and of
-// the Log's methods they may call only Append and Signal.
+// the Log's methods they may call only Append, AppendBy, StampFrom and Signal.
 type Follower interface {
 	// Restore is called at most once, before any entry, with the snapshot that ends at the position.
 	Restore(snapshot []byte, at Position)
@@ -58,6 +59,12 @@ type Log interface {
 	// follower fails or the entry is stored, possibly more than once, and first after all that this Log
 	// queued earlier. A full queue gives ErrBusy.
 	Append(entry []byte) error
+	// AppendBy is Append for an entry that nobody needs before the deadline, so a store whose commits
+	// are costly may hold it until then.
+	AppendBy(entry []byte, deadline time.Time) error
+	// StampFrom makes the entries that this Log queues from now on carry a stamp no earlier than ms,
+	// even if the store's clock is behind that. It neither waits nor allocates.
+	StampFrom(ms int64)
 	// Signal sends data to the room's followers without waiting, at most once and without storing it.
 	Signal(data []byte)
 	// Sync returns once the follower has been given every entry stored before the call.
@@ -69,8 +76,17 @@ type Log interface {
 	Close()
 }
 
-// PatientLog is a Log whose commits cost enough that it gains from knowing which entries can wait.
-type PatientLog interface {
-	// AppendBy is Append for an entry that nobody needs before the deadline.
-	AppendBy(entry []byte, deadline time.Time) error
+// StampFloor holds the highest time that a Log's StampFrom was given. Back ends embed it in their Log.
+type StampFloor struct {
+	ms atomic.Int64
 }
+
+// StampFrom implements Log.
+func (f *StampFloor) StampFrom(ms int64) {
+	for old := f.ms.Load(); ms > old && !f.ms.CompareAndSwap(old, ms); {
+		old = f.ms.Load()
+	}
+}
+
+// EarliestStamp is the lowest stamp that an entry queued now may get.
+func (f *StampFloor) EarliestStamp() int64 { return f.ms.Load() }

@@ -16,6 +16,8 @@ var (
 	ErrConflict = errors.New("changed by someone else")
 	ErrBusy     = errors.New("the store's queue is full")
 	ErrDiverged = errors.New("the log was trimmed or rewritten past this reader")
+	// ErrFull matches the errors of a store that is out of memory or disk.
+	ErrFull = errors.New("the store is full")
 )
 
 // Store is safe for concurrent use.
@@ -38,6 +40,8 @@ type Options struct {
 	Node     Node
 	Logger   *slog.Logger
 	Observer Observer
+	// Clock is the embedded store's clock. Nil means time.Now. Redis has a clock of its own.
+	Clock func() time.Time
 }
 
 // Node is one run of one server process.

@@ -17,6 +17,8 @@ var errEnded = errors.New("the room's log is closed")
 
 // roomLog implements store.Log.
 type roomLog struct {
+	store.StampFloor
+
 	store    *Store
 	room     string
 	born     uint64
@@ -36,8 +38,6 @@ type signal struct {
 	log  *roomLog
 	data []byte
 }
-
-var _ store.PatientLog = (*roomLog)(nil)
 
 func (l *roomLog) Append(entry []byte) error { return l.AppendBy(entry, time.Time{}) }
 

@@ -25,8 +25,9 @@ type batch struct {
 }
 
 type queuedEntry struct {
-	log  *roomLog
-	data []byte
+	log           *roomLog
+	data          []byte
+	earliestStamp int64
 }
 
 // call is a change whose caller waits. The error of run is its answer to that caller alone, so run
@@ -55,7 +56,7 @@ func (q *queue) addEntry(log *roomLog, data []byte, deadline time.Time) error {
 		return store.ErrBusy
 	}
 	q.wakeWriter(deadline)
-	q.next.entries = append(q.next.entries, queuedEntry{log, data})
+	q.next.entries = append(q.next.entries, queuedEntry{log, data, log.EarliestStamp()})
 	q.next.bytes += len(data)
 	return nil
 }

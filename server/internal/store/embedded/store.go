@@ -12,7 +12,6 @@ import (
 	"fmt"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	bolt "go.etcd.io/bbolt"
 
@@ -83,8 +82,8 @@ func (s *Store) Nodes(context.Context) ([]store.Node, error) {
 	return []store.Node{s.options.Node}, nil
 }
 
-// Now is the machine's clock in Unix ms.
-func (s *Store) Now() int64 { return time.Now().UnixMilli() }
+// Now is Options.Clock in Unix ms.
+func (s *Store) Now() int64 { return s.options.Clock().UnixMilli() }
 
 // Err is the reason why writes fail, until the disk has room again.
 func (s *Store) Err() error {

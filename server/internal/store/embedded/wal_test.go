@@ -10,7 +10,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/lightsout/lightsout/server/internal/store"
 	"github.com/lightsout/lightsout/server/internal/store/storetest"
 )
 
@@ -94,7 +93,7 @@ func TestBackupAndCloseTakeInTheWriteAheadFile(t *testing.T) {
 func TestAPatientEntryWaitsOnlyForItsDeadlineOrOtherWork(t *testing.T) {
 	t.Parallel()
 	s, r := roomWith(t)
-	log := r.Log.(store.PatientLog)
+	log := r.Log
 	ok(t, log.AppendBy([]byte("soon"), time.Now().Add(20*time.Millisecond)))
 	r.Await("soon")
 	ok(t, log.AppendBy([]byte("overtaken"), time.Now().Add(time.Hour)))

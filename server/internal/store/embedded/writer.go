@@ -150,7 +150,7 @@ func (w *writer) fill(t *txn) {
 		if tail == nil || tail.head.born != queued.log.born || queued.log.lost {
 			continue
 		}
-		entry := tail.head.next(queued.data, now)
+		entry := tail.head.next(queued.data, max(now, queued.earliestStamp))
 		w.record = append(appendBytes(w.record, room), tail.add(entry)...)
 		if log := w.followerOf(queued.log); log != nil {
 			if len(log.inbox) == 0 {
@@ -197,7 +197,7 @@ func (w *writer) transact(fill func(*txn)) error {
 		return nil
 	}
 
-	err = fmt.Errorf("cannot write to the data folder: %w", err)
+	err = fmt.Errorf("cannot write to the data folder: %w", markFull(err))
 	if w.trouble.Swap(&err) == nil {
 		w.options.Logger.Error("play is paused until the disk takes writes again", "folder", w.dir, "error", err)
 	}

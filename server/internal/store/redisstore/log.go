@@ -18,6 +18,8 @@ var errEnded = errors.New("the room's log is closed")
 
 // roomLog implements store.Log. This file sends its entries, and delivery.go receives them.
 type roomLog struct {
+	store.StampFloor
+
 	store    *Store
 	keys     []string
 	channel  string
@@ -76,6 +78,9 @@ func (l *roomLog) Append(entry []byte) error {
 	return nil
 }
 
+// AppendBy ignores the deadline, since a round trip to Redis is cheap.
+func (l *roomLog) AppendBy(entry []byte, _ time.Time) error { return l.Append(entry) }
+
 // enlist gives the log a place in the next round. The caller holds the queue's lock.
 func (l *roomLog) enlist() {
 	if q := &l.store.queue; l.unsent.count == 0 {
@@ -94,7 +99,7 @@ func (l *roomLog) appendCall() *call {
 		channel = ""
 	}
 	return &call{
-		script: appendScript, keys: l.keys, args: []any{l.born, sent.count, newMark(), sent.entries, channel},
+		script: appendScript, keys: l.keys, args: []any{l.born, sent.count, newMark(), sent.entries, channel, l.EarliestStamp()},
 		finish: func(reply any, err error) {
 			if err != nil {
 				l.appendFailed(sent, err)

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/redis/go-redis/v9"
+
+	"github.com/lightsout/lightsout/server/internal/store"
 )
 
 const (
@@ -180,6 +182,9 @@ func (s *Store) settle(exchanges map[*redis.Client]*exchange) (result outcome) {
 				result.unknownScript = true
 			} else {
 				result.err = err
+			}
+			if redis.IsOOMError(err) {
+				err = store.Full(err)
 			}
 			if c.retry != nil && c.retry(err) {
 				s.queue.force(c)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/lightsout/lightsout/server/internal/store"
 )
@@ -82,6 +83,33 @@ func entriesInOrder(w *world) {
 		}
 		marks[entry.Mark] = true
 	}
+}
+
+func stampFrom(w *world) {
+	const hour = 3_600_000
+	s := w.open()
+	r, neighbour := w.create(s, "room"), w.create(s, "room2")
+	now := s.Now()
+	r.Log.StampFrom(now - hour)
+	r.Store("past")
+	if at := r.History().At; at < now-hour/2 {
+		w.Fatalf("at %d, an entry is stamped %d", now, at)
+	}
+
+	r.Log.StampFrom(now + hour)
+	r.Log.StampFrom(now)
+	w.ok(r.Log.AppendBy([]byte("future"), time.Now()))
+	r.Await("future")
+	neighbour.Store("present")
+	same(w, []int64{r.History().At}, now+hour)
+	if at := neighbour.History().At; at > now+hour/2 {
+		w.Fatalf("at %d, another room's entry is stamped %d", now, at)
+	}
+
+	r.Log.Close()
+	r = Follow(w, s, "room")
+	r.Store("later")
+	same(w, []int64{r.History().At}, now+hour)
 }
 
 func arbitraryBytes(w *world) {

@@ -41,6 +41,7 @@ func Run(t *testing.T, backend Backend) {
 		"entries are arbitrary bytes":                arbitraryBytes,
 		"nodes and rooms agree on one order":         oneOrder,
 		"following misses nothing":                   followWhileAppending,
+		"stamps start from a given time":             stampFrom,
 		"sync catches up":                            syncCatchesUp,
 		"a follower may append":                      appendFromApply,
 		"a closed log still stores its queue":        closeKeepsQueue,

@@ -14,6 +14,9 @@ type Record struct {
 	Replay protocol.Replay
 	// Series is set on the record that ends one.
 	Series *SeriesResult
+	// Unranked asks that the round count for no rating, best time or table, because the server was away
+	// or its clock stepped. A room never sets it: the caller does, before it stores the record.
+	Unranked bool `json:",omitempty"`
 }
 
 // SeriesResult names a series' players by id. Winner is empty after a draw.

@@ -135,7 +135,7 @@ func TestTheSharedResultNamesNoCell(t *testing.T) {
 	for _, cell := range append([]board.Cell{undone, undone}, solution.Presses...) {
 		replay.Presses = append(replay.Presses, [4]int{0, 0, cell.X, cell.Y})
 	}
-	rig.Must(t, errors.Join(w.Records.Save(t.Context(), room.Record{Replay: replay}), w.Records.Settle(t.Context())))
+	rig.Must(t, errors.Join(w.Records.Save(t.Context(), room.Record{Replay: replay}), w.Records.ProcessOutbox(t.Context())))
 	if got, want := w.day("today", "ann").Share, "Lights Out 2030-03-05\n1:05.4 · 11 presses (par 9)\n🟨⬛🟨🟨🟨🟨🟨🟨🟨🟨🟨"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}

@@ -20,7 +20,7 @@ func TestGlickmansWorkedExample(t *testing.T) {
 	}
 }
 
-func TestARatingSettlesWithPlayAndFadesWithout(t *testing.T) {
+func TestARatingGrowsCertainWithPlayAndUncertainWithout(t *testing.T) {
 	a, b, games := glicko.Unrated(), glicko.Unrated(), 0
 	for ; a.Provisional() && games < 100; games++ {
 		score := float64(games % 2)

@@ -118,7 +118,7 @@ func (w *world) rate(winner, loser string) {
 		Replay: protocol.Replay{Origin: protocol.Origin{Pool: "classic", Rated: true}, Players: []protocol.Result{{ID: winner}, {ID: loser}}},
 		Series: &room.SeriesResult{ID: winner + loser, Players: []string{winner, loser}, Winner: winner},
 	}
-	rig.Must(w, errors.Join(w.Records.Save(w.Context(), record), w.Records.Settle(w.Context())))
+	rig.Must(w, errors.Join(w.Records.Save(w.Context(), record), w.Records.ProcessOutbox(w.Context())))
 }
 
 func (w *world) queued() (total int) {

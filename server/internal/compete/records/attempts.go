@@ -28,7 +28,7 @@ func (s *Service) attemptLifetime() time.Duration { return s.dailyLifetime() + u
 // Attempt is a player's one counted go at a daily board.
 type Attempt struct {
 	Room string `json:"room,omitempty"`
-	// Round is set once the attempt has been settled.
+	// Round is set once the attempt has its result.
 	Round *Round `json:"round,omitempty"`
 	// Trail cuts the presses into a few stretches, and says of each whether it brought the board nearer to dark.
 	Trail []bool `json:"trail,omitempty"`

@@ -14,13 +14,13 @@ import (
 
 func TestErasingLeavesNoNameAnywhere(t *testing.T) {
 	onBothStores(t, func(w *world) {
-		played, haunted, unsettled := w.match(4000, "ann", "bob"), w.race(4000, "bob", "bot1"), w.race(4000, "ann", "bob")
+		played, haunted, uncounted := w.match(4000, "ann", "bob"), w.race(4000, "bob", "bot1"), w.race(4000, "ann", "bob")
 		haunted.Replay.Players[1].Bot, haunted.Replay.Players[1].Name = protocol.BotGhost, "Name of ann"
 		w.count(played, haunted, w.daily(4000, "ann"))
 		export := must(w.Export(w.Context(), "ann", ""))
 		w.same("the export", []int{len(export.Replays), len(export.Attempts), len(export.Matches)}, []int{2, 1, 1})
 
-		ok(w.Save(w.Context(), unsettled))
+		ok(w.Save(w.Context(), uncounted))
 		ok(w.Erase(w.Context(), "ann"))
 		ok(w.Erase(w.Context(), "ann"))
 		w.count(w.match(4000, "bob", "ann"))

@@ -147,7 +147,7 @@ func (w *world) daily(timeMS int64, player string) room.Record {
 func (w *world) count(all ...room.Record) {
 	for _, record := range all {
 		ok(w.Save(w.Context(), record))
-		ok(w.Settle(w.Context()))
+		ok(w.ProcessOutbox(w.Context()))
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 	"github.com/lightsout/lightsout/server/internal/store/txn"
 )
 
-// A result is an entry of the outbox. Once settled it is empty, and stays as the mark that it was saved.
+// A result is an entry of the outbox. Once credited it is emptied but kept, so that a second Save does nothing.
 type result struct {
 	// Round is the replay without its board and presses, and with only the players still to be credited.
 	Round  *protocol.Replay   `json:"round,omitempty"`
@@ -56,8 +56,8 @@ func (s *Service) enter(t *txn.Txn, record room.Record) {
 		if round.ID != "" {
 			t.Add(playedIndex(player.ID), round.ID, s.now())
 		}
-		if round.Rated && player.Status == protocol.Cleared && !humanPace(player.TimeMS, player.Presses) {
-			t.Put(paceKey(player.ID), true, suspicionLifetime)
+		if round.Rated && player.Status == protocol.Cleared && !humanSpeed(player.TimeMS, player.Presses) {
+			t.Put(tooFastKey(player.ID), true, suspicionLifetime)
 		}
 	}
 	t.Put(resultKey(record.Key()), entry, 0)
@@ -84,15 +84,15 @@ func withoutGhostNames(replay protocol.Replay) protocol.Replay {
 	return replay
 }
 
-// Settle counts every result in the outbox, and makes room for them.
-func (s *Service) Settle(ctx context.Context) error {
+// ProcessOutbox credits every waiting result to its players, and evicts what then exceeds the limits.
+func (s *Service) ProcessOutbox(ctx context.Context) error {
 	return s.drain(ctx, outboxIndex, store.MaxScore, func(waiting []store.Member) error {
-		err := inParallel(waiting, func(member store.Member) error { return s.settle(ctx, member.Name) })
+		err := inParallel(waiting, func(member store.Member) error { return s.credit(ctx, member.Name) })
 		return errors.Join(err, s.trim(ctx))
 	})
 }
 
-func (s *Service) settle(ctx context.Context, id string) error {
+func (s *Service) credit(ctx context.Context, id string) error {
 	for more := true; more; {
 		err := txn.Run(ctx, s.table, func(t *txn.Txn) error {
 			entry, err := txn.Get[result](t, resultKey(id))

@@ -110,8 +110,8 @@ func (s *Service) rate(t *txn.Txn, last *protocol.Replay, series *room.SeriesRes
 	if counted, err := txn.Get[ratedSeries](t, seriesKey(series.ID)); counted != nil || err != nil {
 		return err
 	}
-	// Only the winner's pace voids a match, or racing like a machine would be a way out of losing one.
-	suspect, err := txn.Get[bool](t, paceKey(series.Winner))
+	// Only the winner's speed is checked. Otherwise a loser could escape the loss by playing too fast.
+	suspect, err := txn.Get[bool](t, tooFastKey(series.Winner))
 	if err != nil {
 		return err
 	}

@@ -1,9 +1,9 @@
 // Package records keeps what outlives a room: replays, ratings, best times, daily results and the
 // tables made of them.
 //
-// A finished round enters an outbox together with its replay. Any node then settles it, in
-// transactions that each change some players and strike those players off the outbox's entry, so a
-// result counts exactly once whichever node fails, and whenever.
+// A finished round enters an outbox together with its replay. Any node then credits it to its players.
+// Each transaction updates some players and removes them from the outbox's entry, so a result counts
+// exactly once even if a node fails halfway.
 package records
 
 import (
@@ -29,7 +29,7 @@ const (
 	// workers is how many transactions of one job run at once, so that they share the store's commits.
 	workers = 16
 
-	settleEvery = time.Second
+	outboxEvery = time.Second
 	jobTimeout  = 30 * time.Second
 )
 
@@ -59,7 +59,7 @@ func resultKey(id string) string            { return "result:" + id }
 func seriesKey(id string) string            { return "series:" + id }
 func profileKey(player string) string       { return "profile:" + player }
 func cardKey(player string) string          { return "card:" + player }
-func paceKey(player string) string          { return "pace:" + player }
+func tooFastKey(player string) string          { return "pace:" + player }
 func attemptKey(date, player string) string { return "attempt:" + date + ":" + player }
 
 // playedIndex lists the replays that name a player, so that deleting the player can reach them all.
@@ -74,25 +74,25 @@ type Service struct {
 	saved  chan struct{}
 }
 
-// New keeps records in a table, by the store's clock in Unix ms. Results count only once Run or Settle is called.
+// New keeps records in a table, by the store's clock in Unix ms. Results count only once Run or ProcessOutbox is called.
 func New(table store.Table, now func() int64, limits Limits, logger *slog.Logger) *Service {
 	return &Service{table: table, now: now, limits: limits, logger: logger, saved: make(chan struct{}, 1)}
 }
 
-// Run settles results and sweeps away what has expired, until ctx ends.
+// Run processes the outbox and sweeps away what has expired, until ctx ends.
 func (s *Service) Run(ctx context.Context) {
 	sweepEvery := min(max(min(s.limits.ResultTTL, s.limits.PlayerTTL)/10, time.Second), time.Minute)
-	settle, sweep := time.NewTicker(settleEvery), time.NewTicker(sweepEvery)
-	defer settle.Stop()
+	outbox, sweep := time.NewTicker(outboxEvery), time.NewTicker(sweepEvery)
+	defer outbox.Stop()
 	defer sweep.Stop()
 	for failing := false; ; {
-		job := s.Settle
+		job := s.ProcessOutbox
 		select {
 		case <-ctx.Done():
 			return
 		case <-sweep.C:
 			job = s.Sweep
-		case <-settle.C:
+		case <-outbox.C:
 		case <-s.saved:
 		}
 		bounded, cancel := context.WithTimeout(ctx, jobTimeout)

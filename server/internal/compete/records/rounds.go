@@ -13,11 +13,11 @@ import (
 const (
 	fastestLookMS  = 500
 	fastestPressMS = 100
-	// suspicionLifetime outlasts any quick match, so one round at such a pace spoils its whole series.
+	// suspicionLifetime outlasts any quick match, so one round that was too fast leaves its whole series unrated.
 	suspicionLifetime = 20 * time.Minute
 )
 
-func humanPace(timeMS int64, presses int) bool {
+func humanSpeed(timeMS int64, presses int) bool {
 	return timeMS >= fastestLookMS+fastestPressMS*int64(presses)
 }
 
@@ -78,7 +78,7 @@ func roundOf(entry *result, player protocol.Result) Round {
 	switch {
 	case replay.Assisted:
 		round.Unranked = Assisted
-	case round.Cleared && !humanPace(round.TimeMS, round.Presses):
+	case round.Cleared && !humanSpeed(round.TimeMS, round.Presses):
 		round.Unranked = TooFast
 	case round.Daily != "" && round.Daily != Date(round.At):
 		round.Unranked = Late
@@ -124,7 +124,7 @@ func (s *Service) creditRound(ctx context.Context, t *txn.Txn, entry *result, pl
 	return nil
 }
 
-// newestFirst inserts an item by its time, since nodes settle results in any order, and keeps a limit.
+// newestFirst inserts an item by its time, since nodes credit results in any order, and keeps a limit.
 func newestFirst[T any](items []T, item T, limit int, at func(T) int64) []T {
 	place := slices.IndexFunc(items, func(other T) bool { return at(other) <= at(item) })
 	if place < 0 {

@@ -17,7 +17,7 @@ func (s *Service) Strike(ctx context.Context, id string) (string, error) {
 	if !wellFormed(id) {
 		return "", missing
 	}
-	if err := s.Settle(ctx); err != nil {
+	if err := s.ProcessOutbox(ctx); err != nil {
 		return "", err
 	}
 	stored, err := txn.ReadOne[storedReplay](ctx, s.table, replayKey(id))

@@ -79,7 +79,7 @@ func fill(t *testing.T, kept store.Store, times int) (roomIDs []string) {
 	}
 	rig.Must(t, group.Wait())
 	rooms.Close(t.Context())
-	rig.Must(t, results.Settle(t.Context()))
+	rig.Must(t, results.ProcessOutbox(t.Context()))
 	rig.Must(t, kept.Close())
 	return roomIDs
 }

@@ -76,13 +76,13 @@ func TestNodesThatFailAndRaceEachOtherCountEveryResultOnce(t *testing.T) {
 						continue
 					}
 					if i%8 == 0 {
-						_ = node.Settle(w.Context())
+						_ = node.ProcessOutbox(w.Context())
 					}
 				}
 			})
 		}
 		nodes.Wait()
-		ok(w.Settle(w.Context()))
+		ok(w.ProcessOutbox(w.Context()))
 		for _, id := range everyone {
 			page, played := w.page(id), wins[id]+losses[id]
 			rating := page.Ratings["classic"]
@@ -91,7 +91,7 @@ func TestNodesThatFailAndRaceEachOtherCountEveryResultOnce(t *testing.T) {
 	})
 }
 
-func TestInhumanPaceAndHintsStayOffTheTables(t *testing.T) {
+func TestInhumanSpeedAndHintsStayOffTheTables(t *testing.T) {
 	onBothStores(t, func(w *world) {
 		machine, hinted := w.match(699, "ann", "bob"), w.race(4000, "cat", "dan")
 		machine.Series, hinted.Replay.Assisted = nil, true
@@ -114,7 +114,7 @@ func TestAPageKeepsTheBestTimesAndTheNewestRounds(t *testing.T) {
 		w.count(w.race(5000, "ann", "bob"), best, slower)
 		page := w.page("ann")
 		w.same("bests", []any{len(page.Bests), page.Bests[0].Replay}, []any{1, best.Replay.ID})
-		w.same("rounds settled out of order", page.Recent[1].Replay, slower.Replay.ID)
+		w.same("rounds counted out of order", page.Recent[1].Replay, slower.Replay.ID)
 		w.pass(31 * day)
 		ok(w.Sweep(w.Context()))
 		w.same("the best's replay outlives the others", []bool{w.kept(best), w.kept(slower)}, []bool{true, false})

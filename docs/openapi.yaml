@@ -680,7 +680,7 @@ components:
         unranked: {$ref: "#/components/schemas/Unranked"}
 
     Unranked:
-      enum: [assisted, too_fast, struck, late]
+      enum: [assisted, too_fast, struck, late, void]
 
     Rating:
       type: object

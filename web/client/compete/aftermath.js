@@ -76,7 +76,24 @@ function dailyResult(room) {
   onceCounted(async () => {
     /** @type {Day} */
     const day = await read(`/daily/${room.daily}`);
-    return day.share;
-  }).then((share) => fill(place, share && shareCard(share)));
+    // An attempt that is no longer this room's was given back.
+    return day.share || day.attempt?.room !== room.id ? day : undefined;
+  }).then((day) => day && fill(place, describeAttempt(day, room)));
   return place;
+}
+
+/**
+ * @param {Day} day
+ * @param {Room} room
+ */
+function describeAttempt({ attempt, share, today }, room) {
+  if (attempt?.room !== room.id) {
+    const again = today && ["You can ", h("a", { href: "/daily" }, "play today's board again"), "."];
+    return h("p", { role: "status" }, `This attempt does not count: ${UNRANKED.void}. `, again);
+  }
+  const unranked = attempt?.round?.unranked;
+  return [
+    share && shareCard(share),
+    unranked && h("p", { class: "muted" }, `Not on the table: ${UNRANKED[unranked]}.`),
+  ];
 }

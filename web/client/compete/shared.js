@@ -14,6 +14,7 @@ export const UNRANKED = {
   too_fast: "cleared faster than a person can",
   struck: "struck by the operator",
   late: "begun after the day had ended",
+  void: "the server was interrupted during play",
 };
 
 /**

@@ -1,7 +1,7 @@
 // The answers of the routes that docs/competing.md describes.
 /** @import { BotLevel, Mode, Rule } from "../game/types.js" */
 
-/** @typedef {"assisted" | "too_fast" | "struck" | "late"} Unranked */
+/** @typedef {"assisted" | "too_fast" | "struck" | "late" | "void"} Unranked */
 /** @typedef {{ name: string, rule: Rule, side: number, par: number, waiting: number }} Pool */
 /** @typedef {{ days: number, best: number }} Streak */
 

@@ -3,6 +3,8 @@ package daily
 import (
 	"fmt"
 	"strings"
+
+	"github.com/lightsout/lightsout/server/internal/compete/records"
 )
 
 // shareText tells how an attempt went, and nothing of where any light or press was.
@@ -12,7 +14,10 @@ func shareText(d Day) string {
 	}
 	round := d.Attempt.Round
 	lines := []string{"Lights Out " + d.Date, fmt.Sprintf("The lights stayed on (par %d)", d.Par)}
-	if round.Cleared {
+	switch {
+	case round.Unranked == records.Void: // cleared, but the time cannot be trusted
+		lines[1] = fmt.Sprintf("%d presses (par %d)", round.Presses, d.Par)
+	case round.Cleared:
 		lines[1] = fmt.Sprintf("%d:%02d.%d · %d presses (par %d)", round.TimeMS/60_000, round.TimeMS/1000%60, round.TimeMS/100%10, round.Presses, d.Par)
 	}
 	var trail strings.Builder

@@ -103,6 +103,12 @@ func (s *Service) creditDaily(ctx context.Context, t *txn.Txn, p *profile, round
 	if attempt == nil || attempt.Round != nil {
 		return err
 	}
+	if round.Unranked == Void && !round.Cleared {
+		// The attempt is given back.
+		t.Delete(attemptKey(round.Daily, p.ID))
+		t.Remove(unplayedAttempts.Index, attemptKey(round.Daily, p.ID))
+		return nil
+	}
 	stored, err := txn.ReadOne[storedReplay](ctx, s.table, replayKey(round.Replay))
 	if err != nil {
 		return err

@@ -18,6 +18,16 @@ type result struct {
 	Round  *protocol.Replay   `json:"round,omitempty"`
 	Size   int                `json:"size,omitempty"`
 	Series *room.SeriesResult `json:"series,omitempty"`
+	// VoidRound and VoidSeries say which of the two must not be ranked.
+	VoidRound  bool `json:"void_round,omitempty"`
+	VoidSeries bool `json:"void_series,omitempty"`
+}
+
+func (r *result) outbox() string {
+	if r.VoidRound || r.VoidSeries {
+		return voidOutboxIndex
+	}
+	return outboxIndex
 }
 
 // Save stores a round's replay and puts its result in the outbox. Saving it again, on any node, does nothing.
@@ -30,8 +40,9 @@ func (s *Service) Save(ctx context.Context, record room.Record) error {
 		if known, err := txn.Get[result](t, resultKey(id)); known != nil || err != nil {
 			return err
 		}
-		s.enter(t, record)
-		return nil
+		voidSeries, err := trackVoidSeries(t, record)
+		s.enqueue(t, record, voidSeries)
+		return err
 	})
 	select {
 	case s.saved <- struct{}{}:
@@ -40,9 +51,9 @@ func (s *Service) Save(ctx context.Context, record room.Record) error {
 	return err
 }
 
-func (s *Service) enter(t *txn.Txn, record room.Record) {
+func (s *Service) enqueue(t *txn.Txn, record room.Record, voidSeries bool) {
 	round := record.Replay
-	entry := result{Round: &round, Size: len(round.Players)}
+	entry := result{Round: &round, Size: len(round.Players), VoidRound: record.Unranked, VoidSeries: voidSeries}
 	stored := storedReplay{Replay: withoutGhostNames(round), Weight: weightOf(&round), Expires: s.expiry(round.Daily, s.limits.ResultTTL)}
 	if round.Rated && record.Series != nil {
 		entry.Series, stored.Series = record.Series, record.Series.ID
@@ -56,12 +67,12 @@ func (s *Service) enter(t *txn.Txn, record room.Record) {
 		if round.ID != "" {
 			t.Add(playedIndex(player.ID), round.ID, s.now())
 		}
-		if round.Rated && player.Status == protocol.Cleared && !humanSpeed(player.TimeMS, player.Presses) {
+		if round.Rated && !record.Unranked && player.Status == protocol.Cleared && !humanSpeed(player.TimeMS, player.Presses) {
 			t.Put(tooFastKey(player.ID), true, suspicionLifetime)
 		}
 	}
 	t.Put(resultKey(record.Key()), entry, 0)
-	t.Add(outboxIndex, record.Key(), s.now())
+	t.Add(entry.outbox(), record.Key(), s.now())
 }
 
 // expiry is the end of a lifetime that starts now, or with the end of a daily board's day if that is later.
@@ -86,13 +97,14 @@ func withoutGhostNames(replay protocol.Replay) protocol.Replay {
 
 // ProcessOutbox credits every waiting result to its players, and evicts what then exceeds the limits.
 func (s *Service) ProcessOutbox(ctx context.Context) error {
-	return s.drain(ctx, outboxIndex, store.MaxScore, func(waiting []store.Member) error {
-		err := inParallel(waiting, func(member store.Member) error { return s.credit(ctx, member.Name) })
+	creditAll := func(waiting []store.Member) error {
+		err := inParallel(waiting, func(member store.Member) error { return s.credit(ctx, member.Index, member.Name) })
 		return errors.Join(err, s.trim(ctx))
-	})
+	}
+	return errors.Join(s.drain(ctx, voidOutboxIndex, store.MaxScore, creditAll), s.drain(ctx, outboxIndex, store.MaxScore, creditAll))
 }
 
-func (s *Service) credit(ctx context.Context, id string) error {
+func (s *Service) credit(ctx context.Context, outbox, id string) error {
 	for more := true; more; {
 		err := txn.Run(ctx, s.table, func(t *txn.Txn) error {
 			entry, err := txn.Get[result](t, resultKey(id))
@@ -101,7 +113,7 @@ func (s *Service) credit(ctx context.Context, id string) error {
 			}
 			if entry == nil || entry.Round == nil {
 				more = false
-				t.Remove(outboxIndex, id)
+				t.Remove(outbox, id)
 				return nil
 			}
 			if err := s.creditBatch(ctx, t, entry); err != nil {
@@ -111,7 +123,7 @@ func (s *Service) credit(ctx context.Context, id string) error {
 				t.Put(resultKey(id), entry, 0)
 			} else {
 				t.Put(resultKey(id), result{}, s.limits.ResultTTL)
-				t.Remove(outboxIndex, id)
+				t.Remove(outbox, id)
 			}
 			return nil
 		})
@@ -136,7 +148,7 @@ func (s *Service) creditBatch(ctx context.Context, t *txn.Txn, entry *result) er
 		}
 	}
 	if entry.Series != nil {
-		if err := s.rate(t, round, entry.Series, profiles); err != nil {
+		if err := s.rate(t, entry, profiles); err != nil {
 			return err
 		}
 	}

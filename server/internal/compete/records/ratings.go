@@ -5,8 +5,6 @@ import (
 	"math"
 	"time"
 
-	"github.com/lightsout/lightsout/protocol"
-	"github.com/lightsout/lightsout/room"
 	"github.com/lightsout/lightsout/server/internal/compete/glicko"
 	"github.com/lightsout/lightsout/server/internal/store/txn"
 )
@@ -99,7 +97,8 @@ func (s *Service) Rating(ctx context.Context, player, pool string) (Rating, erro
 	return c.standingAt(pool, s.now()).shown(), err
 }
 
-func (s *Service) rate(t *txn.Txn, last *protocol.Replay, series *room.SeriesResult, profiles map[string]*profile) error {
+func (s *Service) rate(t *txn.Txn, entry *result, profiles map[string]*profile) error {
+	last, series := entry.Round, entry.Series
 	if len(series.Players) != 2 || len(profiles) != 2 {
 		return nil
 	}
@@ -119,9 +118,12 @@ func (s *Service) rate(t *txn.Txn, last *protocol.Replay, series *room.SeriesRes
 	before := [2]standing{pair[0].standingAt(last.Pool, s.now()), pair[1].standingAt(last.Pool, s.now())}
 	for i, p := range pair {
 		match, after := Match{ID: series.ID, At: last.StartedAt, Pool: last.Pool, Score: scoreOf(p.ID, series.Winner)}, before[i]
-		if suspect != nil {
+		switch {
+		case entry.VoidSeries:
+			match.Unranked = Void
+		case suspect != nil:
 			match.Unranked = TooFast
-		} else {
+		default:
 			after.Rating, after.At = after.After(glicko.Game{Opponent: before[1-i].Rating, Score: match.Score}), s.now()
 			after.tally(match.Score, 1)
 			p.setStanding(last.Pool, after)

@@ -35,7 +35,9 @@ const (
 
 const (
 	outboxIndex = "records:outbox" // results, by the time they were saved
-	daysIndex   = "records:days"   // dates that have a table, by when it expires
+	// voidOutboxIndex holds the void results apart, since a node of the first release would rank them.
+	voidOutboxIndex = "records:outbox:void"
+	daysIndex       = "records:days" // dates that have a table, by when it expires
 )
 
 // Limits say how much is kept, and for how long.
@@ -59,7 +61,7 @@ func resultKey(id string) string            { return "result:" + id }
 func seriesKey(id string) string            { return "series:" + id }
 func profileKey(player string) string       { return "profile:" + player }
 func cardKey(player string) string          { return "card:" + player }
-func tooFastKey(player string) string          { return "pace:" + player }
+func tooFastKey(player string) string       { return "pace:" + player }
 func attemptKey(date, player string) string { return "attempt:" + date + ":" + player }
 
 // playedIndex lists the replays that name a player, so that deleting the player can reach them all.

@@ -31,6 +31,8 @@ const (
 	Struck   Unranked = "struck"
 	// Late is a daily attempt begun after its day, when the board was no longer a secret.
 	Late Unranked = "late"
+	// Void is a round during which the server was away or its clock stepped, or a match with such a round.
+	Void Unranked = "void"
 )
 
 // Round is one player's part in a finished round.
@@ -76,6 +78,8 @@ func roundOf(entry *result, player protocol.Result) Round {
 		round.Cleared, round.TimeMS = true, replay.DurationMS
 	}
 	switch {
+	case entry.VoidRound:
+		round.Unranked = Void
 	case replay.Assisted:
 		round.Unranked = Assisted
 	case round.Cleared && !humanSpeed(round.TimeMS, round.Presses):

@@ -2,12 +2,10 @@ package room_test
 
 import (
 	"bytes"
-	"compress/gzip"
 	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
-	"os"
 	"path/filepath"
 	"testing"
 
@@ -37,13 +35,7 @@ func TestPinnedFormats(t *testing.T) {
 		t.Fatalf("%d formats are pinned, want %d: run with -pin-format", len(files), room.Format)
 	}
 	for _, file := range files {
-		packed, err := os.ReadFile(file)
-		must(t, err)
-		text, err := gzip.NewReader(bytes.NewReader(packed))
-		must(t, err)
-		var games []pinnedGame
-		must(t, json.NewDecoder(text).Decode(&games))
-		for i, game := range games {
+		for i, game := range readPacked[[]pinnedGame](t, file) {
 			restored, err := room.Restore(game.Snapshot)
 			must(t, err)
 			want, _ := json.Marshal(game.View)
@@ -65,10 +57,7 @@ func pin(t *testing.T) {
 		game.View = replay(t, r, log[game.Cut:], nil).View(0)
 		games = append(games, game)
 	}
-	var packed bytes.Buffer
-	packer := gzip.NewWriter(&packed)
-	must(t, errors.Join(json.NewEncoder(packer).Encode(games), packer.Close()))
-	must(t, os.WriteFile(fmt.Sprintf("testdata/format%d.json.gz", room.Format), packed.Bytes(), 0o644))
+	writePacked(t, fmt.Sprintf("testdata/format%d.json.gz", room.Format), games)
 }
 
 func TestNewerFormatIsRefused(t *testing.T) {

@@ -19,17 +19,20 @@ type gameMaker struct {
 	log     []stamped
 	now     int64
 	sockets uint64
+	// storeIsSlow holds back answers to the room's records, so that they pile up.
+	storeIsSlow bool
 }
 
 func pick[T any](t *rapid.T, from ...T) T { return rapid.SampledFrom(from).Draw(t, "choice") }
 
 func anyGame(t *rapid.T) []stamped {
-	g := &gameMaker{t: t, now: 1000}
+	g := &gameMaker{t: t, now: 1000, storeIsSlow: pick(t, false, false, false, false, true)}
 	config := g.config()
 	opening := &room.Opening{Format: room.Format, Secret: "s", Host: "p0", Config: config, Puzzle: g.puzzle(config), Edit: pick(t, false, false, false, true)}
-	if config.Mode == protocol.Race && !opening.Edit && pick(t, false, false, true) {
-		opening.Host, opening.Origin = "", protocol.Origin{Kind: pick(t, protocol.KindMatch, protocol.KindDaily)}
-		opening.Guests = []room.Guest{{ID: "p0"}, {ID: "p1"}}
+	if config.Mode == protocol.Race && !opening.Edit && pick(t, false, true) {
+		g.arrange(opening)
+	} else if pick(t, false, false, false, true) {
+		opening.Bots = []room.Bot{{Level: protocol.BotHard}}
 	}
 	g.append(opening)
 	g.join("p0")
@@ -38,6 +41,17 @@ func anyGame(t *rapid.T) []stamped {
 		g.step()
 	}
 	return g.log
+}
+
+// arrange makes the room one of those that the server opens for its players.
+func (g *gameMaker) arrange(opening *room.Opening) {
+	opening.Host, opening.Guests = "", []room.Guest{{ID: "p0"}}
+	switch opening.Origin.Kind = pick(g.t, protocol.KindMatch, protocol.KindMatch, protocol.KindDaily, protocol.KindGhost); opening.Origin.Kind {
+	case protocol.KindMatch:
+		opening.Origin.Rated, opening.Guests = true, append(opening.Guests, room.Guest{ID: pick(g.t, "p1", "p1", "p1", "p2")})
+	case protocol.KindGhost:
+		opening.Bots = []room.Bot{{Level: protocol.BotGhost, Name: "G", Presses: [][3]int{{300, 0, 0}, {1500, 1, 0}, {8000, 0, 0}}}}
+	}
 }
 
 func (g *gameMaker) append(entry room.Entry) {
@@ -64,7 +78,7 @@ func (g *gameMaker) player() string { return pick(g.t, "p0", "p1", "p2", "p3") }
 
 func (g *gameMaker) join(player string) {
 	g.sockets++
-	g.append(&room.Join{Socket: g.sockets, Node: pick[uint64](g.t, 1, 2), Player: player, Name: pick(g.t, "A", "B"), Client: pick(g.t, "a", "b")})
+	g.append(&room.Join{Socket: g.sockets, Node: pick[uint64](g.t, 1, 2), Player: player, Name: pick(g.t, "A", "B"), Client: pick(g.t, "a", "b", "a", fmt.Sprint(g.sockets))})
 }
 
 func (g *gameMaker) step() {
@@ -98,7 +112,9 @@ func (g *gameMaker) serveNeeds() {
 		g.append(&room.Plan{Seat: need.Seat, Serial: need.Serial, Presses: [][3]int{{50, pick(g.t, 0, 1), 0}, {900, 1, 0}}})
 	}
 	for _, record := range needs.Records {
-		g.append(&room.Saved{Key: record.Key()})
+		if !g.storeIsSlow {
+			g.append(&room.Saved{Key: record.Key()})
+		}
 	}
 }
 
@@ -111,22 +127,39 @@ func (g *gameMaker) command(socket uint64) {
 		usual = "ready"
 	}
 	c := protocol.Command{
-		T: usual, N: you.Acked + 1, Round: round, X: pick(t, 0, 1, 2), Text: fmt.Sprint("line ", len(g.log)), Op: protocol.EditInvert,
-		Player: g.player(), On: pick(t, false, true), Revert: pick(t, false, true), Fresh: pick(t, false, true), Level: protocol.BotEasy,
+		T: usual, N: you.Acked + 1, Round: round, X: pick(t, 0, 1, 2), Text: fmt.Sprint("line ", len(g.log)),
+		Op:     pick(t, protocol.EditInvert, protocol.EditFill, protocol.EditClear, "smudge"),
+		Player: g.player(), On: pick(t, false, true), Revert: pick(t, false, true), Fresh: pick(t, false, true),
+		Level: pick(t, protocol.BotEasy, protocol.BotEasy, protocol.BotGhost),
 	}
 	if pick(t, false, false, true) {
-		c.T = pick(t, "undo", "press", "hint", "chat", "add_bot", "configure", "restart", "revert", "resign", "edit", "lock", "mute", "kick", "leave", "ready")
+		c.T = pick(t, "undo", "press", "hint", "chat", "add_bot", "configure", "restart", "revert", "resign", "edit", "lock", "mute", "kick", "leave", "ready", "start", "dance")
 	}
 	if pick(t, false, true) {
 		c.Seen = new(g.room.Version(you.Seat) - 1)
 	}
 	entry := &room.Command{Socket: socket, Command: c}
+	switch rapid.IntRange(0, 59).Draw(t, "mishap") * 7 % 60 {
+	case 41:
+		entry.Command.N += pick[uint64](t, 1, ^uint64(0))
+	case 43:
+		entry.Command.Round--
+	case 47:
+		entry.Refusal = &protocol.Error{Code: protocol.Busy, Message: "from the node"}
+	}
 	switch c.T {
 	case protocol.TypeStart:
 		entry.Puzzle = g.puzzle(g.room.Config())
 	case protocol.TypeConfigure:
-		entry.Config = new(g.config())
+		entry.Config, entry.Command.Settings = new(g.config()), &protocol.Settings{Edit: pick(t, false, false, true)}
 		entry.Puzzle = g.puzzle(*entry.Config)
 	}
 	g.append(entry)
+	if (c.T == protocol.TypeChat || c.T == protocol.TypeLock) && pick(t, false, false, false, true) {
+		// A burst meets the room's limits on rates.
+		for range pick(t, 10, 10, 10, 105) {
+			entry.Command.N++
+			g.append(entry)
+		}
+	}
 }

@@ -29,15 +29,7 @@ func TestScenarios(t *testing.T) {
 		t.Run(filepath.Base(file), func(t *testing.T) {
 			want, err := os.ReadFile(file)
 			must(t, err)
-			s := &scenario{t: t}
-			for line := range strings.Lines(string(want)) {
-				if !strings.HasPrefix(line, "  ") {
-					s.out.WriteString(line)
-				}
-				if step, ok := strings.CutPrefix(line, "> "); ok {
-					s.step(strings.Fields(step))
-				}
-			}
+			s := runScenario(t, string(want))
 			if *update {
 				must(t, os.WriteFile(file, []byte(s.out.String()), 0o644))
 				return
@@ -52,6 +44,19 @@ func TestScenarios(t *testing.T) {
 	}
 }
 
+func runScenario(t *testing.T, text string) *scenario {
+	s := &scenario{t: t}
+	for line := range strings.Lines(text) {
+		if !strings.HasPrefix(line, "  ") {
+			s.out.WriteString(line)
+		}
+		if step, ok := strings.CutPrefix(line, "> "); ok {
+			s.step(strings.Fields(step))
+		}
+	}
+	return s
+}
+
 func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
@@ -62,11 +67,12 @@ func must(t testing.TB, err error) {
 const scenarioStart = 1_000_000
 
 type scenario struct {
-	t       *testing.T
-	out     strings.Builder
-	room    *room.Room
-	now     int64
-	last    []byte
+	t    *testing.T
+	out  strings.Builder
+	room *room.Room
+	now  int64
+	// logs has one log for each room that the scenario has opened.
+	logs    [][]stamped
 	sockets []string
 	sent    map[string]uint64
 }
@@ -115,7 +121,8 @@ func (s *scenario) step(all []string) {
 		s.now += wait.Milliseconds()
 		s.append(&room.Tick{})
 	case "again":
-		s.apply(s.last)
+		log := s.logs[len(s.logs)-1]
+		s.apply(log[len(log)-1].Data)
 	case "deal":
 		puzzle, _ := s.solve(words[1], s.room.Config())
 		s.append(&room.Deal{Serial: s.room.Needs().Puzzle.Serial, Puzzle: *puzzle})
@@ -191,6 +198,7 @@ func (s *scenario) open(rows string, opts options) {
 		must(s.t, json.Unmarshal([]byte(opts["ghost"]), &opening.Bots[0].Presses))
 	}
 	s.room, s.now, s.sockets, s.sent = new(room.Room), scenarioStart, nil, map[string]uint64{}
+	s.logs = append(s.logs, []stamped{{s.now, room.Encode(opening)}})
 	must(s.t, s.room.Apply(s.now, room.Encode(opening), nil))
 }
 
@@ -247,7 +255,7 @@ func (s *scenario) apply(data []byte) {
 	must(s.t, err)
 	s.room, err = room.Restore(snapshot)
 	must(s.t, err)
-	s.last = data
+	s.logs[len(s.logs)-1] = append(s.logs[len(s.logs)-1], stamped{s.now, data})
 	must(s.t, s.room.Apply(s.now, data, s.describe))
 }
 

@@ -8,23 +8,37 @@ GOLANGCI_VERSION := 2.12.2
 GOLANGCI := $(CURDIR)/.tools/golangci-lint-$(GOLANGCI_VERSION)/bin/golangci-lint
 NODE_MODULES := web/node_modules/.package-lock.json
 GO_MODULES := . cmd/peerbench
+BINARY := $(CURDIR)/.tools/lightsout
 FUZZTIME ?= 2m
 
-.PHONY: fixtures chaos cluster help tools test test-go test-web lint types fuzz bench soak dist scale
+.PHONY: fixtures chaos cluster help tools binary test test-go test-server test-web lint types fuzz bench soak dist scale
 
 help: ## List these targets
-	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 12
+	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 13
 
-test: test-go test-web ## Install what the tests need, and run them all
+test: test-go test-server test-web ## Install what the tests need, and run them all
 
 tools:
 	@.ci/install-tools
 
-# Some tests build and run the binary, which Go's cache of results cannot see into. Most wait more than they compute.
-test-go: tools ## Run the Go tests
-	@set -e; for module in $(GO_MODULES); do go -C $$module test -count 1 -p 2 -parallel 6 ./...; done
+# Go links it again only if a source has changed.
+binary:
+	go build -buildvcs=false -o $(BINARY) ./cmd/lightsout
 
-test-web: tools $(NODE_MODULES) ## Run the browser client's tests, in Chromium
+test-go test-server test-web: export LIGHTSOUT_TEST_BINARY := $(BINARY)
+
+# Some tests run the binary, which Go's cache of results cannot see into. Most wait more than they compute.
+GO_TEST := test -count 1 -p 2 -parallel 6
+
+test-go: tools ## Run the Go tests outside server/
+	go $(GO_TEST) $$(go list ./... | grep -v "^$$(go list -m)/server")
+	go -C cmd/peerbench $(GO_TEST) ./...
+
+# The race detector needs a C compiler.
+test-server: tools binary ## Run the server's tests, under the race detector
+	@set -x; if command -v gcc >/dev/null; then CGO_ENABLED=1 go $(GO_TEST) -race ./server/...; else go $(GO_TEST) ./server/...; fi
+
+test-web: tools binary $(NODE_MODULES) ## Run the browser client's tests, in Chromium
 	cd web && npm test
 
 # On a fresh machine these compile every dependency, which goes faster with less collecting.
@@ -57,10 +71,9 @@ soak: ## Play for 20 minutes, and check that memory, goroutines, files and the s
 scale: tools ## Measure start-up, joining and leaderboards on a usual store and one ten times as large
 	go test ./server/internal/test/endurance -count 1 -v -timeout 30m -run TestScale -scale
 
-cluster: ## Run Redis and two nodes on this machine, until Ctrl-C
+cluster: binary ## Run Redis and two nodes on this machine, until Ctrl-C
 	@.ci/install-tools redis-server
-	@go build -o .tools/lightsout ./cmd/lightsout
-	@exec deploy/cluster.sh .tools/lightsout
+	@exec deploy/cluster.sh $(BINARY)
 
 dist: ## Build archives for Linux, macOS and Windows, with checksums, in dist/
 	go run ./cmd/internal/dist

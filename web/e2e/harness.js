@@ -21,7 +21,7 @@ const children = new Set();
 const folders = [];
 const faults = [];
 let browser;
-let built;
+let built = process.env.LIGHTSOUT_TEST_BINARY;
 
 process.on("exit", () => {
   for (const child of children) child.kill("SIGKILL");
@@ -72,10 +72,10 @@ export function scratchFolder() {
   return folders.at(-1);
 }
 
-/** The server's binary. Go links it again only if a source has changed. */
+/** The server's binary: the one that make has built for all tests, or else one that is built here. */
 export function binary() {
   if (!built) {
-    built = join(ROOT, ".tools", "lightsout-e2e");
+    built = join(ROOT, ".tools", "lightsout");
     execFileSync("go", ["build", "-buildvcs=false", "-o", built, "./cmd/lightsout"], { cwd: ROOT, stdio: "inherit" });
   }
   return built;

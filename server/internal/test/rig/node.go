@@ -33,9 +33,13 @@ func Main(m *testing.M) {
 	m.Run()
 }
 
-// Program builds lightsout, once for all of a package's tests.
+// Program is the lightsout binary that LIGHTSOUT_TEST_BINARY names, which make builds once for all tests.
+// Without that variable it is built here, once for a package's tests.
 func Program(t testing.TB) string {
 	t.Helper()
+	if path := os.Getenv("LIGHTSOUT_TEST_BINARY"); path != "" {
+		return path
+	}
 	program.once.Do(func() { program.path = build(t, program.dir) })
 	if program.path == "" {
 		t.Fatal("lightsout did not build")
@@ -68,6 +72,10 @@ func build(t testing.TB, dir string, flags ...string) string {
 	path := filepath.Join(dir, "lightsout")
 	cmd := exec.CommandContext(t.Context(), "go", append(append([]string{"build", "-buildvcs=false", "-o", path}, flags...), "./cmd/lightsout")...)
 	cmd.Dir = Root(t)
+	if !strings.Contains(os.Getenv("GOFLAGS"), "-race") {
+		// go test -race turns cgo on. Building as a release does reuses the packages that are already compiled.
+		cmd.Env = append(os.Environ(), "CGO_ENABLED=0")
+	}
 	if output, err := cmd.CombinedOutput(); err != nil {
 		t.Fatalf("go build: %v\n%s", err, output)
 	}

@@ -35,10 +35,10 @@ func (c *floorCommand) Run(ctx context.Context) error {
 	if err := unix.ClockGettime(unix.CLOCK_PROCESS_CPUTIME_ID, &before); err != nil {
 		return err
 	}
-	frame, pace := make([]byte, frameBytes), time.NewTicker(10*time.Millisecond)
+	frame, ticker := make([]byte, frameBytes), time.NewTicker(10*time.Millisecond)
 	for i := range burst * bursts {
 		if i%burst == 0 {
-			<-pace.C
+			<-ticker.C
 		}
 		if _, err := conns[i%sockets].Write(frame); err != nil {
 			return err

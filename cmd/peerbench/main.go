@@ -12,6 +12,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -35,24 +36,31 @@ func main() {
 type peerCommand struct {
 	Kind string `arg:"" enum:"plain,centrifuge,delayed"`
 	Addr string `arg:""`
+	Lean bool   `help:"Spend CPU to save memory."`
 }
 
+// leanGCPercent is what our own server runs with.
+const leanGCPercent = 50
+
 func (c *peerCommand) Run() error {
-	handler, err := newPeer(c.Kind)
+	if c.Lean {
+		debug.SetGCPercent(leanGCPercent)
+	}
+	handler, err := newPeer(c.Kind, c.Lean)
 	if err != nil {
 		return err
 	}
 	return (&http.Server{Addr: c.Addr, Handler: handler, ReadHeaderTimeout: time.Minute}).ListenAndServe()
 }
 
-func newPeer(kind string) (http.Handler, error) {
+func newPeer(kind string, lean bool) (http.Handler, error) {
 	switch kind {
 	case plain:
 		return newPlain(), nil
 	case delayed:
-		return newCentrifuge(centrifugeDelay)
+		return newCentrifuge(centrifugeDelay, lean)
 	default:
-		return newCentrifuge(0)
+		return newCentrifuge(0, lean)
 	}
 }
 

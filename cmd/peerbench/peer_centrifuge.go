@@ -30,7 +30,7 @@ type membershipKey struct{}
 
 // newCentrifuge serves the game through centrifuge's JSON protocol and memory broker, with history and
 // recovery on. A press is a one-way message, its cheapest kind, which its publication confirms.
-func newCentrifuge(writeDelay time.Duration) (http.Handler, error) {
+func newCentrifuge(writeDelay time.Duration, lean bool) (http.Handler, error) {
 	node, err := centrifuge.New(centrifuge.Config{})
 	if err != nil {
 		return nil, err
@@ -45,17 +45,14 @@ func newCentrifuge(writeDelay time.Duration) (http.Handler, error) {
 		room.mu.Lock()
 		seat, welcome := room.join(hello.Role)
 		room.mu.Unlock()
-		answer := centrifuge.ConnectReply{
+		return centrifuge.ConnectReply{
 			Context:       context.WithValue(ctx, membershipKey{}, membership{room, seat}),
 			Credentials:   &centrifuge.Credentials{UserID: hello.Token},
 			Data:          welcome,
 			Subscriptions: map[string]centrifuge.SubscribeOptions{room.id: {EnableRecovery: true}},
-		}
-		if writeDelay > 0 {
-			// The default of 16 messages a frame could not carry a crowd.
-			answer.WriteDelay, answer.MaxMessagesInFrame, answer.WriteWithTimer = writeDelay, -1, true
-		}
-		return answer, nil
+			// A frame takes all that waits, in place of 16 messages. With a delay, a timer stands in for the writer's goroutine.
+			MaxMessagesInFrame: -1, WriteDelay: writeDelay, WriteWithTimer: writeDelay > 0,
+		}, nil
 	})
 	node.OnConnect(func(client *centrifuge.Client) {
 		member, _ := client.Context().Value(membershipKey{}).(membership)
@@ -65,7 +62,8 @@ func newCentrifuge(writeDelay time.Duration) (http.Handler, error) {
 			}
 		})
 	})
-	return g.routes(centrifuge.NewWebsocketHandler(node, centrifuge.WebsocketConfig{})), node.Run()
+	config := centrifuge.WebsocketConfig{ReadBufferSize: peerBufferBytes, UseWriteBufferPool: true, ProcessCommandsOffReadLoop: lean}
+	return g.routes(centrifuge.NewWebsocketHandler(node, config)), node.Run()
 }
 
 func (m membership) publishPress(node *centrifuge.Node, data []byte) error {

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"net/http"
 	"slices"
+	"strconv"
 	"sync"
 
 	"github.com/lightsout/lightsout/protocol"
@@ -28,7 +29,7 @@ type gameRoom struct {
 	board   *board.Board
 	players []protocol.Player
 	acked   []uint64
-	queues  map[chan []byte]func() // the plain peer's sockets, and how to drop each
+	sockets []*plainSocket // the plain peer's
 }
 
 func (g *game) routes(socket http.Handler) http.Handler {
@@ -77,7 +78,7 @@ func (g *game) create(ctx context.Context, body *json.Decoder) (*gameRoom, error
 	if err != nil {
 		return nil, err
 	}
-	room := &gameRoom{id: rand.Text()[:16], board: puzzle.Board, queues: map[chan []byte]func(){}}
+	room := &gameRoom{id: rand.Text()[:16], board: puzzle.Board}
 	g.rooms.Store(room.id, room)
 	return room, nil
 }
@@ -122,9 +123,10 @@ func (r *gameRoom) press(seat int, c pressCommand) []byte {
 	r.acked[seat] = c.N
 	r.players[seat].Presses++
 	r.version++
-	return mustJSON(struct {
-		T       string   `json:"t"`
-		V       uint64   `json:"v"`
-		Presses [][5]int `json:"presses"`
-	}{protocol.TypeDelta, r.version, [][5]int{{seat, c.X, c.Y, seat + 1, int(c.N)}}})
+	delta := strconv.AppendUint(append(make([]byte, 0, 64), `{"t":"delta","v":`...), r.version, 10)
+	delta = append(delta, `,"presses":[[`...)
+	for _, number := range [...]int{seat, c.X, c.Y, seat + 1, int(c.N)} {
+		delta = append(strconv.AppendInt(delta, int64(number), 10), ',')
+	}
+	return append(delta[:len(delta)-1], "]]}"...)
 }

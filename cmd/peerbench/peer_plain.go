@@ -3,24 +3,26 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"net/http"
-	"time"
+	"slices"
+	"sync"
 
 	"github.com/coder/websocket"
-	"github.com/coder/websocket/wsjson"
 
 	"github.com/lightsout/lightsout/protocol"
 )
 
-const (
-	plainQueue        = 256
-	plainWriteTimeout = 10 * time.Second
-)
+// plainQueue bounds the messages that wait for a socket. One more drops it.
+const plainQueue = 256
 
-// newPlain is the server that a good Go programmer writes in an afternoon: a lock a room, each
-// message encoded once, and a queue and a writer for each socket.
+// newPlain is the server that a good Go programmer writes in an afternoon, and then profiles: a lock a room,
+// each message encoded once, and a queue for each socket with a writer that runs while the queue has messages.
+//
+// Reads and writes take context.Background(), because coder/websocket registers a callback on every call
+// whose context can be cancelled. Closing the connection ends them instead.
 func newPlain() http.Handler {
 	g := &game{}
 	return g.routes(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -29,75 +31,99 @@ func newPlain() http.Handler {
 			http.NotFound(w, r)
 			return
 		}
-		conn, err := websocket.Accept(w, r, nil)
-		if err != nil {
-			return
+		s := new(plainSocket)
+		if s.ws, err = websocket.Accept(plainHijacker{w, &s.conn}, r, nil); err == nil {
+			// Returning lets net/http free the request and its buffers.
+			go s.serve(room)
 		}
-		defer func() { _ = conn.CloseNow() }()
-		servePlain(r.Context(), conn, room)
 	}))
 }
 
-func servePlain(ctx context.Context, conn *websocket.Conn, room *gameRoom) {
-	ctx, drop := context.WithCancel(ctx)
-	defer drop()
+type plainSocket struct {
+	ws   *websocket.Conn
+	conn plainConn
+
+	mu      sync.Mutex
+	queue   [][]byte
+	writing bool
+	// batch is the writer's. It changes places with queue, so that neither is allocated again.
+	batch [][]byte
+}
+
+func (s *plainSocket) serve(room *gameRoom) {
+	defer func() { _ = s.ws.CloseNow() }()
+	var buffer bytes.Buffer
 	var hello protocol.Hello
-	if wsjson.Read(ctx, conn, &hello) != nil {
+	if s.read(new(bytes.Buffer), &hello) != nil {
 		return
 	}
-	queue := make(chan []byte, plainQueue)
 	room.mu.Lock()
 	seat, welcome := room.join(hello.Role)
-	queue <- welcome
-	room.queues[queue] = drop
+	s.send(welcome)
+	room.sockets = append(room.sockets, s)
 	room.mu.Unlock()
-	defer func() {
-		room.mu.Lock()
-		defer room.mu.Unlock()
-		delete(room.queues, queue)
-	}()
-
-	go func() {
-		defer drop()
-		writePlain(ctx, conn, queue)
-	}()
-	for {
-		var command pressCommand
-		if _, data, err := conn.Read(ctx); err != nil || json.Unmarshal(data, &command) != nil {
-			return
-		}
-		room.broadcastPress(seat, command)
+	for command := new(pressCommand); s.read(&buffer, command) == nil; *command = (pressCommand{}) {
+		room.broadcastPress(seat, *command)
 	}
+	room.mu.Lock()
+	defer room.mu.Unlock()
+	room.sockets = slices.DeleteFunc(room.sockets, func(other *plainSocket) bool { return other == s })
+}
+
+func (s *plainSocket) read(buffer *bytes.Buffer, message any) error {
+	_, reader, err := s.ws.Reader(context.Background())
+	if err != nil {
+		return err
+	}
+	buffer.Reset()
+	if _, err := buffer.ReadFrom(reader); err != nil {
+		return err
+	}
+	return json.Unmarshal(buffer.Bytes(), message)
 }
 
 func (r *gameRoom) broadcastPress(seat int, command pressCommand) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	delta := r.press(seat, command)
-	if delta == nil {
-		return
-	}
-	for queue, drop := range r.queues {
-		select {
-		case queue <- delta:
-		default:
-			drop()
+	if delta := r.press(seat, command); delta != nil {
+		for _, s := range r.sockets {
+			s.send(delta)
 		}
 	}
 }
 
-func writePlain(ctx context.Context, conn *websocket.Conn, queue <-chan []byte) {
-	for {
-		select {
-		case message := <-queue:
-			writeCtx, cancel := context.WithTimeout(ctx, plainWriteTimeout)
-			err := conn.Write(writeCtx, websocket.MessageText, message)
-			cancel()
-			if err != nil {
+// send never waits for the socket.
+func (s *plainSocket) send(message []byte) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if len(s.queue) >= plainQueue {
+		_ = s.conn.Close()
+		return
+	}
+	s.queue = append(s.queue, message)
+	if !s.writing {
+		s.writing = true
+		go s.write()
+	}
+}
+
+func (s *plainSocket) write() {
+	for s.takeBatch() {
+		for i, message := range s.batch {
+			s.conn.more.Store(i < len(s.batch)-1)
+			if s.ws.Write(context.Background(), websocket.MessageText, message) != nil {
+				_ = s.conn.Close()
 				return
 			}
-		case <-ctx.Done():
-			return
 		}
+		clear(s.batch)
 	}
+}
+
+func (s *plainSocket) takeBatch() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.batch, s.queue = s.queue, s.batch[:0]
+	s.writing = len(s.batch) > 0
+	return s.writing
 }

@@ -4,6 +4,7 @@ package main
 
 import (
 	"encoding/xml"
+	"fmt"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
@@ -15,9 +16,9 @@ import (
 )
 
 func TestEveryPeerCarriesTheLoad(t *testing.T) {
-	for _, kind := range servers[1:] {
-		t.Run(kind, func(t *testing.T) {
-			handler, err := newPeer(kind)
+	for _, peer := range []peerCommand{{Kind: plain}, {Kind: stock}, {Kind: delayed}, {Kind: delayed, Lean: true}} {
+		t.Run(fmt.Sprint(peer.Kind, " lean=", peer.Lean), func(t *testing.T) {
+			handler, err := newPeer(peer.Kind, peer.Lean)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -28,7 +29,7 @@ func TestEveryPeerCarriesTheLoad(t *testing.T) {
 				Workload: load.Workload{Rooms: 2, Players: 3, Spectators: 2, Rate: 20, Side: 8},
 				Duration: 200 * time.Millisecond, Drain: time.Minute,
 			}
-			if kind != plain {
+			if peer.Kind != plain {
 				options.Dialect = centrifugeDialect{}
 			}
 			report, err := load.Run(t.Context(), options)

@@ -96,7 +96,8 @@ func (b *bench) startCluster(ctx context.Context, s setup, c *cluster, dir strin
 		if err != nil {
 			return err
 		}
-		command := []string{b.self, "peer", s.Server, address}
+		// The idle workload measures memory and the others CPU, and a peer is tuned for whichever is measured.
+		command := []string{b.self, "peer", s.Server, address, fmt.Sprint("--lean=", s.Workload == load.Idle.Name)}
 		if s.Server == ours {
 			command = append([]string{b.lightsout, "serve", "--addr", address, "--ip-limits=false"}, store...)
 		}

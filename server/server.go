@@ -17,6 +17,7 @@ import (
 	"github.com/lightsout/lightsout/server/internal/edge/api"
 	"github.com/lightsout/lightsout/server/internal/edge/gate"
 	"github.com/lightsout/lightsout/server/internal/edge/pages"
+	"github.com/lightsout/lightsout/server/internal/edge/replays"
 	"github.com/lightsout/lightsout/server/internal/edge/session"
 	"github.com/lightsout/lightsout/server/internal/hub"
 	"github.com/lightsout/lightsout/server/internal/identity"
@@ -71,8 +72,9 @@ func (s *Server) wire(node store.Node, identities *identity.Service) {
 		Save: results.Save, RevokedSince: identities.RevokedSince,
 		RoomTTL: config.RoomTTL, MaxRooms: config.MaxRooms, MaxStoredRooms: config.MaxStoredRooms,
 	})
+	capacity := gate.FitOpenFiles(config.MaxSockets, config.Logger)
 	s.door = session.NewDoor(session.Config{
-		Hub: s.hub, Identity: identities, Metrics: s.metrics, Origins: config.Origins, MaxSockets: config.MaxSockets,
+		Hub: s.hub, Identity: identities, Metrics: s.metrics, Origins: config.Origins, MaxSockets: capacity.Sockets,
 	})
 	sources := gate.New(gate.Config{
 		Unlimited: config.NoAddressLimits, SocketsPerAddress: config.SocketsPerAddress, Proxies: config.TrustedProxies, Metrics: s.metrics,
@@ -83,12 +85,13 @@ func (s *Server) wire(node store.Node, identities *identity.Service) {
 		Hub: s.hub, Door: s.door, Gate: sources, Identity: identities, Records: results, Pool: pool, Logger: config.Logger,
 		Version: config.Version, OperatorToken: config.OperatorToken, PublicURL: config.PublicURL, LocalURL: config.LocalURL,
 	}
+	routes.Replays = replays.NewReader(results, pool)
 	routes.Mount(s.mux)
-	(&pages.Pages{Hub: s.hub, Records: results, Gate: sources, BaseURL: routes.BaseURL}).Mount(s.mux)
+	(&pages.Pages{Hub: s.hub, Replays: routes.Replays, Gate: sources, BaseURL: routes.BaseURL}).Mount(s.mux)
 	s.mux.HandleFunc("GET /healthz", api.Healthy)
 	s.mux.HandleFunc("GET /readyz", routes.Ready)
 	s.metrics.ReportReadiness(func() bool { return routes.NotReady() == nil })
-	s.http = gate.NewHTTPServer(s.mux, config.Logger)
+	s.http = gate.NewHTTPServer(s.mux, capacity.Plain, config.Logger)
 
 	var ctx context.Context
 	ctx, s.stopServices = context.WithCancel(context.Background())

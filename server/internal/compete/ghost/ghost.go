@@ -51,7 +51,7 @@ func ghostOf(replay protocol.Replay, seat *int) (room.Bot, error) {
 		ghost.Name = replay.Players[i].Name
 	}
 	for _, press := range replay.Presses {
-		if team || press[1] == replay.Players[i].Seat {
+		if len(ghost.Presses) <= maxPresses && (team || press[1] == replay.Players[i].Seat) {
 			ghost.Presses = append(ghost.Presses, [3]int{press[0], press[2], press[3]})
 		}
 	}

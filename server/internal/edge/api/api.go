@@ -17,6 +17,7 @@ import (
 	"github.com/lightsout/lightsout/server/internal/compete/match"
 	"github.com/lightsout/lightsout/server/internal/compete/records"
 	"github.com/lightsout/lightsout/server/internal/edge/gate"
+	"github.com/lightsout/lightsout/server/internal/edge/replays"
 	"github.com/lightsout/lightsout/server/internal/edge/session"
 	"github.com/lightsout/lightsout/server/internal/hub"
 	"github.com/lightsout/lightsout/server/internal/identity"
@@ -32,6 +33,7 @@ type API struct {
 	Gate     *gate.Gate
 	Identity *identity.Service
 	Records  *records.Service
+	Replays  *replays.Reader
 	Match    *match.Service
 	Daily    *daily.Service
 	Pool     *puzzles.Pool

@@ -1,7 +1,6 @@
 package api
 
 import (
-	"context"
 	"net/http"
 	"time"
 
@@ -28,15 +27,10 @@ func (a *API) recordRoutes() []route {
 }
 
 func (a *API) viewReplay(c *call) (any, error) {
-	replay, err := a.Records.Replay(c.ctx, c.request.PathValue("id"))
-	if err != nil {
-		return nil, err
-	}
-	// A long round is a large job even on a small board.
-	const cheapPresses = 1000
-	weight := 1 + len(replay.Presses)/cheapPresses
-	err = a.Pool.DoFor(c.ctx, replay.Width*weight, replay.Height, func(ctx context.Context) error { return records.Annotate(ctx, &replay) })
-	return replay, err
+	return nil, a.Replays.Send(c.ctx, c.request.PathValue("id"), func(encoded []byte) {
+		startJSON(c.w, http.StatusOK)
+		_, _ = c.w.Write(encoded) // fails only if the client has gone
+	})
 }
 
 func (a *API) raceGhost(c *call) (any, error) {
@@ -46,7 +40,7 @@ func (a *API) raceGhost(c *call) (any, error) {
 	if err := c.decode(&body); err != nil {
 		return nil, err
 	}
-	replay, err := a.Records.Replay(c.ctx, c.request.PathValue("id"))
+	replay, err := a.Replays.Load(c.ctx, c.request.PathValue("id"))
 	if err != nil {
 		return nil, err
 	}

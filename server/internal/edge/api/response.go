@@ -59,13 +59,17 @@ func (a *API) fail(w http.ResponseWriter, request *http.Request, err error) {
 }
 
 func writeJSON(w http.ResponseWriter, status int, body any) {
+	startJSON(w, status)
+	_ = json.NewEncoder(w).Encode(body) // fails only if the client has gone
+}
+
+// startJSON sends the headers of a JSON answer, and bounds the time that its body may take.
+func startJSON(w http.ResponseWriter, status int) {
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	if w.Header().Get("Cache-Control") == "" {
 		w.Header().Set("Cache-Control", "no-store")
 	}
-	// Neither can fail but by the client's going away.
-	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(writeTimeout))
+	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(writeTimeout)) // fails only if the client has gone
 	w.WriteHeader(status)
-	_ = json.NewEncoder(w).Encode(body)
 }

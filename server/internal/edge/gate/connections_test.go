@@ -22,7 +22,7 @@ func TestAPeerThatStallsIsDropped(t *testing.T) {
 				for err := error(nil); err == nil && r.URL.Path == "/endless"; {
 					_, err = w.Write(make([]byte, 1<<20))
 				}
-			}), slog.New(slog.DiscardHandler))
+			}), maxPlainConnections, slog.New(slog.DiscardHandler))
 			site.Config.ReadTimeout /= 100
 			site.Config.WriteTimeout /= 100
 			closed := make(chan struct{})

@@ -38,6 +38,13 @@ func (w *Waiting[T]) Add(conn T) {
 	}
 }
 
+// Full reports whether adding another connection would turn one out.
+func (w *Waiting[T]) Full() bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.queue.Len() >= w.limit
+}
+
 // AwaitRoom returns once an Add would turn out nobody who has had less than the grace to speak. It keeps a
 // crowd that arrives at once, as after a restart, from turning out its own first comers.
 func (w *Waiting[T]) AwaitRoom(grace time.Duration) {

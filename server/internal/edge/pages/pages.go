@@ -7,8 +7,9 @@ import (
 	"time"
 
 	"github.com/lightsout/lightsout/protocol"
-	"github.com/lightsout/lightsout/server/internal/compete/records"
+	"github.com/lightsout/lightsout/server/internal/edge/flight"
 	"github.com/lightsout/lightsout/server/internal/edge/gate"
+	"github.com/lightsout/lightsout/server/internal/edge/replays"
 	"github.com/lightsout/lightsout/server/internal/hub"
 	"github.com/lightsout/lightsout/web"
 )
@@ -16,6 +17,8 @@ import (
 const (
 	// lookupTimeout is how long a page waits for its preview before it goes out without one.
 	lookupTimeout = 2 * time.Second
+	// pictureTimeout covers reading a picture's subject and waiting for a painter.
+	pictureTimeout = 10 * time.Second
 	// maxPainters bounds the pictures being made at once.
 	maxPainters = 2
 )
@@ -23,12 +26,13 @@ const (
 // Pages holds what the pages work with.
 type Pages struct {
 	Hub     *hub.Hub
-	Records *records.Service
+	Replays *replays.Reader
 	Gate    *gate.Gate
 	// BaseURL gives the base of links that others are to open.
 	BaseURL func(*http.Request) string
 
 	painters chan struct{}
+	pictures flight.Group[[]byte]
 }
 
 // plainPages have the same preview whatever their path holds.
@@ -110,24 +114,38 @@ func (p *Pages) described(cost gate.Cost, describe describer) http.HandlerFunc {
 	}
 }
 
+// pictured serves a preview's picture. Requests for the same one at the same time share the work.
 func (p *Pages) pictured(describe describer) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		shown, refusal := p.lookUp(r, gate.Preview, describe)
-		if refusal != nil {
+		if refusal := p.Gate.SourceOf(r).Pay(gate.Preview); refusal != nil {
 			http.Error(w, refusal.Message, statusOf(refusal))
 			return
 		}
-		select {
-		case p.painters <- struct{}{}:
-		case <-time.After(lookupTimeout):
-			http.Error(w, "too many pictures are being made; try again", http.StatusServiceUnavailable)
+		ctx, cancel := context.WithTimeout(r.Context(), pictureTimeout)
+		defer cancel()
+		picture, err := p.pictures.Do(ctx, r.URL.Path, func() ([]byte, error) { return p.picture(ctx, describe, r.PathValue("id")) })
+		if err != nil {
+			refusal := hub.Explain(err)
+			http.Error(w, refusal.Message, statusOf(refusal))
 			return
 		}
-		picture := paint(shown.lights())
-		<-p.painters
 		w.Header().Set("Content-Type", "image/png")
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		w.Header().Set("Cache-Control", "public, max-age=60")
 		_, _ = w.Write(picture) // fails only if the client has gone
+	}
+}
+
+func (p *Pages) picture(ctx context.Context, describe describer, id string) ([]byte, error) {
+	shown, err := describe(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	select {
+	case p.painters <- struct{}{}:
+		defer func() { <-p.painters }()
+		return paint(shown.lights()), nil
+	case <-ctx.Done():
+		return nil, &protocol.Error{Code: protocol.Busy, Message: "too many pictures are being made; try again"}
 	}
 }

@@ -92,7 +92,7 @@ func situation(view protocol.Room) string {
 }
 
 func (p *Pages) replay(ctx context.Context, id string) (preview, error) {
-	replay, err := p.Records.Replay(ctx, id)
+	replay, err := p.Replays.Load(ctx, id)
 	if err != nil {
 		return preview{}, err
 	}
@@ -103,7 +103,7 @@ func (p *Pages) replay(ctx context.Context, id string) (preview, error) {
 
 // challenge keeps the board back, since whoever opens the link is about to race on it.
 func (p *Pages) challenge(ctx context.Context, id string) (preview, error) {
-	replay, err := p.Records.Replay(ctx, id)
+	replay, err := p.Replays.Load(ctx, id)
 	if err != nil {
 		return preview{}, err
 	}

@@ -9,8 +9,6 @@ import (
 	"math/rand/v2"
 	"net"
 	"net/http"
-	"os"
-	"path/filepath"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -21,9 +19,6 @@ import (
 	"github.com/lightsout/lightsout/room/board"
 	"github.com/lightsout/lightsout/server/internal/test/rig"
 )
-
-// memoryCapKiB is enforced by the kernel on the node's heap and stacks: past it, the node dies.
-const memoryCapKiB = 384 << 10
 
 // flood is one kind of abuse, which is repeated from a new address each time unless it says otherwise.
 type flood struct {
@@ -47,10 +42,7 @@ var floods = []flood{
 }
 
 func TestHonestPlayersPlayOnBesideFloods(t *testing.T) {
-	capped := filepath.Join(t.TempDir(), "capped")
-	script := fmt.Sprintf("#!/bin/sh\nulimit -d %d\nGOMEMLIMIT=%dKiB exec '%s' \"$@\"\n", memoryCapKiB, memoryCapKiB/2, rig.Program(t))
-	rig.Must(t, os.WriteFile(capped, []byte(script), 0o700))
-	node := rig.StartNode(t, capped, "--data", t.TempDir(), "--trusted-proxies", "127.0.0.1", "--max-sockets", "2500")
+	node := rig.StartNode(t, underMemoryCap(t), "--data", t.TempDir(), "--trusted-proxies", "127.0.0.1", "--max-sockets", "2500")
 	ctx, cancel := context.WithTimeout(t.Context(), 4*time.Minute)
 	defer cancel()
 
@@ -171,10 +163,11 @@ func (m *mob) letGo() {
 	m.held = nil
 }
 
-// upgrade opens a socket, and waits for the first byte of the answer so that the flood goes at the node's pace.
+const upgradeHeaders = "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
+
+// upgrade opens a socket, and waits for the first byte of the answer so that the flood goes no faster than the node.
 func (m *mob) upgrade(frames string) net.Conn {
-	conn := m.hold(m.head("GET /ws/"+m.largeRoom) + "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n" +
-		"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n" + frames)
+	conn := m.hold(m.head("GET /ws/"+m.largeRoom) + upgradeHeaders + frames)
 	if conn != nil {
 		_, _ = conn.Read(make([]byte, 1))
 	}

@@ -24,6 +24,20 @@ var (
 
 func TestMain(m *testing.M) { rig.Main(m) }
 
+// memoryCapKiB is enforced by the kernel on the node's heap and stacks: past it, the node dies.
+const memoryCapKiB = 384 << 10
+
+// limited gives a program that runs lightsout after some shell commands.
+func limited(t *testing.T, commands string) string {
+	path := filepath.Join(t.TempDir(), "limited")
+	rig.Must(t, os.WriteFile(path, fmt.Appendf(nil, "#!/bin/sh -e\n%s\nexec '%s' \"$@\"\n", commands, rig.Program(t)), 0o700))
+	return path
+}
+
+func underMemoryCap(t *testing.T) string {
+	return limited(t, fmt.Sprintf("ulimit -d %d; export GOMEMLIMIT=%dKiB", memoryCapKiB, memoryCapKiB/2))
+}
+
 // from makes requests seem to come from an address, to a node that trusts loopback as its proxy.
 type from struct {
 	address   string

@@ -1,0 +1,104 @@
+// Package replays reads replays for requests, within a bound on memory. A replay can take megabytes, and a
+// shared link brings many requests for it at once, so they share one copy and one run of the solver.
+package replays
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+
+	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/server/internal/compete/records"
+	"github.com/lightsout/lightsout/server/internal/edge/flight"
+	"github.com/lightsout/lightsout/server/internal/puzzles"
+)
+
+// maxLoads bounds the replays that are being read from the store and decoded.
+const maxLoads = 4
+
+var errBusy = &protocol.Error{Code: protocol.Busy, Message: "too many replays are being read; try again"}
+
+// Reader is safe for concurrent use.
+type Reader struct {
+	records *records.Service
+	pool    *puzzles.Pool
+	loaders chan struct{}
+	loads   flight.Group[loaded]
+	answers *answers
+}
+
+type loaded struct {
+	replay protocol.Replay
+	// version changes with the stored replay, as when a player who is deleted loses their name in it.
+	version string
+}
+
+// NewReader makes a reader.
+func NewReader(results *records.Service, pool *puzzles.Pool) *Reader {
+	return &Reader{records: results, pool: pool, loaders: make(chan struct{}, maxLoads), answers: newAnswers()}
+}
+
+// Load is records.Service.Replay, shared among those who ask at the same time. The caller must neither
+// change the replay's slices, nor keep them while it waits for anything.
+func (r *Reader) Load(ctx context.Context, id string) (protocol.Replay, error) {
+	found, err := r.load(ctx, id)
+	return found.replay, err
+}
+
+func (r *Reader) load(ctx context.Context, id string) (loaded, error) {
+	return r.loads.Do(ctx, id, func() (loaded, error) {
+		select {
+		case r.loaders <- struct{}{}:
+			defer func() { <-r.loaders }()
+		case <-ctx.Done():
+			return loaded{}, errBusy
+		}
+		replay, err := r.records.Replay(ctx, id)
+		if err != nil {
+			return loaded{}, err
+		}
+		// The board and the presses never change, and are most of the bytes.
+		rest := replay
+		rest.Board, rest.Presses = nil, nil
+		encoded, err := json.Marshal(rest)
+		return loaded{replay, fmt.Sprintf("%x", sha256.Sum256(encoded))}, err
+	})
+}
+
+// Send calls write with a replay's JSON, which includes its solution and presses to go. The bytes are
+// shared, and write must neither change nor keep them. The solver's time is charged to ctx.
+//
+// The store is read for every call, so a replay that has changed or expired is never sent from memory.
+func (r *Reader) Send(ctx context.Context, id string, write func(encoded []byte)) error {
+	found, err := r.load(ctx, id)
+	if err != nil {
+		return err
+	}
+	// Preparing loads the replay again, so that no copy is held while this call waits for memory.
+	return r.answers.use(ctx, found.version, workingBytes(&found.replay), func() (prepared, error) { return r.prepare(ctx, id) }, write)
+}
+
+// workingBytes estimates the memory of a replay that is both decoded and encoded.
+func workingBytes(replay *protocol.Replay) int64 {
+	const perCell, perPlayer, perPress = 12, 400, 72
+	return int64(perCell*replay.Width*replay.Height + perPlayer*len(replay.Players) + perPress*len(replay.Presses))
+}
+
+func (r *Reader) prepare(ctx context.Context, id string) (prepared, error) {
+	replay, err := r.Load(ctx, id)
+	if err != nil {
+		return prepared{}, err
+	}
+	// A long round is a large job even on a small board.
+	const cheapPresses = 1000
+	weight := 1 + len(replay.Presses)/cheapPresses
+	var encoded []byte
+	err = r.pool.DoFor(ctx, replay.Width*weight, replay.Height, func(ctx context.Context) (err error) {
+		if err = records.Annotate(ctx, &replay); err == nil {
+			encoded, err = json.Marshal(replay)
+		}
+		return err
+	})
+	return prepared{encoded: append(encoded, '\n'), complete: replay.ToGo != nil}, err
+}

@@ -52,7 +52,7 @@ func New(ctx context.Context, config Config) (*Server, error) {
 	if s.store, err = openStore(ctx, config, store.Options{Node: node, Logger: config.Logger, Observer: s.metrics}); err != nil {
 		return nil, err
 	}
-	identities, err := identity.Open(ctx, s.store)
+	identities, err := identity.Open(ctx, s.store, config.Logger)
 	if err != nil {
 		return nil, errors.Join(err, s.store.Close())
 	}

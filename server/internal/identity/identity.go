@@ -6,6 +6,7 @@ import (
 	"context"
 	"crypto/rand"
 	"fmt"
+	"log/slog"
 	"strings"
 	"sync"
 	"time"
@@ -18,12 +19,13 @@ import (
 // idLength gives 80 random bits.
 const idLength = 16
 
-// Player is who a token names. ID is public and opens no door.
+// Player is who a token names. ID is public, and grants nothing.
 type Player struct{ ID, Name string }
 
 // Service is safe for concurrent use.
 type Service struct {
-	table store.Table
+	table  store.Table
+	logger *slog.Logger
 
 	mu      sync.Mutex
 	ring    keyring
@@ -32,12 +34,31 @@ type Service struct {
 }
 
 // Open reads the signing keys, and makes the first one if the store has none.
-func Open(ctx context.Context, table store.Table) (*Service, error) {
-	s := &Service{table: table}
+func Open(ctx context.Context, table store.Table, logger *slog.Logger) (*Service, error) {
+	s := &Service{table: table, logger: logger}
 	if err := s.syncKeys(ctx, nil); err != nil {
 		return nil, fmt.Errorf("read the signing keys: %w", err)
 	}
 	return s, nil
+}
+
+// Run keeps the store's signing keys complete and removes old marks of deleted players, until ctx ends.
+// Without it, an idle node would not notice that the store has lost the keys that only it still knows.
+func (s *Service) Run(ctx context.Context) {
+	keys, marks := time.NewTicker(keyCheckEvery), time.NewTicker(sweepEvery)
+	defer keys.Stop()
+	defer marks.Stop()
+	// The store reports its own failures, and the next tick tries again.
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-keys.C:
+			_ = s.refreshKeys(ctx)
+		case <-marks.C:
+			_ = s.sweepDeletions(ctx)
+		}
+	}
 }
 
 // ValidID reports whether id has the form of a player's id.

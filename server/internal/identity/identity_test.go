@@ -2,6 +2,7 @@ package identity
 
 import (
 	"errors"
+	"log/slog"
 	"slices"
 	"strings"
 	"testing"
@@ -27,7 +28,7 @@ func ok(err error) {
 func twoNodes(t testing.TB) (table *embedded.Store, a, b *Service) {
 	table = must(embedded.Open(t.TempDir(), store.Options{}))
 	t.Cleanup(func() { _ = table.Close() })
-	return table, must(Open(t.Context(), table)), must(Open(t.Context(), table))
+	return table, must(Open(t.Context(), table, slog.New(slog.DiscardHandler))), must(Open(t.Context(), table, slog.New(slog.DiscardHandler)))
 }
 
 func codeOf(err error) protocol.Code {
@@ -118,7 +119,7 @@ func TestTheStoreLosesItsKeys(t *testing.T) {
 	before := must(a.NewGuest(""))
 	ok(table.Commit(t.Context(), store.Change{Delete: []string{keyringKey}}))
 	storetest.Eventually(t, "the clock moves on", func() bool { return time.Now().UnixMilli() > a.signingKey().Created })
-	newcomer := must(Open(t.Context(), table))
+	newcomer := must(Open(t.Context(), table, slog.New(slog.DiscardHandler)))
 	after := must(newcomer.NewGuest(""))
 	for _, s := range []*Service{a, behind, newcomer} {
 		expect(t, s, before.Token, "")

@@ -20,6 +20,8 @@ const (
 	// keyFreshness is how long a node signs with a key before it looks for a newer one.
 	keyFreshness = 2 * time.Second
 	keyTimeout   = time.Second
+	// keyCheckEvery is how soon a node notices by itself that the store has lost keys.
+	keyCheckEvery = time.Second
 )
 
 type key struct {
@@ -28,8 +30,8 @@ type key struct {
 	Created int64  `json:"created"`
 }
 
-// A keyring only ever merges with another, so a node that remembers more than the store (after a
-// failover, a restore or a flush) puts the difference back, and never brings a revoked key with it.
+// A keyring is never replaced, only merged. So a node that remembers keys which the store has lost, in a
+// failover, a restore or a flush, writes them back. RevokedBefore keeps revoked keys from returning.
 type keyring struct {
 	// Keys has the newest first.
 	Keys          []key `json:"keys"`
@@ -43,6 +45,10 @@ func (r keyring) merge(other keyring) keyring {
 	keys = slices.CompactFunc(keys, func(a, b key) bool { return a.ID == b.ID })
 	merged.Keys = keys[:min(len(keys), maxKeys)]
 	return merged
+}
+
+func (r keyring) has(id string) bool {
+	return slices.ContainsFunc(r.Keys, func(k key) bool { return k.ID == id })
 }
 
 func (r keyring) rotate(revokeOld bool) keyring {
@@ -59,7 +65,7 @@ func (r keyring) rotate(revokeOld bool) keyring {
 }
 
 // RotateKey makes every node sign with a new key within seconds. Older tokens go on working, unless
-// revokeOld is set, which turns every player into a stranger.
+// revokeOld is set, after which every player has to start as a new guest.
 func (s *Service) RotateKey(ctx context.Context, revokeOld bool) error {
 	return s.syncKeys(ctx, func(r keyring) keyring { return r.rotate(revokeOld) })
 }
@@ -73,12 +79,16 @@ func (s *Service) signingKey() key {
 	}
 	s.mu.Unlock()
 	if stale {
-		ctx, cancel := context.WithTimeout(context.Background(), keyTimeout)
-		defer cancel()
-		_ = s.syncKeys(ctx, nil)
+		_ = s.refreshKeys(context.Background())
 	}
 	ring, _ := s.known()
 	return ring.Keys[0]
+}
+
+func (s *Service) refreshKeys(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, keyTimeout)
+	defer cancel()
+	return s.syncKeys(ctx, nil)
 }
 
 // keysGiven returns the keys, given what the store has just been seen to hold.
@@ -97,7 +107,7 @@ func (s *Service) known() (keyring, []byte) {
 	return s.ring, s.stored
 }
 
-// syncKeys leaves the store and this node with the merger of their keys, after an optional edit.
+// syncKeys leaves the store and this node with the union of their keys, after an optional edit.
 func (s *Service) syncKeys(ctx context.Context, edit func(keyring) keyring) error {
 	for {
 		err := s.trySyncKeys(ctx, edit)
@@ -108,6 +118,8 @@ func (s *Service) syncKeys(ctx context.Context, edit func(keyring) keyring) erro
 }
 
 func (s *Service) trySyncKeys(ctx context.Context, edit func(keyring) keyring) error {
+	// This comes before the read, or a key that another call has just stored would seem lost.
+	remembered, _ := s.known()
 	values, err := s.table.Get(ctx, keyringKey)
 	if err != nil {
 		return err
@@ -118,12 +130,14 @@ func (s *Service) trySyncKeys(ctx context.Context, edit func(keyring) keyring) e
 			return fmt.Errorf("%s is damaged: %w", keyringKey, err)
 		}
 	}
-	remembered, _ := s.known()
+	found := ring
 	ring = ring.merge(remembered)
+	lost := slices.ContainsFunc(ring.Keys, func(k key) bool { return !found.has(k.ID) })
 	if edit != nil {
 		ring = edit(ring)
 	}
-	if len(ring.Keys) == 0 {
+	first := len(ring.Keys) == 0
+	if first {
 		ring = ring.rotate(false)
 	}
 	encoded, err := json.Marshal(ring)
@@ -135,6 +149,12 @@ func (s *Service) trySyncKeys(ctx context.Context, edit func(keyring) keyring) e
 		if err := s.table.Commit(ctx, change); err != nil {
 			return err
 		}
+	}
+	switch {
+	case lost:
+		s.logger.Warn("the store had lost the key that signs tokens, and this node has written it back; other data may be lost too")
+	case first:
+		s.logger.Info("made a new key to sign tokens, since the store had none; unless this game is new, the store has lost its data")
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -22,10 +22,15 @@ const (
 	recentLifetime = time.Hour
 	maxRecent      = 1000
 	clockSkew      = 10 * time.Second
+
+	maxDeletions = 200_000
+	sweepEvery   = time.Minute
+	sweepTimeout = 2 * time.Second
 )
 
-// deletions can be forgotten, since the token then names a player of whom nothing is kept.
-var deletions = txn.Quota{Index: "identity:deleted", Limit: 200_000}
+// deletions bounds the marks of deleted players. Evicting one is safe: its token then names a player of
+// whom nothing is kept.
+var deletions = txn.Quota{Index: "identity:deleted"}
 
 func revokedKey(id string) string { return "identity:revoked:" + id }
 
@@ -90,10 +95,21 @@ func (s *Service) revoke(ctx context.Context, id, reason string) error {
 	if reason == banned {
 		// A ban must not replace a deletion, or lifting it would bring the player back.
 		change.Expect = map[string][]byte{revokedKey(id): nil}
-	} else if err := deletions.Enter(ctx, s.table, &change, revokedKey(id), now.UnixMilli(), markLifetime); err != nil {
+		return unlessConflict(s.table.Commit(ctx, change))
+	}
+	change.Add = append(change.Add, store.Member{Index: deletions.Index, Name: revokedKey(id), Score: now.Add(markLifetime).UnixMilli()})
+	if err := s.table.Commit(ctx, change); err != nil {
 		return err
 	}
-	return unlessConflict(s.table.Commit(ctx, change))
+	// The player is deleted whether or not this succeeds, and Run trims again.
+	_ = deletions.Trim(ctx, s.table, maxDeletions)
+	return nil
+}
+
+func (s *Service) sweepDeletions(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, sweepTimeout)
+	defer cancel()
+	return errors.Join(deletions.Expire(ctx, s.table, time.Now().UnixMilli()), deletions.Trim(ctx, s.table, maxDeletions))
 }
 
 func checkID(id string) error {

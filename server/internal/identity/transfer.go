@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
-	"slices"
 	"strings"
 	"time"
 
@@ -24,7 +23,7 @@ type Transfer struct {
 	ExpiresAt int64  `json:"expires_at"`
 }
 
-// codeFold forgives how a code was typed. The alphabet has no 0, 1 or 8.
+// codeFold drops separators and corrects look-alike digits: the alphabet has no 0, 1 or 8.
 var codeFold = strings.NewReplacer("-", "", " ", "", "0", "O", "1", "I", "8", "B")
 
 // transferKey is a hash, so that neither a live code nor a visitor's text is ever a key.
@@ -71,7 +70,7 @@ func (s *Service) RedeemTransfer(ctx context.Context, code string) (protocol.Gue
 	if err != nil {
 		return protocol.Guest{}, err
 	}
-	if ring, _ := s.known(); offered == nil || !slices.ContainsFunc(ring.Keys, func(k key) bool { return k.ID == offered.Key }) {
+	if ring, _ := s.known(); offered == nil || !ring.has(offered.Key) {
 		return protocol.Guest{}, &protocol.Error{Code: protocol.NotFound, Message: "that code is wrong, already used, or more than five minutes old"}
 	}
 	guest := s.Issue(offered.Player)

@@ -9,7 +9,8 @@ import (
 )
 
 const (
-	maxTrail = 12
+	maxTrail            = 12
+	maxUnplayedAttempts = 200_000
 	// unplayedLifetime outlasts the day of an attempt that has no result yet.
 	unplayedLifetime = 2 * day
 	// maxDailyLifetime bounds the dates under which a player's attempts have to be looked for.
@@ -17,7 +18,7 @@ const (
 )
 
 // A played attempt leaves this quota, and is then kept or discarded with its player.
-var unplayedAttempts = txn.Quota{Index: "records:unplayed", Limit: 200_000}
+var unplayedAttempts = txn.Quota{Index: "records:unplayed"}
 
 // dailyLifetime is how long a day's table is kept after the day.
 func (s *Service) dailyLifetime() time.Duration { return min(s.limits.ResultTTL, maxDailyLifetime) }
@@ -70,8 +71,12 @@ func (s *Service) BeginAttempt(ctx context.Context, date, player, roomID string)
 			return nil
 		}
 		attempt = Attempt{Room: roomID}
-		return t.PutWithin(unplayedAttempts, attemptKey(date, player), attempt, s.now(), unplayedLifetime)
+		t.PutListed(unplayedAttempts, attemptKey(date, player), attempt, s.now(), unplayedLifetime)
+		return nil
 	})
+	if err == nil && attempt.Room == roomID {
+		err = unplayedAttempts.Trim(ctx, s.table, maxUnplayedAttempts)
+	}
 	return s.shownAttempt(attempt), err
 }
 

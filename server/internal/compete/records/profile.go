@@ -56,7 +56,7 @@ func loadProfile(t *txn.Txn, player string) (*profile, error) {
 
 func (p *profile) save(t *txn.Txn) {
 	t.Put(profileKey(p.ID), p, 0)
-	playerShelf.put(t, p.ID, 1, p.Expires, len(p.Ratings) > 0 || p.Streak.Best > 0)
+	playerIndex.add(t, p.ID, 1, p.Expires, len(p.Ratings) > 0 || p.Streak.Best > 0)
 	if !p.Erased {
 		t.Put(cardKey(p.ID), p.card, 0)
 	}

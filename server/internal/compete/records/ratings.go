@@ -48,7 +48,9 @@ type ratedSeries struct {
 	Moves []move `json:"moves,omitempty"`
 }
 
-var countedSeries = txn.Quota{Index: "records:series", Limit: 1_000_000}
+const maxCountedSeries = 1_000_000
+
+var countedSeries = txn.Quota{Index: "records:series"}
 
 func (s *Service) seriesLifetime() time.Duration { return max(s.limits.ResultTTL, s.limits.RoomTTL) }
 
@@ -133,7 +135,8 @@ func (s *Service) rate(t *txn.Txn, entry *result, profiles map[string]*profile) 
 		match.Change = match.Rating - rounded(before[i].Value)
 		p.Matches = append([]Match{match}, p.Matches[:min(len(p.Matches), maxMatches-1)]...)
 	}
-	return t.PutWithin(countedSeries, seriesKey(series.ID), mark, s.now(), s.seriesLifetime())
+	t.PutListed(countedSeries, seriesKey(series.ID), mark, s.now(), s.seriesLifetime())
+	return nil
 }
 
 func scoreOf(player, winner string) float64 {

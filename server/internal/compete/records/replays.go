@@ -34,11 +34,7 @@ func weightOf(replay *protocol.Replay) int {
 
 func (r *storedReplay) save(t *txn.Txn) {
 	t.Put(replayKey(r.Replay.ID), r, 0)
-	r.shelve(t)
-}
-
-func (r *storedReplay) shelve(t *txn.Txn) {
-	replayShelf.put(t, r.Replay.ID, r.Weight, r.Expires, r.Best || r.Replay.Rated || r.Replay.Daily != "")
+	replayIndex.add(t, r.Replay.ID, r.Weight, r.Expires, r.Best || r.Replay.Rated || r.Replay.Daily != "")
 }
 
 // Replay loads a replay, without what Annotate adds. It is the only way to one, and gives a

@@ -86,7 +86,8 @@ func (s *Service) strikeMatch(ctx context.Context, id string) (found bool, err e
 				return err
 			}
 		}
-		return t.PutWithin(countedSeries, seriesKey(id), ratedSeries{Pool: series.Pool}, s.now(), s.seriesLifetime())
+		t.PutListed(countedSeries, seriesKey(id), ratedSeries{Pool: series.Pool}, s.now(), s.seriesLifetime())
+		return nil
 	})
 	return found, err
 }

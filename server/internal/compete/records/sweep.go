@@ -4,121 +4,86 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/lightsout/lightsout/server/internal/store"
 	"github.com/lightsout/lightsout/server/internal/store/txn"
 )
 
-// A shelf lists things of one kind by when they expire. When it holds too many, the ordinary ones go
-// first, so that a flood of cheap rounds does not push out what people have earned. They keep a quarter
-// of the shelf, or a mature server would have no room for a casual round at all.
-type shelf struct{ all, ordinary string }
+// A weighedIndex lists replays or players by when they expire, once for each unit of their weight. The
+// ordinary ones are listed a second time and evicted first, so that a flood of casual rounds does not
+// push out what people have earned.
+type weighedIndex struct{ all, ordinary string }
 
 var (
-	replayShelf = shelf{all: "records:replays", ordinary: "records:replays:ordinary"}
-	playerShelf = shelf{all: "records:players", ordinary: "records:players:ordinary"}
+	replayIndex = weighedIndex{all: "records:replays", ordinary: "records:replays:ordinary"}
+	playerIndex = weighedIndex{all: "records:players", ordinary: "records:players:ordinary"}
 )
 
-// put lists a thing once for each unit of its weight, so that counting the shelf weighs it.
-func (sh shelf) put(t *txn.Txn, id string, weight int, expires int64, earned bool) {
-	sh.take(t, id, weight)
+func (x weighedIndex) add(t *txn.Txn, id string, weight int, expires int64, earned bool) {
+	x.remove(t, id, weight)
 	for unit := range weight {
-		t.Add(sh.all, unitName(id, unit), expires)
+		t.Add(x.all, unitName(id, unit), expires)
 		if !earned {
-			t.Add(sh.ordinary, unitName(id, unit), expires)
+			t.Add(x.ordinary, unitName(id, unit), expires)
 		}
 	}
 }
 
-func (sh shelf) take(t *txn.Txn, id string, weight int) {
+func (x weighedIndex) remove(t *txn.Txn, id string, weight int) {
 	for unit := range weight {
-		t.Remove(sh.all, unitName(id, unit))
-		t.Remove(sh.ordinary, unitName(id, unit))
+		t.Remove(x.all, unitName(id, unit))
+		t.Remove(x.ordinary, unitName(id, unit))
 	}
 }
 
-func idOf(unit store.Member) string {
-	id, _, _ := strings.Cut(unit.Name, "/")
-	return id
+func (x weighedIndex) quota(key func(id string) string, evict func(t *txn.Txn, id string) error) txn.Quota {
+	return txn.Quota{
+		Index: x.all, EvictFirst: x.ordinary,
+		Key:   func(unit string) string { return key(idOf(unit)) },
+		Evict: func(t *txn.Txn, unit string) error { return evict(t, idOf(unit)) },
+	}
 }
 
 func unitName(id string, unit int) string { return fmt.Sprintf("%s/%d", id, unit) }
 
-// A discard removes one thing and all that hangs on it, unless it now expires later than it was listed to.
-type discard func(t *txn.Txn, id string, listed int64) error
+func idOf(unit string) string {
+	id, _, _ := strings.Cut(unit, "/")
+	return id
+}
+
+func (s *Service) replayQuota() txn.Quota { return replayIndex.quota(replayKey, evictReplay) }
+func (s *Service) playerQuota() txn.Quota { return playerIndex.quota(profileKey, s.evictPlayer) }
 
 // Sweep removes what has expired, and what exceeds the limits.
 func (s *Service) Sweep(ctx context.Context) error {
+	var errs []error
+	for _, quota := range []txn.Quota{s.replayQuota(), s.playerQuota(), countedSeries, unplayedAttempts} {
+		errs = append(errs, quota.Expire(ctx, s.table, s.now()))
+	}
 	return errors.Join(
-		s.drain(ctx, replayShelf.all, s.now(), s.discardAll(ctx, s.discardReplay)),
-		s.drain(ctx, playerShelf.all, s.now(), s.discardAll(ctx, s.discardPlayer)),
+		errors.Join(errs...),
 		s.drain(ctx, daysIndex, s.now(), func(old []store.Member) error { return s.discardDays(ctx, old) }),
-		s.drain(ctx, countedSeries.Index, s.now(), s.unlist(ctx)),
-		s.drain(ctx, unplayedAttempts.Index, s.now(), s.unlist(ctx)),
+		unplayedAttempts.Trim(ctx, s.table, maxUnplayedAttempts),
 		s.trim(ctx),
 	)
 }
 
-func (s *Service) unlist(ctx context.Context) func([]store.Member) error {
-	return func(members []store.Member) error { return s.table.Commit(ctx, store.Change{Remove: members}) }
-}
-
+// trim enforces the limits on what results add.
 func (s *Service) trim(ctx context.Context) error {
 	return errors.Join(
-		s.trimShelf(ctx, replayShelf, s.limits.MaxReplayMiB*(1<<20/replayUnit), s.discardReplay),
-		s.trimShelf(ctx, playerShelf, s.limits.MaxPlayers, s.discardPlayer),
+		s.replayQuota().Trim(ctx, s.table, s.limits.MaxReplayMiB*(1<<20/replayUnit)),
+		s.playerQuota().Trim(ctx, s.table, s.limits.MaxPlayers),
+		countedSeries.Trim(ctx, s.table, maxCountedSeries),
 	)
 }
 
-func (s *Service) trimShelf(ctx context.Context, sh shelf, limit int, remove discard) error {
-	for {
-		held, err := s.table.Count(ctx, sh.all, store.MinScore, store.MaxScore)
-		if err != nil || held <= limit {
-			return err
-		}
-		ordinary, err := s.table.Count(ctx, sh.ordinary, store.MinScore, store.MaxScore)
-		if err != nil {
-			return err
-		}
-		query := store.Query{Index: sh.all, Min: store.MinScore, Max: store.MaxScore, Limit: min(held-limit, batch)}
-		if ordinary > limit/4 {
-			query.Index = sh.ordinary
-		}
-		oldest, err := s.table.Range(ctx, query)
-		if err == nil {
-			err = s.discardAll(ctx, remove)(oldest)
-		}
-		if err != nil {
-			return err
-		}
-	}
-}
-
-func (s *Service) discardAll(ctx context.Context, remove discard) func([]store.Member) error {
-	return func(units []store.Member) error {
-		things := slices.CompactFunc(slices.Clone(units), func(a, b store.Member) bool { return idOf(a) == idOf(b) })
-		return inParallel(things, func(unit store.Member) error {
-			return txn.Run(ctx, s.table, func(t *txn.Txn) error {
-				t.Remove(unit.Index, unit.Name) // even if what it names has gone
-				return remove(t, idOf(unit), unit.Score)
-			})
-		})
-	}
-}
-
-func (s *Service) discardReplay(t *txn.Txn, id string, listed int64) error {
+func evictReplay(t *txn.Txn, id string) error {
 	stored, err := txn.Get[storedReplay](t, replayKey(id))
 	if stored == nil {
 		return err
 	}
-	if stored.Expires > listed {
-		stored.shelve(t)
-		return nil
-	}
-	t.Delete(replayKey(id))
-	replayShelf.take(t, id, stored.Weight)
+	replayIndex.remove(t, id, stored.Weight)
 	for _, player := range stored.Replay.Players {
 		t.Remove(playedIndex(player.ID), id)
 	}
@@ -129,17 +94,12 @@ func (s *Service) discardReplay(t *txn.Txn, id string, listed int64) error {
 	return err
 }
 
-func (s *Service) discardPlayer(t *txn.Txn, id string, listed int64) error {
+func (s *Service) evictPlayer(t *txn.Txn, id string) error {
 	p, err := loadProfile(t, id)
 	if p == nil {
 		return err
 	}
-	if p.Expires > listed {
-		p.save(t)
-		return nil
-	}
-	t.Delete(profileKey(id), cardKey(id))
-	playerShelf.take(t, id, 1)
+	t.Delete(cardKey(id))
 	if p.LastDaily != "" {
 		s.discardAttempts(t, id)
 	}
@@ -147,10 +107,11 @@ func (s *Service) discardPlayer(t *txn.Txn, id string, listed int64) error {
 }
 
 func (s *Service) discardDays(ctx context.Context, days []store.Member) error {
+	unlist := func(members []store.Member) error { return s.table.Commit(ctx, store.Change{Remove: members}) }
 	for _, date := range days {
-		if err := s.drain(ctx, Table{DailyTable, date.Name}.index(), store.MaxScore, s.unlist(ctx)); err != nil {
+		if err := s.drain(ctx, Table{DailyTable, date.Name}.index(), store.MaxScore, unlist); err != nil {
 			return err
 		}
 	}
-	return s.unlist(ctx)(days)
+	return unlist(days)
 }

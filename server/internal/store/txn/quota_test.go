@@ -1,22 +1,18 @@
 package txn_test
 
 import (
+	"errors"
 	"slices"
 	"testing"
 	"time"
 
 	"github.com/lightsout/lightsout/server/internal/store"
-	"github.com/lightsout/lightsout/server/internal/store/embedded"
 	"github.com/lightsout/lightsout/server/internal/store/txn"
 )
 
 func TestAQuotaKeepsTheNewest(t *testing.T) {
-	table, err := embedded.Open(t.TempDir(), store.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer table.Close()
-	quota, keys := txn.Quota{Index: "marks", Limit: 3}, []string{"a", "b", "c", "d", "e", "f"}
+	table := openTable(t)
+	quota, keys := txn.Quota{Index: "marks"}, []string{"a", "b", "c", "d", "e", "f"}
 	for _, step := range []struct {
 		put  string
 		at   time.Duration
@@ -31,9 +27,10 @@ func TestAQuotaKeepsTheNewest(t *testing.T) {
 		{"f", time.Hour + 5*time.Second, []string{"e", "f"}},
 	} {
 		err := txn.Run(t.Context(), table, func(t *txn.Txn) error {
-			return t.PutWithin(quota, step.put, true, step.at.Milliseconds(), time.Hour)
+			t.PutListed(quota, step.put, true, step.at.Milliseconds(), time.Hour)
+			return nil
 		})
-		if err != nil {
+		if err := errors.Join(err, quota.Expire(t.Context(), table, step.at.Milliseconds()), quota.Trim(t.Context(), table, 3)); err != nil {
 			t.Fatal(err)
 		}
 		values, err := table.Get(t.Context(), keys...)

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/lightsout/lightsout/server/internal/compete/records"
+	"github.com/lightsout/lightsout/server/internal/limits"
 )
 
 const (
@@ -75,9 +75,8 @@ func (c Config) completed() (Config, error) {
 	c.SocketsPerAddress = cmp.Or(c.SocketsPerAddress, 500)
 	c.MaxSockets = cmp.Or(c.MaxSockets, 20_000)
 	c.MaxRooms = cmp.Or(c.MaxRooms, 20_000)
-	c.MaxStoredRooms = cmp.Or(c.MaxStoredRooms, 200_000)
-	c.RoomTTL = cmp.Or(c.RoomTTL, 24*time.Hour)
-	kept := records.DefaultLimits()
+	kept := limits.Default()
+	c.MaxStoredRooms, c.RoomTTL = cmp.Or(c.MaxStoredRooms, kept.MaxStoredRooms), cmp.Or(c.RoomTTL, kept.RoomTTL)
 	c.ResultTTL, c.PlayerTTL = cmp.Or(c.ResultTTL, kept.ResultTTL), cmp.Or(c.PlayerTTL, kept.PlayerTTL)
 	c.MaxReplayMiB, c.MaxPlayers = cmp.Or(c.MaxReplayMiB, kept.MaxReplayMiB), cmp.Or(c.MaxPlayers, kept.MaxPlayers)
 	c.Version = cmp.Or(c.Version, "unknown")

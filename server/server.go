@@ -21,6 +21,7 @@ import (
 	"github.com/lightsout/lightsout/server/internal/edge/session"
 	"github.com/lightsout/lightsout/server/internal/hub"
 	"github.com/lightsout/lightsout/server/internal/identity"
+	"github.com/lightsout/lightsout/server/internal/limits"
 	"github.com/lightsout/lightsout/server/internal/metrics"
 	"github.com/lightsout/lightsout/server/internal/puzzles"
 	"github.com/lightsout/lightsout/server/internal/store"
@@ -30,6 +31,7 @@ import (
 type Server struct {
 	config  Config
 	store   store.Store
+	limits  *limits.Shared
 	metrics *metrics.Metrics
 	hub     *hub.Hub
 	door    *session.Door
@@ -52,6 +54,9 @@ func New(ctx context.Context, config Config) (*Server, error) {
 	if s.store, err = openStore(ctx, config, store.Options{Node: node, Logger: config.Logger, Observer: s.metrics}); err != nil {
 		return nil, err
 	}
+	if s.limits, err = shareLimits(ctx, config, s.store, node); err != nil {
+		return nil, errors.Join(err, s.store.Close())
+	}
 	identities, err := identity.Open(ctx, s.store, config.Logger)
 	if err != nil {
 		return nil, errors.Join(err, s.store.Close())
@@ -64,9 +69,7 @@ func (s *Server) wire(node store.Node, identities *identity.Service) {
 	config := s.config
 	// The solver's two lanes together can take every core, and never more.
 	pool := puzzles.NewPool(max(1, runtime.GOMAXPROCS(0)/2))
-	results := records.New(s.store, s.store.Now, records.Limits{
-		ResultTTL: config.ResultTTL, PlayerTTL: config.PlayerTTL, RoomTTL: config.RoomTTL, MaxReplayMiB: config.MaxReplayMiB, MaxPlayers: config.MaxPlayers,
-	}, config.Logger)
+	results := records.New(s.store, s.store.Now, s.limits.Current, config.Logger)
 	s.hub = hub.New(hub.Config{
 		Store: s.store, Node: node.ID, Pool: pool, Metrics: s.metrics, Logger: config.Logger,
 		Save: results.Save, RevokedSince: identities.RevokedSince,
@@ -95,7 +98,7 @@ func (s *Server) wire(node store.Node, identities *identity.Service) {
 
 	var ctx context.Context
 	ctx, s.stopServices = context.WithCancel(context.Background())
-	for _, run := range []func(context.Context){results.Run, matches.Run} {
+	for _, run := range []func(context.Context){results.Run, matches.Run, identities.Run, s.limits.Run} {
 		s.services.Go(func() { run(ctx) })
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 
 	"github.com/lightsout/lightsout/server/internal/hub"
+	"github.com/lightsout/lightsout/server/internal/limits"
 	"github.com/lightsout/lightsout/server/internal/store"
 	"github.com/lightsout/lightsout/server/internal/store/embedded"
 	"github.com/lightsout/lightsout/server/internal/store/redisstore"
@@ -60,6 +61,17 @@ func openStore(ctx context.Context, config Config, options store.Options) (store
 		return embedded.Open(config.Data, options)
 	}
 	return redisstore.Open(ctx, config.redis(), options)
+}
+
+func shareLimits(ctx context.Context, config Config, opened store.Store, node store.Node) (*limits.Shared, error) {
+	own := limits.Limits{
+		RoomTTL: config.RoomTTL, ResultTTL: config.ResultTTL, PlayerTTL: config.PlayerTTL,
+		MaxStoredRooms: config.MaxStoredRooms, MaxReplayMiB: config.MaxReplayMiB, MaxPlayers: config.MaxPlayers,
+	}
+	if config.Redis == "" {
+		return limits.Alone(own), nil
+	}
+	return limits.Share(ctx, limits.Config{Store: opened, Node: node.ID, Own: own, Logger: config.Logger})
 }
 
 func (c Config) redis() redisstore.Config {

@@ -14,6 +14,7 @@ import (
 	"github.com/lightsout/lightsout/room/board"
 	"github.com/lightsout/lightsout/server/internal/compete/daily"
 	"github.com/lightsout/lightsout/server/internal/compete/records"
+	"github.com/lightsout/lightsout/server/internal/limits"
 	"github.com/lightsout/lightsout/server/internal/store"
 	"github.com/lightsout/lightsout/server/internal/store/embedded"
 	"github.com/lightsout/lightsout/server/internal/test/rig"
@@ -34,7 +35,7 @@ func newWorld(t *testing.T) *world {
 	w := &world{T: t, now: time.Date(2030, 3, 6, 1, 0, 0, 0, time.FixedZone("east", 2*3600))}
 	now := func() int64 { return w.now.UnixMilli() }
 	w.Service = daily.Service{
-		Table: table, Now: now, NewRoomID: rand.Text, Records: records.New(table, now, records.DefaultLimits(), slog.New(slog.DiscardHandler)),
+		Table: table, Now: now, NewRoomID: rand.Text, Records: records.New(table, now, limits.Default, slog.New(slog.DiscardHandler)),
 		CreateRoom: func(_ context.Context, opening room.Opening) (protocol.Room, error) {
 			if _, taken := w.rooms.LoadOrStore(opening.ID, opening); taken {
 				return protocol.Room{}, store.ErrExists

@@ -16,6 +16,7 @@ import (
 	"github.com/lightsout/lightsout/room/board"
 	"github.com/lightsout/lightsout/server/internal/compete/match"
 	"github.com/lightsout/lightsout/server/internal/compete/records"
+	"github.com/lightsout/lightsout/server/internal/limits"
 	"github.com/lightsout/lightsout/server/internal/store"
 	"github.com/lightsout/lightsout/server/internal/store/embedded"
 	"github.com/lightsout/lightsout/server/internal/test/rig"
@@ -41,7 +42,7 @@ func newWorld(t *testing.T) *world {
 	w.clock.Store(time.Now().UnixMilli())
 	w.Service = &match.Service{
 		Table: table, Now: w.clock.Load, Rooms: w, NewRoomID: rand.Text,
-		Records: records.New(table, w.clock.Load, records.DefaultLimits(), slog.New(slog.DiscardHandler)),
+		Records: records.New(table, w.clock.Load, limits.Default, slog.New(slog.DiscardHandler)),
 	}
 	return w
 }

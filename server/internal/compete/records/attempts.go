@@ -21,7 +21,7 @@ const (
 var unplayedAttempts = txn.Quota{Index: "records:unplayed"}
 
 // dailyLifetime is how long a day's table is kept after the day.
-func (s *Service) dailyLifetime() time.Duration { return min(s.limits.ResultTTL, maxDailyLifetime) }
+func (s *Service) dailyLifetime() time.Duration { return min(s.limits().ResultTTL, maxDailyLifetime) }
 
 // attemptLifetime outlasts the attempt's row in the day's table.
 func (s *Service) attemptLifetime() time.Duration { return s.dailyLifetime() + unplayedLifetime }
@@ -98,7 +98,7 @@ func (s *Service) Attempt(ctx context.Context, date, player string) (*Attempt, S
 
 func (s *Service) shownAttempt(attempt Attempt) Attempt {
 	if attempt.Round != nil {
-		attempt.Round = new(s.shown(*attempt.Round, s.limits.ResultTTL))
+		attempt.Round = new(s.shown(*attempt.Round, s.limits().ResultTTL))
 	}
 	return attempt
 }

@@ -59,7 +59,7 @@ func attemptKeys(dates []string, player string) []string {
 func (s *Service) Erase(ctx context.Context, player string) error {
 	err := txn.Run(ctx, s.table, func(t *txn.Txn) error {
 		_, err := loadProfile(t, player)
-		(&profile{ID: player, Erased: true, Expires: s.expiry("", max(s.limits.PlayerTTL, s.limits.RoomTTL))}).save(t)
+		(&profile{ID: player, Erased: true, Expires: s.expiry("", max(s.limits().PlayerTTL, s.limits().RoomTTL))}).save(t)
 		t.Delete(cardKey(player))
 		s.discardAttempts(t, player)
 		return err

@@ -10,6 +10,7 @@ import (
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
 	"github.com/lightsout/lightsout/server/internal/compete/records"
+	"github.com/lightsout/lightsout/server/internal/limits"
 )
 
 func TestErasingLeavesNoNameAnywhere(t *testing.T) {
@@ -71,7 +72,7 @@ func TestNothingIsKeptForGood(t *testing.T) {
 
 func TestAFloodPushesOutOnlyWhatIsOrdinary(t *testing.T) {
 	onBothStores(t, func(w *world) {
-		w.limit(func(l *records.Limits) { l.MaxReplayMiB, l.MaxPlayers = 1, 10 })
+		w.limit(func(l *limits.Limits) { l.MaxReplayMiB, l.MaxPlayers = 1, 10 })
 		earned, ordinary := w.match(4000, "ann", "bob"), w.race(1, "cat")
 		w.count(earned, ordinary)
 		var last room.Record
@@ -91,11 +92,11 @@ func TestAFloodPushesOutOnlyWhatIsOrdinary(t *testing.T) {
 		w.same("replays", []bool{w.kept(earned), w.kept(ordinary), w.kept(last)}, []bool{true, false, true})
 		w.same("the rated", w.order(classic), []string{"ann", "bob"})
 
-		w.limit(func(l *records.Limits) { l.MaxPlayers = 1 })
+		w.limit(func(l *limits.Limits) { l.MaxPlayers = 1 })
 		ok(w.Sweep(w.Context()))
 		w.same("the rated, once nobody else is left", len(w.order(classic)), 1)
 
-		w.limit(func(l *records.Limits) { l.MaxPlayers = 4 })
+		w.limit(func(l *limits.Limits) { l.MaxPlayers = 4 })
 		w.count(w.match(4000, "eve", "fay"), w.match(4000, "gus", "hal"), w.race(4000, "newcomer"))
 		w.same("room for a newcomer among the rated", len(w.page("newcomer").Recent), 1)
 	})
@@ -103,7 +104,7 @@ func TestAFloodPushesOutOnlyWhatIsOrdinary(t *testing.T) {
 
 func TestShortLifetimesStillLastTheDailyBoardsDay(t *testing.T) {
 	onBothStores(t, func(w *world) {
-		w.limit(func(l *records.Limits) { l.ResultTTL, l.PlayerTTL = time.Minute, time.Minute })
+		w.limit(func(l *limits.Limits) { l.ResultTTL, l.PlayerTTL = time.Minute, time.Minute })
 		table, daily, race := records.Table{Kind: records.DailyTable, Name: w.today()}, w.daily(4000, "ann"), w.race(4000, "ann", "bob")
 		w.count(daily, race)
 		w.pass(12*time.Hour + 30*time.Second)

@@ -15,6 +15,7 @@ import (
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
 	"github.com/lightsout/lightsout/server/internal/compete/records"
+	"github.com/lightsout/lightsout/server/internal/limits"
 	"github.com/lightsout/lightsout/server/internal/store"
 	"github.com/lightsout/lightsout/server/internal/store/embedded"
 	"github.com/lightsout/lightsout/server/internal/store/redisstore"
@@ -35,24 +36,21 @@ type world struct {
 	table  *ledger
 	clock  atomic.Int64
 	serial int
-	limits records.Limits
+	limits limits.Limits
 }
 
 func newWorld(t testing.TB, table store.Table) *world {
-	w := &world{TB: t, limits: records.DefaultLimits(), table: &ledger{Table: table, values: map[string]store.Put{}, members: map[[2]string]bool{}}}
+	w := &world{TB: t, limits: limits.Default(), table: &ledger{Table: table, values: map[string]store.Put{}, members: map[[2]string]bool{}}}
 	w.clock.Store(time.Date(2030, 3, 4, 12, 0, 0, 0, time.UTC).UnixMilli())
 	w.Service = w.node(w.table)
 	return w
 }
 
 func (w *world) node(table store.Table) *records.Service {
-	return records.New(table, w.clock.Load, w.limits, slog.New(slog.DiscardHandler))
+	return records.New(table, w.clock.Load, func() limits.Limits { return w.limits }, slog.New(slog.DiscardHandler))
 }
 
-func (w *world) limit(change func(*records.Limits)) {
-	change(&w.limits)
-	w.Service = w.node(w.table)
-}
+func (w *world) limit(change func(*limits.Limits)) { change(&w.limits) }
 
 func (w *world) kept(record room.Record) bool {
 	_, err := w.Replay(w.Context(), record.Replay.ID)

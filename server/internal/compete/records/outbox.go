@@ -54,7 +54,7 @@ func (s *Service) Save(ctx context.Context, record room.Record) error {
 func (s *Service) enqueue(t *txn.Txn, record room.Record, voidSeries bool) {
 	round := record.Replay
 	entry := result{Round: &round, Size: len(round.Players), VoidRound: record.Unranked, VoidSeries: voidSeries}
-	stored := storedReplay{Replay: withoutGhostNames(round), Weight: weightOf(&round), Expires: s.expiry(round.Daily, s.limits.ResultTTL)}
+	stored := storedReplay{Replay: withoutGhostNames(round), Weight: weightOf(&round), Expires: s.expiry(round.Daily, s.limits().ResultTTL)}
 	if round.Rated && record.Series != nil {
 		entry.Series, stored.Series = record.Series, record.Series.ID
 	}
@@ -122,7 +122,7 @@ func (s *Service) credit(ctx context.Context, outbox, id string) error {
 			if more = len(entry.Round.Players) > 0; more {
 				t.Put(resultKey(id), entry, 0)
 			} else {
-				t.Put(resultKey(id), result{}, s.limits.ResultTTL)
+				t.Put(resultKey(id), result{}, s.limits().ResultTTL)
 				t.Remove(outbox, id)
 			}
 			return nil
@@ -154,7 +154,7 @@ func (s *Service) creditBatch(ctx context.Context, t *txn.Txn, entry *result) er
 	}
 	for _, p := range profiles {
 		if !p.Erased {
-			p.Expires = s.expiry(p.LastDaily, s.limits.PlayerTTL)
+			p.Expires = s.expiry(p.LastDaily, s.limits().PlayerTTL)
 			p.save(t)
 		}
 	}

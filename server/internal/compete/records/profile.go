@@ -144,10 +144,10 @@ func (s *Service) Page(ctx context.Context, player string) (Page, error) {
 		page.Ratings[pool] = Rated{Rating: st.shown(), Place: before + 1}
 	}
 	for _, round := range p.Recent {
-		page.Recent = append(page.Recent, s.shown(round, s.limits.ResultTTL))
+		page.Recent = append(page.Recent, s.shown(round, s.limits().ResultTTL))
 	}
 	for _, round := range slices.AppendSeq(p.Bests, maps.Values(p.Fastest)) {
-		page.Bests = newestFirst(page.Bests, s.shown(round, s.limits.PlayerTTL), math.MaxInt, func(r Round) int64 { return r.At })
+		page.Bests = newestFirst(page.Bests, s.shown(round, s.limits().PlayerTTL), math.MaxInt, func(r Round) int64 { return r.At })
 	}
 	return page, nil
 }

@@ -52,7 +52,9 @@ const maxCountedSeries = 1_000_000
 
 var countedSeries = txn.Quota{Index: "records:series"}
 
-func (s *Service) seriesLifetime() time.Duration { return max(s.limits.ResultTTL, s.limits.RoomTTL) }
+func (s *Service) seriesLifetime() time.Duration {
+	return max(s.limits().ResultTTL, s.limits().RoomTTL)
+}
 
 type move struct {
 	Player string  `json:"player"`

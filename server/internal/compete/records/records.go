@@ -16,6 +16,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/server/internal/limits"
 	"github.com/lightsout/lightsout/server/internal/store"
 )
 
@@ -40,22 +41,6 @@ const (
 	daysIndex       = "records:days" // dates that have a table, by when it expires
 )
 
-// Limits say how much is kept, and for how long.
-type Limits struct {
-	// ResultTTL is the lifetime of replays, and of a daily table after its day.
-	ResultTTL time.Duration
-	// PlayerTTL is how long a player who finishes no round is remembered, and the replay of a best time.
-	PlayerTTL time.Duration
-	// RoomTTL is how long a room may wait to save a result again.
-	RoomTTL                  time.Duration
-	MaxReplayMiB, MaxPlayers int
-}
-
-// DefaultLimits suit a server with a few gigabytes to spare.
-func DefaultLimits() Limits {
-	return Limits{ResultTTL: 30 * day, PlayerTTL: 180 * day, RoomTTL: day, MaxReplayMiB: 1024, MaxPlayers: 200_000}
-}
-
 func replayKey(id string) string            { return "replay:" + id }
 func resultKey(id string) string            { return "result:" + id }
 func seriesKey(id string) string            { return "series:" + id }
@@ -71,20 +56,20 @@ func playedIndex(player string) string { return "played:" + player }
 type Service struct {
 	table  store.Table
 	now    func() int64
-	limits Limits
+	limits func() limits.Limits
 	logger *slog.Logger
 	saved  chan struct{}
 }
 
-// New keeps records in a table, by the store's clock in Unix ms. Results count only once Run or ProcessOutbox is called.
-func New(table store.Table, now func() int64, limits Limits, logger *slog.Logger) *Service {
-	return &Service{table: table, now: now, limits: limits, logger: logger, saved: make(chan struct{}, 1)}
+// New keeps records in a table, by the store's clock in Unix ms and the limits in force.
+// Results count only once Run or ProcessOutbox is called.
+func New(table store.Table, now func() int64, current func() limits.Limits, logger *slog.Logger) *Service {
+	return &Service{table: table, now: now, limits: current, logger: logger, saved: make(chan struct{}, 1)}
 }
 
 // Run processes the outbox and sweeps away what has expired, until ctx ends.
 func (s *Service) Run(ctx context.Context) {
-	sweepEvery := min(max(min(s.limits.ResultTTL, s.limits.PlayerTTL)/10, time.Second), time.Minute)
-	outbox, sweep := time.NewTicker(outboxEvery), time.NewTicker(sweepEvery)
+	outbox, sweep := time.NewTicker(outboxEvery), time.NewTicker(s.sweepEvery())
 	defer outbox.Stop()
 	defer sweep.Stop()
 	for failing := false; ; {
@@ -94,6 +79,7 @@ func (s *Service) Run(ctx context.Context) {
 			return
 		case <-sweep.C:
 			job = s.Sweep
+			sweep.Reset(s.sweepEvery())
 		case <-outbox.C:
 		case <-s.saved:
 		}
@@ -105,6 +91,10 @@ func (s *Service) Run(ctx context.Context) {
 		}
 		failing = err != nil
 	}
+}
+
+func (s *Service) sweepEvery() time.Duration {
+	return min(max(min(s.limits().ResultTTL, s.limits().PlayerTTL)/10, time.Second), time.Minute)
 }
 
 // drain hands an index's members with scores up to a limit to a function that removes them, a batch at a time.

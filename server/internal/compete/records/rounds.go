@@ -121,7 +121,7 @@ func (s *Service) creditRound(ctx context.Context, t *txn.Txn, entry *result, pl
 		return err
 	}
 	if newBest {
-		stored.Best, stored.Expires = true, max(stored.Expires, s.expiry("", s.limits.PlayerTTL))
+		stored.Best, stored.Expires = true, max(stored.Expires, s.expiry("", s.limits().PlayerTTL))
 	}
 	anonymise(&stored.Replay, erased...)
 	stored.save(t)

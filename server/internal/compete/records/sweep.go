@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/lightsout/lightsout/server/internal/store"
@@ -71,9 +72,10 @@ func (s *Service) Sweep(ctx context.Context) error {
 
 // trim enforces the limits on what results add.
 func (s *Service) trim(ctx context.Context) error {
+	const unitsPerMiB = 1 << 20 / replayUnit
 	return errors.Join(
-		s.replayQuota().Trim(ctx, s.table, s.limits.MaxReplayMiB*(1<<20/replayUnit)),
-		s.playerQuota().Trim(ctx, s.table, s.limits.MaxPlayers),
+		s.replayQuota().Trim(ctx, s.table, min(s.limits().MaxReplayMiB, math.MaxInt/unitsPerMiB)*unitsPerMiB),
+		s.playerQuota().Trim(ctx, s.table, s.limits().MaxPlayers),
 		countedSeries.Trim(ctx, s.table, maxCountedSeries),
 	)
 }

@@ -108,7 +108,7 @@ func (s *Service) fill(ctx context.Context, table Table, rows []Row) error {
 			rows[i].Rating = new(st.shown())
 		}
 		if best, ok := c.Fastest[table.Name]; ok && table.Kind == FastestTable {
-			rows[i].Round = new(s.shown(best, s.limits.PlayerTTL))
+			rows[i].Round = new(s.shown(best, s.limits().PlayerTTL))
 		}
 	}
 	if table.Kind != DailyTable {
@@ -117,7 +117,7 @@ func (s *Service) fill(ctx context.Context, table Table, rows []Row) error {
 	attempts, err := txn.Read[Attempt](ctx, s.table, keysOf(rows, func(id string) string { return attemptKey(table.Name, id) })...)
 	for i, attempt := range attempts {
 		if attempt != nil && attempt.Round != nil {
-			rows[i].Round = new(s.shown(*attempt.Round, s.limits.ResultTTL))
+			rows[i].Round = new(s.shown(*attempt.Round, s.limits().ResultTTL))
 		}
 	}
 	return err

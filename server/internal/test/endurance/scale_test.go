@@ -20,6 +20,7 @@ import (
 	"github.com/lightsout/lightsout/room"
 	"github.com/lightsout/lightsout/server/internal/compete/records"
 	"github.com/lightsout/lightsout/server/internal/hub"
+	"github.com/lightsout/lightsout/server/internal/limits"
 	"github.com/lightsout/lightsout/server/internal/metrics"
 	"github.com/lightsout/lightsout/server/internal/puzzles"
 	"github.com/lightsout/lightsout/server/internal/store"
@@ -73,7 +74,7 @@ func fill(t *testing.T, kept store.Store, times int) (roomIDs []string) {
 			return err
 		})
 	}
-	results := records.New(kept, kept.Now, records.DefaultLimits(), logger)
+	results := records.New(kept, kept.Now, limits.Default, logger)
 	for i := range times * usualMatches {
 		group.Go(func() error { return results.Save(t.Context(), ratedMatch(i, kept.Now())) })
 	}

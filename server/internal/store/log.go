@@ -56,8 +56,8 @@ type Follower interface {
 // goroutine, apart from Sync.
 type Log interface {
 	// Append queues an entry without waiting, and takes over its bytes. After a nil error, either the
-	// follower fails or the entry is stored, possibly more than once, and first after all that this Log
-	// queued earlier. A full queue gives ErrBusy.
+	// follower fails or the entry is stored, after all that this Log queued earlier. It is never stored
+	// twice, however often the store has to send it. A full queue gives ErrBusy.
 	Append(entry []byte) error
 	// AppendBy is Append for an entry that nobody needs before the deadline, so a store whose commits
 	// are costly may hold it until then.

@@ -8,7 +8,8 @@ import (
 // Table holds what spans rooms: values under keys, and sorted indexes. Keys, index names and members are
 // ASCII made by the server, never a user's text.
 type Table interface {
-	// Get returns one value a key, nil where there is none or it has expired.
+	// Get returns one value a key, nil where there is none or it has expired. The values need not be
+	// from one moment; Change.Expect checks that they still belong together.
 	Get(ctx context.Context, keys ...string) ([][]byte, error)
 	// Commit makes all of a change or none of it. It gives ErrConflict if an expectation fails. After
 	// any other error the change may or may not have been made.

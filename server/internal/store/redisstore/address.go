@@ -2,12 +2,9 @@ package redisstore
 
 import (
 	"crypto/tls"
-	"crypto/x509"
 	"errors"
-	"fmt"
 	"net"
 	"net/url"
-	"os"
 	"strconv"
 	"strings"
 )
@@ -120,10 +117,11 @@ func (a *address) setPath(path string) error {
 }
 
 func (a *address) setOptions(query string, secure bool) error {
-	var ca, cert, key string
+	var ca, cert, key, serverName string
 	known := map[string]*string{}
 	if secure {
 		known["tls_ca"], known["tls_cert"], known["tls_key"] = &ca, &cert, &key
+		known["tls_server_name"] = &serverName
 	}
 	if a.topology == sentinel {
 		known["sentinel_username"], known["sentinel_password"] = &a.sentinelUsername, &a.sentinelPassword
@@ -134,33 +132,12 @@ func (a *address) setOptions(query string, secure bool) error {
 	}
 	for name := range options {
 		if known[name] == nil {
-			return errors.New("its only options are tls_ca, tls_cert and tls_key with rediss, and sentinel_username and sentinel_password with Sentinel")
+			return errors.New("its only options are tls_ca, tls_cert, tls_key and tls_server_name with rediss, and sentinel_username and sentinel_password with Sentinel")
 		}
 		*known[name] = options.Get(name)
 	}
 	if secure {
-		a.tls, err = loadTLS(ca, cert, key)
+		a.tls, err = loadTLS(ca, cert, key, serverName)
 	}
 	return err
-}
-
-func loadTLS(caFile, certFile, keyFile string) (*tls.Config, error) {
-	config := &tls.Config{MinVersion: tls.VersionTLS12}
-	if caFile != "" {
-		pem, err := os.ReadFile(caFile)
-		if err != nil {
-			return nil, fmt.Errorf("tls_ca: %w", err)
-		}
-		if config.RootCAs = x509.NewCertPool(); !config.RootCAs.AppendCertsFromPEM(pem) {
-			return nil, errors.New("tls_ca holds no PEM certificate")
-		}
-	}
-	if certFile != "" || keyFile != "" {
-		pair, err := tls.LoadX509KeyPair(certFile, keyFile)
-		if err != nil {
-			return nil, fmt.Errorf("tls_cert and tls_key: %w", err)
-		}
-		config.Certificates = []tls.Certificate{pair}
-	}
-	return config, nil
 }

@@ -14,7 +14,8 @@ import (
 const (
 	chunkMessage  = "c"
 	signalMessage = "s"
-	goneMessage   = "g"
+	// rereadMessage sends followers to the stream, as does any kind that they do not know.
+	rereadMessage = "g"
 )
 
 var errDamaged = errors.New("a room's log in Redis is damaged")
@@ -35,6 +36,12 @@ func newMark() uint64 { return rand.Uint64N(1<<52) + 1 }
 
 func appendData(entries, data []byte) []byte {
 	return append(binary.AppendUvarint(entries, uint64(len(data))), data...)
+}
+
+func parsePosition(seq, mark string) (at store.Position) {
+	at.Seq, _ = strconv.ParseUint(seq, 10, 64)
+	at.Mark, _ = strconv.ParseUint(mark, 10, 64)
+	return at
 }
 
 func parseChunk(text string) (chunk, error) {

@@ -9,11 +9,16 @@ import (
 	"github.com/lightsout/lightsout/server/internal/store"
 )
 
-// recentChunks is how many delivered chunks a log can tell from a rewritten history without asking Redis.
-const recentChunks = 32
+const (
+	// recentChunks is how many delivered chunks a log can tell from a rewritten history without asking Redis.
+	recentChunks = 32
+	// firstReadBytes is where a read stops. Most find nothing, so a small limit lets many share a round.
+	// A log that turns out to be further behind goes on with roundBytes at a time.
+	firstReadBytes = 512
+)
 
-// hear takes a message from the room's channel.
-func (l *roomLog) hear(message string) {
+// onMessage takes a message from the room's channel.
+func (l *roomLog) onMessage(message string) {
 	switch {
 	case l.ended.Load():
 	case strings.HasPrefix(message, signalMessage):
@@ -37,10 +42,20 @@ func (l *roomLog) receive(text string, own bool) {
 	case err == nil && slices.Contains(l.recent[:], c.last()):
 	default:
 		if own && c.last().Seq > l.head.Seq {
-			l.owed = append(l.owed, c.last())
+			l.expected = append(l.expected, c.last())
 		}
 		l.requestRead(nil)
 	}
+}
+
+// expect takes the end of an own chunk that Redis stored earlier. The log reads up to it, or fails.
+func (l *roomLog) expect(end store.Position) {
+	l.delivering.Lock()
+	defer l.delivering.Unlock()
+	if end.Seq > l.head.Seq {
+		l.expected = append(l.expected, end)
+	}
+	l.requestRead(nil)
 }
 
 // deliver applies a chunk that continues the head. The caller holds l.delivering.
@@ -56,16 +71,21 @@ func (l *roomLog) deliver(c chunk) {
 }
 
 func (l *roomLog) advance(c chunk) {
-	l.head = c.last()
+	l.setHead(c.last())
 	l.recent[l.chunks%recentChunks] = l.head
 	l.chunks++
-	l.owed = slices.DeleteFunc(l.owed, func(own store.Position) bool { return own == l.head })
+	l.expected = slices.DeleteFunc(l.expected, func(own store.Position) bool { return own == l.head })
 	l.advanced.Store(true)
+}
+
+func (l *roomLog) setHead(head store.Position) {
+	l.head = head
+	l.delivered.Store(&head)
 }
 
 // requestRead has the next round read the stream, and then answer the waiter if there is one.
 func (l *roomLog) requestRead(w *waiter) {
-	q := &l.store.queue
+	q := l.store.live
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	if w != nil {
@@ -78,14 +98,21 @@ func (l *roomLog) requestRead(w *waiter) {
 	}
 }
 
-func (l *roomLog) readCall(syncs []*waiter) *call {
-	l.delivering.Lock()
-	from := l.head
-	l.delivering.Unlock()
+// readCall makes the call that requestRead asked for. The caller holds the queue's lock.
+func (l *roomLog) readCall() *call {
+	from, syncs, limit := *l.delivered.Load(), l.syncs, firstReadBytes
+	if l.behind {
+		limit = roundBytes
+	}
+	l.syncs, l.reading = nil, false
 	return &call{
-		script: readScript, keys: l.keys, args: []any{l.born, from.Seq, from.Mark},
+		script: readScript, keys: l.keys, args: []any{l.born, from.Seq, from.Mark, limit}, replyBytes: limit,
 		finish: func(reply any, err error) {
-			again, err := l.finishRead(from, textsOf(reply), err, len(syncs) > 0)
+			var chunks []string
+			if texts := textsOf(reply); len(texts) > 0 {
+				chunks, l.behind = texts[1:], texts[0] == "more"
+			}
+			again, err := l.finishRead(from, chunks, err, len(syncs) > 0)
 			for _, w := range syncs {
 				if again && (err == nil || w.call.retry(err)) {
 					l.requestRead(w)
@@ -126,7 +153,7 @@ func (l *roomLog) finishRead(from store.Position, texts []string, err error, ask
 		l.end(unavailable(err))
 		return false, err
 	}
-	return err != nil, err
+	return err != nil || l.behind, err
 }
 
 func (l *roomLog) catchUp(from store.Position, texts []string) error {
@@ -145,8 +172,8 @@ func (l *roomLog) catchUp(from store.Position, texts []string) error {
 			l.deliver(c)
 		}
 	}
-	// Every append that was answered before this read is in it, unless the log was rewound.
-	if len(l.owed) > 0 {
+	// Every append that was answered before this read is in it or in its sequel, unless the log was rewound.
+	if len(l.expected) > 0 && !l.behind {
 		return store.ErrDiverged
 	}
 	return nil

@@ -133,7 +133,7 @@ func TestClusterFailover(t *testing.T) {
 		r.Await("during")
 		r.Await("after")
 	}
-	holds(t, reader, storetest.Firsts(writer.Texts())...)
+	holds(t, reader, writer.Texts()...)
 	rig.Must(t, errors.Join(a.Close(), b.Close()))
 }
 

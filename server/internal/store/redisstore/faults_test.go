@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/lightsout/lightsout/server/internal/store"
 	"github.com/lightsout/lightsout/server/internal/store/redisstore"
@@ -45,27 +44,6 @@ func TestBlipsAreRiddenThrough(t *testing.T) {
 	}
 }
 
-func TestCallWhoseAnswerIsLostSucceedsOnce(t *testing.T) {
-	t.Parallel()
-	server := redistest.Start(t)
-	n, link := linked(t, server, patient)
-	calls := map[string]func(name string) error{
-		"lightsout:room:{lost}:head": func(name string) error { return n.Create(t.Context(), name, []byte("first")) },
-		"lightsout:{table}:value:lost": func(name string) error {
-			return n.Commit(t.Context(), store.Change{Expect: map[string][]byte{name: nil}, Put: []store.Put{{Key: name, Value: []byte("v")}}})
-		},
-	}
-	for key, call := range calls {
-		rig.Must(t, call("warm"))
-		link.Set(rig.Fault{Delay: 200 * time.Millisecond})
-		answer := make(chan error, 1)
-		go func() { answer <- call("lost") }()
-		rig.Eventually(t, "Redis has run the call", func() bool { return server.Says("1", "exists", key) })
-		link.Cut()
-		rig.Must(t, <-answer)
-	}
-}
-
 func TestLostMessagesAreRepaired(t *testing.T) {
 	t.Parallel()
 	server := redistest.Start(t, "user mute on nopass ~* +@all resetchannels &lightsout:0:node:*")
@@ -85,7 +63,7 @@ func TestLostMessagesAreRepaired(t *testing.T) {
 	rig.Eventually(t, "both repairs are counted", func() bool { return reader.repairs.Load() >= 2 })
 }
 
-func TestDeafNodeCatchesUpAndIsNotReady(t *testing.T) {
+func TestNodeWithoutMessagesCatchesUpAndIsNotReady(t *testing.T) {
 	t.Parallel()
 	server := redistest.Start(t)
 	writer := open(t, redisstore.Config{URL: server.URL(), Patience: patient}).create()
@@ -93,12 +71,12 @@ func TestDeafNodeCatchesUpAndIsNotReady(t *testing.T) {
 	r := n.follow()
 	awaitSubscribers(t, server, 2)
 
-	link.Set(rig.Fault{Deaf: true})
+	link.Set(rig.Fault{NoMessages: true})
 	writer.Store("unheard")
 	r.Await("unheard")
 	says(t, r.AwaitFailure(), "unavailable")
 	if n.Err() == nil {
-		t.Fatal("the node is deaf and ready")
+		t.Fatal("the node is ready without its subscription")
 	}
 	link.Set(rig.Fault{})
 	r = n.follow()

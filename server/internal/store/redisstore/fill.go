@@ -30,7 +30,7 @@ func Fill(ctx context.Context, config Config, options store.Options, contents fu
 	if err := contents(s); err != nil {
 		return err
 	}
-	return s.servers.Del(ctx, s.names.filling()).Err()
+	return s.small.servers.Del(ctx, s.names.filling()).Err()
 }
 
 // claim leaves the prefix marked and empty. It deletes only what an earlier Fill wrote.
@@ -42,11 +42,11 @@ func (s *Store) claim(ctx context.Context) error {
 	if len(nodes) > 1 {
 		return errOccupied
 	}
-	interrupted, err := s.servers.Exists(ctx, s.names.filling()).Result()
+	interrupted, err := s.small.servers.Exists(ctx, s.names.filling()).Result()
 	if err != nil {
 		return err
 	}
-	err = s.servers.eachMaster(ctx, func(ctx context.Context, server *redis.Client) error {
+	err = s.small.servers.eachMaster(ctx, func(ctx context.Context, server *redis.Client) error {
 		keys := server.Scan(ctx, 0, s.names.prefix+"*", 1000).Iterator()
 		for key := range keys.Vals(ctx) {
 			if strings.HasPrefix(key, s.names.game("")) {
@@ -64,7 +64,7 @@ func (s *Store) claim(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return s.servers.Set(ctx, s.names.filling(), 1, 0).Err()
+	return s.small.servers.Set(ctx, s.names.filling(), 1, 0).Err()
 }
 
 // Import implements store.Importer. The entries get new marks, since Lua cannot hold every one.

@@ -20,7 +20,7 @@ type setupError struct{ error }
 // inspect refuses a server that cannot work, and warns of one that may lose rooms.
 func (s *Store) inspect(ctx context.Context, server *redis.Client) error {
 	text, err := server.Info(ctx).Result()
-	if redis.IsPermissionError(err) || redis.HasErrorPrefix(err, "unknown command") {
+	if isDenied(err) {
 		s.logger.Warn("Redis forbids INFO, so check yourself that it has appendonly yes and maxmemory-policy noeviction")
 		return nil
 	} else if err != nil {
@@ -74,12 +74,14 @@ func advice(err error) (what string, final bool) {
 		return ": upgrade lightsout, or choose another --redis-prefix", true
 	case errors.Is(err, errUnfinished):
 		return ": run lightsout migrate to its end", true
+	case errors.Is(err, errWaitDenied):
+		return ": allow this user +wait, or do without --redis-wait-replicas", true
 	case redis.IsAuthError(err):
 		return ": check the user name and password in --redis", true
 	case redis.IsPermissionError(err):
 		return ": allow this user scripts, and all keys and channels that start with the prefix", true
 	case untrusted:
-		return ": name its certificate authority with ?tls_ca=FILE", true
+		return ": " + certificateAdvice(err), true
 	case errors.Is(err, errReplicas):
 		return ": start more replicas, or lower --redis-wait-replicas", false
 	default:

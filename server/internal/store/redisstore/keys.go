@@ -44,6 +44,11 @@ func (n names) nodes() string           { return n.game("nodes") }
 func (n names) probe() string           { return n.game("probe") }
 func (n names) filling() string         { return n.game("filling") }
 
+// barrier is a key whose slot depends on the number.
+func (n names) barrier(number uint64) string {
+	return n.prefix + "barrier:" + strconv.FormatUint(number, 36)
+}
+
 func (n names) roomChannel(room string) string { return n.channels + "room:" + room }
 func (n names) nodeChannel(id uint64) string {
 	return n.channels + "node:" + strconv.FormatUint(id, 10)

@@ -1,39 +1,43 @@
 package redisstore
 
 import (
-	"context"
+	"slices"
 	"sync"
-	"time"
 
 	"github.com/lightsout/lightsout/server/internal/store"
 )
 
-// The bounds of what may wait for Redis. Past them, callers get store.ErrBusy and signals are dropped.
 const (
+	// The bounds of what may wait for Redis. Past them, callers get store.ErrBusy and signals are dropped.
 	maxQueuedBytes = 32 << 20
 	// maxRoomBytes keeps one room from taking the whole queue.
 	maxRoomBytes   = 4 << 20
 	maxQueuedCalls = 1 << 13
 	maxSignals     = 1 << 12
+
+	// roundBytes is the size at which a round takes no more calls. It bounds how long the other lanes
+	// wait for a link that they all share.
+	roundBytes = 128 << 10
 )
 
-// call is one script to run on the server that holds its keys.
-type call struct {
-	script *script
-	keys   []string
-	args   []any
-	// finish runs on the pipeline's goroutine, with the reply or the script's verdict.
-	finish func(reply any, err error)
-	// retry is asked after any other error, when the script may or may not have run. Unless it says
-	// yes, finish is given that error.
-	retry func(err error) bool
+// round is what a lane sends at once.
+type round struct {
+	calls        []*call
+	publications []publication
+	bytes        int
+	hasEntries   bool
 }
 
 type publication struct {
 	channel, message string
 }
 
-// queue is the work for the pipeline's next round.
+func (r *round) add(c *call) {
+	r.calls = append(r.calls, c)
+	r.bytes += c.bytes()
+}
+
+// queue is the work that waits for a lane. Only the live lane's has logs and publications.
 type queue struct {
 	wake chan struct{}
 
@@ -42,41 +46,38 @@ type queue struct {
 	publications []publication
 	// writers and readers are the logs that have entries to send, and those that need to read.
 	writers, readers []*roomLog
-	// bytes counts entries until they are stored or given up.
-	bytes  int
-	closed bool
+	// entryBytes counts entries until they are stored or given up.
+	entryBytes int
+	// sending is set while a round is under way.
+	sending, closed bool
 }
 
-func (q *queue) add(c *call) error {
+func (q *queue) add(c *call) error      { return q.insert(c, false) }
+func (q *queue) addFirst(c *call) error { return q.insert(c, true) }
+
+func (q *queue) insert(c *call, first bool) error {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if q.closed {
+	switch {
+	case q.closed:
 		return errClosed
-	}
-	if len(q.calls) >= maxQueuedCalls {
+	case len(q.calls) >= maxQueuedCalls:
 		return store.ErrBusy
+	case first:
+		q.calls = slices.Insert(q.calls, 0, c)
+	default:
+		q.calls = append(q.calls, c)
 	}
-	q.calls = append(q.calls, c)
 	nudge(q.wake)
 	return nil
 }
 
-// force adds a call whose number is bounded in another way.
+// force adds a call even to a queue that is full or closed. The caller bounds their number.
 func (q *queue) force(c *call) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	q.calls = append(q.calls, c)
 	nudge(q.wake)
-}
-
-// forceWhileOpen is force for a heartbeat, which must not follow the node's farewell.
-func (q *queue) forceWhileOpen(c *call) {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	if !q.closed {
-		q.calls = append(q.calls, c)
-		nudge(q.wake)
-	}
 }
 
 func (q *queue) publish(channel, message string) {
@@ -88,6 +89,43 @@ func (q *queue) publish(channel, message string) {
 	}
 }
 
+// take starts the next round. Entries precede reads, so that a read sees every append that was answered
+// before it. Each kind of work has roundBytes to itself, so that none can starve another.
+func (q *queue) take() (r round) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.sending = true
+	r.publications, q.publications = q.publications, nil
+	for _, p := range r.publications {
+		r.bytes += len(p.channel) + len(p.message)
+	}
+	r.hasEntries = len(q.writers) > 0
+	q.writers = takeCalls(&r, q.writers, (*roomLog).appendCall)
+	q.calls = takeCalls(&r, q.calls, func(c *call) *call { return c })
+	q.readers = takeCalls(&r, q.readers, (*roomLog).readCall)
+	if len(q.writers)+len(q.calls)+len(q.readers) > 0 {
+		nudge(q.wake)
+	}
+	return r
+}
+
+// takeCalls moves work from the front of a list into a round, and returns the rest.
+func takeCalls[T any](r *round, waiting []T, callOf func(T) *call) []T {
+	taken := 0
+	for full := r.bytes + roundBytes; taken < len(waiting) && r.bytes < full; taken++ {
+		if c := callOf(waiting[taken]); !c.isAbandoned() {
+			r.add(c)
+		}
+	}
+	return slices.Delete(waiting, 0, taken)
+}
+
+func (q *queue) endRound() {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.sending = false
+}
+
 func (q *queue) close() {
 	q.mu.Lock()
 	defer q.mu.Unlock()
@@ -97,49 +135,5 @@ func (q *queue) close() {
 func (q *queue) idle() bool {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	return q.bytes == 0
-}
-
-// waiter is a call whose caller waits.
-type waiter struct {
-	call    *call
-	stopped <-chan struct{}
-	done    chan struct{}
-	reply   any
-	err     error
-}
-
-// waiter makes a call ride through a blip, and fail at once when Redis is known to be away.
-func (s *Store) waiter(c *call) *waiter {
-	w := &waiter{call: c, stopped: s.stopped, done: make(chan struct{})}
-	deadline := time.Now().Add(s.config.Patience)
-	c.retry = func(err error) bool { return time.Now().Before(deadline) && s.worthRetrying(err) }
-	c.finish = func(reply any, err error) {
-		w.reply, w.err = reply, err
-		close(w.done)
-	}
-	return w
-}
-
-func (w *waiter) wait(ctx context.Context) (any, error) {
-	select {
-	case <-w.done:
-		return w.reply, w.err
-	case <-w.stopped:
-		return nil, errClosed
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
-}
-
-// run waits for a script's reply.
-func (s *Store) run(ctx context.Context, script *script, keys []string, args ...any) (any, error) {
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	w := s.waiter(&call{script: script, keys: keys, args: args})
-	if err := s.queue.add(w.call); err != nil {
-		return nil, err
-	}
-	return w.wait(ctx)
+	return q.entryBytes == 0 && len(q.calls) == 0 && !q.sending
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
-	"strconv"
 
 	"github.com/lightsout/lightsout/server/internal/store"
 )
@@ -23,7 +22,7 @@ func (s *Store) Delete(ctx context.Context, room string) error {
 	if _, err := s.run(ctx, deleteScript, s.names.room(room)); err != nil {
 		return err
 	}
-	s.queue.publish(s.names.roomChannel(room), goneMessage)
+	s.live.publish(s.names.roomChannel(room), rereadMessage)
 	return nil
 }
 
@@ -34,9 +33,9 @@ func (s *Store) Follow(ctx context.Context, room string, follower store.Follower
 	}
 	log := &roomLog{
 		store: s, keys: s.names.room(room), channel: s.names.roomChannel(room),
-		follower: follower, checkPhase: rand.Uint64N(checkBeats),
+		follower: follower, writer: rand.Uint64(), checkPhase: rand.Uint64N(checkBeats),
 	}
-	reply, err := s.run(ctx, openScript, log.keys)
+	reply, err := s.fetch(ctx, call{script: openScript, keys: log.keys})
 	if err != nil {
 		return nil, err
 	}
@@ -81,8 +80,7 @@ func (l *roomLog) open(reply []string) (store.History, error) {
 		return store.History{}, errDamaged
 	}
 	l.born = reply[0]
-	l.head.Seq, _ = strconv.ParseUint(reply[1], 10, 64)
-	l.head.Mark, _ = strconv.ParseUint(reply[2], 10, 64)
+	l.setHead(parsePosition(reply[1], reply[2]))
 	history := store.History{Base: l.head, Snapshot: []byte(reply[3])}
 	for _, text := range reply[4:] {
 		c, err := parseChunk(text)

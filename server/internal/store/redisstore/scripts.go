@@ -5,6 +5,7 @@ import (
 	"embed"
 	"encoding/hex"
 	"errors"
+	"strconv"
 	"strings"
 
 	"github.com/redis/go-redis/v9"
@@ -18,29 +19,29 @@ var luaFiles embed.FS
 // The first line of a script tells Redis whether to refuse it, before it has done anything, when memory
 // is full. Reads are not marked as such, so that a master which has become a replica refuses them too.
 const (
-	needsRoom  = "#!lua\n"
-	evenIfFull = "#!lua flags=allow-oom\n"
+	needsMemory = "#!lua\n"
+	evenIfFull  = "#!lua flags=allow-oom\n"
 )
 
 var (
-	createScript     = newScript(needsRoom, "chunk", "create")
-	appendScript     = newScript(needsRoom, "chunk", "append")
-	importScript     = newScript(needsRoom, "chunk", "import")
-	openScript       = newScript(evenIfFull, "chunk", "open")
-	readScript       = newScript(evenIfFull, "chunk", "read")
-	checkpointScript = newScript(evenIfFull, "chunk", "checkpoint")
-	deleteScript     = newScript(evenIfFull, "chunk", "delete")
+	createScript     = newScript(needsMemory, "time", "chunk", "create")
+	appendScript     = newScript(needsMemory, "time", "chunk", "writers", "append")
+	importScript     = newScript(needsMemory, "time", "chunk", "import")
+	openScript       = newScript(evenIfFull, "time", "chunk", "open")
+	readScript       = newScript(evenIfFull, "time", "chunk", "read")
+	checkpointScript = newScript(evenIfFull, "time", "chunk", "checkpoint")
+	deleteScript     = newScript(evenIfFull, "delete")
 
-	commitScript  = newScript(needsRoom, "commit")
+	commitScript  = newScript(needsMemory, "commit")
 	releaseScript = newScript(evenIfFull, "commit")
 	getScript     = newScript(evenIfFull, "get")
 	rangeScript   = newScript(evenIfFull, "range")
 	countScript   = newScript(evenIfFull, "count")
 	rankScript    = newScript(evenIfFull, "rank")
 
-	beatScript    = newScript(evenIfFull, "beat")
-	nodesScript   = newScript(evenIfFull, "nodes")
-	probeScript   = newScript(needsRoom, "touch")
+	beatScript    = newScript(evenIfFull, "time", "beat")
+	nodesScript   = newScript(evenIfFull, "time", "nodes")
+	probeScript   = newScript(needsMemory, "touch")
 	barrierScript = newScript(evenIfFull, "touch")
 )
 
@@ -62,6 +63,11 @@ func newScript(source string, files ...string) *script {
 
 var errNewer = errors.New("it holds a game written by a newer version of lightsout")
 
+// largeError is the size of a reply that a script held back, because it exceeds the caller's limit.
+type largeError int
+
+func (e largeError) Error() string { return "the reply takes " + strconv.Itoa(int(e)) + " bytes" }
+
 // verdicts are the errors that the scripts give, by their first word.
 var verdicts = map[string]error{
 	"NOTFOUND": store.ErrNotFound,
@@ -75,7 +81,10 @@ var verdicts = map[string]error{
 // verdictOf gives a script's own answer, or nil for an error of Redis or of the link to it.
 func verdictOf(err error) error {
 	if reply, ok := errors.AsType[redis.Error](err); ok {
-		word, _, _ := strings.Cut(reply.Error(), " ")
+		word, rest, _ := strings.Cut(reply.Error(), " ")
+		if size, err := strconv.Atoi(rest); word == "LARGE" && err == nil {
+			return largeError(size)
+		}
 		return verdicts[word]
 	}
 	return nil

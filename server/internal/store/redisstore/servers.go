@@ -2,6 +2,8 @@ package redisstore
 
 import (
 	"context"
+	"net"
+	"strings"
 	"sync"
 	"time"
 
@@ -10,9 +12,12 @@ import (
 	"github.com/redis/go-redis/v9/maintnotifications"
 )
 
-// poolSize is not about connections, of which a node uses two. After this many failed dials, go-redis
-// tries only once a second, which would turn a blip into an outage.
+// poolSize is large although a lane uses one connection. After this many failed dials, go-redis
+// tries only once a second, which would turn a short fault into an outage.
 const poolSize = 256
+
+// maxRedirectTargets bounds the clients that are kept for the servers named in MOVED and ASK.
+const maxRedirectTargets = 64
 
 // quietLibrary stops go-redis from writing to standard error what the store logs in its own way.
 var quietLibrary = sync.OnceFunc(logging.Disable)
@@ -20,9 +25,13 @@ var quietLibrary = sync.OnceFunc(logging.Disable)
 // servers is the one Redis, the master that Sentinel names, or the masters of a cluster.
 type servers struct {
 	redis.UniversalClient
+	options *redis.UniversalOptions
+	// targets are by address. The cluster client cannot stand in for them, since it does not know a new
+	// master until that holds a slot. Only the lane's goroutine uses them.
+	targets map[string]*redis.Client
 }
 
-func connect(a address, timeout time.Duration) servers {
+func connect(a address, timeout time.Duration) *servers {
 	quietLibrary()
 	options := &redis.UniversalOptions{
 		Addrs: a.hosts, MasterName: a.master, IsClusterMode: a.topology == cluster, DB: a.database,
@@ -43,12 +52,41 @@ func connect(a address, timeout time.Duration) servers {
 		DisableIdentity:          true,
 		MaintNotificationsConfig: &maintnotifications.Config{Mode: maintnotifications.ModeDisabled},
 	}
-	return servers{redis.NewUniversalClient(options)}
+	if a.tls != nil {
+		dialer := &net.Dialer{Timeout: timeout}
+		options.Dialer = func(ctx context.Context, network, addr string) (net.Conn, error) {
+			return a.dialTLS(ctx, dialer, network, addr)
+		}
+	}
+	return &servers{redis.NewUniversalClient(options), options, map[string]*redis.Client{}}
+}
+
+// at gives a client for the address in a server's MOVED or ASK. One without a host means that server's host.
+func (s *servers) at(addr string, from *redis.Client) *redis.Client {
+	if strings.HasPrefix(addr, ":") {
+		addr = net.JoinHostPort(hostOf(from.Options().Addr), addr[1:])
+	}
+	if s.targets[addr] == nil {
+		if len(s.targets) >= maxRedirectTargets {
+			s.closeTargets()
+		}
+		options := s.options.Simple()
+		options.Addr = addr
+		s.targets[addr] = redis.NewClient(options)
+	}
+	return s.targets[addr]
+}
+
+func (s *servers) closeTargets() {
+	for addr, client := range s.targets {
+		_ = client.Close() // A call that still uses it fails, and is sent again.
+		delete(s.targets, addr)
+	}
 }
 
 // owner finds the server that holds a key. The cluster client's own pipelines are no use here, since
 // WAIT has to follow the writes on their connection.
-func (s servers) owner(ctx context.Context, key string) (*redis.Client, error) {
+func (s *servers) owner(ctx context.Context, key string) (*redis.Client, error) {
 	if shards, ok := s.UniversalClient.(*redis.ClusterClient); ok {
 		return shards.MasterForKey(ctx, key)
 	}
@@ -57,7 +95,7 @@ func (s servers) owner(ctx context.Context, key string) (*redis.Client, error) {
 }
 
 // eachMaster visits all servers that hold keys, at once.
-func (s servers) eachMaster(ctx context.Context, visit func(context.Context, *redis.Client) error) error {
+func (s *servers) eachMaster(ctx context.Context, visit func(context.Context, *redis.Client) error) error {
 	if shards, ok := s.UniversalClient.(*redis.ClusterClient); ok {
 		return shards.ForEachMaster(ctx, visit)
 	}
@@ -66,7 +104,7 @@ func (s servers) eachMaster(ctx context.Context, visit func(context.Context, *re
 }
 
 // rediscover asks a cluster again who holds what, in the background.
-func (s servers) rediscover(ctx context.Context) {
+func (s *servers) rediscover(ctx context.Context) {
 	if shards, ok := s.UniversalClient.(*redis.ClusterClient); ok {
 		shards.ReloadState(ctx)
 	}

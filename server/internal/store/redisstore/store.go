@@ -1,9 +1,11 @@
 // Package redisstore is the store that many nodes share: Redis or Valkey, alone, under Sentinel or as a
 // cluster.
 //
-// A room's log is a stream, which one script numbers, stamps, appends to and publishes. A node sends
-// all its calls through one pipeline, and each of them is safe to send again. Pub/sub is only the fast
-// path: whatever a follower misses or doubts, it reads from the stream.
+// A room's log is a stream, which one script numbers, stamps, appends to and publishes. Pub/sub is only
+// the fast path: whatever a follower misses or doubts, it reads from the stream.
+//
+// Every call is safe to send again, so one whose answer is lost takes effect once. Calls travel in three
+// lanes, each with its own connections, so that presses and heartbeats wait behind nothing else.
 package redisstore
 
 import (
@@ -35,8 +37,8 @@ type Config struct {
 	//	redis+sentinel://[[USER]:PASSWORD@]HOST[:PORT],…/MASTER[/DATABASE]
 	//	redis+cluster://[[USER]:PASSWORD@]HOST[:PORT],…
 	//
-	// Its options are tls_ca, tls_cert and tls_key, which name PEM files, and sentinel_username and
-	// sentinel_password.
+	// Its options are tls_ca, tls_cert and tls_key, which name PEM files; tls_server_name, the name
+	// that every server's certificate must hold; and sentinel_username and sentinel_password.
 	URL string
 	// Prefix lets games share a Redis. Empty means DefaultPrefix.
 	Prefix string
@@ -51,14 +53,16 @@ type Store struct {
 	config   Config
 	address  address
 	names    names
-	servers  servers
 	node     store.Node
 	logger   *slog.Logger
 	observer store.Observer
 	// filling is set in the store that Fill opens.
 	filling bool
 
-	queue      queue
+	// live carries entries, signals and heartbeats. small carries the other calls, unless they are large,
+	// and bulk the large ones: snapshots, most rooms that are opened, and replays.
+	live, small, bulk *lane
+
 	health     health
 	clock      clock
 	subscriber subscriber
@@ -77,7 +81,7 @@ var (
 	_ store.Importer = (*Store)(nil)
 )
 
-// Open returns once the node can both store and hear. Its errors are one line that says what to do, and
+// Open returns once the node can both store entries and receive messages. Its errors are one line that says what to do, and
 // neither they nor the log ever hold a password. The context bounds only the opening.
 func Open(ctx context.Context, config Config, options store.Options) (*Store, error) {
 	return open(ctx, config, options, false)
@@ -101,18 +105,19 @@ func open(ctx context.Context, config Config, options store.Options, filling boo
 	s := &Store{
 		config: config, address: address, names: names, filling: filling,
 		node: options.Node, logger: options.Logger.With("redis", address.String()), observer: options.Observer,
-		queue:      queue{wake: make(chan struct{}, 1)},
 		subscriber: subscriber{wake: make(chan struct{}, 1)},
 		logs:       map[string]*roomLog{},
 		stop:       stop, stopped: running.Done(),
 	}
-	s.servers = connect(address, s.timeout())
+	s.live, s.small, s.bulk = newLane(address, s.timeout()), newLane(address, s.timeout()), newLane(address, s.timeout())
 
-	err = s.await(ctx, func() error { return s.servers.eachMaster(ctx, s.inspect) })
+	err = s.await(ctx, func() error { return s.live.servers.eachMaster(ctx, s.inspect) })
 	if err == nil {
-		s.workers.Go(func() { s.sendRounds(running) })
+		for _, l := range s.lanes() {
+			s.workers.Go(func() { s.sendRounds(running, l) })
+		}
 		s.workers.Go(func() { s.listen(running) })
-		s.workers.Go(func() { s.keepWatch(running) })
+		s.workers.Go(func() { s.monitor(running) })
 		err = s.await(ctx, s.started)
 	}
 	if err != nil {
@@ -123,6 +128,8 @@ func open(ctx context.Context, config Config, options store.Options, filling boo
 	s.close = sync.OnceValue(s.shutDown)
 	return s, nil
 }
+
+func (s *Store) lanes() []*lane { return []*lane{s.live, s.small, s.bulk} }
 
 // await repeats a step of the start for as long as Redis may only be starting too.
 func (s *Store) await(ctx context.Context, step func() error) error {
@@ -135,7 +142,7 @@ func (s *Store) await(ctx context.Context, step func() error) error {
 	}
 }
 
-// timeout bounds one exchange with Redis, and leaves time for another before patience runs out.
+// timeout bounds one small round, and leaves time for another before patience runs out.
 func (s *Store) timeout() time.Duration { return s.config.Patience / 2 }
 
 // Close stores what is queued and tells the other nodes that this one has gone, if Redis answers soon.
@@ -145,12 +152,14 @@ func (s *Store) shutDown() error {
 	s.health.closing.Store(true)
 	ctx, cancel := context.WithTimeout(context.Background(), s.timeout())
 	defer cancel()
-	s.queue.close()
-	for !s.queue.idle() && ctx.Err() == nil {
+	for _, l := range s.lanes() {
+		l.close()
+	}
+	for slices.ContainsFunc(s.lanes(), func(l *lane) bool { return !l.idle() }) && ctx.Err() == nil {
 		time.Sleep(time.Millisecond)
 	}
-	left := s.waiter(s.beatCall(0))
-	s.queue.force(left.call)
+	left := s.waiter(s.beatCall(true))
+	s.live.force(left.call)
 	if _, err := left.wait(ctx); err != nil {
 		s.logger.Warn("Redis did not hear that this node has stopped", "error", err)
 	}
@@ -159,7 +168,10 @@ func (s *Store) shutDown() error {
 
 func (s *Store) release() error {
 	s.stop()
-	err := s.servers.Close()
+	var err error
+	for _, l := range s.lanes() {
+		err = errors.Join(err, l.servers.Close())
+	}
 	s.workers.Wait()
 	return err
 }

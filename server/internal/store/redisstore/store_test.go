@@ -64,14 +64,14 @@ func steadySentinel(t *testing.T) *redistest.Replicated {
 type node struct {
 	*redisstore.Store
 	store.Unobserved
-	t       *testing.T
+	t       testing.TB
 	id      uint64
 	repairs atomic.Int32
 }
 
 func (n *node) GapRepaired() { n.repairs.Add(1) }
 
-func open(t *testing.T, config redisstore.Config) *node {
+func open(t testing.TB, config redisstore.Config) *node {
 	t.Helper()
 	n := &node{t: t, id: rand.Uint64()}
 	var err error
@@ -82,7 +82,7 @@ func open(t *testing.T, config redisstore.Config) *node {
 }
 
 // linked opens a store through a link of its own.
-func linked(t *testing.T, server *redistest.Server, patience time.Duration) (*node, *rig.Link) {
+func linked(t testing.TB, server *redistest.Server, patience time.Duration) (*node, *rig.Link) {
 	t.Helper()
 	link := rig.NewLink(t, server.Addr)
 	return open(t, redisstore.Config{URL: "redis://" + link.Addr, Patience: patience}), link
@@ -103,8 +103,8 @@ func (n *node) follow() *storetest.Recorder {
 
 func holds(t *testing.T, r *storetest.Recorder, want ...string) {
 	t.Helper()
-	if got := storetest.Firsts(r.Texts()); !slices.Equal(got, want) {
-		t.Fatalf("the follower holds %q, want %q", got, want)
+	if got := r.Texts(); !slices.Equal(got, want) {
+		t.Fatalf("the follower holds %.20q, want %.20q", got, want)
 	}
 }
 

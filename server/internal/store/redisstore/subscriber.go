@@ -43,9 +43,9 @@ func (s *Store) listen(ctx context.Context) {
 		if ctx.Err() != nil {
 			return
 		}
-		s.health.hearing.record(err)
+		s.health.messages.record(err)
 		s.observer.StoreCall("subscribe", 0, err)
-		s.servers.rediscover(ctx)
+		s.live.servers.rediscover(ctx)
 		sleep(ctx, retryPause)
 	}
 }
@@ -55,7 +55,7 @@ func (s *Store) listenOnce(ctx context.Context) error {
 	ctx, cancel := context.WithCancel(ctx)
 	own := s.names.nodeChannel(s.node.ID)
 	s.subscriber.take()
-	pubsub := s.servers.Subscribe(ctx)
+	pubsub := s.live.servers.Subscribe(ctx)
 	var group sync.WaitGroup
 	defer group.Wait()
 	defer cancel()
@@ -84,13 +84,13 @@ func (s *Store) listenOnce(ctx context.Context) error {
 		case *redis.Message:
 			if received.Channel == own {
 				echoed = time.Now()
-				s.health.hearing.record(nil)
+				s.health.messages.record(nil)
 			} else if log := s.logOf(received.Channel); log != nil {
-				log.hear(received.Payload)
+				log.onMessage(received.Payload)
 			}
 		}
 	}
-	return errDeaf
+	return errNoMessages
 }
 
 // updateChannels closes the connection when it ends, so that a failure here ends the listening too.

@@ -6,12 +6,18 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/redis/go-redis/v9"
+
 	"github.com/lightsout/lightsout/server/internal/store"
 )
 
-// madeKept is how many times its patience the store remembers that a change was made. That has to
-// outlast the retries, and a first attempt that was only slow.
-const madeKept = 20
+const (
+	// madeKept is how many times its patience the store remembers that a change was made. That has to
+	// outlast the retries, and a first attempt that was only slow.
+	madeKept = 2 * migrationPatience
+	// memberBytes is about what one member adds to a reply.
+	memberBytes = 64
+)
 
 // Get implements store.Table.
 func (s *Store) Get(ctx context.Context, keys ...string) ([][]byte, error) {
@@ -23,14 +29,32 @@ func (s *Store) Get(ctx context.Context, keys ...string) ([][]byte, error) {
 	for i, key := range keys {
 		names[i] = s.names.value(key)
 	}
-	reply, err := s.run(ctx, getScript, names)
-	if err != nil {
+	c := call{script: getScript, keys: names}
+	if retry := s.retryRule(); len(keys) > 1 {
+		c.retry = func(err error) bool { return !redis.IsTryAgainError(err) && retry(err) }
+	}
+	reply, err := s.fetch(ctx, c)
+	if redis.IsTryAgainError(err) && len(keys) > 1 {
+		return s.getEach(ctx, keys)
+	} else if err != nil {
 		return nil, err
 	}
 	for i, text := range textsOf(reply) {
 		if text != "" {
 			values[i] = []byte(text)
 		}
+	}
+	return values, nil
+}
+
+// getEach reads keys one by one, which works even while the table's slot is split between two servers.
+func (s *Store) getEach(ctx context.Context, keys []string) (values [][]byte, err error) {
+	for _, key := range keys {
+		value, err := s.Get(ctx, key)
+		if err != nil {
+			return nil, err
+		}
+		values = append(values, value...)
 	}
 	return values, nil
 }
@@ -60,7 +84,7 @@ func (s *Store) Commit(ctx context.Context, change store.Change) error {
 	}
 	script := commitScript
 	if len(change.Put)+len(change.Add) == 0 {
-		script = releaseScript // This is how a full Redis gets room again.
+		script = releaseScript // Removals must work on a full Redis, since they free its memory.
 	}
 	_, err := s.run(ctx, script, keys, args...)
 	return err
@@ -87,7 +111,10 @@ func (s *Store) Range(ctx context.Context, query store.Query) ([]store.Member, e
 	if err := query.Check(); err != nil {
 		return nil, err
 	}
-	reply, err := s.run(ctx, rangeScript, []string{s.names.index(query.Index)}, bound(query.Min), bound(query.Max), query.Offset, query.Limit)
+	reply, err := s.runCall(ctx, &call{
+		script: rangeScript, keys: []string{s.names.index(query.Index)}, replyBytes: min(query.Limit, roundBytes) * memberBytes,
+		args: []any{bound(query.Min), bound(query.Max), query.Offset, query.Limit},
+	})
 	if err != nil {
 		return nil, err
 	}

@@ -38,16 +38,6 @@ func Numbered(prefix string, count int) []string {
 	return texts
 }
 
-// Firsts drops the repeats that a store is allowed.
-func Firsts(texts []string) []string {
-	seen := map[string]bool{}
-	return slices.DeleteFunc(slices.Clone(texts), func(text string) bool {
-		repeat := seen[text]
-		seen[text] = true
-		return repeat
-	})
-}
-
 func createOnce(w *world) {
 	stores := w.openAll()
 	_, err := stores[0].Follow(w.ctx, "room", &Recorder{t: w})
@@ -75,7 +65,7 @@ func entriesInOrder(w *world) {
 	earliest := s.Now() - slack
 	r := w.create(s, "room")
 	r.Store(Numbered("e", 1000)...)
-	same(w, Firsts(r.Texts())[1:], Numbered("e", 1000)...)
+	same(w, r.Texts()[1:], Numbered("e", 1000)...)
 	marks := map[uint64]bool{}
 	for _, entry := range r.History().Entries {
 		if entry.At < earliest || entry.At > s.Now()+slack || marks[entry.Mark] {
@@ -124,8 +114,8 @@ func arbitraryBytes(w *world) {
 	w.ok(r.Log.Checkpoint(w.ctx, r.History().Entries[0].Position, []byte(texts[4])))
 	r.Log.Close()
 	again := Follow(w, s, "room")
-	same(w, Firsts(r.Texts())[1:], texts...)
-	same(w, Firsts(again.Texts()), texts...)
+	same(w, r.Texts()[1:], texts...)
+	same(w, again.Texts(), texts...)
 	same(w, []string{string(again.History().Snapshot)}, texts[4])
 }
 
@@ -149,9 +139,9 @@ func oneOrder(w *world) {
 		}
 		for node, r := range recorders {
 			w.ok(r.Log.Sync(w.ctx))
-			texts := Firsts(r.Texts())
+			texts := r.Texts()
 			same(w, []int{len(texts)}, 1+100*len(stores))
-			same(w, texts, Firsts(recorders[0].Texts())...)
+			same(w, texts, recorders[0].Texts()...)
 			others := func(text string) bool { return !strings.HasPrefix(text, fmt.Sprintf("%d/%d/", room, node)) }
 			same(w, slices.DeleteFunc(texts, others), sent(room, node)...)
 		}
@@ -169,7 +159,7 @@ func followWhileAppending(w *world) {
 		r.Log.Close()
 	}
 	r := Follow(w, stores[0], "room")
-	Eventually(w, "all entries arrive", func() bool { return len(Firsts(r.Texts())) == 1+30*11 })
+	Eventually(w, "all entries arrive", func() bool { return len(r.Texts()) == 1+30*11 })
 }
 
 func syncCatchesUp(w *world) {
@@ -206,7 +196,7 @@ func closeKeepsQueue(w *world) {
 	r.Log.Close()
 	again := Follow(w, s, "room")
 	again.Store("c")
-	same(w, Firsts(again.Texts()), "first", "a", "b", "c")
+	same(w, again.Texts(), "first", "a", "b", "c")
 	if slices.Contains(r.Texts(), "c") {
 		w.Fatal("a closed log is still given entries")
 	}
@@ -230,7 +220,7 @@ func checkpointReplaces(w *world) {
 		}
 	}
 	r.Store("d")
-	same(w, Firsts(r.Texts()), "d")
+	same(w, r.Texts(), "d")
 }
 
 func checkpointMustMatch(w *world) {
@@ -242,7 +232,7 @@ func checkpointMustMatch(w *world) {
 	w.is(r.Log.Checkpoint(w.ctx, store.Position{Seq: head.Seq + 9, Mark: head.Mark}, []byte("wrong")), store.ErrDiverged)
 	r.Log.Close()
 	r = Follow(w, s, "room")
-	same(w, Firsts(r.Texts()), "first", "a")
+	same(w, r.Texts(), "first", "a")
 	w.ok(r.Log.Checkpoint(w.ctx, head, []byte("right")))
 	w.is(r.Log.Checkpoint(w.ctx, store.Position{Seq: head.Seq, Mark: head.Mark ^ 1}, []byte("wrong")), store.ErrDiverged)
 }
@@ -257,7 +247,7 @@ func checkpointWhileAppending(w *world) {
 	}
 	for _, r := range recorders {
 		r.Await("e29")
-		same(w, Firsts(r.Texts())[1:], Numbered("e", 30)...)
+		same(w, r.Texts()[1:], Numbered("e", 30)...)
 	}
 }
 
@@ -282,7 +272,7 @@ func deleteFails(w *world) {
 
 	reborn := w.create(s, "room")
 	reborn.Store("a")
-	same(w, Firsts(reborn.Texts()), "first", "a")
+	same(w, reborn.Texts(), "first", "a")
 	w.is(reborn.Log.Checkpoint(w.ctx, old, []byte("of the old room")), store.ErrDiverged)
 }
 
@@ -299,7 +289,7 @@ func signals(w *world) {
 		})
 		w.ok(r.Log.Sync(w.ctx))
 		heard := r.Signals()
-		same(w, Firsts(heard), heard...)
+		same(w, slices.Compact(slices.Sorted(slices.Values(heard))), slices.Sorted(slices.Values(heard))...)
 		if !slices.Contains(Numbered("cursor\x00", sent), heard[0]) {
 			w.Fatalf("nobody sent %q", heard[0])
 		}
@@ -328,7 +318,7 @@ func reopen(w *world) {
 	s = w.open()
 	r = Follow(w, s, "room")
 	r.Store("c")
-	same(w, Firsts(r.Texts()), "b", "queued", "c")
+	same(w, r.Texts(), "b", "queued", "c")
 	same(w, []store.Position{r.History().Base}, base)
 	same(w, Follow(w, s, "reborn").Texts(), "new")
 	_, err := s.Follow(w.ctx, "gone", &Recorder{t: w})

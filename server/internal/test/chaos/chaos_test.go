@@ -16,9 +16,13 @@ func TestChaos(t *testing.T) {
 	}
 	g := startCluster(t, rig.Program(t), 3).play(byLength(2, 10))
 	g.contend(byLength(1, 4))
+	g.visit()
 	faults, presses := byLength(len(allFaults), 200), byLength(2000, 200_000)
 	incidents := g.inflict(allFaults, func(count int) bool { return count >= faults && g.confirmed() >= presses })
 	g.mustHold()
+	if g.visited() == 0 {
+		t.Error("no visitor had a press confirmed")
+	}
 	if g.rated == 0 {
 		t.Error("no rated series was played")
 	}
@@ -45,14 +49,10 @@ func TestCheckerCatchesMutants(t *testing.T) {
 		fault   fault
 		finding string
 	}{
-		"repeats are no longer ignored": {
-			file: "room/commands.go",
-			texts: []string{
-				"if n <= from.link.Acked {", "if false {",
-				"if n != from.link.Acked+1 {", "if n > from.link.Acked+1 {",
-				"from.link.Acked = n", "from.link.Acked = max(from.link.Acked, n)",
-			},
-			fault: loseAnswersOfRedis, finding: "extra:",
+		"a batch that is sent again is stored again": {
+			file:  "server/internal/store/redisstore/append.go",
+			texts: []string{"l.born, l.writer,", "l.born, newMark(),"},
+			fault: loseAnswersToEntries, finding: "extra:",
 		},
 		"an answer goes out before the store has it": {
 			file: "server/internal/hub/commands.go",
@@ -66,6 +66,7 @@ func TestCheckerCatchesMutants(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			g := startCluster(t, rig.Mutant(t, mutant.file, mutant.texts...), 2).play(1)
+			g.visit()
 			g.inflict([]fault{mutant.fault}, func(count int) bool { return count >= 4 })
 			findings := g.finish()
 			caught := slices.IndexFunc(findings, func(finding string) bool { return strings.HasPrefix(finding, mutant.finding) })

@@ -3,6 +3,7 @@
 package chaos
 
 import (
+	"bytes"
 	"slices"
 	"syscall"
 	"time"
@@ -57,6 +58,13 @@ var (
 			n.back.Cut()
 		}
 	}}
+	// loseAnswersToEntries leaves the subscription alone. Players therefore hear of their entries and go on,
+	// while the node sends an ever longer batch again.
+	loseAnswersToEntries = fault{name: "lose the answers to a node's entries", strike: func(_ *cluster, n *node, lasting time.Duration) {
+		n.back.Set(rig.Fault{LoseAnswer: isAppend})
+		time.Sleep(lasting)
+		n.back.Set(rig.Fault{})
+	}}
 	restartRedis = fault{name: "kill and restart Redis", mayLinger: true, strike: func(c *cluster, _ *node, lasting time.Duration) {
 		c.redis.Kill()
 		time.Sleep(lasting)
@@ -76,15 +84,20 @@ var (
 
 	// Kills count twice, since the report is about them.
 	allFaults = slices.Concat(clientFaults, []fault{
-		killNode, killNode, killCutOffNode, freezeNode, drainNode, loseAnswersOfRedis, restartRedis,
+		killNode, killNode, killCutOffNode, freezeNode, drainNode, loseAnswersOfRedis, loseAnswersToEntries, restartRedis,
 		onLink("cut a node off from Redis", back, rig.Fault{Down: true}, true),
 		onLink("stall a node's link to Redis", back, rig.Fault{Stalled: true}, true),
 		onLink("delay a node's link to Redis", back, rig.Fault{Delay: 150 * time.Millisecond}, false),
-		onLink("silence a node's subscription", back, rig.Fault{Deaf: true}, true),
+		onLink("silence a node's subscription", back, rig.Fault{NoMessages: true}, true),
 		onRedis("kill all subscriptions", "client", "kill", "type", "pubsub"),
 		onRedis("flush the scripts", "script", "flush"),
 	})
 )
+
+// isAppend knows an append by its two parts: the key of a room's log, and the room's channel.
+func isAppend(request []byte) bool {
+	return bytes.Contains(request, []byte("}:log\r\n")) && bytes.Contains(request, []byte("lightsout:0:room:"))
+}
 
 func front(n *node) *rig.Link { return n.front }
 func back(n *node) *rig.Link  { return n.back }

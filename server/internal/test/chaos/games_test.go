@@ -30,6 +30,7 @@ type games struct {
 	*cluster
 	tables     []*table
 	contenders []*contender
+	visits     []*visitedRoom
 	// rated counts the series that were played, once they are checked.
 	rated int
 
@@ -164,6 +165,9 @@ func (g *games) finish() []string {
 			v.answers.Wait()
 		}
 		findings = append(findings, check(t.id, t.viewers, g.replay)...)
+	}
+	for _, room := range g.visits {
+		findings = append(findings, g.checkVisits(room)...)
 	}
 	return append(findings, g.checkSeries()...)
 }

@@ -107,21 +107,21 @@ func TestNodeLosesItsSubscription(t *testing.T) {
 	t.Parallel()
 	c := startCluster(t, rig.Program(t), 2)
 	_, pinned := c.pinned()
-	deaf := c.nodes[1]
+	unsubscribed := c.nodes[1]
 	c.awaitSeat(pinned[1], pinned[0], true, 0)
-	repairs := deaf.Metric("lightsout_gaps_repaired_total")
+	repairs := unsubscribed.Metric("lightsout_gaps_repaired_total")
 
-	deaf.back.Set(rig.Fault{Deaf: true})
+	unsubscribed.back.Set(rig.Fault{NoMessages: true})
 	c.press(pinned[0], 0)
 	c.press(pinned[1], 1)
 	c.awaitSeat(pinned[1], pinned[0], true, 1)
-	if deaf.Metric("lightsout_gaps_repaired_total") == repairs {
+	if unsubscribed.Metric("lightsout_gaps_repaired_total") == repairs {
 		t.Error("the repair was not counted")
 	}
-	rig.Eventually(t, "the deaf node is not ready", func() bool { return !deaf.Ready() })
+	rig.Eventually(t, "the unsubscribed node is not ready", func() bool { return !unsubscribed.Ready() })
 
-	deaf.back.Set(rig.Fault{})
-	deaf.AwaitReady()
+	unsubscribed.back.Set(rig.Fault{})
+	unsubscribed.AwaitReady()
 	c.press(pinned[0], 2)
 	c.awaitSeat(pinned[1], pinned[0], true, 2)
 }
@@ -216,7 +216,7 @@ func TestFailoverWhileWaitingForReplicas(t *testing.T) {
 	g := c.play(1)
 	g.awaitPlay()
 	group.Replication.Set(rig.Fault{Stalled: true})
-	time.Sleep(10 * pressPace) // Presses now reach the master alone.
+	time.Sleep(10 * pressInterval) // Presses now reach the master alone.
 	group.FailOver()
 	redistest.StartReplica(t, group.Replica)
 	g.awaitPlay()

@@ -22,13 +22,13 @@ func (g *games) report(incidents []incident) string {
 		absent += happened.absent
 		for _, v := range happened.struck {
 			// A player who was between rounds is not waiting for anything.
-			if next := v.confirmedBetween(happened.from, happened.from.Add(2*pressPace)); len(next) > 0 {
+			if next := v.confirmedBetween(happened.from, happened.from.Add(2*pressInterval)); len(next) > 0 {
 				struck = append(struck, next[0].answered.Sub(happened.from))
 			}
 		}
 		for _, v := range happened.spared {
 			spared = append(spared, waits(v.confirmedBetween(happened.from, happened.to))...)
-			calm = append(calm, waits(v.confirmedBetween(happened.from.Add(-2*pressPace), happened.from))...)
+			calm = append(calm, waits(v.confirmedBetween(happened.from.Add(-2*pressInterval), happened.from))...)
 		}
 	}
 	for _, t := range g.tables {
@@ -38,6 +38,7 @@ func (g *games) report(incidents []incident) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "seed %d: %d faults, %d confirmed presses, %d rounds and %d rated series, by %d players on %d nodes\n",
 		*seed, len(incidents), g.confirmed(), rounds, g.rated, len(g.players())+len(g.contenders), len(g.nodes))
+	fmt.Fprintf(&text, "%d visitors joined, pressed and left\n", g.visited())
 	for _, name := range slices.Sorted(maps.Keys(counts)) {
 		fmt.Fprintf(&text, "%5d  %s\n", counts[name], name)
 	}

@@ -18,8 +18,8 @@ import (
 const (
 	pool = "small"
 	// A quicker win than these allow would move no rating.
-	thinkingTime = 600 * time.Millisecond
-	humanPace    = 120 * time.Millisecond
+	thinkingTime  = 600 * time.Millisecond
+	humanInterval = 120 * time.Millisecond
 )
 
 // contender plays one rated series after another, against whoever quick match finds.
@@ -63,7 +63,7 @@ func (c *contender) search(ctx context.Context, stopping func() bool) (room stri
 		} else if state == "idle" && method == http.MethodDelete {
 			return "", nil
 		}
-		time.Sleep(humanPace)
+		time.Sleep(humanInterval)
 	}
 	return "", ctx.Err()
 }
@@ -91,7 +91,7 @@ func (c *contender) playSeries(ctx context.Context, id string) error {
 		if ctx.Err() != nil {
 			return err
 		}
-		time.Sleep(humanPace)
+		time.Sleep(humanInterval)
 	}
 	defer v.Close()
 	c.series[id] = v
@@ -108,7 +108,7 @@ func (c *contender) playSeries(ctx context.Context, id string) error {
 			return err
 		}
 		time.Sleep(thinkingTime)
-		if err := v.pressAll(ctx, room.Round, solution, humanPace); err != nil {
+		if err := v.pressAll(ctx, room.Round, solution, humanInterval); err != nil {
 			return err
 		}
 	}
@@ -149,12 +149,12 @@ func (g *games) checkSeries() (findings []string) {
 	}
 	g.rated = len(rooms)
 
-	// Results are settled in the background, so what is missing may yet come.
+	// Results are credited in the background, so what is missing may yet come.
 	deadline := time.Now().Add(storetest.Patience)
 	for player, want := range scores {
 		finding := g.checkRating(player, want)
 		for ; finding != "" && time.Now().Before(deadline); finding = g.checkRating(player, want) {
-			time.Sleep(humanPace)
+			time.Sleep(humanInterval)
 		}
 		if finding != "" {
 			findings = append(findings, finding)

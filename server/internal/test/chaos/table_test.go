@@ -16,8 +16,8 @@ import (
 )
 
 const (
-	// pressPace stays under a socket's limit of 30 messages a second.
-	pressPace = 42 * time.Millisecond
+	// pressInterval stays under a socket's limit of 30 messages a second.
+	pressInterval = 42 * time.Millisecond
 	// wastedPairs is how many cells each player presses twice in a round, to make it last.
 	wastedPairs = 30
 )
@@ -57,7 +57,7 @@ func (t *table) play(ctx context.Context, index int) error {
 		default:
 			// One player alone asks for the next round, having seen the replay's id, which the checker needs.
 			if err = v.Do(ctx, protocol.Command{T: protocol.TypeReady}); err == nil {
-				time.Sleep(pressPace)
+				time.Sleep(pressInterval)
 			}
 		}
 		if err != nil {
@@ -84,7 +84,7 @@ func (t *table) playRound(ctx context.Context, index int, room protocol.Room) er
 	if err != nil {
 		return err
 	}
-	if err := v.pressAll(ctx, room.Round, plans[index], pressPace); err != nil {
+	if err := v.pressAll(ctx, room.Round, plans[index], pressInterval); err != nil {
 		return err
 	}
 	t.mu.Lock()
@@ -104,7 +104,7 @@ func (t *table) playRound(ctx context.Context, index int, room protocol.Room) er
 		if err != nil {
 			return err
 		}
-		if err := v.pressAll(ctx, room.Round, rest, pressPace); err != nil {
+		if err := v.pressAll(ctx, room.Round, rest, pressInterval); err != nil {
 			return err
 		}
 	}

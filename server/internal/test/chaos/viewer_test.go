@@ -86,9 +86,9 @@ func (v *viewer) send(ctx context.Context, round int, cell board.Cell) error {
 	return nil
 }
 
-// pressAll sends presses at a pace for as long as the round lasts, and waits for their answers.
-func (v *viewer) pressAll(ctx context.Context, round int, cells []board.Cell, pace time.Duration) error {
-	ticker := time.NewTicker(pace)
+// pressAll sends presses at an interval for as long as the round lasts, and waits for their answers.
+func (v *viewer) pressAll(ctx context.Context, round int, cells []board.Cell, interval time.Duration) error {
+	ticker := time.NewTicker(interval)
 	defer ticker.Stop()
 	for _, cell := range cells {
 		<-ticker.C

@@ -11,6 +11,9 @@ import (
 	"time"
 )
 
+// maxBacklog is how long a slow link's queue may be before a connection stops adding to it.
+const maxBacklog = 100 * time.Millisecond
+
 // Fault is what a link does to its traffic. The zero value is a healthy link.
 type Fault struct {
 	// Down closes every connection, and each new one at once.
@@ -19,8 +22,14 @@ type Fault struct {
 	Stalled bool
 	// NoAnswers holds only the bytes from the target, so that requests take effect unbeknown.
 	NoAnswers bool
-	// Deaf holds the bytes from the target on connections that have sent Redis's SUBSCRIBE.
-	Deaf bool
+	// NoMessages holds the bytes from the target on connections that have sent Redis's SUBSCRIBE.
+	NoMessages bool
+	// LoseAnswer is shown the bytes of each request. If it says yes, the request reaches the target, and
+	// the connection is closed in place of the answer.
+	LoseAnswer func(request []byte) bool
+	// BytesPerSecond, unless zero, is what all connections share in each direction, first come first served.
+	// As under TCP, a sender slows down when the queue grows long.
+	BytesPerSecond int
 	// Delay is added to each direction.
 	Delay time.Duration
 }
@@ -37,11 +46,13 @@ type Link struct {
 	changed *sync.Cond
 	fault   Fault
 	pairs   map[*pair]struct{}
+	// requestsDone and answersDone are when each direction will have carried all that it was given.
+	requestsDone, answersDone time.Time
 }
 
 type pair struct {
-	near, far  net.Conn
-	subscribed atomic.Bool
+	near, far               net.Conn
+	subscribed, losesAnswer atomic.Bool
 }
 
 type packet struct {
@@ -117,10 +128,13 @@ func (l *Link) carry(p *pair, from, to net.Conn) {
 		defer close(packets)
 		buffer := make([]byte, 16<<10)
 		for size, err := from.Read(buffer); err == nil; size, err = from.Read(buffer) {
-			if from == p.near && bytes.Contains(buffer[:size], []byte("\r\nsubscribe\r\n")) {
-				p.subscribed.Store(true)
+			if from == p.far && p.losesAnswer.Load() {
+				return
 			}
-			packets <- packet{bytes.Clone(buffer[:size]), time.Now()}
+			data := bytes.Clone(buffer[:size])
+			through := l.admit(p, from, data)
+			packets <- packet{data, through}
+			time.Sleep(time.Until(through) - maxBacklog)
 		}
 	})
 	for packet := range packets {
@@ -133,6 +147,32 @@ func (l *Link) carry(p *pair, from, to net.Conn) {
 	l.drop(p)
 }
 
+// admit notes what a request means for its connection, and gives the time at which the link's rate lets
+// the bytes through.
+func (l *Link) admit(p *pair, from net.Conn, data []byte) time.Time {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	done := &l.answersDone
+	if from == p.near {
+		done = &l.requestsDone
+		if bytes.Contains(data, []byte("\r\nsubscribe\r\n")) {
+			p.subscribed.Store(true)
+		}
+		if l.fault.LoseAnswer != nil && !p.subscribed.Load() && l.fault.LoseAnswer(data) {
+			p.losesAnswer.Store(true)
+		}
+	}
+	now := time.Now()
+	if l.fault.BytesPerSecond == 0 {
+		return now
+	}
+	if done.Before(now) {
+		*done = now
+	}
+	*done = done.Add(time.Duration(len(data)) * time.Second / time.Duration(l.fault.BytesPerSecond))
+	return *done
+}
+
 // pass waits while bytes are held, and gives their delay.
 func (l *Link) pass(p *pair, from net.Conn) time.Duration {
 	l.mu.Lock()
@@ -141,7 +181,7 @@ func (l *Link) pass(p *pair, from net.Conn) time.Duration {
 		if _, open := l.pairs[p]; !open {
 			return 0
 		}
-		if f := l.fault; !f.Stalled && (from == p.near || !f.NoAnswers && (!f.Deaf || !p.subscribed.Load())) {
+		if f := l.fault; !f.Stalled && (from == p.near || !f.NoAnswers && (!f.NoMessages || !p.subscribed.Load())) {
 			return f.Delay
 		}
 	}

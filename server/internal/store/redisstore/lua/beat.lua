@@ -1,17 +1,39 @@
--- KEYS: the format, the nodes by the time at which each counts as dead, and the mark of an unfinished fill.
--- ARGV: this build's format, the node, its lifetime (0 to leave), and 1 if it is the one that fills.
+-- KEYS: the nodes, scored by the time at which each counts as dead; then, optionally, the format and the
+-- mark of an unfinished fill.
+-- ARGV: this build's format; the node; a heartbeat's lifetime; 1 if the node leaves; 1 if it is the one that
+-- fills; and what it takes Redis's clock to be, or 0.
 -- Returns Redis's clock.
-if ARGV[4] ~= '1' and redis.call('EXISTS', KEYS[3]) == 1 then
-  return redis.error_reply('FILLING game')
+local nodes, lifetime, expected = KEYS[1], tonumber(ARGV[3]), tonumber(ARGV[6])
+if #KEYS > 1 then
+  if ARGV[5] ~= '1' and redis.call('EXISTS', KEYS[3]) == 1 then
+    return redis.error_reply('FILLING game')
+  end
+  local format = redis.call('GET', KEYS[2])
+  if not format then
+    redis.call('SET', KEYS[2], ARGV[1])
+  elseif (tonumber(format) or math.huge) > tonumber(ARGV[1]) then
+    return redis.error_reply('NEWER format')
+  end
 end
-local format = redis.call('GET', KEYS[1])
-if not format then
-  redis.call('SET', KEYS[1], ARGV[1])
-elseif (tonumber(format) or math.huge) > tonumber(ARGV[1]) then
-  return redis.error_reply('NEWER format')
+local now = now_ms()
+
+-- Gives one lifetime from now to the nodes whose scores lie in a range.
+local function renew(above, up_to)
+  for _, node in ipairs(redis.call('ZRANGE', nodes, '(' .. digits(above), up_to, 'BYSCORE')) do
+    redis.call('ZADD', nodes, digits(now + lifetime), node)
+  end
 end
-local time = redis.call('TIME')
-local now = time[1] * 1000 + math.floor(time[2] / 1000)
-redis.call('ZADD', KEYS[2], string.format('%.0f', now + ARGV[3]), ARGV[2])
-redis.call('ZREMRANGEBYSCORE', KEYS[2], '-inf', string.format('%.0f', now))
+-- If the clock has stepped back, dead nodes would count as alive until it had caught up.
+renew(now + lifetime, '+inf')
+-- If it has stepped ahead, live nodes would count as dead until their next heartbeat.
+if expected > 0 and now - expected > 1000 then
+  renew(expected, '+inf')
+end
+
+if ARGV[4] == '1' then
+  redis.call('ZREM', nodes, ARGV[2])
+else
+  redis.call('ZADD', nodes, digits(now + lifetime), ARGV[2])
+end
+redis.call('ZREMRANGEBYSCORE', nodes, '-inf', digits(now))
 return now

@@ -2,27 +2,13 @@
 -- The stream holds chunks under the number of their last entry; chunk.go describes them.
 local head, log = KEYS[1], KEYS[2]
 
-local function digits(number)
-  return string.format('%.0f', number)
-end
-
-local function now_ms()
-  local time = redis.call('TIME')
-  return time[1] * 1000 + math.floor(time[2] / 1000)
-end
-
--- Stores entries behind the one at (seq, previous), and returns their chunk.
-local function add_chunk(seq, previous, count, mark, at, entries)
+-- Stores entries behind the one at (seq, previous), and returns their chunk. Any further arguments are
+-- fields and values to set in the head.
+local function add_chunk(seq, previous, count, mark, at, entries, ...)
   local last = digits(seq + count)
   local chunk = string.format('c%.0f %s %s %s %s\n', seq + 1, count, previous, mark, at) .. entries
   redis.call('XADD', log, last .. '-0', 'c', chunk)
-  redis.call('HSET', head, 'seq', last, 'mark', digits(mark + count - 1), 'at', at)
+  redis.call('HSET', head, 'seq', last, 'mark', digits(mark + count - 1), 'at', at, ...)
   return chunk
 end
 
-local function add_chunks_from(seq, list)
-  for _, found in ipairs(redis.call('XRANGE', log, digits(seq), '+')) do
-    list[#list + 1] = found[2][2]
-  end
-  return list
-end

@@ -1,3 +1,2 @@
-local time = redis.call('TIME')
-local now = time[1] * 1000 + math.floor(time[2] / 1000)
-return redis.call('ZRANGE', KEYS[1], string.format('(%.0f', now), '+inf', 'BYSCORE')
+-- ARGV: what the caller takes Redis's clock to be. That is the earlier time if the clock has just stepped ahead.
+return redis.call('ZRANGE', KEYS[1], '(' .. digits(math.min(now_ms(), tonumber(ARGV[1]))), '+inf', 'BYSCORE')

@@ -1,10 +1,12 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"log/slog"
 	"os"
 	"path/filepath"
 
@@ -15,13 +17,13 @@ import (
 	"github.com/lightsout/lightsout/server/internal/store/redisstore"
 )
 
-// ErrDataInUse is in the error of New, Backup and Migrate while another process has the data folder open.
+// ErrDataInUse is in the error of New, Backup, Check, Repair and Migrate while another process has the data folder open.
 var ErrDataInUse = embedded.ErrLocked
 
-// Backup copies the embedded store in a folder that no server has open. A running server gives the same
-// to its operator, at GET /api/v1/admin/backup.
+// Backup copies the embedded store in a folder that no server has open, unless it is damaged. A running
+// server gives the same to its operator, at GET /api/v1/admin/backup.
 func Backup(data string, w io.Writer) error {
-	source, err := openExisting(data)
+	source, err := openExisting(data, nil)
 	if err != nil {
 		return err
 	}
@@ -32,11 +34,32 @@ func Backup(data string, w io.Writer) error {
 // damaged or from a newer version.
 func Restore(data string, backup io.Reader) error { return embedded.Restore(data, backup) }
 
+// Check reads all of the embedded store in a folder that no server has open, and changes nothing. It gives
+// an error for damage, and otherwise sentences about anything that an operator should know.
+func Check(data string) (notes []string, err error) {
+	if err := requireStore(data); err != nil {
+		return nil, err
+	}
+	return embedded.Check(data)
+}
+
+// CheckBackup is Check for a backup, which it unpacks into the system's temporary folder.
+func CheckBackup(backup io.Reader) (notes []string, err error) { return embedded.CheckBackup(backup) }
+
+// Repair makes a damaged embedded store open again where that is possible, and may drop what it cannot
+// read. It gives a sentence for each thing that it did, and none for a sound store.
+func Repair(data string) (done []string, err error) {
+	if err := requireStore(data); err != nil {
+		return nil, err
+	}
+	return embedded.Repair(data)
+}
+
 // Migrate copies all of the embedded store in config.Data to config.Redis, whose prefix must be unused, and
 // gives the number of rooms. No server may run on either. The folder keeps its data, and a migration that
 // was interrupted can be run again.
 func Migrate(ctx context.Context, config Config) (rooms int, err error) {
-	source, err := openExisting(config.Data)
+	source, err := openExisting(config.Data, config.Logger)
 	if err != nil {
 		return 0, err
 	}
@@ -48,12 +71,23 @@ func Migrate(ctx context.Context, config Config) (rooms int, err error) {
 	return rooms, errors.Join(err, source.Close())
 }
 
-// openExisting does not make the empty store that a mistyped folder would otherwise get.
-func openExisting(data string) (*embedded.Store, error) {
-	if _, err := os.Stat(filepath.Join(data, embedded.FileName)); errors.Is(err, os.ErrNotExist) {
-		return nil, fmt.Errorf("%s holds no store: name the server's folder with --data", data)
+// requireStore keeps a mistyped folder from getting an empty store.
+func requireStore(data string) error {
+	if info, err := os.Stat(filepath.Join(data, embedded.FileName)); err == nil && info.Size() > 0 || err != nil && !errors.Is(err, os.ErrNotExist) {
+		return nil
 	}
-	return embedded.Open(data, store.Options{})
+	// This fails if the folder has the remains of a store.
+	if _, err := embedded.Check(data); err != nil {
+		return err
+	}
+	return fmt.Errorf("%s holds no store: name the server's folder with --data", data)
+}
+
+func openExisting(data string, logger *slog.Logger) (*embedded.Store, error) {
+	if err := requireStore(data); err != nil {
+		return nil, err
+	}
+	return embedded.Open(data, store.Options{Logger: cmp.Or(logger, slog.Default())})
 }
 
 func openStore(ctx context.Context, config Config, options store.Options) (store.Store, error) {

@@ -23,6 +23,8 @@ type cli struct {
 	Admin    adminCommand    `cmd:"" help:"Act as the operator of a running game."`
 	Backup   backupCommand   `cmd:"" help:"Copy the embedded store to a file, whether or not it is being served."`
 	Restore  restoreCommand  `cmd:"" help:"Make an embedded store from a backup."`
+	Check    checkCommand    `cmd:"" help:"Look for damage in the embedded store or in a backup. Exits 1 if there is any."`
+	Repair   repairCommand   `cmd:"" help:"Make a damaged embedded store open again, dropping what cannot be read."`
 	Migrate  migrateCommand  `cmd:"" help:"Copy the embedded store to Redis, to go on with many nodes."`
 	Version  versionCommand  `cmd:"" help:"Print the version of this build."`
 }

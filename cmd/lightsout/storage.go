@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"runtime"
 
 	"github.com/lightsout/lightsout/server"
 )
@@ -40,8 +41,23 @@ func (c *backupCommand) Run(ctx context.Context) error {
 	if err := os.Rename(partial.Name(), c.File); err != nil {
 		return err
 	}
+	if err := syncFolder(filepath.Dir(c.File)); err != nil {
+		return fmt.Errorf("%s is written, but might not survive a power cut: %w", c.File, err)
+	}
 	fmt.Printf("The backup is in %s. It holds the key that signs every player's token, so keep it private.\n", c.File)
 	return nil
+}
+
+// syncFolder makes a new file's name as durable as its contents.
+func syncFolder(dir string) error {
+	if runtime.GOOS == "windows" { // which cannot, and need not
+		return nil
+	}
+	folder, err := os.Open(dir)
+	if err != nil {
+		return err
+	}
+	return errors.Join(folder.Sync(), folder.Close())
 }
 
 // copyTo reads the folder itself, or asks the server that has it open.

@@ -7,36 +7,48 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"time"
 
-	bolt "go.etcd.io/bbolt"
-
 	"github.com/lightsout/lightsout/server/internal/store"
 )
 
+const spoolPattern = "backup-*.tmp"
+
+// removeSpools deletes the copies that a crash during a backup left behind.
+func removeSpools(dir string) {
+	names, _ := fs.Glob(os.DirFS(dir), spoolPattern) // The pattern is valid.
+	for _, name := range names {
+		_ = os.Remove(filepath.Join(dir, name)) // One that stays only takes space.
+	}
+}
+
 // Backup writes a copy of the store as of one commit, while it goes on serving. The copy is the store's
-// file in gzip, whose checksum lets Restore refuse one that is damaged or cut short. It needs as much
-// free space in the folder as the file takes.
+// file in gzip, whose checksum lets Restore refuse one that is damaged or cut short. It checks the copy before
+// it writes any of it, and needs as much free space in the folder as the file takes.
 func (s *Store) Backup(w io.Writer) error {
 	// Any change makes bbolt take over what the write-ahead file holds.
 	if err := s.do(context.Background(), func(_ *writer, t *txn) error { t.changed = true; return nil }); err != nil {
 		return fmt.Errorf("back up the store: %w", err)
 	}
 	// An open transaction keeps pages from being reused, so a slow reader gets a spooled copy instead.
-	spool, err := os.CreateTemp(s.dir, "backup-*.tmp")
+	spool, err := os.CreateTemp(s.dir, spoolPattern)
 	if err != nil {
 		return fmt.Errorf("back up the store: %w", err)
 	}
-	if os.Remove(spool.Name()) != nil { // Only Windows cannot remove an open file.
-		defer os.Remove(spool.Name())
-	}
+	defer os.Remove(spool.Name())
 	defer spool.Close()
 
 	var size int64
-	if err := s.db.View(func(tx *bolt.Tx) (err error) { size, err = tx.WriteTo(spool); return err }); err != nil {
+	if err := s.view(func(t *txn) (err error) { size, err = t.tx.WriteTo(spool); return err }); err != nil {
 		return fmt.Errorf("back up the store: %w", err)
+	}
+	if _, err := inspectCopy(spool.Name()); err != nil {
+		err = explain(s.dir, err)
+		s.options.Logger.Error("no backup was made", "error", err)
+		return fmt.Errorf("no backup was made: %w", err)
 	}
 	zipped, err := gzip.NewWriterLevel(w, gzip.BestSpeed)
 	if err != nil {
@@ -67,14 +79,17 @@ func Restore(dir string, backup io.Reader) error {
 	if err := errors.Join(unpack(file, backup), file.Sync(), file.Close()); err != nil {
 		return err
 	}
-	if err := inspect(file.Name()); err != nil {
-		return fmt.Errorf("the backup %w", err)
+	if _, err := inspectBackup(file.Name()); err != nil {
+		return err
 	}
 	// A write-ahead file here belongs to the store that was moved away.
 	if err := os.Remove(filepath.Join(dir, walName)); err != nil && !errors.Is(err, os.ErrNotExist) {
 		return explain(dir, err)
 	}
-	return os.Rename(file.Name(), path)
+	if err := os.Rename(file.Name(), path); err != nil {
+		return explain(dir, err)
+	}
+	return syncFolder(dir)
 }
 
 // unpack copies the store's file out of a backup, and fails unless the backup is whole.

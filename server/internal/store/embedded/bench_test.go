@@ -15,7 +15,7 @@ type counter struct {
 
 func (c counter) Apply([]store.Entry) { c.applied <- struct{}{} }
 
-// BenchmarkCommit stores an entry for each of 20 rooms out of 500. Its time is the writer's pace, so
+// BenchmarkCommit stores an entry for each of 20 rooms out of 500. Its time is the writer's interval, so
 // read its allocations and its CPU profile.
 func BenchmarkCommit(b *testing.B) {
 	const perCommit = 20

@@ -3,7 +3,6 @@ package embedded
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"math"
 	"os"
 	"path/filepath"
@@ -32,7 +31,7 @@ const (
 type bucket string
 
 const (
-	metaBucket     bucket = "meta"      // "format" → decimal digits
+	metaBucket     bucket = "meta"      // "format" → decimal digits; "checksum" → see checksum.go
 	journalBucket  bucket = "journal"   // commit number → (room, entry)…
 	headBucket     bucket = "heads"     // room → head
 	chunkBucket    bucket = "chunks"    // room, NUL, last seq → entry…
@@ -55,19 +54,21 @@ var (
 
 	errNewer   = errors.New("was written by a newer version of lightsout")
 	errDamaged = errors.New("is damaged, or is not a lightsout store")
+	// errRepairable is the damage that Repair handles.
+	errRepairable error = repairableError{}
 )
 
+type repairableError struct{}
+
+func (repairableError) Error() string { return "is damaged" }
+func (repairableError) Unwrap() error { return errDamaged }
+
+// openFile opens for writing a file that inspectFolder has passed.
 func openFile(dir string) (*bolt.DB, error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, explain(dir, err)
 	}
-	path := filepath.Join(dir, FileName)
-	if info, err := os.Stat(path); err == nil && info.Size() > 0 {
-		if err := inspect(path); err != nil {
-			return nil, explain(dir, err)
-		}
-	}
-	db, err := bolt.Open(path, 0o600, &bolt.Options{
+	db, err := bolt.Open(filepath.Join(dir, FileName), 0o600, &bolt.Options{
 		Timeout:         lockWait,
 		NoFreelistSync:  true,
 		FreelistType:    bolt.FreelistMapType,
@@ -93,30 +94,7 @@ func initialMapSize() int {
 	return 1 << 30
 }
 
-// inspect refuses a file that this build must not write to, without changing a byte of it.
-func inspect(path string) error {
-	info, err := os.Stat(path)
-	if err != nil {
-		return err
-	}
-	db, err := bolt.Open(path, 0, &bolt.Options{ReadOnly: true, Timeout: lockWait})
-	if _, unreadable := errors.AsType[*fs.PathError](err); unreadable || errors.Is(err, bolterrors.ErrTimeout) {
-		return err
-	} else if err != nil {
-		return fmt.Errorf("%w (%w)", errDamaged, err)
-	}
-	return errors.Join(db.View(func(tx *bolt.Tx) error {
-		if tx.Size() > info.Size() {
-			return fmt.Errorf("%w (the file was cut short)", errDamaged)
-		}
-		return checkFormat(tx)
-	}), db.Close())
-}
-
 func checkFormat(tx *bolt.Tx) error {
-	if isEmpty(tx) {
-		return nil
-	}
 	meta := tx.Bucket([]byte(metaBucket))
 	if meta == nil {
 		return errDamaged
@@ -127,6 +105,11 @@ func checkFormat(tx *bolt.Tx) error {
 	}
 	if found > format {
 		return fmt.Errorf("%w (format %d, and this one reads up to %d)", errNewer, found, format)
+	}
+	for _, name := range buckets {
+		if tx.Bucket([]byte(name)) == nil {
+			return fmt.Errorf("%w (it has no bucket %q)", errDamaged, name)
+		}
 	}
 	return nil
 }
@@ -148,7 +131,10 @@ func prepare(db *bolt.DB) error {
 				return err
 			}
 		}
-		return tx.Bucket([]byte(metaBucket)).Put([]byte(formatKey), []byte(strconv.Itoa(format)))
+		t := txn{tx: tx}
+		t.put(metaBucket, []byte(formatKey), []byte(strconv.Itoa(format)))
+		t.writeChecksum(0)
+		return t.err
 	})
 }
 
@@ -159,6 +145,8 @@ func explain(dir string, err error) error {
 		return fmt.Errorf("the data folder %s %w: stop that one, or choose another folder with --data", dir, ErrLocked)
 	case errors.Is(err, errNewer):
 		return fmt.Errorf("the store in %s %w: upgrade lightsout, or choose another folder with --data", dir, err)
+	case errors.Is(err, errRepairable):
+		return fmt.Errorf("the store in %s %w: restore a backup, or run lightsout repair --data %s to go on with what can be read", dir, err, dir)
 	case errors.Is(err, errDamaged):
 		return fmt.Errorf("the store in %s %w: restore a backup, or choose another folder with --data", dir, err)
 	case errors.Is(err, syscall.ENOSPC):

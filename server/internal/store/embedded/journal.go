@@ -10,16 +10,16 @@ import (
 )
 
 const (
-	// foldAt is the journal's weight at which folding starts. It bounds what a start has to read.
+	// foldAt is the journal's size in bytes at which folding starts. It bounds what a start has to read.
 	foldAt = 4 << 20
-	// leastWeight makes many tiny commits count too, since each is a key to delete.
+	// leastWeight is the least that a commit adds to that size, since even a tiny one is a key to delete.
 	leastWeight = 1 << 10
 	// roomsPerFold keeps a commit that folds about as quick as any other.
 	roomsPerFold = 16
 )
 
-// journal is the memory of what has been committed and not yet folded. A transaction changes it as it
-// goes, so it is read from the file again when one fails.
+// journal holds in memory the entries that are committed but not yet folded, that is, not yet moved into
+// their rooms' own chunks. A transaction changes it as it goes, so it is read again after one fails.
 type journal struct {
 	// last numbers the newest commit that held entries.
 	last   uint64
@@ -31,7 +31,7 @@ type journal struct {
 	unfolded []string
 }
 
-// tail is a room's true head, and its encoded entries that only the journal holds.
+// tail is a room's newest head, and its encoded entries that only the journal holds.
 type tail struct {
 	head    head
 	entries []byte
@@ -39,30 +39,38 @@ type tail struct {
 
 func (s *Store) readJournal() error {
 	return s.view(func(t *txn) error {
-		j := &journal{last: t.bucket(journalBucket).Sequence(), tails: map[string]*tail{}}
-		replay := func(commit uint64, record []byte) {
-			j.last = max(j.last, commit)
-			j.weight += max(len(record), leastWeight)
-			d := decoder{rest: record}
-			for d.more() {
-				room, entry := string(d.bytes()), d.entry()
-				if tail := j.tailOf(t, room); tail != nil && commit > tail.head.folded {
-					tail.add(entry)
-				}
-			}
-			t.fail(d.err)
-		}
-		for key, record := range t.scan(journalBucket, nil, nil) {
-			replay(binary.BigEndian.Uint64(key), record)
-		}
-		for commit, record := range s.wal.records() {
-			replay(commit, record)
-		}
-		if t.err == nil {
+		j, err := loadJournal(t, s.wal.data)
+		if err == nil {
 			s.journal = j
 		}
-		return t.err
+		return err
 	})
+}
+
+// loadJournal reads the journal's commits in bbolt, and then the write-ahead file's live records.
+func loadJournal(t *txn, walData []byte) (*journal, error) {
+	j := &journal{last: t.bucket(journalBucket).Sequence(), tails: map[string]*tail{}}
+	replay := func(commit uint64, record []byte) {
+		j.last = max(j.last, commit)
+		j.weight += max(len(record), leastWeight)
+		d := decoder{rest: record}
+		for d.more() {
+			room, entry := string(d.bytes()), d.entry()
+			if tail := j.tailOf(t, room); tail != nil && commit > tail.head.folded {
+				tail.add(entry)
+			}
+		}
+		t.fail(d.err)
+	}
+	for key, record := range t.scan(journalBucket, nil, nil) {
+		d := decoder{rest: key}
+		replay(d.number(), record)
+		t.fail(d.err)
+	}
+	for commit, record := range records(walData) {
+		replay(commit, record)
+	}
+	return j, t.err
 }
 
 // headOf finds a room's newest head, in memory or in the file.
@@ -104,7 +112,7 @@ func (t *tail) add(entry store.Entry) []byte {
 	return t.entries[start:]
 }
 
-// count notes one more commit of entries, which last then numbers.
+// count gives a commit of entries the next number, and adds its size.
 func (j *journal) count(record []byte) {
 	j.last++
 	j.weight += max(len(record), leastWeight)
@@ -120,7 +128,7 @@ func putCommit(t *txn, commit uint64, record []byte) {
 
 // absorb puts the write-ahead file's commits into a transaction.
 func absorb(t *txn, ahead *wal) {
-	for commit, record := range ahead.records() {
+	for commit, record := range records(ahead.data) {
 		putCommit(t, commit, record)
 	}
 }
@@ -141,14 +149,14 @@ func (j *journal) foldSome(t *txn, rooms int) {
 	rooms = min(rooms, len(j.unfolded))
 	for _, room := range j.unfolded[:rooms] {
 		if tail := j.tails[room]; tail != nil {
-			j.settle(t, room, tail.head, tail.entries)
+			j.writeRoom(t, room, tail.head, tail.entries)
 		}
 	}
 	j.unfolded = j.unfolded[rooms:]
 }
 
-// settle writes a room's head and its newest entries, after which the journal has nothing to add to it.
-func (j *journal) settle(t *txn, room string, newest head, entries []byte) {
+// writeRoom stores a room's head and its newest entries, after which the journal has nothing to add to it.
+func (j *journal) writeRoom(t *txn, room string, newest head, entries []byte) {
 	newest.folded = j.last
 	t.put(headBucket, []byte(room), newest.encode())
 	if len(entries) > 0 {

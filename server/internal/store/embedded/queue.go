@@ -20,7 +20,7 @@ type batch struct {
 	entries []queuedEntry
 	bytes   int
 	calls   []*call
-	// deadline is the earliest of the work's. Zero is at once.
+	// deadline is the earliest of any entry or call. Zero means at once.
 	deadline time.Time
 }
 
@@ -30,8 +30,8 @@ type queuedEntry struct {
 	earliestStamp int64
 }
 
-// call is a change whose caller waits. The error of run is its answer to that caller alone, so run
-// must give it before changing anything.
+// call is a change whose caller waits. An error from run goes to that caller and does not abandon
+// the commit, so run must return it before changing anything.
 type call struct {
 	run    func(*writer, *txn) error
 	answer error
@@ -81,7 +81,7 @@ func (q *queue) deadline() time.Time {
 	return q.next.deadline
 }
 
-// wakeWriter does so only for the first work of a batch, or work that is more urgent.
+// wakeWriter wakes the writer only for a batch's first work, or for work with an earlier deadline.
 func (q *queue) wakeWriter(deadline time.Time) {
 	if len(q.next.entries)+len(q.next.calls) == 0 || deadline.Before(q.next.deadline) {
 		q.next.deadline = deadline

@@ -17,7 +17,7 @@ func (s *Store) Create(ctx context.Context, room string, first []byte) error {
 			return store.ErrExists
 		}
 		entry := head{}.next(first, s.Now())
-		w.journal.settle(t, room, head{Position: entry.Position, at: entry.At, born: entry.Mark}, appendEntry(nil, entry))
+		w.journal.writeRoom(t, room, head{Position: entry.Position, at: entry.At, born: entry.Mark}, appendEntry(nil, entry))
 		return nil
 	})
 }
@@ -73,12 +73,10 @@ func (s *Store) Delete(ctx context.Context, room string) error {
 		if _, exists := w.journal.headOf(t, room); !exists {
 			return nil
 		}
-		t.delete(headBucket, []byte(room))
-		t.delete(snapshotBucket, []byte(room))
-		deleteChunks(t, room)
+		deleteRoom(t, room)
 		delete(w.journal.tails, room)
 		if log := s.logOf(room); log != nil {
-			w.orphaned = append(w.orphaned, log)
+			w.failed = append(w.failed, log)
 		}
 		return nil
 	})
@@ -102,8 +100,14 @@ func (j *journal) checkpoint(t *txn, room string, at store.Position, snapshot []
 	}
 	t.put(snapshotBucket, []byte(room), append(appendNumbers(nil, at.Seq, at.Mark), snapshot...))
 	deleteChunks(t, room)
-	j.settle(t, room, newest, rest)
+	j.writeRoom(t, room, newest, rest)
 	return nil
+}
+
+func deleteRoom(t *txn, room string) {
+	t.delete(headBucket, []byte(room))
+	t.delete(snapshotBucket, []byte(room))
+	deleteChunks(t, room)
 }
 
 func deleteChunks(t *txn, room string) {

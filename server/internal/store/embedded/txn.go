@@ -13,7 +13,9 @@ import (
 type txn struct {
 	tx      *bolt.Tx
 	changed bool
-	err     error
+	// sumChange is what the changes so far add to the checksum.
+	sumChange uint64
+	err       error
 }
 
 func (t *txn) bucket(name bucket) *bolt.Bucket { return t.tx.Bucket([]byte(name)) }
@@ -22,11 +24,14 @@ func (t *txn) get(name bucket, key []byte) []byte { return t.bucket(name).Get(ke
 
 func (t *txn) put(name bucket, key, value []byte) {
 	t.changed = true
+	t.subtractOld(name, key)
+	t.sumChange += digest(name, key, value)
 	t.fail(t.bucket(name).Put(key, value))
 }
 
 func (t *txn) delete(name bucket, key []byte) {
 	t.changed = true
+	t.subtractOld(name, key)
 	t.fail(t.bucket(name).Delete(key))
 }
 
@@ -44,11 +49,11 @@ func (t *txn) scan(name bucket, prefix, start []byte) iter.Seq2[[]byte, []byte] 
 	}
 }
 
-// deleteWhile deletes the keys that have a prefix, in order, up to the first that is not doomed.
-func (t *txn) deleteWhile(name bucket, prefix []byte, doomed func(key []byte) bool) {
+// deleteWhile deletes the keys that have a prefix, in order, for as long as they meet a condition.
+func (t *txn) deleteWhile(name bucket, prefix []byte, condition func(key []byte) bool) {
 	var keys [][]byte
 	for key := range t.scan(name, prefix, prefix) {
-		if !doomed(key) {
+		if !condition(key) {
 			break
 		}
 		keys = append(keys, key)

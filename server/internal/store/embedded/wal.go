@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"hash/crc32"
-	"io"
 	"iter"
 	"os"
 	"path/filepath"
@@ -16,14 +15,16 @@ const (
 	// walSize keeps the transaction that empties the file about as quick as any other.
 	walSize = 256 << 10
 	// A record's header is a checksum of all that follows, the commit's number and the length of its entries.
-	walHeaderSize = 4 + 8 + 4
+	walCommitOffset = 4
+	walLengthOffset = 12
+	walHeaderSize   = 16
 )
 
 var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
 // wal is the write-ahead file, which holds the journal's newest commits. A commit of entries alone costs
-// one write and one sync here, a third of what it does in bbolt. Every bbolt transaction takes these
-// commits over, after which the file is written from its start again.
+// one write and one sync here, a third of what it does in bbolt. Every bbolt transaction copies these
+// commits into the journal. The file is then rewound: written from its start again, over the stale records.
 type wal struct {
 	file *os.File
 	// data is the file's records that bbolt does not have.
@@ -32,40 +33,42 @@ type wal struct {
 	full bool
 }
 
-// openWAL keeps the records that follow the commit numbered last, up to the first that is torn or stale.
-func openWAL(dir string, last uint64) (*wal, error) {
+// openWAL goes on after the live records of a scan, and overwrites the rest of the file with zeros.
+func openWAL(dir string, scan walScan) (*wal, error) {
 	file, err := os.OpenFile(filepath.Join(dir, walName), os.O_RDWR|os.O_CREATE, 0o600)
 	if err != nil {
 		return nil, err
 	}
-	w := &wal{file: file, data: make([]byte, walSize)}
-	if _, err := file.ReadAt(w.data, 0); err != nil && !errors.Is(err, io.EOF) {
-		return nil, errors.Join(err, file.Close())
+	// Writing the rest now also means that no later sync has to record the file's growth.
+	clear(scan.data[scan.end:])
+	_, err = file.WriteAt(scan.data[scan.end:], int64(scan.end))
+	return &wal{file: file, data: scan.live(), full: errors.Join(err, file.Sync(), syncFolder(dir)) != nil}, nil
+}
+
+func commitOf(record []byte) uint64 { return binary.BigEndian.Uint64(record[walCommitOffset:]) }
+
+func sizeOfRecord(record []byte) uint64 {
+	return walHeaderSize + uint64(binary.BigEndian.Uint32(record[walLengthOffset:]))
+}
+
+// wholeRecord gives the record that data starts with, or nil if that does not match its checksum.
+func wholeRecord(data []byte) []byte {
+	if len(data) < walHeaderSize || sizeOfRecord(data) > uint64(len(data)) {
+		return nil
 	}
-	end := 0
-	for commit, record := range w.records() {
-		if last++; commit != last {
-			break
-		}
-		end += walHeaderSize + len(record)
+	record := data[:sizeOfRecord(data)]
+	if crc32.Checksum(record[walCommitOffset:], castagnoli) != binary.BigEndian.Uint32(record) {
+		return nil
 	}
-	// Writing the rest now means that no later sync has to record the file's growth.
-	clear(w.data[end:])
-	_, err = file.WriteAt(w.data[end:], int64(end))
-	w.data, w.full = w.data[:end], errors.Join(err, file.Sync(), syncFolder(dir)) != nil
-	return w, nil
+	return record
 }
 
 // records yields each commit's number and entries.
-func (w *wal) records() iter.Seq2[uint64, []byte] {
+func records(data []byte) iter.Seq2[uint64, []byte] {
 	return func(yield func(uint64, []byte) bool) {
-		for rest := w.data; len(rest) >= walHeaderSize; {
-			end := walHeaderSize + uint64(binary.BigEndian.Uint32(rest[12:]))
-			if end > uint64(len(rest)) || crc32.Checksum(rest[4:end], castagnoli) != binary.BigEndian.Uint32(rest) ||
-				!yield(binary.BigEndian.Uint64(rest[4:]), rest[walHeaderSize:end]) {
-				return
-			}
-			rest = rest[end:]
+		rest := data
+		for record := wholeRecord(rest); record != nil && yield(commitOf(record), record[walHeaderSize:]); record = wholeRecord(rest) {
+			rest = rest[len(record):]
 		}
 	}
 }
@@ -77,9 +80,9 @@ func (w *wal) fits(record []byte) bool {
 // append returns once the record, which must fit, is on disk.
 func (w *wal) append(commit uint64, record []byte) error {
 	start := len(w.data)
-	data := binary.BigEndian.AppendUint64(w.data[:start+4], commit)
+	data := binary.BigEndian.AppendUint64(w.data[:start+walCommitOffset], commit)
 	data = append(binary.BigEndian.AppendUint32(data, uint32(len(record))), record...)
-	binary.BigEndian.PutUint32(data[start:], crc32.Checksum(data[start+4:], castagnoli))
+	binary.BigEndian.PutUint32(data[start:], crc32.Checksum(data[start+walCommitOffset:], castagnoli))
 	if _, err := w.file.WriteAt(data[start:], int64(start)); err != nil {
 		return err
 	}

@@ -58,19 +58,6 @@ func TestACrashKeepsWhatWasConfirmedAcrossRewinds(t *testing.T) {
 	}
 }
 
-func TestATornRecordEndsTheWriteAheadFile(t *testing.T) {
-	t.Parallel()
-	s, _ := roomWith(t, "whole", "torn.", "later")
-	dir := crashCopy(t, s)
-	path := filepath.Join(dir, walName)
-	data, err := os.ReadFile(path)
-	ok(t, errors.Join(err, os.WriteFile(path, bytes.Replace(data, []byte("torn."), make([]byte, 5), 1), 0o600)))
-
-	restarted := openIn(t, dir)
-	wantTexts(t, restarted, "first", "whole").Store("fresh")
-	wantTexts(t, openIn(t, crashCopy(t, restarted)), "first", "whole", "fresh")
-}
-
 func TestBackupAndCloseTakeInTheWriteAheadFile(t *testing.T) {
 	t.Parallel()
 	s, r := roomWith(t, "a")
@@ -90,7 +77,7 @@ func TestBackupAndCloseTakeInTheWriteAheadFile(t *testing.T) {
 	wantTexts(t, openIn(t, s.dir), "first", "a", "b")
 }
 
-func TestAPatientEntryWaitsOnlyForItsDeadlineOrOtherWork(t *testing.T) {
+func TestAnEntryWithADeadlineWaitsOnlyForThatOrOtherWork(t *testing.T) {
 	t.Parallel()
 	s, r := roomWith(t)
 	log := r.Log

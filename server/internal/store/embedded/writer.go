@@ -5,22 +5,20 @@ import (
 	"fmt"
 	"time"
 
-	bolt "go.etcd.io/bbolt"
-
 	"github.com/lightsout/lightsout/server/internal/store"
 )
 
 const (
-	// commitPace is the least time between the starts of two commits. A commit costs about the same
+	// commitInterval is the least time between the starts of two commits. A commit costs about the same
 	// whatever it holds, so this trades a little delay under load for most of the store's CPU.
-	commitPace = 5 * time.Millisecond
-	// busyPace replaces it after a commit of at least busyEntries.
-	busyPace    = 7 * time.Millisecond
-	busyEntries = 8
+	commitInterval = 5 * time.Millisecond
+	// busyInterval replaces it after a commit of at least busyEntries.
+	busyInterval = 7 * time.Millisecond
+	busyEntries  = 8
 	// timerSlack is how late a timer may fire on an idle machine.
 	timerSlack = time.Millisecond
-	// failingPace is the pace while the disk refuses writes, since each refusal costs a reload.
-	failingPace = 250 * time.Millisecond
+	// failingInterval replaces it while the disk refuses writes, since each refusal costs a reload.
+	failingInterval = 250 * time.Millisecond
 	// tidyEvery is how often an idle store looks for expired values, and a failing one for space.
 	tidyEvery = time.Second
 	// probeSize is the room that the disk must have before the store calls itself healthy again.
@@ -38,14 +36,12 @@ type writer struct {
 
 	batch  batch
 	record []byte
-	// told are the logs that this commit has entries for, and orphaned those whose rooms it deletes.
-	told, orphaned []*roomLog
+	// recipients are the logs that this commit has entries for. Those in failed lose their room or an entry by it.
+	recipients, failed []*roomLog
 	// expiring is set while values may be waiting to be removed.
 	expiring bool
 	// took is how long the last commit did, with its deliveries.
 	took time.Duration
-	// broken is set for good once the file cannot even be read back.
-	broken error
 }
 
 func (w *writer) run() {
@@ -73,17 +69,17 @@ func (w *writer) run() {
 		started := time.Now()
 		w.commit()
 		w.took = time.Since(started)
-		pace := commitPace
-		if w.Err() != nil {
-			pace = failingPace
+		interval := commitInterval
+		if w.writeErr.Load() != nil {
+			interval = failingInterval
 		} else if len(w.batch.entries) >= busyEntries {
-			pace = busyPace
+			interval = busyInterval
 		}
-		time.Sleep(pace - time.Since(started))
+		time.Sleep(interval - time.Since(started))
 	}
 }
 
-// awaitDeadline waits for as long as all that is queued can, less the time that a commit may take.
+// awaitDeadline waits until the earliest deadline in the queue, less the time that a commit may take.
 func (w *writer) awaitDeadline() {
 	for {
 		wait := time.Until(w.queue.deadline().Add(-2*w.took - timerSlack))
@@ -100,7 +96,7 @@ func (w *writer) awaitDeadline() {
 	}
 }
 
-// commit stores all that is queued, and only then lets anyone hear of it.
+// commit stores all that is queued, and only then delivers the entries and answers the calls.
 func (w *writer) commit() {
 	w.batch = w.queue.take(w.batch)
 	w.writing.Lock()
@@ -110,10 +106,10 @@ func (w *writer) commit() {
 	}
 	w.writing.Unlock()
 
-	for _, log := range w.told {
+	for _, log := range w.recipients {
 		log.deliver(err)
 	}
-	for _, log := range w.orphaned {
+	for _, log := range w.failed {
 		if err != nil {
 			log.fail(err)
 		} else {
@@ -126,12 +122,12 @@ func (w *writer) commit() {
 		}
 		close(c.done)
 	}
-	clear(w.told)
-	w.told, w.orphaned = w.told[:0], nil
+	clear(w.recipients)
+	w.recipients, w.failed = w.recipients[:0], nil
 }
 
-// fill puts the batch into a transaction. Entries come last, so that all else sees a journal that is
-// wholly on disk.
+// fill puts the batch into a transaction. Entries come last, so that calls and folding see only
+// entries that are already on disk.
 func (w *writer) fill(t *txn) {
 	for _, c := range w.batch.calls {
 		c.answer = c.run(w, t)
@@ -154,7 +150,7 @@ func (w *writer) fill(t *txn) {
 		w.record = append(appendBytes(w.record, room), tail.add(entry)...)
 		if log := w.followerOf(queued.log); log != nil {
 			if len(log.inbox) == 0 {
-				w.told = append(w.told, log)
+				w.recipients = append(w.recipients, log)
 			}
 			log.inbox = append(log.inbox, entry)
 		}
@@ -164,7 +160,8 @@ func (w *writer) fill(t *txn) {
 	}
 }
 
-// followerOf finds who hears of a log's entries: the log itself or, once that has ended, its successor.
+// followerOf finds the log to which an entry is delivered: the one that queued it or, if that has been
+// closed, the room's current one.
 func (w *writer) followerOf(log *roomLog) *roomLog {
 	if !log.ended.Load() {
 		return log
@@ -172,20 +169,20 @@ func (w *writer) followerOf(log *roomLog) *roomLog {
 	return w.logOf(log.room)
 }
 
-// dropEntries makes sure that nothing is stored behind an entry that was not, and that its log is told.
+// dropEntries fails the logs whose entries were not stored, so that no later entry of theirs leaves a gap.
 func (w *writer) dropEntries() {
 	for _, queued := range w.batch.entries {
 		if !queued.log.lost {
 			queued.log.lost = true
-			w.orphaned = append(w.orphaned, queued.log)
+			w.failed = append(w.failed, queued.log)
 		}
 	}
 }
 
 // transact commits what fill changed, if anything. The caller holds w.writing.
 func (w *writer) transact(fill func(*txn)) error {
-	if w.broken != nil {
-		return w.broken
+	if broken := w.broken.Load(); broken != nil {
+		return *broken
 	}
 	started := time.Now()
 	err := w.persist(fill)
@@ -193,17 +190,16 @@ func (w *writer) transact(fill func(*txn)) error {
 		return nil
 	}
 	w.options.Observer.StoreCall("commit", time.Since(started), err)
-	if err == nil {
-		return nil
+	if err == nil || w.broken.Load() != nil {
+		return err
 	}
 
 	err = fmt.Errorf("cannot write to the data folder: %w", markFull(err))
-	if w.trouble.Swap(&err) == nil {
+	if w.writeErr.Swap(&err) == nil {
 		w.options.Logger.Error("play is paused until the disk takes writes again", "folder", w.dir, "error", err)
 	}
 	if unreadable := w.readJournal(); unreadable != nil {
-		w.broken = explain(w.dir, unreadable)
-		w.options.Logger.Error("the store has stopped", "error", w.broken)
+		return w.stopForGood(unreadable)
 	}
 	return err
 }
@@ -213,13 +209,12 @@ func (w *writer) persist(fill func(*txn)) error {
 	if w.record = w.record[:0]; cap(w.record) > maxKeptRecord {
 		w.record = nil
 	}
-	err := w.db.Update(func(tx *bolt.Tx) error {
-		t := txn{tx: tx}
-		if fill(&t); !t.changed && t.err == nil && (len(w.record) == 0 || w.Err() == nil && w.wal.fits(w.record)) {
+	err := w.update(func(t *txn) error {
+		if fill(t); !t.changed && t.err == nil && (len(w.record) == 0 || w.Err() == nil && w.wal.fits(w.record)) {
 			return errUnchanged
 		}
-		if absorb(&t, w.wal); len(w.record) > 0 {
-			putCommit(&t, w.journal.last, w.record)
+		if absorb(t, w.wal); len(w.record) > 0 {
+			putCommit(t, w.journal.last, w.record)
 		}
 		return t.err
 	})
@@ -232,14 +227,15 @@ func (w *writer) persist(fill func(*txn)) error {
 	return err
 }
 
-// probe ends the trouble if the disk has room for more than a commit that happens to fit a free page.
+// probe clears the write error once the disk takes a large write. A small one could fit into a free page
+// of the file while the disk is still full.
 func (w *writer) probe() {
 	w.writing.Lock()
 	defer w.writing.Unlock()
 	key := []byte("probe")
 	if w.transact(func(t *txn) { t.put(metaBucket, key, make([]byte, probeSize)) }) == nil &&
 		w.transact(func(t *txn) { t.delete(metaBucket, key) }) == nil {
-		w.trouble.Store(nil)
+		w.writeErr.Store(nil)
 		w.options.Logger.Info("the disk takes writes again", "folder", w.dir)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
 	"github.com/lightsout/lightsout/server/internal/compete/records"
+	"github.com/lightsout/lightsout/server/internal/limits"
 	"github.com/lightsout/lightsout/server/internal/puzzles"
 	"github.com/lightsout/lightsout/server/internal/store"
 	"github.com/lightsout/lightsout/server/internal/store/embedded"
@@ -25,7 +26,7 @@ func TestACachedReplayIsReusedUntilItsPlayerIsDeleted(t *testing.T) {
 	must(err)
 	defer kept.Close()
 	const player = "k7m2xq3fwd4hc3ta"
-	results := records.New(kept, kept.Now, records.DefaultLimits(), logger)
+	results := records.New(kept, kept.Now, limits.Default, logger)
 	must(results.Save(t.Context(), room.Record{Replay: protocol.Replay{
 		ID: "round", Mode: protocol.Coop, Rule: "cross", Width: 2, Height: 2, Board: []string{"11", "10"},
 		Players: []protocol.Result{{ID: player, Name: "Amber Moth", Presses: 1}}, Presses: [][4]int{{0, 0, 0, 0}},

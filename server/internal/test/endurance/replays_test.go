@@ -17,6 +17,7 @@ import (
 	"github.com/lightsout/lightsout/room"
 	"github.com/lightsout/lightsout/room/board"
 	"github.com/lightsout/lightsout/server/internal/compete/records"
+	"github.com/lightsout/lightsout/server/internal/limits"
 	"github.com/lightsout/lightsout/server/internal/store"
 	"github.com/lightsout/lightsout/server/internal/store/embedded"
 	"github.com/lightsout/lightsout/server/internal/test/rig"
@@ -42,7 +43,7 @@ func nodeWithReplays(t *testing.T, count int) *rig.Node {
 	data, logger := t.TempDir(), slog.New(slog.DiscardHandler)
 	kept, err := embedded.Open(data, store.Options{Logger: logger})
 	rig.Must(t, err)
-	results := records.New(kept, kept.Now, records.DefaultLimits(), logger)
+	results := records.New(kept, kept.Now, limits.Default, logger)
 	for i := range count {
 		replay.ID = fmt.Sprint("large", i)
 		rig.Must(t, results.Save(t.Context(), room.Record{Replay: replay}))

@@ -98,7 +98,8 @@ func (s *Server) wire(node store.Node, identities *identity.Service) {
 
 	var ctx context.Context
 	ctx, s.stopServices = context.WithCancel(context.Background())
-	for _, run := range []func(context.Context){results.Run, matches.Run, identities.Run, s.limits.Run} {
+	recovery := &daily.Recovery{Nodes: s.store.Nodes, ViewRoom: s.hub.View, Records: results}
+	for _, run := range []func(context.Context){results.Run, matches.Run, recovery.Run, identities.Run, s.limits.Run} {
 		s.services.Go(func() { run(ctx) })
 	}
 }

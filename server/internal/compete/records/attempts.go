@@ -2,9 +2,11 @@ package records
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/server/internal/store"
 	"github.com/lightsout/lightsout/server/internal/store/txn"
 )
 
@@ -78,6 +80,31 @@ func (s *Service) BeginAttempt(ctx context.Context, date, player, roomID string)
 		err = unplayedAttempts.Trim(ctx, s.table, maxUnplayedAttempts)
 	}
 	return s.shownAttempt(attempt), err
+}
+
+// UnfinishedAttempts lists the rooms of the attempts that have no result yet, newest first, up to a limit.
+func (s *Service) UnfinishedAttempts(ctx context.Context, limit int) (rooms []string, err error) {
+	query := store.Query{Index: unplayedAttempts.Index, Min: s.now(), Max: store.MaxScore, Limit: limit}
+	listed, err := s.table.Count(ctx, query.Index, query.Min, query.Max)
+	if err != nil {
+		return nil, err
+	}
+	query.Offset = max(listed-limit, 0)
+	members, err := s.table.Range(ctx, query)
+	if err != nil {
+		return nil, err
+	}
+	var keys []string
+	for _, member := range slices.Backward(members) {
+		keys = append(keys, member.Name)
+	}
+	attempts, err := txn.Read[Attempt](ctx, s.table, keys...)
+	for _, attempt := range attempts {
+		if attempt != nil && attempt.Round == nil {
+			rooms = append(rooms, attempt.Room)
+		}
+	}
+	return rooms, err
 }
 
 // Attempt is a player's attempt of a day, or nil, and their streak as it stands today.

@@ -202,8 +202,15 @@ func playing(room protocol.Room) bool    { return room.Phase == protocol.Playing
 func recorded(room protocol.Room) bool   { return room.Replay != "" }
 func seriesOver(room protocol.Room) bool { return room.Series != nil && room.Series.Over }
 
-// clear solves the round at a pace that a person could keep, and gives the room as that leaves it.
+// clear solves the round, and gives the room once the round is recorded.
 func (s seat) clear() protocol.Room {
+	s.Helper()
+	s.solve()
+	return s.await(recorded)
+}
+
+// solve presses no faster than a person could.
+func (s seat) solve() {
 	s.Helper()
 	room := s.await(playing)
 	lights, err := board.FromRows(room.Board)
@@ -216,5 +223,4 @@ func (s seat) clear() protocol.Room {
 			time.Sleep(time.Second/time.Duration(len(solution.Presses)-1) + 100*time.Millisecond)
 		}
 	}
-	return s.await(recorded)
 }

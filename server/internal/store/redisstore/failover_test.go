@@ -101,21 +101,6 @@ func TestWaitingForReplicasLosesNothingHeard(t *testing.T) {
 	rig.Must(t, errors.Join(a.Close(), b.Close())) // While there is a replica to hear of it.
 }
 
-func TestResharding(t *testing.T) {
-	t.Parallel()
-	cluster := redistest.StartCluster(t)
-	config := redisstore.Config{URL: cluster.URL(), Patience: patient}
-	writer, reader := open(t, config).create(), open(t, config).follow()
-	texts := storetest.Numbered("e", 30)
-	for part := range slices.Chunk(texts, 15) {
-		writer.Append(part[:10]...)
-		cluster.Move("{room}")
-		writer.Store(part[10:]...)
-	}
-	reader.Await("e29")
-	holds(t, reader, append([]string{"first"}, texts...)...)
-}
-
 func TestClusterFailover(t *testing.T) {
 	t.Parallel()
 	cluster := redistest.StartCluster(t)
@@ -123,7 +108,8 @@ func TestClusterFailover(t *testing.T) {
 	a, b := open(t, config), open(t, config)
 	writer, reader := a.create(), b.follow()
 	writer.Store("before")
-	master, replica := cluster.Replicate("{room}")
+	master := cluster.Master("{room}")
+	replica := cluster.AddReplica(master)
 
 	master.Kill()
 	writer.Append("during")

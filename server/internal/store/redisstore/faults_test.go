@@ -136,9 +136,7 @@ func TestFullRedis(t *testing.T) {
 	rig.Eventually(t, "the node is not ready", func() bool { return n.Err() != nil && strings.Contains(n.Err().Error(), "full") })
 	says(t, n.Commit(t.Context(), put), "OOM")
 	for _, err := range []error{r.Failure(), n.Err(), n.Commit(t.Context(), put), n.Create(t.Context(), "new", []byte("first"))} {
-		if !errors.Is(err, store.ErrFull) {
-			t.Fatalf("%v does not match ErrFull", err)
-		}
+		isFull(t, err)
 	}
 
 	// All that makes room still works.

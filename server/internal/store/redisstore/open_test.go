@@ -68,13 +68,15 @@ func TestBadURLs(t *testing.T) {
 
 func TestRefusalsSayWhatToDo(t *testing.T) {
 	t.Parallel()
-	locked := redistest.Start(t, "requirepass other", "user limited on >"+secret+" ~* +@all resetchannels")
+	locked := redistest.Start(t, "requirepass other", "user limited on >"+secret+" ~* +@all resetchannels", "user impatient on >"+secret+" ~* &* +@all -wait")
 	group := steadySentinel(t)
 	for want, config := range map[string]redisstore.Config{
 		"check that it is running":    {URL: "redis://:" + secret + "@" + rig.FreeAddr(t)},
 		"check the user name and":     {URL: "redis://:" + secret + "@" + locked.Addr},
 		"password in --redis":         {URL: locked.URL()},
 		"keys and channels":           {URL: "redis://limited:" + secret + "@" + locked.Addr},
+		"allow this user +wait":       {URL: "redis://impatient:" + secret + "@" + locked.Addr, WaitReplicas: 1},
+		"it does not allow WAIT":      {URL: redistest.Start(t, `rename-command WAIT ""`).URL(), WaitReplicas: 1},
 		"use redis+sentinel://":       {URL: group.Sentinel.URL()},
 		"use redis+cluster://":        {URL: redistest.StartClusterNode(t).URL()},
 		"the address of its master":   {URL: group.Replica.URL()},

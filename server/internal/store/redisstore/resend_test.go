@@ -19,11 +19,6 @@ import (
 	"github.com/lightsout/lightsout/server/internal/test/rig"
 )
 
-const (
-	headKey = "lightsout:room:{room}:head"
-	logKey  = "lightsout:room:{room}:log"
-)
-
 // startWithScripts gives a Redis that knows the scripts, so that no answer that a test loses is a NOSCRIPT.
 func startWithScripts(t *testing.T) *redistest.Server {
 	t.Helper()

@@ -25,6 +25,12 @@ const (
 	hasty   = 2 * time.Second
 )
 
+const (
+	headKey  = "lightsout:room:{room}:head"
+	logKey   = "lightsout:room:{room}:log"
+	nodesKey = "lightsout:{game}:nodes"
+)
+
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 func TestConformance(t *testing.T) {
@@ -60,16 +66,21 @@ func steadySentinel(t *testing.T) *redistest.Replicated {
 	return r
 }
 
-// node is an open store that counts its repairs.
+// node is an open store that counts what it observes.
 type node struct {
 	*redisstore.Store
-	store.Unobserved
-	t       testing.TB
-	id      uint64
-	repairs atomic.Int32
+	t                     testing.TB
+	id                    uint64
+	repairs, failedRounds atomic.Int32
 }
 
 func (n *node) GapRepaired() { n.repairs.Add(1) }
+
+func (n *node) StoreCall(op string, _ time.Duration, err error) {
+	if op == "pipeline" && err != nil {
+		n.failedRounds.Add(1)
+	}
+}
 
 func open(t testing.TB, config redisstore.Config) *node {
 	t.Helper()

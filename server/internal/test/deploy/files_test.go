@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -61,6 +62,22 @@ func find(t *testing.T, text, pattern string) string {
 	return match[len(match)-1]
 }
 
+// findAll gives every match of a pattern that must match, with its groups.
+func findAll(t *testing.T, text, pattern string) [][]string {
+	t.Helper()
+	find(t, text, pattern)
+	return regexp.MustCompile(pattern).FindAllStringSubmatch(text, -1)
+}
+
+// replaceAll is strings.NewReplacer for texts that must all be there. They come in pairs, old and new.
+func replaceAll(t *testing.T, text string, pairs ...string) string {
+	t.Helper()
+	for pair := range slices.Chunk(pairs, 2) {
+		find(t, text, regexp.QuoteMeta(pair[0]))
+	}
+	return strings.NewReplacer(pairs...).Replace(text)
+}
+
 func duration(t *testing.T, text string) time.Duration {
 	t.Helper()
 	parsed, err := time.ParseDuration(text)
@@ -71,17 +88,18 @@ func duration(t *testing.T, text string) time.Duration {
 func TestEverySettingExists(t *testing.T) {
 	t.Parallel()
 	help := run(t, rig.Program(t), "serve", "--help")
+	var files strings.Builder
 	rig.Must(t, fs.WalkDir(os.DirFS(pathOf(t, ".")), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
+		if err == nil && !entry.IsDir() {
+			files.WriteString(read(t, name))
 		}
-		for _, setting := range regexp.MustCompile(`LIGHTSOUT_[A-Z_]+`).FindAllString(read(t, name), -1) {
-			if !strings.Contains(help, "$"+setting+")") {
-				t.Errorf("%s sets %s, which serve does not read", name, setting)
-			}
-		}
-		return nil
+		return err
 	}))
+	for _, setting := range findAll(t, files.String(), `LIGHTSOUT_[A-Z_]+`) {
+		if !strings.Contains(help, "$"+setting[0]+")") {
+			t.Errorf("deploy/ sets %s, which serve does not read", setting[0])
+		}
+	}
 }
 
 func TestDockerfile(t *testing.T) {
@@ -105,12 +123,20 @@ func TestCompose(t *testing.T) {
 	}
 	config := run(t, rig.Tool(t, "docker-compose"), "--file", pathOf(t, "compose.yaml"), "config", "--format", "json")
 	rig.Must(t, json.Unmarshal([]byte(config), &project))
+	mounted := 0
 	for name, service := range project.Services {
 		for _, volume := range service.Volumes {
-			if _, err := os.Stat(volume.Source); volume.Type == "bind" && err != nil {
+			if volume.Type != "bind" {
+				continue
+			}
+			mounted++
+			if _, err := os.Stat(volume.Source); err != nil {
 				t.Errorf("%s mounts a file that is missing: %v", name, err)
 			}
 		}
+	}
+	if mounted == 0 {
+		t.Error("no service mounts a file")
 	}
 	for _, name := range []string{"node1", "node2"} {
 		node := project.Services[name]
@@ -118,7 +144,7 @@ func TestCompose(t *testing.T) {
 			t.Errorf("%s would be killed before it has drained", name)
 		}
 		find(t, project.Services["proxy"].Environment["NODES"], name+find(t, read(t, "Dockerfile"), `LIGHTSOUT_ADDR=(\S+)`))
-		find(t, read(t, "monitoring/prometheus.yml"), name+node.Environment["LIGHTSOUT_METRICS_ADDR"])
+		find(t, read(t, "monitoring/prometheus.yml"), name+find(t, node.Environment["LIGHTSOUT_METRICS_ADDR"], `^:\d+$`))
 	}
 }
 
@@ -137,10 +163,14 @@ func TestKubernetes(t *testing.T) {
 
 func TestRedisConfigurationDrawsNoWarning(t *testing.T) {
 	t.Parallel()
-	node := rig.StartNode(t, rig.Program(t), "--redis", redistest.Start(t, read(t, "kubernetes/redis.conf")).URL())
-	if output := node.Output(); strings.Contains(output, "WARN") {
+	logOn := func(config string) string {
+		// So few sockets draw no warning about this machine's limit of open files.
+		return rig.StartNode(t, rig.Program(t), "--max-sockets=10", "--redis", redistest.Start(t, config).URL()).Output()
+	}
+	if output := logOn(read(t, "kubernetes/redis.conf")); strings.Contains(output, "WARN") {
 		t.Error(output)
 	}
+	find(t, logOn("appendonly no"), "WARN.*appendonly")
 }
 
 func TestSystemdUnit(t *testing.T) {
@@ -149,7 +179,10 @@ func TestSystemdUnit(t *testing.T) {
 	if err != nil {
 		t.Skip("this machine has no systemd")
 	}
-	unit := write(t, "lightsout.service", strings.ReplaceAll(read(t, "systemd/lightsout.service"), "/usr/local/bin/lightsout", rig.Program(t)))
+	unit := write(t, "lightsout.service", replaceAll(t, read(t, "systemd/lightsout.service"), "/usr/local/bin/lightsout", rig.Program(t)))
+	misspelt := write(t, "lightsout.service", replaceAll(t, read(t, "systemd/lightsout.service"), "[Service]", "[Service]\nMisspelt=yes"))
+	output, _ := exec.CommandContext(t.Context(), analyze, "verify", misspelt).CombinedOutput()
+	find(t, string(output), `lightsout\.service.*Misspelt`)
 	// A misspelt setting is only a warning, and other units' faults are not ours.
 	if output, err := exec.CommandContext(t.Context(), analyze, "verify", unit).CombinedOutput(); strings.Contains(string(output), "lightsout.service") {
 		t.Errorf("%v\n%s", err, output)

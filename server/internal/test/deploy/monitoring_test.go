@@ -4,6 +4,7 @@ package deploy
 
 import (
 	"encoding/json"
+	"fmt"
 	"regexp"
 	"strings"
 	"testing"
@@ -21,7 +22,10 @@ func TestPrometheusAndAlerts(t *testing.T) {
 
 func TestEveryAlertIsTestedAndExplained(t *testing.T) {
 	t.Parallel()
-	for _, alert := range regexp.MustCompile(`alert: (\w+)`).FindAllStringSubmatch(read(t, "monitoring/alerts.yml"), -1) {
+	alerts := findAll(t, read(t, "monitoring/alerts.yml"), `alert: (\w+)`)
+	// promtool's count shows that the pattern missed no alert.
+	find(t, run(t, rig.Tool(t, "promtool"), "check", "rules", pathOf(t, "monitoring/alerts.yml")), fmt.Sprintf(`\b%d rules found`, len(alerts)))
+	for _, alert := range alerts {
 		find(t, read(t, "monitoring/alerts_test.yml"), "alertname: "+alert[1]+"\n")
 		find(t, read(t, "../docs/operations.md"), "`"+alert[1]+"`")
 	}
@@ -50,16 +54,14 @@ func TestEveryMetricExists(t *testing.T) {
 	t.Parallel()
 	page := rig.StartNode(t, rig.Program(t), "--redis", redistest.Start(t).URL()).Metrics()
 	// A name, and the values that it is required to have for one label.
-	selector := regexp.MustCompile(`(lightsout_[a-z][a-z_]+[a-z])\b(?:\{(\w+)(?:=~?|!=)\\?"([\w|]+))?`)
+	const selector = `(lightsout_[a-z][a-z_]+[a-z])\b(?:\{(\w+)(?:=~?|!=)\\?"([\w|]+))?`
+	labelled := 0
 	for _, name := range []string{"monitoring/alerts.yml", "monitoring/dashboard.json", "../docs/operations.md"} {
-		matches := selector.FindAllStringSubmatch(read(t, name), -1)
-		if len(matches) == 0 {
-			t.Errorf("%s names no metric", name)
-		}
-		for _, match := range matches {
+		for _, match := range findAll(t, read(t, name), selector) {
 			for value := range strings.SplitSeq(match[3], "|") {
 				pattern := `(?m)^(# TYPE )?` + match[1] + `[ {]`
 				if value != "" {
+					labelled++
 					pattern += `.*\b` + match[2] + `="` + value + `"`
 				}
 				if !regexp.MustCompile(pattern).MatchString(page) {
@@ -67,5 +69,8 @@ func TestEveryMetricExists(t *testing.T) {
 				}
 			}
 		}
+	}
+	if labelled == 0 {
+		t.Error("the pattern found no label")
 	}
 }

@@ -26,10 +26,10 @@ type proxy func(t *testing.T, nodes []*rig.Node) (string, *http.Transport)
 func startNginx(t *testing.T, nodes []*rig.Node) (string, *http.Transport) {
 	t.Helper()
 	nginx, addr, dir, certificate := rig.Tool(t, "nginx"), rig.FreeAddr(t), t.TempDir(), rig.NewCertificate(t)
-	site := strings.NewReplacer(
+	site := replaceAll(t, read(t, "proxy/nginx.conf"),
 		"listen 443", "listen "+addr, "127.0.0.1:8081", nodes[0].Addr, "127.0.0.1:8082", nodes[1].Addr,
 		"/etc/ssl/lightsout/cert.pem", certificate.CertFile, "/etc/ssl/lightsout/key.pem", certificate.KeyFile,
-	).Replace(read(t, "proxy/nginx.conf"))
+	)
 	for _, kind := range []string{"client_body", "proxy", "fastcgi", "uwsgi", "scgi"} {
 		site += fmt.Sprintf("%s_temp_path %s;\n", kind, filepath.Join(dir, kind))
 	}
@@ -46,7 +46,7 @@ func startCaddy(t *testing.T, nodes []*rig.Node) (string, *http.Transport) {
 	t.Helper()
 	caddy, addr, home := rig.Tool(t, "caddy"), rig.FreeAddr(t), t.TempDir()
 	// Left alone, Caddy would listen on every network.
-	config := write(t, "Caddyfile", strings.Replace(read(t, "proxy/Caddyfile"), "admin off", "admin off\n\tdefault_bind 127.0.0.1", 1))
+	config := write(t, "Caddyfile", replaceAll(t, read(t, "proxy/Caddyfile"), "admin off", "admin off\n\tdefault_bind 127.0.0.1"))
 	process := rig.NewProcess(t, caddy, "validate", "--config", config)
 	process.Env = []string{"SITE=http://" + addr, "NODES=" + nodes[0].Addr + " " + nodes[1].Addr, "HOME=" + home, "XDG_DATA_HOME=" + home, "XDG_CONFIG_HOME=" + home}
 	if process.Start(); process.Wait() != 0 {

@@ -35,14 +35,20 @@ func StartSentinel(t testing.TB) *Replicated {
 	t.Helper()
 	r := &Replicated{Master: Start(t)}
 	r.Replica, r.Replication = StartReplica(t, r.Master)
-	r.Sentinel = start(t, "redis-server", []string{"--sentinel"}, []string{
-		"sentinel monitor game 127.0.0.1 " + rig.Port(r.Master.Addr) + " 1",
+	r.Sentinel = StartLoneSentinel(t,
+		"sentinel monitor game 127.0.0.1 "+rig.Port(r.Master.Addr)+" 1",
 		"sentinel down-after-milliseconds game 1000",
 		// Sentinel waits this long before it corrects a replica, which would take the link out of its path.
 		"sentinel failover-timeout game 60000",
-	})
+	)
 	r.Sentinel.Await("it knows the replica", func() bool { return r.Sentinel.Says("master-link-status ok", "sentinel", "replicas", "game") })
 	return r
+}
+
+// StartLoneSentinel runs a Sentinel that watches what its configuration says.
+func StartLoneSentinel(t testing.TB, config ...string) *Server {
+	t.Helper()
+	return start(t, "redis-server", []string{"--sentinel"}, config)
 }
 
 // URL leads to whichever is the master.
@@ -68,10 +74,10 @@ func (r *Replicated) FailOver() {
 type Cluster []*Server
 
 // StartClusterNode runs a server that is ready to join a cluster.
-func StartClusterNode(t testing.TB) *Server {
+func StartClusterNode(t testing.TB, config ...string) *Server {
 	t.Helper()
 	bus := rig.Port(rig.FreeAddr(t))
-	s := Start(t, "cluster-enabled yes", "cluster-port "+bus)
+	s := Start(t, append(config, "cluster-enabled yes", "cluster-port "+bus)...)
 	s.bus = bus
 	return s
 }
@@ -85,10 +91,16 @@ func (c Cluster) meet(newcomer *Server) {
 // StartCluster runs three masters, and waits until they agree.
 func StartCluster(t testing.TB) Cluster {
 	t.Helper()
+	return StartClusterOf(t, func() []string { return nil })
+}
+
+// StartClusterOf is StartCluster with some more configuration for each master.
+func StartClusterOf(t testing.TB, config func() []string) Cluster {
+	t.Helper()
 	const size, slots = 3, 16384
 	var cluster Cluster
 	for i := range size {
-		s := StartClusterNode(t)
+		s := StartClusterNode(t, config()...)
 		s.Do("cluster", "set-config-epoch", i+1)
 		s.Do("cluster", "addslotsrange", i*slots/size, (i+1)*slots/size-1)
 		cluster.meet(s)
@@ -119,34 +131,19 @@ func (c Cluster) owner(key string) (index int, slot any) {
 	return index, slot
 }
 
-// Move gives the slot of a key to the next master, as resharding does.
-func (c Cluster) Move(key string) {
-	i, slot := c.owner(key)
-	from, to := c[i], c[(i+1)%len(c)]
-	target := to.Do("cluster", "myid")
-	to.Do("cluster", "setslot", slot, "importing", from.Do("cluster", "myid"))
-	from.Do("cluster", "setslot", slot, "migrating", target)
-	keys, _ := from.Do("cluster", "getkeysinslot", slot, 1000).([]any)
-	for _, key := range keys {
-		from.Do("migrate", "127.0.0.1", rig.Port(to.Addr), key, 0, 10000)
-	}
-	to.Do("cluster", "setslot", slot, "node", target)
-	from.Do("cluster", "setslot", slot, "node", target)
+// Master gives the master that holds a key.
+func (c Cluster) Master(key string) *Server {
+	i, _ := c.owner(key)
+	return c[i]
 }
 
-// Replicate gives the master of a key a replica, and waits until that has its data.
-func (c Cluster) Replicate(key string) (master, replica *Server) {
-	i, slot := c.owner(key)
-	master, replica = c[i], StartClusterNode(c[0].t)
-	c.meet(replica)
-	id := master.Do("cluster", "myid")
-	replica.Await("it knows its master", func() bool { return replica.Says("OK", "cluster", "replicate", id) })
-	replica.Await("it has the data", func() bool {
-		return replica.Says("master_link_status:up", "info", "replication") && replica.Do("cluster", "countkeysinslot", slot) != int64(0)
-	})
-	replica.Await("it knows every slot", func() bool { return replica.Says("cluster_state:ok", "cluster", "info") })
+// AddReplica gives a master a replica, and waits until that has its data.
+func (c Cluster) AddReplica(master *Server) *Server {
+	replica, id := c.AddMaster(), master.id()
+	replica.Do("cluster", "replicate", id)
+	replica.Await("it has the data", func() bool { return replica.Says("master_link_status:up", "info", "replication") })
 	for _, s := range c {
 		s.Await("it knows the replica", func() bool { return s.Says(replica.Addr, "cluster", "replicas", id) })
 	}
-	return master, replica
+	return replica
 }

@@ -24,6 +24,8 @@ type Server struct {
 	*rig.Process
 	// Addr is where it listens.
 	Addr string
+	// Dir holds its files.
+	Dir string
 
 	t      testing.TB
 	client *redis.Client
@@ -46,7 +48,7 @@ func StartValkey(t testing.TB, config ...string) *Server {
 func start(t testing.TB, program string, args, config []string) *Server {
 	t.Helper()
 	path, dir := rig.Tool(t, program), t.TempDir()
-	s := &Server{Addr: rig.FreeAddr(t), t: t}
+	s := &Server{Addr: rig.FreeAddr(t), Dir: dir, t: t}
 	file := filepath.Join(dir, "redis.conf")
 	text := fmt.Sprintf("bind 127.0.0.1\nport %s\ndir %q\n%s\n", rig.Port(s.Addr), dir, strings.Join(config, "\n"))
 	if len(args) == 0 {

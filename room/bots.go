@@ -67,10 +67,8 @@ func (r *Room) botInPlay(s *seat) bool {
 	return err == nil
 }
 
-// needsPlan lets a co-op bot help only once a person has begun, and only while one is there.
 func (r *Room) needsPlan(s *seat) bool {
-	return r.botInPlay(s) && len(s.Bot.Plan) == 0 && s.Bot.Level != protocol.BotGhost &&
-		(r.isRace() || r.s.Round.StartsAt != 0 && r.countSeats((*seat).present) > 0)
+	return r.botInPlay(s) && len(s.Bot.Plan) == 0 && s.Bot.Level != protocol.BotGhost && r.mode().botsMayPlay()
 }
 
 func (p *Plan) applyTo(r *Room) {

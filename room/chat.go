@@ -15,8 +15,8 @@ type chat struct {
 }
 
 type channel struct {
-	Lines []protocol.Line `json:",omitempty"`
-	Pace  pace            `json:",omitempty"`
+	Lines  []protocol.Line `json:",omitempty"`
+	Bucket bucket          `json:"Pace,omitempty"`
 }
 
 func (c *chat) channel(name protocol.Channel) *channel {
@@ -36,7 +36,7 @@ func (r *Room) chat(from connection, c *Command) *protocol.Error {
 	if c.Refusal != nil {
 		return c.Refusal
 	}
-	if !from.seat.ChatPace.allow(r.s.Now, playerChatRate) {
+	if !from.seat.ChatBucket.allow(r.s.Now, playerChatRate) {
 		return errTooFast("a player's chat", playerChatRate)
 	}
 	return r.post(protocol.Line{Channel: protocol.ChannelRoom, Player: from.seat.ID, Name: from.seat.Name, Text: c.Command.Text})
@@ -56,7 +56,7 @@ func (r *Room) post(line protocol.Line) *protocol.Error {
 		return refusal(protocol.Muted, "the host has muted you")
 	}
 	target := r.s.Chat.channel(line.Channel)
-	if !target.Pace.allow(r.s.Now, roomChatRate) {
+	if !target.Bucket.allow(r.s.Now, roomChatRate) {
 		return errTooFast("a room's chat", roomChatRate)
 	}
 	r.s.Chat.LastID++
@@ -79,4 +79,4 @@ func (r *Room) Lines(channels ...protocol.Channel) []protocol.Line {
 }
 
 // PlayersHearSpectators is false during a race, when a spectator's word could help.
-func (r *Room) PlayersHearSpectators() bool { return !r.isRace() || !r.underWay() }
+func (r *Room) PlayersHearSpectators() bool { return r.mode().playersHearSpectators() }

@@ -16,7 +16,7 @@ type handler struct {
 var handlers = map[string]handler{
 	protocol.TypeReady:     {run: (*Room).ready},
 	protocol.TypeUndo:      {run: (*Room).undo},
-	protocol.TypeResign:    {run: (*Room).resign},
+	protocol.TypeResign:    {run: (*Room).resignCommand},
 	protocol.TypeChat:      {run: (*Room).chat},
 	protocol.TypeHint:      {run: (*Room).hint, heavy: true},
 	protocol.TypeEdit:      {run: (*Room).edit, hostOnly: true, heavy: true},
@@ -59,7 +59,7 @@ func (r *Room) applyCommand(c *command) {
 		r.freeSeat(from.seat, nil)
 	default:
 		if err = r.dispatch(from, c.Command); err == nil {
-			r.advance()
+			r.mode().advance()
 			r.emit(Event{Kind: Acked, Socket: c.Socket, N: n})
 		}
 	}
@@ -75,7 +75,7 @@ func (r *Room) dispatch(from connection, c Command) *protocol.Error {
 		return refusal(protocol.NotAllowed, "this room does not know that command")
 	case h.hostOnly && from.seat.ID != r.s.Host:
 		return refusal(protocol.NotHost, "only the host can send %s", c.Command.T)
-	case h.heavy && !from.seat.HeavyPace.allow(r.s.Now, heavyRate):
+	case h.heavy && !from.seat.HeavyBucket.allow(r.s.Now, heavyRate):
 		return errTooFast(c.Command.T, heavyRate)
 	}
 	return h.run(r, from, &c)

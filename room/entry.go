@@ -10,8 +10,8 @@ import (
 	"github.com/lightsout/lightsout/room/board"
 )
 
-// Entry is one element of a room's log. Every entry is safe to apply twice or late, so one whose fate is
-// unknown is simply appended again.
+// Entry is one element of a room's log. Every entry is safe to apply late, or twice in a row. From format 2
+// on, a whole stretch of the log may come again, and no command in it counts twice.
 type Entry interface {
 	tag() byte
 	applyTo(*Room)
@@ -86,6 +86,7 @@ const (
 	tagSay     = 'S'
 	tagDraw    = 'W'
 	tagEvict   = 'E'
+	tagResume  = 'U'
 )
 
 func (*Opening) tag() byte { return tagOpening }
@@ -99,6 +100,7 @@ func (*Saved) tag() byte   { return tagSaved }
 func (*Say) tag() byte     { return tagSay }
 func (*Draw) tag() byte    { return tagDraw }
 func (*Evict) tag() byte   { return tagEvict }
+func (*Resume) tag() byte  { return tagResume }
 
 var entryTypes = map[byte]func() Entry{
 	tagOpening: func() Entry { return new(Opening) },
@@ -112,6 +114,7 @@ var entryTypes = map[byte]func() Entry{
 	tagSay:     func() Entry { return new(Say) },
 	tagDraw:    func() Entry { return new(Draw) },
 	tagEvict:   func() Entry { return new(Evict) },
+	tagResume:  func() Entry { return new(Resume) },
 }
 
 // Encode gives the bytes to append to the log.

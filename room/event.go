@@ -11,7 +11,7 @@ const (
 	Pressed EventKind = iota + 1
 	// PlayerChanged says that Seat's entry differs.
 	PlayerChanged
-	// StateChanged says that viewers need the whole room again.
+	// StateChanged says that viewers need the whole room again, unless they can make do with Freed.
 	StateChanged
 	// Welcomed says that Socket, on Node, now plays Seat.
 	Welcomed
@@ -38,6 +38,14 @@ type Event struct {
 	Press        protocol.Press
 	Err          *protocol.Error
 	Line         *protocol.Line
+	// Freed is set on a StateChanged if it describes all that has changed.
+	Freed *FreedSeat
+}
+
+// FreedSeat says that a seat's player is no longer in the room, and whether that changed the Host.
+type FreedSeat struct {
+	Seat        int
+	HostChanged bool
 }
 
 func (r *Room) emit(event Event) {
@@ -49,6 +57,11 @@ func (r *Room) emit(event Event) {
 func (r *Room) announceState() {
 	r.s.V++
 	r.emit(Event{Kind: StateChanged})
+}
+
+func (r *Room) announceFreedSeat(freed FreedSeat) {
+	r.s.V++
+	r.emit(Event{Kind: StateChanged, Freed: &freed})
 }
 
 func (r *Room) announcePlayer(s *seat) {

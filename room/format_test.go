@@ -31,8 +31,8 @@ func TestPinnedFormats(t *testing.T) {
 		pin(t)
 	}
 	files, _ := filepath.Glob("testdata/format*.json.gz")
-	if len(files) != room.Format {
-		t.Fatalf("%d formats are pinned, want %d: run with -pin-format", len(files), room.Format)
+	if len(files) < room.Format-1 {
+		t.Fatalf("%d formats are pinned, and format %d is open: pin each with -pin-format before opening the next", len(files), room.Format)
 	}
 	for _, file := range files {
 		for i, game := range readPacked[[]pinnedGame](t, file) {

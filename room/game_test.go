@@ -99,7 +99,7 @@ func (g *gameMaker) step() {
 	case roll == 35:
 		g.append(&room.Draw{Nonce: uint64(len(g.log)), Player: g.player(), Board: g.puzzle(g.config()).Board})
 	default:
-		g.append(&room.Tick{})
+		g.append(pick[room.Entry](t, &room.Tick{}, &room.Resume{Until: g.now - 5}))
 	}
 }
 

@@ -77,7 +77,7 @@ func (r *Room) kick(from connection, c *Command) *protocol.Error {
 	case from.seat:
 		return refusal(protocol.NotAllowed, "you cannot remove yourself; leave instead")
 	}
-	if c.Command.Revert && r.canRevert() {
+	if c.Command.Revert && r.mode().canRevert() {
 		r.takeBack(s)
 	}
 	if s.Bot == nil {
@@ -89,14 +89,12 @@ func (r *Room) kick(from connection, c *Command) *protocol.Error {
 	return nil
 }
 
-func (r *Room) canRevert() bool { return !r.isRace() && r.s.Round.Phase == protocol.Playing }
-
 func (r *Room) revert(_ connection, c *Command) *protocol.Error {
 	s := r.seatOf(c.Command.Player)
 	switch {
 	case s == nil:
 		return errNoSuchPlayer
-	case !r.canRevert():
+	case !r.mode().canRevert():
 		return refusal(protocol.NotPlaying, "presses can be taken back only while a shared board is in play")
 	}
 	r.takeBack(s)
@@ -113,7 +111,7 @@ func (r *Room) takeBack(s *seat) {
 	s.Play = play{}
 	round.Recent = slices.DeleteFunc(round.Recent, func(p recentPress) bool { return p.Seat == s.Number })
 	if round.Shared.Dark() {
-		r.finish()
+		r.finishRound(nil)
 		return
 	}
 	r.announceState()

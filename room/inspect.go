@@ -22,12 +22,7 @@ func (r *Room) Round() (int, protocol.Phase) { return r.s.Round.Number, r.s.Roun
 func (r *Room) LastEntryAt() int64 { return r.s.Now }
 
 // Delay is how many ms spectators run behind.
-func (r *Room) Delay() int64 {
-	if !r.isRace() {
-		return 0
-	}
-	return int64(r.s.Config.SpectatorDelayMS)
-}
+func (r *Room) Delay() int64 { return r.mode().spectatorDelay() }
 
 // Board gives a copy of the board that a seat plays on or edits, or nil.
 func (r *Room) Board(seat int) *board.Board {
@@ -66,17 +61,7 @@ const (
 )
 
 // Disclosure reports how much of the race's progress may be shown now.
-func (r *Room) Disclosure() Disclosure {
-	switch {
-	case !r.raceHasBegun() || r.s.Origin.Kind == protocol.KindDaily:
-		return DiscloseNothing
-	case !r.concealed():
-		return DisclosePresses
-	case r.s.Config.Goal == protocol.FirstToClear:
-		return DiscloseStandings
-	}
-	return DiscloseNothing
-}
+func (r *Room) Disclosure() Disclosure { return r.mode().disclosure() }
 
 // Timeline gives the round's start board, which must not be changed, and up to limit of its presses from an
 // index on, as [ms since the start, seat, x, y].

@@ -17,6 +17,7 @@ const (
 	maxBarred        = 256
 	maxChatLines     = 50
 	maxNonces        = 64
+	maxEndedSockets  = 1024
 	maxBots          = 15
 	maxPlanPresses   = 4096
 )
@@ -30,14 +31,14 @@ var (
 
 type rate struct{ everyMS, burst int64 }
 
-// pace is a token bucket on the log's clock, kept as the time at which it is full again.
-type pace int64
+// bucket is a token bucket on the log's clock, kept as the time at which it is full again.
+type bucket int64
 
-func (p *pace) allow(now int64, limit rate) bool {
-	next := max(int64(*p), now) + limit.everyMS
+func (b *bucket) allow(now int64, limit rate) bool {
+	next := max(int64(*b), now) + limit.everyMS
 	if next-now > limit.burst*limit.everyMS {
 		return false
 	}
-	*p = pace(next)
+	*b = bucket(next)
 	return true
 }

@@ -42,7 +42,7 @@ func (r *Room) Needs() Needs {
 	for s := range r.seats() {
 		if r.needsPlan(s) {
 			needs.Plans = append(needs.Plans, PlanNeed{
-				Seat: s.Number, Serial: s.Bot.Serial, Level: s.Bot.Level, Rule: r.rule(), Board: r.Board(s.Number), Shared: !r.isRace(),
+				Seat: s.Number, Serial: s.Bot.Serial, Level: s.Bot.Level, Rule: r.rule(), Board: r.Board(s.Number), Shared: r.mode().sharesBoard(),
 			})
 		}
 	}

@@ -68,7 +68,7 @@ func (r *Room) open(at int64, o *Opening) error {
 	if err := o.Check(); err != nil {
 		return fmt.Errorf("opening the room: %w", err)
 	}
-	r.sockets = map[uint64]connection{}
+	r.features, r.sockets = featuresOf(o.Format), map[uint64]connection{}
 	r.s = state{
 		Format: o.Format, ID: o.ID, Watch: o.Watch, Secret: o.Secret, Config: o.Config, Origin: o.Origin,
 		Now: at, Host: o.Host, HostAwaySince: at, Deals: 1,

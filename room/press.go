@@ -66,14 +66,7 @@ func (r *Room) boardToPlay(s *seat, roundNumber int) (*board.Board, *protocol.Er
 	if r.s.Round.Phase != protocol.Playing {
 		return nil, refusal(protocol.NotPlaying, "the room's phase is %s", r.s.Round.Phase)
 	}
-	if !r.isRace() {
-		return r.s.Round.Shared, nil
-	}
-	racer := r.racerAt(s.Number)
-	if racer == nil || racer.Status != "" {
-		return nil, refusal(protocol.NotPlaying, "you are not racing now")
-	}
-	return racer.Board, nil
+	return r.mode().boardOf(s)
 }
 
 func (r *Room) collides(s *seat, at cell, seen uint64) bool {
@@ -99,28 +92,20 @@ func (r *Room) applyPress(s *seat, target *board.Board, at cell, sender link) (e
 	target.Press(r.rule(), x, y)
 	round.note(r.s.Now, s.Number, at)
 	s.Play.Presses++
-	if !r.concealed() {
+	mode := r.mode()
+	if !mode.concealed() {
 		r.s.V++
 	}
-	if r.isRace() {
-		r.racerAt(s.Number).Presses++
-	} else {
-		s.Play.Odd.flip(at)
-		r.remember(s, at)
-	}
+	mode.countPress(s, at)
 	r.announcePress(s, x, y, sender)
 	if !target.Dark() {
 		return eventful
 	}
-	if r.isRace() {
-		r.clear(r.racerAt(s.Number))
-	} else {
-		r.finish()
-	}
+	mode.boardCleared(s)
 	return true
 }
 
-func (r *Room) remember(s *seat, at cell) {
+func (r *Room) noteRecentPress(s *seat, at cell) {
 	recent := r.s.Round.Recent
 	for len(recent) > 0 && (len(recent) >= maxRecentPresses || r.s.Now-recent[0].At > collisionMS) {
 		recent = recent[1:]
@@ -147,8 +132,8 @@ func (r *Room) hint(from connection, c *Command) *protocol.Error {
 	if _, err := r.boardToPlay(from.seat, c.Command.Round); err != nil {
 		return err
 	}
-	if r.isRace() && !r.s.Config.Hints {
-		return refusal(protocol.NotAllowed, "this race allows no hints")
+	if err := r.mode().checkHint(); err != nil {
+		return err
 	}
 	if c.Refusal != nil {
 		return c.Refusal
@@ -159,4 +144,11 @@ func (r *Room) hint(from connection, c *Command) *protocol.Error {
 	}
 	r.emit(Event{Kind: HintGranted, Socket: c.Socket, Seat: from.seat.Number})
 	return nil
+}
+
+func (r *Room) resignCommand(from connection, c *Command) *protocol.Error {
+	if _, err := r.boardToPlay(from.seat, c.Command.Round); err != nil {
+		return err
+	}
+	return r.mode().resign(from.seat)
 }

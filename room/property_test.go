@@ -112,6 +112,52 @@ func TestEveryEntryIsSafeTwice(t *testing.T) {
 	})
 }
 
+// A batch whose answer was lost may come again whole, at once or after other entries.
+func TestAnyStretchOfALogIsSafeAgain(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		log := anyGame(t)
+		for range 10 {
+			end := rapid.IntRange(2, len(log)).Draw(t, "end")
+			from := rapid.IntRange(0, end-1).Draw(t, "from")
+			to := rapid.IntRange(from+1, end).Draw(t, "to")
+			r := replay(t, new(room.Room), log[:end], nil)
+			want := snapshotOf(t, r)
+			for _, entry := range log[from:to] {
+				if isAboutThePresent(entry) {
+					continue
+				}
+				replay(t, r, []stamped{{log[end-1].At, entry.Data}}, nil)
+				if got := snapshotOf(t, r); !bytes.Equal(got, want) {
+					t.Fatalf("repeating %q changed the room:\n%s\n%s", entry.Data, want, got)
+				}
+			}
+		}
+	})
+}
+
+// isAboutThePresent picks the entries that say that a node is dead or a player banned. They hold for whoever
+// has come since, and carry no command.
+func isAboutThePresent(entry stamped) bool {
+	return bytes.Equal(entry.Data, room.Encode(&room.Gone{Node: 2})) || entry.Data[0] == room.Encode(&room.Evict{})[0]
+}
+
+func TestACloneAndItsOriginalGoTheirOwnWays(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		log := anyGame(t)
+		original := replay(t, new(room.Room), log[:1], nil)
+		for i := 1; i < len(log); i++ {
+			before, clone := snapshotOf(t, original), original.Clone()
+			after := snapshotOf(t, replay(t, original, log[i:i+1], nil))
+			if got := snapshotOf(t, clone); !bytes.Equal(got, before) {
+				t.Fatalf("%q changed the clone:\n%s\n%s", log[i].Data, before, got)
+			}
+			if got := snapshotOf(t, replay(t, clone, log[i:i+1], nil)); !bytes.Equal(got, after) {
+				t.Fatalf("%q did something else to the clone:\n%s\n%s", log[i].Data, after, got)
+			}
+		}
+	})
+}
+
 // What the events tell a viewer is enough to hold the room's boards, at versions that only grow.
 func TestEventsKeepEveryViewerTrue(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
@@ -143,6 +189,12 @@ func follow(r *room.Room, viewer int, held *protocol.Room, e room.Event) {
 		return slices.BinarySearchFunc(held.Players, seat, func(p protocol.Player, seat int) int { return p.Seat - seat })
 	}
 	switch {
+	case e.Freed != nil && e.Freed.Seat != viewer:
+		i, _ := indexOf(e.Freed.Seat)
+		held.V, held.Players = r.Version(viewer), slices.Delete(held.Players, i, i+1)
+		if e.Freed.HostChanged {
+			held.Host = r.Host()
+		}
 	case e.Kind == room.StateChanged:
 		*held = r.View(viewer)
 	case e.Kind == room.PlayerChanged:

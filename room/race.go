@@ -1,12 +1,12 @@
 package room
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room/board"
 )
+
+// race is the mode in which each player clears a copy of the board.
+type race struct{ *Room }
 
 // racer outlasts its seat, so that someone who leaves is still in the result.
 type racer struct {
@@ -26,7 +26,7 @@ func (r *Room) racerAt(seat int) *racer {
 	return nil
 }
 
-func (r *Room) racersWith(status protocol.Status) int {
+func (r race) racersWith(status protocol.Status) int {
 	count := 0
 	for _, racer := range r.s.Round.Racers {
 		if racer.Status == status {
@@ -36,13 +36,77 @@ func (r *Room) racersWith(status protocol.Status) int {
 	return count
 }
 
-func (r *Room) underWay() bool {
-	return r.s.Round.Phase == protocol.Countdown || r.s.Round.Phase == protocol.Playing
+func (r race) openRound() { r.s.Round.Phase = protocol.Lobby }
+
+func (r race) advance() {
+	if r.s.Round.Phase == protocol.Finished && r.wantsAnotherRound() && r.canDeal() {
+		r.continueSeries()
+		r.beginNextRound()
+	}
+	if r.s.Round.Phase == protocol.Lobby {
+		r.considerCountdown()
+	}
+	if r.s.Round.Phase == protocol.Playing {
+		r.considerFinish()
+	}
+}
+
+func (r race) roundDeadlines(next *deadline) {
+	switch round := &r.s.Round; {
+	case round.Phase == protocol.Lobby && round.NextAt != 0:
+		next.consider(round.NextAt, r.endLobbyWait)
+	case round.Phase == protocol.Countdown:
+		next.consider(round.StartsAt, r.beginRace)
+	case round.Phase == protocol.Playing:
+		next.consider(round.StartsAt+int64(r.s.Config.TimeLimitMS), func() { r.finishRace(timeRanOut) })
+	case round.Phase == protocol.Finished && round.NextAt != 0:
+		next.consider(round.NextAt, r.endIntermission)
+	}
+}
+
+func (r race) seatDeadlines(s *seat, next *deadline) {
+	if r.stillRacing(s) != nil && !s.online() {
+		next.consider(s.OfflineSince+absenceMS, func() {
+			r.walkOut(s)
+			r.announcePlayer(s)
+		})
+	}
+}
+
+// stillRacing gives the seat's racer, if the round is under way and they have not stopped.
+func (r race) stillRacing(s *seat) *racer {
+	if racer := r.racerAt(s.Number); racer != nil && racer.Status == "" && r.underWay() {
+		return racer
+	}
+	return nil
+}
+
+func (r race) boardOf(s *seat) (*board.Board, *protocol.Error) {
+	if racer := r.stillRacing(s); racer != nil {
+		return racer.Board, nil
+	}
+	return nil, refusal(protocol.NotPlaying, "you are not racing now")
+}
+
+func (r race) countPress(s *seat, _ cell) { r.racerAt(s.Number).Presses++ }
+
+func (race) botsMayPlay() bool { return true }
+func (race) canRevert() bool   { return false }
+
+func (r race) checkHint() *protocol.Error {
+	if !r.s.Config.Hints {
+		return refusal(protocol.NotAllowed, "this race allows no hints")
+	}
+	return nil
+}
+
+func (race) checkRestart() *protocol.Error {
+	return refusal(protocol.NotAllowed, "a race cannot be restarted")
 }
 
 func (s *seat) setToRace() bool { return s.online() && s.Ready }
 
-func (r *Room) considerCountdown() {
+func (r race) considerCountdown() {
 	if r.s.Series.Binding {
 		if r.s.Series.Played > 0 || r.countSeats((*seat).online) == r.seated() {
 			r.beginCountdown()
@@ -67,7 +131,7 @@ func (r *Room) considerCountdown() {
 	}
 }
 
-func (r *Room) endLobbyWait() {
+func (r race) endLobbyWait() {
 	if r.s.Series.Binding {
 		r.abandon()
 		return
@@ -75,7 +139,7 @@ func (r *Room) endLobbyWait() {
 	r.beginCountdown()
 }
 
-func (r *Room) beginCountdown() {
+func (r race) beginCountdown() {
 	round := &r.s.Round
 	for s := range r.seats() {
 		if s.setToRace() || r.s.Series.Binding {
@@ -87,7 +151,7 @@ func (r *Room) beginCountdown() {
 	r.announceState()
 }
 
-func (r *Room) beginRace() {
+func (r race) beginRace() {
 	r.s.Round.Phase = protocol.Playing
 	for s := range r.seats() {
 		if s.Bot != nil && s.Bot.Level == protocol.BotGhost {
@@ -95,82 +159,4 @@ func (r *Room) beginRace() {
 		}
 	}
 	r.announceState()
-}
-
-func (r *Room) stop(racer *racer, status protocol.Status) {
-	racer.Status = status
-	racer.Stopped = len(r.s.Round.Racers) - r.racersWith("")
-}
-
-func (r *Room) clear(racer *racer) {
-	round := &r.s.Round
-	r.stop(racer, protocol.Cleared)
-	racer.TimeMS = r.s.Now - round.StartsAt
-	if round.Winner == nil && r.s.Config.Goal == protocol.FirstToClear {
-		round.Winner = new(racer.Seat)
-	}
-	if !r.considerFinish() {
-		r.announceState()
-	}
-}
-
-func (r *Room) resign(from connection, c *Command) *protocol.Error {
-	if _, err := r.boardToPlay(from.seat, c.Command.Round); err != nil {
-		return err
-	}
-	if !r.isRace() {
-		return refusal(protocol.NotAllowed, "only a racer can resign")
-	}
-	r.stop(r.racerAt(from.seat.Number), protocol.Forfeited)
-	r.announcePlayer(from.seat)
-	return nil
-}
-
-// walkOut is for a player who has left or stayed away: they forfeit the round, and a match altogether.
-func (r *Room) walkOut(s *seat) {
-	if racer := r.racerAt(s.Number); racer != nil && racer.Status == "" && r.underWay() {
-		r.stop(racer, protocol.Forfeited)
-	}
-	r.quitSeries(s)
-}
-
-// considerFinish reports whether it ended the round.
-func (r *Room) considerFinish() bool {
-	going := r.racersWith("")
-	// The last racer plays on if alone from the start, or still able to beat another's count.
-	mayPlayOn := len(r.s.Round.Racers) == 1 || r.s.Config.Goal == protocol.FewestPresses && r.racersWith(protocol.Cleared) > 0
-	if going > 1 || going == 1 && mayPlayOn {
-		return false
-	}
-	r.finishRace(going == 1)
-	return true
-}
-
-func (r *Room) finishRace(survivorWins bool) {
-	round := &r.s.Round
-	slices.SortStableFunc(round.Racers, r.compareRacers)
-	for i, racer := range round.Racers {
-		racer.Place = i + 1
-		if i > 0 && r.compareRacers(round.Racers[i-1], racer) == 0 {
-			racer.Place = round.Racers[i-1].Place
-		}
-	}
-	if best := round.Racers[0]; best.Status == protocol.Cleared || survivorWins {
-		round.Winner = new(best.Seat)
-	}
-	r.finish()
-}
-
-var statusRank = map[protocol.Status]int{protocol.Cleared: 0, "": 1, protocol.Forfeited: 2}
-
-func (r *Room) compareRacers(a, b *racer) int {
-	switch {
-	case a.Status != b.Status:
-		return cmp.Compare(statusRank[a.Status], statusRank[b.Status])
-	case a.Status == protocol.Forfeited:
-		return cmp.Compare(b.Stopped, a.Stopped)
-	case a.Status == protocol.Cleared && r.s.Config.Goal == protocol.FewestPresses && a.Presses != b.Presses:
-		return cmp.Compare(a.Presses, b.Presses)
-	}
-	return cmp.Compare(a.Stopped, b.Stopped)
 }

@@ -15,7 +15,7 @@ type Record struct {
 	// Series is set on the record that ends one.
 	Series *SeriesResult
 	// Unranked asks that the round count for no rating, best time or table, because the server was away
-	// or its clock stepped. A room never sets it: the caller does, before it stores the record.
+	// or its clock stepped. The caller sets it too, for what the log does not show.
 	Unranked bool `json:",omitempty"`
 }
 
@@ -48,28 +48,13 @@ func (r *Room) replay() protocol.Replay {
 		ID: r.secretID("replay"), Mode: config.Mode, Rule: config.Rule, Width: config.Width, Height: config.Height,
 		Goal: config.Goal, Board: round.Puzzle.Board.Rows(), Par: round.Puzzle.Par, ParExact: round.Puzzle.Exact,
 		StartedAt: round.StartsAt, DurationMS: round.FinishedAt - round.StartsAt, Winner: round.Winner,
-		Assisted: round.Assisted, Players: r.results(), Presses: round.Timeline.list(0, maxTimeline), Truncated: round.Truncated,
+		Assisted: round.Assisted, Players: r.mode().results(), Presses: round.Timeline.list(0, maxTimeline), Truncated: round.Truncated,
 		Origin: r.s.Origin,
 	}
 }
 
 func (s *seat) result() protocol.Result {
 	return protocol.Result{Seat: s.Number, ID: s.ID, Name: s.Name, Bot: s.botLevel(), Presses: s.Play.Presses}
-}
-
-func (r *Room) results() []protocol.Result {
-	results := []protocol.Result{}
-	for _, racer := range r.s.Round.Racers {
-		results = append(results, racer.Result)
-	}
-	if !r.isRace() {
-		for s := range r.seats() {
-			if s.Play.Presses > 0 {
-				results = append(results, s.result())
-			}
-		}
-	}
-	return results
 }
 
 func (s *Saved) applyTo(r *Room) {

@@ -4,7 +4,6 @@
 package room
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 
@@ -12,18 +11,12 @@ import (
 	"github.com/lightsout/lightsout/room/board"
 )
 
-// Format is the newest version of entries and snapshots. A room's first entry pins its version, and with
-// it the meaning of every later entry and the limits in limits.go.
-const Format = 1
-
-// ErrNewerFormat is returned for a room that a later release opened.
-var ErrNewerFormat = errors.New("the room has a newer format than this build knows")
-
 // Room is one room. The zero value awaits its Opening entry. It is not safe for concurrent use.
 type Room struct {
 	s state
 
 	// The rest is derived from the state, and is in no snapshot.
+	features features
 	sockets  map[uint64]connection
 	deadline int64
 	listener func(Event)
@@ -64,6 +57,8 @@ type state struct {
 	Chat chat
 	// Nonces are those of the latest entries that have no socket and n to tell a repeat by.
 	Nonces []uint64
+	// EndedSockets are the latest that were closed or turned away.
+	EndedSockets []uint64 `json:",omitempty"`
 }
 
 // Puzzle is a start board with its par.
@@ -73,40 +68,13 @@ type Puzzle struct {
 	Exact bool
 }
 
-// Snapshot encodes the room, for Restore.
-func (r *Room) Snapshot() ([]byte, error) { return json.Marshal(&r.s) }
-
-// Restore gives the room that a snapshot was taken of.
-func Restore(snapshot []byte) (*Room, error) {
-	var version struct{ Format int }
-	if err := json.Unmarshal(snapshot, &version); err != nil {
-		return nil, fmt.Errorf("reading a room's snapshot: %w", err)
-	}
-	if version.Format > Format {
-		return nil, ErrNewerFormat
-	}
-	r := &Room{sockets: map[uint64]connection{}}
-	if err := json.Unmarshal(snapshot, &r.s); err != nil {
-		return nil, fmt.Errorf("reading a room's snapshot: %w", err)
-	}
-	for s := range r.seats() {
-		for _, l := range s.Links {
-			if l.Socket != 0 {
-				r.sockets[l.Socket] = connection{s, l}
-			}
-		}
-	}
-	r.deadline = r.nextDue().at
-	return r, nil
-}
-
 // Apply processes one encoded entry with its stamp, in Unix ms. It calls listener at each change, with the
 // room in the state that the event describes; the listener may read the room but not apply to it. After an
 // error the log cannot be followed further.
 func (r *Room) Apply(at int64, data []byte, listener func(Event)) error {
 	r.listener = listener
 	if press, ok := decodePress(data); ok && r.s.Format != 0 {
-		r.settle(at)
+		r.passTime(at)
 		r.applyCommand(&press)
 		return nil
 	}
@@ -120,7 +88,13 @@ func (r *Room) Apply(at int64, data []byte, listener func(Event)) error {
 	if r.s.Format == 0 {
 		return errors.New("the log does not begin with an opening")
 	}
-	r.settle(at)
+	if resume, ok := entry.(*Resume); ok {
+		if !r.Resumable() {
+			return errors.New("the room's format has no Resume entry")
+		}
+		resume.postpone(r, at)
+	}
+	r.passTime(at)
 	entry.applyTo(r)
 	r.followUp()
 	return nil
@@ -128,15 +102,13 @@ func (r *Room) Apply(at int64, data []byte, listener func(Event)) error {
 
 // followUp draws the consequences of anything but an ordinary press.
 func (r *Room) followUp() {
-	r.advance()
-	r.deadline = r.nextDue().at
-	r.settle(r.s.Now)
+	r.mode().advance()
+	r.deadline = r.nextDeadline().at
+	r.passTime(r.s.Now)
 	r.emit(Event{Kind: NeedsChanged})
 }
 
 func (r *Room) rule() board.Rule { return board.Rule(r.s.Config.Rule) }
-
-func (r *Room) isRace() bool { return r.s.Config.Mode == protocol.Race }
 
 func refusal(code protocol.Code, format string, args ...any) *protocol.Error {
 	return &protocol.Error{Code: code, Message: fmt.Sprintf(format, args...)}

@@ -16,6 +16,8 @@ type round struct {
 	StartsAt, FinishedAt, NextAt int64
 	Winner                       *int
 	Assisted, Abandoned          bool
+	// Interrupted says that the server was away for part of the round.
+	Interrupted bool `json:",omitempty"`
 	// ReplayID is set once the record is stored.
 	ReplayID string `json:",omitempty"`
 
@@ -33,12 +35,11 @@ func (r *round) note(now int64, seat int, at cell) {
 }
 
 func (r *Room) beginRound(number int, puzzle Puzzle, edit bool) {
-	r.s.Round = round{Number: number, Phase: protocol.Playing, Puzzle: puzzle, Shared: puzzle.Board.Clone()}
-	switch {
-	case edit:
-		r.s.Round.Phase = protocol.Editing
-	case r.isRace():
-		r.s.Round.Phase, r.s.Round.Shared = protocol.Lobby, nil
+	r.s.Round = round{Number: number, Puzzle: puzzle}
+	if edit {
+		r.s.Round.Phase, r.s.Round.Shared = protocol.Editing, puzzle.Board.Clone()
+	} else {
+		r.mode().openRound()
 	}
 	for s := range r.seats() {
 		s.Play = play{}
@@ -52,26 +53,13 @@ func (r *Room) beginRound(number int, puzzle Puzzle, edit bool) {
 	r.announceState()
 }
 
-// advance moves on to the next phase, if the room's players now call for it.
-func (r *Room) advance() {
-	if r.s.Round.Phase == protocol.Finished && r.wantsAnotherRound() && r.canDeal() {
-		r.continueSeries()
-		r.beginRound(r.s.Round.Number+1, r.takeNext(), false)
-	}
-	if r.s.Round.Phase == protocol.Lobby {
-		r.considerCountdown()
-	}
-	if r.s.Round.Phase == protocol.Playing && r.isRace() {
-		r.considerFinish()
-	}
+func (r *Room) beginNextRound() { r.beginRound(r.s.Round.Number+1, r.takeNext(), false) }
+
+func (r *Room) underWay() bool {
+	return r.s.Round.Phase == protocol.Countdown || r.s.Round.Phase == protocol.Playing
 }
 
-func (r *Room) wantsAnotherRound() bool {
-	if r.midSeries() {
-		// Nobody is hurried off the result by a rival who is ready first.
-		waiting := r.countSeats(func(s *seat) bool { return s.present() && !s.Ready })
-		return r.s.Round.NextAt == 0 || waiting == 0 && r.countSeats((*seat).present) > 0
-	}
+func (r *Room) someoneWantsAnotherRound() bool {
 	return r.countSeats(func(s *seat) bool { return s.Bot == nil && s.Ready }) > 0
 }
 
@@ -109,7 +97,7 @@ func (r *Room) ready(from connection, _ *Command) *protocol.Error {
 		if r.s.Origin.Kind == protocol.KindDaily || r.s.Round.Abandoned {
 			return refusal(protocol.NotAllowed, "this room has no further rounds")
 		}
-		if !from.seat.HeavyPace.allow(r.s.Now, heavyRate) {
+		if !from.seat.HeavyBucket.allow(r.s.Now, heavyRate) {
 			return errTooFast("a new round", heavyRate)
 		}
 	}
@@ -118,20 +106,19 @@ func (r *Room) ready(from connection, _ *Command) *protocol.Error {
 	return nil
 }
 
-func (r *Room) finish() {
+// finishRound ends the round and makes its record, which the mode may add to before it is announced.
+func (r *Room) finishRound(complete func(*Record)) {
 	round := &r.s.Round
-	if r.concealed() {
-		// Each racer's version ran ahead by their own presses.
-		for _, racer := range round.Racers {
-			r.s.V += uint64(racer.Presses)
-		}
-	}
 	round.Phase, round.FinishedAt, round.Recent = protocol.Finished, r.s.Now, nil
 	for s := range r.seats() {
 		s.Ready = s.Bot != nil
 		s.Play = play{Presses: s.Play.Presses}
 	}
-	r.s.Unsaved = append(r.s.Unsaved, Record{Replay: r.replay(), Series: r.scoreSeries()})
+	record := Record{Replay: r.replay()}
+	if complete != nil {
+		complete(&record)
+	}
+	r.s.Unsaved = append(r.s.Unsaved, record)
 	r.announceState()
 }
 
@@ -140,9 +127,10 @@ func (r *Room) restart(_ connection, c *Command) *protocol.Error {
 	if err := r.checkRound(c.Command.Round); err != nil {
 		return err
 	}
+	if err := r.mode().checkRestart(); err != nil {
+		return err
+	}
 	switch {
-	case r.isRace():
-		return refusal(protocol.NotAllowed, "a race cannot be restarted")
 	case old.Phase == protocol.Editing:
 		return refusal(protocol.NotPlaying, "the room's phase is %s", old.Phase)
 	case c.Refusal != nil:
@@ -150,7 +138,7 @@ func (r *Room) restart(_ connection, c *Command) *protocol.Error {
 	case len(r.s.Unsaved) >= maxUnsaved || c.Command.Fresh && !r.canDeal():
 		return errNotDealt
 	case c.Command.Fresh:
-		r.beginRound(old.Number+1, r.takeNext(), false)
+		r.beginNextRound()
 		return nil
 	}
 	r.beginRound(old.Number+1, old.Puzzle, false)

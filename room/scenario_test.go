@@ -120,6 +120,11 @@ func (s *scenario) step(all []string) {
 		must(s.t, err)
 		s.now += wait.Milliseconds()
 		s.append(&room.Tick{})
+	case "outage":
+		away, err := time.ParseDuration(words[1])
+		must(s.t, err)
+		s.now += away.Milliseconds()
+		s.append(&room.Resume{Until: s.now})
 	case "again":
 		log := s.logs[len(s.logs)-1]
 		s.apply(log[len(log)-1].Data)
@@ -239,7 +244,7 @@ func (s *scenario) command(socket, kind string, args []string, opts options) {
 func (s *scenario) save() {
 	for _, record := range s.room.Needs().Records {
 		replay := record.Replay
-		s.say("record: %s in %d ms, presses %v, rated %t", strings.Join(replay.Board, "/"), replay.DurationMS, replay.Presses, replay.Rated)
+		s.say("record: %s in %d ms, presses %v, rated %t", strings.Join(replay.Board, "/"), replay.DurationMS, replay.Presses, replay.Rated && !record.Unranked)
 		if record.Series != nil {
 			s.say("series of %v won by %q", record.Series.Players, record.Series.Winner)
 		}

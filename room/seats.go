@@ -17,23 +17,10 @@ type seat struct {
 	OfflineSince int64   `json:",omitempty"`
 	Ready        bool    `json:",omitempty"`
 	Wins         int     `json:",omitempty"`
-	ChatPace     pace    `json:",omitempty"`
-	HeavyPace    pace    `json:",omitempty"`
+	ChatBucket   bucket  `json:"ChatPace,omitempty"`
+	HeavyBucket  bucket  `json:"HeavyPace,omitempty"`
 	Bot          *bot    `json:",omitempty"`
 	Play         play
-}
-
-// link is one client of a player. Its socket is zero while it has none.
-type link struct {
-	Client       string
-	Number       int
-	Acked        uint64
-	Socket, Node uint64
-}
-
-type connection struct {
-	seat *seat
-	link *link
 }
 
 func (s *seat) online() bool {
@@ -97,13 +84,13 @@ func (r *Room) takeSeat(player, name string) *seat {
 }
 
 func (j *Join) applyTo(r *Room) {
-	if _, repeated := r.sockets[j.Socket]; repeated || j.Socket == 0 {
+	if _, repeated := r.sockets[j.Socket]; repeated || j.Socket == 0 || slices.Contains(r.s.EndedSockets, j.Socket) {
 		return
 	}
 	s := r.seatOf(j.Player)
 	if s == nil {
 		if err := r.makeRoomFor(j.Player); err != nil {
-			r.emit(Event{Kind: Closed, Socket: j.Socket, Err: err})
+			r.endSocket(j.Socket, err)
 			return
 		}
 		s = r.takeSeat(j.Player, j.Name)
@@ -156,70 +143,6 @@ func (r *Room) longestAbsent(now int64) *seat {
 	return longest
 }
 
-// linkFor makes the client the seat's newest, without a socket.
-func (r *Room) linkFor(s *seat, client string) *link {
-	replaced := refusal(protocol.Replaced, "a newer connection took this one's place")
-	l := &link{Client: client}
-	if known := slices.IndexFunc(s.Links, func(l *link) bool { return l.Client == client }); known >= 0 {
-		l = s.Links[known]
-		r.unplug(l, replaced)
-		s.Links = slices.Delete(s.Links, known, known+1)
-	} else {
-		l.Number = r.nextSerial()
-	}
-	s.Links = append(s.Links, l)
-	// An older client lasts while it has a socket, so that reloading one tab many times does not close another.
-	for i := len(s.Links) - newestLinks - 1; i >= 0; i-- {
-		if s.Links[i].Socket == 0 {
-			s.Links = slices.Delete(s.Links, i, i+1)
-		}
-	}
-	if len(s.Links) > maxLinks {
-		r.unplug(s.Links[0], replaced)
-		s.Links = slices.Delete(s.Links, 0, 1)
-	}
-	return l
-}
-
-func (r *Room) unplug(l *link, reason *protocol.Error) {
-	if l.Socket == 0 {
-		return
-	}
-	r.emit(Event{Kind: Closed, Socket: l.Socket, Err: reason})
-	delete(r.sockets, l.Socket)
-	l.Socket, l.Node = 0, 0
-}
-
-// disconnect unplugs a link, and notes if it was its player's last.
-func (r *Room) disconnect(s *seat, l *link, reason *protocol.Error) {
-	r.unplug(l, reason)
-	if s.online() {
-		return
-	}
-	s.OfflineSince = r.s.Now
-	if s.ID == r.s.Host {
-		r.s.HostAwaySince = r.s.Now
-	}
-	r.announcePlayer(s)
-}
-
-func (g *Gone) applyTo(r *Room) {
-	reason := refusal(protocol.Unavailable, "the room lost touch with this connection")
-	if c, ok := r.sockets[g.Socket]; ok {
-		r.disconnect(c.seat, c.link, reason)
-	}
-	if g.Node == 0 {
-		return
-	}
-	for s := range r.seats() {
-		for _, l := range s.Links {
-			if l.Node == g.Node {
-				r.disconnect(s, l, reason)
-			}
-		}
-	}
-}
-
 func (e *Evict) applyTo(r *Room) {
 	if s := r.seatOf(e.Player); s != nil {
 		r.freeSeat(s, refusal(protocol.Banned, "this player is no longer allowed on the server"))
@@ -230,10 +153,8 @@ func (r *Room) freeSeat(s *seat, reason *protocol.Error) {
 	for _, l := range s.Links {
 		r.unplug(l, reason)
 	}
-	r.walkOut(s)
-	if racer := r.racerAt(s.Number); racer != nil {
-		racer.Left = true
-	}
+	host, locked, standing := r.s.Host, r.s.Locked, r.s.Series.Series
+	r.mode().releaseSeat(s)
 	r.s.Seats[s.Number] = nil
 	if r.countSeats(func(s *seat) bool { return s.Bot == nil }) == 0 {
 		// Nobody would ever be let in to unlock it.
@@ -245,7 +166,11 @@ func (r *Room) freeSeat(s *seat, reason *protocol.Error) {
 			r.s.Host = heir.ID
 		}
 	}
-	r.announceState()
+	if r.s.Locked != locked || r.s.Series.Series != standing {
+		r.announceState()
+		return
+	}
+	r.announceFreedSeat(FreedSeat{Seat: s.Number, HostChanged: r.s.Host != host})
 }
 
 // heir is the longest-seated online player, in a room that has a host at all.

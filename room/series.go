@@ -9,14 +9,12 @@ type series struct {
 	Quitter string `json:",omitempty"`
 }
 
-func (r *Room) hasSeries() bool {
-	return r.isRace() && (r.s.Config.BestOf > 1 || r.s.Origin.Kind == protocol.KindMatch)
-}
+func (r race) hasSeries() bool { return r.s.Config.BestOf > 1 || r.s.Origin.Kind == protocol.KindMatch }
 
-func (r *Room) midSeries() bool { return r.hasSeries() && !r.s.Series.Over }
+func (r race) midSeries() bool { return r.hasSeries() && !r.s.Series.Over }
 
 // scoreSeries counts the round that has just finished, and gives the series' result if that ends it.
-func (r *Room) scoreSeries() *SeriesResult {
+func (r race) scoreSeries() *SeriesResult {
 	if !r.hasSeries() {
 		return nil
 	}
@@ -34,7 +32,7 @@ func (r *Room) scoreSeries() *SeriesResult {
 }
 
 // leader is whoever has won most and not walked out, or nobody if that is shared.
-func (r *Room) leader() (player string, wins int) {
+func (r race) leader() (player string, wins int) {
 	wins = -1
 	for s := range r.seats() {
 		switch {
@@ -48,7 +46,7 @@ func (r *Room) leader() (player string, wins int) {
 	return player, wins
 }
 
-func (r *Room) endSeries(winner string) *SeriesResult {
+func (r race) endSeries(winner string) *SeriesResult {
 	result := &SeriesResult{ID: r.secretID("series"), Winner: winner}
 	for _, racer := range r.s.Round.Racers {
 		result.Players = append(result.Players, racer.ID)
@@ -62,7 +60,7 @@ func (r *Room) endSeries(winner string) *SeriesResult {
 	return result
 }
 
-func (r *Room) quitSeries(s *seat) {
+func (r race) quitSeries(s *seat) {
 	if !r.s.Series.Binding || r.s.Series.Quitter != "" {
 		return
 	}
@@ -77,7 +75,7 @@ func (r *Room) quitSeries(s *seat) {
 	}
 }
 
-func (r *Room) abandon() {
+func (r race) abandon() {
 	r.s.Series = series{Series: protocol.Series{Over: true}}
 	round := &r.s.Round
 	round.Phase, round.Abandoned, round.FinishedAt, round.NextAt = protocol.Finished, true, r.s.Now, 0
@@ -87,7 +85,7 @@ func (r *Room) abandon() {
 	r.announceState()
 }
 
-func (r *Room) endIntermission() {
+func (r race) endIntermission() {
 	r.s.Round.NextAt = 0
 	if !r.canDeal() {
 		// Otherwise the new round, which follows at once, is the announcement.
@@ -95,8 +93,17 @@ func (r *Room) endIntermission() {
 	}
 }
 
+func (r race) wantsAnotherRound() bool {
+	if !r.midSeries() {
+		return r.someoneWantsAnotherRound()
+	}
+	// The pause between rounds is cut short only once everyone is ready, so that all can read the result.
+	waiting := r.countSeats(func(s *seat) bool { return s.present() && !s.Ready })
+	return r.s.Round.NextAt == 0 || waiting == 0 && r.countSeats((*seat).present) > 0
+}
+
 // continueSeries readies the racers for their next round, or clears the score for a new series.
-func (r *Room) continueSeries() {
+func (r race) continueSeries() {
 	if !r.midSeries() {
 		r.resetSeries()
 		return

@@ -13,8 +13,6 @@ var defaultConfig = protocol.Config{
 	CountdownMS: 3000, TimeLimitMS: 300_000, Goal: protocol.FirstToClear, BestOf: 1,
 }
 
-var defaultSeats = map[protocol.Mode]int{protocol.Coop: 16, protocol.Race: 2}
-
 // Resolve gives a new room's settings. Its error is a *protocol.Error that names the setting at fault.
 func Resolve(settings protocol.Settings) (protocol.Config, error) {
 	settings.Mode = cmp.Or(settings.Mode, protocol.Coop)
@@ -36,7 +34,7 @@ func amend(old protocol.Config, s protocol.Settings, seated int) (protocol.Confi
 	c := old
 	c.Mode, c.Rule, c.Goal = cmp.Or(s.Mode, c.Mode), cmp.Or(s.Rule, c.Rule), cmp.Or(s.Goal, c.Goal)
 	if c.Mode != old.Mode {
-		c.Seats = max(defaultSeats[c.Mode], seated)
+		c.Seats = max(limitsOfMode[c.Mode].defaultSeats, seated)
 	}
 	if s.Board != nil {
 		given, err := board.FromRows(s.Board)
@@ -76,21 +74,17 @@ func override[T any](field, given *T) {
 }
 
 func checkConfig(c protocol.Config) *protocol.Error {
-	maxSide, minSeats, maxSeats := protocol.MaxCoopSide, 1, protocol.MaxCoopSeats
-	switch c.Mode {
-	case protocol.Coop:
-	case protocol.Race:
-		maxSide, minSeats, maxSeats = protocol.MaxRaceSide, 2, protocol.MaxRaceSeats
-	default:
+	limits, known := limitsOfMode[c.Mode]
+	if !known {
 		return refusal(protocol.BadSettings, "mode must be coop or race")
 	}
 	for _, bound := range []struct {
 		name             string
 		value, low, high int
 	}{
-		{"width", c.Width, 1, maxSide},
-		{"height", c.Height, 1, maxSide},
-		{"seats", c.Seats, minSeats, maxSeats},
+		{"width", c.Width, 1, limits.maxSide},
+		{"height", c.Height, 1, limits.maxSide},
+		{"seats", c.Seats, limits.minSeats, limits.maxSeats},
 		{"countdown_ms", c.CountdownMS, 0, protocol.MaxCountdownMS},
 		{"time_limit_ms", c.TimeLimitMS, protocol.MinTimeLimitMS, protocol.MaxTimeLimitMS},
 		{"spectator_delay_ms", c.SpectatorDelayMS, 0, protocol.MaxSpectatorDelayMS},

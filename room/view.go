@@ -10,22 +10,14 @@ import (
 // the caller must show spectators only a copy of the room that runs that far behind.
 const Spectator = -1
 
-// concealed says that each racer's presses are their own secret just now. Those presses leave the room's
-// version alone, which would give away their count.
-func (r *Room) concealed() bool {
-	config := &r.s.Config
-	return r.isRace() && r.s.Round.Phase == protocol.Playing &&
-		(config.HideBoards || config.Goal == protocol.FewestPresses || r.s.Origin.Kind == protocol.KindDaily)
-}
-
 // Personal reports whether the room looks different from different seats.
 func (r *Room) Personal() bool {
-	return r.concealed() || r.Delay() > 0 && r.s.Round.Phase == protocol.Playing
+	return r.mode().concealed() || r.Delay() > 0 && r.s.Round.Phase == protocol.Playing
 }
 
 // Sees reports whether the viewer may see the seat's board and presses.
 func (r *Room) Sees(viewer, seat int) bool {
-	return viewer == seat || !r.concealed() && r.seesPuzzle(viewer)
+	return viewer == seat || !r.mode().concealed() && r.seesPuzzle(viewer)
 }
 
 func (r *Room) seesPuzzle(viewer int) bool {
@@ -36,9 +28,10 @@ func (r *Room) seesPuzzle(viewer int) bool {
 	return r.Delay() == 0 || r.s.Round.Phase != protocol.Playing || r.racerAt(viewer) != nil
 }
 
-// Version is the room's v for a viewer.
+// Version is the room's v for a viewer. Concealed presses count only toward their own racer's, since the
+// room's would give away how many there were.
 func (r *Room) Version(viewer int) uint64 {
-	if r.concealed() {
+	if r.mode().concealed() {
 		if racer := r.racerAt(viewer); racer != nil {
 			return r.s.V + uint64(racer.Presses)
 		}
@@ -56,27 +49,14 @@ func (r *Room) View(viewer int) protocol.Room {
 		Assisted: round.Assisted, Abandoned: round.Abandoned, Replay: round.ReplayID,
 		Players: make([]protocol.Player, 0, len(r.s.Seats)),
 	}
-	switch {
-	case round.Shared != nil:
+	if round.Shared != nil {
 		view.Board = round.Shared.Rows()
-	case r.raceHasBegun() && r.seesPuzzle(viewer):
-		view.Board = round.Puzzle.Board.Rows()
 	}
 	for s := range r.seats() {
 		view.Players = append(view.Players, r.Player(viewer, s.Number))
 	}
-	if r.isRace() && round.Phase == protocol.Finished {
-		view.Results = r.results()
-	}
-	if r.hasSeries() {
-		view.Series = new(r.s.Series.Series)
-	}
+	r.mode().completeView(&view, viewer)
 	return view
-}
-
-func (r *Room) raceHasBegun() bool {
-	round := &r.s.Round
-	return r.isRace() && (round.Phase == protocol.Playing || round.Phase == protocol.Finished && !round.Abandoned)
 }
 
 // Player is a taken seat as the viewer may see it.
@@ -86,18 +66,7 @@ func (r *Room) Player(viewer, seat int) protocol.Player {
 		Seat: seat, ID: s.ID, Name: s.Name, Online: s.online(), Ready: s.Ready, Presses: s.Play.Presses,
 		Wins: s.Wins, Bot: s.botLevel(), Muted: slices.Contains(r.s.Muted, s.ID),
 	}
-	racer := r.racerAt(seat)
-	if racer == nil {
-		return player
-	}
-	player.Racing, player.Status, player.TimeMS = true, racer.Status, racer.TimeMS
-	switch {
-	case !r.raceHasBegun():
-	case r.Sees(viewer, seat):
-		player.Board = racer.Board.Rows()
-	default:
-		player.Hidden, player.Presses = true, 0
-	}
+	r.mode().completePlayer(&player, viewer)
 	return player
 }
 

@@ -1,0 +1,61 @@
+package room
+
+import (
+	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/room/board"
+)
+
+// coop is the mode in which everyone clears one board together. Nothing is hidden, and no clock runs out.
+type coop struct{ *Room }
+
+func (r coop) openRound() {
+	r.s.Round.Phase, r.s.Round.Shared = protocol.Playing, r.s.Round.Puzzle.Board.Clone()
+}
+
+func (r coop) advance() {
+	if r.s.Round.Phase == protocol.Finished && r.someoneWantsAnotherRound() && r.canDeal() {
+		r.beginNextRound()
+	}
+}
+
+func (coop) roundDeadlines(*deadline)       {}
+func (coop) seatDeadlines(*seat, *deadline) {}
+func (coop) releaseSeat(*seat)              {}
+
+func (r coop) boardOf(*seat) (*board.Board, *protocol.Error) { return r.s.Round.Shared, nil }
+
+func (r coop) countPress(s *seat, at cell) {
+	s.Play.Odd.flip(at)
+	r.noteRecentPress(s, at)
+}
+
+func (r coop) boardCleared(*seat) { r.finishRound(nil) }
+
+// botsMayPlay lets a bot help only once a person has begun, and only while one is there.
+func (r coop) botsMayPlay() bool { return r.s.Round.StartsAt != 0 && r.countSeats((*seat).present) > 0 }
+
+func (coop) resign(*seat) *protocol.Error {
+	return refusal(protocol.NotAllowed, "only a racer can resign")
+}
+
+func (coop) checkHint() *protocol.Error    { return nil }
+func (coop) checkRestart() *protocol.Error { return nil }
+func (r coop) canRevert() bool             { return r.s.Round.Phase == protocol.Playing }
+
+func (coop) sharesBoard() bool                    { return true }
+func (coop) concealed() bool                      { return false }
+func (coop) spectatorDelay() int64                { return 0 }
+func (coop) disclosure() Disclosure               { return DiscloseNothing }
+func (coop) playersHearSpectators() bool          { return true }
+func (coop) completeView(*protocol.Room, int)     {}
+func (coop) completePlayer(*protocol.Player, int) {}
+
+func (r coop) results() []protocol.Result {
+	results := []protocol.Result{}
+	for s := range r.seats() {
+		if s.Play.Presses > 0 {
+			results = append(results, s.result())
+		}
+	}
+	return results
+}

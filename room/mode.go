@@ -1,0 +1,74 @@
+package room
+
+import (
+	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/room/board"
+)
+
+// mode is all that differs between co-op and a race. Seats, links, commands, chat and the editor are common
+// to every room. A mode keeps nothing of its own: it works on the room's state.
+type mode interface {
+	modeRounds
+	modeViews
+}
+
+// modeRounds is how a mode's rounds run.
+type modeRounds interface {
+	// openRound gives a new round its first phase and its boards.
+	openRound()
+	// advance moves on to the next phase, if the room's players now call for it.
+	advance()
+	// roundDeadlines and seatDeadlines offer what the passing of time will do.
+	roundDeadlines(next *deadline)
+	seatDeadlines(s *seat, next *deadline)
+
+	// boardOf gives the board that the seat plays on while the phase is playing.
+	boardOf(s *seat) (*board.Board, *protocol.Error)
+	// countPress and boardCleared follow a press that has been made on that board.
+	countPress(s *seat, at cell)
+	boardCleared(s *seat)
+	// botsMayPlay says whether bots should be planning their presses.
+	botsMayPlay() bool
+	// releaseSeat runs just before the seat is freed.
+	releaseSeat(s *seat)
+
+	// The commands whose meaning depends on the mode.
+	resign(s *seat) *protocol.Error
+	checkHint() *protocol.Error
+	checkRestart() *protocol.Error
+	canRevert() bool
+}
+
+// modeViews is what a mode shows, and to whom.
+type modeViews interface {
+	// sharesBoard says that everyone presses one board.
+	sharesBoard() bool
+	// concealed says that each player's presses are their own secret just now.
+	concealed() bool
+	spectatorDelay() int64
+	disclosure() Disclosure
+	playersHearSpectators() bool
+	// completeView and completePlayer add the mode's fields to the common ones.
+	completeView(view *protocol.Room, viewer int)
+	completePlayer(player *protocol.Player, viewer int)
+	// results lists how everyone did in the round.
+	results() []protocol.Result
+}
+
+// modeLimits bounds a mode's settings.
+type modeLimits struct{ maxSide, minSeats, maxSeats, defaultSeats int }
+
+var limitsOfMode = map[protocol.Mode]modeLimits{
+	protocol.Coop: {maxSide: protocol.MaxCoopSide, minSeats: 1, maxSeats: protocol.MaxCoopSeats, defaultSeats: 16},
+	protocol.Race: {maxSide: protocol.MaxRaceSide, minSeats: 2, maxSeats: protocol.MaxRaceSeats, defaultSeats: 2},
+}
+
+// mode is looked up at each use, since the host can change it between rounds.
+func (r *Room) mode() mode {
+	switch r.s.Config.Mode {
+	case protocol.Race:
+		return race{r}
+	default:
+		return coop{r}
+	}
+}

@@ -44,6 +44,8 @@ type Hello struct {
 	Role   Role   `json:"role"`
 	Token  string `json:"token,omitempty"`
 	Client string `json:"client,omitempty"`
+	// Format is the newest room format that the client understands. Zero means 1.
+	Format int `json:"format,omitempty"`
 }
 
 // EditOp changes the editor's whole board.

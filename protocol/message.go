@@ -11,6 +11,7 @@ const (
 	TypeState      = "state"
 	TypeDelta      = "delta"
 	TypePlayer     = "player"
+	TypeLeft       = "left"
 	TypeAck        = "ack"
 	TypeRefused    = "refused"
 	TypePong       = "pong"
@@ -33,6 +34,10 @@ type Message struct {
 	Player  *Player `json:"player,omitempty"`
 	Code    Code    `json:"code,omitempty"`
 	Message string  `json:"message,omitempty"`
+
+	// Seat is the one that left frees. Host is set if the room has another host now, and empty if it has none.
+	Seat *int    `json:"seat,omitempty"`
+	Host *string `json:"host,omitempty"`
 
 	Lines []Line `json:"lines,omitempty"`
 	// Cursors are [seat, x, y], in cells from the board's top left corner.

@@ -19,10 +19,12 @@ import (
 	"github.com/lightsout/lightsout/server/internal/edge/pages"
 	"github.com/lightsout/lightsout/server/internal/edge/replays"
 	"github.com/lightsout/lightsout/server/internal/edge/session"
-	"github.com/lightsout/lightsout/server/internal/hub"
 	"github.com/lightsout/lightsout/server/internal/identity"
 	"github.com/lightsout/lightsout/server/internal/limits"
 	"github.com/lightsout/lightsout/server/internal/metrics"
+	"github.com/lightsout/lightsout/server/internal/play"
+	"github.com/lightsout/lightsout/server/internal/play/directory"
+	"github.com/lightsout/lightsout/server/internal/play/registry"
 	"github.com/lightsout/lightsout/server/internal/puzzles"
 	"github.com/lightsout/lightsout/server/internal/store"
 )
@@ -33,7 +35,7 @@ type Server struct {
 	store   store.Store
 	limits  *limits.Shared
 	metrics *metrics.Metrics
-	hub     *hub.Hub
+	rooms   *registry.Registry
 	door    *session.Door
 	mux     *http.ServeMux
 	http    *http.Server
@@ -50,7 +52,7 @@ func New(ctx context.Context, config Config) (*Server, error) {
 		return nil, err
 	}
 	s := &Server{config: config, metrics: metrics.New(config.Version), mux: http.NewServeMux()}
-	node := store.Node{ID: hub.NewID(), Format: room.Format}
+	node := store.Node{ID: play.NewID(), Format: room.Format}
 	if s.store, err = openStore(ctx, config, store.Options{Node: node, Logger: config.Logger, Observer: s.metrics}); err != nil {
 		return nil, err
 	}
@@ -61,47 +63,53 @@ func New(ctx context.Context, config Config) (*Server, error) {
 	if err != nil {
 		return nil, errors.Join(err, s.store.Close())
 	}
-	s.wire(node, identities)
+	if err := s.wire(ctx, node, identities); err != nil {
+		return nil, errors.Join(err, s.store.Close())
+	}
 	return s, nil
 }
 
-func (s *Server) wire(node store.Node, identities *identity.Service) {
+func (s *Server) wire(ctx context.Context, node store.Node, identities *identity.Service) (err error) {
 	config := s.config
-	// The solver's two lanes together can take every core, and never more.
+	// The solver's two lanes have a worker for each core between them.
 	pool := puzzles.NewPool(max(1, runtime.GOMAXPROCS(0)/2))
 	results := records.New(s.store, s.store.Now, s.limits.Current, config.Logger)
-	s.hub = hub.New(hub.Config{
-		Store: s.store, Node: node.ID, Pool: pool, Metrics: s.metrics, Logger: config.Logger,
-		Save: results.Save, RevokedSince: identities.RevokedSince,
-		RoomTTL: config.RoomTTL, MaxRooms: config.MaxRooms, MaxStoredRooms: config.MaxStoredRooms,
+	listed := &directory.Directory{Store: s.store, Metrics: s.metrics, Limits: s.limits.Current}
+	s.rooms, err = registry.New(ctx, registry.Config{
+		Store: s.store, Node: node.ID, Directory: listed, Pool: pool, Metrics: s.metrics, Logger: config.Logger,
+		Save: results.Save, RevokedSince: identities.RevokedSince, MaxRooms: config.MaxRooms,
 	})
+	if err != nil {
+		return err
+	}
 	capacity := gate.FitOpenFiles(config.MaxSockets, config.Logger)
 	s.door = session.NewDoor(session.Config{
-		Hub: s.hub, Identity: identities, Metrics: s.metrics, Origins: config.Origins, MaxSockets: capacity.Sockets,
+		Rooms: s.rooms, Identity: identities, Metrics: s.metrics, Origins: config.Origins, MaxSockets: capacity.Sockets,
 	})
 	sources := gate.New(gate.Config{
 		Unlimited: config.NoAddressLimits, SocketsPerAddress: config.SocketsPerAddress, Proxies: config.TrustedProxies, Metrics: s.metrics,
 	})
-	matches := &match.Service{Table: s.store, Now: s.store.Now, Rooms: s.hub, NewRoomID: hub.NewRoomID, Records: results}
+	matches := &match.Service{Table: s.store, Now: s.store.Now, Rooms: s.rooms, NewRoomID: play.NewRoomID, Records: results}
 	routes := &api.API{
-		Match: matches, Daily: &daily.Service{Table: s.store, Now: s.store.Now, CreateRoom: s.hub.Create, NewRoomID: hub.NewRoomID, Records: results},
-		Hub: s.hub, Door: s.door, Gate: sources, Identity: identities, Records: results, Pool: pool, Logger: config.Logger,
+		Match: matches, Daily: &daily.Service{Table: s.store, Now: s.store.Now, CreateRoom: s.rooms.Create, NewRoomID: play.NewRoomID, Records: results},
+		Store: s.store, Rooms: s.rooms, Directory: listed,
+		Door: s.door, Gate: sources, Identity: identities, Records: results, Pool: pool, Logger: config.Logger,
 		Version: config.Version, OperatorToken: config.OperatorToken, PublicURL: config.PublicURL, LocalURL: config.LocalURL,
 	}
 	routes.Replays = replays.NewReader(results, pool)
 	routes.Mount(s.mux)
-	(&pages.Pages{Hub: s.hub, Replays: routes.Replays, Gate: sources, BaseURL: routes.BaseURL}).Mount(s.mux)
+	(&pages.Pages{Rooms: s.rooms, Replays: routes.Replays, Gate: sources, BaseURL: routes.BaseURL}).Mount(s.mux)
 	s.mux.HandleFunc("GET /healthz", api.Healthy)
 	s.mux.HandleFunc("GET /readyz", routes.Ready)
 	s.metrics.ReportReadiness(func() bool { return routes.NotReady() == nil })
 	s.http = gate.NewHTTPServer(s.mux, capacity.Plain, config.Logger)
 
-	var ctx context.Context
 	ctx, s.stopServices = context.WithCancel(context.Background())
 	recovery := &daily.Recovery{Nodes: s.store.Nodes, ViewRoom: s.hub.View, Records: results}
 	for _, run := range []func(context.Context){results.Run, matches.Run, recovery.Run, identities.Run, s.limits.Run} {
 		s.services.Go(func() { run(ctx) })
 	}
+	return nil
 }
 
 // ServeHTTP serves the game, for those who bring their own http.Server and its limits.
@@ -133,7 +141,7 @@ func (s *Server) Shutdown(ctx context.Context) (err error) {
 		}
 		s.stopServices()
 		s.services.Wait()
-		s.hub.Close(ctx)
+		s.rooms.Close(ctx)
 		err = s.store.Close()
 	})
 	return err

@@ -10,8 +10,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/lightsout/lightsout/server/internal/hub"
 	"github.com/lightsout/lightsout/server/internal/limits"
+	"github.com/lightsout/lightsout/server/internal/play"
 	"github.com/lightsout/lightsout/server/internal/store"
 	"github.com/lightsout/lightsout/server/internal/store/embedded"
 	"github.com/lightsout/lightsout/server/internal/store/redisstore"
@@ -63,7 +63,7 @@ func Migrate(ctx context.Context, config Config) (rooms int, err error) {
 	if err != nil {
 		return 0, err
 	}
-	options := store.Options{Node: store.Node{ID: hub.NewID()}, Logger: config.Logger}
+	options := store.Options{Node: store.Node{ID: play.NewID()}, Logger: config.Logger}
 	err = redisstore.Fill(ctx, config.redis(), options, func(target store.Importer) (err error) {
 		rooms, err = source.Export(ctx, target)
 		return err

@@ -29,6 +29,9 @@ type Options struct {
 	Spectate bool
 	// ID names this client among its player's. Empty means a random one.
 	ID string
+	// Format is the newest room format that the caller understands. Zero means 1. With 2, OnMessage sees a
+	// short left message in place of a state when a seat is freed.
+	Format int
 	// Timeout is how long a server may take to welcome the client, and how long it may be silent before
 	// it is pinged and, after as long again, abandoned. Zero means 10 s.
 	Timeout time.Duration
@@ -139,7 +142,7 @@ func (c *Client) Wait(ctx context.Context, condition func(protocol.Room) bool) (
 func (c *Client) receive(message protocol.Message) error {
 	c.mu.Lock()
 	err := c.mirror.apply(message)
-	answered := c.settle(message)
+	answered := c.takeAnswered(message)
 	waiting := len(c.pending) > 0
 	changed := c.changed
 	c.changed = nil

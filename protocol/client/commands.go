@@ -126,8 +126,8 @@ func (c *Client) nextCommand(n uint64) (protocol.Command, bool) {
 	return protocol.Command{}, false
 }
 
-// settle removes and returns the commands that a message answers.
-func (c *Client) settle(message protocol.Message) []*Pending {
+// takeAnswered removes and returns the commands that a message answers.
+func (c *Client) takeAnswered(message protocol.Message) []*Pending {
 	if c.options.Spectate {
 		return nil
 	}

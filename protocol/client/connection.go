@@ -21,8 +21,8 @@ const (
 	maxBackoff = 5 * time.Second
 	// steadyAfter is how long a connection that gets no command answered must last, for the backoff to start over.
 	steadyAfter = time.Second
-	// paceShare leaves some of the server's rate limit for messages that the network bunches up.
-	paceShare = 0.9
+	// rateShare leaves some of the server's rate limit for messages that the network bunches up.
+	rateShare = 0.9
 )
 
 // isFinal reports whether reconnecting would be useless or unwanted.
@@ -88,7 +88,7 @@ func (c *Client) connect(ctx context.Context, node int) (*websocket.Conn, error)
 }
 
 func (c *Client) greet(ctx context.Context, conn *websocket.Conn) error {
-	hello := protocol.Hello{T: protocol.TypeHello, Role: protocol.RolePlayer, Token: c.options.Token, Client: c.options.ID}
+	hello := protocol.Hello{T: protocol.TypeHello, Role: protocol.RolePlayer, Token: c.options.Token, Client: c.options.ID, Format: c.options.Format}
 	if c.options.Spectate {
 		hello.Role, hello.Client = protocol.RoleSpectator, ""
 	}
@@ -153,7 +153,7 @@ func (c *Client) serve(conn *websocket.Conn) error {
 
 // write sends every unanswered command, then whatever comes up.
 func (c *Client) write(ctx context.Context, conn *websocket.Conn, quiet <-chan time.Time) error {
-	pace := rate.NewLimiter(paceShare*protocol.MessagesPerSecond, paceShare*protocol.MessageBurst)
+	limiter := rate.NewLimiter(rateShare*protocol.MessagesPerSecond, rateShare*protocol.MessageBurst)
 	var sent uint64
 	for {
 		var data []byte
@@ -171,7 +171,7 @@ func (c *Client) write(ctx context.Context, conn *websocket.Conn, quiet <-chan t
 				return ctx.Err()
 			}
 		}
-		if err := pace.Wait(ctx); err != nil {
+		if err := limiter.Wait(ctx); err != nil {
 			return err
 		}
 		if err := conn.Write(ctx, websocket.MessageText, data); err != nil {

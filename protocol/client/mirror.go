@@ -19,7 +19,8 @@ type mirror struct {
 const sharedBoard = -1
 
 func changesRoom(kind string) bool {
-	return kind == protocol.TypeWelcome || kind == protocol.TypeState || kind == protocol.TypePlayer || kind == protocol.TypeDelta
+	return kind == protocol.TypeWelcome || kind == protocol.TypeState || kind == protocol.TypePlayer || kind == protocol.TypeDelta ||
+		kind == protocol.TypeLeft
 }
 
 // apply fails on a message that does not fit the room; reconnecting then fetches the room whole.
@@ -43,6 +44,16 @@ func (m *mirror) apply(message protocol.Message) error {
 			m.room.Players = slices.Insert(m.room.Players, i, player)
 		}
 		delete(m.pressed, player.Seat)
+		m.room.V = message.V
+	case protocol.TypeLeft:
+		if message.Seat == nil {
+			return errors.New("client: a left message without a seat")
+		}
+		m.room.Players = slices.DeleteFunc(m.room.Players, func(p protocol.Player) bool { return p.Seat == *message.Seat })
+		delete(m.pressed, *message.Seat)
+		if message.Host != nil {
+			m.room.Host = *message.Host
+		}
 		m.room.V = message.V
 	case protocol.TypeDelta:
 		for _, press := range message.Presses {

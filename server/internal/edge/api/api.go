@@ -19,25 +19,29 @@ import (
 	"github.com/lightsout/lightsout/server/internal/edge/gate"
 	"github.com/lightsout/lightsout/server/internal/edge/replays"
 	"github.com/lightsout/lightsout/server/internal/edge/session"
-	"github.com/lightsout/lightsout/server/internal/hub"
 	"github.com/lightsout/lightsout/server/internal/identity"
+	"github.com/lightsout/lightsout/server/internal/play/directory"
+	"github.com/lightsout/lightsout/server/internal/play/registry"
 	"github.com/lightsout/lightsout/server/internal/puzzles"
+	"github.com/lightsout/lightsout/server/internal/store"
 )
 
 const requestTimeout = 30 * time.Second
 
 // API holds what the routes work with.
 type API struct {
-	Hub      *hub.Hub
-	Door     *session.Door
-	Gate     *gate.Gate
-	Identity *identity.Service
-	Records  *records.Service
-	Replays  *replays.Reader
-	Match    *match.Service
-	Daily    *daily.Service
-	Pool     *puzzles.Pool
-	Logger   *slog.Logger
+	Store     store.Store
+	Rooms     *registry.Registry
+	Directory *directory.Directory
+	Door      *session.Door
+	Gate      *gate.Gate
+	Identity  *identity.Service
+	Records   *records.Service
+	Replays   *replays.Reader
+	Match     *match.Service
+	Daily     *daily.Service
+	Pool      *puzzles.Pool
+	Logger    *slog.Logger
 
 	Version string
 	// OperatorToken opens the operator's routes. Without one they are closed.
@@ -133,7 +137,7 @@ func (a *API) serve(w http.ResponseWriter, request *http.Request, r route) {
 	ctx, cancel := context.WithTimeout(request.Context(), requestTimeout)
 	defer cancel()
 	source := a.Gate.SourceOf(request)
-	c := &call{api: a, w: w, request: request, ctx: puzzles.Metered(ctx, source.SpentSolving), source: source}
+	c := &call{api: a, w: w, request: request, ctx: puzzles.RequestedBy(ctx, source), source: source}
 	defer c.freeBody()
 	var body any
 	err := c.admit(r)

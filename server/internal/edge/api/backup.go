@@ -9,7 +9,7 @@ import (
 )
 
 func (a *API) backup(c *call) (any, error) {
-	source, embedded := a.Hub.Store.(interface{ Backup(io.Writer) error })
+	source, embedded := a.Store.(interface{ Backup(io.Writer) error })
 	if !embedded {
 		return nil, problem(protocol.NotAllowed, "this game is kept in Redis: back it up with redis-cli --rdb FILE")
 	}

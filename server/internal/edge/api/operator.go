@@ -26,7 +26,7 @@ func (a *API) audit(err error, act string, details ...any) (any, error) {
 }
 
 func (a *API) closeRoom(c *call) (any, error) {
-	return a.audit(a.Hub.Delete(c.ctx, c.request.PathValue("id")), "closed a room")
+	return a.audit(a.Rooms.Delete(c.ctx, c.request.PathValue("id")), "closed a room")
 }
 
 func (a *API) setBan(c *call) (any, error) {

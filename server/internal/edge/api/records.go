@@ -48,7 +48,7 @@ func (a *API) raceGhost(c *call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return a.Hub.Create(c.ctx, opening)
+	return a.Rooms.Create(c.ctx, opening)
 }
 
 func (a *API) viewLeaderboard(c *call) (any, error) {

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/lightsout/lightsout/protocol"
-	"github.com/lightsout/lightsout/server/internal/hub"
+	"github.com/lightsout/lightsout/server/internal/play"
 )
 
 const writeTimeout = 30 * time.Second
@@ -41,8 +41,8 @@ func problem(code protocol.Code, format string, args ...any) *protocol.Error {
 }
 
 func (a *API) fail(w http.ResponseWriter, request *http.Request, err error) {
-	told := hub.Explain(err)
-	if told.Code == protocol.Unavailable && !errors.Is(err, told) && !errors.Is(err, context.Canceled) && a.Hub.Store.Err() == nil {
+	told := play.Explain(err)
+	if told.Code == protocol.Unavailable && !errors.Is(err, told) && !errors.Is(err, context.Canceled) && a.Store.Err() == nil {
 		// The pattern is logged in place of the path, which can hold a room's id.
 		a.Logger.Warn("a request failed", "route", request.Pattern, "error", err)
 	}

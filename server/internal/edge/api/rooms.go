@@ -6,7 +6,7 @@ import (
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
 	"github.com/lightsout/lightsout/server/internal/edge/gate"
-	"github.com/lightsout/lightsout/server/internal/hub"
+	"github.com/lightsout/lightsout/server/internal/play"
 )
 
 const (
@@ -41,10 +41,10 @@ func (a *API) createRoom(c *call) (any, error) {
 	for _, level := range settings.Bots {
 		opening.Bots = append(opening.Bots, room.Bot{Level: level})
 	}
-	if opening.Puzzle, err = a.Pool.ForSettings(c.ctx, settings, config, hub.NewID()); err != nil {
+	if opening.Puzzle, err = a.Pool.ForSettings(c.ctx, settings, config, play.NewID()); err != nil {
 		return nil, err
 	}
-	return a.Hub.Create(c.ctx, opening)
+	return a.Rooms.Create(c.ctx, opening)
 }
 
 func (a *API) listRooms(c *call) (any, error) {
@@ -56,10 +56,10 @@ func (a *API) listRooms(c *call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return a.Hub.Lobby(c.ctx, offset, limit)
+	return a.Directory.Lobby(c.ctx, offset, limit)
 }
 
-func (a *API) viewRoom(c *call) (any, error) { return a.Hub.View(c.ctx, c.request.PathValue("id")) }
+func (a *API) viewRoom(c *call) (any, error) { return a.Rooms.View(c.ctx, c.request.PathValue("id")) }
 
 func (a *API) drawBoard(c *call) (any, error) {
 	var body struct {
@@ -72,7 +72,7 @@ func (a *API) drawBoard(c *call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := a.Hub.Draw(c.ctx, c.request.PathValue("id"), c.player.ID, drawing); err != nil {
+	if err := a.Rooms.Draw(c.ctx, c.request.PathValue("id"), c.player.ID, drawing); err != nil {
 		return nil, err
 	}
 	return a.viewRoom(c)

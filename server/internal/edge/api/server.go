@@ -11,7 +11,7 @@ import (
 	"github.com/skip2/go-qrcode"
 
 	"github.com/lightsout/lightsout/protocol"
-	"github.com/lightsout/lightsout/server/internal/hub"
+	"github.com/lightsout/lightsout/server/internal/play"
 )
 
 func (a *API) serverRoutes() []route {
@@ -38,8 +38,8 @@ func (a *API) NotReady() *protocol.Error {
 	if a.Door.Draining() {
 		return problem(protocol.Draining, "this server is shutting down")
 	}
-	if err := a.Hub.Store.Err(); err != nil {
-		return hub.Explain(err)
+	if err := a.Store.Err(); err != nil {
+		return play.Explain(err)
 	}
 	return nil
 }
@@ -64,7 +64,7 @@ func (a *API) info(c *call) (any, error) {
 		Version  string `json:"version"`
 		Now      int64  `json:"now"`
 		ShareURL string `json:"share_url,omitempty"`
-	}{a.Version, a.Hub.Store.Now(), a.shareURL(c.request)}, nil
+	}{a.Version, a.Store.Now(), a.shareURL(c.request)}, nil
 }
 
 // localPath cannot lead to another site.

@@ -131,12 +131,15 @@ func readHello(data []byte) (hello protocol.Hello, err error) {
 	err = errors.Join(
 		fields.take(field{name: "role"}, &hello.Role),
 		fields.take(field{"token", true}, &hello.Token),
-		fields.take(field{"client", true}, &hello.Client))
+		fields.take(field{"client", true}, &hello.Client),
+		fields.take(field{"format", true}, &hello.Format))
 	switch length := utf8.RuneCountInString(hello.Client); {
 	case err != nil:
 		return hello, err
 	case hello.Role != protocol.RolePlayer && hello.Role != protocol.RoleSpectator:
 		return hello, errors.New("role must be player or spectator")
+	case hello.Format < 0:
+		return hello, errors.New("format must be 1 or more")
 	case hello.Role == protocol.RolePlayer && (length == 0 || length > protocol.MaxClientLength):
 		return hello, fmt.Errorf("client must be a string of 1 to %d characters", protocol.MaxClientLength)
 	}

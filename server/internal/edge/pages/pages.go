@@ -10,7 +10,8 @@ import (
 	"github.com/lightsout/lightsout/server/internal/edge/flight"
 	"github.com/lightsout/lightsout/server/internal/edge/gate"
 	"github.com/lightsout/lightsout/server/internal/edge/replays"
-	"github.com/lightsout/lightsout/server/internal/hub"
+	"github.com/lightsout/lightsout/server/internal/play"
+	"github.com/lightsout/lightsout/server/internal/play/registry"
 	"github.com/lightsout/lightsout/web"
 )
 
@@ -25,7 +26,7 @@ const (
 
 // Pages holds what the pages work with.
 type Pages struct {
-	Hub     *hub.Hub
+	Rooms   *registry.Registry
 	Replays *replays.Reader
 	Gate    *gate.Gate
 	// BaseURL gives the base of links that others are to open.
@@ -84,7 +85,7 @@ func (p *Pages) lookUp(r *http.Request, cost gate.Cost, describe describer) (pre
 	defer cancel()
 	shown, err := describe(ctx, r.PathValue("id"))
 	if err != nil {
-		return preview{}, hub.Explain(err)
+		return preview{}, play.Explain(err)
 	}
 	return shown, nil
 }
@@ -125,7 +126,7 @@ func (p *Pages) pictured(describe describer) http.HandlerFunc {
 		defer cancel()
 		picture, err := p.pictures.Do(ctx, r.URL.Path, func() ([]byte, error) { return p.picture(ctx, describe, r.PathValue("id")) })
 		if err != nil {
-			refusal := hub.Explain(err)
+			refusal := play.Explain(err)
 			http.Error(w, refusal.Message, statusOf(refusal))
 			return
 		}

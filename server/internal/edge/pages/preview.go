@@ -54,7 +54,7 @@ func (p *Pages) broadcast(ctx context.Context, id string) (preview, error) {
 }
 
 func (p *Pages) room(ctx context.Context, id, verb string) (preview, error) {
-	view, err := p.Hub.View(ctx, id)
+	view, err := p.Rooms.View(ctx, id)
 	if err != nil {
 		return preview{}, err
 	}

@@ -15,14 +15,14 @@ import (
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/server/internal/edge/gate"
 	"github.com/lightsout/lightsout/server/internal/edge/socket"
-	"github.com/lightsout/lightsout/server/internal/hub"
 	"github.com/lightsout/lightsout/server/internal/identity"
 	"github.com/lightsout/lightsout/server/internal/metrics"
+	"github.com/lightsout/lightsout/server/internal/play/registry"
 )
 
 // Config is what a Door works with.
 type Config struct {
-	Hub      *hub.Hub
+	Rooms    *registry.Registry
 	Identity *identity.Service
 	Metrics  *metrics.Metrics
 	// Origins are the sites, besides this one, whose pages may open a socket.

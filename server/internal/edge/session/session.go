@@ -9,8 +9,9 @@ import (
 	"github.com/lightsout/lightsout/server/internal/edge/gate"
 	"github.com/lightsout/lightsout/server/internal/edge/inbound"
 	"github.com/lightsout/lightsout/server/internal/edge/socket"
-	"github.com/lightsout/lightsout/server/internal/hub"
 	"github.com/lightsout/lightsout/server/internal/metrics"
+	"github.com/lightsout/lightsout/server/internal/play"
+	"github.com/lightsout/lightsout/server/internal/play/replica"
 )
 
 const authenticationTimeout = 5 * time.Second
@@ -26,7 +27,7 @@ type session struct {
 	conn   *socket.Conn
 	source *gate.Source
 	// member is nil unless the socket has joined its room.
-	member  *hub.Member
+	member  *replica.Member
 	message inbound.Message
 }
 
@@ -41,7 +42,7 @@ func (s *session) greet(roomID string) {
 	}
 	visitor, err := s.identify(hello)
 	if err == nil {
-		s.member, err = s.door.Hub.Join(context.Background(), roomID, s.conn, visitor)
+		s.member, err = s.door.Rooms.Join(context.Background(), roomID, s.conn, visitor)
 	}
 	if err != nil {
 		s.close(err)
@@ -68,8 +69,8 @@ func (s *session) awaitHello() (protocol.Hello, bool) {
 	return hello, refusal == nil
 }
 
-func (s *session) identify(hello protocol.Hello) (visitor hub.Visitor, err error) {
-	visitor = hub.Visitor{Role: hello.Role, Client: hello.Client, Solver: s.source}
+func (s *session) identify(hello protocol.Hello) (visitor replica.Visitor, err error) {
+	visitor = replica.Visitor{Role: hello.Role, Client: hello.Client, Format: hello.Format, Payer: s.source}
 	if hello.Role == protocol.RolePlayer || hello.Token != "" {
 		ctx, cancel := context.WithTimeout(context.Background(), authenticationTimeout)
 		defer cancel()
@@ -79,7 +80,7 @@ func (s *session) identify(hello protocol.Hello) (visitor hub.Visitor, err error
 }
 
 func (s *session) close(err error) {
-	reason := hub.Explain(err)
+	reason := play.Explain(err)
 	if reason.Code.CloseCode() == 0 {
 		reason = &protocol.Error{Code: protocol.Unavailable, Message: reason.Message}
 	}
@@ -121,7 +122,7 @@ func (s *session) next() bool {
 func (s *session) handle(message *inbound.Message) error {
 	switch {
 	case message.T == protocol.TypePing:
-		s.pong()
+		return s.pong()
 	case message.T == protocol.TypeSay:
 		return s.member.Say(message.Text)
 	case s.member.Role != protocol.RolePlayer:
@@ -136,6 +137,10 @@ func (s *session) handle(message *inbound.Message) error {
 	return nil
 }
 
-func (s *session) pong() {
-	s.conn.Send(socket.Frame{Body: fmt.Appendf(nil, `{"t":"pong","now":%d}`, s.door.Hub.Store.Now())})
+func (s *session) pong() error {
+	now, err := s.member.Now()
+	if err == nil {
+		s.conn.Send(socket.Frame{Body: fmt.Appendf(nil, `{"t":"pong","now":%d}`, now)})
+	}
+	return err
 }

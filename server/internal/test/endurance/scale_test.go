@@ -19,9 +19,11 @@ import (
 	"github.com/lightsout/lightsout/protocol/client"
 	"github.com/lightsout/lightsout/room"
 	"github.com/lightsout/lightsout/server/internal/compete/records"
-	"github.com/lightsout/lightsout/server/internal/hub"
 	"github.com/lightsout/lightsout/server/internal/limits"
 	"github.com/lightsout/lightsout/server/internal/metrics"
+	"github.com/lightsout/lightsout/server/internal/play"
+	"github.com/lightsout/lightsout/server/internal/play/directory"
+	"github.com/lightsout/lightsout/server/internal/play/registry"
 	"github.com/lightsout/lightsout/server/internal/puzzles"
 	"github.com/lightsout/lightsout/server/internal/store"
 	"github.com/lightsout/lightsout/server/internal/store/embedded"
@@ -58,16 +60,21 @@ func TestScale(t *testing.T) {
 
 func fill(t *testing.T, kept store.Store, times int) (roomIDs []string) {
 	logger := slog.New(slog.DiscardHandler)
-	rooms := hub.New(hub.Config{
-		Store: kept, Node: 1, Pool: puzzles.NewPool(1), Metrics: metrics.New(""), Logger: logger, RoomTTL: time.Hour, MaxStoredRooms: math.MaxInt,
+	instruments := metrics.New("")
+	rooms, err := registry.New(t.Context(), registry.Config{
+		Store: kept, Node: 1, Pool: puzzles.NewPool(1), Metrics: instruments, Logger: logger,
+		Directory: &directory.Directory{Store: kept, Metrics: instruments, Limits: func() limits.Limits {
+			return limits.Limits{RoomTTL: time.Hour, MaxStoredRooms: math.MaxInt}
+		}},
 		RevokedSince: func(context.Context, int64) ([]string, error) { return nil, nil },
 	})
+	rig.Must(t, err)
 	config, err := room.Resolve(protocol.Settings{Public: new(true)})
 	rig.Must(t, err)
 	var group errgroup.Group
 	group.SetLimit(200)
 	for range times * usualRooms {
-		id := hub.NewRoomID()
+		id := play.NewRoomID()
 		roomIDs = append(roomIDs, id)
 		group.Go(func() error {
 			_, err := rooms.Create(t.Context(), room.Opening{ID: id, Config: config})
@@ -86,17 +93,17 @@ func fill(t *testing.T, kept store.Store, times int) (roomIDs []string) {
 }
 
 func ratedMatch(number int, now int64) room.Record {
-	winner, loser, ms := hub.NewRoomID(), hub.NewRoomID(), int64(5000+number%20_000)
+	winner, loser, ms := play.NewRoomID(), play.NewRoomID(), int64(5000+number%20_000)
 	return room.Record{
 		Replay: protocol.Replay{
-			ID: hub.NewRoomID(), Mode: protocol.Race, Rule: "cross", Width: 3, Height: 2, Goal: protocol.FirstToClear, Board: []string{"110", "100"},
+			ID: play.NewRoomID(), Mode: protocol.Race, Rule: "cross", Width: 3, Height: 2, Goal: protocol.FirstToClear, Board: []string{"110", "100"},
 			Par: 1, ParExact: true, StartedAt: now - ms, DurationMS: ms, Winner: new(0), Presses: [][4]int{{int(ms), 0, 0, 0}},
 			Origin: protocol.Origin{Kind: protocol.KindMatch, Pool: "classic", Rated: true},
 			Players: []protocol.Result{
 				{ID: winner, Name: "Winner", Presses: 1, Status: protocol.Cleared, TimeMS: ms, Place: 1}, {Seat: 1, ID: loser, Name: "Loser", Place: 2},
 			},
 		},
-		Series: &room.SeriesResult{ID: hub.NewRoomID(), Players: []string{winner, loser}, Winner: winner},
+		Series: &room.SeriesResult{ID: play.NewRoomID(), Players: []string{winner, loser}, Winner: winner},
 	}
 }
 

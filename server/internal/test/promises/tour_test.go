@@ -133,7 +133,10 @@ func tourSharedBoard(r *recorder, host, friend guest) {
 	ivy.dropped("kicked")
 	again.n++
 	again.do("ready").dropped("out_of_order")
+	newer := r.dial("spectator", id, `{"t":"hello","role":"spectator","format":2}`)
+	newer.hear("welcome")
 	r.join(host, id).do("leave").hear(closed)
+	newer.hear("left", `"host":""`)
 }
 
 func tourEditor(r *recorder, host guest) {

@@ -1,6 +1,7 @@
-package hub
+package replica
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -9,6 +10,8 @@ import (
 	"github.com/lightsout/lightsout/room"
 	"github.com/lightsout/lightsout/room/board"
 	"github.com/lightsout/lightsout/server/internal/edge/socket"
+	"github.com/lightsout/lightsout/server/internal/play"
+	"github.com/lightsout/lightsout/server/internal/puzzles"
 	"github.com/lightsout/lightsout/server/internal/store"
 	"github.com/lightsout/lightsout/server/internal/text"
 )
@@ -20,24 +23,25 @@ func (m *Member) Command(command *protocol.Command) error {
 	if !m.rates.commands.AllowN(now, 1) {
 		return playerCommands.exceeded()
 	}
-	if !m.replica.commandRate.AllowN(now, 1) {
-		time.Sleep(m.replica.commandRate.Reserve().Delay())
+	if !m.replica.rates.commands.AllowN(now, 1) {
+		time.Sleep(m.replica.rates.commands.Reserve().Delay())
 	}
 	var entry []byte
 	var deadline time.Time
 	if command.T == protocol.TypePress {
-		deadline = m.replica.players.pressDeadline(now)
-		m.arrivals[command.N%protocol.MaxUnconfirmed].Store(uint32(momentOf(now)))
-		entry = room.EncodePress(m.id, command)
+		deadline = m.replica.fanout.PressDeadline(now)
+		m.recipient.NotePress(command.N, now)
+		entry = room.EncodePress(m.recipient.Socket, command)
 	} else {
-		prepared, err := m.prepare(*command)
-		if err != nil {
-			return err
+		var err error
+		m.replica.unlocked(func() { entry, err = m.prepare(*command) })
+		if entry == nil {
+			return cmp.Or(err, m.replica.Err())
 		}
-		entry = m.encode(prepared)
+		now = time.Now()
 	}
 	m.lastSent = max(m.lastSent, command.N)
-	return m.appendPatiently(entry, deadline)
+	return m.appendOrWait(entry, now, deadline)
 }
 
 // bulkBytes is more than any command needs that carries neither a board nor a line of chat.
@@ -51,16 +55,17 @@ func (m *Member) encode(entry *room.Command) []byte {
 		return data
 	}
 	return room.Encode(&room.Command{
-		Socket: m.id, Command: protocol.Command{T: entry.Command.T, N: entry.Command.N, Round: entry.Command.Round},
+		Socket: m.recipient.Socket, Command: protocol.Command{T: entry.Command.T, N: entry.Command.N, Round: entry.Command.Round},
 		Refusal: &protocol.Error{Code: protocol.TooFast, Message: playerBulk.exceeded().Message},
 	})
 }
 
-func (m *Member) appendPatiently(entry []byte, deadline time.Time) error {
+// appendOrWait tries again while the store's queue is full.
+func (m *Member) appendOrWait(entry []byte, now, deadline time.Time) error {
 	const pause = 20 * time.Millisecond
 	for waited := time.Duration(0); ; waited += pause {
-		err := m.replica.log.AppendBy(entry, deadline)
-		if !errors.Is(err, store.ErrBusy) || waited >= storeTimeout || m.conn.Ended() {
+		err := m.replica.log.addBy(entry, now, deadline)
+		if !errors.Is(err, store.ErrBusy) || waited >= play.StoreTimeout || m.recipient.Conn.Ended() {
 			return err
 		}
 		time.Sleep(pause)
@@ -69,8 +74,8 @@ func (m *Member) appendPatiently(entry []byte, deadline time.Time) error {
 
 // prepare adds what the room cannot work out. A refusal travels in the entry too, so that it uses up its n
 // and keeps its place among the answers.
-func (m *Member) prepare(command protocol.Command) (*room.Command, error) {
-	entry := &room.Command{Socket: m.id, Command: command}
+func (m *Member) prepare(command protocol.Command) ([]byte, error) {
+	entry := &room.Command{Socket: m.recipient.Socket, Command: command}
 	var err error
 	switch command.T {
 	case protocol.TypeChat:
@@ -79,7 +84,8 @@ func (m *Member) prepare(command protocol.Command) (*room.Command, error) {
 		err = m.allowSolving()
 	case protocol.TypeRestart:
 		if command.Fresh {
-			err = m.payForDeal()
+			// The board that replaces the one thrown away is made in the background, at the room's cost.
+			err = m.allowSolving()
 		}
 	case protocol.TypeStart, protocol.TypeConfigure:
 		if err := m.awaitOwnCommands(); err != nil {
@@ -88,18 +94,20 @@ func (m *Member) prepare(command protocol.Command) (*room.Command, error) {
 		err = m.preparePuzzle(entry)
 	}
 	if refusal, ok := errors.AsType[*protocol.Error](err); ok {
-		entry.Refusal, err = refusal, nil
+		entry.Refusal = refusal
+	} else if err != nil {
+		return nil, err
 	}
-	return entry, err
+	return m.encode(entry), nil
 }
 
 // awaitOwnCommands returns once the room shows all that this socket has sent.
 func (m *Member) awaitOwnCommands() error {
 	r := m.replica
-	ctx, cancel := context.WithTimeout(r.hub.ctx, 2*storeTimeout)
+	ctx, cancel := context.WithTimeout(r.node.Workers.Context, 2*play.StoreTimeout)
 	defer cancel()
 	return r.await(ctx, func() bool {
-		you, seated := r.room.You(m.id)
+		you, seated := r.history.live.You(m.recipient.Socket)
 		return !seated || you.Acked >= m.lastSent
 	})
 }
@@ -112,15 +120,21 @@ func (m *Member) preparePuzzle(entry *room.Command) (err error) {
 		// The puzzle carries the board, so the log need not keep it twice.
 		entry.Command.Settings = &protocol.Settings{Edit: settings.Edit}
 	}
-	r.lock()
-	_, phase := r.room.Round()
-	mayChange := r.room.Host() == m.Player.ID && r.room.BetweenRounds()
-	config, invalid := r.room.Amend(settings)
-	var drawing *board.Board
-	if phase == protocol.Editing {
-		drawing = r.room.Board(room.Spectator)
-	}
-	r.unlock()
+	var (
+		mayChange bool
+		config    protocol.Config
+		invalid   error
+		drawing   *board.Board
+	)
+	// If the replica has failed, mayChange stays false and the socket is closing.
+	_ = r.locked(func() {
+		live := r.history.live
+		if _, phase := live.Round(); phase == protocol.Editing {
+			drawing = live.Board(room.Spectator)
+		}
+		config, invalid = live.Amend(settings)
+		mayChange = live.Host() == m.Player.ID && live.BetweenRounds()
+	})
 
 	starting := entry.Command.T == protocol.TypeStart
 	switch {
@@ -132,34 +146,24 @@ func (m *Member) preparePuzzle(entry *room.Command) (err error) {
 	if err := m.allowSolving(); err != nil {
 		return err
 	}
-	ctx := m.metered(r.hub.ctx)
+	ctx := puzzles.ChargedTo(r.node.Workers.Context, m.Payer)
 	if starting {
-		entry.Puzzle, err = r.hub.Pool.Adopt(ctx, board.Rule(config.Rule), drawing)
+		entry.Puzzle, err = r.node.Pool.Adopt(ctx, board.Rule(config.Rule), drawing)
 		return err
 	}
 	if settings.Edit && settings.Board == nil && drawing != nil && drawing.Width() == config.Width && drawing.Height() == config.Height {
 		settings.Board = drawing.Rows()
 	}
 	entry.Config = &config
-	entry.Puzzle, err = r.hub.Pool.ForSettings(ctx, settings, config, NewID())
+	entry.Puzzle, err = r.node.Pool.ForSettings(ctx, settings, config, play.NewID())
 	return err
 }
 
 func (m *Member) allowSolving() error {
-	if refusal := m.Solver.AllowSolving(); refusal != nil {
+	if refusal := m.Payer.AllowSolving(); refusal != nil {
 		return &protocol.Error{Code: protocol.TooFast, Message: refusal.Message}
 	}
 	return nil
-}
-
-// payForDeal charges for a board that is thrown away unplayed. Its successor is made in the background, on
-// any node, so the price is what the last one took here.
-func (m *Member) payForDeal() error {
-	err := m.allowSolving()
-	if err == nil {
-		m.Solver.SpentSolving(time.Duration(m.replica.dealTook.Load()))
-	}
-	return err
 }
 
 // Say appends a spectator's line, or tells the socket why not.
@@ -174,10 +178,11 @@ func (m *Member) Say(raw string) error {
 		err = &protocol.Error{Code: protocol.TooFast, Message: socketChatter.exceeded().Message}
 	}
 	if err != nil {
-		m.conn.Send(socket.ErrorFrame(Explain(err)))
+		m.recipient.Conn.Send(socket.ErrorFrame(play.Explain(err)))
 		return nil
 	}
-	return m.appendPatiently(room.Encode(&room.Say{Nonce: NewID(), Socket: m.id, Player: m.Player.ID, Name: m.Player.Name, Text: line}), time.Time{})
+	entry := &room.Say{Nonce: play.NewID(), Socket: m.recipient.Socket, Player: m.Player.ID, Name: m.Player.Name, Text: line}
+	return m.appendOrWait(room.Encode(entry), time.Now(), time.Time{})
 }
 
 func (m *Member) allowChatter() bool {
@@ -186,5 +191,3 @@ func (m *Member) allowChatter() bool {
 	}
 	return m.chatter.Allow()
 }
-
-func ruleOf(r *room.Room) board.Rule { return board.Rule(r.Config().Rule) }

@@ -1,4 +1,4 @@
-package hub
+package directory
 
 import (
 	"context"
@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/server/internal/play"
 	"github.com/lightsout/lightsout/server/internal/store"
 )
 
@@ -43,38 +44,18 @@ func liveliness(listing protocol.Listing) int64 {
 	return int64(score)
 }
 
-// listing is the room's line in the lobby, or nil if it should have none.
-func (r *replica) listing() *protocol.Listing {
-	if !r.room.Config().Public {
+// lobbyLine gives the room's line in the lobby, or nil if it should have none.
+func lobbyLine(status play.Status) *protocol.Listing {
+	if status.Listing != nil && status.Listing.Online == 0 && status.Idle >= listedWhileEmpty {
 		return nil
 	}
-	listing := r.spectators.room().Listing()
-	if listing.Online == 0 && r.idleFor() >= listedWhileEmpty {
-		return nil
-	}
-	listing.Spectators = r.spectatorCount()
-	return &listing
-}
-
-// relist reports whether the lobby needed a change.
-func (r *replica) relist(change *store.Change) bool {
-	listing := r.listing()
-	switch {
-	case listing != nil && (r.listed == nil || *r.listed != *listing):
-		list(change, r.key, *listing)
-	case listing == nil && r.listed != nil:
-		unlist(change, r.key)
-	default:
-		return false
-	}
-	r.listed = listing
-	return true
+	return status.Listing
 }
 
 // Lobby lists public rooms, the liveliest first.
-func (h *Hub) Lobby(ctx context.Context, offset, limit int) (protocol.Listings, error) {
+func (d *Directory) Lobby(ctx context.Context, offset, limit int) (protocol.Listings, error) {
 	page := protocol.Listings{Rooms: []protocol.Listing{}}
-	members, err := h.Store.Range(ctx, store.Query{Index: lobbyIndex, Min: store.MinScore, Max: store.MaxScore, Offset: offset, Limit: limit + 1})
+	members, err := d.Store.Range(ctx, store.Query{Index: lobbyIndex, Min: store.MinScore, Max: store.MaxScore, Offset: offset, Limit: limit + 1})
 	if err != nil || len(members) == 0 {
 		return page, err
 	}
@@ -85,7 +66,7 @@ func (h *Hub) Lobby(ctx context.Context, offset, limit int) (protocol.Listings, 
 	for i, member := range members {
 		keys[i] = listingPrefix + member.Name
 	}
-	values, err := h.Store.Get(ctx, keys...)
+	values, err := d.Store.Get(ctx, keys...)
 	for _, value := range values {
 		var listing protocol.Listing
 		// A room can leave the lobby between the two reads.

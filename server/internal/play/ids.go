@@ -1,4 +1,4 @@
-package hub
+package play
 
 import (
 	"crypto/rand"
@@ -17,21 +17,22 @@ var (
 // NewRoomID gives 80 random bits.
 func NewRoomID() string { return strings.ToLower(rand.Text()[:16]) }
 
-// watchID is a one-way function of the room's id. The store keeps the room under it, so both ids lead there
+// WatchID is a one-way function of the room's id. The store keeps the room under it, so both ids lead there
 // without a look-up, and the store's keys and our logs give no way to a seat.
-func watchID(roomID string) string {
+func WatchID(roomID string) string {
 	sum := sha256.Sum256([]byte("watch " + roomID))
 	return "w" + strings.ToLower(base32.StdEncoding.EncodeToString(sum[:])[:17])
 }
 
-func keyOf(id string) (string, error) {
+// KeyOf gives the key in the store of the room with this id or watch id.
+func KeyOf(id string) (string, error) {
 	switch {
 	case roomIDForm.MatchString(id):
-		return watchID(id), nil
+		return WatchID(id), nil
 	case watchIDForm.MatchString(id):
 		return id, nil
 	}
-	return "", errRoomNotFound
+	return "", ErrRoomNotFound
 }
 
 // NewID gives a number that is not zero and will not recur, for a node, a socket, a nonce or a seed.

@@ -1,4 +1,4 @@
-package hub
+package replica
 
 import (
 	"fmt"
@@ -35,28 +35,38 @@ func (l limit) exceeded() *protocol.Error {
 	}
 }
 
-type playerRates struct{ commands, bulk, joins *rate.Limiter }
-
-func (r *replica) ratesOf(player string) *playerRates {
-	if r.rates == nil {
-		r.rates = map[string]*playerRates{}
-	}
-	if r.rates[player] == nil {
-		r.rates[player] = &playerRates{commands: playerCommands.limiter(), bulk: playerBulk.limiter(), joins: playerJoins.limiter()}
-	}
-	return r.rates[player]
+// roomRates holds a room's limiters. The map is under the room's lock.
+type roomRates struct {
+	commands, joins *rate.Limiter
+	players         map[string]*playerRates
 }
 
-// pruneRates forgets players who have no socket here and have not tried to join of late.
-func (r *replica) pruneRates() {
-	if len(r.rates) <= len(r.sockets) {
+type playerRates struct{ commands, bulk, joins *rate.Limiter }
+
+func newRoomRates() roomRates {
+	return roomRates{commands: roomCommands.limiter(), joins: roomJoins.limiter()}
+}
+
+func (r *roomRates) of(player string) *playerRates {
+	if r.players == nil {
+		r.players = map[string]*playerRates{}
+	}
+	if r.players[player] == nil {
+		r.players[player] = &playerRates{commands: playerCommands.limiter(), bulk: playerBulk.limiter(), joins: playerJoins.limiter()}
+	}
+	return r.players[player]
+}
+
+// prune forgets players who have no socket here and have not tried to join of late.
+func (r *roomRates) prune(members map[uint64]*Member) {
+	if len(r.players) <= len(members) {
 		return
 	}
 	present := map[string]bool{}
-	for _, m := range r.sockets {
+	for _, m := range members {
 		present[m.Player.ID] = true
 	}
-	maps.DeleteFunc(r.rates, func(player string, rates *playerRates) bool {
+	maps.DeleteFunc(r.players, func(player string, rates *playerRates) bool {
 		return !present[player] && refilled(rates.joins) && refilled(rates.commands) && refilled(rates.bulk)
 	})
 }

@@ -1,0 +1,70 @@
+// Package directory is what all nodes know together, through the store: which rooms exist, which of them are in
+// the lobby, when each expires, and which nodes are alive.
+package directory
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/server/internal/limits"
+	"github.com/lightsout/lightsout/server/internal/metrics"
+	"github.com/lightsout/lightsout/server/internal/store"
+)
+
+// Directory is safe for concurrent use.
+type Directory struct {
+	Store   store.Store
+	Metrics *metrics.Metrics
+	// Limits gives those in force now. It does no I/O.
+	Limits func() limits.Limits
+}
+
+// Add stores a new room, with its line for the lobby if it is public. It gives store.ErrExists if the key is taken.
+func (d *Directory) Add(ctx context.Context, key string, firstEntry []byte, listing *protocol.Listing) error {
+	if err := d.checkSpace(ctx); err != nil {
+		return err
+	}
+	// The sweeper learns of the room first, so that a crash in between leaves nothing that never expires.
+	var change store.Change
+	scheduleVisit(&change, key, d.Store.Now()+d.VisitPeriod().Milliseconds())
+	if err := d.Store.Commit(ctx, change); err != nil {
+		return err
+	}
+	if err := d.Store.Create(ctx, key, firstEntry); err != nil || listing == nil {
+		return err
+	}
+	change = store.Change{}
+	list(&change, key, *listing)
+	return d.Store.Commit(ctx, change)
+}
+
+func (d *Directory) checkSpace(ctx context.Context) error {
+	stored, err := d.Store.Count(ctx, visitsIndex, store.MinScore, store.MaxScore)
+	if limit := d.Limits().MaxStoredRooms; err == nil && stored >= limit {
+		d.Metrics.Refusals.WithLabelValues("stored_rooms").Inc()
+		return &protocol.Error{
+			Code:    protocol.Unavailable,
+			Message: fmt.Sprintf("this server keeps its limit of %d rooms (--max-stored-rooms); idle ones expire", limit),
+		}
+	}
+	return err
+}
+
+// Delete removes a room for good, or gives store.ErrNotFound.
+func (d *Directory) Delete(ctx context.Context, key string) error {
+	if _, _, err := d.Store.Rank(ctx, visitsIndex, key); err != nil {
+		return err
+	}
+	return d.remove(ctx, key)
+}
+
+// remove only deletes, which even a full store allows.
+func (d *Directory) remove(ctx context.Context, key string) error {
+	if err := d.Store.Delete(ctx, key); err != nil {
+		return err
+	}
+	change := store.Change{Remove: []store.Member{{Index: visitsIndex, Name: key}}}
+	unlist(&change, key)
+	return d.Store.Commit(ctx, change)
+}

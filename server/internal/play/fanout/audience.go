@@ -1,0 +1,207 @@
+package fanout
+
+import (
+	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/room"
+	"github.com/lightsout/lightsout/server/internal/edge/socket"
+	"github.com/lightsout/lightsout/server/internal/play/score"
+)
+
+// audience is a room's players, or its spectators, on this node. It collects what they are all to be sent.
+type audience struct {
+	fanout     *Fanout
+	watching   bool
+	recipients []*Recipient
+	// pending holds what some recipient has not been sent yet.
+	pending []item
+	pacer
+
+	// round and phase are those of the last state, since a change of either is never coalesced away.
+	round int
+	phase protocol.Phase
+	// spectatorChatWithheld is set while players are kept from the spectators' channel.
+	spectatorChatWithheld bool
+
+	// scratch holds the frames last composed, for clients that do not know the left message and those that do.
+	scratch [2][]socket.Frame
+	body    sharedBody
+	scorer  score.Scorer
+}
+
+// shown is the room that this audience sees.
+func (a *audience) shown() *room.Room {
+	if a.watching {
+		if delayed := a.fanout.owner.Delayed(); delayed != nil {
+			return delayed
+		}
+	}
+	return a.fanout.owner.Live()
+}
+
+// personal is true while each recipient needs frames of their own.
+func (a *audience) personal() bool { return !a.watching && a.shown().Personal() }
+
+func (a *audience) hear(event room.Event, sender *Recipient) {
+	if sender != nil && event.Kind == room.Pressed {
+		a.fanout.metrics.Applied.Inc()
+	}
+	if len(a.recipients) == 0 {
+		return
+	}
+	switch event.Kind {
+	case room.Pressed:
+		a.hearPress(event, sender)
+	case room.PlayerChanged:
+		a.hearPlayer(event.Seat)
+	case room.StateChanged:
+		a.hearState(event.Freed)
+	case room.Said:
+		if !a.spectatorChatWithheld || !isSpectatorLine(event) {
+			a.publish(chatFrame(*event.Line))
+		}
+	}
+}
+
+func (a *audience) hearPress(event room.Event, sender *Recipient) {
+	press := item{kind: pressItem, press: event.Press, v: event.V, arrival: sender.arrivalOf(event.Press.N)}
+	a.scorer.Invalidate()
+	shown := a.shown()
+	if !a.personal() {
+		if !a.watching || shown.Sees(room.Spectator, event.Press.Seat) {
+			a.pending = append(a.pending, press)
+		}
+		return
+	}
+	frame := deltaFrame([]item{press})
+	for _, r := range a.recipients {
+		if shown.Sees(r.seat, event.Press.Seat) {
+			a.fanout.Send(r, frame)
+		}
+	}
+	a.measureConfirmation(press)
+}
+
+func (a *audience) hearPlayer(seat int) {
+	if !a.personal() {
+		a.pending = append(a.pending, item{kind: playerItem, frame: playerFrame(a.shown(), a.recipients[0].seat, seat)})
+		return
+	}
+	for _, r := range a.recipients {
+		a.fanout.Send(r, playerFrame(a.shown(), r.seat, seat))
+	}
+}
+
+func (a *audience) hearState(freed *room.FreedSeat) {
+	a.scorer.Invalidate()
+	if freed != nil {
+		a.hearFreed(*freed)
+		return
+	}
+	a.pending = append(a.pending, item{kind: stateItem})
+	wasWithheld := a.spectatorChatWithheld
+	moved := a.notePhase()
+	if wasWithheld && !a.spectatorChatWithheld {
+		if lines := a.shown().Lines(protocol.ChannelSpectators); len(lines) > 0 {
+			a.publish(chatFrame(lines...))
+		}
+	}
+	if moved || a.personal() {
+		a.sendAll()
+	}
+}
+
+func (a *audience) hearFreed(freed room.FreedSeat) {
+	if !a.personal() {
+		a.pending = append(a.pending, item{kind: leftItem, frame: leftFrame(a.shown(), a.recipients[0].seat, freed)})
+		return
+	}
+	for _, r := range a.recipients {
+		if r.KnowsLeft {
+			a.fanout.Send(r, leftFrame(a.shown(), r.seat, freed))
+		} else {
+			a.fanout.Send(r, a.roomFrame(r, protocol.TypeState, 0))
+		}
+	}
+}
+
+func (a *audience) notePhase() (moved bool) {
+	round, phase := a.shown().Round()
+	moved = round != a.round || phase != a.phase
+	a.round, a.phase, a.spectatorChatWithheld = round, phase, !a.watching && !a.shown().PlayersHearSpectators()
+	return moved
+}
+
+func (a *audience) publish(frame socket.Frame) {
+	if len(a.recipients) > 0 {
+		a.pending = append(a.pending, item{kind: messageItem, frame: frame})
+	}
+}
+
+func (a *audience) measureConfirmation(sent item) {
+	if sent.arrival != 0 {
+		a.fanout.metrics.Confirmation.Observe(sent.arrival.elapsed().Seconds())
+	}
+}
+
+func (a *audience) admit(r *Recipient) {
+	if r.audience != nil {
+		return
+	}
+	if len(a.recipients) == 0 {
+		a.notePhase()
+	}
+	r.audience, r.index = a, len(a.recipients)
+	a.recipients = append(a.recipients, r)
+	a.introduce(r, protocol.TypeWelcome)
+}
+
+// introduce sends the room as it is after all that is pending, with its chat and its score.
+func (a *audience) introduce(r *Recipient, messageType string) {
+	r.sent = len(a.pending)
+	a.fanout.Send(r, a.roomFrame(r, messageType, 0))
+	lines := a.shown().Lines(protocol.ChannelRoom)
+	if !a.spectatorChatWithheld {
+		lines = append(lines, a.fanout.owner.Live().Lines(protocol.ChannelSpectators)...)
+	}
+	if len(lines) > 0 {
+		a.fanout.Send(r, chatFrame(lines...))
+	}
+	if frame, ok := a.scorer.SoFar(a.shown(), a.disclosure()); ok {
+		a.fanout.Send(r, frame)
+	}
+	a.scorer.Invalidate()
+}
+
+func (a *audience) remove(r *Recipient) {
+	last := len(a.recipients) - 1
+	a.recipients[r.index], a.recipients[last].index = a.recipients[last], r.index
+	a.recipients[last] = nil
+	a.recipients, r.audience = a.recipients[:last], nil
+}
+
+// disclosure is what this audience may be told of a race's progress.
+func (a *audience) disclosure() room.Disclosure {
+	allowed := a.shown().Disclosure()
+	if len(a.recipients) == 0 || allowed == room.DisclosePresses && !a.watching {
+		return room.DiscloseNothing
+	}
+	return allowed
+}
+
+func (a *audience) updateScore() {
+	if !a.scorer.Stale() {
+		return
+	}
+	job := a.scorer.Next(a.shown(), a.disclosure())
+	if job == nil {
+		return
+	}
+	a.fanout.owner.Score(job, func(err error) {
+		if err != nil {
+			a.scorer.Abandon()
+		} else if news, ok := a.scorer.Finish(job, a.shown(), a.disclosure()); ok {
+			a.publish(news)
+		}
+		a.pace()
+	})
+}

@@ -1,0 +1,114 @@
+package registry
+
+import (
+	"context"
+	"crypto/rand"
+
+	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/room"
+	"github.com/lightsout/lightsout/room/board"
+	"github.com/lightsout/lightsout/server/internal/edge/socket"
+	"github.com/lightsout/lightsout/server/internal/play"
+	"github.com/lightsout/lightsout/server/internal/play/replica"
+	"github.com/lightsout/lightsout/server/internal/puzzles"
+)
+
+// Create opens a room, in the newest format that every live node knows. It picks the id and generates the puzzle
+// where the opening has none, and gives store.ErrExists if the given id is taken.
+func (g *Registry) Create(ctx context.Context, opening room.Opening) (view protocol.Room, err error) {
+	if opening.ID == "" {
+		opening.ID = play.NewRoomID()
+	}
+	if opening.Puzzle == nil {
+		if opening.Puzzle, err = g.config.Pool.Generate(ctx, opening.Config, play.NewID()); err != nil {
+			return protocol.Room{}, err
+		}
+	}
+	opening.Format, opening.Watch, opening.Secret = g.nodes.Format(), play.WatchID(opening.ID), rand.Text()
+	first := room.Encode(&opening)
+	var listing *protocol.Listing
+	caught := play.Contain(func() {
+		var opened room.Room
+		if err = opened.Apply(g.config.Store.Now(), first, nil); err != nil {
+			return
+		}
+		if view = opened.View(room.Spectator); opening.Config.Public {
+			listing = new(opened.Listing())
+		}
+	})
+	if caught != nil {
+		g.config.Logger.Error("a new room panicked", "panic", caught.Cause, "stack", caught.Stack)
+		err = caught
+	}
+	if err == nil {
+		ctx, cancel := context.WithTimeout(ctx, play.StoreTimeout)
+		defer cancel()
+		err = g.config.Directory.Add(ctx, opening.Watch, first, listing)
+	}
+	if err != nil {
+		return protocol.Room{}, err
+	}
+	view.ID = opening.ID
+	return view, nil
+}
+
+// Join puts a socket in a room, and returns once it has been welcomed or closed. The caller must Leave.
+func (g *Registry) Join(ctx context.Context, id string, conn *socket.Conn, visitor replica.Visitor) (*replica.Member, error) {
+	key, err := play.KeyOf(id)
+	if err != nil {
+		return nil, err
+	}
+	if visitor.Role == protocol.RolePlayer && key == id {
+		return nil, &protocol.Error{Code: protocol.Unauthorized, Message: "this link is for watching, and gives no seat"}
+	}
+	ctx, cancel := context.WithTimeout(puzzles.ChargedTo(ctx, visitor.Payer), 2*play.StoreTimeout)
+	defer cancel()
+	h, err := g.acquire(ctx, key)
+	if err != nil {
+		return nil, err
+	}
+	return h.Join(ctx, conn, id, visitor, func() { g.release(h) })
+}
+
+// withRoom holds a room for the length of one call.
+func (g *Registry) withRoom(ctx context.Context, id string, use func(context.Context, *holding) error) error {
+	key, err := play.KeyOf(id)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, play.StoreTimeout)
+	defer cancel()
+	h, err := g.acquire(ctx, key)
+	if err != nil {
+		return err
+	}
+	defer g.release(h)
+	return use(ctx, h)
+}
+
+// View gives the room as a spectator sees it, by its id or its watch id.
+func (g *Registry) View(ctx context.Context, id string) (view protocol.Room, err error) {
+	err = g.withRoom(ctx, id, func(ctx context.Context, h *holding) (err error) {
+		view, err = h.View(ctx)
+		return err
+	})
+	view.ID = id
+	return view, err
+}
+
+// Draw replaces the editor's board for the host. A watch id leads nowhere.
+func (g *Registry) Draw(ctx context.Context, id, player string, drawing *board.Board) error {
+	if key, _ := play.KeyOf(id); key == id {
+		return play.ErrRoomNotFound
+	}
+	return g.withRoom(ctx, id, func(ctx context.Context, h *holding) error { return h.Draw(ctx, player, drawing) })
+}
+
+// Delete closes a room for good, with its sockets on every node.
+func (g *Registry) Delete(ctx context.Context, id string) error {
+	key, err := play.KeyOf(id)
+	if err != nil {
+		return err
+	}
+	return g.config.Directory.Delete(ctx, key)
+}

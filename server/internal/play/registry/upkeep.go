@@ -1,0 +1,135 @@
+package registry
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/lightsout/lightsout/server/internal/play"
+	"github.com/lightsout/lightsout/server/internal/play/directory"
+	"github.com/lightsout/lightsout/server/internal/store"
+)
+
+// linger keeps a room that nobody holds, so that a reload finds it and its needs get served.
+const linger = 10 * time.Second
+
+func (g *Registry) startChores() {
+	g.every(time.Second, g.tendRooms)
+	g.every(time.Second, g.dismissDeadNodes)
+	g.every(time.Second, g.reopenOrphans)
+	g.every(2*time.Second, (&revocations{registry: g, since: g.config.Store.Now()}).check)
+	sweeper := &directory.Sweeper{Directory: g.config.Directory, Hold: g.visit}
+	g.every(min(2*time.Second, sweeper.VisitPeriod()), sweeper.Sweep)
+
+	// Both notice a change only when they are read, and no room may be open to read them.
+	clock := play.NewClock(g.config.Store.Now, g.node.ClockStepped)
+	g.every(time.Second, func(context.Context) error {
+		clock.Now()
+		g.node.LastOutage()
+		return nil
+	})
+}
+
+func (g *Registry) every(period time.Duration, chore func(context.Context) error) {
+	g.node.Workers.Go(func(life context.Context) {
+		ticker := time.NewTicker(period)
+		defer ticker.Stop()
+		for {
+			select {
+			case <-life.Done():
+				return
+			case <-ticker.C:
+			}
+			ctx, cancel := context.WithTimeout(life, play.StoreTimeout)
+			// The store itself reports being down or full, and every chore is simply done again.
+			if err := chore(ctx); err != nil && life.Err() == nil && g.config.Store.Err() == nil && !errors.Is(err, store.ErrFull) {
+				g.config.Logger.Warn("a background chore failed", "error", err)
+			}
+			cancel()
+		}
+	})
+}
+
+func (g *Registry) visit(ctx context.Context, key string) (play.Status, error) {
+	h, err := g.acquire(ctx, key)
+	if err != nil {
+		return play.Status{}, err
+	}
+	defer g.release(h)
+	return h.Status()
+}
+
+func (g *Registry) tendRooms(ctx context.Context) error {
+	now, update := time.Now(), g.config.Directory.NewUpdate()
+	for _, h := range g.held() {
+		if status, err := h.Tend(now); err == nil {
+			update.Add(h.Key(), status, &h.written, now)
+		}
+		g.letGoIfIdle(h, now)
+	}
+	return update.Commit(ctx)
+}
+
+func (g *Registry) letGoIfIdle(h *holding, now time.Time) {
+	idle := func() bool {
+		return h.holders == 0 && now.Sub(h.releasedAt) >= min(linger, g.config.Directory.VisitPeriod())
+	}
+	g.mu.Lock()
+	leaving := idle() && !h.leaving
+	h.leaving = h.leaving || leaving
+	g.mu.Unlock()
+	if leaving {
+		g.node.Workers.Go(func(ctx context.Context) {
+			h.Checkpoint(ctx)
+			g.forgetIf(h.Replica, func() bool {
+				h.leaving = false
+				return idle()
+			})
+		})
+	}
+}
+
+// dismissDeadNodes marks the players of dead nodes offline.
+func (g *Registry) dismissDeadNodes(ctx context.Context) error {
+	roomsOf := map[uint64][]*holding{}
+	for _, h := range g.held() {
+		for _, node := range h.OtherNodes() {
+			roomsOf[node] = append(roomsOf[node], h)
+		}
+	}
+	dead, err := g.nodes.Check(ctx, slices.Collect(maps.Keys(roomsOf)))
+	for _, node := range dead {
+		for _, h := range roomsOf[node] {
+			h.DismissNode(node)
+		}
+	}
+	return err
+}
+
+// revocations puts banned and deleted players out of the rooms that they are in.
+type revocations struct {
+	registry *Registry
+	since    int64
+}
+
+func (v *revocations) check(ctx context.Context) error {
+	now := v.registry.config.Store.Now()
+	// The store's clock may have stepped back since the last check.
+	players, err := v.registry.config.RevokedSince(ctx, min(v.since, now))
+	if err != nil {
+		return err
+	}
+	if v.since = now; len(players) == 0 {
+		return nil
+	}
+	revoked := map[string]bool{}
+	for _, player := range players {
+		revoked[player] = true
+	}
+	for _, h := range v.registry.held() {
+		h.Evict(revoked)
+	}
+	return nil
+}

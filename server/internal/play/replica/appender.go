@@ -1,0 +1,35 @@
+package replica
+
+import (
+	"sync"
+	"time"
+
+	"github.com/lightsout/lightsout/room"
+	"github.com/lightsout/lightsout/server/internal/play"
+	"github.com/lightsout/lightsout/server/internal/store"
+)
+
+// appender is the room's log, with what goes into every append. It never waits, and needs no lock.
+type appender struct {
+	store.Log
+	clock *play.Clock
+	// preface, if there is one, goes before the first entry. It waits for one so that merely looking at a room does
+	// not keep it from expiring.
+	preface  room.Entry
+	prefaced sync.Once
+}
+
+func (a *appender) add(entry room.Entry) error {
+	return a.addBy(room.Encode(entry), time.Now(), time.Time{})
+}
+
+// addBy takes the time by which the entry is wanted, or zero for at once.
+func (a *appender) addBy(entry []byte, now, deadline time.Time) error {
+	a.StampFrom(a.clock.Floor(now))
+	a.prefaced.Do(func() {
+		if a.preface != nil {
+			_ = a.Append(room.Encode(a.preface)) // if this fails, so does the entry itself
+		}
+	})
+	return a.AppendBy(entry, deadline)
+}

@@ -1,0 +1,161 @@
+package replica
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/lightsout/lightsout/room"
+	"github.com/lightsout/lightsout/server/internal/play"
+	"github.com/lightsout/lightsout/server/internal/store"
+)
+
+// A log is replaced by a snapshot once it is as large as the last one, and at least this large. That bounds
+// both the time to open a room and the share of work that goes into snapshots.
+const (
+	minLogBytes        = 64 << 10
+	entryOverheadBytes = 32
+)
+
+// history is the room as its log has made it, and how much of that log a snapshot would replace.
+type history struct {
+	live *room.Room
+	// delayed is a second copy that applies each entry late, or nil if there is no delay. Spectators are shown
+	// nothing else, so the delay holds for every message and route alike.
+	delayed *room.Room
+	// waiting holds the entries that delayed has yet to apply. The delay and the room's rate of commands bound it.
+	waiting    []stampedEntry
+	delayAlarm *alarm
+
+	position                store.Position
+	logBytes, snapshotBytes int
+	checkpointing           bool
+}
+
+// snapshot is what the store keeps of a room. Its field names are part of the stored format.
+type snapshot struct {
+	Room    json.RawMessage
+	Delayed json.RawMessage `json:",omitempty"`
+	Waiting []stampedEntry  `json:",omitempty"`
+}
+
+type stampedEntry struct {
+	At   int64
+	Data []byte
+}
+
+func (h *history) restore(data []byte, at store.Position) (err error) {
+	var stored snapshot
+	if err := json.Unmarshal(data, &stored); err != nil {
+		return fmt.Errorf("reading a snapshot: %w", err)
+	}
+	restored, err := room.Restore(stored.Room)
+	if err != nil {
+		return err
+	}
+	h.live, h.waiting, h.position, h.snapshotBytes = restored, stored.Waiting, at, len(data)
+	if stored.Delayed != nil {
+		h.delayed, err = room.Restore(stored.Delayed)
+	}
+	return err
+}
+
+// apply reports whether the entry ended the spectators' delay. A delay begins and ends only between rounds,
+// when the live room has nothing to hide.
+func (h *history) apply(entry store.Entry, listener func(room.Event)) (delayEnded bool, err error) {
+	if err := h.live.Apply(entry.At, entry.Data, listener); err != nil {
+		return false, err
+	}
+	h.position = entry.Position
+	h.logBytes += len(entry.Data) + entryOverheadBytes
+	switch wanted := h.live.Delay() > 0; {
+	case wanted && h.delayed != nil:
+		h.waiting = append(h.waiting, stampedEntry{entry.At, entry.Data})
+	case wanted:
+		h.delayed = h.live.Clone()
+	case h.delayed != nil:
+		h.delayed, h.waiting, delayEnded = nil, nil, true
+	}
+	return delayEnded, nil
+}
+
+// advanceDelayed gives the delayed copy the entries whose time has come.
+func (r *Replica) advanceDelayed() {
+	h := &r.history
+	if h.delayed == nil {
+		return
+	}
+	cutoff := r.clock.Now() - h.live.Delay()
+	for ; len(h.waiting) > 0 && h.waiting[0].At <= cutoff; h.waiting = h.waiting[1:] {
+		if err := h.delayed.Apply(h.waiting[0].At, h.waiting[0].Data, r.fanout.HearDelayed); err != nil {
+			r.fail(err)
+			return
+		}
+	}
+	r.fanout.Pace()
+	if len(h.waiting) == 0 {
+		return
+	}
+	if h.delayAlarm == nil {
+		h.delayAlarm = r.newAlarm(r.advanceDelayed)
+	}
+	h.delayAlarm.Set(time.Duration(h.waiting[0].At-cutoff) * time.Millisecond)
+}
+
+// claimCheckpoint reports whether a checkpoint is due and none is under way. If so, the caller must make it.
+func (h *history) claimCheckpoint() bool {
+	due := !h.checkpointing && h.logBytes >= max(minLogBytes, h.snapshotBytes)
+	h.checkpointing = h.checkpointing || due
+	return due
+}
+
+// clone gives a copy that can be encoded without the lock.
+func (h *history) clone() *history {
+	copied := &history{live: h.live.Clone(), waiting: slices.Clip(h.waiting), position: h.position}
+	if h.delayed != nil {
+		copied.delayed = h.delayed.Clone()
+	}
+	return copied
+}
+
+func (h *history) encode() (_ []byte, err error) {
+	stored := snapshot{Waiting: h.waiting}
+	if stored.Room, err = h.live.Snapshot(); err != nil {
+		return nil, err
+	}
+	if h.delayed != nil {
+		if stored.Delayed, err = h.delayed.Snapshot(); err != nil {
+			return nil, err
+		}
+	}
+	return json.Marshal(stored)
+}
+
+// Checkpoint replaces the log by a snapshot, if that would be smaller. It only ever saves space and time, so a
+// failure leaves the log as it is.
+func (r *Replica) Checkpoint(ctx context.Context) {
+	h := &r.history
+	var copied *history
+	_ = r.locked(func() {
+		if h.checkpointing = h.logBytes > h.snapshotBytes; h.checkpointing {
+			copied, h.logBytes = h.clone(), 0
+		}
+	})
+	if copied == nil {
+		return
+	}
+	r.unlocked(func() {
+		data, err := copied.encode()
+		if err == nil {
+			ctx, cancel := context.WithTimeout(ctx, play.StoreTimeout)
+			defer cancel()
+			err = r.log.Checkpoint(ctx, copied.position, data)
+		}
+		if err != nil && ctx.Err() == nil {
+			r.node.Logger.Warn("a room's snapshot was not stored", "room", r.key, "error", err)
+		}
+		_ = r.locked(func() { h.checkpointing, h.snapshotBytes = false, len(data) })
+	})
+}

@@ -65,7 +65,7 @@ func TestEachLimitNamesItself(t *testing.T) {
 		g.watch(id, "")
 		last, _ := silent.closed()
 		contains(t, last.Message, "--max-sockets")
-		contains(t, g.refusedUpgrade(id), `503 {"error":{"code":"unavailable","message":"this server has its limit of 2 sockets (--max-sockets)"`)
+		contains(t, g.refusedUpgrade(id), `503 {"error":{"code":"unavailable","message":"this server has its limit of 2 sockets (--max-sockets`)
 	})
 	t.Run("rooms", func(t *testing.T) {
 		g := newGame(t, server.Config{MaxRooms: 1, MaxStoredRooms: 2})

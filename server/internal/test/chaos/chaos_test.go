@@ -44,28 +44,29 @@ func TestChaosOnTheEmbeddedStore(t *testing.T) {
 func TestCheckerCatchesMutants(t *testing.T) {
 	t.Parallel()
 	for name, mutant := range map[string]struct {
-		file    string
-		texts   []string
-		fault   fault
-		finding string
+		mutation rig.Mutation
+		fault    fault
+		finding  string
 	}{
 		"a batch that is sent again is stored again": {
-			file:  "server/internal/store/redisstore/append.go",
-			texts: []string{"l.born, l.writer,", "l.born, newMark(),"},
+			mutation: rig.Mutation{
+				"server/internal/store/redisstore/append.go": {"l.born, l.writer,", "l.born, newMark(),"},
+				// A room of format 2 would shrug the repeat off, and one of format 1 does not.
+				"room/format.go": {"const Format = 2", "const Format = 1"},
+			},
 			fault: loseAnswersToEntries, finding: "extra:",
 		},
 		"an answer goes out before the store has it": {
-			file: "server/internal/hub/commands.go",
-			texts: []string{
-				"entry = room.EncodePress(m.id, command)",
-				"entry = room.EncodePress(m.id, command); m.conn.Send(socket.Encode(protocol.Message{T: protocol.TypeAck, N: command.N}))",
-			},
+			mutation: rig.Mutation{"server/internal/play/replica/commands.go": {
+				"m.recipient.NotePress(command.N, now)",
+				"m.recipient.Conn.Send(socket.Encode(protocol.Message{T: protocol.TypeAck, N: command.N}))",
+			}},
 			fault: killCutOffNode, finding: "misplaced:",
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			g := startCluster(t, rig.Mutant(t, mutant.file, mutant.texts...), 2).play(1)
+			g := startCluster(t, rig.Mutant(t, mutant.mutation), 2).play(1)
 			g.visit()
 			g.inflict([]fault{mutant.fault}, func(count int) bool { return count >= 4 })
 			findings := g.finish()

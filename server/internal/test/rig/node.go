@@ -47,22 +47,28 @@ func Program(t testing.TB) string {
 	return program.path
 }
 
-// Mutant builds lightsout with some texts replaced in one source file, which stays as it is on disk.
-// The texts come in pairs, old and new.
-func Mutant(t testing.TB, file string, texts ...string) string {
+// Mutation lists, for each source file, texts to replace. They come in pairs, old and new.
+type Mutation map[string][]string
+
+// Mutant builds lightsout with a mutation. The files stay as they are on disk.
+func Mutant(t testing.TB, mutation Mutation) string {
 	t.Helper()
-	path, dir := filepath.Join(Root(t), file), t.TempDir()
-	source, err := os.ReadFile(path)
-	Must(t, err)
-	for i := 0; i < len(texts); i += 2 {
-		if count := strings.Count(string(source), texts[i]); count != 1 {
-			t.Fatalf("%s has %q %d times, so the mutation needs updating", file, texts[i], count)
+	dir, mutated := t.TempDir(), map[string]string{}
+	for file, texts := range mutation {
+		path := filepath.Join(Root(t), file)
+		source, err := os.ReadFile(path)
+		Must(t, err)
+		for i := 0; i < len(texts); i += 2 {
+			if count := strings.Count(string(source), texts[i]); count != 1 {
+				t.Fatalf("%s has %q %d times, so the mutation needs updating", file, texts[i], count)
+			}
 		}
+		mutated[path] = filepath.Join(t.TempDir(), "mutated.go")
+		Must(t, os.WriteFile(mutated[path], []byte(strings.NewReplacer(texts...).Replace(string(source))), 0o600))
 	}
-	mutated, overlay := filepath.Join(dir, "mutated.go"), filepath.Join(dir, "overlay.json")
-	Must(t, os.WriteFile(mutated, []byte(strings.NewReplacer(texts...).Replace(string(source))), 0o600))
-	replace, err := json.Marshal(map[string]any{"Replace": map[string]string{path: mutated}})
+	replace, err := json.Marshal(map[string]any{"Replace": mutated})
 	Must(t, err)
+	overlay := filepath.Join(dir, "overlay.json")
 	Must(t, os.WriteFile(overlay, replace, 0o600))
 	return build(t, dir, "-overlay", overlay)
 }

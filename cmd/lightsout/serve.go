@@ -17,8 +17,8 @@ import (
 
 const (
 	redisDrain = 5 * time.Second
-	// gcPercent is half of Go's default. Sockets live long and presses allocate little, so the headroom
-	// would mostly hold the garbage of handshakes.
+	// gcPercent is half of Go's default. Sockets live long and presses allocate little, so a larger heap
+	// would mostly hold garbage from handshakes.
 	gcPercent = 50
 	// shutdownGrace is what a shutdown may take after its drain.
 	shutdownGrace = 10 * time.Second
@@ -98,7 +98,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	return errors.Join(err, game.Shutdown(shutdown))
 }
 
-// serve returns when it is time to shut down. The listeners serve on, through the drain.
+// serve returns when it is time to shut down. The listeners stay open during the drain.
 func (c *serveCommand) serve(ctx context.Context, game *server.Server, listener net.Listener, config server.Config, urls addresses) error {
 	failed := make(chan error, 2)
 	if c.MetricsAddr != "" {

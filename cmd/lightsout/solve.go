@@ -58,7 +58,7 @@ func (c *solveCommand) load(ctx context.Context) (board.Rule, *board.Board, erro
 	return rule, parsed.Board, rule.Check(parsed.Board.Width(), parsed.Board.Height())
 }
 
-// read takes one byte more than the limit, so that the parser can name it.
+// read takes one byte more than the limit, so that the parser can report the input as too long.
 func (c *solveCommand) read(ctx context.Context) ([]byte, error) {
 	// Reading a terminal cannot be cancelled, and there is nothing to clean up yet.
 	defer context.AfterFunc(ctx, func() { os.Exit(exitInterrupted) })()

@@ -1,5 +1,5 @@
 // Package identity makes guests and checks their tokens. A token is signed with a key kept in the
-// store and carries all there is to a guest, so a visitor who never plays stores nothing.
+// store and holds the guest's id and name, so a visitor who never plays stores nothing.
 package identity
 
 import (
@@ -83,8 +83,8 @@ func (s *Service) Issue(player Player) protocol.Guest {
 	return protocol.Guest{ID: player.ID, Name: player.Name, Token: sign(s.signingKey(), player, time.Now())}
 }
 
-// Authenticate says whose token this is. A *protocol.Error is the verdict unauthorized or banned; any
-// other error means that the store is away.
+// Authenticate says whose token this is. A *protocol.Error says unauthorized or banned; any
+// other error means that the store is unavailable.
 func (s *Service) Authenticate(ctx context.Context, raw string) (Player, error) {
 	claim, ok := parseToken(raw)
 	if !ok {
@@ -94,7 +94,7 @@ func (s *Service) Authenticate(ctx context.Context, raw string) (Player, error) 
 	if err != nil {
 		return Player{}, fmt.Errorf("check a token: %w", err)
 	}
-	ring, err := s.keysGiven(ctx, values[0])
+	ring, err := s.currentKeys(ctx, values[0])
 	if err != nil {
 		return Player{}, fmt.Errorf("check a token: %w", err)
 	}
@@ -104,7 +104,7 @@ func (s *Service) Authenticate(ctx context.Context, raw string) (Player, error) 
 	if time.Since(claim.issued) > tokenLifetime {
 		return Player{}, unauthorized("the token has expired")
 	}
-	if err := verdict(values[1]); err != nil {
+	if err := revocationError(values[1]); err != nil {
 		return Player{}, err
 	}
 	return claim.player, nil

@@ -91,8 +91,8 @@ func (s *Service) refreshKeys(ctx context.Context) error {
 	return s.syncKeys(ctx, nil)
 }
 
-// keysGiven returns the keys, given what the store has just been seen to hold.
-func (s *Service) keysGiven(ctx context.Context, seen []byte) (keyring, error) {
+// currentKeys takes the stored keyring that the caller has just read, and syncs only if that has changed.
+func (s *Service) currentKeys(ctx context.Context, seen []byte) (keyring, error) {
 	if ring, stored := s.known(); bytes.Equal(seen, stored) {
 		return ring, nil
 	}

@@ -17,7 +17,8 @@ const (
 	// markLifetime outlasts every token of the player's.
 	markLifetime = tokenLifetime + time.Hour
 
-	// recentIndex tells nodes whose sockets to drop. It needs to reach back only as far as a node can lag.
+	// recentIndex lists the players revoked lately, so that every node closes their sockets. Nodes read it
+	// every few seconds, so old members can go.
 	recentIndex    = "identity:revoked"
 	recentLifetime = time.Hour
 	maxRecent      = 1000
@@ -34,7 +35,7 @@ var deletions = txn.Quota{Index: "identity:deleted"}
 
 func revokedKey(id string) string { return "identity:revoked:" + id }
 
-func verdict(revocation []byte) error {
+func revocationError(revocation []byte) error {
 	switch string(revocation) {
 	case "":
 		return nil

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// tokenLifetime is what lets bans and deletions expire too. Pages renew their token as they load.
+	// tokenLifetime also bounds how long bans and deletions must be stored. Pages renew their token as they load.
 	tokenLifetime  = 400 * 24 * time.Hour
 	maxTokenBytes  = 320
 	signatureBytes = 18

@@ -173,9 +173,9 @@ func (s *Shared) logChanges(nodes []*Limits) {
 		}
 	}
 	disagreement, firstRelease, logger := differences(published), len(published) < len(nodes), s.config.Logger
-	switch {
-	case disagreement == s.disagreement:
-	case disagreement == "":
+	switch disagreement {
+	case s.disagreement:
+	case "":
 		logger.Info("nodes agree on the store's limits again")
 	default:
 		logger.Warn("nodes disagree on the store's limits, so the most generous hold", "limits", disagreement, "after_a_node_stops", s.config.Grace)

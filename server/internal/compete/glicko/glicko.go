@@ -4,13 +4,13 @@ package glicko
 import "math"
 
 const (
-	centre         = 1500
-	maxDeviation   = 350
-	newVolatility  = 0.06
-	sureDeviation  = 110
-	pointsPerUnit  = 173.7178
-	volatilityPace = 0.5 // the system constant τ
-	tolerance      = 1e-6
+	centre        = 1500
+	maxDeviation  = 350
+	newVolatility = 0.06
+	sureDeviation = 110
+	pointsPerUnit = 173.7178
+	tau           = 0.5 // limits how fast the volatility changes
+	tolerance     = 1e-6
 )
 
 // Rating is a player's strength, and how well it is known.
@@ -69,14 +69,14 @@ func nextVolatility(volatility, variance, improvement float64) float64 {
 	start, excess := 2*math.Log(volatility), improvement*improvement-variance
 	slope := func(x float64) float64 {
 		e := math.Exp(x)
-		return e*(excess-e)/(2*(variance+e)*(variance+e)) - (x-start)/(volatilityPace*volatilityPace)
+		return e*(excess-e)/(2*(variance+e)*(variance+e)) - (x-start)/(tau*tau)
 	}
-	a, b := start, start-volatilityPace
+	a, b := start, start-tau
 	if excess > 0 {
 		b = math.Log(excess)
 	}
 	for excess <= 0 && slope(b) < 0 {
-		b -= volatilityPace
+		b -= tau
 	}
 	atA, atB := slope(a), slope(b)
 	for math.Abs(b-a) > tolerance {

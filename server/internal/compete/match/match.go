@@ -2,7 +2,7 @@
 //
 // No node owns the queue. A searcher has one ticket in the store and asks about it every second or so,
 // on any node, and that request does the work: it keeps the ticket alive, pairs it with another by one
-// compare-and-set over both, and opens their room. So a node's death strands nobody.
+// compare-and-set over both, and opens their room. So a search survives any node's death.
 package match
 
 import (
@@ -26,7 +26,7 @@ const (
 	avoidMS = 20_000
 )
 
-// Rooms is the hub, as far as matches need it.
+// Rooms opens and reads the rooms of matches.
 type Rooms interface {
 	// Create gives store.ErrExists if the opening's id is taken.
 	Create(ctx context.Context, opening room.Opening) (protocol.Room, error)
@@ -140,8 +140,8 @@ func (s *Service) PlayBot(ctx context.Context, player room.Guest, poolName strin
 	return Status{State: Matched, Pool: pool.Name, Room: opened.ID}, err
 }
 
-// advance leaves a player in a match that is still on. Otherwise it lets want replace their waiting
-// ticket, nil for none, and looks for an opponent.
+// advance is one step of a search. A player whose match is still on keeps it. Otherwise want is given their
+// waiting ticket or nil, and returns the ticket to search with, or nil to end the search.
 func (s *Service) advance(ctx context.Context, player string, want func(*ticket) (*ticket, error)) (Status, error) {
 	var own *ticket
 	paired := false
@@ -176,7 +176,8 @@ func (s *Service) advance(ctx context.Context, player string, want func(*ticket)
 	return own.status(s.Now()), nil
 }
 
-// followUp gives a ticket as it stands in the light of its room: the same, waiting again, or nil.
+// followUp checks a matched ticket against its room. It gives the same ticket while the match is on, a
+// waiting one if the match never began, and nil once it is over.
 func (s *Service) followUp(ctx context.Context, own *ticket) (next *ticket, err error) {
 	if !own.matched() {
 		return own, nil
@@ -185,7 +186,7 @@ func (s *Service) followUp(ctx context.Context, own *ticket) (next *ticket, err 
 	missing := errors.Is(err, store.ErrNotFound)
 	switch {
 	case missing && s.Now()-own.Match.At < openingMS:
-		return own, s.open(ctx, own) // whoever paired them failed before opening it
+		return own, s.open(ctx, own) // The node that paired them failed before it opened the room.
 	case missing || view.Abandoned:
 		return &ticket{
 			Player: own.Player, Pool: own.Pool, Rating: own.Rating, Since: own.Since,

@@ -18,8 +18,8 @@ const (
 	// neighbours is how many tickets on either side of its own rating a search looks at.
 	neighbours = 8
 
-	// A ticket that is asked about is rewritten every renewMS. After silentMS it is out of the queue, and
-	// until waitingLifetime asking brings it back.
+	// Polling rewrites a ticket every renewMS. A ticket that is not polled for silentMS leaves the queue, and
+	// a poll within waitingLifetime puts it back.
 	renewMS         = 2000
 	silentMS        = 6000
 	waitingLifetime = time.Minute
@@ -36,7 +36,7 @@ const (
 
 func ticketKey(player string) string { return "ticket:" + player }
 
-// queueIndex lists a pool's waiting players by rating. Their tickets have the last word.
+// queueIndex lists a pool's waiting players by rating. It may be out of date, so readers check the tickets.
 func queueIndex(pool string) string { return "queue:" + pool }
 
 type ticket struct {
@@ -106,7 +106,7 @@ func (k *ticket) status(now int64) Status {
 
 // search pairs a waiting ticket with the nearest that it accepts, or else keeps it in the queue.
 func (s *Service) search(ctx context.Context, t *txn.Txn, own *ticket) (paired bool, err error) {
-	others, err := s.around(ctx, own)
+	others, err := s.nearestTickets(ctx, own)
 	if err != nil {
 		return false, err
 	}
@@ -137,10 +137,11 @@ func (s *Service) search(ctx context.Context, t *txn.Txn, own *ticket) (paired b
 	return false, nil
 }
 
-// around reads the waiting tickets next to one in rating.
-func (s *Service) around(ctx context.Context, own *ticket) ([]*ticket, error) {
+// nearestTickets reads the waiting tickets whose ratings are nearest to one ticket's.
+func (s *Service) nearestTickets(ctx context.Context, own *ticket) ([]*ticket, error) {
 	index := queueIndex(own.Pool)
-	// By rank where it can, so that a crowd of equal ratings does not all reach for the same few.
+	// A queued ticket looks around its own rank. By rating alone, all players of one rating would try to
+	// pair with the same few tickets.
 	_, before, err := s.Table.Rank(ctx, index, own.Player.ID)
 	if errors.Is(err, store.ErrNotFound) {
 		before, err = s.Table.Count(ctx, index, store.MinScore, int64(own.Rating))
@@ -148,12 +149,12 @@ func (s *Service) around(ctx context.Context, own *ticket) ([]*ticket, error) {
 	if err != nil {
 		return nil, err
 	}
-	waiting, _, err := s.stretch(ctx, own.Pool, max(before-neighbours, 0), 2*neighbours+1)
+	waiting, _, err := s.readQueue(ctx, own.Pool, max(before-neighbours, 0), 2*neighbours+1)
 	return waiting, err
 }
 
-// stretch reads part of a queue, and removes those in it who are no longer waiting.
-func (s *Service) stretch(ctx context.Context, pool string, offset, limit int) (waiting []*ticket, read int, err error) {
+// readQueue reads part of a queue, and removes the players in that part who are no longer waiting.
+func (s *Service) readQueue(ctx context.Context, pool string, offset, limit int) (waiting []*ticket, read int, err error) {
 	members, err := s.Table.Range(ctx, store.Query{Index: queueIndex(pool), Min: store.MinScore, Max: store.MaxScore, Offset: offset, Limit: limit})
 	if err != nil {
 		return nil, 0, err
@@ -211,11 +212,11 @@ func (s *Service) Queues(ctx context.Context) ([]Queue, error) {
 	return queues, nil
 }
 
-// Sweep removes the searchers who fell silent where no other search has come across them.
+// Sweep removes the players who have stopped polling. Searches do so too, but only near their own rating.
 func (s *Service) Sweep(ctx context.Context) error {
 	for _, pool := range pools {
 		for offset, read := 0, sweepBatch; read == sweepBatch; {
-			waiting, count, err := s.stretch(ctx, pool.Name, offset, sweepBatch)
+			waiting, count, err := s.readQueue(ctx, pool.Name, offset, sweepBatch)
 			if err != nil {
 				return err
 			}

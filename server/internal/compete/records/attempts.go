@@ -28,7 +28,7 @@ func (s *Service) dailyLifetime() time.Duration { return min(s.limits().ResultTT
 // attemptLifetime outlasts the attempt's row in the day's table.
 func (s *Service) attemptLifetime() time.Duration { return s.dailyLifetime() + unplayedLifetime }
 
-// Attempt is a player's one counted go at a daily board.
+// Attempt is a player's one counted try at a daily board.
 type Attempt struct {
 	Room string `json:"room,omitempty"`
 	// Round is set once the attempt has its result.
@@ -44,7 +44,7 @@ type Streak struct {
 	Last string `json:"last,omitempty"`
 }
 
-// on is the streak at a time: it lasts for as long as today's board can still extend it.
+// on gives the streak at a time. It is 0 days once a whole day has passed without a clear.
 func (s Streak) on(now int64) Streak {
 	if s.Last < Date(now-day.Milliseconds()) {
 		s.Days = 0

@@ -84,7 +84,8 @@ func (s *Service) expiry(daily string, lifetime time.Duration) int64 {
 	return from + lifetime.Milliseconds()
 }
 
-// withoutGhostNames keeps a player's name out of replays that deleting the player would not find.
+// withoutGhostNames renames ghosts. A ghost carries a player's name but not their id, so Erase could not
+// find that name later.
 func withoutGhostNames(replay protocol.Replay) protocol.Replay {
 	replay.Players = slices.Clone(replay.Players)
 	for i, player := range replay.Players {
@@ -134,7 +135,8 @@ func (s *Service) credit(ctx context.Context, outbox, id string) error {
 	return nil
 }
 
-// creditBatch credits the next of a result's players, and takes them off it. A match's two go together.
+// creditBatch credits the next of a result's players, and takes them off it. A match's two players are
+// always in one batch.
 func (s *Service) creditBatch(ctx context.Context, t *txn.Txn, entry *result) error {
 	round := entry.Round
 	players := round.Players[:min(len(round.Players), batch)]
@@ -177,7 +179,7 @@ func (s *Service) profilesOf(t *txn.Txn, players []protocol.Result) (map[string]
 			return nil, err
 		}
 		if p == nil {
-			// A known player keeps their name: a seat's can be older than their last change of it.
+			// Only a new profile takes the seat's name, which may be older than the player's last rename.
 			p = &profile{ID: player.ID, Since: s.now(), card: card{Name: player.Name}}
 		}
 		profiles[player.ID] = p

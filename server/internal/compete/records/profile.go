@@ -15,18 +15,20 @@ import (
 const (
 	maxRecent  = 30
 	maxMatches = 100
-	// maxBests bounds the best times outside the pools. The one set longest ago makes way.
+	// maxBests bounds the best times outside the pools. The oldest is dropped.
 	maxBests = 16
 )
 
-// A card is the part of a profile that tables show. It is stored apart too, so that a page of them reads little.
+// A card is the part of a profile that tables show. It is also stored under its own key, so that a
+// leaderboard need not read whole profiles.
 type card struct {
 	Name    string              `json:"name"`
 	Ratings map[string]standing `json:"ratings,omitempty"`
 	Fastest map[string]Round    `json:"fastest,omitempty"`
 }
 
-// A profile is all that is known of a player. Whatever else belongs to them changes only together with it.
+// A profile is all that is known of a player. Their card and index entries change only in a transaction
+// that also writes it, so watching the profile guards them too.
 type profile struct {
 	ID string `json:"id"`
 	card
@@ -42,7 +44,8 @@ type profile struct {
 	Erased bool `json:"erased,omitempty"`
 }
 
-// loadProfile takes a player off the tables; save puts them back on those where they still belong.
+// loadProfile reads a profile and removes the player from the leaderboards. The caller must then call save,
+// which adds them back with their new scores, unless it is deleting the player.
 func loadProfile(t *txn.Txn, player string) (*profile, error) {
 	p, err := txn.Get[profile](t, profileKey(player))
 	if p == nil {

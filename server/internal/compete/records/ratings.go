@@ -42,10 +42,10 @@ type Match struct {
 	Unranked    Unranked `json:"unranked,omitempty"`
 }
 
-// A ratedSeries marks a series as counted, and holds what it takes to strike it.
+// A ratedSeries marks a series as counted, and holds its rating changes so that Strike can undo them.
 type ratedSeries struct {
-	Pool  string `json:"pool"`
-	Moves []move `json:"moves,omitempty"`
+	Pool    string         `json:"pool"`
+	Changes []ratingChange `json:"moves,omitempty"`
 }
 
 const maxCountedSeries = 1_000_000
@@ -56,7 +56,7 @@ func (s *Service) seriesLifetime() time.Duration {
 	return max(s.limits().ResultTTL, s.limits().RoomTTL)
 }
 
-type move struct {
+type ratingChange struct {
 	Player string  `json:"player"`
 	Score  float64 `json:"score"`
 	Points float64 `json:"points"`
@@ -131,7 +131,7 @@ func (s *Service) rate(t *txn.Txn, entry *result, profiles map[string]*profile) 
 			after.Rating, after.At = after.After(glicko.Game{Opponent: before[1-i].Rating, Score: match.Score}), s.now()
 			after.tally(match.Score, 1)
 			p.setStanding(last.Pool, after)
-			mark.Moves = append(mark.Moves, move{Player: p.ID, Score: match.Score, Points: after.Value - before[i].Value})
+			mark.Changes = append(mark.Changes, ratingChange{Player: p.ID, Score: match.Score, Points: after.Value - before[i].Value})
 		}
 		match.Rating, match.Provisional = rounded(after.Value), after.Provisional()
 		match.Change = match.Rating - rounded(before[i].Value)

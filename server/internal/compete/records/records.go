@@ -46,8 +46,10 @@ func resultKey(id string) string            { return "result:" + id }
 func seriesKey(id string) string            { return "series:" + id }
 func profileKey(player string) string       { return "profile:" + player }
 func cardKey(player string) string          { return "card:" + player }
-func tooFastKey(player string) string       { return "pace:" + player }
 func attemptKey(date, player string) string { return "attempt:" + date + ":" + player }
+
+// tooFastKey marks a player who has just cleared a rated round faster than a person can.
+func tooFastKey(player string) string { return "pace:" + player }
 
 // playedIndex lists the replays that name a player, so that deleting the player can reach them all.
 func playedIndex(player string) string { return "played:" + player }
@@ -119,7 +121,7 @@ func inParallel(members []store.Member, job func(store.Member) error) error {
 	return group.Wait()
 }
 
-// wellFormed keeps what a visitor typed out of keys.
+// wellFormed reports whether an id from a request is safe to use in a key.
 func wellFormed(id string) bool {
 	return id != "" && len(id) <= maxIDLength && strings.Trim(id, "abcdefghijklmnopqrstuvwxyz0123456789") == ""
 }

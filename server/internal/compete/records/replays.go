@@ -37,7 +37,7 @@ func (r *storedReplay) save(t *txn.Txn) {
 	replayIndex.add(t, r.Replay.ID, r.Weight, r.Expires, r.Best || r.Replay.Rated || r.Replay.Daily != "")
 }
 
-// Replay loads a replay, without what Annotate adds. It is the only way to one, and gives a
+// Replay loads a replay, without what Annotate adds. Its refusals are a
 // *protocol.Error: not_found, or forbidden for a daily board's before its day is over.
 func (s *Service) Replay(ctx context.Context, id string) (protocol.Replay, error) {
 	missing := notFound("there is no such replay; it may have expired")
@@ -56,7 +56,7 @@ func (s *Service) Replay(ctx context.Context, id string) (protocol.Replay, error
 	return stored.Replay, nil
 }
 
-// secret reports whether a daily board, if that is what the date belongs to, can still be attempted.
+// secret reports whether the daily board of a date can still be attempted. It is false for an empty date.
 func (s *Service) secret(daily string) bool { return daily >= Date(s.now()) }
 
 // Annotate adds a replay's Solution and ToGo. It leaves out what two seconds of work do not reach.

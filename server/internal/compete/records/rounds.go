@@ -9,7 +9,7 @@ import (
 	"github.com/lightsout/lightsout/server/internal/store/txn"
 )
 
-// Nobody reads a board in less than fastestLookMS and then presses more often than every fastestPressMS.
+// A person needs at least fastestLookMS to read a board, and fastestPressMS for each press.
 const (
 	fastestLookMS  = 500
 	fastestPressMS = 100
@@ -53,7 +53,7 @@ type Round struct {
 	Unranked Unranked      `json:"unranked,omitempty"`
 }
 
-// Course is what makes two times comparable. Pool is set for rated rounds alone.
+// Course holds the settings that two rounds must share for their times to be compared. Pool is set for rated rounds alone.
 type Course struct {
 	Mode   protocol.Mode `json:"mode"`
 	Rule   string        `json:"rule"`

@@ -81,7 +81,7 @@ func (s *Service) strikeMatch(ctx context.Context, id string) (found bool, err e
 		if found = series != nil; !found {
 			return err
 		}
-		for _, m := range series.Moves {
+		for _, m := range series.Changes {
 			if err := edit(t, m.Player, func(p *profile) { p.takeBack(id, series.Pool, m) }); err != nil {
 				return err
 			}
@@ -92,11 +92,11 @@ func (s *Service) strikeMatch(ctx context.Context, id string) (found bool, err e
 	return found, err
 }
 
-// takeBack returns a match's points. Later matches stand as they were rated.
-func (p *profile) takeBack(id, pool string, m move) {
+// takeBack undoes a match's rating change. Later matches are not rated again.
+func (p *profile) takeBack(id, pool string, m ratingChange) {
 	if i := slices.IndexFunc(p.Matches, func(match Match) bool { return match.ID == id }); i >= 0 {
 		if p.Matches[i].Unranked == Struck {
-			return // along with the whole player
+			return // The player was struck, which already removed these points.
 		}
 		p.Matches[i].Unranked = Struck
 	}

@@ -93,7 +93,7 @@ func (s *Service) rowOf(ctx context.Context, table Table, player string) (row *R
 	return &rows[0], s.fill(ctx, table, rows)
 }
 
-// fill completes rows that have a place and an id. One whose player has just left the table stays bare.
+// fill completes rows that have a place and an id. A row whose player was just deleted keeps only those.
 func (s *Service) fill(ctx context.Context, table Table, rows []Row) error {
 	cards, err := txn.Read[card](ctx, s.table, keysOf(rows, cardKey)...)
 	if err != nil {

@@ -26,8 +26,8 @@ type Txn struct {
 	err     error
 }
 
-// Run calls body and commits what it wrote, again for as long as others get in first. So body must
-// have no other effects. An error from the commit leaves open whether it was made.
+// Run calls body and commits what it wrote, and repeats both if a key that it read has changed. So body
+// must have no other effects. After an error from the commit, the change may or may not have been made.
 func Run(ctx context.Context, table store.Table, body func(*Txn) error) error {
 	for attempt := 1; ; attempt++ {
 		t := &Txn{ctx: ctx, table: table, read: map[string][]byte{}, members: map[store.Member]*int64{}}

@@ -96,6 +96,12 @@ func (m *Metrics) ReportReadiness(ready func() bool) {
 	})
 }
 
+// ReportRoomFormat adds the gauge that shows when an upgrade is complete.
+func (m *Metrics) ReportRoomFormat(format func() int) {
+	opts := prometheus.GaugeOpts{Namespace: namespace, Name: "room_format", Help: "The format of new rooms: the newest that every live node knows."}
+	promauto.With(m.Registry).NewGaugeFunc(opts, func() float64 { return float64(format()) })
+}
+
 // StoreCall is for store.Observer.
 func (m *Metrics) StoreCall(op string, took time.Duration, err error) {
 	m.storeLatency.WithLabelValues(op).Observe(took.Seconds())

@@ -85,6 +85,7 @@ func New(ctx context.Context, config Config) (*Registry, error) {
 			})
 		},
 	}
+	config.Metrics.ReportRoomFormat(nodes.Format)
 	g.startChores()
 	return g, nil
 }

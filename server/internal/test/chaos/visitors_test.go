@@ -123,7 +123,17 @@ func (c *cluster) checkVisits(r *visitedRoom) (findings []string) {
 
 func TestVisitWhileAnswersAreLost(t *testing.T) {
 	t.Parallel()
-	c := startCluster(t, rig.Program(t), 1)
+	t.Run("format 2", func(t *testing.T) { visitWhileAnswersAreLost(t, startCluster(t, rig.Program(t), 1)) })
+	t.Run("format 1", func(t *testing.T) {
+		c := startCluster(t, rig.Program(t), 1)
+		// It has no clients. It is there so that new rooms have its format.
+		rig.StartNode(t, rig.Release(t, rig.FirstRelease), "--redis", c.redis.URL())
+		rig.Eventually(t, "new rooms have format 1", func() bool { return c.nodes[0].Metric("lightsout_room_format") == 1 })
+		visitWhileAnswersAreLost(t, c)
+	})
+}
+
+func visitWhileAnswersAreLost(t *testing.T, c *cluster) {
 	n, guest := c.nodes[0], c.guests(1)[0]
 	room := c.openForVisits(routeThrough(n))
 

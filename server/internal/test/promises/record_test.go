@@ -75,7 +75,7 @@ func writeConversation(path string, start time.Time, steps []step) {
 	var lines bytes.Buffer
 	encoder := json.NewEncoder(&lines)
 	encoder.SetEscapeHTML(false)
-	check(encoder.Encode(heading{Start: start.UTC(), SettlingMS: settling.Milliseconds()}))
+	check(encoder.Encode(heading{Start: start.UTC(), PauseMS: pauseAfterAct.Milliseconds()}))
 	for _, s := range steps {
 		check(encoder.Encode(s))
 	}

@@ -11,8 +11,8 @@ import (
 	"github.com/lightsout/lightsout/room/board"
 )
 
-// settling follows each act, so that every run's server has done all that the act causes.
-const settling = 150 * time.Millisecond
+// pauseAfterAct follows each act, so that every run's server has done all that the act causes.
+const pauseAfterAct = 150 * time.Millisecond
 
 // recorder holds a conversation with a server, and keeps its steps.
 type recorder struct {
@@ -45,7 +45,7 @@ func (r *recorder) call(status int, who guest, route string, body ...string) doc
 		r.t.Fatalf("%s answered %d: %v", route, s.Status, s.Answer)
 	}
 	r.steps = append(r.steps, s)
-	time.Sleep(settling)
+	time.Sleep(pauseAfterAct)
 	return doc{s.Answer}
 }
 
@@ -101,7 +101,7 @@ func (p *peer) tell(message string) *peer {
 	s := step{Socket: p.name, Send: decode([]byte(message))}
 	p.steps = append(p.steps, s)
 	p.send(p.name, s.Send)
-	time.Sleep(settling)
+	time.Sleep(pauseAfterAct)
 	return p
 }
 

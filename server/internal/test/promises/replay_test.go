@@ -31,8 +31,8 @@ const (
 // heading is a conversation's first line.
 type heading struct {
 	Start time.Time `json:"start"`
-	// SettlingMS passes after each request and each message sent.
-	SettlingMS int64 `json:"settling_ms"`
+	// PauseMS passes after each request and each message sent.
+	PauseMS int64 `json:"settling_ms"`
 }
 
 func TestEarlierReleases(t *testing.T) { eachRelease(t, tryFixtures) }
@@ -52,7 +52,7 @@ func tryFixtures(t *testing.T, dir string) {
 		t.Run("embedded, "+file, func(t *testing.T) {
 			head, steps := readConversation(filepath.Join(dir, file))
 			at(t, head.Start, func(t *testing.T) {
-				replay(newWire(t, startNode(t, server.Config{Data: unpackStore(t, dir)}), nil), steps, head.SettlingMS)
+				replay(newWire(t, startNode(t, server.Config{Data: unpackStore(t, dir)}), nil), steps, head.PauseMS)
 			})
 		})
 	}
@@ -88,7 +88,7 @@ func readConversation(path string) (head heading, steps []step) {
 }
 
 // replay says what was recorded, with this run's names, and expects answers like the recorded ones.
-func replay(w *wire, steps []step, settlingMS int64) {
+func replay(w *wire, steps []step, pauseMS int64) {
 	var like likeness
 	line := 1
 	defer func() {
@@ -106,7 +106,7 @@ func replay(w *wire, steps []step, settlingMS int64) {
 			w.open(s.Socket, s.Open)
 		case s.Send != nil:
 			w.send(s.Socket, s.Send)
-			s.WaitMS = settlingMS
+			s.WaitMS = pauseMS
 		case s.Receive != nil:
 			w.receive(s.Socket, typeOf(s.Receive), func(message any) error { return like.compare(recorded.Receive, message) })
 		case s.Request != "":
@@ -114,7 +114,7 @@ func replay(w *wire, steps []step, settlingMS int64) {
 			if err := like.compare(recorded.Answer, got.Answer); err != nil || got.Status != s.Status || got.Type != s.Type {
 				w.t.Fatalf("%s answered %d %s, and once %d %s: %v", s.Request, got.Status, got.Type, s.Status, s.Type, err)
 			}
-			s.WaitMS = settlingMS
+			s.WaitMS = pauseMS
 		}
 		time.Sleep(time.Duration(s.WaitMS) * time.Millisecond)
 	}

@@ -40,7 +40,7 @@ func Program(t testing.TB) string {
 	if path := os.Getenv("LIGHTSOUT_TEST_BINARY"); path != "" {
 		return path
 	}
-	program.once.Do(func() { program.path = build(t, program.dir) })
+	program.once.Do(func() { program.path = build(t, Root(t), program.dir) })
 	if program.path == "" {
 		t.Fatal("lightsout did not build")
 	}
@@ -70,14 +70,14 @@ func Mutant(t testing.TB, mutation Mutation) string {
 	Must(t, err)
 	overlay := filepath.Join(dir, "overlay.json")
 	Must(t, os.WriteFile(overlay, replace, 0o600))
-	return build(t, dir, "-overlay", overlay)
+	return build(t, Root(t), dir, "-overlay", overlay)
 }
 
-func build(t testing.TB, dir string, flags ...string) string {
+func build(t testing.TB, source, dir string, flags ...string) string {
 	t.Helper()
 	path := filepath.Join(dir, "lightsout")
 	cmd := exec.CommandContext(t.Context(), "go", append(append([]string{"build", "-buildvcs=false", "-o", path}, flags...), "./cmd/lightsout")...)
-	cmd.Dir = Root(t)
+	cmd.Dir = source
 	if !strings.Contains(os.Getenv("GOFLAGS"), "-race") {
 		// go test -race turns cgo on. Building as a release does reuses the packages that are already compiled.
 		cmd.Env = append(os.Environ(), "CGO_ENABLED=0")

@@ -117,6 +117,12 @@ func (p *Process) Wait() int {
 	return p.cmd.ProcessState.ExitCode()
 }
 
+// Stop asks the process to end, and waits for it.
+func (p *Process) Stop() {
+	p.Signal(syscall.SIGTERM)
+	p.Wait()
+}
+
 // Kill ends the program as kill -9 does, and waits for that.
 func (p *Process) Kill() {
 	if p.cmd != nil {

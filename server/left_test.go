@@ -1,0 +1,77 @@
+//go:build unix
+
+package server_test
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/protocol/client"
+	"github.com/lightsout/lightsout/server"
+)
+
+func withFormat2(hello string) string { return strings.TrimSuffix(hello, "}") + `,"format":2}` }
+
+func TestOneSeatsChangeIsShortForAClientOfFormat2(t *testing.T) {
+	onBothStores(t, server.Config{}, func(t *testing.T, g *game) {
+		host, stayer := g.guest(), g.guest()
+		id := g.room(host, `{"width":256,"height":256,"seats":500}`).ID
+		first := g.play(id, host, "tab")
+		newer := []*peer{g.dial(id).greet(withFormat2(hello(stayer, "new"))), g.dial(id).greet(withFormat2(`{"t":"hello","role":"spectator"}`))}
+		older := g.play(id, stayer, "old")
+		mirror := g.join(id, client.Options{Format: 2})
+
+		// One player leaves, one drops and is removed, one is banned, and the host hands the room on by leaving.
+		leaver, removed, banned := g.guest(), g.guest(), g.guest()
+		g.play(id, leaver, "tab").must(`"t":"leave"`)
+		must(t, g.play(id, removed, "tab").ws.CloseNow())
+		first.must(fmt.Sprintf(`"t":"kick","player":%q`, removed.ID))
+		outlaw := g.play(id, banned, "tab")
+		g.request("PUT /api/v1/admin/bans/"+banned.ID, operatorToken, "")
+		outlaw.closedWith(protocol.Banned)
+		first.must(`"t":"leave"`)
+
+		truth := g.view(id)
+		for _, p := range newer {
+			var left []protocol.Message
+			for len(left) < 4 {
+				left = append(left, p.next(protocol.TypeLeft))
+			}
+			if last := left[3]; left[0].Host != nil || *last.Seat != 0 || *last.Host != stayer.ID || last.V != truth.V {
+				t.Errorf("the seats were freed by %q", p.heard[1:])
+			}
+			for _, message := range p.heard[1:] {
+				if len(message) > 500 {
+					t.Errorf("a message has %d bytes: %.100s", len(message), message)
+				}
+			}
+		}
+		held := g.until(mirror, func(r protocol.Room) bool { return r.V == truth.V })
+		if held.Host != truth.Host || !reflect.DeepEqual(held.Players, truth.Players) {
+			t.Errorf("the Go client holds %s and %+v, want %s and %+v", held.Host, held.Players, truth.Host, truth.Players)
+		}
+		older.until(func(m protocol.Message) bool {
+			if m.T == protocol.TypeLeft {
+				t.Error("a client of format 1 was sent left")
+			}
+			return m.Room != nil && m.Room.V == truth.V
+		})
+	})
+}
+
+func TestLeftCarriesEachRacersOwnVersionInAHiddenRace(t *testing.T) {
+	t.Parallel()
+	g := newGame(t, server.Config{})
+	host := g.guest()
+	id := g.room(host, `{"mode":"race","seats":3,"hide_boards":true,"countdown_ms":0}`).ID
+	newer := g.dial(id).greet(withFormat2(hello(host, "tab")))
+	older, leaver := g.play(id, g.guest(), "tab"), g.play(id, g.guest(), "tab")
+	started := startRace(newer, older, leaver)
+	newer.must(press(0, 0))
+	leaver.must(`"t":"leave"`)
+	equal(t, "the version of the racer who pressed", newer.next(protocol.TypeLeft).V, started.V+2)
+	equal(t, "the version of the other", older.next(protocol.TypeState).Room.V, started.V+1)
+}

@@ -11,7 +11,7 @@ GO_MODULES := . cmd/peerbench
 BINARY := $(CURDIR)/.tools/lightsout
 FUZZTIME ?= 2m
 
-.PHONY: fixtures chaos cluster help tools binary test test-go test-server test-web lint types fuzz bench soak dist scale
+.PHONY: fixtures chaos cluster help tools binary test test-go test-server test-web lint types fuzz bench soak dist scale neighbours
 
 help: ## List these targets
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 13
@@ -70,6 +70,9 @@ soak: ## Play for 20 minutes, and check that memory, goroutines, files and the s
 
 scale: tools ## Measure start-up, joining and leaderboards on a usual store and one ten times as large
 	go test ./server/internal/test/endurance -count 1 -v -timeout 30m -run TestScale -scale
+
+neighbours: tools ## Measure what a crowded room or a greedy address costs the others
+	go test ./server/internal/test/endurance -count 1 -run '^$$' -bench Beside -benchtime 1x
 
 cluster: binary ## Run Redis and two nodes on this machine, until Ctrl-C
 	@.ci/install-tools redis-server

@@ -63,7 +63,7 @@ func TestEachPressCountsOnceAcrossCuts(t *testing.T) {
 	const presses = 40
 	for i := range presses {
 		if i%10 == 5 {
-			line.deafen()
+			line.dropIncoming()
 		}
 		p, err := c.Send(tb.ctx, press(i%12, i/12))
 		must(t, err)
@@ -94,7 +94,7 @@ func TestAnAnswerStartsTheBackoffOver(t *testing.T) {
 func TestAbandonsASilentConnection(t *testing.T) {
 	tb := newTable(t, large)
 	c, line := tb.joinOverLine(client.Options{Token: tb.host.Token, Timeout: 2 * time.Second})
-	line.deafen()
+	line.dropIncoming()
 	must(t, c.Press(tb.ctx, 0, 0))
 }
 
@@ -144,7 +144,7 @@ func TestDropsItsCommandsOnceForgotten(t *testing.T) {
 func TestLeavesEvenIfTheAnswerIsLost(t *testing.T) {
 	tb := newTable(t, large)
 	c, line := tb.joinOverLine(client.Options{Token: tb.host.Token})
-	line.deafen()
+	line.dropIncoming()
 	p, err := c.Send(tb.ctx, protocol.Command{T: protocol.TypeLeave})
 	must(t, err)
 	tb.await(func(r protocol.Room) bool { return len(r.Players) == 0 })

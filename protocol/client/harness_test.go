@@ -116,17 +116,17 @@ type line struct {
 	down atomic.Bool // refuses new connections
 
 	mu   sync.Mutex
-	conn *deafenable
+	conn *lossyConn
 }
 
-type deafenable struct {
+type lossyConn struct {
 	net.Conn
-	deaf atomic.Bool
+	dropping atomic.Bool
 }
 
-func (c *deafenable) Read(p []byte) (int, error) {
+func (c *lossyConn) Read(p []byte) (int, error) {
 	for {
-		if n, err := c.Conn.Read(p); err != nil || !c.deaf.Load() {
+		if n, err := c.Conn.Read(p); err != nil || !c.dropping.Load() {
 			return n, err
 		}
 	}
@@ -142,17 +142,17 @@ func (l *line) dial(ctx context.Context, network, address string) (net.Conn, err
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.conn = &deafenable{Conn: conn}
+	l.conn = &lossyConn{Conn: conn}
 	return l.conn, nil
 }
 
-func (l *line) current() *deafenable {
+func (l *line) current() *lossyConn {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.conn
 }
 
-// deafen drops all that the current connection receives.
-func (l *line) deafen() { l.current().deaf.Store(true) }
+// dropIncoming drops all that the current connection receives.
+func (l *line) dropIncoming() { l.current().dropping.Store(true) }
 
 func (l *line) cut() { _ = l.current().Close() }

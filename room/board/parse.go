@@ -9,7 +9,7 @@ import (
 // MaxTextBytes is the most that [Parse] reads.
 const MaxTextBytes = 1 << 20
 
-// ParseOptions settle what the text itself leaves open.
+// ParseOptions decide what the text itself leaves open.
 type ParseOptions struct {
 	// Lit is the mark of a lit cell. If empty, it is inferred where that is safe.
 	Lit string

@@ -95,7 +95,7 @@ func (r *run) finish(ctx context.Context, busy float64) Report {
 	for _, room := range r.rooms {
 		planned := room.planned(s)
 		for _, v := range room.viewers {
-			for !v.settled(planned) && s.now() < s.until+r.Drain && ctx.Err() == nil {
+			for !v.hasAllAnswers(planned) && s.now() < s.until+r.Drain && ctx.Err() == nil {
 				time.Sleep(pollInterval)
 			}
 		}
@@ -145,7 +145,7 @@ func (rm *room) planned(s *schedule) []int {
 	return counts
 }
 
-func (v *viewer) settled(planned []int) bool {
+func (v *viewer) hasAllAnswers(planned []int) bool {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	return v.closed || slices.Equal(v.seen, planned)

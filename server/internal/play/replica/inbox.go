@@ -95,7 +95,10 @@ func (r *Replica) post(add func(*inbox)) {
 }
 
 func (r *Replica) keepEmptyingInbox() {
-	for r.locked(r.emptyInbox) == nil && !r.inbox.rest() {
+	for r.locked(r.emptyInbox) == nil {
+		if r.inbox.rest() {
+			return
+		}
 	}
 }
 

@@ -3,6 +3,8 @@ package replica
 import (
 	"context"
 
+	"golang.org/x/time/rate"
+
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
 	"github.com/lightsout/lightsout/server/internal/edge/socket"
@@ -10,7 +12,6 @@ import (
 	"github.com/lightsout/lightsout/server/internal/play"
 	"github.com/lightsout/lightsout/server/internal/play/fanout"
 	"github.com/lightsout/lightsout/server/internal/puzzles"
-	"golang.org/x/time/rate"
 )
 
 // formatWithLeft is the first whose clients understand the left message.

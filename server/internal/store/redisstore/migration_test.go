@@ -103,7 +103,9 @@ func TestWaitingForReplicasDuringAMigration(t *testing.T) {
 	config := redisstore.Config{URL: cluster.URL(), Patience: patient, WaitReplicas: 1}
 	a, b := open(t, config), open(t, config)
 	writer, reader := a.create(), b.follow()
+	source := cluster.Master("{room}")
 	migration := cluster.BeginMigration("{room}", cluster.Next("{room}"))
+	source.Says("", "del", headKey+":barrier") // It is refused if the key has already expired.
 	texts := storetest.Numbered("e", 10)
 	for i, text := range texts {
 		if i == len(texts)/2 {

@@ -18,6 +18,7 @@ const maxRedirects = 3
 
 var (
 	errReplicas   = errors.New("too few replicas have the write")
+	errNoBarrier  = errors.New("its replicas cannot be waited for while its slots move")
 	errWaitDenied = errors.New("it does not allow WAIT")
 )
 
@@ -151,7 +152,7 @@ func (s sender) execute(ctx context.Context, server *redis.Client, p *pipeline) 
 	}
 	answered := func(a *attempt) bool { return a.err == nil || verdictOf(a.err) != nil }
 	if addr, _ := redirection(unconfirmed); addr != "" && slices.ContainsFunc(p.attempts, answered) {
-		unconfirmed = s.waitInAnotherSlot(ctx, server, unconfirmed)
+		unconfirmed = s.waitInAnotherSlot(ctx, server)
 	}
 	for _, a := range p.attempts {
 		if unconfirmed != nil && answered(a) {
@@ -188,17 +189,22 @@ func (s sender) execAndWait(ctx context.Context, pipe redis.Pipeliner, barrierKe
 }
 
 // waitInAnotherSlot is for a server that refused the barrier key, because that key's slot is leaving it.
-func (s sender) waitInAnotherSlot(ctx context.Context, server *redis.Client, refusal error) error {
+// It never returns a redirection, which would send calls elsewhere although this server holds their keys.
+func (s sender) waitInAnotherSlot(ctx context.Context, server *redis.Client) error {
 	const tries = 1000
 	for range tries {
 		key := s.names.barrier(rand.Uint64())
 		if owner, err := s.servers.owner(ctx, key); err != nil {
 			return err
 		} else if owner.Options().Addr == server.Options().Addr {
-			return s.execAndWait(ctx, server.WithTimeout(s.timeout).Pipeline(), key, false)
+			err := s.execAndWait(ctx, server.WithTimeout(s.timeout).Pipeline(), key, false)
+			if addr, _ := redirection(err); addr == "" {
+				return err
+			}
+			break
 		}
 	}
-	return refusal
+	return errNoBarrier
 }
 
 // isDenied recognises a command that an ACL forbids, or that the configuration has renamed away.

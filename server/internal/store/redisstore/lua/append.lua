@@ -4,7 +4,7 @@
 -- Stores those entries of the batch that an earlier copy has not, and returns their chunk. If there are
 -- none, it returns the seq and mark of the writer's last entry.
 local writer, offset, seen = 'writer:' .. ARGV[2], tonumber(ARGV[3]), tonumber(ARGV[4])
-local count, mark, entries, channel = tonumber(ARGV[5]), ARGV[6], ARGV[7], ARGV[9]
+local count, mark, entries, channel = ARGV[5], ARGV[6], ARGV[7], ARGV[9]
 local room = redis.call('HMGET', head, 'born', 'seq', 'mark', 'at', writer, 'forgotten')
 if room[1] ~= ARGV[1] then
   return redis.error_reply('NOTFOUND room')
@@ -12,12 +12,12 @@ end
 local at = math.max(now_ms(), tonumber(room[4]), tonumber(ARGV[8]))
 
 if room[5] then
-  local stored, last_seq, last_mark = parse_writer(room[5])
+  local stored, last_seq, last_mark = struct.unpack(writer_layout, room[5])
   if stored >= offset + count then
-    return { last_seq, last_mark }
+    return { digits(last_seq), digits(last_mark) }
   elseif stored > offset then
     entries = skip_entries(entries, stored - offset)
-    offset, count = stored, offset + count - stored
+    offset, count = stored, digits(offset + count - stored)
   end
 elseif tonumber(room[6] or 0) > seen then
   -- This may be a forgotten writer whose batch is already stored.
@@ -27,8 +27,8 @@ else
 end
 
 local seq = tonumber(room[2])
-local record = string.format('%.0f %.0f %.0f %.0f', offset + count, seq + count, mark + count - 1, at)
-local chunk = add_chunk(seq, room[3], digits(count), mark, digits(at), entries, writer, record)
+local record = struct.pack(writer_layout, offset + count, seq + count, mark + count - 1, at)
+local chunk = add_chunk(seq, room[3], count, mark, digits(at), entries, writer, record)
 if channel ~= '' then
   -- The entries are stored even if this fails, and followers repair the gap.
   redis.pcall('PUBLISH', channel, chunk)

@@ -3,10 +3,8 @@
 -- highest such seq among the writers whose fields were removed.
 local max_writers, writer_kept_ms = 256, 60000
 
-local function parse_writer(record)
-  local stored, seq, mark, at = string.match(record, '(%d+) (%d+) (%d+) (%d+)')
-  return tonumber(stored), seq, mark, tonumber(at)
-end
+-- The four numbers are packed, since formatting them would slow every append.
+local writer_layout = '<dddd'
 
 -- Removes the writers that are idle, and the least recent one if there is still no room for another.
 local function forget_writers(now, forgotten)
@@ -18,13 +16,13 @@ local function forget_writers(now, forgotten)
   local kept, oldest, oldest_seq = 0, nil, math.huge
   for _, field in ipairs(redis.call('HKEYS', head)) do
     if string.sub(field, 1, 7) == 'writer:' then
-      local _, seq, _, at = parse_writer(redis.call('HGET', head, field))
+      local _, seq, _, at = struct.unpack(writer_layout, redis.call('HGET', head, field))
       if now - at > writer_kept_ms then
-        forget(field, tonumber(seq))
+        forget(field, seq)
       else
         kept = kept + 1
-        if tonumber(seq) < oldest_seq then
-          oldest, oldest_seq = field, tonumber(seq)
+        if seq < oldest_seq then
+          oldest, oldest_seq = field, seq
         end
       end
     end

@@ -125,10 +125,10 @@ test("the first release's storage opens, and what a later one adds is kept", asy
   await heading(page, "Together 7×4 Torus");
   assert.match(page.url(), /\/r\/hidden$/);
 
-  // This server never signed the saved token, so the guest alone is replaced.
+  // This server never signed the saved token, so that guest becomes a spare.
   const now = await page.evaluate(() => JSON.parse(localStorage.lightsout));
   assert.notEqual(now.guest.token, saved.guest.token);
-  assert.deepEqual(now, { ...saved, later: 1, guest: now.guest });
+  assert.deepEqual(now, { ...saved, later: 1, guest: now.guest, spares: [{ ...now.spares[0], ...saved.guest }] });
 });
 
 test("a page that meets another release's files reloads into the same seat", async () => {

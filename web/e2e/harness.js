@@ -14,6 +14,7 @@ import { chromium } from "playwright-core";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const PHONE = { width: 360, height: 700 };
+const SIDEWAYS = { width: 740, height: 330 };
 export const DESKTOP = { width: 1280, height: 800 };
 const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 30_000);
 
@@ -118,6 +119,15 @@ class Server {
     return this;
   }
 
+  /** The folder of the embedded store, which a test may point elsewhere before the next start. */
+  set data(folder) {
+    this.flags[this.flags.indexOf("--data") + 1] = folder;
+  }
+
+  get data() {
+    return this.flags[this.flags.indexOf("--data") + 1];
+  }
+
   async stop(signal = "SIGKILL") {
     this.process.kill(signal);
     await once(this.process, "exit");
@@ -187,7 +197,7 @@ export async function visit(server, path, options) {
 
 /**
  * Checks a screen with axe and for sideways scrolling, on a desktop in the dark theme and on a phone in the
- * light one. With SHOTS=1 it checks all four pairings, and saves their pictures in e2e/shots.
+ * light one. With SHOTS=1 it checks all four pairings and a phone held sideways, and saves their pictures in e2e/shots.
  */
 export async function checkScreen(page, name) {
   const before = [page.viewportSize(), await page.evaluate(() => document.documentElement.dataset.theme)];
@@ -198,10 +208,14 @@ export async function checkScreen(page, name) {
       for (let i = 0; i < 2; i++) await new Promise(requestAnimationFrame);
     }, theme);
   };
-  const looks = ["desktop-dark", "phone-light", ...(process.env.SHOTS ? ["desktop-light", "phone-dark"] : [])];
+  const looks = [
+    "desktop-dark",
+    "phone-light",
+    ...(process.env.SHOTS ? ["desktop-light", "phone-dark", "sideways-dark"] : []),
+  ];
   for (const look of looks) {
     const [device, theme] = look.split("-");
-    await dress(device === "phone" ? PHONE : DESKTOP, theme);
+    await dress({ desktop: DESKTOP, phone: PHONE, sideways: SIDEWAYS }[device], theme);
     if (process.env.SHOTS) {
       mkdirSync(join(ROOT, "web/e2e/shots"), { recursive: true });
       const fullPage = !(await page.locator("dialog[open]").count());

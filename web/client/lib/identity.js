@@ -2,6 +2,10 @@
 import { ApiError, api } from "./api.js";
 import { load, save } from "./storage.js";
 
+const MAX_SPARES = 3;
+/** A spare guest that is still refused after this long is forgotten. */
+const SPARE_MS = 30 * 24 * 3600_000;
+
 /** @type {Promise<unknown> | undefined} */
 let checked;
 
@@ -12,6 +16,13 @@ export const currentGuest = () => load().guest;
 export function setGuest(guest) {
   save({ guest });
   dispatchEvent(new Event("guestchange"));
+}
+
+/** @param {Guest} guest becomes this browser's identity, and no spare takes its place while the server accepts it */
+export function chooseGuest(guest) {
+  const spares = load().spares?.filter(({ id }) => id !== guest.id);
+  save({ spares: spares?.length ? spares.map((spare) => ({ ...spare, wanted: false })) : undefined });
+  setGuest(guest);
 }
 
 /** @param {() => void} listener called when the guest changes, in this tab or another */
@@ -32,22 +43,50 @@ export async function ensureGuest() {
   if (known) return known;
   /** @type {Guest} */
   const made = await api("POST", "/players", { body: {} });
-  // Another tab or call may have made one meanwhile, and all must settle on the same.
+  // Another tab or call may have made one meanwhile, and all must use the same one.
   const guest = currentGuest() ?? made;
   setGuest(guest);
   return guest;
 }
 
+/**
+ * Checks the guest's token, and the spare ones. A refusal may be a passing one, as from a server whose store
+ * is lost and not yet restored, so a refused guest becomes a spare and takes over again once it is accepted.
+ */
 async function refresh() {
-  const token = currentGuest()?.token;
-  if (!token) return;
+  const { guest, spares = [] } = load();
+  const checking = spares.map((spare) => (spare.wanted ? check(spare) : undefined));
+  const own = guest ? await check(guest) : "refused";
+  const verdicts = await Promise.all(spares.map((spare, i) => checking[i] ?? (own === "refused" && check(spare))));
+  // Another tab has changed the guest meanwhile, and its choice stands.
+  if (currentGuest()?.id !== guest?.id) return;
+
+  const returned = verdicts.find((verdict) => typeof verdict === "object");
+  const kept = spares.filter(
+    (spare, i) => spare.id !== returned?.id && !(verdicts[i] === "refused" && Date.now() - spare.since > SPARE_MS),
+  );
+  if (guest && (returned || own === "refused")) kept.push({ ...guest, since: Date.now(), wanted: true });
+  // The first spare is the browser's oldest player, who has the most to lose.
+  if (kept.length > MAX_SPARES) kept.splice(1, kept.length - MAX_SPARES);
+  save({ spares: kept.length ? kept : undefined });
+  if (returned) chooseGuest(returned);
+  else if (own !== "unknown") setGuest(own === "refused" ? undefined : own);
+}
+
+/**
+ * @param {Guest} guest
+ * @returns {Promise<Guest | "refused" | "unknown">} the guest with a new token, if the server accepts it
+ */
+async function check({ token }) {
   try {
-    setGuest(await api("GET", "/players/me", { token }));
+    return await api("GET", "/players/me", { token });
   } catch (error) {
-    // Only the server's word ends an identity. An outage does not.
-    if (error instanceof ApiError && error.status === 401 && error.code === "unauthorized") setGuest(undefined);
+    return isRefusal(error) ? "refused" : "unknown";
   }
 }
+
+/** @param {unknown} error */
+const isRefusal = (error) => error instanceof ApiError && error.status === 401 && error.code === "unauthorized";
 
 /**
  * As `api`, with the guest's token.
@@ -59,7 +98,13 @@ async function refresh() {
  * @returns {Promise<T>}
  */
 export async function apiAsGuest(method, path, body, signal) {
-  return api(method, path, { body, signal, token: (await ensureGuest()).token });
+  try {
+    return await api(method, path, { body, signal, token: (await ensureGuest()).token });
+  } catch (error) {
+    // The token has been refused since the page loaded, so the next call checks the guests again.
+    if (isRefusal(error)) checked = undefined;
+    throw error;
+  }
 }
 
 /** @param {string} name */

@@ -6,12 +6,19 @@
  * @typedef {object} Saved
  * @property {number} [version]
  * @property {Guest} [guest]
+ * @property {Spare[]} [spares] earlier guests, oldest first
  * @property {"light" | "dark"} [theme] boot.js reads this too
  * @property {boolean} [sound]
  * @property {boolean} [hideLinks] keeps rooms' links off the screen
  * @property {string[]} [muted] ids of the players whose chat is not shown
  * @property {string} [pool] the last one chosen for a quick match
  * @property {Settings} [menu] the last choices in the new game menu
+ */
+
+/**
+ * A guest that is not in use, from the time `since`. A `wanted` one takes over as soon as the server accepts
+ * its token; any other, only when the current guest is refused.
+ * @typedef {Guest & { since: number, wanted: boolean }} Spare
  */
 
 const KEY = "lightsout";

@@ -3,7 +3,7 @@
 import { profileSections } from "../compete/profile.js";
 import { api } from "../lib/api.js";
 import { fill, h, setText, setTitle } from "../lib/dom.js";
-import { apiAsGuest, currentGuest, ensureGuest, onGuestChange, setGuest } from "../lib/identity.js";
+import { apiAsGuest, chooseGuest, currentGuest, ensureGuest, onGuestChange, setGuest } from "../lib/identity.js";
 import { linkTo } from "../lib/links.js";
 import { button, copy, field } from "../ui/controls.js";
 import { confirm, formDialog, openDialog } from "../ui/dialog.js";
@@ -73,7 +73,7 @@ function enterCode() {
   formDialog("Enter a code", [field("Code", input), warning], "Switch player", async () => {
     /** @type {Guest} */
     const guest = await api("POST", "/players/transfer", { body: { code: input.value } });
-    setGuest(guest);
+    chooseGuest(guest);
     location.reload();
   });
 }

@@ -17,7 +17,7 @@
       start(page.default);
     },
     (error) => {
-      // During an upgrade the files of two releases can meet, and loading again mends that.
+      // During an upgrade a page can get files from two releases. A reload gets them from one.
       console.warn(error);
       history.replaceState({ ...state, loadFailures: loadFailures + 1 }, "");
       if (loadFailures < RETRIES) setTimeout(() => location.reload(), 500 * 2 ** loadFailures);

@@ -1,9 +1,9 @@
-import { messageOf } from "./lib/api.js";
+import { ApiError, messageOf, UPGRADE_NEEDED } from "./lib/api.js";
 import { h } from "./lib/dom.js";
 import { button } from "./ui/controls.js";
 import { header } from "./ui/header.js";
 import { mountNotices } from "./ui/notices.js";
-import { showProblem } from "./ui/problem.js";
+import { showOutdated, showProblem } from "./ui/problem.js";
 
 /**
  * What a module under pages/ exports by default. The server's route table chooses the module, and links
@@ -25,6 +25,7 @@ export async function start(page) {
   try {
     await page(main, location.pathname.split("/")[2] ?? "");
   } catch (error) {
+    if (error instanceof ApiError && error.code === UPGRADE_NEEDED) return showOutdated(main);
     console.warn(error);
     showProblem(
       main,

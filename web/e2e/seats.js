@@ -21,15 +21,15 @@ export async function seat(page, id, token) {
     [id, token],
   );
   const room = () => session.evaluate((session) => session.mirror.room);
-  const settled = () => page.waitForFunction((session) => session.mirror && !session.pending.length, session, POLL);
+  const answered = () => page.waitForFunction((session) => session.mirror && !session.pending.length, session, POLL);
   const send = async (command) => {
     await session.evaluate(
       (session, command) => session.command({ round: session.mirror.room.round, ...command }),
       command,
     );
-    await settled();
+    await answered();
   };
-  await settled();
+  await answered();
   return {
     room,
     send,

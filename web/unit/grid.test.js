@@ -40,15 +40,7 @@ test("a board's link keeps its form, and comes back whole at every size", () => 
 });
 
 test("a damaged link is never read as some other board", () => {
-  for (const code of [
-    "",
-    "cross-4x3-xS",
-    "cross-4x3-xSAA",
-    "hex-4x3-xSA",
-    "torus-2x6-xSA",
-    "cross-0x3-x",
-    "cross-257x1-x",
-  ]) {
+  for (const code of ["", "cross-4x3-xS", "cross-4x3-xSAA", "torus-2x6-xSA", "cross-0x3-x", "cross-257x1-x"]) {
     assert.equal(readPuzzle(code), undefined, code);
   }
 });
@@ -92,4 +84,9 @@ test("times, places and names are written plainly", () => {
   assert.deepEqual([clock(-5), clock(65_399, true), clock(3_725_000)], ["0:00", "1:05.3", "1:02:05"]);
   assert.deepEqual([1, 2, 3, 11, 13, 21].map(ordinal), ["1st", "2nd", "3rd", "11th", "13th", "21st"]);
   assert.equal(isolate("a\u2069\u202eb"), "\u2068ab\u2069");
+});
+
+test("a rule that is not known is never played as another", () => {
+  assert.throws(() => new Grid(3, 3).press("spiral", 1, 1), /no such rule: spiral/);
+  assert.throws(() => readPuzzle("spiral-3x3-XQA"), { code: "upgrade_needed" });
 });

@@ -51,17 +51,31 @@ test("racers have a board each, and progress belongs to its round", () => {
   assert.equal(mirror.progress, undefined);
 });
 
+test("a freed seat goes with its board, and the host changes only if the message says so", () => {
+  const players = [0, 1, 2].map((seat) => player(seat, { board: ["110", "100"] }));
+  const mirror = new Mirror(room({ mode: "race", host: "p0", players }));
+  const afterLeft = (message) => {
+    mirror.apply({ t: "left", ...message }, 0);
+    const seats = mirror.room.players.map(({ seat }) => seat);
+    for (const bySeat of [mirror.players, mirror.racerBoards]) assert.deepEqual([...bySeat.keys()], seats);
+    return [mirror.room.v, mirror.room.host, seats];
+  };
+  assert.deepEqual(afterLeft({ v: 2, seat: 1 }), [2, "p0", [0, 2]]);
+  assert.deepEqual(afterLeft({ v: 3, seat: 0, host: "p2" }), [3, "p2", [2]]);
+  assert.deepEqual(afterLeft({ v: 4, seat: 2, host: "" }), [4, "", []]);
+});
+
 const welcome = (link, acked) => ({ t: "welcome", you: { seat: 0, link, acked } });
 const numbers = (entries) => entries.map(({ n }) => n);
 
 function outboxOfThree() {
   const outbox = new Outbox();
-  outbox.settle(welcome(3, 10));
+  outbox.acknowledge(welcome(3, 10));
   for (let x = 0; x < 3; x++) outbox.add({ t: "press", x, y: 0 }, 0);
   return outbox;
 }
 
-test("each kind of answer settles its commands, and no others", () => {
+test("each kind of answer acknowledges its commands, and no others", () => {
   for (const [message, pending, failed] of [
     [delta([0, 0, 0, 3, 11]), [12, 13], []],
     [delta([0, 0, 0, 4, 12], [0, 0, 0, 0, 12], [1, 2, 1, 3, 12]), [11, 12, 13], []],
@@ -72,7 +86,7 @@ test("each kind of answer settles its commands, and no others", () => {
     [welcome(3, 11), [12, 13], []],
   ]) {
     const outbox = outboxOfThree();
-    assert.deepEqual(numbers(outbox.settle(message, true)), failed);
+    assert.deepEqual(numbers(outbox.acknowledge(message, true)), failed);
     assert.deepEqual(numbers(outbox.pending), pending);
     assert.equal(outbox.add({ t: "ready" }, 0).n, 14);
   }
@@ -81,7 +95,7 @@ test("each kind of answer settles its commands, and no others", () => {
 test("a room that has forgotten the client gets nothing again", () => {
   for (const message of [welcome(4, 0), welcome(3, 9)]) {
     const outbox = outboxOfThree();
-    assert.deepEqual(numbers(outbox.settle(message)), [11, 12, 13]);
+    assert.deepEqual(numbers(outbox.acknowledge(message)), [11, 12, 13]);
     assert.equal(outbox.add({ t: "ready" }, 0).n, message.you.acked + 1);
   }
 });
@@ -89,7 +103,7 @@ test("a room that has forgotten the client gets nothing again", () => {
 test("a teammate's press on the same cell foretells a collision, and a rival's does not", () => {
   for (const shared of [true, false]) {
     const outbox = outboxOfThree();
-    outbox.settle(delta([1, 1, 0, 7, 1]), shared);
+    outbox.acknowledge(delta([1, 1, 0, 7, 1]), shared);
     assert.deepEqual(numbers(outbox.pending.filter(({ collides }) => collides)), shared ? [12] : []);
   }
 });

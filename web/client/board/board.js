@@ -250,7 +250,7 @@ export class Board extends HTMLElement {
   }
 }
 
-// Past two device pixels a CSS pixel, soft lights look no better and cost much more.
+// The pixel ratio is capped at 2: the lights look no sharper above that, and cost much more to draw.
 const pixelRatio = () => Math.min(2, devicePixelRatio);
 
 /**

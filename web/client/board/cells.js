@@ -38,7 +38,7 @@ export class Cells {
     this.element.addEventListener("keydown", (event) => {
       if (!(event.ctrlKey || event.metaKey || event.altKey) && this.#key(event, on)) event.preventDefault();
     });
-    // A pointer's click goes to the element that captured it, so one that arrives here is assistive software's.
+    // The board captures mouse and touch clicks, so a click on a cell comes from assistive software.
     this.element.addEventListener("click", ({ target, detail }) => {
       const cell = detail === 0 && target instanceof HTMLElement && this.#cells.get(target);
       if (cell) on.press(cell);

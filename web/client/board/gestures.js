@@ -36,7 +36,7 @@ export function watchGestures(element, on) {
     element.setPointerCapture(event.pointerId);
     const pointer = { start, last: start, tap: true, timer: 0 };
     pointers.set(event.pointerId, pointer);
-    // Where nothing zooms, two fingers that stay put are two quick thumbs.
+    // A second finger begins a pinch. On a board that cannot zoom, each finger is a tap.
     if (pointers.size > 1 && on.zoomable()) for (const each of pointers.values()) each.tap = false;
     on.hover(start);
     if (event.pointerType === "mouse") return;

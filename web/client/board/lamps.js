@@ -96,7 +96,7 @@ export class Lamps {
     if (this.#sprites?.size !== size) this.#sprites = makeSprites(size);
     const { dark, lit, glow } = this.#sprites;
     const { left, top, right, bottom } = view.visible();
-    // A glow costs four cells' pixels, and among many small lights it is hardly seen.
+    // Small lights get no glow: it covers four times their area, and is hardly visible.
     const glowing = (right - left) * (bottom - top) <= MAX_SPRITES / 4;
     for (const sprite of glowing ? [dark, glow, lit] : [dark, lit]) {
       const inset = (size - sprite.width) / 2;

@@ -43,7 +43,7 @@ export class Viewport {
     const keep = sameBoard && this.zoomable && this.width > 0;
     const [centre, wasZoomedIn] = [this.toBoard(this.width / 2, this.height / 2), this.zoomedIn];
     Object.assign(this, { width: element.width, height: element.height, columns: board.width, rows: board.height });
-    // A style may give a zoomable board more room on its free side. That, and rounding, must not undo the verdict.
+    // A zoomable board stays so until its cells are a pixel over the limit, so that its own layout cannot flip it back.
     const share = Math.min(this.width / this.columns, this.height / this.rows);
     this.zoomable = mayZoom && share < MIN_FITTED_CELL + (this.zoomable ? 1 : 0);
     const rim = 2 * this.margin;
@@ -142,7 +142,7 @@ export class Viewport {
    */
   #confine(offset, room, cells) {
     const slack = room - cells * this.cell;
-    // Zoomed in, a corner can be pulled out from under the minimap.
+    // A zoomed board pans a little past its edge, so that the minimap hides no corner.
     const rim = this.zoomedIn ? overscroll(room) : this.margin;
     return slack >= 2 * rim - 0.01 ? slack / 2 : Math.min(rim, Math.max(slack - rim, offset));
   }

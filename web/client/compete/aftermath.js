@@ -1,6 +1,8 @@
 /** @import { Room } from "../game/types.js" */
 /** @import { Day, Match, Profile } from "./types.js" */
+
 import { fill, h } from "../lib/dom.js";
+import { MODES } from "../modes/modes.js";
 import { button, linkButton } from "../ui/controls.js";
 import { canBeRaced, copyChallenge, raceGhost } from "./ghost.js";
 import { shareCard } from "./share.js";
@@ -30,7 +32,7 @@ export function aftermath(room, player) {
     );
   }
   const { replay } = room;
-  const ghostly = replay && canBeRaced(room) && (room.mode === "coop" ? me.presses > 0 : me.status === "cleared");
+  const ghostly = replay && canBeRaced(room) && MODES[room.mode].round.leavesGhost(me);
   if (!ghostly && room.kind !== "match") return undefined;
   const ghosts = ghostly && [
     button("Race your ghost", () => raceGhost(replay, me.seat), { class: "small" }),

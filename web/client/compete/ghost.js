@@ -1,12 +1,12 @@
 /** @import { Room } from "../game/types.js" */
+
 import { apiAsGuest, goToRoom } from "../lib/identity.js";
 import { linkTo } from "../lib/links.js";
+import { MODES } from "../modes/modes.js";
 import { copy } from "../ui/controls.js";
 
-const MAX_RACE_SIDE = 32;
-
 /** @param {{ width: number, height: number }} board */
-export const canBeRaced = ({ width, height }) => Math.max(width, height) <= MAX_RACE_SIDE;
+export const canBeRaced = ({ width, height }) => Math.max(width, height) <= MODES.race.setup.maxSide;
 
 /**
  * Opens a race against one seat of a replay, or against its winner, and goes there.

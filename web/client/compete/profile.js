@@ -1,6 +1,8 @@
 /** @import { Match, Profile, Round } from "./types.js" */
+
 import { h, svg } from "../lib/dom.js";
 import { boardTitle, clock, count, ordinal, presses } from "../lib/format.js";
+import { findMode } from "../modes/modes.js";
 import { button, iconButton, linkButton } from "../ui/controls.js";
 import { canBeRaced, copyChallenge, raceGhost } from "./ghost.js";
 import { dayText, POOLS, poolName, ratingText, UNRANKED } from "./shared.js";
@@ -110,7 +112,7 @@ function summary({ replay }, headline, notes) {
 /** @param {Round} round */
 function bestLine(round) {
   const { replay, seat, pool, mode } = round;
-  const how = pool ? "rated" : mode === "coop" ? "alone" : "race";
+  const how = pool ? "rated" : findMode(mode)?.record.bestNote;
   const text = summary(round, clock(round.time_ms ?? 0, true), [boardTitle(round), `par ${round.par}`, how]);
   if (!replay || !canBeRaced(round)) return h("li", {}, text);
   const race = button("Race ghost", () => raceGhost(replay, seat), { class: "small" });
@@ -125,13 +127,8 @@ function bestLine(round) {
 
 /** @param {Round} round */
 function recentLine(round) {
-  const how = round.kind
-    ? KINDS[round.kind]
-    : round.mode === "race"
-      ? "Race"
-      : round.players > 1
-        ? "Together"
-        : "Alone";
+  const record = findMode(round.mode)?.record;
+  const how = (round.kind && KINDS[round.kind]) ?? record?.name(round) ?? round.mode;
   const notes = [
     boardTitle(round),
     presses(round.presses),
@@ -139,13 +136,5 @@ function recentLine(round) {
     round.unranked && UNRANKED[round.unranked],
   ];
   const time = round.cleared && h("b", {}, clock(round.time_ms ?? 0, true));
-  return h("li", {}, summary(round, `${how}: ${outcome(round)}`, notes), time);
-}
-
-/** @param {Round} round */
-function outcome({ mode, players, won, place = players, cleared }) {
-  if (mode === "coop" || players === 1) return cleared ? "cleared" : "not cleared";
-  if (won) return "won";
-  if (place === 1) return "drawn";
-  return players === 2 ? "lost" : `${ordinal(place)} of ${players}`;
+  return h("li", {}, summary(round, record ? `${how}: ${record.outcome(round)}` : how, notes), time);
 }

@@ -1,5 +1,5 @@
 // The answers of the routes that docs/competing.md describes.
-/** @import { BotLevel, Mode, Rule } from "../game/types.js" */
+/** @import { Level, ModeName, Rule } from "../game/types.js" */
 
 /** @typedef {"assisted" | "too_fast" | "struck" | "late" | "void"} Unranked */
 /** @typedef {{ name: string, rule: Rule, side: number, par: number, waiting: number }} Pool */
@@ -13,7 +13,7 @@
  * @property {number} [waited_ms]
  * @property {number} [rating]
  * @property {number} [window]
- * @property {BotLevel} [bot]
+ * @property {Level} [bot]
  */
 
 /**
@@ -21,7 +21,7 @@
  * @property {string} [replay]
  * @property {number} seat
  * @property {number} at
- * @property {Mode} mode
+ * @property {ModeName} mode
  * @property {Rule} rule
  * @property {number} width
  * @property {number} height

@@ -84,9 +84,21 @@ const CROSS = [
  * @returns {Area[]}
  */
 export function reach(rule, { width, height }, x, y) {
-  if (rule === "rect") return [{ left: 0, top: 0, right: x + 1, bottom: y + 1 }];
-  return (rule === "single" ? CROSS.slice(0, 1) : CROSS)
-    .map(([dx, dy]) => (rule === "torus" ? [(x + dx + width) % width, (y + dy + height) % height] : [x + dx, y + dy]))
-    .filter(([left, top]) => left >= 0 && left < width && top >= 0 && top < height)
-    .map(([left, top]) => ({ left, top, right: left + 1, bottom: top + 1 }));
+  /** @param {number[][]} cells */
+  const onBoard = (cells) =>
+    cells
+      .filter(([left, top]) => left >= 0 && left < width && top >= 0 && top < height)
+      .map(([left, top]) => ({ left, top, right: left + 1, bottom: top + 1 }));
+  switch (rule) {
+    case "single":
+      return onBoard([[x, y]]);
+    case "cross":
+      return onBoard(CROSS.map(([dx, dy]) => [x + dx, y + dy]));
+    case "torus":
+      return onBoard(CROSS.map(([dx, dy]) => [(x + dx + width) % width, (y + dy + height) % height]));
+    case "rect":
+      return [{ left: 0, top: 0, right: x + 1, bottom: y + 1 }];
+    default:
+      throw new Error(`no such rule: ${/** @satisfies {never} */ (rule)}`);
+  }
 }

@@ -1,4 +1,5 @@
 /** @import { Message, Player, Progress, Room, You } from "./types.js" */
+import { MODES } from "../modes/modes.js";
 import { Grid } from "./grid.js";
 
 /** The room as the server has confirmed it. Boards live in grids: the rows in `room` are not kept current. */
@@ -24,6 +25,11 @@ export class Mirror {
     this.#replace(room);
   }
 
+  /** How a round goes in the room's mode. */
+  get roundRules() {
+    return MODES[this.room.mode].round;
+  }
+
   /** This client's player, unless it is watching. */
   get me() {
     return this.you && this.players.get(this.you.seat);
@@ -40,9 +46,7 @@ export class Mirror {
 
   /** Whether this client's player is in the round that is being played. */
   get inPlay() {
-    const { me, room } = this;
-    if (!me || room.phase !== "playing") return false;
-    return room.mode === "coop" || (me.racing === true && !me.status);
+    return this.me !== undefined && this.room.phase === "playing" && this.roundRules.takesPart(this.me);
   }
 
   /** Whether the host may change the settings. */
@@ -58,7 +62,7 @@ export class Mirror {
 
   /** Whether all presses go to one board. */
   get shared() {
-    return this.room.mode === "coop" || this.room.phase === "editing";
+    return this.roundRules.sharedBoard || this.room.phase === "editing";
   }
 
   /** @param {number} seat */
@@ -91,6 +95,12 @@ export class Mirror {
         room.v = message.v;
         this.#seat(message.player);
         room.players = [...this.players.values()].sort((a, b) => a.seat - b.seat);
+        break;
+      case "left":
+        room.v = message.v;
+        room.host = message.host ?? room.host;
+        room.players = room.players.filter(({ seat }) => seat !== message.seat);
+        for (const bySeat of [this.players, this.racerBoards, this.standings]) bySeat.delete(message.seat);
         break;
       case "spectators":
         room.spectators = message.count;

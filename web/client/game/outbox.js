@@ -36,7 +36,7 @@ export class Outbox {
    * @param {boolean} shared whether other players press the same board
    * @returns {Pending[]} those among them that did not take effect, or may not have
    */
-  settle(message, shared) {
+  acknowledge(message, shared) {
     switch (message.t) {
       case "welcome":
         return message.you ? this.#resume(message.you) : [];

@@ -1,5 +1,7 @@
 /** @import { Rule } from "./types.js" */
+
 import { Grid } from "./grid.js";
+import { requireKnown } from "./known.js";
 
 const MAX_SIDE = 256;
 // Proxies refuse long paths, and never see a fragment.
@@ -24,10 +26,12 @@ export function puzzlePath(rule, grid) {
 /**
  * @param {string} code what follows /b/, with any fragment
  * @returns {{ rule: Rule, grid: Grid } | undefined} undefined unless the code is whole and sound
+ * @throws if its rule is not one of this release's
  */
 export function readPuzzle(code) {
-  const match = /^(cross|rect|torus)-(\d{1,3})x(\d{1,3})-#?([\w-]+)$/.exec(code);
+  const match = /^([a-z]+)-(\d{1,3})x(\d{1,3})-#?([\w-]+)$/.exec(code);
   if (!match) return undefined;
+  requireKnown({ rule: match[1] });
   const rule = /** @type {Rule} */ (match[1]);
   const [width, height, bits] = [Number(match[2]), Number(match[3]), match[4]];
   if (Math.min(width, height) < (rule === "torus" ? 3 : 1) || Math.max(width, height) > MAX_SIDE) return undefined;

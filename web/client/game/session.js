@@ -1,6 +1,8 @@
 /** @import { Pending } from "./outbox.js" */
 /** @import { Link } from "./socket.js" */
 /** @import { Cell, Command, Message, Signal } from "./types.js" */
+import { UPGRADE_NEEDED } from "../lib/api.js";
+import { FORMAT, isKnown } from "./known.js";
 import { Mirror } from "./mirror.js";
 import { Outbox } from "./outbox.js";
 import { RoomSocket } from "./socket.js";
@@ -38,7 +40,13 @@ export class Session {
     const client = Array.from(crypto.getRandomValues(new Uint32Array(3)), (part) => part.toString(36)).join("");
     this.#socket = new RoomSocket({
       url: `${location.origin.replace(/^http/, "ws")}/ws/${encodeURIComponent(id)}`,
-      hello: () => ({ t: "hello", role, token: token(), client: role === "player" ? client : undefined }),
+      hello: () => ({
+        t: "hello",
+        format: FORMAT,
+        role,
+        token: token(),
+        client: role === "player" ? client : undefined,
+      }),
       onMessage: (message) => this.#receive(message),
       onLink: (link) => {
         this.#emit("link", link);
@@ -141,21 +149,24 @@ export class Session {
 
   /** @param {Message} message */
   #receive(message) {
+    if ((message.t === "welcome" || message.t === "state") && !isKnown(message.room)) {
+      return this.#socket.close({ code: UPGRADE_NEEDED });
+    }
     if (message.t === "welcome" || message.t === "pong") this.#clockOffset = message.now - Date.now();
     if (this.mirror) this.mirror.apply(message, this.now());
     else if (message.t === "welcome") this.mirror = new Mirror(message.room, message.you);
     const waiting = this.pending.length;
-    const entries = this.#outbox.settle(message, this.mirror?.shared ?? false);
+    const entries = this.#outbox.acknowledge(message, this.mirror?.shared ?? false);
     if (message.t === "welcome") for (const entry of this.pending) this.#send(entry);
-    else if (this.pending.length < waiting) this.#socket.provedUseful();
+    else if (this.pending.length < waiting) this.#socket.noteAnswer();
     this.#emit("message", message);
     const cause = message.t === "refused" ? message : { code: "forgotten", message: "the room lost your last moves" };
     const unclaimed = entries.filter((entry) => !this.#requests.has(entry));
     if (unclaimed.length) this.#emit("refused", { entries: unclaimed, code: cause.code, message: cause.message });
-    for (const [entry, settle] of this.#requests) {
+    for (const [entry, finish] of this.#requests) {
       if (this.pending.includes(entry)) continue;
       this.#requests.delete(entry);
-      settle(entries.includes(entry) ? new Error(cause.message) : undefined);
+      finish(entries.includes(entry) ? new Error(cause.message) : undefined);
     }
     this.#emit("change", undefined);
   }

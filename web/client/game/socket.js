@@ -1,4 +1,4 @@
-/** @import { Message } from "./types.js" */
+/** @import { Hello, Message } from "./types.js" */
 
 /**
  * @typedef {object} Link
@@ -10,7 +10,7 @@
 /**
  * @typedef {object} SocketOptions
  * @property {string} url
- * @property {() => object} hello
+ * @property {() => Hello} hello
  * @property {(message: Message) => void} onMessage
  * @property {(link: Link) => void} onLink
  */
@@ -18,11 +18,11 @@
 const FIRST_RETRY_MS = 300;
 const LAST_RETRY_MS = 5000;
 const IDLE_MS = 15_000;
-/** A command that is unanswered for this long may only be slow, so a ping decides. */
-const DOUBT_MS = 1500;
+/** After this long without an answer to a command, a ping checks whether the socket is still alive. */
+const PING_AFTER_MS = 1500;
 const ANSWER_MS = 5000;
 const WELCOME_MS = 10_000;
-// A socket resets the backoff by lasting this long or by proving useful, so one that is welcomed and dropped cannot spin.
+/** The backoff resets once a socket has lasted this long or had a command answered. A welcome alone could loop. */
 const STABLE_MS = 5000;
 
 /** A room's WebSocket, which notices silence and reconnects by itself. */
@@ -34,7 +34,7 @@ export class RoomSocket {
   #options;
   #failures = 0;
   #welcomedAt = Number.POSITIVE_INFINITY;
-  #useful = false;
+  #hadAnswer = false;
   /** @type {"answer" | "sign of life" | undefined} */
   #awaiting;
   /** The one timer: to retry, to ping, or to give up on an answer. */
@@ -72,21 +72,21 @@ export class RoomSocket {
   /**
    * Sends a message if the socket is open, and says whether it was.
    * @param {object} message
-   * @param {boolean} [answered] whether silence after it puts the socket in doubt
+   * @param {boolean} [answered] whether the server answers it, so that silence calls for a ping
    */
   send(message, answered = false) {
     if (this.link.state !== "open" || this.#socket?.readyState !== WebSocket.OPEN) return false;
     this.#socket.send(JSON.stringify(message));
     if (answered && this.#awaiting === undefined) {
       this.#awaiting = "answer";
-      this.#after(DOUBT_MS, () => this.wake());
+      this.#after(PING_AFTER_MS, () => this.wake());
     }
     return true;
   }
 
   /** Notes that this socket has had a command answered. */
-  provedUseful() {
-    this.#useful = true;
+  noteAnswer() {
+    this.#hadAnswer = true;
   }
 
   /** Checks the socket at once, for a page whose timers may have slept. */
@@ -117,8 +117,8 @@ export class RoomSocket {
   /** @param {Omit<Link, "state">} cause */
   #retry(cause) {
     const lasted = performance.now() - this.#welcomedAt > STABLE_MS;
-    if (lasted || (this.#useful && cause.code !== "rate_limited")) this.#failures = 0;
-    this.#useful = false;
+    if (lasted || (this.#hadAnswer && cause.code !== "rate_limited")) this.#failures = 0;
+    this.#hadAnswer = false;
     this.#welcomedAt = Number.POSITIVE_INFINITY;
     this.#abandon();
     const ceiling = Math.min(LAST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);

@@ -1,16 +1,17 @@
-// The wire format, which docs/protocol.md describes.
+// The wire format, which docs/protocol.md describes. A test compares these types with docs/protocol.schema.json.
 
 /** @typedef {"cross" | "rect" | "torus"} Rule */
-/** @typedef {"coop" | "race"} Mode */
+/** @typedef {"coop" | "race"} ModeName */
 /** @typedef {"editing" | "lobby" | "countdown" | "playing" | "finished"} Phase */
-/** @typedef {"easy" | "medium" | "hard" | "perfect" | "ghost"} BotLevel */
+/** @typedef {"easy" | "medium" | "hard" | "perfect"} Level */
+/** @typedef {Level | "ghost"} BotLevel */
 /** @typedef {"cleared" | "forfeited"} Status */
 /** @typedef {{ x: number, y: number }} Cell */
 /** @typedef {{ id: string, name: string, token: string }} Guest */
 
 /**
  * @typedef {object} Config
- * @property {Mode} mode
+ * @property {ModeName} mode
  * @property {Rule} rule
  * @property {number} width
  * @property {number} height
@@ -25,7 +26,7 @@
  * @property {number} spectator_delay_ms
  */
 
-/** @typedef {Partial<Config> & { par?: number, board?: string[], edit?: boolean, bots?: BotLevel[] }} Settings */
+/** @typedef {Partial<Config> & { par?: number, board?: string[], edit?: boolean, bots?: Level[] }} Settings */
 
 /**
  * @typedef {object} RoomState
@@ -118,6 +119,7 @@
  *   | { t: "state", room: Room, you?: You }
  *   | { t: "delta", v: number, presses: Press[] }
  *   | { t: "player", v: number, player: Player }
+ *   | { t: "left", v: number, seat: number, host?: string }
  *   | { t: "ack", n: number }
  *   | { t: "refused", n: number, code: string, message: string }
  *   | { t: "error", code: string, message: string }
@@ -139,13 +141,14 @@
  *   | { t: "edit", op: "fill" | "clear" | "invert" }
  *   | { t: "restart", round: number, fresh?: boolean }
  *   | { t: "configure", settings: Settings }
- *   | { t: "lock", on: boolean }
- *   | { t: "mute", player: string, on: boolean }
+ *   | { t: "lock", on?: boolean }
+ *   | { t: "mute", player: string, on?: boolean }
  *   | { t: "kick", player: string, revert?: boolean }
  *   | { t: "revert", player: string }
- *   | { t: "add_bot", level: BotLevel }} Command
+ *   | { t: "add_bot", level: Level }} Command
  */
 
+/** @typedef {{ t: "hello", role: "player" | "spectator", format?: number, token?: string, client?: string }} Hello */
 /** @typedef {{ t: "ping" } | { t: "cursor" | "mark", x: number, y: number } | { t: "say", text: string }} Signal */
 
 export {};

@@ -17,7 +17,7 @@ import { SIDE } from "./chase.js";
 /** @param {string} list cells as two digits each, x and y */
 const cells = (list) => () => list.split(" ").map(([x, y]) => ({ x: Number(x), y: Number(y) }));
 
-/** Seven different presses. No fewer than twelve cancel out on this board, so it is never dark. */
+/** Seven different presses. They always leave a light on, since it takes twelve to cancel out on this board. */
 function shuffled() {
   const chosen = new Set();
   while (chosen.size < 7) chosen.add(Math.floor(Math.random() * SIDE * SIDE));

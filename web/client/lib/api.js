@@ -1,5 +1,8 @@
 const TIMEOUT_MS = 30_000;
 
+/** The server's code for a client that is too old. The page uses it too, for a rule or mode that it does not know. */
+export const UPGRADE_NEEDED = "upgrade_needed";
+
 /** A failed request. `status` is 0 if the server was not reached. */
 export class ApiError extends Error {
   /** @type {string[]} The choices for the lit mark, where a board's text leaves that open. */

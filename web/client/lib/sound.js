@@ -28,7 +28,7 @@ export const soundOn = () => load().sound ?? true;
 export function play(name, shift = 0) {
   const now = performance.now();
   if (now - (lastPlayed.get(name) ?? -MIN_GAP_MS) < MIN_GAP_MS) return;
-  // A tab in the background still calls its player back, but does not patter.
+  // A hidden tab plays alerts, but not the sound of other players' presses.
   if (document.hidden && name === "other") return;
   lastPlayed.set(name, now);
   // Before a first gesture a browser would hold the notes back, and later play them all at once.

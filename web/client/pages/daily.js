@@ -1,10 +1,12 @@
 /** @import { Day } from "../compete/types.js" */
+
 import { Board } from "../board/board.js";
 import { veiledBoard } from "../compete/lamps.js";
 import { shareCard } from "../compete/share.js";
 import { read, UNRANKED } from "../compete/shared.js";
 import { leaderboard } from "../compete/table.js";
 import { Grid } from "../game/grid.js";
+import { requireKnown } from "../game/known.js";
 import { api } from "../lib/api.js";
 import { fill, h, setText, setTitle } from "../lib/dom.js";
 import { boardTitle, clock, count } from "../lib/format.js";
@@ -18,6 +20,7 @@ import { button, linkButton } from "../ui/controls.js";
 export default async function daily(main, date) {
   /** @type {Day} */
   const day = await read(`/daily/${date || "today"}`);
+  requireKnown(day);
   const title = day.today ? "Today's board" : "From the archive";
   const empty = day.today ? "Nobody has cleared it yet. The top place is free." : "No times are kept for this day.";
   const table = await leaderboard("daily", day.date, empty);

@@ -1,9 +1,12 @@
-/** @import { Result, Room } from "../game/types.js" */
+/** @import { Replay } from "../replay/timeline.js" */
+
 import { raceGhost } from "../compete/ghost.js";
 import { veiledBoard } from "../compete/lamps.js";
+import { requireKnown } from "../game/known.js";
 import { api } from "../lib/api.js";
 import { fill, h, setTitle } from "../lib/dom.js";
-import { boardTitle, clock, isolate, presses } from "../lib/format.js";
+import { boardTitle, clock, presses } from "../lib/format.js";
+import { MODES } from "../modes/modes.js";
 import { button } from "../ui/controls.js";
 
 /**
@@ -12,15 +15,13 @@ import { button } from "../ui/controls.js";
  * @param {string} id a replay's
  */
 export default async function ghost(main, id) {
-  /** @type {Pick<Room, "mode" | "rule" | "width" | "height" | "par"> & { duration_ms: number, players: Result[] }} */
+  /** @type {Replay} */
   const replay = await api("GET", `/replays/${id}`);
+  requireKnown(replay);
   const seat = new URLSearchParams(location.search).get("seat");
   const rival = replay.players.find((player) => String(player.seat) === seat) ?? replay.players[0];
   if (!rival) throw new Error("Nobody played in that round.");
-  const together = replay.mode === "coop";
-  const time = together ? replay.duration_ms : rival.time_ms;
-  const who = together && replay.players.length > 1 ? "A team" : isolate(rival.name);
-  const made = together ? replay.players.reduce((sum, player) => sum + player.presses, 0) : rival.presses;
+  const { who, presses: made, ms: time } = MODES[replay.mode].record.ghost(replay, rival);
   const title = time === undefined ? "Race a ghost" : `Beat ${clock(time, true)}`;
   setTitle(title);
   main.className = "challenge stack";

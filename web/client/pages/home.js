@@ -1,6 +1,7 @@
 /** @import { Listing } from "../game/types.js" */
 /** @import { IconName } from "../ui/icons.js" */
 /** @import { Way } from "../ui/settings.js" */
+
 import { Board } from "../board/board.js";
 import { Grid } from "../game/grid.js";
 import { api, messageOf } from "../lib/api.js";
@@ -10,6 +11,7 @@ import { goToRoom, startRoom } from "../lib/identity.js";
 import { keyedList, rebuild } from "../lib/render.js";
 import { play, playPress } from "../lib/sound.js";
 import { load, save } from "../lib/storage.js";
+import { findMode } from "../modes/modes.js";
 import { button, linkButton, playerName } from "../ui/controls.js";
 import { formDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
@@ -148,7 +150,8 @@ function listing() {
   /** @param {Listing} room */
   const update = (room) =>
     rebuild(element, [room], () => {
-      const way = WAYS[room.mode === "race" ? "race" : "together"];
+      const mode = findMode(room.mode);
+      const way = mode ? WAYS[mode.setup.way] : /** @type {const} */ ({ icon: "help", name: room.mode });
       const crowd = `${room.online} of ${count(room.seats, "seat")}${room.spectators ? ` · ${room.spectators} watching` : ""}`;
       const open = !room.locked && room.online < room.seats;
       return [

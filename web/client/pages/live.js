@@ -1,14 +1,17 @@
 /** @import { Listing } from "../game/types.js" */
+
 import { Board } from "../board/board.js";
 import { Grid } from "../game/grid.js";
 import { Session } from "../game/session.js";
-import { api } from "../lib/api.js";
+import { api, UPGRADE_NEEDED } from "../lib/api.js";
 import { fill, h, setText, setTitle } from "../lib/dom.js";
 import { boardTitle } from "../lib/format.js";
 import { goToRoom, startRoom } from "../lib/identity.js";
+import { findMode } from "../modes/modes.js";
 import { narrate } from "../room/narrator.js";
 import { button, linkButton } from "../ui/controls.js";
 import { announce, toast } from "../ui/notices.js";
+import { showOutdated } from "../ui/problem.js";
 import { broadcast } from "../watch/broadcast.js";
 import { Director } from "../watch/director.js";
 
@@ -33,7 +36,7 @@ export default async function live(main) {
   let session;
   /** @type {Listing | undefined} */
   let listing;
-  let stirredAt = 0;
+  let activeAt = 0;
 
   const stage = h("div", { class: "air" });
   const trouble = h("p", { class: "error", role: "status" });
@@ -67,21 +70,23 @@ export default async function live(main) {
     const opened = new Session(chosen.watch, "spectator");
     let phase = "";
     opened.on("message", ({ t }) => {
-      if (t === "delta" || phase !== opened.mirror?.room.phase) stirredAt = Date.now();
+      if (t === "delta" || phase !== opened.mirror?.room.phase) activeAt = Date.now();
       phase = opened.mirror?.room.phase ?? "";
     });
-    stirredAt = Date.now();
+    opened.on("link", ({ code }) => code === UPGRADE_NEEDED && showOutdated(main));
+    activeAt = Date.now();
     chat.href = `/w/${chosen.watch}`;
-    announce(`Now showing a ${boardTitle(chosen)} ${chosen.mode === "race" ? "race" : "shared board"}.`);
+    announce(`Now showing a ${boardTitle(chosen)} ${findMode(chosen.mode)?.setup.noun ?? "game"}.`);
     narrate(opened);
     return opened;
   }
 
-  for (;;) {
+  while (stage.isConnected) {
     try {
       const lobby = await readLobby();
+      if (!stage.isConnected) return;
       const room = session?.mirror?.room ?? listing;
-      show(director.choose(lobby, Date.now(), room && { room, stillMs: Date.now() - stirredAt }));
+      show(director.choose(lobby, Date.now(), room && { room, stillMs: Date.now() - activeAt }));
       setText(trouble, "");
     } catch {
       setText(trouble, "The list of games cannot be read. Trying again…");

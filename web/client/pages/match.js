@@ -94,7 +94,7 @@ class MatchPage {
     }
   }
 
-  /** Leaves the queue as the page goes, so that nobody is matched with an empty chair. */
+  /** Leaves the queue as the page goes, so that nobody is matched with a player who has gone. */
   abandon() {
     if (!this.#current) return;
     this.#rest();

@@ -1,5 +1,7 @@
 import { Session } from "../game/session.js";
+import { UPGRADE_NEEDED } from "../lib/api.js";
 import { fill, h, setTitle } from "../lib/dom.js";
+import { showOutdated } from "../ui/problem.js";
 import { broadcast } from "../watch/broadcast.js";
 
 /**
@@ -14,11 +16,15 @@ export default function overlay(main, id) {
   setTitle("Overlay");
   fill(main, broadcast(session));
   session.on("message", (message) => {
-    // An address bar can end up on the stream, so it keeps only the id that leads to no seat.
+    // The address bar may appear on the stream, so it gets the watch id, with which nobody can join.
     if (message.t === "welcome")
       history.replaceState(history.state, "", `/overlay/${message.room.watch}${location.search}`);
   });
-  session.on("link", ({ state }) => {
-    if (state === "closed") fill(main, h("h1", { class: "card" }, "This room has closed"));
+  session.on("link", ({ state, code }) => {
+    if (code === UPGRADE_NEEDED) {
+      // The page is transparent, so the text needs a card behind it.
+      showOutdated(main);
+      main.firstElementChild?.classList.add("card");
+    } else if (state === "closed") fill(main, h("h1", { class: "card" }, "This room has closed"));
   });
 }

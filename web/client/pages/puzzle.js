@@ -1,6 +1,8 @@
 /** @import { Analysis, Cell, Settings } from "../game/types.js" */
+
 import { Board } from "../board/board.js";
 import { boardFrame } from "../board/frame.js";
+import { canBeRaced } from "../compete/ghost.js";
 import { readPuzzle } from "../game/puzzle-link.js";
 import { api, messageOf } from "../lib/api.js";
 import { fill, h, setText, setTitle } from "../lib/dom.js";
@@ -11,8 +13,6 @@ import { play, playPress } from "../lib/sound.js";
 import { button, copy } from "../ui/controls.js";
 import { confirm } from "../ui/dialog.js";
 import { showProblem } from "../ui/problem.js";
-
-const MAX_RACE_SIDE = 32;
 
 /**
  * A puzzle that is all in its address, and is played without a room.
@@ -67,8 +67,7 @@ export default async function puzzle(main, code) {
     "div",
     { class: "row center" },
     button("Play together", open({}), { icon: "people" }),
-    Math.max(start.width, start.height) <= MAX_RACE_SIDE &&
-      button("Race on it", open({ mode: "race", seats: 8 }), { icon: "flag" }),
+    canBeRaced(start) && button("Race on it", open({ mode: "race", seats: 8 }), { icon: "flag" }),
     button("Edit", open({ edit: true }), { icon: "pencil" }),
     button("Copy link", async () => copy(await linkTo(location.pathname + location.hash)), { icon: "link" }),
   );

@@ -1,14 +1,17 @@
 /** @import { Replay } from "../replay/timeline.js" */
-import { ApiError, api, messageOf } from "../lib/api.js";
+
+import { requireKnown } from "../game/known.js";
+import { ApiError, api, messageOf, UPGRADE_NEEDED } from "../lib/api.js";
 import { fill, h, reducedMotion, setTitle } from "../lib/dom.js";
-import { boardTitle, clock, count, isolate, parText } from "../lib/format.js";
+import { boardTitle, parText } from "../lib/format.js";
+import { MODES } from "../modes/modes.js";
 import { actions } from "../replay/actions.js";
 import { graphView } from "../replay/history.js";
 import { laneView, legend, solutionView } from "../replay/lanes.js";
 import { Timeline } from "../replay/timeline.js";
 import { Transport } from "../replay/transport.js";
 import { button } from "../ui/controls.js";
-import { showProblem } from "../ui/problem.js";
+import { showOutdated, showProblem } from "../ui/problem.js";
 
 /** @type {Record<string, string | undefined>} */
 const PROBLEMS = { not_found: "No such replay", forbidden: "Not yet" };
@@ -23,7 +26,9 @@ export default async function replayPage(main, id) {
   let replay;
   try {
     replay = await api("GET", `/replays/${id}`);
+    requireKnown(replay);
   } catch (error) {
+    if (error instanceof ApiError && error.code === UPGRADE_NEEDED) return showOutdated(main);
     const title = error instanceof ApiError ? PROBLEMS[error.code] : undefined;
     const retry = !title && button("Try again", () => location.reload(), { class: "primary" });
     return showProblem(main, title ?? "The replay did not load", messageOf(error), retry);
@@ -36,8 +41,9 @@ export default async function replayPage(main, id) {
   const transport = new Transport(timeline, () => {
     for (const view of [...lanes, graph]) view?.update();
   });
-  const layout = replay.mode === "coop" ? "shared" : figures.length > MANY_LANES ? "many" : "";
-  setTitle(`Replay: ${outcome(replay)}`);
+  const { round, record } = MODES[replay.mode];
+  const layout = round.sharedBoard ? "shared" : figures.length > MANY_LANES ? "many" : "";
+  setTitle(`Replay: ${record.headline(replay)}`);
   main.className = "replay stack";
   fill(
     main,
@@ -45,7 +51,7 @@ export default async function replayPage(main, id) {
       "div",
       {},
       h("p", { class: "eyebrow" }, "Replay"),
-      h("h1", {}, outcome(replay)),
+      h("h1", {}, record.headline(replay)),
       h("p", { class: "muted" }, facts(replay)),
     ),
     h(
@@ -66,22 +72,12 @@ export default async function replayPage(main, id) {
 }
 
 /** @param {Replay} replay */
-function outcome({ mode, players, winner, duration_ms }) {
-  if (mode === "coop") return `Cleared in ${clock(duration_ms, true)}`;
-  const best = players.find(({ seat }) => seat === winner);
-  if (!best) return "Nobody won";
-  const verb = players.length > 1 ? "won" : "cleared it";
-  return `${isolate(best.name)} ${best.status === "cleared" ? `${verb} in ${clock(best.time_ms ?? 0, true)}` : "won"}`;
-}
-
-/** @param {Replay} replay */
 function facts(replay) {
   const day = new Date(replay.started_at).toLocaleDateString("en", { dateStyle: "medium" });
   return [
     boardTitle(replay),
     `par ${parText(replay)}`,
-    replay.mode === "coop" && count(replay.players.length, "player"),
-    replay.mode === "race" && replay.goal === "fewest" && "fewest presses",
+    MODES[replay.mode].record.fact(replay),
     replay.assisted && "a hint was taken",
     replay.daily ? `the daily board of ${replay.daily}` : day,
   ]

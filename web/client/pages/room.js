@@ -69,7 +69,7 @@ export default async function room(main, param) {
     people.render(mirror);
   }
 
-  // A room entered with its link hidden shares its history entry's document with the page before it.
+  // A room with a hidden link is entered by pushState, so Back loads no page unless this reloads it.
   addEventListener("popstate", () => location.reload());
   narrate(session);
   session.on("change", schedule);

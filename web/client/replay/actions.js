@@ -1,8 +1,10 @@
 /** @import { Replay } from "./timeline.js" */
+
 import { canBeRaced, copyChallenge, raceGhost } from "../compete/ghost.js";
 import { h } from "../lib/dom.js";
 import { currentGuest, startRoom } from "../lib/identity.js";
 import { linkTo } from "../lib/links.js";
+import { MODES } from "../modes/modes.js";
 import { button, copy, field, linkButton } from "../ui/controls.js";
 
 /**
@@ -42,7 +44,7 @@ function ghosts(replay) {
   );
   const choice = h("select", {}, options);
   const seat = () => Number(choice.value);
-  const several = replay.mode === "race" && rivals.length > 1;
+  const several = !MODES[replay.mode].round.sharedBoard && rivals.length > 1;
   return h(
     "section",
     { class: "card stack" },

@@ -9,7 +9,7 @@ import { icon } from "../ui/icons.js";
 
 const PROGRESS = "#5fe3a1";
 const WASTE = "#ff8f9a";
-/** Marks would hide the lights of a larger board, which keeps only its latest few. */
+/** A larger board shows only its latest marks, since more would hide its lights. */
 const MAX_MARKED_SIDE = 32;
 const MARKED_PRESSES = { small: 2000, large: 12 };
 const MAX_SPOKEN_PRESSES = 100;

@@ -1,5 +1,7 @@
 /** @import { Cell, Result, Room } from "../game/types.js" */
+
 import { Grid } from "../game/grid.js";
+import { MODES } from "../modes/modes.js";
 
 /**
  * @typedef {object} ReplayFields
@@ -44,7 +46,7 @@ export class Timeline {
   constructor(replay) {
     this.replay = replay;
     this.par = replay.solution?.length ?? replay.par;
-    const racers = replay.mode === "race" ? replay.players : [undefined];
+    const racers = MODES[replay.mode].round.sharedBoard ? [undefined] : replay.players;
     /** @type {Lane[]} */
     this.lanes = racers.map((racer) => ({ racer, grid: Grid.fromRows(replay.board), made: [], wasted: 0 }));
     /** @type {Move[]} */

@@ -6,7 +6,7 @@ import { icon } from "../ui/icons.js";
 import { announce } from "../ui/notices.js";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
-/** Playback cuts a longer wait for the next press to this. */
+/** Playback shortens any pause between two presses to this. */
 const LONGEST_PAUSE_MS = 5000;
 const LONGEST_FRAME_MS = 250;
 /** @type {Record<string, number | undefined>} */

@@ -116,7 +116,7 @@ function composer(session) {
     toast(messageOf(error), "error");
   };
 
-  /** What a spectator last said. It has no answer of its own, so an error that follows is taken for one. */
+  /** A spectator's last line. The server does not acknowledge it, so the next error is taken as its refusal. */
   let said = "";
   let sayOnWelcome = false;
   session.on("message", (message) => {

@@ -1,10 +1,10 @@
 /** @import { Session } from "../game/session.js" */
 /** @import { Link } from "../game/socket.js" */
 /** @import { Room } from "../game/types.js" */
-import { api, messageOf } from "../lib/api.js";
+import { api, messageOf, UPGRADE_NEEDED } from "../lib/api.js";
 import { h, setText } from "../lib/dom.js";
 import { button } from "../ui/controls.js";
-import { showProblem } from "../ui/problem.js";
+import { showOutdated, showProblem } from "../ui/problem.js";
 
 const SLOW_MS = 2000;
 
@@ -55,6 +55,7 @@ export function showEnding(main, id, { code = "", message = "The server closed t
   };
   const final = code === "kicked" || code === "room_not_found";
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  if (code === UPGRADE_NEEDED) return showOutdated(main);
   showProblem(
     main,
     title,

@@ -3,12 +3,15 @@
 /** @import { Mirror } from "../game/mirror.js" */
 /** @import { Session } from "../game/session.js" */
 /** @import { Analysis } from "../game/types.js" */
+/** @import { Way } from "../ui/settings.js" */
+
 import { ApiError, api, messageOf } from "../lib/api.js";
 import { h, setText } from "../lib/dom.js";
 import { cellName, count, parText } from "../lib/format.js";
+import { MODES } from "../modes/modes.js";
 import { button } from "../ui/controls.js";
 import { confirm } from "../ui/dialog.js";
-import { LIMITS, WAYS } from "../ui/settings.js";
+import { WAYS } from "../ui/settings.js";
 import { copyBoardLink, drawBoard } from "./actions.js";
 import { offerImports } from "./import.js";
 
@@ -35,11 +38,12 @@ export function editor(session, board) {
     if (drawn && !(await confirm(`${verb} the board?`, "The drawing is lost.", verb))) return;
     await session.request({ t: "edit", op });
   };
-  /** @param {"coop" | "race"} mode */
-  const start = (mode) => async () => {
+  /** @param {Way} way */
+  const start = (way) => async () => {
+    const { mode, seats: usual } = WAYS[way];
     const [room, drawing] = [session.mirror?.room, board.grid];
     if (room && room.mode !== mode) {
-      const seats = mode === "race" ? Math.max(WAYS.race.seats, room.players.length) : undefined;
+      const seats = MODES[mode].round.sharedBoard ? undefined : Math.max(usual, room.players.length);
       await session.request({ t: "configure", settings: { mode, seats, edit: true, board: drawing.rows() } });
     }
     await session.request({ t: "start" });
@@ -57,7 +61,7 @@ export function editor(session, board) {
   const verdict = h("p", { role: "status", class: "verdict" });
   const fix = button("Make it solvable", repair, { class: "primary", icon: "check", hidden: true });
   const why = button("Show why", toggleProof, { icon: "help", hidden: true });
-  const playIt = button("Play it", start("coop"), { class: "primary", icon: "play", hidden: true });
+  const playIt = button("Play it", start("together"), { class: "primary", icon: "play", hidden: true });
   const raceIt = button("Race on it", start("race"), { icon: "flag", hidden: true });
   const copyLink = () => session.mirror && copyBoardLink(session.mirror);
   const share = button("Link", copyLink, { icon: "link", "aria-label": "Copy a link to this board", hidden: true });
@@ -98,7 +102,7 @@ export function editor(session, board) {
     why.ariaPressed = String(proving);
     fix.hidden = !stuck || !editing();
     playIt.hidden = stuck || !editing();
-    raceIt.hidden = playIt.hidden || Math.max(board.grid.width, board.grid.height) > LIMITS.race.side;
+    raceIt.hidden = playIt.hidden || Math.max(board.grid.width, board.grid.height) > MODES.race.setup.maxSide;
     playIt.disabled = raceIt.disabled = share.disabled = analysis.dark;
     share.hidden = stuck;
     verdict.className = `verdict ${analysis.dark ? "muted" : stuck ? "error" : "good"}`;

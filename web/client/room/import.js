@@ -1,7 +1,9 @@
 /** @import { Session } from "../game/session.js" */
 /** @import { Rule } from "../game/types.js" */
+
 import { Board } from "../board/board.js";
 import { Grid } from "../game/grid.js";
+import { requireKnown } from "../game/known.js";
 import { ApiError, api, messageOf } from "../lib/api.js";
 import { h, setText } from "../lib/dom.js";
 import { count, RULES } from "../lib/format.js";
@@ -95,6 +97,7 @@ function importDialog(session) {
     try {
       /** @type {{ board: string[], rule?: Rule }} */
       const answer = await api("POST", `/boards/parse?${new URLSearchParams(options)}`, { body: source });
+      if (answer.rule) requireKnown({ rule: answer.rule });
       if (ticket === asked) show({ grid: Grid.fromRows(answer.board), rule: answer.rule });
     } catch (error) {
       if (ticket !== asked) return;

@@ -1,14 +1,16 @@
 /** @import { Mirror } from "../game/mirror.js" */
 /** @import { Session } from "../game/session.js" */
-/** @import { BotLevel } from "../game/types.js" */
+/** @import { Level } from "../game/types.js" */
+
 import { load, save } from "../lib/storage.js";
+import { MODES } from "../modes/modes.js";
 import { confirm, formDialog } from "../ui/dialog.js";
 import { openHelp } from "../ui/help.js";
 import { settingsFields } from "../ui/settings.js";
 import { confirmed, copyBoardLink, drawBoard, openActions } from "./actions.js";
 import { syncAddress } from "./invite.js";
 
-/** @type {[BotLevel, string][]} */
+/** @type {[Level, string][]} */
 const BOTS = [
   ["easy", "Easy: slow, and slips"],
   ["medium", "Medium: steady"],
@@ -24,8 +26,8 @@ export function openMenu(session, mirror) {
   const { room, me, isHost, board } = mirror;
   const { round } = room;
   const { hideLinks } = load();
-  const restartable = isHost && room.mode === "coop" && room.phase === "playing";
-  const racing = room.mode === "race" && mirror.inPlay;
+  const restartable = isHost && mirror.roundRules.offers.includes("restart") && room.phase === "playing";
+  const racing = mirror.roundRules.offers.includes("resign") && mirror.inPlay;
   const lost = "Every press of this round is lost, for everyone.";
   const restart = confirmed(session, { t: "restart", round }, "Restart this board?", lost, "Restart");
   const deal = confirmed(session, { t: "restart", round, fresh: true }, "Deal a new board?", lost, "Deal");
@@ -73,7 +75,8 @@ export function openBots(session) {
 export function openSettings(session, mirror) {
   const { room } = mirror;
   const editing = room.phase === "editing";
-  const way = room.mode === "race" ? "race" : room.seats === 1 ? "alone" : "together";
+  const { setup } = MODES[room.mode];
+  const way = (room.seats === 1 && setup.soloWay) || setup.way;
   const { element, read } = settingsFields(editing ? "editor" : way, { ...room, par: room.target_par });
   formDialog("Change the game", [element], "Apply", async () => {
     const settings = read();

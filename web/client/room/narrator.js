@@ -5,9 +5,8 @@ import { cellName, count, isolate, presses } from "../lib/format.js";
 import { throttle } from "../lib/render.js";
 import { play } from "../lib/sound.js";
 import { announce } from "../ui/notices.js";
-import { outcome } from "./result.js";
 
-/** Others' presses are summed up this often, so that speech keeps pace. */
+/** Others' presses are summed up this often, so that speech does not fall behind. */
 const SUMMARY_MS = 3000;
 
 /**
@@ -47,7 +46,7 @@ export function narrate(session) {
       latest = heard.at(-1) ?? latest;
       if (heard.length) summarise();
     }
-    if (message.t !== "welcome" && message.t !== "state" && message.t !== "player") return;
+    if (!["welcome", "state", "player", "left"].includes(message.t)) return;
     const now = `${room.round} ${room.phase}`;
     if (now !== turn) {
       tellPhase(mirror, turn !== "");
@@ -77,10 +76,10 @@ function tellPhase(mirror, witnessed) {
   } else if (room.phase === "editing") announce("The editor is open.");
   else if (room.phase === "playing") {
     const lit = mirror.boardOf(mirror.you?.seat ?? -1)?.litCount();
-    announce(`${room.mode === "race" ? "Go!" : `Round ${room.round}.`} ${lit ? `${count(lit, "light")} on.` : ""}`);
+    announce(`${mirror.roundRules.startCall(room)} ${lit ? `${count(lit, "light")} on.` : ""}`);
     if (witnessed) play("go");
   } else if (room.phase === "finished") {
-    const { title, happy } = outcome(mirror);
+    const { title, happy } = mirror.roundRules.outcome(mirror);
     announce(title);
     if (witnessed) play(happy ? "win" : "lose");
   }

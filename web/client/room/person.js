@@ -19,7 +19,7 @@ export function openPerson(session, table, { id, name }) {
   const speaks = other && !seated?.bot;
   const mayMute = mirror.isHost && speaks;
   const mayRemove = mirror.isHost && other && seated !== undefined;
-  const mayRevert = mayRemove && mirror.room.mode === "coop" && mirror.room.phase === "playing";
+  const mayRevert = mayRemove && mirror.roundRules.offers.includes("revert") && mirror.room.phase === "playing";
   if (seated?.bot && !mayRemove) return;
   const point = seated && table.board.view.zoomable ? table.presence.find(seated.seat) : undefined;
 

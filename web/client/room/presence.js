@@ -73,8 +73,9 @@ export class Presence {
   }
 
   #send = throttle(CURSOR_EVERY_MS, () => {
-    const room = this.#session.mirror?.room;
-    if (room?.mode !== "coop" || this.#session.role !== "player" || room.players.length + room.spectators < 2) return;
+    const { mirror, role } = this.#session;
+    if (!mirror?.roundRules.offers.includes("point") || role !== "player") return;
+    if (mirror.room.players.length + mirror.room.spectators < 2) return;
     const round = (/** @type {number} */ value) => Math.floor(value * 100) / 100;
     this.#session.signal({ t: "cursor", x: round(this.#own.x), y: round(this.#own.y) });
   });
@@ -95,7 +96,8 @@ export class Presence {
 
   /** @param {Message} message */
   #hear(message) {
-    if (this.#session.mirror?.room.mode !== "coop") this.#seats.clear();
+    if (!this.#session.mirror?.roundRules.offers.includes("point")) this.#seats.clear();
+    else if (message.t === "left") this.#seats.delete(message.seat);
     else if (message.t === "cursors") for (const [seat, x, y] of message.cursors) this.#note(seat, { x, y }, true);
     else if (message.t === "delta") {
       for (const [seat, x, y] of message.presses ?? []) this.#note(seat, { x: x + 0.5, y: y + 0.5 }, false);
@@ -111,7 +113,7 @@ export class Presence {
     if (seat === this.#session.mirror?.you?.seat) return;
     const at = performance.now();
     const known = this.#seats.get(seat) ?? { seat, point, at, drawn: { ...point }, pointedAt: -CURSOR_LIFE_MS };
-    // A live cursor knows better than a press where its player is.
+    // A recent cursor is more precise than a press, so the press does not move it.
     if (!pointed && at - known.pointedAt < CURSOR_LIFE_MS) return;
     this.#seats.set(seat, Object.assign(known, { point, at }, pointed && { pointedAt: at }));
   }

@@ -7,15 +7,12 @@ import { amount, boardTitle, clock, parText } from "../lib/format.js";
 import { rebuild } from "../lib/render.js";
 import { playerName } from "../ui/controls.js";
 
-const HURRY_MS = 30_000;
 const KINDS = { match: "Quick match", daily: "Daily board", ghost: "Ghost race" };
 
-/** @param {Room} room */
-function gameName(room) {
+/** @param {Mirror} mirror */
+function gameName({ room, roundRules }) {
   if (room.phase === "editing") return "Editor";
-  if (room.kind) return KINDS[room.kind] ?? "Race";
-  if (room.mode === "race") return room.goal === "fewest" ? "Fewest presses" : "Race";
-  return room.seats === 1 ? "Alone" : "Together";
+  return (room.kind && KINDS[room.kind]) ?? roundRules.title(room);
 }
 
 /** @param {string} name */
@@ -35,8 +32,10 @@ export function statusBar(session) {
   const figures = h("dl", { class: "figures-bar" }, time.element, made.element, par.element, lit.element);
 
   /** @param {Mirror} mirror */
-  function renderTitle({ room, me }) {
-    const delay = room.mode === "race" && room.spectator_delay_ms ? `, ${room.spectator_delay_ms / 1000} s behind` : "";
+  function renderTitle(mirror) {
+    const { room, me } = mirror;
+    const [name, delayMs] = [gameName(mirror), mirror.roundRules.spectatorDelayMs(room)];
+    const delay = delayMs ? `, ${delayMs / 1000} s behind` : "";
     const badges = [
       !me && `Watching${delay}`,
       room.round > 1 && `Round ${room.round}`,
@@ -44,10 +43,10 @@ export function statusBar(session) {
       room.assisted && "Assisted",
       room.locked && !room.kind && "Locked",
     ];
-    rebuild(title, [gameName(room), boardTitle(room), badges], () => {
-      setTitle(`${gameName(room)}, ${boardTitle(room)}`);
+    rebuild(title, [name, boardTitle(room), badges], () => {
+      setTitle(`${name}, ${boardTitle(room)}`);
       return [
-        h("h1", {}, gameName(room), " ", h("span", { class: "muted" }, boardTitle(room))),
+        h("h1", {}, name, " ", h("span", { class: "muted" }, boardTitle(room))),
         ...badges.map((text) => text && h("span", { class: "badge" }, text)),
       ];
     });
@@ -75,7 +74,7 @@ export function statusBar(session) {
     renderSeries(room);
     const elapsed = elapsedOf(session, mirror);
     const left = room.time_limit_ms - elapsed;
-    const counting = room.mode === "race" && !me?.status && (room.goal === "fewest" || left < HURRY_MS);
+    const counting = mirror.roundRules.countsDown(mirror, left);
     setText(time.term, counting ? "Left" : "Time");
     setText(time.value, clock(counting ? left + 999 : me?.time_ms || elapsed));
     const confirmed = shared ? room.players.reduce((sum, player) => sum + player.presses, 0) : (me?.presses ?? 0);

@@ -47,7 +47,7 @@ export class Table {
         if (command.t !== "press") continue;
         this.board.flash({ x: command.x, y: command.y, shape: "cross", color: "#ff6b7a" }, 1400);
       }
-      // A press that crossed the finish on the wire needs no apology.
+      // A press that was refused only because the round had just ended gets no message.
       if (session.mirror?.room.phase === "finished" && entries[0].command.t === "press") return;
       play("refused");
       toast(messageOf(message), "error");
@@ -77,7 +77,7 @@ export class Table {
   #show(mirror) {
     const { room } = mirror;
     const grid = this.#session.ownBoard() ?? new Grid(room.width, room.height);
-    // Once the pending presses clear the board, one more could only spoil that.
+    // The board locks once the pending presses clear it, since a further press would light it again.
     const cleared = this.#session.pending.length > 0 && !grid.cells.includes(1);
     this.board.show(grid, mirror.rule).locked = room.phase === "editing" ? !mirror.isHost : !mirror.inPlay || cleared;
   }
@@ -97,7 +97,8 @@ export class Table {
   #mark({ x, y }) {
     const { mirror } = this.#session;
     this.pointing = false;
-    if (!mirror?.me || mirror.room.mode !== "coop" || !this.#session.signal({ t: "mark", x, y })) return;
+    if (!mirror?.me || !mirror.roundRules.offers.includes("point") || !this.#session.signal({ t: "mark", x, y }))
+      return;
     this.board.flash({ x, y, shape: "ring", color: seatColor(mirror.me.seat) }, LOOK_MS);
     announce(`You marked ${cellName({ x, y })}.`);
   }

@@ -35,11 +35,11 @@ export function toolbar(session, table) {
   function render(mirror) {
     const { room, me } = mirror;
     element.hidden = !me || room.phase === "editing";
-    const out = room.mode === "race" && (!me?.racing || me.status !== undefined);
+    const out = !mirror.roundRules.takesPart(me);
     undo.hidden = out;
-    hint.hidden = out || (room.mode === "race" && !room.hints);
+    hint.hidden = out || !mirror.roundRules.allowsHints(room);
     undo.disabled = hint.disabled = !mirror.inPlay;
-    point.hidden = room.mode !== "coop" || room.players.length < 2;
+    point.hidden = !mirror.roundRules.offers.includes("point") || room.players.length < 2;
     point.ariaPressed = String(table.pointing);
     note.hidden = !out || room.phase === "finished";
     const done = me?.status === "cleared" ? "Cleared! The others are still racing." : "You are out of this round.";

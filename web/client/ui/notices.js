@@ -9,7 +9,7 @@ const announcements = h("div", { class: "visually-hidden", "data-announcer": tru
 const notices = h("div", { role: "log", "aria-label": "Notices" }, toasts, announcements);
 
 /**
- * Puts the live region into a parent. An open dialog takes it along, since all outside one is inert.
+ * Puts the live region into a parent. It moves into an open dialog, since everything outside a dialog is inert.
  * @param {Element} parent
  */
 export function mountNotices(parent) {

@@ -1,6 +1,6 @@
 /** @import { Child } from "../lib/dom.js" */
 import { fill, h, setTitle } from "../lib/dom.js";
-import { linkButton } from "./controls.js";
+import { button, linkButton } from "./controls.js";
 
 /**
  * Replaces the page with what went wrong, and the ways on from there.
@@ -16,4 +16,17 @@ export function showProblem(main, title, text, ...actions) {
   main.className = "";
   fill(main, h("div", { class: "problem stack" }, heading, h("p", { class: "muted" }, text), ways));
   heading.focus();
+}
+
+/**
+ * Replaces the page of a game that needs a later release of the client.
+ * @param {HTMLElement} main
+ */
+export function showOutdated(main) {
+  showProblem(
+    main,
+    "This game needs a newer page",
+    "It has a rule or a way to play that this page does not know. Reload to get the server's newest version.",
+    button("Reload", () => location.reload(), { class: "primary" }),
+  );
 }

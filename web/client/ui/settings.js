@@ -1,22 +1,29 @@
 /** @import { Child, Props } from "../lib/dom.js" */
 /** @import { Rule, Settings } from "../game/types.js" */
+
 import { h } from "../lib/dom.js";
 import { RULES } from "../lib/format.js";
+import { MODES } from "../modes/modes.js";
 import { field } from "./controls.js";
 import { icon } from "./icons.js";
 import { rulePicture } from "./rule-picture.js";
 
 /** @typedef {"alone" | "together" | "race" | "editor"} Way */
+/** @typedef {"goal" | "best_of" | "time_limit_ms" | "spectator_delay_ms" | "hide_boards" | "hints"} ModeSetting */
 
 /** The ways to play, and the seats that each has unless another number is chosen. */
 export const WAYS = /** @type {const} */ ({
-  alone: { name: "Alone", icon: "person", seats: 1, summary: "Any size, any rule, at your own pace." },
-  together: { name: "Together", icon: "people", seats: 16, summary: "One board for all. Invite with a link." },
-  race: { name: "Race", icon: "flag", seats: 8, summary: "A copy each, against friends or bots." },
-  editor: { name: "Editor", icon: "pencil", seats: 16, summary: "Draw or import a board, then play it." },
+  alone: { mode: "coop", name: "Alone", icon: "person", seats: 1, summary: "Any size, any rule, at your own pace." },
+  together: {
+    mode: "coop",
+    name: "Together",
+    icon: "people",
+    seats: 16,
+    summary: "One board for all. Invite with a link.",
+  },
+  race: { mode: "race", name: "Race", icon: "flag", seats: 8, summary: "A copy each, against friends or bots." },
+  editor: { mode: "coop", name: "Editor", icon: "pencil", seats: 16, summary: "Draw or import a board, then play it." },
 });
-
-export const LIMITS = { coop: { side: 256, seats: 1000 }, race: { side: 32, seats: 16 } };
 
 /**
  * @param {string} legend
@@ -99,12 +106,23 @@ export function settingsFields(way, from) {
     ["normal", "Normal"],
     ["hard", "Hard"],
   ]);
-  const race = h("div", { class: "pair" }, field("Goal", goal), field("Series", bestOf));
-  const raceExtras = h(
+  /** @type {Record<ModeSetting, { element: HTMLElement, read: () => Settings[ModeSetting] }>} */
+  const modeSettings = {
+    goal: { element: field("Goal", goal), read: () => (goal.value === "fewest" ? "fewest" : "first") },
+    best_of: { element: field("Series", bestOf), read: () => Number(bestOf.value) },
+    time_limit_ms: { element: field("Time limit (s)", limit), read: () => limit.valueAsNumber * 1000 },
+    spectator_delay_ms: { element: field("Spectator delay (s)", delay), read: () => delay.valueAsNumber * 1000 },
+    hide_boards: { element: check("Hide rivals' boards", hidden), read: () => hidden.checked },
+    hints: { element: check("Allow hints", hints), read: () => hints.checked },
+  };
+  /** @param {ModeSetting[]} names */
+  const fieldsOf = (...names) => names.map((name) => modeSettings[name].element);
+  const terms = h("div", { class: "pair" }, fieldsOf("goal", "best_of"));
+  const extras = h(
     "div",
     { class: "stack" },
-    h("div", { class: "pair" }, field("Time limit (s)", limit), field("Spectator delay (s)", delay)),
-    h("div", {}, check("Hide rivals' boards", hidden), check("Allow hints", hints)),
+    h("div", { class: "pair" }, fieldsOf("time_limit_ms", "spectator_delay_ms")),
+    h("div", {}, fieldsOf("hide_boards", "hints")),
   );
   const seatsField = field("Seats", seats);
   const element = h(
@@ -117,19 +135,19 @@ export function settingsFields(way, from) {
       choices(
         "Rule",
         "rule",
-        from.rule ?? "cross",
+        rules.find((rule) => rule === from.rule) ?? "cross",
         rules.map((rule) => [rule, rulePicture(rule), RULES[rule].name]),
       ),
       ruleSummary,
     ),
     h("div", { class: "pair" }, field("Width", width), field("Height", height), parField),
     levels,
-    race,
+    terms,
     h(
       "details",
       {},
       h("summary", {}, "More options"),
-      h("div", { class: "stack" }, seatsField, raceExtras, check("List on the front page", listed)),
+      h("div", { class: "stack" }, seatsField, extras, check("List on the front page", listed)),
     ),
   );
 
@@ -137,7 +155,7 @@ export function settingsFields(way, from) {
   const radio = (name) => [...element.querySelectorAll("input")].find((input) => input.name === name && input.checked);
   const chosenWay = () => /** @type {Way} */ (radio("way")?.value);
   const chosenRule = () => /** @type {Rule} */ (radio("rule")?.value);
-  const mode = () => (chosenWay() === "race" ? "race" : "coop");
+  const setup = () => MODES[WAYS[chosenWay()].mode].setup;
 
   /** @param {EventTarget | null} changed */
   const refresh = (changed) => {
@@ -147,15 +165,21 @@ export function settingsFields(way, from) {
     else if (level)
       par.value = String(parFor(level.value, chosenRule(), width.valueAsNumber, height.valueAsNumber) || "");
     for (const side of [width, height])
-      Object.assign(side, { min: chosenRule() === "torus" ? 3 : 1, max: LIMITS[mode()].side });
-    Object.assign(seats, { min: mode() === "race" ? 2 : 1, max: LIMITS[mode()].seats });
+      Object.assign(side, { min: chosenRule() === "torus" ? 3 : 1, max: setup().maxSide });
+    Object.assign(seats, { min: setup().minSeats, max: setup().maxSeats });
     ruleSummary.textContent = RULES[chosenRule()].summary;
-    race.hidden = raceExtras.hidden = limit.disabled = delay.disabled = mode() !== "race";
+    const taken = fieldsOf(...setup().settings);
+    for (const { element } of Object.values(modeSettings)) {
+      element.hidden = !taken.includes(element);
+      // A disabled field is not validated.
+      element.querySelector("input")?.toggleAttribute("disabled", element.hidden);
+    }
+    for (const group of [terms, extras]) group.hidden = !taken.some((each) => group.contains(each));
     levels.hidden = parField.hidden = par.disabled = chosenWay() === "editor";
     seatsField.hidden = chosenWay() === "alone";
   };
   element.addEventListener("input", ({ target }) => refresh(target));
-  // A browser cannot point at a wrong value that is folded away.
+  // The browser cannot show its message on an invalid field inside a closed <details>, so that is opened.
   element.addEventListener(
     "invalid",
     ({ target }) => target instanceof Element && target.closest("details")?.toggleAttribute("open", true),
@@ -165,7 +189,7 @@ export function settingsFields(way, from) {
 
   /** @returns {Settings} */
   const read = () => ({
-    mode: mode(),
+    mode: WAYS[chosenWay()].mode,
     rule: chosenRule(),
     width: width.valueAsNumber,
     height: height.valueAsNumber,
@@ -173,14 +197,7 @@ export function settingsFields(way, from) {
     seats: seats.valueAsNumber,
     public: listed.checked,
     edit: chosenWay() === "editor",
-    ...(mode() === "race" && {
-      goal: goal.value === "fewest" ? "fewest" : "first",
-      best_of: Number(bestOf.value),
-      time_limit_ms: limit.valueAsNumber * 1000,
-      spectator_delay_ms: delay.valueAsNumber * 1000,
-      hide_boards: hidden.checked,
-      hints: hints.checked,
-    }),
+    ...Object.fromEntries(setup().settings.map((name) => [name, modeSettings[name].read()])),
   });
   return { element, read };
 }

@@ -5,7 +5,6 @@ import { assign, fill, h, oncePerFrame, setText } from "../lib/dom.js";
 import { rebuild, throttle } from "../lib/render.js";
 import { progressGraph } from "../room/graph.js";
 import { Racers } from "../room/racers.js";
-import { outcome } from "../room/result.js";
 import { elapsedOf, statusBar } from "../room/status.js";
 import { avatar, playerName, seatColor } from "../ui/controls.js";
 
@@ -23,7 +22,7 @@ function headlineOf(session, mirror) {
   if (phase === "editing") return "The host is drawing a board";
   if (phase === "lobby") return "Waiting for racers";
   if (phase === "countdown") return `Starting in ${Math.max(1, Math.ceil((starts_at - session.now()) / 1000))}`;
-  return phase === "finished" ? outcome(mirror).title : "";
+  return phase === "finished" ? mirror.roundRules.outcome(mirror).title : "";
 }
 
 /**

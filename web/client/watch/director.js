@@ -1,9 +1,9 @@
 /** @import { Listing, Room } from "../game/types.js" */
 
-/** How long a result stays on the screen, and a game in which nobody presses. */
+/** RESULT_MS is how long a result is shown. LULL_MS is how long a game is shown without a press. */
 const RESULT_MS = 5000;
 const LULL_MS = 45_000;
-/** A room that was left for being dull is passed over for this long. */
+/** A room that was left for lack of presses is not chosen again for this long. */
 const REST_MS = 120_000;
 
 /** @param {Pick<Room, "phase">} room */

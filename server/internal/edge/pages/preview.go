@@ -65,7 +65,7 @@ func (p *Pages) room(ctx context.Context, id, verb string) (preview, error) {
 	shown := preview{
 		title:       fmt.Sprintf("%s %s in Lights Out", verb, game),
 		description: fmt.Sprintf("%s. %s", boardTitle(view.Rule, view.Width, view.Height), situation(view)),
-		// Those who fetch pictures keep their addresses, so this one gives no way to a seat.
+		// Chat services store a picture's address, so it holds the watch id, with which nobody can join.
 		source: "/w/" + view.Watch,
 	}
 	if host := slices.IndexFunc(view.Players, func(player protocol.Player) bool { return player.ID == view.Host }); host >= 0 {

@@ -1,0 +1,17 @@
+// A page that stays open through an upgrade can meet a rule or a mode of the later release. It must say so,
+// since any guess would show a wrong board.
+import { ApiError, UPGRADE_NEEDED } from "../lib/api.js";
+import { RULES } from "../lib/format.js";
+import { findMode } from "../modes/modes.js";
+
+/** The highest room format that this page understands. */
+export const FORMAT = 2;
+
+/** @param {{ rule: string, mode?: string }} game */
+export const isKnown = ({ rule, mode }) => Object.hasOwn(RULES, rule) && (mode === undefined || !!findMode(mode));
+
+/** @param {{ rule: string, mode?: string }} game */
+export function requireKnown(game) {
+  if (isKnown(game)) return;
+  throw new ApiError(0, UPGRADE_NEEDED, "this page does not know that rule or way to play; reload it");
+}

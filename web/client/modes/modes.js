@@ -1,0 +1,59 @@
+// All that differs between modes, apart from their screens, which screens.js lists. No other module tests
+// a mode's name: a new mode is a file here, a file of screens, and a line in each of the two lists.
+/** @import { Round } from "../compete/types.js" */
+/** @import { Mirror } from "../game/mirror.js" */
+/** @import { ModeName, Player, Result, Room } from "../game/types.js" */
+/** @import { Replay } from "../replay/timeline.js" */
+/** @import { ModeSetting, Way } from "../ui/settings.js" */
+import { coop } from "./coop.js";
+import { race } from "./race.js";
+
+/** @typedef {{ setup: Setup, round: RoundRules, record: RecordRules }} Mode */
+
+/**
+ * How a room is offered and set up.
+ * @typedef {object} Setup
+ * @property {string} noun a room, in a sentence
+ * @property {Way} way its tile in the menu
+ * @property {Way} [soloWay] its tile if it has one seat
+ * @property {number} maxSide
+ * @property {number} minSeats
+ * @property {number} maxSeats
+ * @property {ModeSetting[]} settings those that it takes besides the common ones
+ */
+
+/**
+ * A round, as it is played.
+ * @typedef {object} RoundRules
+ * @property {boolean} sharedBoard whether all presses go to one board
+ * @property {("point" | "restart" | "revert" | "resign")[]} offers what can be done besides pressing
+ * @property {(player: Player | undefined) => boolean} takesPart whether a player presses in this round, and is not yet out
+ * @property {(room: Room) => boolean} allowsHints
+ * @property {(room: Room) => number} spectatorDelayMs
+ * @property {(mirror: Mirror, leftMs: number) => boolean} countsDown whether the clock shows the time left
+ * @property {(room: Room) => string} title
+ * @property {(room: Room) => string} startCall what a screen reader says at the start
+ * @property {(mirror: Mirror) => { title: string, happy: boolean }} outcome the end, as this viewer would say it
+ * @property {(room: Room) => string} nextLabel the button that asks for another round
+ * @property {(player: Player) => boolean} leavesGhost whether a player's finished round is worth racing
+ */
+
+/**
+ * A round that is over: its replay, its ghosts, and its line on a player's page.
+ * @typedef {object} RecordRules
+ * @property {(replay: Replay) => string} headline
+ * @property {(replay: Replay) => string | undefined} fact one more for the line under the headline
+ * @property {(replay: Replay, rival: Result) => { who: string, presses: number, ms?: number }} ghost
+ * @property {(round: Round) => string} name
+ * @property {(round: Round) => string} outcome
+ * @property {string} bestNote how a best time was set
+ */
+
+/** @type {Record<ModeName, Mode>} */
+export const MODES = { coop, race };
+
+/**
+ * A mode by a name that may come from a later release.
+ * @param {string} name
+ */
+export const findMode = (name) => (Object.hasOwn(MODES, name) ? MODES[/** @type {ModeName} */ (name)] : undefined);

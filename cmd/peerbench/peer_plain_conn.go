@@ -4,6 +4,7 @@ package main
 
 import (
 	"bufio"
+	"bytes"
 	"net"
 	"net/http"
 	"sync/atomic"
@@ -51,8 +52,15 @@ type plainHijacker struct {
 	conn *plainConn
 }
 
-// Hijack drops what net/http has read ahead, which is nothing: a client sends no frame before the handshake's answer.
-func (h plainHijacker) Hijack() (_ net.Conn, _ *bufio.ReadWriter, err error) {
-	h.conn.Conn, _, err = http.NewResponseController(h.ResponseWriter).Hijack()
-	return h.conn, bufio.NewReadWriter(bufio.NewReaderSize(h.conn, peerBufferBytes), bufio.NewWriterSize(h.conn, peerBufferBytes)), err
+func (h plainHijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
+	conn, buffered, err := http.NewResponseController(h.ResponseWriter).Hijack()
+	if err != nil {
+		return nil, nil, err
+	}
+	h.conn.Conn = conn
+	// net/http may have read past the request. The library keeps what the reader has buffered, and then reads the connection.
+	early, _ := buffered.Peek(buffered.Reader.Buffered())
+	reader := bufio.NewReaderSize(bytes.NewReader(early), max(peerBufferBytes, len(early)))
+	_, err = reader.Peek(len(early))
+	return h.conn, bufio.NewReadWriter(reader, bufio.NewWriterSize(h.conn, peerBufferBytes)), err
 }

@@ -3,14 +3,21 @@
 package main
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
 	"io"
 	"net"
+	"net/http"
+	"net/http/httptest"
 	"os"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/protocol/client"
 )
 
 func TestThePlainPeerJoinsABatchAndGivesUpOnAStalledSocket(t *testing.T) {
@@ -37,4 +44,31 @@ func TestThePlainPeerJoinsABatchAndGivesUpOnAStalledSocket(t *testing.T) {
 			t.Errorf("a stalled write gave %v after %s", err, time.Since(began))
 		}
 	})
+}
+
+func TestThePlainPeerReadsAHelloThatComesWithTheHandshake(t *testing.T) {
+	server := httptest.NewServer(newPlain())
+	defer server.Close()
+	room, err := client.Server{URLs: []string{server.URL}}.CreateRoom(t.Context(), "", protocol.Settings{Width: new(5), Height: new(5), Par: new(3)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	conn, err := new(net.Dialer).DialContext(t.Context(), "tcp", server.Listener.Addr().String())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer conn.Close()
+	_ = conn.SetDeadline(time.Now().Add(10 * time.Second))
+	const hello = "\x81\x8d\x00\x00\x00\x00" + `{"t":"hello"}`
+	_, _ = fmt.Fprintf(conn, "GET /ws/%s HTTP/1.1\r\nHost: game\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"+
+		"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n%s", room.ID, hello)
+	reader := bufio.NewReader(conn)
+	response, err := http.ReadResponse(reader, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer response.Body.Close()
+	if start, err := reader.Peek(32); !strings.Contains(string(start), `"welcome"`) {
+		t.Errorf("after %s came %q, %v", response.Status, start, err)
+	}
 }

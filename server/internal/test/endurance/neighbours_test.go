@@ -3,17 +3,11 @@
 package endurance
 
 import (
-	"context"
-	"fmt"
-	"io"
-	"math/rand/v2"
+	"os"
 	"slices"
 	"sync"
-	"sync/atomic"
 	"testing"
 	"time"
-
-	"github.com/coder/websocket"
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/protocol/client"
@@ -23,13 +17,7 @@ import (
 
 // These measure what one room or one visitor costs the others. Run them with make neighbours.
 
-const (
-	crowdSeats = 1000
-	// The crowd presses this often between them, and one of them leaves and comes back this often.
-	crowdPressesASecond = 2000
-	crowdRejoinsASecond = 5
-	measureFor          = 30 * time.Second
-)
+const measureFor = 30 * time.Second
 
 func milliseconds(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
 
@@ -44,19 +32,27 @@ func BenchmarkSmallRoomBesideACrowd(b *testing.B) {
 		defer small.close()
 		alone := confirmations(b, small)
 
-		ctx, stop := context.WithCancel(b.Context())
-		var crowd sync.WaitGroup
-		presses := gatherCrowd(ctx, b, server, &crowd)
+		// A real crowd is on other machines. In this process, its thousand readers would delay the small room's own.
+		crowd := rig.NewProcess(b, "nice", "-n", "19", os.Args[0], "-test.run", "TestBeACrowd", "-crowd", node.URL())
+		crowd.Start()
+		applied := func() float64 { return node.Metric(`lightsout_commands_total{outcome="applied"}`) }
+		seated := applied()
+		for applied() == seated && crowd.Running() {
+			time.Sleep(100 * time.Millisecond)
+		}
+		before := applied()
 		beside := confirmations(b, small)
-		stop()
-		crowd.Wait()
+		pressRate := (applied() - before - float64(len(beside))) / measureFor.Seconds()
+		if !crowd.Running() || pressRate < 0.95*crowdPressesASecond || node.Metric("lightsout_resyncs_total") > 0 {
+			b.Errorf("the crowd did not keep up: it made %.0f presses a second", pressRate)
+		}
 
 		p99 := func(sorted []time.Duration) float64 { return milliseconds(sorted[len(sorted)*99/100]) }
 		b.ReportMetric(0, "ns/op")
 		b.ReportMetric(p99(alone), "alone-p99-ms")
 		b.ReportMetric(p99(beside), "beside-p99-ms")
 		b.ReportMetric(milliseconds(beside[len(beside)-1]), "beside-max-ms")
-		b.ReportMetric(float64(presses.Load())/measureFor.Seconds(), "crowd-presses/s")
+		b.ReportMetric(pressRate, "crowd-presses/s")
 		if extra := p99(beside) - p99(alone); extra > 20 {
 			b.Errorf("the crowd adds %.1f ms to the p99, and the aim is 20", extra)
 		}
@@ -66,84 +62,24 @@ func BenchmarkSmallRoomBesideACrowd(b *testing.B) {
 }
 
 // confirmations presses on a schedule, and gives the sorted times from each press's turn to its answer.
-func confirmations(b *testing.B, small *table) (took []time.Duration) {
+func confirmations(b *testing.B, small *table) []time.Duration {
 	const every = 25 * time.Millisecond
-	began := time.Now()
-	for i := range int(measureFor / every) {
+	took, began := make([]time.Duration, measureFor/every), time.Now()
+	var presses sync.WaitGroup
+	for i := range took {
 		due := began.Add(time.Duration(i) * every)
 		time.Sleep(time.Until(due))
-		// A cell of each player's own, so that nothing collides. No board of the usual par is cleared by two.
-		rig.Must(b, small.players[i%2].Press(b.Context(), i%2*4, 0))
-		took = append(took, time.Since(due))
-	}
-	slices.Sort(took)
-	return took
-}
-
-// gatherCrowd returns once all are seated and playing. They read without parsing, since they share the server's cores.
-func gatherCrowd(ctx context.Context, b *testing.B, server client.Server, crowd *sync.WaitGroup) (presses *atomic.Int64) {
-	presses, playing := new(atomic.Int64), make(chan struct{})
-	defer close(playing)
-	var room protocol.Room
-	for i := range crowdSeats {
-		guest, err := server.NewGuest(ctx, "")
-		rig.Must(b, err)
-		if i == 0 {
-			room, err = server.CreateRoom(ctx, guest.Token, protocol.Settings{Width: new(256), Height: new(256), Seats: new(crowdSeats)})
-			rig.Must(b, err)
-		}
-		visits := 0
-		join := func() *websocket.Conn {
-			visits++
-			ws, _, err := websocket.Dial(ctx, server.URLs[0]+"/ws/"+room.ID, nil) //nolint:bodyclose // the library owns the body
-			if err != nil {
-				return nil
+		presses.Go(func() {
+			// A cell of each player's own, so that nothing collides. No board of the usual par is cleared by two.
+			if err := small.players[i%2].Press(b.Context(), i%2*4, 0); err != nil {
+				b.Error(err)
 			}
-			ws.SetReadLimit(protocol.MaxServerMessageBytes)
-			_ = ws.Write(ctx, websocket.MessageText, fmt.Appendf(nil, `{"t":"hello","role":"player","format":2,"token":%q,"client":"%d"}`, guest.Token, visits))
-			discard(ws)
-			go func() {
-				for discard(ws) {
-				}
-			}()
-			return ws
-		}
-		ws := join()
-		crowd.Go(func() {
-			<-playing
-			random := rand.New(rand.NewPCG(1, uint64(i)))
-			const every = time.Second * crowdSeats / crowdPressesASecond
-			time.Sleep(time.Duration(random.Int64N(int64(every))))
-			for n, tick := 1, time.Tick(every); ws != nil; n++ {
-				message := fmt.Appendf(nil, `{"t":"press","n":%d,"round":1,"x":%d,"y":%d}`, n, random.IntN(256), random.IntN(256))
-				if err := ws.Write(context.Background(), websocket.MessageText, message); err != nil {
-					b.Errorf("one of the crowd was dropped: %v", err)
-					return
-				}
-				presses.Add(1)
-				select {
-				case <-ctx.Done():
-					_ = ws.CloseNow()
-					return
-				case <-tick:
-				}
-				if random.IntN(crowdPressesASecond) < crowdRejoinsASecond {
-					_ = ws.CloseNow()
-					ws, n = join(), 0
-				}
-			}
+			took[i] = time.Since(due)
 		})
 	}
-	return presses
-}
-
-// discard reads one message, and reports whether there was one.
-func discard(ws *websocket.Conn) bool {
-	_, message, err := ws.Reader(context.Background())
-	if err == nil {
-		_, err = io.Copy(io.Discard, message)
-	}
-	return err == nil
+	presses.Wait()
+	slices.Sort(took)
+	return took
 }
 
 // BenchmarkNewRoomBesideAGreedyAddress gives the longest that one address waits for a room while another keeps the

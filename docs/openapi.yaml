@@ -583,6 +583,7 @@ components:
         started_at: {$ref: "protocol.schema.json#/$defs/time"}
         duration_ms: {type: integer}
         winner: {type: [integer, "null"], description: A seat}
+        ending: {$ref: "protocol.schema.json#/$defs/ending"}
         assisted: {type: boolean}
         players: {type: array, items: {$ref: "protocol.schema.json#/$defs/result"}}
         presses: {type: array, items: {type: array, items: {type: integer}, minItems: 4, maxItems: 4, description: "[ms, seat, x, y]"}}

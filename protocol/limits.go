@@ -27,6 +27,7 @@ const (
 	MinTimeLimitMS      = 1000
 	MaxTimeLimitMS      = 3_600_000
 	MaxSpectatorDelayMS = 120_000
+	MaxLagCreditMS      = 500
 )
 
 // MaxServerMessageBytes bounds any one message of the server's, for a client's read limit.

@@ -14,6 +14,7 @@ type Replay struct {
 	StartedAt  int64    `json:"started_at"`
 	DurationMS int64    `json:"duration_ms"`
 	Winner     *int     `json:"winner"`
+	Ending     Ending   `json:"ending,omitempty"`
 	Assisted   bool     `json:"assisted,omitempty"`
 	Players    []Result `json:"players"`
 	// Presses are [ms since the start, seat, x, y], in the room's order.

@@ -51,6 +51,18 @@ const (
 	Forfeited Status = "forfeited"
 )
 
+// Ending says why a round is over. A room of format 1 does not say.
+type Ending string
+
+// The endings.
+const (
+	// EndedByClear is for any round in which a board was cleared.
+	EndedByClear Ending = "cleared"
+	EndedByTime  Ending = "time"
+	// EndedByForfeit says that racers resigned or left until at most one remained.
+	EndedByForfeit Ending = "forfeit"
+)
+
 // BotLevel is the strength of a player that the server plays.
 type BotLevel string
 
@@ -88,7 +100,8 @@ type Room struct {
 	Players    []Player `json:"players"`
 	Locked     bool     `json:"locked,omitempty"`
 	Assisted   bool     `json:"assisted,omitempty"`
-	// Results is the finishing order of a finished race.
+	Ending     Ending   `json:"ending,omitempty"`
+	// Results lists everyone who took part in a finished round, a race's in finishing order. It never changes.
 	Results []Result `json:"results,omitempty"`
 	// Replay is the id of the finished round's replay, once that is stored.
 	Replay string  `json:"replay,omitempty"`
@@ -126,9 +139,14 @@ type Player struct {
 	Wins   int      `json:"wins,omitempty"`
 	Bot    BotLevel `json:"bot,omitempty"`
 	Muted  bool     `json:"muted,omitempty"`
+	// ForfeitsAt is when an offline player forfeits, if somebody is waiting for them.
+	ForfeitsAt int64 `json:"forfeits_at,omitempty"`
+	// PingMS is the round trip that the server measured, in a race that credits lag.
+	PingMS int `json:"ping_ms,omitempty"`
 }
 
-// Result is how one player did in a finished round.
+// Result is how one player did in a finished round. Seat is their number in that round, which in co-op is a
+// fresh one if they took over the seat of somebody who had pressed.
 type Result struct {
 	Seat    int      `json:"seat"`
 	ID      string   `json:"id"`
@@ -137,16 +155,10 @@ type Result struct {
 	Presses int      `json:"presses"`
 	Status  Status   `json:"status,omitempty"`
 	TimeMS  int64    `json:"time_ms,omitempty"`
+	// CreditMS is taken off TimeMS to decide the place.
+	CreditMS int `json:"credit_ms,omitempty"`
 	// Place counts from 1, and racers who tie share one. Co-op has none.
 	Place int `json:"place,omitempty"`
-}
-
-// Series is the standing of a best-of-n. The score is in each player's Wins.
-type Series struct {
-	Played int  `json:"played"`
-	Over   bool `json:"over"`
-	// Winner is a player's id. It is empty until the series is over, and after a draw.
-	Winner string `json:"winner,omitempty"`
 }
 
 // Listing is a public room in the lobby.

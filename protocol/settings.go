@@ -18,6 +18,8 @@ type Settings struct {
 	HideBoards       *bool `json:"hide_boards,omitempty"`
 	Hints            *bool `json:"hints,omitempty"`
 	SpectatorDelayMS *int  `json:"spectator_delay_ms,omitempty"`
+	// LagCreditMS caps the round trip that each racer is credited. A room of format 1 drops it.
+	LagCreditMS *int `json:"lag_credit_ms,omitempty"`
 
 	// Board is the coming round's board, in place of a generated one.
 	Board []string `json:"board,omitempty"`
@@ -44,4 +46,5 @@ type Config struct {
 	HideBoards       bool `json:"hide_boards"`
 	Hints            bool `json:"hints"`
 	SpectatorDelayMS int  `json:"spectator_delay_ms"`
+	LagCreditMS      int  `json:"lag_credit_ms,omitempty"`
 }

@@ -1,6 +1,8 @@
 package room
 
 import (
+	"slices"
+
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room/board"
 )
@@ -20,16 +22,29 @@ func (r coop) advance() {
 
 func (coop) roundDeadlines(*deadline)       {}
 func (coop) seatDeadlines(*seat, *deadline) {}
-func (coop) releaseSeat(*seat)              {}
 
-func (r coop) boardOf(*seat) (*board.Board, *protocol.Error) { return r.s.Round.Shared, nil }
+func (r coop) hasUsedSeat(s *seat) bool { return r.s.Round.Number > 1 || s.Play.Number != nil }
+
+func (r coop) boardOf(s *seat) (*board.Board, *protocol.Error) {
+	if s.Play.Number == nil && r.s.Round.Participants >= maxParticipants {
+		return nil, errTooManyParticipants
+	}
+	return r.s.Round.Shared, nil
+}
 
 func (r coop) countPress(s *seat, at cell) {
+	r.enrol(s)
 	s.Play.Odd.flip(at)
 	r.noteRecentPress(s, at)
 }
 
-func (r coop) boardCleared(*seat) { r.finishRound(nil) }
+func (r coop) boardCleared(*seat) {
+	r.finishRound(protocol.EndedByClear, func(record *Record) {
+		if r.features.freezesResults {
+			r.s.Round.Results = record.Replay.Players
+		}
+	})
+}
 
 // botsMayPlay lets a bot help only once a person has begun, and only while one is there.
 func (r coop) botsMayPlay() bool { return r.s.Round.StartsAt != 0 && r.countSeats((*seat).present) > 0 }
@@ -47,15 +62,8 @@ func (coop) concealed() bool                      { return false }
 func (coop) spectatorDelay() int64                { return 0 }
 func (coop) disclosure() Disclosure               { return DiscloseNothing }
 func (coop) playersHearSpectators() bool          { return true }
-func (coop) completeView(*protocol.Room, int)     {}
 func (coop) completePlayer(*protocol.Player, int) {}
 
-func (r coop) results() []protocol.Result {
-	results := []protocol.Result{}
-	for s := range r.seats() {
-		if s.Play.Presses > 0 {
-			results = append(results, s.result())
-		}
-	}
-	return results
+func (r coop) completeView(view *protocol.Room, _ int) {
+	view.Results = slices.Clone(r.s.Round.Results)
 }

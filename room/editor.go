@@ -71,7 +71,7 @@ func (d *Draw) applyTo(r *Room) {
 }
 
 func (r *Room) adopt(config protocol.Config) {
-	if config != r.s.Config {
+	if config = r.features.supported(config); config != r.s.Config {
 		r.s.Config = config
 		r.discardNext()
 	}

@@ -74,47 +74,50 @@ type Evict struct{ Player string }
 
 // An entry is its tag and then JSON, but for a press, which is its tag and then varints.
 const (
-	tagPress   = 'p'
-	tagOpening = 'O'
-	tagJoin    = 'J'
-	tagGone    = 'G'
-	tagCommand = 'C'
-	tagTick    = 'T'
-	tagDeal    = 'D'
-	tagPlan    = 'B'
-	tagSaved   = 'R'
-	tagSay     = 'S'
-	tagDraw    = 'W'
-	tagEvict   = 'E'
-	tagResume  = 'U'
+	tagPress     = 'p'
+	tagOpening   = 'O'
+	tagJoin      = 'J'
+	tagGone      = 'G'
+	tagCommand   = 'C'
+	tagTick      = 'T'
+	tagDeal      = 'D'
+	tagPlan      = 'B'
+	tagSaved     = 'R'
+	tagSay       = 'S'
+	tagDraw      = 'W'
+	tagEvict     = 'E'
+	tagResume    = 'U'
+	tagRoundTrip = 'L'
 )
 
-func (*Opening) tag() byte { return tagOpening }
-func (*Join) tag() byte    { return tagJoin }
-func (*Gone) tag() byte    { return tagGone }
-func (*Command) tag() byte { return tagCommand }
-func (*Tick) tag() byte    { return tagTick }
-func (*Deal) tag() byte    { return tagDeal }
-func (*Plan) tag() byte    { return tagPlan }
-func (*Saved) tag() byte   { return tagSaved }
-func (*Say) tag() byte     { return tagSay }
-func (*Draw) tag() byte    { return tagDraw }
-func (*Evict) tag() byte   { return tagEvict }
-func (*Resume) tag() byte  { return tagResume }
+func (*Opening) tag() byte   { return tagOpening }
+func (*Join) tag() byte      { return tagJoin }
+func (*Gone) tag() byte      { return tagGone }
+func (*Command) tag() byte   { return tagCommand }
+func (*Tick) tag() byte      { return tagTick }
+func (*Deal) tag() byte      { return tagDeal }
+func (*Plan) tag() byte      { return tagPlan }
+func (*Saved) tag() byte     { return tagSaved }
+func (*Say) tag() byte       { return tagSay }
+func (*Draw) tag() byte      { return tagDraw }
+func (*Evict) tag() byte     { return tagEvict }
+func (*Resume) tag() byte    { return tagResume }
+func (*RoundTrip) tag() byte { return tagRoundTrip }
 
 var entryTypes = map[byte]func() Entry{
-	tagOpening: func() Entry { return new(Opening) },
-	tagJoin:    func() Entry { return new(Join) },
-	tagGone:    func() Entry { return new(Gone) },
-	tagCommand: func() Entry { return new(Command) },
-	tagTick:    func() Entry { return new(Tick) },
-	tagDeal:    func() Entry { return new(Deal) },
-	tagPlan:    func() Entry { return new(Plan) },
-	tagSaved:   func() Entry { return new(Saved) },
-	tagSay:     func() Entry { return new(Say) },
-	tagDraw:    func() Entry { return new(Draw) },
-	tagEvict:   func() Entry { return new(Evict) },
-	tagResume:  func() Entry { return new(Resume) },
+	tagOpening:   func() Entry { return new(Opening) },
+	tagJoin:      func() Entry { return new(Join) },
+	tagGone:      func() Entry { return new(Gone) },
+	tagCommand:   func() Entry { return new(Command) },
+	tagTick:      func() Entry { return new(Tick) },
+	tagDeal:      func() Entry { return new(Deal) },
+	tagPlan:      func() Entry { return new(Plan) },
+	tagSaved:     func() Entry { return new(Saved) },
+	tagSay:       func() Entry { return new(Say) },
+	tagDraw:      func() Entry { return new(Draw) },
+	tagEvict:     func() Entry { return new(Evict) },
+	tagResume:    func() Entry { return new(Resume) },
+	tagRoundTrip: func() Entry { return new(RoundTrip) },
 }
 
 // Encode gives the bytes to append to the log.

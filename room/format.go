@@ -1,6 +1,10 @@
 package room
 
-import "errors"
+import (
+	"errors"
+
+	"github.com/lightsout/lightsout/protocol"
+)
 
 // Format is the newest version of entries and snapshots. A room's first entry pins its version, and with
 // it the meaning of every later entry and the limits in limits.go.
@@ -15,11 +19,46 @@ type features struct {
 	remembersEndedSockets bool
 	// resumes says that the room knows the Resume entry.
 	resumes bool
+	// keepsParticipants lets a player's presses in a round, and their wins in a series, outlast their seat. A series
+	// then also ends when fewer than two of its players remain.
+	keepsParticipants bool
+	// freezesResults makes a finished round of any mode show its results and its ending.
+	freezesResults bool
+	// creditsLag says that the room knows the lag_credit_ms setting and the RoundTrip entry.
+	creditsLag bool
+	// forfeitsOnlyToPeople lets a racer stay away for as long as no other person waits, and shows the deadline.
+	forfeitsOnlyToPeople bool
+	// freesUnusedSeats gives away within seconds a seat whose player has gone before anything was played.
+	freesUnusedSeats bool
 }
 
 func featuresOf(format int) features {
 	return features{
 		remembersEndedSockets: format >= 2,
 		resumes:               format >= 2,
+		keepsParticipants:     format >= 2,
+		freezesResults:        format >= 2,
+		creditsLag:            format >= 2,
+		forfeitsOnlyToPeople:  format >= 2,
+		freesUnusedSeats:      format >= 2,
 	}
+}
+
+// knows reports whether the format has the entry's type. A node of an earlier release would stop at any other.
+func (f features) knows(entry Entry) bool {
+	switch entry.(type) {
+	case *Resume:
+		return f.resumes
+	case *RoundTrip:
+		return f.creditsLag
+	}
+	return true
+}
+
+// supported drops the settings that the format lacks, as a node of an earlier release does.
+func (f features) supported(config protocol.Config) protocol.Config {
+	if !f.creditsLag {
+		config.LagCreditMS = 0
+	}
+	return config
 }

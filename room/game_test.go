@@ -49,6 +49,8 @@ func (g *gameMaker) arrange(opening *room.Opening) {
 	switch opening.Origin.Kind = pick(g.t, protocol.KindMatch, protocol.KindMatch, protocol.KindDaily, protocol.KindGhost); opening.Origin.Kind {
 	case protocol.KindMatch:
 		opening.Origin.Rated, opening.Guests = true, append(opening.Guests, room.Guest{ID: pick(g.t, "p1", "p1", "p1", "p2")})
+	case protocol.KindDaily:
+		opening.Config.BestOf = 1
 	case protocol.KindGhost:
 		opening.Bots = []room.Bot{{Level: protocol.BotGhost, Name: "G", Presses: [][3]int{{300, 0, 0}, {1500, 1, 0}, {8000, 0, 0}}}}
 	}
@@ -65,6 +67,7 @@ func (g *gameMaker) config() protocol.Config {
 		Mode: pick(t, protocol.Race, protocol.Coop), Rule: pick(t, "cross", "rect"), Width: pick(t, 2, 3), Height: 1, Seats: pick(t, 2, 3, 4),
 		CountdownMS: pick(t, 0, 100), TimeLimitMS: pick(t, 100_000, 2000), Goal: pick(t, protocol.FirstToClear, protocol.FewestPresses),
 		BestOf: pick(t, 1, 3), HideBoards: pick(t, false, true), Hints: pick(t, false, true), SpectatorDelayMS: pick(t, 0, 0, 500),
+		LagCreditMS: pick(t, 0, 400),
 	}
 }
 
@@ -99,7 +102,7 @@ func (g *gameMaker) step() {
 	case roll == 35:
 		g.append(&room.Draw{Nonce: uint64(len(g.log)), Player: g.player(), Board: g.puzzle(g.config()).Board})
 	default:
-		g.append(pick[room.Entry](t, &room.Tick{}, &room.Resume{Until: g.now - 5}))
+		g.append(pick[room.Entry](t, &room.Tick{}, &room.Resume{Until: g.now - 5}, &room.RoundTrip{Socket: pick(t, sockets...), MS: pick(t, 20, 300, 900)}))
 	}
 }
 

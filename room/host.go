@@ -28,10 +28,8 @@ func (r *Room) configure(_ connection, c *Command) *protocol.Error {
 	}
 	r.adopt(*c.Config)
 	r.resetSeries()
-	for s := range r.seats() {
-		// Being ready was for the old settings.
-		s.Ready = s.Bot != nil
-	}
+	// Being ready was for the old settings.
+	r.unreadyAll()
 	r.beginRound(number, *c.Puzzle, edit)
 	return nil
 }
@@ -78,7 +76,7 @@ func (r *Room) kick(from connection, c *Command) *protocol.Error {
 		return refusal(protocol.NotAllowed, "you cannot remove yourself; leave instead")
 	}
 	if c.Command.Revert && r.mode().canRevert() {
-		r.takeBack(s)
+		r.takeBackFromSeat(s)
 	}
 	if s.Bot == nil {
 		r.s.Kicked = keepLast(r.s.Kicked, s.ID, maxBarred)
@@ -90,28 +88,35 @@ func (r *Room) kick(from connection, c *Command) *protocol.Error {
 }
 
 func (r *Room) revert(_ connection, c *Command) *protocol.Error {
-	s := r.seatOf(c.Command.Player)
+	s, departed := r.seatOf(c.Command.Player), r.departed(c.Command.Player)
 	switch {
-	case s == nil:
+	case s == nil && departed == nil:
 		return errNoSuchPlayer
 	case !r.mode().canRevert():
 		return refusal(protocol.NotPlaying, "presses can be taken back only while a shared board is in play")
+	case s != nil:
+		r.takeBackFromSeat(s)
+	default:
+		r.takeBack(&departed.Play, *departed.Play.Number)
 	}
-	r.takeBack(s)
 	return nil
 }
 
-func (r *Room) takeBack(s *seat) {
+func (r *Room) takeBackFromSeat(s *seat) {
+	r.s.Round.Recent = slices.DeleteFunc(r.s.Round.Recent, func(p recentPress) bool { return p.Seat == s.Number })
+	r.takeBack(&s.Play, s.numberInRound())
+}
+
+func (r *Room) takeBack(part *play, number int) {
 	round := &r.s.Round
-	for _, at := range s.Play.Odd.cells() {
+	for _, at := range part.Odd.cells() {
 		x, y := at.xy()
 		round.Shared.Press(r.rule(), x, y)
-		round.note(r.s.Now, s.Number, at)
+		round.note(r.s.Now, number, at)
 	}
-	s.Play = play{}
-	round.Recent = slices.DeleteFunc(round.Recent, func(p recentPress) bool { return p.Seat == s.Number })
+	*part = play{Number: part.Number}
 	if round.Shared.Dark() {
-		r.finishRound(nil)
+		r.mode().boardCleared(nil)
 		return
 	}
 	r.announceState()

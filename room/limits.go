@@ -3,6 +3,7 @@ package room
 // These are part of Format: replicas that differed in one would drift apart.
 const (
 	absenceMS      = 60_000
+	unusedSeatMS   = 3000
 	lobbyWaitMS    = 30_000
 	arrivalMS      = 8000
 	intermissionMS = 6000
@@ -18,6 +19,8 @@ const (
 	maxChatLines     = 50
 	maxNonces        = 64
 	maxEndedSockets  = 1024
+	maxParticipants  = 2000
+	maxRoundTripMS   = 10_000
 	maxBots          = 15
 	maxPlanPresses   = 4096
 )

@@ -12,6 +12,8 @@ type link struct {
 	Number       int
 	Acked        uint64
 	Socket, Node uint64
+	// RoundTripMS is the least that its socket has shown.
+	RoundTripMS int `json:",omitempty"`
 }
 
 type connection struct {
@@ -50,7 +52,7 @@ func (r *Room) unplug(l *link, reason *protocol.Error) {
 	}
 	r.endSocket(l.Socket, reason)
 	delete(r.sockets, l.Socket)
-	l.Socket, l.Node = 0, 0
+	l.Socket, l.Node, l.RoundTripMS = 0, 0, 0
 }
 
 func (r *Room) endSocket(socket uint64, reason *protocol.Error) {

@@ -24,13 +24,17 @@ type modeRounds interface {
 
 	// boardOf gives the board that the seat plays on while the phase is playing.
 	boardOf(s *seat) (*board.Board, *protocol.Error)
-	// countPress and boardCleared follow a press that has been made on that board.
+	// countPress and boardCleared follow a press that has been made on that board. A shared board can also be
+	// cleared by taking presses back, and then the seat is nil.
 	countPress(s *seat, at cell)
 	boardCleared(s *seat)
 	// botsMayPlay says whether bots should be planning their presses.
 	botsMayPlay() bool
-	// releaseSeat runs just before the seat is freed.
+	// releaseSeat runs just before a seat is freed, and restoreSeat when a player takes one or comes back online.
 	releaseSeat(s *seat)
+	restoreSeat(s *seat)
+	// hasUsedSeat says whether the seat's player has anything to lose with it.
+	hasUsedSeat(s *seat) bool
 
 	// The commands whose meaning depends on the mode.
 	resign(s *seat) *protocol.Error

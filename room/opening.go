@@ -70,7 +70,7 @@ func (r *Room) open(at int64, o *Opening) error {
 	}
 	r.features, r.sockets = featuresOf(o.Format), map[uint64]connection{}
 	r.s = state{
-		Format: o.Format, ID: o.ID, Watch: o.Watch, Secret: o.Secret, Config: o.Config, Origin: o.Origin,
+		Format: o.Format, ID: o.ID, Watch: o.Watch, Secret: o.Secret, Config: r.features.supported(o.Config), Origin: o.Origin,
 		Now: at, Host: o.Host, HostAwaySince: at, Deals: 1,
 	}
 	for _, guest := range o.Guests {

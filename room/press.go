@@ -10,6 +10,8 @@ import (
 // play is what one seat has done in this round.
 type play struct {
 	Presses int `json:",omitempty"`
+	// Number names the player in a co-op round, from their first press on.
+	Number *int `json:",omitempty"`
 	// Undo holds the latest presses that are not yet undone.
 	Undo []cell `json:",omitempty"`
 	// Odd holds the cells pressed an odd number of times, whose presses are the seat's whole effect.
@@ -90,13 +92,13 @@ func (r *Room) applyPress(s *seat, target *board.Board, at cell, sender link) (e
 	}
 	x, y := at.xy()
 	target.Press(r.rule(), x, y)
-	round.note(r.s.Now, s.Number, at)
 	s.Play.Presses++
 	mode := r.mode()
 	if !mode.concealed() {
 		r.s.V++
 	}
 	mode.countPress(s, at)
+	round.note(r.s.Now, s.numberInRound(), at)
 	r.announcePress(s, x, y, sender)
 	if !target.Dark() {
 		return eventful

@@ -1,6 +1,8 @@
 package room
 
 import (
+	"slices"
+
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room/board"
 )
@@ -59,18 +61,42 @@ func (r race) roundDeadlines(next *deadline) {
 		next.consider(round.StartsAt, r.beginRace)
 	case round.Phase == protocol.Playing:
 		next.consider(round.StartsAt+int64(r.s.Config.TimeLimitMS), func() { r.finishRace(timeRanOut) })
+		if round.DecidedAt != 0 {
+			next.consider(round.DecidedAt, r.endWaitForClears)
+		}
 	case round.Phase == protocol.Finished && round.NextAt != 0:
 		next.consider(round.NextAt, r.endIntermission)
 	}
 }
 
 func (r race) seatDeadlines(s *seat, next *deadline) {
-	if r.stillRacing(s) != nil && !s.online() {
-		next.consider(s.OfflineSince+absenceMS, func() {
-			r.walkOut(s)
-			r.announcePlayer(s)
+	if at := r.forfeitsAt(s); at != 0 {
+		next.consider(at, func() {
+			standing := r.s.Series.Series
+			if r.walkOut(s); r.features.keepsParticipants && r.s.Series.Series != standing {
+				r.announceState()
+			} else {
+				r.announcePlayer(s)
+			}
 		})
 	}
+}
+
+// forfeitsAt is when the seat's player will have been away too long, or zero.
+func (r race) forfeitsAt(s *seat) int64 {
+	if s.online() {
+		return 0
+	}
+	isRival := func(other *racer) bool { return other.ID != s.ID && other.Bot == "" }
+	if r.awaitedInSeries(s) || r.stillRacing(s) != nil && (!r.features.forfeitsOnlyToPeople || slices.ContainsFunc(r.s.Round.Racers, isRival)) {
+		return s.OfflineSince + absenceMS
+	}
+	return 0
+}
+
+func (r race) hasUsedSeat(*seat) bool {
+	round := &r.s.Round
+	return round.Number > 1 || round.Phase != protocol.Lobby && round.Phase != protocol.Editing
 }
 
 // stillRacing gives the seat's racer, if the round is under way and they have not stopped.
@@ -141,11 +167,16 @@ func (r race) endLobbyWait() {
 
 func (r race) beginCountdown() {
 	round := &r.s.Round
+	if r.s.Series.Over {
+		// It ended while this lobby waited.
+		r.resetSeries()
+	}
 	for s := range r.seats() {
 		if s.setToRace() || r.s.Series.Binding {
 			round.Racers = append(round.Racers, &racer{Result: s.result(), Board: round.Puzzle.Board.Clone()})
 		}
 	}
+	r.enterSeries()
 	round.Phase, round.NextAt = protocol.Countdown, 0
 	round.StartsAt = r.s.Now + int64(r.s.Config.CountdownMS)
 	r.announceState()

@@ -16,9 +16,18 @@ func (r race) boardCleared(s *seat) {
 	round, racer := &r.s.Round, r.racerAt(s.Number)
 	r.stop(racer, protocol.Cleared)
 	racer.TimeMS = r.s.Now - round.StartsAt
-	if round.Winner == nil && r.s.Config.Goal == protocol.FirstToClear {
-		round.Winner = new(racer.Seat)
+	if limit := r.s.Config.LagCreditMS; limit > 0 {
+		racer.CreditMS, round.DecidedAt = min(s.RoundTripMS, limit), r.s.Now+int64(limit)
+	} else {
+		r.decideWinner()
 	}
+	if !r.considerFinish() {
+		r.announceState()
+	}
+}
+
+func (r race) endWaitForClears() {
+	r.decideWinner()
 	if !r.considerFinish() {
 		r.announceState()
 	}
@@ -50,7 +59,7 @@ func (r race) considerFinish() bool {
 	going := r.racersWith("")
 	// The last racer plays on if alone from the start, or still able to beat another's count.
 	mayPlayOn := len(r.s.Round.Racers) == 1 || r.s.Config.Goal == protocol.FewestPresses && r.racersWith(protocol.Cleared) > 0
-	if going > 1 || going == 1 && mayPlayOn {
+	if going > 1 || going == 1 && (mayPlayOn || r.s.Round.DecidedAt != 0) {
 		return false
 	}
 	if going == 1 {
@@ -88,7 +97,14 @@ func (r race) finishRace(why ending) {
 			r.s.V += uint64(racer.Presses)
 		}
 	}
-	r.finishRound(func(record *Record) {
+	round.DecidedAt = 0
+	shown := protocol.EndedByForfeit
+	if r.racersWith(protocol.Cleared) > 0 {
+		shown = protocol.EndedByClear
+	} else if why == timeRanOut {
+		shown = protocol.EndedByTime
+	}
+	r.finishRound(shown, func(record *Record) {
 		record.Series = r.scoreSeries()
 		// The racers did not have all of their time.
 		record.Unranked = why == timeRanOut && round.Interrupted
@@ -105,6 +121,8 @@ func (r race) compareRacers(a, b *racer) int {
 		return cmp.Compare(b.Stopped, a.Stopped)
 	case a.Status == protocol.Cleared && r.s.Config.Goal == protocol.FewestPresses && a.Presses != b.Presses:
 		return cmp.Compare(a.Presses, b.Presses)
+	case a.Status == protocol.Cleared && a.creditedMS() != b.creditedMS():
+		return cmp.Compare(a.creditedMS(), b.creditedMS())
 	}
 	return cmp.Compare(a.Stopped, b.Stopped)
 }

@@ -40,11 +40,18 @@ func (r race) completeView(view *protocol.Room, viewer int) {
 		view.Results = r.results()
 	}
 	if r.hasSeries() {
-		view.Series = new(r.s.Series.Series)
+		view.Series = r.s.Series.view()
 	}
 }
 
 func (r race) completePlayer(player *protocol.Player, viewer int) {
+	s := r.s.Seats[player.Seat]
+	if r.features.forfeitsOnlyToPeople {
+		player.ForfeitsAt = r.forfeitsAt(s)
+	}
+	if r.CreditsLag() {
+		player.PingMS = s.RoundTripMS
+	}
 	racer := r.racerAt(player.Seat)
 	if racer == nil {
 		return

@@ -39,9 +39,11 @@ func (e *Resume) postpone(r *Room, at int64) {
 		round.Interrupted = true
 	case round.Phase == protocol.Countdown:
 		round.StartsAt += away
-		r.announceState()
 	case round.NextAt != 0:
 		round.NextAt += away
+	}
+	if !r.mode().sharesBoard() {
+		// A race shows these deadlines.
 		r.announceState()
 	}
 	r.deadline = r.nextDeadline().at

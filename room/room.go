@@ -88,10 +88,10 @@ func (r *Room) Apply(at int64, data []byte, listener func(Event)) error {
 	if r.s.Format == 0 {
 		return errors.New("the log does not begin with an opening")
 	}
+	if !r.features.knows(entry) {
+		return fmt.Errorf("the room's format has no entry of type %q", entry.tag())
+	}
 	if resume, ok := entry.(*Resume); ok {
-		if !r.Resumable() {
-			return errors.New("the room's format has no Resume entry")
-		}
 		resume.postpone(r, at)
 	}
 	r.passTime(at)

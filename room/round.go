@@ -12,10 +12,19 @@ type round struct {
 	// Shared is the board of a co-op round or of the editor.
 	Shared *board.Board `json:",omitempty"`
 	Racers []*racer     `json:",omitempty"`
+	// Participants counts those who have pressed in a co-op round, and Renumbered those of them who needed a fresh
+	// number. Departed are those who have no seat now.
+	Participants, Renumbered int            `json:",omitempty"`
+	Departed                 []*participant `json:",omitempty"`
 
 	StartsAt, FinishedAt, NextAt int64
 	Winner                       *int
 	Assisted, Abandoned          bool
+	// DecidedAt is set while a race waits for clears that may still be on their way.
+	DecidedAt int64           `json:",omitempty"`
+	Ending    protocol.Ending `json:",omitempty"`
+	// Results is a finished co-op round's. A race's are in Racers.
+	Results []protocol.Result `json:",omitempty"`
 	// Interrupted says that the server was away for part of the round.
 	Interrupted bool `json:",omitempty"`
 	// ReplayID is set once the record is stored.
@@ -106,18 +115,29 @@ func (r *Room) ready(from connection, _ *Command) *protocol.Error {
 	return nil
 }
 
-// finishRound ends the round and makes its record, which the mode may add to before it is announced.
-func (r *Room) finishRound(complete func(*Record)) {
-	round := &r.s.Round
-	round.Phase, round.FinishedAt, round.Recent = protocol.Finished, r.s.Now, nil
+// unreadyAll leaves only the bots ready.
+func (r *Room) unreadyAll() {
 	for s := range r.seats() {
 		s.Ready = s.Bot != nil
-		s.Play = play{Presses: s.Play.Presses}
+	}
+}
+
+// finishRound ends the round and makes its record, which the mode may add to before it is announced.
+func (r *Room) finishRound(why protocol.Ending, complete func(*Record)) {
+	round := &r.s.Round
+	round.Phase, round.FinishedAt, round.Recent = protocol.Finished, r.s.Now, nil
+	if r.features.freezesResults {
+		round.Ending = why
+	}
+	r.unreadyAll()
+	for s := range r.seats() {
+		s.Play = play{Presses: s.Play.Presses, Number: s.Play.Number}
+	}
+	for _, p := range round.Departed {
+		p.Play = play{Presses: p.Play.Presses, Number: p.Play.Number}
 	}
 	record := Record{Replay: r.replay()}
-	if complete != nil {
-		complete(&record)
-	}
+	complete(&record)
 	r.s.Unsaved = append(r.s.Unsaved, record)
 	r.announceState()
 }

@@ -125,6 +125,8 @@ func (s *scenario) step(all []string) {
 		must(s.t, err)
 		s.now += away.Milliseconds()
 		s.append(&room.Resume{Until: s.now})
+	case "ping":
+		s.append(&room.RoundTrip{Socket: s.socket(words[1]), MS: opts.number("ms", 0)})
 	case "again":
 		log := s.logs[len(s.logs)-1]
 		s.apply(log[len(log)-1].Data)
@@ -299,7 +301,8 @@ func (s *scenario) show(viewer int) {
 		s.say("  %s", describePlayer(player))
 	}
 	for _, result := range view.Results {
-		s.say("  place %d: %s", result.Place, words(result.Name, string(result.Status), fmt.Sprint(result.Presses, " presses")))
+		s.say("  %s: %s", cmp.Or(when(result.Place > 0, "place ", result.Place), fmt.Sprint("number ", result.Seat)),
+			words(result.Name, string(result.Status), fmt.Sprint(result.Presses, " presses"), when(result.CreditMS > 0, "credit=", result.CreditMS)))
 	}
 	for _, line := range s.room.Lines(protocol.ChannelRoom, protocol.ChannelSpectators) {
 		s.say("  kept: %s", line.Text)
@@ -321,15 +324,17 @@ func describeRoom(v protocol.Room) string {
 		winner = fmt.Sprint("winner=", *v.Winner)
 	}
 	if v.Series != nil {
-		series = words(fmt.Sprint("played=", v.Series.Played), when(v.Series.Over, "series-to=", cmp.Or(v.Series.Winner, "nobody")))
+		series = words(fmt.Sprint("played=", v.Series.Played), when(v.Series.Over, "series-to=", cmp.Or(v.Series.Winner, "nobody")),
+			when(v.Series.Left.ID != "", "left=", v.Series.Left.ID))
 	}
 	return words(fmt.Sprintf("v%d round %d %s", v.V, v.Round, v.Phase), strings.Join(v.Board, "/"), when(v.Host != "ada" && v.Kind == "", "host=", v.Host),
 		winner, series, when(v.Phase == protocol.Countdown, "until=", v.StartsAt-scenarioStart), when(v.NextAt != 0, "next=", v.NextAt-scenarioStart),
-		when(v.Locked, "locked"), when(v.Assisted, "assisted"), when(v.Abandoned, "abandoned"), when(v.Replay != "", "replay"))
+		when(v.Ending == protocol.EndedByTime || v.Ending == protocol.EndedByForfeit, "by=", v.Ending), when(v.Locked, "locked"), when(v.Assisted, "assisted"), when(v.Abandoned, "abandoned"), when(v.Replay != "", "replay"))
 }
 
 func describePlayer(p protocol.Player) string {
 	return words(fmt.Sprint(p.Seat), p.ID, when(!p.Online, "offline"), when(p.Ready, "ready"), when(p.Racing, "racing"), when(p.Hidden, "hidden"),
 		strings.Join(p.Board, "/"), when(p.Presses > 0, "presses=", p.Presses), string(p.Status), when(p.TimeMS > 0, p.TimeMS, "ms"),
-		when(p.Wins > 0, "wins=", p.Wins), when(p.Muted, "muted"))
+		when(p.Wins > 0, "wins=", p.Wins), when(p.Muted, "muted"), when(p.PingMS > 0, "ping=", p.PingMS),
+		when(p.ForfeitsAt > 0, "forfeits=", p.ForfeitsAt-scenarioStart))
 }

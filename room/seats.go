@@ -20,7 +20,9 @@ type seat struct {
 	ChatBucket   bucket  `json:"ChatPace,omitempty"`
 	HeavyBucket  bucket  `json:"HeavyPace,omitempty"`
 	Bot          *bot    `json:",omitempty"`
-	Play         play
+	// RoundTripMS is the latest measured. It outlasts a socket, so that a clear just after reconnecting is credited.
+	RoundTripMS int `json:",omitempty"`
+	Play        play
 }
 
 func (s *seat) online() bool {
@@ -95,6 +97,9 @@ func (j *Join) applyTo(r *Room) {
 		}
 		s = r.takeSeat(j.Player, j.Name)
 	}
+	if !s.online() {
+		r.mode().restoreSeat(s)
+	}
 	changed := !s.online() || s.Name != j.Name
 	s.Name, s.OfflineSince = j.Name, 0
 	l := r.linkFor(s, j.Client)
@@ -133,10 +138,19 @@ func (r *Room) makeRoomFor(player string) *protocol.Error {
 	return nil
 }
 
+// seatKeptMS is how long an offline player keeps their seat from a newcomer. An invitation is often opened in a chat
+// app's own browser first, and the guest made there must not keep the real one out. The host is in that app too.
+func (r *Room) seatKeptMS(s *seat) int64 {
+	if r.features.freesUnusedSeats && s.ID != r.s.Host && !r.mode().hasUsedSeat(s) {
+		return unusedSeatMS
+	}
+	return absenceMS
+}
+
 func (r *Room) longestAbsent(now int64) *seat {
 	var longest *seat
 	for s := range r.seats() {
-		if !s.online() && now-s.OfflineSince >= absenceMS && (longest == nil || s.OfflineSince < longest.OfflineSince) {
+		if !s.online() && now-s.OfflineSince >= r.seatKeptMS(s) && (longest == nil || s.OfflineSince < longest.OfflineSince) {
 			longest = s
 		}
 	}

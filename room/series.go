@@ -1,12 +1,19 @@
 package room
 
-import "github.com/lightsout/lightsout/protocol"
+import (
+	"cmp"
+
+	"github.com/lightsout/lightsout/protocol"
+)
 
 type series struct {
 	protocol.Series
 	// Binding marks a match that the server made: its players race every round, and to leave is to lose.
-	Binding bool   `json:",omitempty"`
-	Quitter string `json:",omitempty"`
+	Binding bool `json:",omitempty"`
+	// Quitter has ended the series by leaving it to Survivor. It is over once the round under way is.
+	Quitter  string         `json:",omitempty"`
+	Survivor string         `json:",omitempty"`
+	Players  []seriesPlayer `json:",omitempty"`
 }
 
 func (r race) hasSeries() bool { return r.s.Config.BestOf > 1 || r.s.Origin.Kind == protocol.KindMatch }
@@ -20,8 +27,8 @@ func (r race) scoreSeries() *SeriesResult {
 	}
 	round, standing := &r.s.Round, &r.s.Series
 	standing.Played++
-	if best := round.Racers[0]; round.Winner != nil && !best.Left {
-		r.seatAt(best.Seat).Wins++
+	if round.Winner != nil {
+		r.countWin(round.Racers[0])
 	}
 	leader, wins := r.leader()
 	if standing.Quitter == "" && wins <= r.s.Config.BestOf/2 && standing.Played < r.s.Config.BestOf {
@@ -31,12 +38,24 @@ func (r race) scoreSeries() *SeriesResult {
 	return r.endSeries(leader)
 }
 
+func (r race) countWin(winner *racer) {
+	if p := r.s.Series.player(winner.ID); p != nil {
+		p.Wins++
+		// They may have left and come back to another seat.
+		if s := r.seatOf(winner.ID); s != nil {
+			s.Wins = p.Wins
+		}
+	} else if !winner.Left {
+		r.seatAt(winner.Seat).Wins++
+	}
+}
+
 // leader is whoever has won most and not walked out, or nobody if that is shared.
 func (r race) leader() (player string, wins int) {
 	wins = -1
 	for s := range r.seats() {
-		switch {
-		case s.ID == r.s.Series.Quitter:
+		switch p := r.s.Series.player(s.ID); {
+		case s.ID == r.s.Series.Quitter, r.features.keepsParticipants && (p == nil || p.Gone):
 		case s.Wins > wins:
 			player, wins = s.ID, s.Wins
 		case s.Wins == wins:
@@ -47,6 +66,8 @@ func (r race) leader() (player string, wins int) {
 }
 
 func (r race) endSeries(winner string) *SeriesResult {
+	standing := &r.s.Series
+	winner = cmp.Or(standing.Survivor, winner)
 	result := &SeriesResult{ID: r.secretID("series"), Winner: winner}
 	for _, racer := range r.s.Round.Racers {
 		result.Players = append(result.Players, racer.ID)
@@ -55,23 +76,41 @@ func (r race) endSeries(winner string) *SeriesResult {
 			result.Winner = racer.ID
 		}
 	}
-	r.s.Series = series{Series: protocol.Series{Played: r.s.Series.Played, Over: true, Winner: result.Winner}}
-	r.s.Round.NextAt = 0
+	over := protocol.Series{Played: standing.Played, Over: true, Winner: result.Winner}
+	if quitter := standing.player(standing.Quitter); quitter != nil {
+		over.Left = quitter.SeriesPlayer
+	}
+	*standing = series{Series: over, Players: standing.Players}
+	if r.s.Round.Phase == protocol.Finished {
+		r.s.Round.NextAt = 0
+	}
 	return result
 }
 
+// quitSeries ends a match that a player walks out of, and a friendly series that has fewer than two players left.
 func (r race) quitSeries(s *seat) {
-	if !r.s.Series.Binding || r.s.Series.Quitter != "" {
+	standing := &r.s.Series
+	if standing.Quitter != "" {
 		return
 	}
-	r.s.Series.Quitter = s.ID
-	switch r.s.Round.Phase {
-	case protocol.Lobby:
+	if noContest := r.loseSeriesPlayer(s); !noContest && !standing.Binding {
+		return
+	}
+	standing.Quitter = s.ID
+	switch binding, phase := standing.Binding, r.s.Round.Phase; {
+	case r.underWay():
+	case binding && phase == protocol.Lobby:
 		r.abandon()
-	case protocol.Finished:
+	case binding && phase == protocol.Finished:
 		leader, _ := r.leader()
 		summary := protocol.Replay{Origin: r.s.Origin, StartedAt: r.s.Round.StartsAt, Players: r.results()}
 		r.s.Unsaved = append(r.s.Unsaved, Record{Replay: summary, Series: r.endSeries(leader)})
+	case !binding:
+		r.endSeries("")
+	}
+	if r.features.keepsParticipants && r.s.Round.Phase == protocol.Finished {
+		// Being ready was for the series' next round, and must not hurry anyone past its result.
+		r.unreadyAll()
 	}
 }
 
@@ -79,9 +118,7 @@ func (r race) abandon() {
 	r.s.Series = series{Series: protocol.Series{Over: true}}
 	round := &r.s.Round
 	round.Phase, round.Abandoned, round.FinishedAt, round.NextAt = protocol.Finished, true, r.s.Now, 0
-	for s := range r.seats() {
-		s.Ready = s.Bot != nil
-	}
+	r.unreadyAll()
 	r.announceState()
 }
 

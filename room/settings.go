@@ -61,6 +61,7 @@ func amend(old protocol.Config, s protocol.Settings, seated int) (protocol.Confi
 	override(&c.HideBoards, s.HideBoards)
 	override(&c.Hints, s.Hints)
 	override(&c.SpectatorDelayMS, s.SpectatorDelayMS)
+	override(&c.LagCreditMS, s.LagCreditMS)
 	if err := checkConfig(c); err != nil {
 		return c, err
 	}
@@ -88,6 +89,7 @@ func checkConfig(c protocol.Config) *protocol.Error {
 		{"countdown_ms", c.CountdownMS, 0, protocol.MaxCountdownMS},
 		{"time_limit_ms", c.TimeLimitMS, protocol.MinTimeLimitMS, protocol.MaxTimeLimitMS},
 		{"spectator_delay_ms", c.SpectatorDelayMS, 0, protocol.MaxSpectatorDelayMS},
+		{"lag_credit_ms", c.LagCreditMS, 0, protocol.MaxLagCreditMS},
 	} {
 		if bound.value < bound.low || bound.value > bound.high {
 			return refusal(protocol.BadSettings, "%s must be from %d to %d in a %s room, not %d",

@@ -49,11 +49,13 @@ func (s state) clone() state {
 	s.Kicked, s.Muted, s.Unsaved = slices.Clone(s.Kicked), slices.Clone(s.Muted), slices.Clone(s.Unsaved)
 	s.Nonces, s.EndedSockets = slices.Clone(s.Nonces), slices.Clone(s.EndedSockets)
 	s.Chat.Room.Lines, s.Chat.Spectators.Lines = slices.Clone(s.Chat.Room.Lines), slices.Clone(s.Chat.Spectators.Lines)
+	s.Series.Players = slices.Clone(s.Series.Players)
 	round := &s.Round
 	if round.Shared != nil {
 		round.Shared = round.Shared.Clone()
 	}
 	round.Racers = cloneEach(round.Racers, func(racer *racer) { racer.Board = racer.Board.Clone() })
+	round.Departed = cloneEach(round.Departed, func(p *participant) { p.Play.detach() })
 	round.Timeline, round.Recent = slices.Clip(round.Timeline), slices.Clone(round.Recent)
 	return s
 }
@@ -61,12 +63,14 @@ func (s state) clone() state {
 // detach gives a copied seat lists of its own.
 func (s *seat) detach() {
 	s.Links = cloneEach(s.Links, func(*link) {})
-	s.Play.Undo, s.Play.Odd = slices.Clone(s.Play.Undo), slices.Clone(s.Play.Odd)
+	s.Play.detach()
 	if s.Bot != nil {
 		s.Bot = new(*s.Bot)
 		s.Bot.Plan = slices.Clone(s.Bot.Plan)
 	}
 }
+
+func (p *play) detach() { p.Undo, p.Odd = slices.Clone(p.Undo), slices.Clone(p.Odd) }
 
 // cloneEach copies a list and what its elements point to, and has detach finish each copy.
 func cloneEach[T any](list []*T, detach func(*T)) []*T {

@@ -46,7 +46,7 @@ func (r *Room) View(viewer int) protocol.Room {
 		Watch: r.s.Watch, V: r.Version(viewer), Config: r.s.Config, Origin: r.s.Origin, Host: r.s.Host, Locked: r.s.Locked,
 		Phase: round.Phase, Round: round.Number, StartsAt: round.StartsAt, FinishedAt: round.FinishedAt, NextAt: round.NextAt,
 		Par: round.Puzzle.Par, ParExact: round.Puzzle.Exact, Winner: round.Winner,
-		Assisted: round.Assisted, Abandoned: round.Abandoned, Replay: round.ReplayID,
+		Ending: round.Ending, Assisted: round.Assisted, Abandoned: round.Abandoned, Replay: round.ReplayID,
 		Players: make([]protocol.Player, 0, len(r.s.Seats)),
 	}
 	if round.Shared != nil {

@@ -6,6 +6,9 @@
 /** @typedef {"easy" | "medium" | "hard" | "perfect"} Level */
 /** @typedef {Level | "ghost"} BotLevel */
 /** @typedef {"cleared" | "forfeited"} Status */
+/** @typedef {"cleared" | "time" | "forfeit"} Ending */
+/** @typedef {{ id: string, name: string, wins: number }} SeriesPlayer */
+/** @typedef {{ played: number, over: boolean, winner?: string, left?: SeriesPlayer, wins?: SeriesPlayer[] }} Series */
 /** @typedef {{ x: number, y: number }} Cell */
 /** @typedef {{ id: string, name: string, token: string }} Guest */
 
@@ -24,6 +27,7 @@
  * @property {boolean} hide_boards
  * @property {boolean} hints
  * @property {number} spectator_delay_ms
+ * @property {number} [lag_credit_ms]
  */
 
 /** @typedef {Partial<Config> & { par?: number, board?: string[], edit?: boolean, bots?: Level[] }} Settings */
@@ -48,9 +52,10 @@
  * @property {Player[]} players
  * @property {boolean} [locked]
  * @property {boolean} [assisted]
+ * @property {Ending} [ending]
  * @property {Result[]} [results]
  * @property {string} [replay]
- * @property {{ played: number, over: boolean, winner?: string }} [series]
+ * @property {Series} [series]
  * @property {boolean} [abandoned]
  * @property {"match" | "daily" | "ghost"} [kind]
  * @property {string} [pool]
@@ -76,11 +81,13 @@
  * @property {number} [wins]
  * @property {BotLevel} [bot]
  * @property {boolean} [muted]
+ * @property {number} [forfeits_at]
+ * @property {number} [ping_ms]
  */
 
 /**
  * @typedef {Pick<Player, "seat" | "id" | "name" | "bot" | "presses" | "status" | "time_ms">
- *   & { place?: number }} Result
+ *   & { place?: number, credit_ms?: number }} Result
  */
 
 /**

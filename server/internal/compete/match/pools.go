@@ -34,11 +34,14 @@ func PoolNamed(name string) (Pool, error) {
 	return pools[i], nil
 }
 
+// lagCreditMS covers a round trip to the other side of the world.
+const lagCreditMS = 400
+
 // opening is a best of three with hidden boards, for the caller to seat.
 func (p Pool) opening() (room.Opening, error) {
 	config, err := room.Resolve(protocol.Settings{
 		Mode: protocol.Race, Rule: string(p.Rule), Width: &p.Side, Height: &p.Side, Par: &p.Par,
-		TimeLimitMS: &p.TimeLimitMS, BestOf: new(3), HideBoards: new(true),
+		TimeLimitMS: &p.TimeLimitMS, BestOf: new(3), HideBoards: new(true), LagCreditMS: new(lagCreditMS),
 	})
 	return room.Opening{Config: config, Origin: protocol.Origin{Kind: protocol.KindMatch, Pool: p.Name}}, err
 }

@@ -139,8 +139,15 @@ func (c *Conn) ping() {
 		c.timer.Reset(c.pingEvery)
 	}
 	c.mu.Unlock()
+	_, _ = c.RoundTrip(context.Background()) // what counts is any sign of life before the ping after next
+}
+
+// RoundTrip sends a ping and waits for its pong, which comes only while a goroutine is in Read.
+func (c *Conn) RoundTrip(ctx context.Context) (time.Duration, error) {
 	c.pongsOwed.Add(1)
-	ctx, cancel := context.WithTimeout(context.Background(), max(c.pingEvery, 5*time.Second))
+	ctx, cancel := context.WithTimeout(ctx, max(c.pingEvery, 5*time.Second))
 	defer cancel()
-	_ = c.ws.Ping(ctx) // what counts is any sign of life before the ping after next
+	began := time.Now()
+	err := c.ws.Ping(ctx)
+	return time.Since(began), err
 }

@@ -83,11 +83,11 @@ func (a *audience) hearPress(event room.Event, sender *Recipient) {
 
 func (a *audience) hearPlayer(seat int) {
 	if !a.personal() {
-		a.pending = append(a.pending, item{kind: playerItem, frame: playerFrame(a.shown(), a.recipients[0].seat, seat)})
+		a.pending = append(a.pending, item{kind: playerItem, frame: a.playerFrame(a.recipients[0].seat, seat)})
 		return
 	}
 	for _, r := range a.recipients {
-		a.fanout.Send(r, playerFrame(a.shown(), r.seat, seat))
+		a.fanout.Send(r, a.playerFrame(r.seat, seat))
 	}
 }
 

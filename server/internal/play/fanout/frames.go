@@ -97,8 +97,10 @@ func deltaFrame(presses []item) socket.Frame {
 	return socket.Frame{Body: append(data[:len(data)-1], ']', '}')}
 }
 
-func playerFrame(shown *room.Room, viewer, seat int) socket.Frame {
-	return socket.Encode(protocol.Message{T: protocol.TypePlayer, V: shown.Version(viewer), Player: new(shown.Player(viewer, seat))})
+func (a *audience) playerFrame(viewer, seat int) socket.Frame {
+	player := a.shown().Player(viewer, seat)
+	a.postpone(&player.ForfeitsAt)
+	return socket.Encode(protocol.Message{T: protocol.TypePlayer, V: a.shown().Version(viewer), Player: &player})
 }
 
 func leftFrame(shown *room.Room, viewer int, freed room.FreedSeat) socket.Frame {

@@ -22,18 +22,22 @@ type sharedBody struct {
 const cheapBodyBytes = 4 << 10
 
 func (a *audience) view(viewer int) protocol.Room {
-	shown, live := a.shown(), a.fanout.owner.Live()
-	view := shown.View(viewer)
+	view := a.shown().View(viewer)
 	view.Spectators = a.fanout.Spectators()
-	if shown != live {
-		// A delayed spectator's countdown and clock agree with what they are shown.
-		for _, at := range []*int64{&view.StartsAt, &view.FinishedAt, &view.NextAt} {
-			if *at != 0 {
-				*at += live.Delay()
-			}
-		}
+	a.postpone(&view.StartsAt, &view.FinishedAt, &view.NextAt)
+	for i := range view.Players {
+		a.postpone(&view.Players[i].ForfeitsAt)
 	}
 	return view
+}
+
+// postpone moves times by the audience's delay, so that a delayed spectator's clocks agree with what they are shown.
+func (a *audience) postpone(times ...*int64) {
+	for _, at := range times {
+		if live := a.fanout.owner.Live(); *at != 0 && a.shown() != live {
+			*at += live.Delay()
+		}
+	}
 }
 
 // roomFrame is a welcome or a state. The room's id and "you" go in the recipient's own head, and the rest in

@@ -42,6 +42,8 @@ type Member struct {
 
 	// The rest is under the replica's lock.
 	recipient fanout.Recipient
+	// pinged says that the measuring of its round trip has begun.
+	pinged bool
 	// joining is closed at the welcome or the refusal, and then nil.
 	joining chan struct{}
 }

@@ -140,6 +140,7 @@ func (r *Replica) react() {
 	r.fanout.Pace()
 	if r.needs.changed {
 		r.needs.serve()
+		r.measureRoundTrips()
 	}
 	if r.history.claimCheckpoint() {
 		r.spawn(r.Checkpoint)

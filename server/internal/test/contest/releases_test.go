@@ -34,7 +34,7 @@ func TestTheFirstReleaseAndThisOneShareARedis(t *testing.T) {
 	}
 
 	// The new node's very first room is one that the old node can hold.
-	shared := create(object{"width": 9, "height": 9, "seats": 3})
+	shared := create(object{"width": 9, "height": 9, "seats": 3, "lag_credit_ms": 400})
 	here, there := ann.join(shared), bo.join(shared)
 	newer, err := cy.server.Join(g.ctx, shared, client.Options{Token: cy.Token, Format: 2})
 	rig.Must(t, err)
@@ -47,6 +47,7 @@ func TestTheFirstReleaseAndThisOneShareARedis(t *testing.T) {
 	there = bo.join(shared)
 	rig.Must(t, there.Press(g.ctx, 4, 4))
 	truth := there.Room()
+	g.same("the setting that the old node lacks", here.Room().LagCreditMS, 0)
 	for _, viewer := range []seat{here, {cy, newer}} {
 		seen := viewer.await(func(room protocol.Room) bool { return room.V == truth.V })
 		g.same("the board and the players", fmt.Sprint(seen.Board, seen.Players), fmt.Sprint(truth.Board, truth.Players))

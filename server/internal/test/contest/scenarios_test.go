@@ -64,7 +64,7 @@ func aLoserClosesTheTab(g *game) {
 	stays.clear()
 	goes.Close()
 	last := stays.clear()
-	g.same("the series", *last.Series, protocol.Series{Played: 2, Over: true, Winner: winner.ID})
+	g.same("the series", []any{last.Series.Played, last.Series.Over, last.Series.Winner}, []any{2, true, winner.ID})
 	won, lost := winner.pageOnce("the win counts", rated), loser.pageOnce("the loss counts", rated)
 	g.same("the changes", []int{len(won.Matches), won.Matches[0].Change, lost.Matches[0].Change}, []int{1, 162, -162})
 	g.same("the loser's place", loser.table("rating/small").You.Place, 2)

@@ -16,6 +16,9 @@ var neverPromised = []string{"now", "v", "message", "version", "spectators"}
 // naming are the fields in which the server makes up names.
 var naming = []string{"id", "watch", "token", "host", "player", "winner", "replay", "replays", "room", "code"}
 
+// fleeting are the fields that come and go with a socket, so a conversation may find them or not.
+var fleeting = []string{"forfeits_at", "ping_ms"}
+
 // likeness says whether what a server sends now is like what was recorded. It may have more fields.
 type likeness struct {
 	varying []string
@@ -44,7 +47,9 @@ func (l *likeness) walk(path, field string, recorded, actual any, varies bool) e
 	case map[string]any:
 		for _, key := range slices.Sorted(maps.Keys(recorded)) {
 			value, present := actual.(map[string]any)[key]
-			if !present {
+			if !present && slices.Contains(fleeting, key) {
+				continue
+			} else if !present {
 				return fmt.Errorf("%s.%s is gone", path, key)
 			}
 			role := key

@@ -135,7 +135,7 @@ func (p *past) openRooms(r *recorder) (rooms phases) {
 	rooms.bot = r.room(p.bo, `{"mode":"race","countdown_ms":0,"time_limit_ms":50000,"width":12,"height":12,"bots":["easy"]}`)
 	r.join(p.bo, rooms.bot).do("ready")
 
-	rooms.countdown, _, _ = race(`"countdown_ms":30000,"time_limit_ms":20000`)
+	rooms.countdown, _, _ = race(`"countdown_ms":30000,"time_limit_ms":20000,"lag_credit_ms":400`)
 	return rooms
 }
 
@@ -154,7 +154,7 @@ func target(player guest) string { return fmt.Sprintf(`"player":%q`, player.id) 
 // resume reads the past and plays on in it. None of it depends on the clock, so it holds on Redis too.
 func (p past) resume(r *recorder) {
 	// A node takes a moment to find that the last one's players are gone.
-	r.varying("online", "ready", "next_at", "deviation", "provisional")
+	r.varying("online", "ready", "next_at", "forfeits_at", "ping_ms", "deviation", "provisional")
 	for _, who := range []guest{p.ann, p.bo, p.cy} {
 		r.call(200, who, "GET players/me")
 	}
@@ -177,7 +177,7 @@ func (p past) resume(r *recorder) {
 		r.call(200, nobody, "GET rooms/"+id)
 	}
 
-	r.varying("online", "ready", "finished_at")
+	r.varying("online", "ready", "finished_at", "forfeits_at", "ping_ms")
 	r.knock(p.cy, p.logs.shared).dropped("kicked")
 	r.knock(p.searcher, p.logs.shared).dropped("room_locked")
 	r.watch(nobody, p.logs.shared).hear("chat")

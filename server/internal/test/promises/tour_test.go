@@ -8,7 +8,7 @@ import (
 )
 
 // times are the fields that hold the clock.
-var times = []string{"at", "starts_at", "finished_at", "next_at", "time_ms", "duration_ms", "started_at", "expires_at", "waited_ms", "since"}
+var times = []string{"at", "starts_at", "finished_at", "next_at", "time_ms", "duration_ms", "started_at", "expires_at", "waited_ms", "since", "forfeits_at", "ping_ms"}
 
 // dealt are the fields that vary once a board is generated or a bot plays.
 var dealt = append([]string{"board", "presses", "name"}, times...)

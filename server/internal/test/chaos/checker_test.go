@@ -90,20 +90,33 @@ func (c *checker) checkResults(viewers []*viewer, fetch func(id string) protocol
 	}
 }
 
-// checkEnding knows that the test's rounds all end by a board being cleared, and that its races are duels.
+// checkEnding knows that the test's rounds all end by a board being cleared, and that its races are duels. Where
+// lag is credited, the other racer may go on for that long, and may still win.
 func (c *checker) checkEnding(ending *protocol.Room, replay protocol.Replay) {
-	boards := newBoards(replay)
+	credits := map[int]int{}
+	for _, player := range replay.Players {
+		credits[player.Seat] = min(player.CreditMS, ending.LagCreditMS)
+	}
+	boards, cleared := newBoards(replay), map[int]bool{}
+	var winner, best, closesAt int
 	for i, press := range replay.Presses {
-		if dark := boards.press(press); dark != (i == len(replay.Presses)-1) {
-			c.report("result", ending.Round, "after press %d of %d, it is %t that the board is dark", i+1, len(replay.Presses), dark)
+		ms, seat := press[0], press[1]
+		if len(cleared) > 0 && (cleared[seat] || ms >= closesAt) {
+			c.report("result", ending.Round, "press %d of %d came after the round was decided", i+1, len(replay.Presses))
 			return
 		}
+		if !boards.press(press) {
+			continue
+		}
+		if len(cleared) == 0 || ms-credits[seat] < best {
+			winner, best = seat, ms-credits[seat]
+		}
+		cleared[seat], closesAt = true, ms+ending.LagCreditMS
 	}
-	if len(replay.Presses) == 0 {
-		c.report("result", ending.Round, "it ended without a press")
-	} else if winner := replay.Presses[len(replay.Presses)-1][1]; replay.Mode == protocol.Race &&
-		(!reflect.DeepEqual(ending.Winner, &winner) || !reflect.DeepEqual(replay.Winner, &winner)) {
-		c.report("result", ending.Round, "seat %d cleared its board and did not win", winner)
+	if len(cleared) == 0 {
+		c.report("result", ending.Round, "it ended with no board dark, after %d presses", len(replay.Presses))
+	} else if replay.Mode == protocol.Race && (!reflect.DeepEqual(ending.Winner, &winner) || !reflect.DeepEqual(replay.Winner, &winner)) {
+		c.report("result", ending.Round, "seat %d cleared its board soonest and did not win", winner)
 	}
 }
 

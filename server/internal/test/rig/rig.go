@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"syscall"
 	"testing"
 
 	"github.com/lightsout/lightsout/server/internal/store/storetest"
@@ -50,19 +51,30 @@ func Tool(t testing.TB, name string) string {
 func FreeAddr(t testing.TB) string {
 	t.Helper()
 	for range 1000 {
-		addr := net.JoinHostPort("127.0.0.1", strconv.Itoa(12000+rand.IntN(20000)))
+		port := 12000 + rand.IntN(20000)
+		addr := net.JoinHostPort("127.0.0.1", strconv.Itoa(port))
 		claim, err := new(net.ListenConfig).ListenPacket(t.Context(), "udp", addr)
 		if err != nil {
 			continue
 		}
 		t.Cleanup(func() { _ = claim.Close() })
-		if listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", addr); err == nil {
-			Must(t, listener.Close())
+		if canBind(t, port) {
 			return addr
 		}
 	}
 	t.Fatal("no port is free")
 	return ""
+}
+
+// canBind does not listen. A child process that another test is just starting would inherit the listener, and
+// keep the port busy for a moment after it was closed here.
+func canBind(t testing.TB, port int) bool {
+	fd, err := syscall.Socket(syscall.AF_INET, syscall.SOCK_STREAM, 0)
+	Must(t, err)
+	defer syscall.Close(fd)
+	syscall.CloseOnExec(fd)
+	Must(t, syscall.SetsockoptInt(fd, syscall.SOL_SOCKET, syscall.SO_REUSEADDR, 1))
+	return syscall.Bind(fd, &syscall.SockaddrInet4{Port: port, Addr: [4]byte{127, 0, 0, 1}}) == nil
 }
 
 // Port is the part of an address after its host.

@@ -30,13 +30,16 @@ test-go test-server test-web: export LIGHTSOUT_TEST_BINARY := $(BINARY)
 # Some tests run the binary, which Go's cache of results cannot see into. Most wait more than they compute.
 GO_TEST := test -count 1 -p 2 -parallel 6
 
-test-go: tools ## Run the Go tests outside server/
-	go $(GO_TEST) $$(go list ./... | grep -v "^$$(go list -m)/server")
+# The suites in server/internal/test mostly drive other processes, where the race detector would see nothing.
+RACED = $(shell go list ./server/... | grep -v /server/internal/test/)
+
+test-go: tools binary ## Run the Go tests that test-server does not
+	go $(GO_TEST) $(filter-out $(RACED),$(shell go list ./...))
 	go -C cmd/peerbench $(GO_TEST) ./...
 
 # The race detector needs a C compiler.
-test-server: tools binary ## Run the server's tests, under the race detector
-	@set -x; if command -v gcc >/dev/null; then CGO_ENABLED=1 go $(GO_TEST) -race ./server/...; else go $(GO_TEST) ./server/...; fi
+test-server: tools binary ## Run the tests of the server's packages, under the race detector
+	@set -x; if command -v gcc >/dev/null; then CGO_ENABLED=1 go $(GO_TEST) -race $(RACED); else go $(GO_TEST) $(RACED); fi
 
 test-web: tools binary $(NODE_MODULES) ## Run the browser client's tests, in Chromium
 	cd web && npm test

@@ -500,6 +500,8 @@ components:
       properties:
         code: {anyOf: [{$ref: "protocol.schema.json#/$defs/code"}, {$ref: "#/components/schemas/ParseCode"}]}
         message: {type: string}
+        reason: {$ref: "protocol.schema.json#/$defs/reason"}
+        values: {$ref: "protocol.schema.json#/$defs/values"}
         marks: {type: array, items: {type: string}, description: "The choices for lit"}
 
     ParseCode:

@@ -65,11 +65,3 @@ var closeCodes = map[Code]int{
 
 // CloseCode is the WebSocket close code that follows the error, or zero if the socket stays open.
 func (c Code) CloseCode() int { return closeCodes[c] }
-
-// Error is a failure with its cause. An HTTP error's body is {"error": Error}.
-type Error struct {
-	Code    Code   `json:"code"`
-	Message string `json:"message"`
-}
-
-func (e *Error) Error() string { return string(e.Code) + ": " + e.Message }

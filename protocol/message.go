@@ -34,6 +34,8 @@ type Message struct {
 	Player  *Player `json:"player,omitempty"`
 	Code    Code    `json:"code,omitempty"`
 	Message string  `json:"message,omitempty"`
+	Reason  string  `json:"reason,omitempty"`
+	Values  Values  `json:"values,omitempty"`
 
 	// Seat is the one that left frees. Host is set if the room has another host now, and empty if it has none.
 	Seat *int    `json:"seat,omitempty"`

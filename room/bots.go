@@ -49,9 +49,9 @@ func (r *Room) addBot(_ connection, c *Command) *protocol.Error {
 	case botNames[c.Command.Level] == "":
 		return errBotLevel(protocol.NotAllowed)
 	case r.seated() >= r.s.Config.Seats:
-		return refusal(protocol.RoomFull, "all %d seats are taken", r.s.Config.Seats)
+		return refusal(protocol.RoomFull, "all %d seats are taken", r.s.Config.Seats).Because("no_seat_for_bot")
 	case r.countSeats(func(s *seat) bool { return s.Bot != nil }) >= maxBots:
-		return refusal(protocol.NotAllowed, "a room has at most %d bots", maxBots)
+		return refusal(protocol.NotAllowed, "a room has at most %d bots", maxBots).Because("too_many_bots", "max", maxBots)
 	}
 	r.announcePlayer(r.seatBot(Bot{Level: c.Command.Level}))
 	return nil

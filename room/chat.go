@@ -37,7 +37,7 @@ func (r *Room) chat(from connection, c *Command) *protocol.Error {
 		return c.Refusal
 	}
 	if !from.seat.ChatBucket.allow(r.s.Now, playerChatRate) {
-		return errTooFast("a player's chat", playerChatRate)
+		return errTooFast("a player's chat", playerChatRate).Because("chat")
 	}
 	return r.post(protocol.Line{Channel: protocol.ChannelRoom, Player: from.seat.ID, Name: from.seat.Name, Text: c.Command.Text})
 }
@@ -57,7 +57,7 @@ func (r *Room) post(line protocol.Line) *protocol.Error {
 	}
 	target := r.s.Chat.channel(line.Channel)
 	if !target.Bucket.allow(r.s.Now, roomChatRate) {
-		return errTooFast("a room's chat", roomChatRate)
+		return errTooFast("a room's chat", roomChatRate).Because("room_chat")
 	}
 	r.s.Chat.LastID++
 	line.ID, line.At, line.Reaction = r.s.Chat.LastID, r.s.Now, slices.Contains(reactions, line.Text)

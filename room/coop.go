@@ -50,7 +50,7 @@ func (r coop) boardCleared(*seat) {
 func (r coop) botsMayPlay() bool { return r.s.Round.StartsAt != 0 && r.countSeats((*seat).present) > 0 }
 
 func (coop) resign(*seat) *protocol.Error {
-	return refusal(protocol.NotAllowed, "only a racer can resign")
+	return refusal(protocol.NotAllowed, "only a racer can resign").Because("not_racing")
 }
 
 func (coop) checkHint() *protocol.Error    { return nil }

@@ -5,14 +5,14 @@ import (
 	"github.com/lightsout/lightsout/room/board"
 )
 
-var errNotEditing = refusal(protocol.NotPlaying, "the room is not in the editor")
+var errNotEditing = refusal(protocol.NotPlaying, "the room is not in the editor").Because("not_editing")
 
 func (r *Room) toggleInEditor(from connection, press *protocol.Command) *protocol.Error {
 	if err := r.checkRound(press.Round); err != nil {
 		return err
 	}
 	if from.seat.ID != r.s.Host {
-		return refusal(protocol.NotHost, "only the host can edit the board")
+		return refusal(protocol.NotHost, "only the host can edit the board").Because("editor")
 	}
 	if !r.s.Round.Shared.Contains(press.X, press.Y) {
 		return r.errOutOfBounds(press.X, press.Y)
@@ -47,7 +47,7 @@ func (r *Room) edit(_ connection, c *Command) *protocol.Error {
 func (r *Room) CheckDraw(player string, drawing *board.Board) *protocol.Error {
 	switch {
 	case player != r.s.Host:
-		return refusal(protocol.NotHost, "only the host can edit the board")
+		return refusal(protocol.NotHost, "only the host can edit the board").Because("editor")
 	case r.s.Round.Phase != protocol.Editing:
 		return errNotEditing
 	}

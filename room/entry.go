@@ -70,7 +70,11 @@ type Draw struct {
 }
 
 // Evict takes the seat of a player who is no longer allowed on the server.
-type Evict struct{ Player string }
+type Evict struct {
+	Player string
+	// Deleted says that the player asked for it, and was not banned.
+	Deleted bool `json:",omitempty"`
+}
 
 // An entry is its tag and then JSON, but for a press, which is its tag and then varints.
 const (

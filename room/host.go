@@ -13,14 +13,15 @@ func (r *Room) configure(_ connection, c *Command) *protocol.Error {
 	edit := c.Command.Settings != nil && c.Command.Settings.Edit
 	switch {
 	case !r.BetweenRounds():
-		return refusal(protocol.NotAllowed, "the settings change between rounds")
+		return refusal(protocol.NotAllowed, "the settings change between rounds").Because("mid_round")
 	case c.Refusal != nil:
 		return c.Refusal
 	case c.Config == nil || checkConfig(*c.Config) != nil || !c.Puzzle.fits(*c.Config),
 		!edit && c.Puzzle.Board.Dark(), len(r.s.Unsaved) >= maxUnsaved:
 		return errNotDealt
 	case r.seated() > c.Config.Seats:
-		return refusal(protocol.BadSettings, "seats: %d players are seated, which is more than %d", r.seated(), c.Config.Seats)
+		return refusal(protocol.BadSettings, "seats: %d players are seated, which is more than %d", r.seated(), c.Config.Seats).
+			Because("seats_taken", "n", r.seated())
 	}
 	number := r.s.Round.Number
 	if r.s.Round.Phase == protocol.Playing || r.s.Round.Phase == protocol.Finished {
@@ -49,7 +50,7 @@ func (r *Room) mute(from connection, c *Command) *protocol.Error {
 	s := r.seatOf(player)
 	switch {
 	case s == from.seat && c.Command.On:
-		return refusal(protocol.NotAllowed, "you cannot mute yourself")
+		return refusal(protocol.NotAllowed, "you cannot mute yourself").Because("yourself")
 	case s == nil && !r.s.Chat.heardFrom(player) && !slices.Contains(r.s.Muted, player):
 		return errNoSuchPlayer
 	}
@@ -73,7 +74,7 @@ func (r *Room) kick(from connection, c *Command) *protocol.Error {
 	case nil:
 		return errNoSuchPlayer
 	case from.seat:
-		return refusal(protocol.NotAllowed, "you cannot remove yourself; leave instead")
+		return refusal(protocol.NotAllowed, "you cannot remove yourself; leave instead").Because("yourself")
 	}
 	if c.Command.Revert && r.mode().canRevert() {
 		r.takeBackFromSeat(s)
@@ -93,7 +94,7 @@ func (r *Room) revert(_ connection, c *Command) *protocol.Error {
 	case s == nil && departed == nil:
 		return errNoSuchPlayer
 	case !r.mode().canRevert():
-		return refusal(protocol.NotPlaying, "presses can be taken back only while a shared board is in play")
+		return refusal(protocol.NotPlaying, "presses can be taken back only while a shared board is in play").Because("no_shared_board")
 	case s != nil:
 		r.takeBackFromSeat(s)
 	default:

@@ -46,7 +46,8 @@ func (o *Opening) Check() error {
 		return errors.New("a match is a race of at least two")
 	}
 	if len(o.Bots) > maxBots || len(o.Guests)+len(o.Bots) > o.Config.Seats || len(o.Bots) == o.Config.Seats {
-		return refusal(protocol.BadSettings, "bots: at most %d, and fewer than the %d seats", maxBots, o.Config.Seats)
+		return refusal(protocol.BadSettings, "bots: at most %d, and fewer than the %d seats", maxBots, o.Config.Seats).
+			Because("too_many_bots", "max", min(maxBots, o.Config.Seats-1))
 	}
 	for _, bot := range o.Bots {
 		if ghost := bot.Level == protocol.BotGhost && o.Origin.Kind == protocol.KindGhost; !ghost && botNames[bot.Level] == "" {

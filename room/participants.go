@@ -14,7 +14,8 @@ type participant struct {
 	Play     play
 }
 
-var errTooManyParticipants = refusal(protocol.NotAllowed, "a round has at most %d players, seated or not; wait for the next", maxParticipants)
+var errTooManyParticipants = refusal(protocol.NotAllowed, "a round has at most %d players, seated or not; wait for the next", maxParticipants).
+	Because("round_full")
 
 // enrol gives the seat's player a number in this round, at their first press. It is their seat's, unless somebody
 // who sat there earlier has that.

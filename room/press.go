@@ -53,6 +53,17 @@ func (r *Room) errOutOfBounds(x, y int) *protocol.Error {
 	return refusal(protocol.OutOfBounds, "(%d, %d) is not on this %d by %d board", x, y, r.s.Config.Width, r.s.Config.Height)
 }
 
+func errPhase(phase protocol.Phase) *protocol.Error {
+	switch err := refusal(protocol.NotPlaying, "the room's phase is %s", phase); phase {
+	case protocol.Editing:
+		return err.Because("editing")
+	case protocol.Finished:
+		return err.Because("finished")
+	default:
+		return err.Because("not_started")
+	}
+}
+
 func (r *Room) checkRound(number int) *protocol.Error {
 	if number != r.s.Round.Number {
 		return refusal(protocol.WrongRound, "that was for round %d, and this is round %d", number, r.s.Round.Number)
@@ -66,7 +77,7 @@ func (r *Room) boardToPlay(s *seat, roundNumber int) (*board.Board, *protocol.Er
 		return nil, err
 	}
 	if r.s.Round.Phase != protocol.Playing {
-		return nil, refusal(protocol.NotPlaying, "the room's phase is %s", r.s.Round.Phase)
+		return nil, errPhase(r.s.Round.Phase)
 	}
 	return r.mode().boardOf(s)
 }

@@ -111,7 +111,7 @@ func (r race) boardOf(s *seat) (*board.Board, *protocol.Error) {
 	if racer := r.stillRacing(s); racer != nil {
 		return racer.Board, nil
 	}
-	return nil, refusal(protocol.NotPlaying, "you are not racing now")
+	return nil, refusal(protocol.NotPlaying, "you are not racing now").Because("not_racing")
 }
 
 func (r race) countPress(s *seat, _ cell) { r.racerAt(s.Number).Presses++ }
@@ -121,13 +121,13 @@ func (race) canRevert() bool   { return false }
 
 func (r race) checkHint() *protocol.Error {
 	if !r.s.Config.Hints {
-		return refusal(protocol.NotAllowed, "this race allows no hints")
+		return refusal(protocol.NotAllowed, "this race allows no hints").Because("no_hints")
 	}
 	return nil
 }
 
 func (race) checkRestart() *protocol.Error {
-	return refusal(protocol.NotAllowed, "a race cannot be restarted")
+	return refusal(protocol.NotAllowed, "a race cannot be restarted").Because("race_restart")
 }
 
 func (s *seat) setToRace() bool { return s.online() && s.Ready }

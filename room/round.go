@@ -104,7 +104,7 @@ func (r *Room) ready(from connection, _ *Command) *protocol.Error {
 	}
 	if phase == protocol.Finished {
 		if r.s.Origin.Kind == protocol.KindDaily || r.s.Round.Abandoned {
-			return refusal(protocol.NotAllowed, "this room has no further rounds")
+			return refusal(protocol.NotAllowed, "this room has no further rounds").Because("no_more_rounds")
 		}
 		if !from.seat.HeavyBucket.allow(r.s.Now, heavyRate) {
 			return errTooFast("a new round", heavyRate)
@@ -152,7 +152,7 @@ func (r *Room) restart(_ connection, c *Command) *protocol.Error {
 	}
 	switch {
 	case old.Phase == protocol.Editing:
-		return refusal(protocol.NotPlaying, "the room's phase is %s", old.Phase)
+		return errPhase(old.Phase)
 	case c.Refusal != nil:
 		return c.Refusal
 	case len(r.s.Unsaved) >= maxUnsaved || c.Command.Fresh && !r.canDeal():
@@ -170,4 +170,4 @@ func (r *Room) restart(_ connection, c *Command) *protocol.Error {
 	return nil
 }
 
-var errNotDealt = refusal(protocol.Busy, "the next board is not ready yet; try again")
+var errNotDealt = refusal(protocol.Busy, "the next board is not ready yet; try again").Because("next_board")

@@ -119,7 +119,7 @@ func (r *Room) Admits(player string, now int64) *protocol.Error {
 	case slices.Contains(r.s.Kicked, player):
 		return refusal(protocol.Kicked, "the host removed you from this room")
 	case len(r.s.Guests) > 0 && !slices.Contains(r.s.Guests, player):
-		return refusal(protocol.RoomFull, "this room's seats are kept for others; you can watch")
+		return refusal(protocol.RoomFull, "this room's seats are kept for others; you can watch").Because("reserved")
 	case r.s.Locked && player != r.s.Host:
 		return refusal(protocol.RoomLocked, "the host has locked this room; you can watch")
 	case r.seated() >= r.s.Config.Seats && r.longestAbsent(now) == nil:
@@ -159,8 +159,17 @@ func (r *Room) longestAbsent(now int64) *seat {
 
 func (e *Evict) applyTo(r *Room) {
 	if s := r.seatOf(e.Player); s != nil {
-		r.freeSeat(s, refusal(protocol.Banned, "this player is no longer allowed on the server"))
+		r.freeSeat(s, e.Err())
 	}
+}
+
+// Err is what the player's sockets are closed with.
+func (e *Evict) Err() *protocol.Error {
+	err := refusal(protocol.Banned, "this player is no longer allowed on the server")
+	if e.Deleted {
+		return err.Because("player_deleted")
+	}
+	return err
 }
 
 func (r *Room) freeSeat(s *seat, reason *protocol.Error) {

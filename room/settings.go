@@ -92,8 +92,15 @@ func checkConfig(c protocol.Config) *protocol.Error {
 		{"lag_credit_ms", c.LagCreditMS, 0, protocol.MaxLagCreditMS},
 	} {
 		if bound.value < bound.low || bound.value > bound.high {
-			return refusal(protocol.BadSettings, "%s must be from %d to %d in a %s room, not %d",
+			err := refusal(protocol.BadSettings, "%s must be from %d to %d in a %s room, not %d",
 				bound.name, bound.low, bound.high, c.Mode, bound.value)
+			switch bound.name {
+			case "width", "height":
+				return err.Because("size", "max", bound.high)
+			case "seats":
+				return err.Because("seats", "min", bound.low, "max", bound.high)
+			}
+			return err
 		}
 	}
 	rule, err := board.ParseRule(c.Rule)
@@ -101,6 +108,8 @@ func checkConfig(c protocol.Config) *protocol.Error {
 		err = rule.Check(c.Width, c.Height)
 	}
 	switch {
+	case err != nil && rule == board.Torus:
+		return refusal(protocol.BadSettings, "rule: %v", err).Because("small_torus")
 	case err != nil:
 		return refusal(protocol.BadSettings, "rule: %v", err)
 	case c.TargetPar < 0:

@@ -68,7 +68,7 @@ func digest(text []byte) string {
 func describeStep(t *testing.T, r *room.Room, entry stamped) [len(aspects)][]byte {
 	var events, needs, views bytes.Buffer
 	replay(t, r, []stamped{entry}, func(e room.Event) {
-		writeLine(t, &events, e.Kind, e.Socket, e.Node, e.Seat, e.N, e.V, e.Press, e.Err, e.Line)
+		writeLine(t, &events, e.Kind, e.Socket, e.Node, e.Seat, e.N, e.V, e.Press, withoutReason(e.Err), e.Line)
 		if e.Kind == room.StateChanged || e.Kind == room.PlayerChanged {
 			// A listener reads the room in the middle of an entry.
 			writeLine(t, &events, r.View(0))
@@ -77,7 +77,7 @@ func describeStep(t *testing.T, r *room.Room, entry stamped) [len(aspects)][]byt
 	writeLine(t, &needs, r.Needs())
 	for viewer := room.Spectator; viewer < 4; viewer++ {
 		writeLine(t, &views, r.View(viewer), r.Version(viewer), r.Board(viewer), r.Sees(viewer, 0), r.Sees(viewer, 1),
-			r.Admits(fmt.Sprint("p", viewer), entry.At))
+			withoutReason(r.Admits(fmt.Sprint("p", viewer), entry.At)))
 	}
 	sockets := maps.Collect(r.Sockets())
 	for _, socket := range slices.Sorted(maps.Keys(sockets)) {
@@ -88,6 +88,14 @@ func describeStep(t *testing.T, r *room.Room, entry stamped) [len(aspects)][]byt
 	writeLine(t, &views, r.Listing(), r.Personal(), r.Delay(), r.Disclosure(), r.BetweenRounds(), r.PlayersHearSpectators(), r.LastEntryAt(),
 		start, presses, r.Lines(protocol.ChannelRoom, protocol.ChannelSpectators))
 	return [...][]byte{events.Bytes(), needs.Bytes(), views.Bytes(), snapshotOf(t, r)}
+}
+
+// withoutReason leaves out what a release may add to a refusal: no state depends on it, so nodes need not agree.
+func withoutReason(err *protocol.Error) *protocol.Error {
+	if err == nil {
+		return nil
+	}
+	return &protocol.Error{Code: err.Code, Message: err.Message}
 }
 
 func writeLine(t *testing.T, to *bytes.Buffer, values ...any) {

@@ -163,7 +163,7 @@ func (c *Client) receive(message protocol.Message) error {
 	}
 	// A malformed command uses up no n, so nothing after it could ever be processed.
 	if message.T == protocol.TypeError && (message.Code.CloseCode() != 0 || message.Code == protocol.BadMessage && waiting) {
-		return &protocol.Error{Code: message.Code, Message: message.Message}
+		return message.Err()
 	}
 	return err
 }

@@ -155,7 +155,7 @@ func (c *Client) takeAnswered(message protocol.Message) []*Pending {
 	answered := c.pending[:count]
 	c.pending, c.you.Acked = c.pending[count:], acked
 	if message.T == protocol.TypeRefused && count > 0 && answered[count-1].command.N == message.N {
-		answered[count-1].err = &protocol.Error{Code: message.Code, Message: message.Message}
+		answered[count-1].err = message.Err()
 	}
 	return answered
 }

@@ -47,6 +47,14 @@ type ParseError struct {
 	Line, Column int
 	// Marks are the choices for [ParseOptions.Lit] when Code is [CodeLitAmbiguous].
 	Marks []string
+	// Reason tells the causes of one code apart, and Values are its figures: a name, its value, and so on.
+	Reason string
+	Values []any
+}
+
+func (e *ParseError) because(reason string, values ...any) *ParseError {
+	e.Reason, e.Values = reason, values
+	return e
 }
 
 // Error returns the message, after the place if there is one.
@@ -70,7 +78,7 @@ func refuse(code string, at char, format string, args ...any) *ParseError {
 // read in two ways is refused. Every error is a [*ParseError].
 func Parse(data []byte, options ParseOptions) (Parsed, error) {
 	if options.Width < 0 || options.Width > MaxSide {
-		return Parsed{}, refuse(CodeBadOption, nowhere, "--width must be from 1 to %d, not %d", MaxSide, options.Width)
+		return Parsed{}, refuse(CodeBadOption, nowhere, "--width must be from 1 to %d, not %d", MaxSide, options.Width).because("width_range", "max", MaxSide)
 	}
 	text, err := decode(data)
 	if err != nil {
@@ -118,7 +126,7 @@ func (g *grid) board(options ParseOptions) (*Board, error) {
 		return nil, err
 	}
 	if g.gapped && len(marks) == 1 {
-		return nil, refuse(CodeMalformed, g.rows[0][0], "the only mark is %q, so blanks may be dark cells: write those as 0 or a dot", marks[0])
+		return nil, refuse(CodeMalformed, g.rows[0][0], "the only mark is %q, so blanks may be dark cells: write those as 0 or a dot", marks[0]).because("blanks")
 	}
 	lit, err := litMark(marks, options.Lit)
 	if err != nil {
@@ -142,13 +150,13 @@ func (g *grid) wrap(width int) error {
 	switch {
 	case width == 0 && g.flat && side >= 3 && side <= MaxSide && side*side == len(first) && !g.size.fits(len(first), 1):
 		return refuse(CodeWidthNeeded, nowhere, "one row of %d cells may be a %d×%d board: give --width %d if so, or --width %d for one row",
-			len(first), side, side, side, len(first))
+			len(first), side, side, side, len(first)).because("square", "cells", len(first), "side", side)
 	case width == 0 || width == len(first):
 		return nil
 	case len(g.rows) > 1:
-		return refuse(CodeBadOption, first[0], "--width is %d, but this row has %d cells", width, len(first))
+		return refuse(CodeBadOption, first[0], "--width is %d, but this row has %d cells", width, len(first)).because("width", "width", width)
 	case len(first)%width != 0:
-		return refuse(CodeBadOption, first[0], "%d cells do not make whole rows of --width %d", len(first), width)
+		return refuse(CodeBadOption, first[0], "%d cells do not make whole rows of --width %d", len(first), width).because("width", "width", width)
 	}
 	g.rows = slices.Collect(slices.Chunk(first, width))
 	return nil
@@ -164,17 +172,17 @@ func (g *grid) checkShape() error {
 		if len(row) < width {
 			at.column++
 		}
-		return refuse(CodeRagged, at, "this row has %d cells, but the first has %d", len(row), width)
+		return refuse(CodeRagged, at, "this row has %d cells, but the first has %d", len(row), width).because("row", "n", len(row), "width", width)
 	}
 	if width > MaxSide || height > MaxSide {
 		advice := ""
 		if height == 1 {
 			advice = " (give --width to cut one long row into rows)"
 		}
-		return refuse(CodeTooLarge, nowhere, "the board is %d×%d, but the limit is %d a side%s", width, height, MaxSide, advice)
+		return refuse(CodeTooLarge, nowhere, "the board is %d×%d, but the limit is %d a side%s", width, height, MaxSide, advice).because("board", "max", MaxSide)
 	}
 	if g.size != nil && !g.size.fits(width, height) {
-		return refuse(CodeSizeMismatch, g.size.at, "the size line says %d by %d, but the board is %d wide and %d high", g.size.a, g.size.b, width, height)
+		return refuse(CodeSizeMismatch, g.size.at, "the size line says %d by %d, but the board is %d wide and %d high", g.size.a, g.size.b, width, height).because("stated", "width", width, "height", height)
 	}
 	return nil
 }

@@ -72,7 +72,7 @@ func readArray(lines []span) (*grid, error) {
 	}
 	if len(r.open) > 0 {
 		at := r.open[len(r.open)-1]
-		return nil, refuse(CodeMalformed, at, "this %q is never closed: the text may be cut short", at.r)
+		return nil, refuse(CodeMalformed, at, "this %q is never closed: the text may be cut short", at.r).because("unclosed")
 	}
 	if err := r.flush(); err != nil {
 		return nil, err
@@ -100,7 +100,7 @@ func (r *arrayReader) read(c char) error {
 		r.open = r.open[:len(r.open)-1]
 		r.complete = r.complete || len(r.rows) > before+1 || len(r.open) < r.depth-1
 	case c.r != ')': // which closes a call such as array(
-		return refuse(CodeMalformed, c, "this %q closes nothing", c.r)
+		return refuse(CodeMalformed, c, "this %q closes nothing", c.r).because("unopened")
 	}
 	return nil
 }

@@ -30,25 +30,25 @@ func parseFlip(lines []span) (Parsed, error) {
 	}
 	match, at := matchFlip(lines[index]), lines[index][0]
 	if match[3] == "" {
-		return Parsed{}, refuse(CodeMalformed, at, "this is not a whole Flip game ID, WxH:MATRIX,GRID: copy it from Flip's Game, Specific")
+		return Parsed{}, refuse(CodeMalformed, at, "this is not a whole Flip game ID, WxH:MATRIX,GRID: copy it from Flip's Game, Specific").because("flip_id")
 	}
 	width, _ := strconv.Atoi(match[1]) // the pattern admits only digits
 	height, _ := strconv.Atoi(match[2])
 	if err := checkSize(width, height); err != nil {
-		return Parsed{}, refuse(CodeTooLarge, at, "%v", err)
+		return Parsed{}, refuse(CodeTooLarge, at, "%v", err).because("board", "max", MaxSide)
 	}
 	area := int64(width * height)
 	matrix, lights := readHexBits(match[3], area*area), readHexBits(match[4], area)
 	if matrix == nil || lights == nil {
 		return Parsed{}, refuse(CodeMalformed, at, "a %d×%d Flip ID has %d and %d hex digits around its comma, but this has %d and %d characters",
-			width, height, (area*area+3)/4, (area+3)/4, len(match[3]), len(match[4]))
+			width, height, (area*area+3)/4, (area+3)/4, len(match[3]), len(match[4])).because("flip_id")
 	}
 	for _, rule := range []Rule{Cross, Torus, Rect} {
 		if rule.Check(width, height) == nil && matrix.isMatrixOf(rule, width, height) {
 			return Parsed{Board: lights.board(0, width, height), Rule: rule}, nil
 		}
 	}
-	return Parsed{}, refuse(CodeUnknownRule, at, "the matrix of this Flip ID is none of the rules cross, rect and torus: in Flip, choose the shape Crosses")
+	return Parsed{}, refuse(CodeUnknownRule, at, "the matrix of this Flip ID is none of the rules cross, rect and torus: in Flip, choose the shape Crosses").because("flip_shape")
 }
 
 // hexBits is a string of bits, the high bit of each byte first.

@@ -50,7 +50,7 @@ func noBoard(lines []span) error {
 }
 
 func severalBoards(at char) error {
-	return refuse(CodeSeveralBoards, at, "a second board seems to start here: give one board at a time")
+	return refuse(CodeSeveralBoards, at, "a second board seems to start here: give one board at a time").because("second")
 }
 
 // readOneLine reads a board whose rows, if it has several, are set apart within one line.
@@ -99,7 +99,7 @@ func (g *grid) readLines(lines []span, model rowModel) error {
 			return severalBoards(lines[max(i, 1)][0])
 		}
 		if i := slices.IndexFunc(inner, isRune('/')); i >= 0 {
-			return refuse(CodeMalformed, inner[i], "a slash parts rows within one line, but here the rows are lines")
+			return refuse(CodeMalformed, inner[i], "a slash parts rows within one line, but here the rows are lines").because("slash")
 		}
 		if err := g.addRow(inner); err != nil {
 			return err
@@ -156,7 +156,7 @@ func (g *grid) addRow(text span) error {
 		if !text.hasAny(columnBreaks) && len(parts[0]) > 1 {
 			at = parts[1]
 		}
-		return refuse(CodeMalformed, at[0], "%.20q does not fit this row, whose cells must be all together or all apart", at.String())
+		return refuse(CodeMalformed, at[0], "%.20q does not fit this row, whose cells must be all together or all apart", at.String()).because("spacing")
 	}
 	g.rows = append(g.rows, slices.Concat(parts...))
 	return nil
@@ -197,5 +197,5 @@ func checkNoEmptyCell(line span) error {
 }
 
 func emptyCell(at char) error {
-	return refuse(CodeMalformed, at, "a cell is empty: write dark cells as 0")
+	return refuse(CodeMalformed, at, "a cell is empty: write dark cells as 0").because("empty_cell")
 }

@@ -27,7 +27,7 @@ func findMarks(rows []span) ([]rune, error) {
 	for _, row := range rows {
 		for _, c := range row {
 			if c.r == utf8.RuneError {
-				return nil, refuse(CodeMalformed, c, "this character is neither UTF-8 nor UTF-16: save the board in one of them")
+				return nil, refuse(CodeMalformed, c, "this character is neither UTF-8 nor UTF-16: save the board in one of them").because("encoding")
 			}
 			if counts[fold(c.r)]++; counts[fold(c.r)] == 1 {
 				firsts = append(firsts, c)
@@ -40,7 +40,7 @@ func findMarks(rows []span) ([]rune, error) {
 		if a, b := slices.IndexFunc(firsts, isRune('0')), slices.IndexFunc(firsts, isRune('1')); a >= 0 && b >= 0 {
 			firsts = span{firsts[a], firsts[b], firsts[slices.IndexFunc(firsts, func(c char) bool { return !c.in("01") })]}
 		}
-		return nil, refuse(CodeThirdMark, firsts[2], "%q is a third mark beside %q and %q, but a cell is either lit or dark", firsts[2].r, firsts[0].r, firsts[1].r)
+		return nil, refuse(CodeThirdMark, firsts[2], "%q is a third mark beside %q and %q, but a cell is either lit or dark", firsts[2].r, firsts[0].r, firsts[1].r).because("mark", "mark", string(firsts[2].r))
 	}
 	marks := make([]rune, len(firsts))
 	for i, c := range firsts {
@@ -83,11 +83,11 @@ func litMark(marks []rune, option string) (rune, error) {
 func namedMark(marks []rune, option string) (rune, error) {
 	text, err := decode([]byte(option))
 	if err != nil || len(text) != 1 {
-		return 0, refuse(CodeBadOption, nowhere, "--lit takes one character, not %.20q", option)
+		return 0, refuse(CodeBadOption, nowhere, "--lit takes one character, not %.20q", option).because("lit")
 	}
 	lit := fold(text[0].r)
 	if len(marks) == 2 && !slices.Contains(marks, lit) {
-		return 0, refuse(CodeBadOption, nowhere, "--lit is %q, but the marks are %q and %q", text[0].r, marks[0], marks[1])
+		return 0, refuse(CodeBadOption, nowhere, "--lit is %q, but the marks are %q and %q", text[0].r, marks[0], marks[1]).because("lit")
 	}
 	return lit, nil
 }

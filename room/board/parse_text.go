@@ -62,7 +62,7 @@ func (s span) trim(set string) span {
 // decode makes UTF-8 or UTF-16 into text with one kind of line end, space and quote.
 func decode(data []byte) (span, error) {
 	if len(data) > MaxTextBytes {
-		return nil, refuse(CodeTooLarge, nowhere, "the text is longer than the limit of 1 MiB")
+		return nil, refuse(CodeTooLarge, nowhere, "the text is longer than the limit of 1 MiB").because("text")
 	}
 	runes := decodeRunes(data)
 	text, at := make(span, 0, len(runes)), char{line: 1}
@@ -74,7 +74,7 @@ func decode(data []byte) (span, error) {
 		at.r = plain(r)
 		at.column++
 		if at.r < ' ' && !at.in("\n\t") {
-			return nil, refuse(CodeMalformed, at, "this is not a text file: save the board as plain text or CSV")
+			return nil, refuse(CodeMalformed, at, "this is not a text file: save the board as plain text or CSV").because("not_text")
 		}
 		text = append(text, at)
 		if at.r == '\n' {
@@ -137,7 +137,7 @@ func checkBulk(text span) error {
 			pieces++
 		}
 		if inPiece = !separator; pieces > maxPieces {
-			return refuse(CodeTooLarge, c, "the text has more cells than the largest board, which is %d a side", MaxSide)
+			return refuse(CodeTooLarge, c, "the text has more cells than the largest board, which is %d a side", MaxSide).because("board", "max", MaxSide)
 		}
 	}
 	return nil

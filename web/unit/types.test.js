@@ -19,6 +19,7 @@ function typeOf(node, defs) {
   if (node.oneOf) return union(node.oneOf.map((each) => typeOf(each, defs)));
   if (node.enum || node.const) return union((node.enum ?? [node.const]).map((value) => JSON.stringify(value)));
   if (Array.isArray(node.type)) return union(node.type.map((type) => typeOf({ type }, defs)));
+  if (node.additionalProperties) return `Record<string, ${typeOf(node.additionalProperties, defs)}>`;
   if (node.type === "object") {
     const field = ([name, each]) => `${name}${node.required?.includes(name) ? "" : "?"}: ${typeOf(each, defs)}`;
     return `{ ${Object.entries(node.properties).map(field).join("; ")} }`;

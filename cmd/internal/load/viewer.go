@@ -203,7 +203,7 @@ func (v *viewer) applyMessage(data []byte) error {
 	}
 	switch m := d.message; {
 	case m.T == protocol.TypeError:
-		return &protocol.Error{Code: m.Code, Message: m.Message}
+		return m.Err()
 	case m.T == protocol.TypeRefused:
 		v.run.refused.Add(1)
 		v.run.fault("a press was refused: %s: %s", m.Code, m.Message)

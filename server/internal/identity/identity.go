@@ -102,7 +102,7 @@ func (s *Service) Authenticate(ctx context.Context, raw string) (Player, error) 
 		return Player{}, unauthorized("this server did not sign the token, or has revoked its key")
 	}
 	if time.Since(claim.issued) > tokenLifetime {
-		return Player{}, unauthorized("the token has expired")
+		return Player{}, unauthorized("the token has expired").Because("token_expired")
 	}
 	if err := revocationError(values[1]); err != nil {
 		return Player{}, err
@@ -110,6 +110,6 @@ func (s *Service) Authenticate(ctx context.Context, raw string) (Player, error) 
 	return claim.player, nil
 }
 
-func unauthorized(message string) error {
+func unauthorized(message string) *protocol.Error {
 	return &protocol.Error{Code: protocol.Unauthorized, Message: message}
 }

@@ -83,7 +83,7 @@ func TestBansAndDeletions(t *testing.T) {
 	ctx, guest, start := t.Context(), must(a.NewGuest("")), time.Now()
 	ok(a.Ban(ctx, guest.ID))
 	expect(t, b, guest.Token, protocol.Banned)
-	if ids := must(b.RevokedSince(ctx, start.UnixMilli())); !slices.Equal(ids, []string{guest.ID}) {
+	if ids := must(b.RevokedSince(ctx, start.UnixMilli())); !slices.Equal(ids, []Revocation{{ID: guest.ID}}) {
 		t.Errorf("revoked since the start: %v", ids)
 	}
 	if ids := must(b.RevokedSince(ctx, time.Now().Add(time.Minute).UnixMilli())); len(ids) > 0 {

@@ -42,7 +42,7 @@ func revocationError(revocation []byte) error {
 	case banned:
 		return &protocol.Error{Code: protocol.Banned, Message: "the operator has banned this player"}
 	default:
-		return unauthorized("this player has been deleted")
+		return unauthorized("this player has been deleted").Because("player_deleted")
 	}
 }
 
@@ -64,15 +64,29 @@ func (s *Service) Unban(ctx context.Context, id string) error {
 	}))
 }
 
+// A Revocation is a player's ban or deletion.
+type Revocation struct {
+	ID      string
+	Deleted bool
+}
+
 // RevokedSince lists up to 1,000 players who were banned or deleted since a time within the last hour.
 // It reaches a little further back, because nodes' clocks differ.
-func (s *Service) RevokedSince(ctx context.Context, unixMS int64) ([]string, error) {
+func (s *Service) RevokedSince(ctx context.Context, unixMS int64) ([]Revocation, error) {
 	members, err := s.table.Range(ctx, store.Query{Index: recentIndex, Min: store.MinScore, Max: -(unixMS - clockSkew.Milliseconds()), Limit: maxRecent})
-	ids := make([]string, len(members))
-	for i, member := range members {
-		ids[i] = member.Name
+	if len(members) == 0 {
+		return nil, err
 	}
-	return ids, err
+	keys := make([]string, len(members))
+	for i, member := range members {
+		keys[i] = revokedKey(member.Name)
+	}
+	marks, err := s.table.Get(ctx, keys...)
+	revoked := make([]Revocation, len(marks))
+	for i, mark := range marks {
+		revoked[i] = Revocation{ID: members[i].Name, Deleted: string(mark) == deleted}
+	}
+	return revoked, err
 }
 
 func (s *Service) revoke(ctx context.Context, id, reason string) error {

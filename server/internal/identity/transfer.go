@@ -71,7 +71,8 @@ func (s *Service) RedeemTransfer(ctx context.Context, code string) (protocol.Gue
 		return protocol.Guest{}, err
 	}
 	if ring, _ := s.known(); offered == nil || !ring.has(offered.Key) {
-		return protocol.Guest{}, &protocol.Error{Code: protocol.NotFound, Message: "that code is wrong, already used, or more than five minutes old"}
+		return protocol.Guest{}, (&protocol.Error{Code: protocol.NotFound, Message: "that code is wrong, already used, or more than five minutes old"}).
+			Because("transfer_code")
 	}
 	guest := s.Issue(offered.Player)
 	if _, err := s.Authenticate(ctx, guest.Token); err != nil {

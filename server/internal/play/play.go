@@ -45,6 +45,8 @@ func Explain(err error) *protocol.Error {
 	switch _, panicked := errors.AsType[*Panic](err); {
 	case errors.Is(err, store.ErrNotFound):
 		return ErrRoomNotFound
+	case errors.Is(err, store.ErrFull):
+		return (&protocol.Error{Code: protocol.Unavailable, Message: message}).Because("store_full")
 	case errors.Is(err, store.ErrBusy):
 		message = "the server has more to store than it can keep up with"
 	case errors.Is(err, store.ErrDiverged):

@@ -18,7 +18,8 @@ func (p *Pool) Generate(ctx context.Context, config protocol.Config, seed uint64
 		return err
 	})
 	if errors.Is(err, board.ErrParUnreachable) {
-		return nil, &protocol.Error{Code: protocol.ParUnreachable, Message: err.Error()}
+		return nil, (&protocol.Error{Code: protocol.ParUnreachable, Message: err.Error()}).
+			Because("not_found", "par", config.TargetPar, "width", config.Width, "height", config.Height)
 	} else if err != nil {
 		return nil, err
 	}

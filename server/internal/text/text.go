@@ -28,7 +28,7 @@ func Chat(raw string) (string, error) { return clean("a message", raw, protocol.
 
 func clean(what, raw string, limit int) (string, error) {
 	if len(raw) > maxRawBytes {
-		return "", refuse("%s can have at most %d characters", what, limit)
+		return "", refuse("%s can have at most %d characters", what, limit).Because("too_long", "max", limit)
 	}
 	if !utf8.ValidString(raw) {
 		return "", refuse("%s must be valid UTF-8", what)
@@ -36,10 +36,10 @@ func clean(what, raw string, limit int) (string, error) {
 	words := strings.Fields(strings.Map(disarm, raw))
 	cleaned := trimMarks(norm.NFC.String(strings.Join(words, " ")))
 	if !strings.ContainsFunc(cleaned, visible) {
-		return "", refuse("%s needs at least one visible character", what)
+		return "", refuse("%s needs at least one visible character", what).Because("blank")
 	}
 	if length := utf8.RuneCountInString(cleaned); length > limit {
-		return "", refuse("%s can have at most %d characters, and this has %d", what, limit, length)
+		return "", refuse("%s can have at most %d characters, and this has %d", what, limit, length).Because("too_long", "max", limit)
 	}
 	return cleaned, nil
 }
@@ -74,6 +74,6 @@ func visible(r rune) bool {
 	return r != blankBraille && !unicode.In(r, unicode.Z, unicode.M, unicode.Cf, unicode.Other_Default_Ignorable_Code_Point)
 }
 
-func refuse(format string, args ...any) error {
+func refuse(format string, args ...any) *protocol.Error {
 	return &protocol.Error{Code: protocol.BadText, Message: fmt.Sprintf(format, args...)}
 }

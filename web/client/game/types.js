@@ -128,8 +128,8 @@
  *   | { t: "player", v: number, player: Player }
  *   | { t: "left", v: number, seat: number, host?: string }
  *   | { t: "ack", n: number }
- *   | { t: "refused", n: number, code: string, message: string }
- *   | { t: "error", code: string, message: string }
+ *   | { t: "refused", n: number, code: string, message: string, reason?: string, values?: Record<string, number | string> }
+ *   | { t: "error", code: string, message: string, reason?: string, values?: Record<string, number | string> }
  *   | { t: "pong", now: number }
  *   | { t: "chat", lines: Line[] }
  *   | { t: "cursors", cursors: [seat: number, x: number, y: number][] }

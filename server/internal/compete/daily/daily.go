@@ -85,11 +85,13 @@ func (s *Service) ParseDate(date string) (time.Time, error) {
 	start, err := time.Parse(time.DateOnly, date)
 	switch {
 	case err != nil:
-		return start, &protocol.Error{Code: protocol.BadRequest, Message: fmt.Sprintf("%.32q is neither today nor a date such as %s", date, dateOf(today))}
+		return start, (&protocol.Error{Code: protocol.BadRequest, Message: fmt.Sprintf("%.32q is neither today nor a date such as %s", date, dateOf(today))}).
+			Because("date")
 	case start.After(today):
-		return start, &protocol.Error{Code: protocol.NotFound, Message: "that day has not begun; days change at midnight UTC"}
+		return start, (&protocol.Error{Code: protocol.NotFound, Message: "that day has not begun; days change at midnight UTC"}).Because("future_day")
 	case today.Sub(start) > archiveDays*day:
-		return start, &protocol.Error{Code: protocol.NotFound, Message: fmt.Sprintf("the archive goes back %d days", archiveDays)}
+		return start, (&protocol.Error{Code: protocol.NotFound, Message: fmt.Sprintf("the archive goes back %d days", archiveDays)}).
+			Because("old_day", "days", archiveDays)
 	}
 	return start, nil
 }

@@ -20,7 +20,8 @@ const (
 // ghost of a co-op round makes the whole team's presses. Refusals are *protocol.Error.
 func Opening(replay protocol.Replay, seat *int, player room.Guest) (room.Opening, error) {
 	if max(replay.Width, replay.Height) > protocol.MaxRaceSide {
-		return room.Opening{}, refuse("a race's board is at most %d a side, and this one is %d by %d", protocol.MaxRaceSide, replay.Width, replay.Height)
+		return room.Opening{}, refuse("a race's board is at most %d a side, and this one is %d by %d", protocol.MaxRaceSide, replay.Width, replay.Height).
+			Because("ghost_size", "max", protocol.MaxRaceSide)
 	}
 	ghost, err := ghostOf(replay, seat)
 	if err != nil {
@@ -45,7 +46,7 @@ func ghostOf(replay protocol.Replay, seat *int) (room.Bot, error) {
 	// A race's players are in finishing order.
 	i := slices.IndexFunc(replay.Players, func(p protocol.Result) bool { return team || seat == nil || p.Seat == *seat })
 	if i < 0 {
-		return ghost, refuse("seat: nobody played in that seat")
+		return ghost, refuse("seat: nobody played in that seat").Because("ghost_seat")
 	}
 	if !team || len(replay.Players) == 1 {
 		ghost.Name = replay.Players[i].Name
@@ -57,13 +58,13 @@ func ghostOf(replay protocol.Replay, seat *int) (room.Bot, error) {
 	}
 	switch {
 	case replay.Truncated || len(ghost.Presses) > maxPresses:
-		return ghost, refuse("a ghost makes at most %d presses, and this round had more", maxPresses)
+		return ghost, refuse("a ghost makes at most %d presses, and this round had more", maxPresses).Because("ghost_presses", "max", maxPresses)
 	case len(ghost.Presses) == 0:
-		return ghost, refuse("that player made no press, so there is nothing to race")
+		return ghost, refuse("that player made no press, so there is nothing to race").Because("ghost_idle")
 	}
 	return ghost, nil
 }
 
-func refuse(format string, args ...any) error {
+func refuse(format string, args ...any) *protocol.Error {
 	return &protocol.Error{Code: protocol.BadRequest, Message: fmt.Sprintf(format, args...)}
 }

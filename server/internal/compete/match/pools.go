@@ -29,7 +29,8 @@ var pools = []Pool{
 func PoolNamed(name string) (Pool, error) {
 	i := slices.IndexFunc(pools, func(p Pool) bool { return p.Name == name })
 	if i < 0 {
-		return Pool{}, &protocol.Error{Code: protocol.BadRequest, Message: fmt.Sprintf("pool: %.32q is not small, classic, large or rect", name)}
+		return Pool{}, (&protocol.Error{Code: protocol.BadRequest, Message: fmt.Sprintf("pool: %.32q is not small, classic, large or rect", name)}).
+			Because("pool")
 	}
 	return pools[i], nil
 }

@@ -188,7 +188,7 @@ func (s *Service) readQueue(ctx context.Context, pool string, offset, limit int)
 func (s *Service) checkRoomInQueue(ctx context.Context, pool string) error {
 	waiting, err := s.Table.Count(ctx, queueIndex(pool), store.MinScore, store.MaxScore)
 	if err == nil && waiting >= maxWaiting {
-		return &protocol.Error{Code: protocol.Busy, Message: "this pool's queue is full; try again in a moment"}
+		return (&protocol.Error{Code: protocol.Busy, Message: "this pool's queue is full; try again in a moment"}).Because("queue_full")
 	}
 	return err
 }

@@ -135,7 +135,7 @@ func (s *Service) Page(ctx context.Context, player string) (Page, error) {
 		return Page{}, err
 	}
 	if p == nil {
-		return Page{}, notFound("no such player has finished a round lately")
+		return Page{}, notFound("no such player has finished a round lately").Because("player")
 	}
 	page := BlankPage(p.ID, p.Name)
 	page.Since, page.Streak, page.Matches = p.Since, p.Streak.on(s.now()), append(page.Matches, p.Matches...)

@@ -126,7 +126,7 @@ func wellFormed(id string) bool {
 	return id != "" && len(id) <= maxIDLength && strings.Trim(id, "abcdefghijklmnopqrstuvwxyz0123456789") == ""
 }
 
-func notFound(format string, args ...any) error {
+func notFound(format string, args ...any) *protocol.Error {
 	return &protocol.Error{Code: protocol.NotFound, Message: fmt.Sprintf(format, args...)}
 }
 

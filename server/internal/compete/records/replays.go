@@ -40,7 +40,7 @@ func (r *storedReplay) save(t *txn.Txn) {
 // Replay loads a replay, without what Annotate adds. Its refusals are a
 // *protocol.Error: not_found, or forbidden for a daily board's before its day is over.
 func (s *Service) Replay(ctx context.Context, id string) (protocol.Replay, error) {
-	missing := notFound("there is no such replay; it may have expired")
+	missing := notFound("there is no such replay; it may have expired").Because("replay")
 	if !wellFormed(id) {
 		return protocol.Replay{}, missing
 	}
@@ -51,7 +51,8 @@ func (s *Service) Replay(ctx context.Context, id string) (protocol.Replay, error
 	case stored == nil:
 		return protocol.Replay{}, missing
 	case s.secret(stored.Replay.Daily):
-		return protocol.Replay{}, &protocol.Error{Code: protocol.Forbidden, Message: "replays of the daily board stay hidden until the day ends, at midnight UTC"}
+		return protocol.Replay{}, (&protocol.Error{Code: protocol.Forbidden, Message: "replays of the daily board stay hidden until the day ends, at midnight UTC"}).
+			Because("daily_replay")
 	}
 	return stored.Replay, nil
 }

@@ -82,9 +82,7 @@ func (a *API) parseBoard(c *call) (any, error) {
 		return err
 	})
 	if refusal, ok := errors.AsType[*board.ParseError](err); ok {
-		writeJSON(c.w, http.StatusUnprocessableEntity, map[string]parseError{
-			"error": {protocol.Error{Code: protocol.Code(refusal.Code), Message: refusal.Error()}, refusal.Marks},
-		})
+		writeJSON(c.w, http.StatusUnprocessableEntity, map[string]parseError{"error": explainParse(refusal)})
 		return nil, nil
 	}
 	return struct {
@@ -94,7 +92,16 @@ func (a *API) parseBoard(c *call) (any, error) {
 }
 
 type parseError struct {
-	protocol.Error
+	*protocol.Error
 	// Marks are the choices for lit, where that is what is unclear.
 	Marks []string `json:"marks,omitempty"`
+}
+
+func explainParse(refusal *board.ParseError) parseError {
+	values := refusal.Values
+	if refusal.Line > 0 {
+		values = append(values, "line", refusal.Line, "column", refusal.Column)
+	}
+	err := problem(protocol.Code(refusal.Code), "%v", refusal)
+	return parseError{err.Because(refusal.Reason, values...), refusal.Marks}
 }

@@ -122,7 +122,15 @@ func (s *Source) Pay(cost Cost) *protocol.Error {
 	if s.buckets[cost].Allow() {
 		return nil
 	}
-	return s.refuse("address_rate", "have %g %s a second, in bursts of %d (--ip-limits)", limit.perSecond, limit.name, limit.burst)
+	err := s.refuse("address_rate", "have %g %s a second, in bursts of %d (--ip-limits)", limit.perSecond, limit.name, limit.burst)
+	switch cost {
+	case NewRoom:
+		return err.Because("new_rooms")
+	case Guess:
+		return err.Because("guesses")
+	default:
+		return err.Because("requests")
+	}
 }
 
 // OpenSocket counts a socket, which CloseSocket must uncount unless this refuses it.
@@ -133,7 +141,7 @@ func (s *Source) OpenSocket() *protocol.Error {
 	s.gate.mu.Lock()
 	defer s.gate.mu.Unlock()
 	if s.gate.sockets[s.address] >= s.gate.SocketsPerAddress {
-		return s.refuse("address_sockets", "have %d sockets open (--sockets-per-address)", s.gate.SocketsPerAddress)
+		return s.refuse("address_sockets", "have %d sockets open (--sockets-per-address)", s.gate.SocketsPerAddress).Because("sockets")
 	}
 	s.gate.sockets[s.address]++
 	return nil
@@ -159,7 +167,7 @@ func (s *Source) AllowSolving() *protocol.Error {
 	s.gate.mu.Lock()
 	defer s.gate.mu.Unlock()
 	if time.Until(s.solverFreeAt) > solverShare*solverBurst {
-		return s.refuse("address_solver", "use 1/%d of the solver's time, in bursts of %s (--ip-limits)", solverShare, solverBurst)
+		return s.refuse("address_solver", "use 1/%d of the solver's time, in bursts of %s (--ip-limits)", solverShare, solverBurst).Because("solver")
 	}
 	return nil
 }

@@ -52,7 +52,8 @@ func NewDoor(config Config) *Door {
 
 func (d *Door) errFull() *protocol.Error {
 	d.Metrics.Refusals.WithLabelValues("sockets").Inc()
-	return &protocol.Error{Code: protocol.Unavailable, Message: fmt.Sprintf("this server has its limit of %d sockets (--max-sockets, and the limit of open files)", d.MaxSockets)}
+	return (&protocol.Error{Code: protocol.Unavailable, Message: fmt.Sprintf("this server has its limit of %d sockets (--max-sockets, and the limit of open files)", d.MaxSockets)}).
+		Because("server_full")
 }
 
 var errDraining = &protocol.Error{Code: protocol.Draining, Message: "this server is restarting; play goes on in a moment"}

@@ -54,7 +54,7 @@ func (c *Conn) end(reason string) (first bool) { return c.ended.CompareAndSwap(n
 
 // ErrorFrame is the error message for a failure.
 func ErrorFrame(err *protocol.Error) Frame {
-	return Encode(protocol.Message{T: protocol.TypeError, Code: err.Code, Message: err.Message})
+	return Encode(protocol.Message{T: protocol.TypeError, Code: err.Code, Message: err.Message, Reason: err.Reason, Values: err.Values})
 }
 
 // Encode makes a frame of a message.

@@ -43,10 +43,10 @@ func (d *Directory) checkSpace(ctx context.Context) error {
 	stored, err := d.Store.Count(ctx, visitsIndex, store.MinScore, store.MaxScore)
 	if limit := d.Limits().MaxStoredRooms; err == nil && stored >= limit {
 		d.Metrics.Refusals.WithLabelValues("stored_rooms").Inc()
-		return &protocol.Error{
+		return (&protocol.Error{
 			Code:    protocol.Unavailable,
 			Message: fmt.Sprintf("this server keeps its limit of %d rooms (--max-stored-rooms); idle ones expire", limit),
-		}
+		}).Because("too_many_rooms")
 	}
 	return err
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
+	"github.com/lightsout/lightsout/server/internal/identity"
 	"github.com/lightsout/lightsout/server/internal/metrics"
 	"github.com/lightsout/lightsout/server/internal/play"
 	"github.com/lightsout/lightsout/server/internal/play/directory"
@@ -36,7 +37,7 @@ type Config struct {
 	// Save stores a finished round. It may be called for the same record many times, on many nodes.
 	Save func(context.Context, room.Record) error
 	// RevokedSince lists players who have lost their right to play since a time.
-	RevokedSince func(ctx context.Context, unixMS int64) ([]string, error)
+	RevokedSince func(ctx context.Context, unixMS int64) ([]identity.Revocation, error)
 	// MaxRooms bounds the rooms in this node's memory.
 	MaxRooms int
 }
@@ -145,7 +146,8 @@ func (g *Registry) hold(key string, payer puzzles.Payer) (*holding, error) {
 	if h == nil {
 		if len(g.rooms) >= g.config.MaxRooms {
 			g.config.Metrics.Refusals.WithLabelValues("rooms").Inc()
-			return nil, &protocol.Error{Code: protocol.Unavailable, Message: fmt.Sprintf("this server holds its limit of %d rooms (--max-rooms)", g.config.MaxRooms)}
+			return nil, (&protocol.Error{Code: protocol.Unavailable, Message: fmt.Sprintf("this server holds its limit of %d rooms (--max-rooms)", g.config.MaxRooms)}).
+				Because("server_full")
 		}
 		h = &holding{Replica: replica.New(g.node, key, payer), opened: make(chan struct{})}
 		// Others come to wait for the same opening, so it must not end with this caller's context.

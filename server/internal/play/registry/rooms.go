@@ -59,7 +59,7 @@ func (g *Registry) Join(ctx context.Context, id string, conn *socket.Conn, visit
 		return nil, err
 	}
 	if visitor.Role == protocol.RolePlayer && key == id {
-		return nil, &protocol.Error{Code: protocol.Unauthorized, Message: "this link is for watching, and gives no seat"}
+		return nil, (&protocol.Error{Code: protocol.Unauthorized, Message: "this link is for watching, and gives no seat"}).Because("watch_link")
 	}
 	ctx, cancel := context.WithTimeout(puzzles.ChargedTo(ctx, visitor.Payer), 2*play.StoreTimeout)
 	defer cancel()

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/lightsout/lightsout/room"
 	"github.com/lightsout/lightsout/server/internal/play"
 	"github.com/lightsout/lightsout/server/internal/play/directory"
 	"github.com/lightsout/lightsout/server/internal/store"
@@ -124,9 +125,9 @@ func (v *revocations) check(ctx context.Context) error {
 	if v.since = now; len(players) == 0 {
 		return nil
 	}
-	revoked := map[string]bool{}
+	revoked := map[string]*room.Evict{}
 	for _, player := range players {
-		revoked[player] = true
+		revoked[player.ID] = &room.Evict{Player: player.ID, Deleted: player.Deleted}
 	}
 	for _, h := range v.registry.held() {
 		h.Evict(revoked)

@@ -161,7 +161,7 @@ func (m *Member) preparePuzzle(entry *room.Command) (err error) {
 
 func (m *Member) allowSolving() error {
 	if refusal := m.Payer.AllowSolving(); refusal != nil {
-		return &protocol.Error{Code: protocol.TooFast, Message: refusal.Message}
+		return (&protocol.Error{Code: protocol.TooFast, Message: refusal.Message}).Because("solver")
 	}
 	return nil
 }
@@ -175,7 +175,7 @@ func (m *Member) Say(raw string) error {
 	case m.Player.ID == "":
 		err = &protocol.Error{Code: protocol.Forbidden, Message: "to talk, a spectator gives a token in the hello"}
 	case !m.allowChatter():
-		err = &protocol.Error{Code: protocol.TooFast, Message: socketChatter.exceeded().Message}
+		err = (&protocol.Error{Code: protocol.TooFast, Message: socketChatter.exceeded().Message}).Because("chat")
 	}
 	if err != nil {
 		m.recipient.Conn.Send(socket.ErrorFrame(play.Explain(err)))

@@ -55,7 +55,9 @@ func (r *Replica) answer(m *Member, event room.Event) {
 	case event.Kind == room.Refused:
 		r.node.Metrics.Commands.WithLabelValues(string(event.Err.Code)).Inc()
 		r.fanout.CatchUp(to, event.N)
-		r.fanout.Send(to, socket.Encode(protocol.Message{T: protocol.TypeRefused, N: event.N, Code: event.Err.Code, Message: event.Err.Message}))
+		r.fanout.Send(to, socket.Encode(protocol.Message{
+			T: protocol.TypeRefused, N: event.N, Code: event.Err.Code, Message: event.Err.Message, Reason: event.Err.Reason, Values: event.Err.Values,
+		}))
 	case event.Kind == room.Closed:
 		r.fanout.CatchUp(to, 0)
 		m.close(event.Err)
@@ -64,7 +66,7 @@ func (r *Replica) answer(m *Member, event room.Event) {
 	}
 }
 
-var errNoHint = &protocol.Error{Code: protocol.Busy, Message: "the solver is too busy for a hint; try again"}
+var errNoHint = (&protocol.Error{Code: protocol.Busy, Message: "the solver is too busy for a hint; try again"}).Because("hint")
 
 func (r *Replica) sendHint(m *Member, seat int) {
 	live := r.history.live

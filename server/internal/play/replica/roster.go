@@ -108,13 +108,13 @@ func (r *Replica) DismissNode(dead uint64) {
 	})
 }
 
-// Evict puts out the players who are in the set and have a socket here.
-func (r *Replica) Evict(revoked map[string]bool) {
+// Evict puts out the players who have a socket here, and an entry under their id.
+func (r *Replica) Evict(revoked map[string]*room.Evict) {
 	_ = r.locked(func() {
 		for _, m := range r.roster.members {
 			// The entry closes a player's sockets. If it cannot be appended, they are closed all the same.
-			if revoked[m.Player.ID] && (m.Role == protocol.RoleSpectator || r.log.add(&room.Evict{Player: m.Player.ID}) != nil) {
-				m.recipient.Conn.Close(&protocol.Error{Code: protocol.Banned, Message: "this player is no longer allowed on the server"})
+			if entry := revoked[m.Player.ID]; entry != nil && (m.Role == protocol.RoleSpectator || r.log.add(entry) != nil) {
+				m.recipient.Conn.Close(entry.Err())
 			}
 		}
 	})

@@ -19,6 +19,7 @@ import (
 	"github.com/lightsout/lightsout/protocol/client"
 	"github.com/lightsout/lightsout/room"
 	"github.com/lightsout/lightsout/server/internal/compete/records"
+	"github.com/lightsout/lightsout/server/internal/identity"
 	"github.com/lightsout/lightsout/server/internal/limits"
 	"github.com/lightsout/lightsout/server/internal/metrics"
 	"github.com/lightsout/lightsout/server/internal/play"
@@ -66,7 +67,7 @@ func fill(t *testing.T, kept store.Store, times int) (roomIDs []string) {
 		Directory: &directory.Directory{Store: kept, Metrics: instruments, Limits: func() limits.Limits {
 			return limits.Limits{RoomTTL: time.Hour, MaxStoredRooms: math.MaxInt}
 		}},
-		RevokedSince: func(context.Context, int64) ([]string, error) { return nil, nil },
+		RevokedSince: func(context.Context, int64) ([]identity.Revocation, error) { return nil, nil },
 	})
 	rig.Must(t, err)
 	config, err := room.Resolve(protocol.Settings{Public: new(true)})

@@ -30,7 +30,7 @@ paths:
     get:
       operationId: refreshGuest
       tags: [players]
-      summary: Have the token signed anew
+      summary: Have the token signed anew, with the current name
       security: [player: []]
       responses:
         "200":

@@ -42,7 +42,7 @@ func Open(ctx context.Context, table store.Table, logger *slog.Logger) (*Service
 	return s, nil
 }
 
-// Run keeps the store's signing keys complete and removes old marks of deleted players, until ctx ends.
+// Run keeps the store's signing keys complete and removes old names and marks of deleted players, until ctx ends.
 // Without it, an idle node would not notice that the store has lost the keys that only it still knows.
 func (s *Service) Run(ctx context.Context) {
 	keys, marks := time.NewTicker(keyCheckEvery), time.NewTicker(sweepEvery)
@@ -56,7 +56,7 @@ func (s *Service) Run(ctx context.Context) {
 		case <-keys.C:
 			_ = s.refreshKeys(ctx)
 		case <-marks.C:
-			_ = s.sweepDeletions(ctx)
+			_ = s.sweep(ctx)
 		}
 	}
 }
@@ -83,14 +83,14 @@ func (s *Service) Issue(player Player) protocol.Guest {
 	return protocol.Guest{ID: player.ID, Name: player.Name, Token: sign(s.signingKey(), player, time.Now())}
 }
 
-// Authenticate says whose token this is. A *protocol.Error says unauthorized or banned; any
-// other error means that the store is unavailable.
+// Authenticate says whose token this is, by their current name. A *protocol.Error says unauthorized or banned;
+// any other error means that the store is unavailable.
 func (s *Service) Authenticate(ctx context.Context, raw string) (Player, error) {
 	claim, ok := parseToken(raw)
 	if !ok {
 		return Player{}, unauthorized("this is not a token; POST /api/v1/players gives one")
 	}
-	values, err := s.table.Get(ctx, keyringKey, revokedKey(claim.player.ID))
+	values, err := s.table.Get(ctx, keyringKey, revokedKey(claim.player.ID), nameKey(claim.player.ID))
 	if err != nil {
 		return Player{}, fmt.Errorf("check a token: %w", err)
 	}
@@ -107,7 +107,7 @@ func (s *Service) Authenticate(ctx context.Context, raw string) (Player, error) 
 	if err := revocationError(values[1]); err != nil {
 		return Player{}, err
 	}
-	return claim.player, nil
+	return claim.player.named(values[2]), nil
 }
 
 func unauthorized(message string) *protocol.Error {

@@ -101,6 +101,28 @@ func TestBansAndDeletions(t *testing.T) {
 	}
 }
 
+func TestANameIsStoredOnlyWhereOtherDevicesNeedIt(t *testing.T) {
+	table, a, b := twoNodes(t)
+	ctx, guest := t.Context(), must(a.NewGuest("Old"))
+	want := func(when string, stored int) {
+		t.Helper()
+		listed := must(table.Count(ctx, keptNames.Index, store.MinScore, store.MaxScore))
+		if value := must(table.Get(ctx, nameKey(guest.ID)))[0]; listed != stored || min(len(value), 1) != stored {
+			t.Errorf("%s, the store has %q, and lists %d names", when, value, listed)
+		}
+	}
+	ok(a.Rename(ctx, Player{guest.ID, "New"}, false))
+	want("for a visitor", 0)
+	ok(a.Rename(ctx, Player{guest.ID, "New"}, true))
+	want("for a player with a page", 1)
+	renewed, _ := parseToken(b.Issue(must(b.Authenticate(ctx, guest.Token))).Token)
+	if renewed.player.Name != "New" {
+		t.Errorf("the other device's next token names %q", renewed.player.Name)
+	}
+	ok(a.Delete(ctx, guest.ID))
+	want("after a deletion", 0)
+}
+
 func TestRotation(t *testing.T) {
 	_, a, b := twoNodes(t)
 	old := must(b.NewGuest(""))

@@ -112,6 +112,7 @@ func (s *Service) revoke(ctx context.Context, id, reason string) error {
 		change.Expect = map[string][]byte{revokedKey(id): nil}
 		return unlessConflict(s.table.Commit(ctx, change))
 	}
+	change.Delete, change.Remove = []string{nameKey(id)}, append(change.Remove, store.Member{Index: keptNames.Index, Name: nameKey(id)})
 	change.Add = append(change.Add, store.Member{Index: deletions.Index, Name: revokedKey(id), Score: now.Add(markLifetime).UnixMilli()})
 	if err := s.table.Commit(ctx, change); err != nil {
 		return err
@@ -121,10 +122,14 @@ func (s *Service) revoke(ctx context.Context, id, reason string) error {
 	return nil
 }
 
-func (s *Service) sweepDeletions(ctx context.Context) error {
+func (s *Service) sweep(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, sweepTimeout)
 	defer cancel()
-	return errors.Join(deletions.Expire(ctx, s.table, time.Now().UnixMilli()), deletions.Trim(ctx, s.table, maxDeletions))
+	now := time.Now().UnixMilli()
+	return errors.Join(
+		deletions.Expire(ctx, s.table, now), deletions.Trim(ctx, s.table, maxDeletions),
+		keptNames.Expire(ctx, s.table, now), keptNames.Trim(ctx, s.table, maxKeptNames),
+	)
 }
 
 func checkID(id string) error {

@@ -38,6 +38,13 @@ func offerKey(player string) string { return "identity:offer:" + player }
 func (s *Service) OfferTransfer(ctx context.Context, player Player) (Transfer, error) {
 	code := rand.Text()[:codeLength]
 	err := txn.Run(ctx, s.table, func(t *txn.Txn) error {
+		kept, err := txn.Get[keptName](t, nameKey(player.ID))
+		if err != nil {
+			return err
+		}
+		if kept == nil {
+			keepName(t, player)
+		}
 		last, err := txn.Get[string](t, offerKey(player.ID))
 		if last != nil {
 			t.Delete(*last)
@@ -74,9 +81,9 @@ func (s *Service) RedeemTransfer(ctx context.Context, code string) (protocol.Gue
 		return protocol.Guest{}, (&protocol.Error{Code: protocol.NotFound, Message: "that code is wrong, already used, or more than five minutes old"}).
 			Because("transfer_code")
 	}
-	guest := s.Issue(offered.Player)
-	if _, err := s.Authenticate(ctx, guest.Token); err != nil {
+	player, err := s.Authenticate(ctx, s.Issue(offered.Player).Token)
+	if err != nil {
 		return protocol.Guest{}, err
 	}
-	return guest, nil
+	return s.Issue(player), nil
 }

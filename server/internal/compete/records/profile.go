@@ -177,8 +177,9 @@ func (s *Service) shown(round Round, kept time.Duration) Round {
 }
 
 // Rename changes the name on a player's page and on the tables. Replays keep the name of their day.
-func (s *Service) Rename(ctx context.Context, player, name string) error {
-	return txn.Run(ctx, s.table, func(t *txn.Txn) error {
-		return edit(t, player, func(p *profile) { p.Name = name })
+func (s *Service) Rename(ctx context.Context, player, name string) (hasPage bool, err error) {
+	err = txn.Run(ctx, s.table, func(t *txn.Txn) error {
+		return edit(t, player, func(p *profile) { p.Name, hasPage = name, true })
 	})
+	return hasPage, err
 }

@@ -135,7 +135,7 @@ func TestLeaderboardsArePagedAndShowYourPlace(t *testing.T) {
 			w.count(w.match(5000, "bob", "ann"), w.match(4000, "ann", "bob"))
 		}
 		w.count(w.match(3000, "cat", "dan"))
-		ok(w.Rename(w.Context(), "dan", "Renamed"))
+		w.same("a renamed player has a page", must(w.Rename(w.Context(), "dan", "Renamed")), true)
 		w.same("provisional ratings come last", w.order(classic), []string{"ann", "bob", "cat", "dan"})
 		w.same("times", w.order(fastest), []string{"cat", "ann", "bob"})
 		page := must(w.Leaderboard(w.Context(), classic, 1, 2, "dan"))

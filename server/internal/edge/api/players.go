@@ -38,5 +38,9 @@ func (a *API) renameGuest(c *call) (any, error) {
 	if c.player.Name, err = text.Name(body.Name); err != nil {
 		return nil, err
 	}
-	return a.Identity.Issue(c.player), a.Records.Rename(c.ctx, c.player.ID, c.player.Name)
+	hasPage, err := a.Records.Rename(c.ctx, c.player.ID, c.player.Name)
+	if err != nil {
+		return nil, err
+	}
+	return a.Identity.Issue(c.player), a.Identity.Rename(c.ctx, c.player, hasPage)
 }

@@ -53,7 +53,7 @@ func (s *Service) Save(ctx context.Context, record room.Record) error {
 
 func (s *Service) enqueue(t *txn.Txn, record room.Record, voidSeries bool) {
 	round := record.Replay
-	entry := result{Round: &round, Size: len(round.Players), VoidRound: record.Unranked, VoidSeries: voidSeries}
+	entry := result{Round: &round, Size: countPlayers(&round), VoidRound: record.Unranked, VoidSeries: voidSeries}
 	stored := storedReplay{Replay: withoutGhostNames(round), Weight: weightOf(&round), Expires: s.expiry(round.Daily, s.limits().ResultTTL)}
 	if round.Rated && record.Series != nil {
 		entry.Series, stored.Series = record.Series, record.Series.ID
@@ -82,6 +82,14 @@ func (s *Service) expiry(daily string, lifetime time.Duration) int64 {
 		from = max(from, start.Add(day).UnixMilli())
 	}
 	return from + lifetime.Milliseconds()
+}
+
+// countPlayers allows for a room of format 1, which gives no ending, and keeps only the presses of those who left.
+func countPlayers(round *protocol.Replay) int {
+	if round.Mode == protocol.Coop && round.Ending == "" && len(round.Players) == 1 && len(round.Presses) > round.Players[0].Presses {
+		return 2
+	}
+	return len(round.Players)
 }
 
 // withoutGhostNames renames ghosts. A ghost carries a player's name but not their id, so Erase could not

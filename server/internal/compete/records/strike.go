@@ -13,7 +13,7 @@ import (
 // or a "player". A match's rating changes are taken back, as they are with the round that ended it; a
 // player loses all their ratings and times. Striking again changes nothing.
 func (s *Service) Strike(ctx context.Context, id string) (string, error) {
-	missing := notFound("%.40q is not the id of a replay, a match or a player that is still kept", id)
+	var missing error = notFound("%.40q is not the id of a replay, a match or a player that is still kept", id)
 	if !wellFormed(id) {
 		return "", missing
 	}

@@ -1,6 +1,7 @@
 package board
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -20,7 +21,7 @@ type ParseOptions struct {
 // Parsed is what [Parse] read.
 type Parsed struct {
 	Board *Board
-	// Rule is empty unless the text states one, as a Flip game ID does and a JSON object may.
+	// Rule is empty unless the text states one, as a link and a Flip game ID do and a JSON object may.
 	Rule Rule
 }
 
@@ -73,7 +74,7 @@ func refuse(code string, at char, format string, args ...any) *ParseError {
 }
 
 // Parse reads one board as people and programs write it: rows of digits, marks or emoji, on one line
-// or many, as a spreadsheet saves them, as an array literal, or as a game ID of Simon Tatham's Flip,
+// or many, as a spreadsheet saves them, as an array literal, a link or a game ID of Simon Tatham's Flip,
 // in UTF-8 or UTF-16, with or without a title and a size line. It never guesses: whatever can be
 // read in two ways is refused. Every error is a [*ParseError].
 func Parse(data []byte, options ParseOptions) (Parsed, error) {
@@ -84,26 +85,28 @@ func Parse(data []byte, options ParseOptions) (Parsed, error) {
 	if err != nil {
 		return Parsed{}, err
 	}
-	text, rule, err := unwrapObject(text)
+	var stated object
+	text, rule, err := stated.unwrap(text.without(fence))
 	if err != nil {
 		return Parsed{}, err
 	}
 	if err := checkBulk(text); err != nil {
 		return Parsed{}, err
 	}
-	lines := splitLines(text)
+	lines := slices.DeleteFunc(text.split("\n"), isBlank)
 	if slices.ContainsFunc(lines, isFlipID) {
 		return parseFlip(lines)
+	}
+	// Beside anything that might be a row, a link is only a title.
+	if link.MatchString(text.String()) && !slices.ContainsFunc(lines, func(line span) bool { return !wordy(line) }) {
+		return parseLink(text)
 	}
 	g, err := findGrid(lines)
 	if err != nil {
 		return Parsed{}, err
 	}
-	b, err := g.board(options)
-	if err != nil {
-		return Parsed{}, err
-	}
-	return Parsed{Board: b, Rule: rule}, nil
+	b, err := g.board(text, options, stated)
+	return Parsed{Board: b, Rule: rule}, err
 }
 
 // A grid is the cells found in a text, before their marks mean anything.
@@ -114,15 +117,12 @@ type grid struct {
 	size   *sizeLine
 }
 
-func (g *grid) board(options ParseOptions) (*Board, error) {
+func (g *grid) board(text span, options ParseOptions, stated object) (*Board, error) {
 	marks, err := findMarks(g.rows)
 	if err != nil {
 		return nil, err
 	}
-	if err := g.wrap(options.Width); err != nil {
-		return nil, err
-	}
-	if err := g.checkShape(); err != nil {
+	if err := cmp.Or(g.checkEmptyRows(text), g.wrap(options.Width, stated), g.checkShape(stated)); err != nil {
 		return nil, err
 	}
 	if g.gapped && len(marks) == 1 {
@@ -144,13 +144,18 @@ func (g *grid) board(options ParseOptions) (*Board, error) {
 }
 
 // wrap applies the width option, or asks for it.
-func (g *grid) wrap(width int) error {
+func (g *grid) wrap(width int, stated object) error {
 	first := g.rows[0]
+	if g.flat {
+		width = cmp.Or(width, int(stated.Width))
+	}
 	side := int(math.Sqrt(float64(len(first))))
 	switch {
 	case width == 0 && g.flat && side >= 3 && side <= MaxSide && side*side == len(first) && !g.size.fits(len(first), 1):
 		return refuse(CodeWidthNeeded, nowhere, "one row of %d cells may be a %d×%d board: give --width %d if so, or --width %d for one row",
 			len(first), side, side, side, len(first)).because("square", "cells", len(first), "side", side)
+	case width == 0 && g.flat && stated.Board != nil:
+		return refuse(CodeWidthNeeded, nowhere, `this board is one row of %d cells: give its "width", or --width`, len(first))
 	case width == 0 || width == len(first):
 		return nil
 	case len(g.rows) > 1:
@@ -162,12 +167,10 @@ func (g *grid) wrap(width int) error {
 	return nil
 }
 
-func (g *grid) checkShape() error {
+func (g *grid) checkShape(stated object) error {
 	width, height := len(g.rows[0]), len(g.rows)
-	for _, row := range g.rows {
-		if len(row) == width {
-			continue
-		}
+	if i := slices.IndexFunc(g.rows, func(row span) bool { return len(row) != width }); i >= 0 {
+		row := g.rows[i]
 		at := row[min(width, len(row)-1)]
 		if len(row) < width {
 			at.column++
@@ -180,6 +183,9 @@ func (g *grid) checkShape() error {
 			advice = " (give --width to cut one long row into rows)"
 		}
 		return refuse(CodeTooLarge, nowhere, "the board is %d×%d, but the limit is %d a side%s", width, height, MaxSide, advice).because("board", "max", MaxSide)
+	}
+	if w, h := cmp.Or(int(stated.Width), width), cmp.Or(int(stated.Height), height); w != width || h != height {
+		return refuse(CodeSizeMismatch, nowhere, "the object says %d by %d, but its board is %d wide and %d high", w, h, width, height).because("stated", "width", width, "height", height)
 	}
 	if g.size != nil && !g.size.fits(width, height) {
 		return refuse(CodeSizeMismatch, g.size.at, "the size line says %d by %d, but the board is %d wide and %d high", g.size.a, g.size.b, width, height).because("stated", "width", width, "height", height)

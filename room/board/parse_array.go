@@ -1,7 +1,9 @@
 package board
 
 import (
+	"cmp"
 	"encoding/json"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -16,33 +18,28 @@ const (
 var (
 	// arrayStart matches what code puts before a literal, up to its first bracket: board = np.array([
 	arrayStart = regexp.MustCompile(`^\s*(?:[^=#%/]*=\s*)?(?:[\w.]+\(\s*)?[\[{(]`)
-	// arrayType matches the element type with which NumPy ends an array.
-	arrayType = regexp.MustCompile(`,?\s*dtype\s*=[^)]*\)\s*$`)
+	// remark matches a line's first comment outside a string, or the element type with which NumPy ends an array.
+	// A comment has a word or a digit in it, since # may be a mark too.
+	remark        = regexp.MustCompile(`(?m)^(?:(?:[^"\n]|"[^"\n]*")*?[ \t,;\]}])??(/\*.*?\*/|(?:#|%|//).*(?:\pL\pL|\d).*|dtype *=.*\) *$)`)
+	trailingComma = regexp.MustCompile(`(,)\s*[\]}]`)
 )
 
 // arrayText returns a line from its first opening bracket, if the line starts an array literal.
 func arrayText(line span) span {
-	if !line.hasAny(openers) {
-		return nil
-	}
 	prefix := arrayStart.FindString(line.String())
 	if prefix == "" {
 		return nil
 	}
-	return line[utf8.RuneCountInString(prefix)-1:]
-}
-
-func withoutType(line span) span {
-	return line[:len(line)-utf8.RuneCountInString(arrayType.FindString(line.String()))]
+	return line[utf8.RuneCountInString(prefix)-1:].without(remark)
 }
 
 // opensArray tells a literal from a title with brackets in it, such as "Level(7)" or "[easy]".
 func opensArray(line span) bool {
 	text := arrayText(line)
-	if text == nil || text[0].r == '(' && len(text) < len(line.trim(" \t")) && !text[1:].hasAny(openers) {
+	if text == nil || text[0].r == '(' && text[0] != line.trim(" \t")[0] && !text[1:].hasAny(openers) {
 		return false
 	}
-	return !slices.ContainsFunc(withoutType(text).split(openers+closers), func(part span) bool { return wordy(symbols(part)) })
+	return !slices.ContainsFunc(text.split(openers+closers), func(part span) bool { return wordy(symbols(part)) })
 }
 
 // An arrayReader reads nested brackets, as JSON, Python, NumPy, MATLAB and C write them.
@@ -56,14 +53,9 @@ type arrayReader struct {
 
 func readArray(lines []span) (*grid, error) {
 	var r arrayReader
-	for i, line := range lines {
-		if i == 0 {
-			line = arrayText(line)
-		}
-		if len(r.open) == 0 && line[0].in("#%/") && wordy(symbols(line)) {
-			continue
-		}
-		for _, c := range withoutType(line) {
+	lines[0] = arrayText(lines[0])
+	for _, line := range lines {
+		for _, c := range line.without(remark) {
 			if err := r.read(c); err != nil {
 				return nil, err
 			}
@@ -121,10 +113,8 @@ func (r *arrayReader) flush() error {
 	}
 	r.depth = len(r.open)
 	parts := fields(text)
-	if len(parts) == 1 && !quoted {
-		if digit := asDigits(parts, decimalCell); digit != nil {
-			parts = digit
-		}
+	if digit := asDigits(parts, decimalCell); len(digit) == 1 && !quoted {
+		parts = digit
 	}
 	switch {
 	case quoted && r.depth == 1 && len(parts) == len(text.split(",\n")):
@@ -148,25 +138,31 @@ func (r *arrayReader) flush() error {
 	return nil
 }
 
-// unwrapObject narrows a JSON object, such as a room or a solver's answer, to its board and rule.
-func unwrapObject(text span) (span, Rule, error) {
+// An object is a board in JSON with what is stated beside it, as in a room or a solver's answer.
+type object struct {
+	Board         json.RawMessage
+	Rule          any
+	Width, Height uint16
+}
+
+// unwrap narrows a text to its board, if it is an object.
+func (o *object) unwrap(text span) (span, Rule, error) {
 	if inner := text.trim(" \t\n"); len(inner) == 0 || inner[0].r != '{' {
 		return text, "", nil
 	}
-	var object struct {
-		Board json.RawMessage `json:"board"`
-		Rule  Rule            `json:"rule"`
-	}
-	source := text.String()
-	if isObject := json.Unmarshal([]byte(source), &object) == nil; !isObject {
+	strict := text.without(remark).without(trailingComma)
+	source := strict.String()
+	if !json.Valid([]byte(source)) {
 		return text, "", nil
 	}
-	if object.Board == nil {
+	if _ = json.Unmarshal([]byte(source), o); o.Board == nil { // a size of another type is as good as none
 		return nil, "", refuse(CodeEmpty, nowhere, `this JSON object has no "board"`)
 	}
-	if _, err := ParseRule(string(object.Rule)); err != nil && object.Rule != "" {
+	name := strings.ToLower(strings.TrimSpace(fmt.Sprint(cmp.Or(o.Rule, ""))))
+	rule, err := ParseRule(name)
+	if err != nil && name != "" {
 		return nil, "", refuse(CodeUnknownRule, nowhere, "%v", err)
 	}
-	before, _, _ := strings.Cut(source, string(object.Board))
-	return text[utf8.RuneCountInString(before):][:utf8.RuneCount(object.Board)], object.Rule, nil
+	before, _, _ := strings.Cut(source, string(o.Board))
+	return strict[utf8.RuneCountInString(before):][:utf8.RuneCount(o.Board)], rule, nil
 }

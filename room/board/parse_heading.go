@@ -1,6 +1,7 @@
 package board
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -35,13 +36,11 @@ func (m rowModel) isMark(c char) bool { return slices.Contains(m.marks, fold(c.r
 func wordy(cells span) bool {
 	var letters []rune
 	for _, c := range cells {
-		if unicode.IsLetter(c.r) && !slices.Contains(letters, fold(c.r)) {
-			if letters = append(letters, fold(c.r)); len(letters) == 3 {
-				return true
-			}
+		if len(letters) < 3 && unicode.IsLetter(c.r) && !slices.Contains(letters, fold(c.r)) {
+			letters = append(letters, fold(c.r))
 		}
 	}
-	return false
+	return len(letters) == 3
 }
 
 // isProse reports whether a line is safe to skip. One that might be a row with a slip in it, or
@@ -49,16 +48,11 @@ func wordy(cells span) bool {
 func (m rowModel) isProse(line span) bool {
 	marks, run, lone := 0, 0, 0
 	for _, field := range fields(line) {
-		if len(field) == 1 && m.isMark(field[0]) {
-			lone++
+		found := field.count(m.isMark)
+		if marks += found; len(field) == 1 {
+			lone += found
 		}
-		before := marks
-		for _, c := range field {
-			if m.isMark(c) {
-				marks++
-			}
-		}
-		if run += len(field); marks-before < len(field) {
+		if run += len(field); found < len(field) {
 			run = 0
 		}
 		if run >= max(m.width, 2) {
@@ -97,10 +91,7 @@ func (m rowModel) readSize(line span, rowsBelow int) *sizeLine {
 	}
 	size := &sizeLine{at: line[0]}
 	size.a, _ = strconv.Atoi(match[1]) // the pattern admits only digits
-	size.b = size.a
-	if match[2] != "" {
-		size.b, _ = strconv.Atoi(match[2])
-	}
+	size.b, _ = strconv.Atoi(cmp.Or(match[2], match[1]))
 	parts, cells := fields(line), symbols(line)
 	rowShaped := len(parts) == 1 || allSingle(parts)
 	binary := strings.Trim(cells.String(), "01") == ""

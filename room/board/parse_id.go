@@ -1,6 +1,7 @@
 package board
 
 import (
+	"encoding/base64"
 	"encoding/hex"
 	"regexp"
 	"slices"
@@ -8,14 +9,28 @@ import (
 	"strings"
 )
 
+// link matches the path of a board's page, /b/RULE-WxH-BITS. BITS is the lights in base64url, perhaps in a fragment.
+var link = regexp.MustCompile(`/b/([a-z]+)-(\d{1,3})x(\d{1,3})-#?([\w-]*)`)
+
+func parseLink(text span) (Parsed, error) {
+	if len(slices.Compact(link.FindAllString(text.String(), -1))) > 1 {
+		return Parsed{}, severalBoards(text[len(text)-1])
+	}
+	match := link.FindStringSubmatch(text.String())
+	width, _ := strconv.Atoi(match[2]) // the pattern admits only digits
+	height, _ := strconv.Atoi(match[3])
+	lights, err := base64.RawURLEncoding.DecodeString(match[4])
+	if err != nil || len(lights) != (width*height+7)/8 || Rule(match[1]).Check(width, height) != nil {
+		return Parsed{}, refuse(CodeMalformed, nowhere, "this link to a board is cut short or damaged: copy it again").because("link")
+	}
+	return Parsed{Board: hexBits(lights).board(0, width, height), Rule: Rule(match[1])}, nil
+}
+
 // flipID matches WxH:MATRIX,GRID, the game ID of Simon Tatham's Flip, and also its WxH#SEED.
 // In the web version's links, the ID follows a #.
 var flipID = regexp.MustCompile(`^(?:\S*#)?(\d{1,9})x(\d{1,9})[cr]?(?::([[:xdigit:]]{1,}),(\S*)|:[[:xdigit:]]{8,}|#\d+)$`)
 
 func matchFlip(line span) []string {
-	if !line.hasAny(":#") {
-		return nil
-	}
 	return flipID.FindStringSubmatch(line.trim(anySeparators).String())
 }
 
@@ -56,11 +71,8 @@ type hexBits []byte
 
 // readHexBits returns nil unless text is just long enough for count bits.
 func readHexBits(text string, count int64) hexBits {
-	if int64(len(text)) != (count+3)/4 {
-		return nil
-	}
 	packed, err := hex.DecodeString(text + strings.Repeat("0", len(text)%2))
-	if err != nil {
+	if err != nil || int64(len(text)) != (count+3)/4 {
 		return nil
 	}
 	return packed

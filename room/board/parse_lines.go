@@ -94,7 +94,10 @@ func (g *grid) readLines(lines []span, model rowModel) error {
 		if err := checkNoEmptyCell(line); err != nil {
 			return err
 		}
-		inner := withDecimalPoints(line.trim(anySeparators))
+		inner := line.trim(anySeparators)
+		if decimalCommas.MatchString(inner.String()) {
+			inner = inner.without(decimals)
+		}
 		if inner.hasAny("/") && !wordy(symbols(inner)) && !inner.hasAny(columnBreaks) || mixesBreaks(inner) {
 			return severalBoards(lines[max(i, 1)][0])
 		}
@@ -117,31 +120,17 @@ func (g *grid) readLines(lines []span, model rowModel) error {
 func checkEvenSpacing(lines []span) error {
 	step := func(i int) int32 { return lines[i][0].line - lines[i-1][0].line }
 	for i := 2; i < len(lines); i++ {
-		switch {
-		case step(i) > step(1):
+		if step(i) > step(1) {
 			return severalBoards(lines[i][0])
-		case step(i) < step(1):
+		} else if step(i) < step(1) {
 			return severalBoards(lines[1][0])
 		}
 	}
 	return nil
 }
 
-var decimalCommas = regexp.MustCompile(`^[01],0+(?:[;\t][01],0+)+$`)
-
-// withDecimalPoints rewrites a row that a spreadsheet saved as 1,0;0,0.
-func withDecimalPoints(row span) span {
-	if !decimalCommas.MatchString(row.String()) {
-		return row
-	}
-	row = slices.Clone(row)
-	for i := range row {
-		if row[i].r == ',' {
-			row[i].r = '.'
-		}
-	}
-	return row
-}
+// decimalCommas matches a row that a spreadsheet saved as 1,0;0,0.
+var decimalCommas, decimals = regexp.MustCompile(`^[01],0+(?:[;\t][01],0+)+$`), regexp.MustCompile(`(,0+)`)
 
 func (g *grid) addRow(text span) error {
 	parts := fields(text)
@@ -163,24 +152,27 @@ func (g *grid) addRow(text span) error {
 }
 
 func mixesBreaks(line span) bool {
-	kinds := 0
-	for _, separator := range columnBreaks {
-		if line.hasAny(string(separator)) {
-			kinds++
-		}
-	}
-	return kinds > 1
+	first := slices.IndexFunc(line, isBreak)
+	return slices.ContainsFunc(line, func(c char) bool { return isBreak(c) && c.r != line[first].r })
 }
 
 // leadingBreaks counts the empty spreadsheet columns before a row.
 func leadingBreaks(line span) int {
-	n := 0
-	for ; line[0].in(anySeparators); line = line[1:] {
-		if line[0].in(columnBreaks) {
-			n++
+	return line[:slices.Index(line, line.trim(anySeparators)[0])].count(isBreak)
+}
+
+// checkEmptyRows allows a spreadsheet's rows of empty cells only as a margin. They may as well be dark rows if
+// they lie between others, if no cell is marked dark, or if the board would be square with them.
+func (g *grid) checkEmptyRows(text span) error {
+	width, top, bottom := len(g.rows[0]), g.rows[0][0].line, g.rows[len(g.rows)-1][0].line
+	empty := slices.DeleteFunc(text.split("\n"), func(line span) bool { return !isBlank(line) || line.count(isBreak) < max(width-1, 1) })
+	g.gapped = g.gapped || len(empty) > 0
+	for _, line := range empty {
+		if line[0].line > top && line[0].line < bottom || len(g.rows)+len(empty) == width {
+			return emptyCell(line[0])
 		}
 	}
-	return n
+	return nil
 }
 
 func checkNoEmptyCell(line span) error {

@@ -1,6 +1,7 @@
 package board
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -42,29 +43,22 @@ func findMarks(rows []span) ([]rune, error) {
 		}
 		return nil, refuse(CodeThirdMark, firsts[2], "%q is a third mark beside %q and %q, but a cell is either lit or dark", firsts[2].r, firsts[0].r, firsts[1].r).because("mark", "mark", string(firsts[2].r))
 	}
-	marks := make([]rune, len(firsts))
-	for i, c := range firsts {
-		marks[i] = fold(c.r)
-	}
-	slices.Sort(marks)
-	return marks, nil
+	return slices.Sorted(maps.Keys(counts)), nil
 }
 
 func isRune(r rune) func(char) bool { return func(c char) bool { return c.r == r } }
 
 // litMark says which of the marks is lit, or noMark if none is.
 func litMark(marks []rune, option string) (rune, error) {
-	if option != "" {
-		return namedMark(marks, option)
-	}
 	is := strings.ContainsRune
-	if len(marks) == 1 {
-		switch {
-		case is("0"+dots+blackEmoji, marks[0]):
-			return noMark, nil
-		case is("1*"+brightEmoji, marks[0]):
-			return marks[0], nil
-		}
+	switch {
+	case option != "":
+		return namedMark(marks, option)
+	case len(marks) == 1 && is("0"+dots+blackEmoji, marks[0]):
+		return noMark, nil
+	case len(marks) == 1 && is("1*"+brightEmoji, marks[0]):
+		return marks[0], nil
+	case len(marks) == 1:
 		err := refuse(CodeLitAmbiguous, nowhere, "every cell is %q: if that is lit, say so with --lit %[1]q", marks[0])
 		err.Marks = []string{string(marks[0])}
 		return 0, err

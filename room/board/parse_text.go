@@ -2,12 +2,13 @@ package board
 
 import (
 	"bytes"
-	"encoding/binary"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf16"
+	"unicode/utf8"
+
+	utf "golang.org/x/text/encoding/unicode"
 )
 
 // A char is a character and where it stood, so that any later stage can point at it.
@@ -31,6 +32,20 @@ func (c char) in(set string) bool { return strings.ContainsRune(set, c.r) }
 
 func (s span) hasAny(set string) bool {
 	return slices.ContainsFunc(s, func(c char) bool { return c.in(set) })
+}
+
+func (s span) count(is func(char) bool) int {
+	return len(s) - len(slices.DeleteFunc(slices.Clone(s), is))
+}
+
+// without drops the pattern's one group from each of its matches.
+func (s span) without(pattern *regexp.Regexp) (kept span) {
+	source, from := s.String(), 0
+	for _, match := range pattern.FindAllStringSubmatchIndex(source, -1) {
+		kept = append(kept, s[:utf8.RuneCountInString(source[from:match[2]])]...)
+		s, from = s[utf8.RuneCountInString(source[from:match[3]]):], match[3]
+	}
+	return append(kept, s...)
 }
 
 // split returns the runs between separators, leaving out empty ones.
@@ -64,7 +79,11 @@ func decode(data []byte) (span, error) {
 	if len(data) > MaxTextBytes {
 		return nil, refuse(CodeTooLarge, nowhere, "the text is longer than the limit of 1 MiB").because("text")
 	}
-	runes := decodeRunes(data)
+	// Without a byte order mark, the zero half of an ASCII character gives UTF-16 away.
+	if len(data)%2 == 0 && len(data) > 0 && (data[0] == 0 || data[1] == 0 || min(data[0], data[1]) >= 0xfe) {
+		data, _ = utf.UTF16(utf.Endianness(data[0] != 0), utf.UseBOM).NewDecoder().Bytes(data) // marks what it cannot read
+	}
+	runes := bytes.Runes(data)
 	text, at := make(span, 0, len(runes)), char{line: 1}
 	for i, r := range runes {
 		const endOfFile = 0x1a // which DOS tools append
@@ -82,26 +101,6 @@ func decode(data []byte) (span, error) {
 		}
 	}
 	return text, nil
-}
-
-func decodeRunes(data []byte) []rune {
-	var order binary.ByteOrder
-	// Without a byte order mark, the zero half of an ASCII character gives UTF-16 away.
-	switch zero := bytes.IndexByte(data, 0); {
-	case len(data)%2 == 1:
-		return bytes.Runes(data)
-	case bytes.HasPrefix(data, []byte{0xff, 0xfe}), zero == 1:
-		order = binary.LittleEndian
-	case bytes.HasPrefix(data, []byte{0xfe, 0xff}), zero == 0:
-		order = binary.BigEndian
-	default:
-		return bytes.Runes(data)
-	}
-	units := make([]uint16, len(data)/2)
-	for i := range units {
-		units[i] = order.Uint16(data[2*i:])
-	}
-	return utf16.Decode(units)
 }
 
 // plain undoes what word processors and input methods do to ASCII.
@@ -143,12 +142,13 @@ func checkBulk(text span) error {
 	return nil
 }
 
-// splitLines returns the lines that hold more than separators.
-func splitLines(text span) []span {
-	return slices.DeleteFunc(text.split("\n"), func(line span) bool { return len(line.trim(anySeparators)) == 0 })
-}
+func isBlank(line span) bool { return len(line.trim(anySeparators)) == 0 }
+
+func isBreak(c char) bool { return c.in(columnBreaks) }
 
 var (
+	// fence matches a Markdown fence, whose backticks are quotes by then. Any other word after it may be a row.
+	fence       = regexp.MustCompile(`(?m)^ *((?:"""|~~~)+ ?(?i:json[5c]?|te?xt|plain|[ct]sv|py|python|[jt]s|javascript|c|go|md|sh)?) *$`)
 	booleanCell = regexp.MustCompile(`^(?i:(true|on|yes)|false|off|no)$`)
 	decimalCell = regexp.MustCompile(`^(?:(1)|0)(?:\.0*)?(?:[eE][+-]?0+)?$`)
 )
@@ -156,7 +156,7 @@ var (
 // fields splits text at separators. Cells that programs spell out, such as True or 1.0, become digits.
 func fields(text span) []span {
 	parts := text.split(anySeparators)
-	if !slices.ContainsFunc(parts, func(part span) bool { return len(part) > 1 }) {
+	if allSingle(parts) {
 		return parts
 	}
 	if digits := asDigits(parts, booleanCell); digits != nil {

@@ -1,7 +1,6 @@
 package pages
 
 import (
-	"encoding/base64"
 	"regexp"
 	"strconv"
 
@@ -32,16 +31,7 @@ func readLink(code string) (found link, ok bool) {
 	if parts[4] == "" {
 		return found, true
 	}
-	cells := found.width * found.height
-	bits, err := base64.RawURLEncoding.DecodeString(parts[4])
-	if err != nil || len(bits) != (cells+7)/8 {
-		return link{}, false
-	}
-	found.board = board.New(found.width, found.height)
-	for i := range cells {
-		if bits[i/8]&(0x80>>(i%8)) != 0 {
-			found.board.Toggle(i%found.width, i/found.width)
-		}
-	}
-	return found, true
+	parsed, err := board.Parse([]byte("/b/"+code), board.ParseOptions{})
+	found.board = parsed.Board
+	return found, err == nil
 }

@@ -10,7 +10,8 @@ export default {
   "refusal.not_playing.editing": "Der Gastgeber zeichnet das Brett noch.",
   "refusal.not_playing.not_editing": "Der Editor wurde geschlossen.",
   "refusal.not_playing.not_racing": "Du bist gerade nicht im Rennen.",
-  "refusal.not_playing.no_shared_board": "Züge lassen sich nur zurücknehmen, solange ihr gemeinsam auf einem Brett spielt.",
+  "refusal.not_playing.no_shared_board":
+    "Züge lassen sich nur zurücknehmen, solange ihr gemeinsam auf einem Brett spielt.",
   "refusal.wrong_round": "Das kam zu spät: Eine neue Runde hat begonnen.",
   "refusal.collision": "Jemand aus deinem Team hat dieses Licht gerade gedrückt, deshalb zählt dein Zug nicht.",
   "refusal.nothing_to_undo": "Du hast keinen Zug mehr, den du zurücknehmen kannst.",
@@ -18,7 +19,8 @@ export default {
   "refusal.not_allowed.no_hints": "In diesem Rennen gibt es keine Tipps.",
   "refusal.not_allowed.race_restart": "Ein Rennen lässt sich nicht neu starten.",
   "refusal.not_allowed.not_racing": "Aufgeben kannst du nur in einem Rennen.",
-  "refusal.not_allowed.no_more_rounds": "In diesem Raum gibt es keine weitere Runde. Starte ein neues Spiel, um weiterzuspielen.",
+  "refusal.not_allowed.no_more_rounds":
+    "In diesem Raum gibt es keine weitere Runde. Starte ein neues Spiel, um weiterzuspielen.",
   "refusal.not_allowed.round_full": "In dieser Runde haben schon zu viele mitgespielt. Warte auf die nächste.",
 
   "refusal.not_allowed.mid_round": "Das Spiel lässt sich nur zwischen den Runden ändern.",
@@ -33,10 +35,14 @@ export default {
   "refusal.bad_settings.size": "In dieser Spielart kann ein Brett 1 bis {max} Lichter breit und hoch sein.",
   "refusal.bad_settings.small_torus": "Diese Regel braucht ein Brett von mindestens 3×3.",
   "refusal.bad_settings.seats": "Diese Spielart hat {min} bis {max} Plätze.",
-  "refusal.bad_settings.seats_taken": { one: "Eine Person ist hier und braucht einen Platz.", other: "{n} Leute sind hier, also braucht der Raum mindestens {n} Plätze." },
+  "refusal.bad_settings.seats_taken": {
+    one: "Eine Person ist hier und braucht einen Platz.",
+    other: "{n} Leute sind hier, also braucht der Raum mindestens {n} Plätze.",
+  },
   "refusal.bad_settings.too_many_bots": "Das sind zu viele Bots. Die Obergrenze ist hier {max}.",
   "refusal.par_unreachable": "Es wurde kein Brett mit diesem Par gefunden. Wähle ein niedrigeres Par.",
-  "refusal.par_unreachable.not_found": "Es wurde kein {width}×{height}-Brett mit Par {par} gefunden. Wähle ein niedrigeres Par oder ein größeres Brett.",
+  "refusal.par_unreachable.not_found":
+    "Es wurde kein {width}×{height}-Brett mit Par {par} gefunden. Wähle ein niedrigeres Par oder ein größeres Brett.",
 
   "refusal.muted": "Der Gastgeber hat dich stummgeschaltet.",
   "refusal.bad_text": "Dieser Text lässt sich nicht verwenden. Versuch es mit einem anderen.",
@@ -57,8 +63,10 @@ export default {
   "refusal.banned.player_deleted": "Dieses Profil wurde gelöscht. Du kannst mit einem neuen weiterspielen.",
   "refusal.unauthorized": "Der Server erkennt dich nicht. Lade die Seite neu.",
   "refusal.unauthorized.player_deleted": "Dieses Profil wurde gelöscht. Du kannst mit einem neuen weiterspielen.",
-  "refusal.unauthorized.token_expired": "Du warst so lange weg, dass der Server dich nicht mehr kennt. Du kannst mit einem neuen Profil weiterspielen.",
-  "refusal.unauthorized.watch_link": "Dieser Link ist zum Zuschauen. Bitte den Gastgeber um eine Einladung, wenn du mitspielen willst.",
+  "refusal.unauthorized.token_expired":
+    "Du warst so lange weg, dass der Server dich nicht mehr kennt. Du kannst mit einem neuen Profil weiterspielen.",
+  "refusal.unauthorized.watch_link":
+    "Dieser Link ist zum Zuschauen. Bitte den Gastgeber um eine Einladung, wenn du mitspielen willst.",
 
   "refusal.replaced": "Eine neuere Verbindung hat diese ersetzt.",
   "refusal.out_of_order": "Die Verbindung ist aus dem Takt geraten und wird neu aufgebaut.",
@@ -66,8 +74,10 @@ export default {
   "refusal.draining": "Der Server startet neu. Gleich geht es weiter.",
   "refusal.unavailable": "Der Server kann das gerade nicht. Versuch es gleich noch einmal.",
   "refusal.unavailable.server_full": "Der Server ist voll. Versuch es in ein paar Minuten noch einmal.",
-  "refusal.unavailable.too_many_rooms": "Der Server kann keinen weiteren Raum anlegen. Tritt einem offenen bei oder versuch es später noch einmal.",
-  "refusal.unavailable.store_full": "Der Speicher des Servers ist voll. Versuch es später noch einmal oder sag denen Bescheid, die ihn betreiben.",
+  "refusal.unavailable.too_many_rooms":
+    "Der Server kann keinen weiteren Raum anlegen. Tritt einem offenen bei oder versuch es später noch einmal.",
+  "refusal.unavailable.store_full":
+    "Der Speicher des Servers ist voll. Versuch es später noch einmal oder sag denen Bescheid, die ihn betreiben.",
   "refusal.busy": "Der Server ist ausgelastet. Versuch es gleich noch einmal.",
   "refusal.busy.next_board": "Das nächste Brett ist noch nicht fertig. Versuch es gleich noch einmal.",
   "refusal.busy.hint": "Der Server ist für einen Tipp gerade zu ausgelastet. Versuch es gleich noch einmal.",
@@ -77,17 +87,20 @@ export default {
   "refusal.rate_limited.new_rooms": "Aus deinem Netz wurden zu viele Spiele gestartet. Warte ein paar Sekunden.",
   "refusal.rate_limited.guesses": "Aus deinem Netz wurden zu viele Codes ausprobiert. Warte eine Minute.",
   "refusal.rate_limited.sockets": "In deinem Netz sind zu viele Spiele offen. Schließe ein paar Tabs.",
-  "refusal.rate_limited.solver": "Aus deinem Netz wurden viele Bretter oder Tipps angefordert. Warte ein paar Sekunden.",
+  "refusal.rate_limited.solver":
+    "Aus deinem Netz wurden viele Bretter oder Tipps angefordert. Warte ein paar Sekunden.",
   "refusal.bad_hello": "Der Server hat die Verbindung dieser Seite abgelehnt. Lade sie neu.",
   "refusal.bad_message": "Der Server hat diese Seite nicht verstanden. Lade sie neu.",
   "refusal.method_not_allowed": "Der Server hat diese Seite nicht verstanden. Lade sie neu.",
 
   "refusal.forbidden": "Das darfst du hier nicht.",
-  "refusal.forbidden.daily_replay": "Aufzeichnungen des Tagesbretts bleiben verborgen, bis der Tag um Mitternacht (UTC) endet.",
+  "refusal.forbidden.daily_replay":
+    "Aufzeichnungen des Tagesbretts bleiben verborgen, bis der Tag um Mitternacht (UTC) endet.",
   "refusal.not_found": "Hier gibt es nichts. Prüfe den Link.",
   "refusal.not_found.player": "Diese Person hat in letzter Zeit keine Runde beendet, deshalb gibt es nichts zu zeigen.",
   "refusal.not_found.replay": "Diese Aufzeichnung ist abgelaufen, oder der Link ist falsch.",
-  "refusal.not_found.transfer_code": "Der Code ist falsch, schon benutzt oder älter als fünf Minuten. Erstelle auf deinem anderen Gerät einen neuen.",
+  "refusal.not_found.transfer_code":
+    "Der Code ist falsch, schon benutzt oder älter als fünf Minuten. Erstelle auf deinem anderen Gerät einen neuen.",
   "refusal.not_found.future_day": "Dieser Tag hat noch nicht begonnen. Das Tagesbrett wechselt um Mitternacht (UTC).",
   "refusal.not_found.old_day": "Tagesbretter werden {days} Tage aufbewahrt, und dieses ist älter.",
   "refusal.bad_request": "Damit konnte der Server nichts anfangen. Prüfe den Link oder lade die Seite neu.",
@@ -104,30 +117,42 @@ export default {
   "refusal.too_large.board": "Ein Brett kann 1 bis {max} Lichter breit und hoch sein.",
   "refusal.malformed": "Das lässt sich nicht als Brett lesen. Gib Reihen aus 0 und 1 ein, etwa 110/011.",
   "refusal.malformed.not_text": "Das ist keine Textdatei. Speichere das Brett als reinen Text oder CSV.",
-  "refusal.malformed.encoding": "Das Zeichen in Zeile {line}, Spalte {column} ist nicht lesbar. Speichere die Datei als UTF-8.",
+  "refusal.malformed.encoding":
+    "Das Zeichen in Zeile {line}, Spalte {column} ist nicht lesbar. Speichere die Datei als UTF-8.",
   "refusal.malformed.empty_cell": "Zeile {line} hat eine leere Zelle. Schreib 0 für ein Licht, das aus ist.",
   "refusal.malformed.blanks": "Die Lücken könnten Lichter sein, die aus sind. Schreib dafür 0 oder einen Punkt.",
-  "refusal.malformed.spacing": "In Zeile {line}, Spalte {column} passt etwas nicht in die Reihe. Schreib die Lichter einer Reihe alle zusammen oder alle getrennt.",
-  "refusal.malformed.slash": "Zeile {line} enthält einen Schrägstrich. Trenne die Reihen entweder mit Schrägstrichen oder mit Zeilenumbrüchen.",
-  "refusal.malformed.unclosed": "Die Klammer in Zeile {line}, Spalte {column} wird nicht geschlossen. Vielleicht ist der Text abgeschnitten.",
+  "refusal.malformed.spacing":
+    "In Zeile {line}, Spalte {column} passt etwas nicht in die Reihe. Schreib die Lichter einer Reihe alle zusammen oder alle getrennt.",
+  "refusal.malformed.slash":
+    "Zeile {line} enthält einen Schrägstrich. Trenne die Reihen entweder mit Schrägstrichen oder mit Zeilenumbrüchen.",
+  "refusal.malformed.unclosed":
+    "Die Klammer in Zeile {line}, Spalte {column} wird nicht geschlossen. Vielleicht ist der Text abgeschnitten.",
   "refusal.malformed.unopened": "Zur Klammer in Zeile {line}, Spalte {column} fehlt die öffnende.",
-  "refusal.malformed.flip_id": "Das ist keine vollständige Spiel-ID aus Flip. Kopiere sie dort unter „Game“, „Specific“.",
+  "refusal.malformed.flip_id":
+    "Das ist keine vollständige Spiel-ID aus Flip. Kopiere sie dort unter „Game“, „Specific“.",
   "refusal.malformed.link": "Dieser Link zu einem Brett ist abgeschnitten oder beschädigt. Kopiere ihn noch einmal.",
   "refusal.lit_ambiguous": "Es ist nicht klar, welches Zeichen für ein Licht steht, das an ist. Gib dieses Zeichen an.",
   "refusal.width_needed": "Die Lichter stehen alle in einer Reihe. Gib die Breite des Bretts an.",
-  "refusal.width_needed.square": "Eine Reihe mit {cells} Lichtern könnte ein {side}×{side}-Brett sein. Gib die Breite an: {side}, wenn das stimmt, oder {cells} für eine Reihe.",
+  "refusal.width_needed.square":
+    "Eine Reihe mit {cells} Lichtern könnte ein {side}×{side}-Brett sein. Gib die Breite an: {side}, wenn das stimmt, oder {cells} für eine Reihe.",
   "refusal.bad_option": "Die Breite oder das Zeichen passt nicht zu diesem Text.",
   "refusal.bad_option.width_range": "Die Breite muss zwischen 1 und {max} liegen.",
   "refusal.bad_option.width": "Diese Lichter ergeben keine Reihen der Länge {width}. Prüfe die Breite.",
   "refusal.bad_option.lit": "Gib eines der Zeichen an, die im Brett vorkommen.",
   "refusal.ragged_rows": "Die Reihen sind nicht alle gleich lang.",
-  "refusal.ragged_rows.row": { one: "Eine Reihe in Zeile {line} hat ein Licht, die erste Reihe aber {width}.", other: "Eine Reihe in Zeile {line} hat {n} Lichter, die erste Reihe aber {width}." },
+  "refusal.ragged_rows.row": {
+    one: "Eine Reihe in Zeile {line} hat ein Licht, die erste Reihe aber {width}.",
+    other: "Eine Reihe in Zeile {line} hat {n} Lichter, die erste Reihe aber {width}.",
+  },
   "refusal.third_mark": "Das Brett hat mehr als zwei verschiedene Zeichen, aber ein Licht ist entweder an oder aus.",
-  "refusal.third_mark.mark": "„{mark}“ in Zeile {line}, Spalte {column} ist ein drittes Zeichen, aber ein Licht ist entweder an oder aus.",
+  "refusal.third_mark.mark":
+    "„{mark}“ in Zeile {line}, Spalte {column} ist ein drittes Zeichen, aber ein Licht ist entweder an oder aus.",
   "refusal.size_mismatch": "Die Größe im Text passt nicht zum Brett.",
-  "refusal.size_mismatch.stated": "Das Brett ist {width} breit und {height} hoch, aber der Text nennt eine andere Größe.",
+  "refusal.size_mismatch.stated":
+    "Das Brett ist {width} breit und {height} hoch, aber der Text nennt eine andere Größe.",
   "refusal.several_boards": "Das scheint mehr als ein Brett zu sein. Gib immer nur eines ein.",
   "refusal.several_boards.second": "In Zeile {line} scheint ein zweites Brett zu beginnen. Gib immer nur eines ein.",
   "refusal.unknown_rule": "Der Text nennt eine Regel, die es in diesem Spiel nicht gibt.",
-  "refusal.unknown_rule.flip_shape": "Dieses Flip-Spiel hat eine Form, die hier nicht spielbar ist. Wähle in Flip „Crosses“.",
+  "refusal.unknown_rule.flip_shape":
+    "Dieses Flip-Spiel hat eine Form, die hier nicht spielbar ist. Wähle in Flip „Crosses“.",
 };

@@ -35,10 +35,14 @@ export default {
   "refusal.bad_settings.size": "In this kind of game, a board can be 1 to {max} lights wide and high.",
   "refusal.bad_settings.small_torus": "This rule needs a board of at least 3×3.",
   "refusal.bad_settings.seats": "This kind of game has {min} to {max} seats.",
-  "refusal.bad_settings.seats_taken": { one: "One player is here, and needs a seat.", other: "{n} players are here, so the room needs at least {n} seats." },
+  "refusal.bad_settings.seats_taken": {
+    one: "One player is here, and needs a seat.",
+    other: "{n} players are here, so the room needs at least {n} seats.",
+  },
   "refusal.bad_settings.too_many_bots": "That is too many bots. The most that fit is {max}.",
   "refusal.par_unreachable": "No board with that par was found. Choose a lower par.",
-  "refusal.par_unreachable.not_found": "No {width}×{height} board with par {par} was found. Choose a lower par or a larger board.",
+  "refusal.par_unreachable.not_found":
+    "No {width}×{height} board with par {par} was found. Choose a lower par or a larger board.",
 
   // Names and chat
   "refusal.muted": "The host has muted you.",
@@ -61,7 +65,8 @@ export default {
   "refusal.banned.player_deleted": "This player has been deleted. You can go on as a new one.",
   "refusal.unauthorized": "The server does not recognise you. Reload the page.",
   "refusal.unauthorized.player_deleted": "This player has been deleted. You can go on as a new one.",
-  "refusal.unauthorized.token_expired": "You were away too long for the server to remember you. You can go on as a new player.",
+  "refusal.unauthorized.token_expired":
+    "You were away too long for the server to remember you. You can go on as a new player.",
   "refusal.unauthorized.watch_link": "This link is for watching. Ask the host for an invitation to play.",
 
   // The connection and the server
@@ -71,7 +76,8 @@ export default {
   "refusal.draining": "The server is restarting. Play goes on in a moment.",
   "refusal.unavailable": "The server cannot do that right now. Try again in a moment.",
   "refusal.unavailable.server_full": "The server is full. Try again in a few minutes.",
-  "refusal.unavailable.too_many_rooms": "The server has no space for another room. Join one that is open, or try again later.",
+  "refusal.unavailable.too_many_rooms":
+    "The server has no space for another room. Join one that is open, or try again later.",
   "refusal.unavailable.store_full": "The server's storage is full. Try again later, or tell whoever runs it.",
   "refusal.busy": "The server is busy. Try again in a moment.",
   "refusal.busy.next_board": "The next board is not ready yet. Try again in a moment.",
@@ -93,7 +99,8 @@ export default {
   "refusal.not_found": "There is nothing here. Check the link.",
   "refusal.not_found.player": "This player has not finished a round lately, so there is nothing to show.",
   "refusal.not_found.replay": "This replay has expired, or the link is wrong.",
-  "refusal.not_found.transfer_code": "That code is wrong, already used, or more than five minutes old. Make a new one on your other device.",
+  "refusal.not_found.transfer_code":
+    "That code is wrong, already used, or more than five minutes old. Make a new one on your other device.",
   "refusal.not_found.future_day": "That day has not begun. The daily board changes at midnight UTC.",
   "refusal.not_found.old_day": "Daily boards are kept for {days} days, and that one is older.",
   "refusal.bad_request": "The server could not make sense of that. Check the link, or reload the page.",
@@ -114,23 +121,30 @@ export default {
   "refusal.malformed.encoding": "The character at line {line}, column {column} cannot be read. Save the file as UTF-8.",
   "refusal.malformed.empty_cell": "Line {line} has an empty cell. Write 0 for a light that is off.",
   "refusal.malformed.blanks": "The blanks may be lights that are off. Write those as 0 or a dot.",
-  "refusal.malformed.spacing": "Something at line {line}, column {column} does not fit its row. Write a row's lights all together or all apart.",
+  "refusal.malformed.spacing":
+    "Something at line {line}, column {column} does not fit its row. Write a row's lights all together or all apart.",
   "refusal.malformed.slash": "Line {line} has a slash. Separate the rows with slashes or with line breaks, not both.",
-  "refusal.malformed.unclosed": "The bracket at line {line}, column {column} is never closed. The text may be cut short.",
+  "refusal.malformed.unclosed":
+    "The bracket at line {line}, column {column} is never closed. The text may be cut short.",
   "refusal.malformed.unopened": "The bracket at line {line}, column {column} closes nothing.",
   "refusal.malformed.flip_id": "This is not a whole Flip game ID. In Flip, copy it from Game, Specific.",
   "refusal.malformed.link": "This link to a board is cut short or damaged. Copy it again.",
   "refusal.lit_ambiguous": "It is not clear which mark is a light that is on. Enter that mark.",
   "refusal.width_needed": "The lights are all in one row. Enter the board's width.",
-  "refusal.width_needed.square": "One row of {cells} lights may be a {side}×{side} board. Enter the width: {side} if so, or {cells} for one row.",
+  "refusal.width_needed.square":
+    "One row of {cells} lights may be a {side}×{side} board. Enter the width: {side} if so, or {cells} for one row.",
   "refusal.bad_option": "The width or the mark does not fit this text.",
   "refusal.bad_option.width_range": "The width must be from 1 to {max}.",
   "refusal.bad_option.width": "These lights do not make rows of {width}. Check the width.",
   "refusal.bad_option.lit": "Enter one of the marks that the board uses.",
   "refusal.ragged_rows": "The rows are not all the same length.",
-  "refusal.ragged_rows.row": { one: "A row on line {line} has one light, but the first row has {width}.", other: "A row on line {line} has {n} lights, but the first row has {width}." },
+  "refusal.ragged_rows.row": {
+    one: "A row on line {line} has one light, but the first row has {width}.",
+    other: "A row on line {line} has {n} lights, but the first row has {width}.",
+  },
   "refusal.third_mark": "The board has more than two kinds of mark, but a light is either on or off.",
-  "refusal.third_mark.mark": "“{mark}” at line {line}, column {column} is a third kind of mark, but a light is either on or off.",
+  "refusal.third_mark.mark":
+    "“{mark}” at line {line}, column {column} is a third kind of mark, but a light is either on or off.",
   "refusal.size_mismatch": "The size that the text gives is not the board's.",
   "refusal.size_mismatch.stated": "The board is {width} wide and {height} high, but the text gives another size.",
   "refusal.several_boards": "There seems to be more than one board. Give one at a time.",

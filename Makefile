@@ -41,7 +41,7 @@ test-go: tools binary ## Run the Go tests that test-server does not
 test-server: tools binary ## Run the tests of the server's packages, under the race detector
 	@set -x; if command -v gcc >/dev/null; then CGO_ENABLED=1 go $(GO_TEST) -race $(RACED); else go $(GO_TEST) $(RACED); fi
 
-test-web: tools binary $(NODE_MODULES) ## Run the browser client's tests, in Chromium
+test-web: tools binary $(NODE_MODULES) ## Run the browser client's tests, in Chromium, Firefox and WebKit
 	cd web && npm test
 
 # On a fresh machine these compile every dependency, which goes faster with less collecting.

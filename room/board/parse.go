@@ -147,7 +147,7 @@ func (g *grid) board(text span, options ParseOptions, stated object) (*Board, er
 func (g *grid) wrap(width int, stated object) error {
 	first := g.rows[0]
 	if g.flat {
-		width = cmp.Or(width, int(stated.Width))
+		width = cmp.Or(width, number(stated.Width))
 	}
 	side := int(math.Sqrt(float64(len(first))))
 	switch {
@@ -184,7 +184,7 @@ func (g *grid) checkShape(stated object) error {
 		}
 		return refuse(CodeTooLarge, nowhere, "the board is %d×%d, but the limit is %d a side%s", width, height, MaxSide, advice).because("board", "max", MaxSide)
 	}
-	if w, h := cmp.Or(int(stated.Width), width), cmp.Or(int(stated.Height), height); w != width || h != height {
+	if w, h := cmp.Or(number(stated.Width), width), cmp.Or(number(stated.Height), height); w != width || h != height {
 		return refuse(CodeSizeMismatch, nowhere, "the object says %d by %d, but its board is %d wide and %d high", w, h, width, height).because("stated", "width", width, "height", height)
 	}
 	if g.size != nil && !g.size.fits(width, height) {

@@ -140,22 +140,18 @@ func (r *arrayReader) flush() error {
 
 // An object is a board in JSON with what is stated beside it, as in a room or a solver's answer.
 type object struct {
-	Board         json.RawMessage
-	Rule          any
-	Width, Height uint16
+	Board               json.RawMessage
+	Rule, Width, Height any
 }
 
 // unwrap narrows a text to its board, if it is an object.
 func (o *object) unwrap(text span) (span, Rule, error) {
-	if inner := text.trim(" \t\n"); len(inner) == 0 || inner[0].r != '{' {
-		return text, "", nil
-	}
 	strict := text.without(remark).without(trailingComma)
 	source := strict.String()
-	if !json.Valid([]byte(source)) {
+	if isObject := strings.HasPrefix(strings.TrimSpace(source), "{") && json.Unmarshal([]byte(source), o) == nil; !isObject {
 		return text, "", nil
 	}
-	if _ = json.Unmarshal([]byte(source), o); o.Board == nil { // a size of another type is as good as none
+	if o.Board == nil {
 		return nil, "", refuse(CodeEmpty, nowhere, `this JSON object has no "board"`)
 	}
 	name := strings.ToLower(strings.TrimSpace(fmt.Sprint(cmp.Or(o.Rule, ""))))

@@ -2,6 +2,7 @@ package board
 
 import (
 	"cmp"
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -82,6 +83,12 @@ func (s *sizeLine) fits(width, height int) bool {
 	return s != nil && (s.a == width && s.b == height || s.a == height && s.b == width)
 }
 
+// number reads a size that is given as a number or as text. Anything else is 0.
+func number(value any) int {
+	n, _ := strconv.ParseUint(fmt.Sprint(value), 10, 31)
+	return int(n)
+}
+
 // readSize returns nil unless line is a size, and could not as well be a row.
 func (m rowModel) readSize(line span, rowsBelow int) *sizeLine {
 	line = line.trim(anySeparators)
@@ -89,9 +96,7 @@ func (m rowModel) readSize(line span, rowsBelow int) *sizeLine {
 	if match == nil {
 		return nil
 	}
-	size := &sizeLine{at: line[0]}
-	size.a, _ = strconv.Atoi(match[1]) // the pattern admits only digits
-	size.b, _ = strconv.Atoi(cmp.Or(match[2], match[1]))
+	size := &sizeLine{a: number(match[1]), b: number(cmp.Or(match[2], match[1])), at: line[0]}
 	parts, cells := fields(line), symbols(line)
 	rowShaped := len(parts) == 1 || allSingle(parts)
 	binary := strings.Trim(cells.String(), "01") == ""

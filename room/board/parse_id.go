@@ -17,8 +17,7 @@ func parseLink(text span) (Parsed, error) {
 		return Parsed{}, severalBoards(text[len(text)-1])
 	}
 	match := link.FindStringSubmatch(text.String())
-	width, _ := strconv.Atoi(match[2]) // the pattern admits only digits
-	height, _ := strconv.Atoi(match[3])
+	width, height := number(match[2]), number(match[3])
 	lights, err := base64.RawURLEncoding.DecodeString(match[4])
 	if err != nil || len(lights) != (width*height+7)/8 || Rule(match[1]).Check(width, height) != nil {
 		return Parsed{}, refuse(CodeMalformed, nowhere, "this link to a board is cut short or damaged: copy it again").because("link")

@@ -49,7 +49,8 @@ var forms = []string{
 	"b = [\n  # the top\n  [1,0,1,1],\n  # [1,1,1,1],\n  [0,1,1,0],\n  [0,0,0,1],\n]", "b = [  # it's mine (hard)\n'1011', # row 1\n'0110',# 2\n'0001']",
 	"{{1,0,1,1}, // top\n/* middle */ {0,1,1,0},\n{0,0,0,1}};", "[1 0 1 1 % top\n0 1 1 0\n0 0 0 1]\n% the end", "['#.##', # 1\n'.##.',\n'...#']",
 	"[[#, ., #, #],\n[., #, #, .],\n[., ., ., #]]", "From https://a.example/b/rect-1x1-gA\n1011\n0110\n0001",
-	`{"width":4,"height":3,"board":[1,0,1,1,0,1,1,0,0,0,0,1]}`, `{"Width":4,"Board":"101101100001","rule":null}`,
+	`{"width":4,"height":3,"board":[1,0,1,1,0,1,1,0,0,0,0,1]}`, `{"Width":"4","Board":"101101100001","rule":null}`,
+	"// mine\n" + `{"width":4.0,"board":"101101100001"}`,
 	"#.##\n.##.\n...#", "*.**/.**./...*", "o.Oo\n.Oo.\n...O", "x . x x\n. x x .\n. . . x",
 	"🟨⬛🟨🟨\n⬛🟨🟨⬛\n⬛⬛⬛🟨", "🟨⬜\ufe0f🟨🟨\n⬜\ufe0f🟨🟨⬜\n⬜⬜⬜🟨",
 }
@@ -156,6 +157,7 @@ var refusals = []struct {
 	{input: `{"width":-3,"board":[1,0,1,0,1,0]}`, code: board.CodeWidthNeeded},
 	{input: `{"width":4,"board":[1,0,1,0,1,0]}`, code: board.CodeBadOption},
 	{input: `{"width":3,"height":3,"board":[1,0,1,0,1,0]}`, code: board.CodeSizeMismatch},
+	{input: `{"width":"3","height":"2","board":["1","0","1","0","1","0"]}`, code: board.CodeSizeMismatch},
 	{input: `{"width":2,"height":3,"board":["101","010"]}`, code: board.CodeSizeMismatch},
 	{input: `{"rule":["rect"],"board":["10"]}`, code: board.CodeUnknownRule},
 	{input: "https://a.example/b/cross-4x3-th", code: board.CodeMalformed, says: "link"},

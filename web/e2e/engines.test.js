@@ -27,6 +27,7 @@ async function press(browser, [x, y]) {
     const [box, at] = [board.getBoundingClientRect(), board.view.toElement(cell)];
     return [box.left + at.x, box.top + at.y];
   };
+  await browser.steady();
   await browser.clickAt(await onBoard(browser, middleOf, { x: x + 0.5, y: y + 0.5 }));
 }
 

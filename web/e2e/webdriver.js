@@ -97,6 +97,11 @@ class Browser {
     return this.#post("/execute/sync", { script: `return (${code})(...arguments)`, args });
   }
 
+  /** Waits until all that has just appeared takes taps. */
+  steady() {
+    return until(() => this.evaluate(() => !document.querySelector(".shielded")), `a steady page in ${this.name}`);
+  }
+
   /** Clicks the visible button with this label or text, once there is one. */
   click(name) {
     const locate = (name) =>
@@ -106,6 +111,7 @@ class Browser {
     return until(async () => {
       try {
         const found = await this.evaluate(locate, name);
+        await this.steady();
         if (found) await this.#post(`/element/${Object.values(found)[0]}/click`);
         return found;
       } catch (error) {

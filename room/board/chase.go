@@ -7,10 +7,10 @@ import (
 
 // Chase returns presses that clear b in the order a person would make them, which is seldom the
 // shortest way. Under [Cross] and [Torus] it chases the lights down, fixes the top and chases them
-// again. Under [Rect] it always presses the last lit cell. Only the final press leaves the board
-// dark. It returns [ErrUnsolvable] if none would.
+// again. Under [Rect] it always presses the last lit cell. [Diagonal] has no such recipe, and gets a
+// shortest solution. Only the final press leaves the board dark. It returns [ErrUnsolvable] if none would.
 func Chase(ctx context.Context, rule Rule, b *Board) ([]Cell, error) {
-	s, err := systemFor(ctx, rule, b)
+	s, err := systemFor(ctx, Circuit{Rule: rule}, b)
 	if err != nil {
 		return nil, err
 	}
@@ -24,7 +24,11 @@ func Chase(ctx context.Context, rule Rule, b *Board) ([]Cell, error) {
 		return presses, nil
 	}
 	first := s.newSet()
-	s.chase(first, b.words)
+	if rule != Diagonal {
+		s.chase(first, b.words)
+	} else if solution, _, err = s.shorten(ctx, b, solution); err != nil {
+		return nil, err
+	}
 	// What the first chase leaves to do is a seed and the chase that it forces, in reading order.
 	solution.add(first)
 	presses, rest := append(b.cells(first), b.cells(solution)...), b.Clone()

@@ -23,25 +23,39 @@ type Puzzle struct {
 	Par int
 	// Exact is whether fewer presses are proven not to.
 	Exact bool
+	// Wiring is that of the circuit which the board was made for, if it has one.
+	Wiring *Wiring `json:",omitempty"`
 }
 
 // Generate makes a board of the given par. With par 0 it picks a proven one that suits the size, and
 // always succeeds. The same arguments give the same board on every platform.
 func Generate(ctx context.Context, rule Rule, width, height, par int, seed uint64) (Puzzle, error) {
+	return Circuit{Rule: rule}.Generate(ctx, width, height, par, seed)
+}
+
+// Generate is [Generate], but fails for a wiring in which no press toggles anything.
+//
+// With districts, par is the sum of theirs, which rise toward the centre. Pressing whatever darkens most clears
+// none of them, wherever the rule, the side and the par allow that.
+func (c Circuit) Generate(ctx context.Context, width, height, par int, seed uint64) (Puzzle, error) {
 	if par < 0 {
 		return Puzzle{}, fmt.Errorf("par must be at least 1, not %d", par)
 	}
-	s, err := newSystem(rule, width, height)
+	s, err := newSystem(c, width, height)
 	if err != nil {
 		return Puzzle{}, err
+	}
+	if c.District != 0 {
+		return c.generateCity(ctx, s, width, height, par, newDice(seed))
 	}
 	if par > 0 {
 		return s.generate(ctx, par, newDice(seed))
 	}
-	// This ends, since one press always makes a board of par exactly 1.
-	for par = max(1, min((width+height)*3/4, width*height/3)); ; par = par * 3 / 4 {
+	idle, _ := s.countIdle()
+	// One press that is not idle always makes a board of par exactly 1.
+	for par = max(1, min((width+height)*3/4, (width*height-idle)/3)); ; par = par * 3 / 4 {
 		puzzle, err := s.generate(ctx, par, newDice(seed))
-		if puzzle.Exact || err != nil && !errors.Is(err, ErrParUnreachable) {
+		if puzzle.Exact || par == 1 || err != nil && !errors.Is(err, ErrParUnreachable) {
 			return puzzle, err
 		}
 	}
@@ -49,7 +63,7 @@ func Generate(ctx context.Context, rule Rule, width, height, par int, seed uint6
 
 // generate tops a shortest solution up to par with random presses, until that leaves no shorter one.
 func (s *system) generate(ctx context.Context, par int, d dice) (Puzzle, error) {
-	size := fmt.Sprintf("%d×%d %s", s.dark.width, s.dark.height, s.rule)
+	size := fmt.Sprintf("%d×%d %s", s.dark.width, s.dark.height, s.circuit.Name())
 	if limit := s.parLimit(); par > limit {
 		return Puzzle{}, fmt.Errorf("%w: no %s board needs more than %d presses", ErrParUnreachable, size, limit)
 	}
@@ -60,7 +74,7 @@ func (s *system) generate(ctx context.Context, par int, d dice) (Puzzle, error) 
 		}
 		missing := par - presses.weight()
 		for _, position := range d.shuffled(s.dark) {
-			if missing > 0 && !presses.has(int(position)) {
+			if missing > 0 && !presses.has(int(position)) && !s.idle(int(position)) {
 				presses.flip(int(position))
 				missing--
 			}
@@ -72,7 +86,7 @@ func (s *system) generate(ctx context.Context, par int, d dice) (Puzzle, error) 
 			return Puzzle{}, err
 		}
 		if shortest.weight() >= par {
-			return Puzzle{Board: b, Par: par, Exact: exact}, nil
+			return Puzzle{Board: b, Par: par, Exact: exact, Wiring: s.circuit.Wiring}, nil
 		}
 		presses = shortest
 	}
@@ -82,12 +96,15 @@ func (s *system) generate(ctx context.Context, par int, d dice) (Puzzle, error) 
 // parLimit bounds par from above: a cell in any quiet set is pressed by just half of the solutions.
 func (s *system) parLimit() int {
 	covered := 0
-	for position := range len(s.dark.words) * wordBits {
-		if s.cover(position).weight() > 0 {
-			covered++
+	for y := range s.dark.height {
+		for x := range s.dark.width {
+			if s.cover(s.dark.position(x, y)).weight() > 0 {
+				covered++
+			}
 		}
 	}
-	return s.area() - covered + covered/2
+	idle, _ := s.countIdle()
+	return s.area() - idle - covered + covered/2
 }
 
 func (s *system) attempts() int {

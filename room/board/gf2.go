@@ -1,6 +1,7 @@
 package board
 
 import (
+	"encoding/binary"
 	"iter"
 	"math/bits"
 )
@@ -33,6 +34,13 @@ func (v vector) weight() int {
 		n += bits.OnesCount64(word)
 	}
 	return n
+}
+
+func (v vector) appendBytes(data []byte) []byte {
+	for _, word := range v {
+		data = binary.LittleEndian.AppendUint64(data, word)
+	}
+	return data
 }
 
 // dot is the parity of the members that v shares with the start of other.

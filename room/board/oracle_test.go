@@ -3,13 +3,14 @@ package board_test
 import (
 	"math/bits"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/lightsout/lightsout/room/board"
 )
 
-var rules = []board.Rule{board.Cross, board.Rect, board.Torus}
+var rules = []board.Rule{board.Cross, board.Rect, board.Torus, board.Diagonal}
 
 func mustBoard(t testing.TB, rows string) *board.Board {
 	t.Helper()
@@ -56,21 +57,28 @@ func toggles(rule board.Rule, width, height int, press, light board.Cell) bool {
 	if rule == board.Rect {
 		return light.X <= press.X && light.Y <= press.Y
 	}
+	if rule == board.Diagonal {
+		return dx == dy && dx <= 1
+	}
 	if rule == board.Torus {
 		dx, dy = min(dx, width-dx), min(dy, height-dy)
 	}
 	return dx+dy <= 1
 }
 
+func ruleToggles(rule board.Rule, b *board.Board) func(press, light board.Cell) bool {
+	return func(press, light board.Cell) bool { return toggles(rule, b.Width(), b.Height(), press, light) }
+}
+
 // equations is the whole system: a packed row for each light, a bit for each press, and a last
 // bit for whether the light is on.
-func equations(rule board.Rule, b *board.Board) [][]uint64 {
+func equations(toggles func(press, light board.Cell) bool, b *board.Board) [][]uint64 {
 	w, n := b.Width(), b.Width()*b.Height()
 	rows := make([][]uint64, n)
 	for i := range rows {
 		rows[i] = make([]uint64, n/64+1)
 		for j := range n {
-			if toggles(rule, w, b.Height(), board.Cell{X: j % w, Y: j / w}, board.Cell{X: i % w, Y: i / w}) {
+			if toggles(board.Cell{X: j % w, Y: j / w}, board.Cell{X: i % w, Y: i / w}) {
 				rows[i][j/64] |= 1 << (j % 64)
 			}
 		}
@@ -122,8 +130,8 @@ func substitute(rows [][]uint64, pivots []int, x []uint64) bool {
 }
 
 // oracle finds the nullity by elimination, and par (-1 if unsolvable) by visiting every solution.
-func oracle(rule board.Rule, b *board.Board) (nullity, par int) {
-	rows := equations(rule, b)
+func oracle(toggles func(press, light board.Cell) bool, b *board.Board) (nullity, par int) {
+	rows := equations(toggles, b)
 	pivots := eliminate(rows)
 	nullity = len(rows) - len(pivots)
 	x := make([]uint64, len(rows[0]))
@@ -143,18 +151,23 @@ func oracle(rule board.Rule, b *board.Board) (nullity, par int) {
 		}
 		steps = append(steps, step)
 	}
+	// A press that toggles nothing is zero in x already, and trying it would only double the work.
+	steps = slices.DeleteFunc(steps, func(step []uint64) bool { return weightOf(step) == 1 })
 	par = len(rows)
 	for gray := uint(1); ; gray++ {
-		weight := 0
-		for _, word := range x {
-			weight += bits.OnesCount64(word)
-		}
-		par = min(par, weight)
-		if gray == 1<<nullity {
+		par = min(par, weightOf(x))
+		if gray == 1<<len(steps) {
 			return nullity, par
 		}
 		for j, word := range steps[bits.TrailingZeros(gray)] {
 			x[j] ^= word
 		}
 	}
+}
+
+func weightOf(x []uint64) (weight int) {
+	for _, word := range x {
+		weight += bits.OnesCount64(word)
+	}
+	return weight
 }

@@ -15,7 +15,7 @@ func TestTrackerFollowsPar(t *testing.T) {
 		exact bool
 	}{
 		{board.Cross, 5, true}, {board.Cross, 7, true}, {board.Cross, 19, true}, {board.Torus, 12, true},
-		{board.Rect, 6, true}, {board.Torus, 20, false},
+		{board.Rect, 6, true}, {board.Torus, 20, false}, {board.Diagonal, 9, true},
 	} {
 		random := seeded(8)
 		b := scrambled(c.rule, c.side, c.side, c.side, random)

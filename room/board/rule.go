@@ -8,7 +8,7 @@ const MaxSide = 256
 // minTorusSide keeps the five lights of a wrapped press distinct.
 const minTorusSide = 3
 
-// A Rule says which lights a press toggles.
+// A Rule says which lights a press toggles. A [Circuit] can say more.
 type Rule string
 
 const (
@@ -18,15 +18,17 @@ const (
 	Rect Rule = "rect"
 	// Torus is Cross with the edges wrapped.
 	Torus Rule = "torus"
+	// Diagonal toggles the cell and its four diagonal neighbours, where they exist.
+	Diagonal Rule = "diagonal"
 )
 
 // ParseRule returns the rule with the given name.
 func ParseRule(name string) (Rule, error) {
 	switch rule := Rule(name); rule {
-	case Cross, Rect, Torus:
+	case Cross, Rect, Torus, Diagonal:
 		return rule, nil
 	default:
-		return "", fmt.Errorf("unknown rule %.32q: use cross, rect or torus", name)
+		return "", fmt.Errorf("unknown rule %.32q: use cross, rect, torus or diagonal", name)
 	}
 }
 
@@ -68,6 +70,8 @@ func (b *Board) Press(rule Rule, x, y int) {
 		b.Toggle((x+1)%b.width, y)
 		b.Toggle(x, (y+b.height-1)%b.height)
 		b.Toggle(x, (y+1)%b.height)
+	case Diagonal:
+		b.togglePattern(diagonalPattern, x, y)
 	case Rect:
 		last := x / wordBits
 		for row := range y + 1 {

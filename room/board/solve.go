@@ -20,13 +20,14 @@ type Solution struct {
 	// Solvable is whether any presses clear the board.
 	Solvable bool
 	// Nullity is k, where each solvable board of this rule and size has 2^k solutions.
+	// Holes are not counted.
 	Nullity int
 	// Presses clear the board in any order. They are listed in reading order, and their number is par.
 	Presses []Cell
 	// Exact is whether no solution is shorter than Presses. If not, par is an upper bound.
 	Exact bool
-	// Proof, for an unsolvable board, is a set of presses that changes nothing and covers an odd
-	// number of lit cells. Every press toggles an even number of these cells, so one stays lit.
+	// Proof, for an unsolvable board, is a set of cells of which every press toggles an even number, and an odd
+	// number is lit, so one stays lit. Under a [Rule], pressing them all changes nothing.
 	Proof []Cell
 }
 
@@ -35,26 +36,41 @@ type Solution struct {
 //
 // A call allocates less than 8 MiB and keeps none of it. The error is that of [Rule.Check] or ctx.
 func Solve(ctx context.Context, rule Rule, b *Board) (Solution, error) {
-	s, err := systemFor(ctx, rule, b)
+	return Circuit{Rule: rule}.Solve(ctx, b)
+}
+
+// Solve is [Solve]. With districts it is always exact, and a proof lies within one of them.
+func (c Circuit) Solve(ctx context.Context, b *Board) (Solution, error) {
+	s, err := systemFor(ctx, c, b)
 	if err != nil {
 		return Solution{}, err
 	}
+	if c.District != 0 {
+		return c.solveDistricts(ctx, s, b)
+	}
+	return s.solve(ctx, b)
+}
+
+func (s *system) solve(ctx context.Context, b *Board) (Solution, error) {
+	// An idle press doubles the solutions, but no shortest one holds it.
+	idle, holes := s.countIdle()
+	nullity := s.nullity() + idle - holes
 	presses := s.solveAny(b.words)
 	if presses == nil {
-		return Solution{Nullity: s.nullity(), Proof: b.cells(s.proof(b))}, nil
+		return Solution{Nullity: nullity, Proof: b.cells(s.checks().proof(b))}, nil
 	}
 	presses, exact, err := s.shorten(ctx, b, presses)
 	if err != nil {
 		return Solution{}, err
 	}
-	return Solution{Solvable: true, Nullity: s.nullity(), Presses: b.cells(presses), Exact: exact}, nil
+	return Solution{Solvable: true, Nullity: nullity, Presses: b.cells(presses), Exact: exact}, nil
 }
 
-func systemFor(ctx context.Context, rule Rule, b *Board) (*system, error) {
+func systemFor(ctx context.Context, c Circuit, b *Board) (*system, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	return newSystem(rule, b.width, b.height)
+	return newSystem(c, b.width, b.height)
 }
 
 // shorten returns the shortest solution of b that it can find, given any one, and whether that
@@ -82,10 +98,11 @@ func (s *system) shorten(ctx context.Context, b *Board, presses vector) (vector,
 // proof returns the smallest set of the quiet basis that holds an odd number of b's lights.
 func (s *system) proof(b *Board) vector {
 	var best vector
-	set := s.newSet()
+	set, choice := s.newSet(), make(vector, s.coverWords)
 	for i := range s.syndrome(b.words).ones() {
-		copy(set, s.quiet[i])
-		s.chase(set, s.dark.words)
+		clear(choice)
+		choice.flip(i)
+		s.shift(set, s.dark.words, choice)
 		if best == nil || set.weight() < best.weight() {
 			best = append(best[:0], set...)
 		}

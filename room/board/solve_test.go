@@ -34,7 +34,7 @@ func checkAgainstOracle(t *testing.T, rule board.Rule, b *board.Board) {
 	t.Helper()
 	s := mustSolve(t, rule, b)
 	checkSolution(t, rule, b, s)
-	nullity, par := oracle(rule, b)
+	nullity, par := oracle(ruleToggles(rule, b), b)
 	if s.Nullity != nullity || s.Solvable != (par >= 0) || s.Solvable && (len(s.Presses) != par || !s.Exact) {
 		t.Fatalf("%s %s: got %+v, want nullity %d and par %d", rule, text(b), s, nullity, par)
 	}
@@ -108,13 +108,17 @@ func TestSolveLargeBoards(t *testing.T) {
 }
 
 func TestSolveStaysWithinItsMemory(t *testing.T) {
-	for _, side := range []int{252, 255, 256} {
-		b := scrambled(board.Torus, side, side, side*side/2, seeded(4))
+	for _, c := range []struct {
+		rule board.Rule
+		side int
+	}{{board.Torus, 252}, {board.Torus, 255}, {board.Torus, 256}, {board.Diagonal, 254}, {board.Diagonal, 256}} {
+		rule, side := c.rule, c.side
+		b := scrambled(rule, side, side, side*side/2, seeded(4))
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
-		s := mustSolve(t, board.Torus, b)
+		s := mustSolve(t, rule, b)
 		runtime.ReadMemStats(&after)
-		checkSolution(t, board.Torus, b, s)
+		checkSolution(t, rule, b, s)
 		if used := after.TotalAlloc - before.TotalAlloc; used > 8<<20 {
 			t.Errorf("side %d, nullity %d: allocated %d bytes", side, s.Nullity, used)
 		}
@@ -147,7 +151,7 @@ func BenchmarkSolve64(b *testing.B) {
 		}
 	})
 	b.Run("elimination", func(b *testing.B) {
-		system, rows := equations(board.Cross, dense), equations(board.Cross, dense)
+		system, rows := equations(ruleToggles(board.Cross, dense), dense), equations(ruleToggles(board.Cross, dense), dense)
 		for b.Loop() {
 			for i := range rows {
 				copy(rows[i], system[i])
@@ -165,7 +169,7 @@ func BenchmarkSolve(b *testing.B) {
 		side, presses int
 	}{
 		{board.Cross, 5, 12}, {board.Cross, 30, 450}, {board.Torus, 30, 450}, {board.Cross, 64, 96},
-		{board.Cross, 256, 30000}, {board.Torus, 255, 30000},
+		{board.Cross, 256, 30000}, {board.Torus, 255, 30000}, {board.Diagonal, 32, 500}, {board.Diagonal, 256, 30000},
 	} {
 		puzzle := scrambled(c.rule, c.side, c.side, c.presses, seeded(6))
 		b.Run(fmt.Sprint(c.rule, c.side), func(b *testing.B) {

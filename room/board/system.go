@@ -2,30 +2,43 @@ package board
 
 import "slices"
 
-// A system is the linear algebra of one rule and size.
+// A system is the linear algebra of one rule and size, or of one wiring.
 //
 // Once the presses of the top row (on a torus, the top two) are chosen, every other press is
 // forced: a light can then only be put out from the row below it. So the unknowns are just that
 // "seed", and the equations say that the "residue", the lights that this chase leaves, is zero.
+// Under Diagonal or a wiring, a band finds the seed and does the chase.
 //
 // A set of presses that changes nothing is "quiet". The quiet sets form a space of dimension
 // nullity, and adding each of them to one solution gives all the solutions.
 type system struct {
-	rule     Rule
+	circuit  Circuit // without districts
+	band     *band
 	dark     *Board // the layout of every vector of cells
 	seedRows int
 	residues *echelon // residue → the seed that leaves it on a dark board
 
-	quiet      []vector // the seeds of a basis of the quiet sets
+	quiet      []vector // the seeds of a basis of the quiet sets, or with a band the whole sets
 	coverWords int
 	covers     vector // for each position, which of the basis's sets hold it
 }
 
-func newSystem(rule Rule, width, height int) (*system, error) {
-	if err := rule.Check(width, height); err != nil {
+// newSystem returns the system of a board, or the one that its districts share.
+func newSystem(c Circuit, width, height int) (*system, error) {
+	if err := c.Check(width, height); err != nil {
 		return nil, err
 	}
-	s := &system{rule: rule, dark: New(width, height), seedRows: 1}
+	if c.District != 0 {
+		c, width, height = Circuit{Rule: c.Rule}, c.District, c.District
+	}
+	rule := c.Rule
+	switch {
+	case c.Wiring != nil:
+		return newWiredSystem(c, c.Wiring, false), nil
+	case rule == Diagonal:
+		return newWiredSystem(c, uniformWiring(diagonalPattern, width, height), false), nil
+	}
+	s := &system{circuit: c, dark: New(width, height), seedRows: 1}
 	if rule == Rect {
 		return s, nil
 	}
@@ -68,7 +81,7 @@ func (s *system) cover(position int) vector {
 func (s *system) leftLit(out, lights, presses, beside vector) {
 	last, end := len(out)-1, (s.dark.width-1)%wordBits
 	var carry uint64
-	if s.rule == Torus {
+	if s.circuit.Rule == Torus {
 		carry = presses[last] >> end
 	}
 	for i, word := range presses[:last] {
@@ -77,7 +90,7 @@ func (s *system) leftLit(out, lights, presses, beside vector) {
 	}
 	word := presses[last]
 	out[last] = (lights[last] ^ beside[last] ^ word ^ (word<<1 | carry) ^ word>>1) & lowBits(end+1)
-	if s.rule == Torus {
+	if s.circuit.Rule == Torus {
 		out[last] ^= presses[0] & 1 << end
 	}
 }
@@ -92,7 +105,7 @@ func (s *system) above(presses vector, y int) vector {
 // chase fills in the presses that the seed at the start of presses forces.
 func (s *system) chase(presses, lights vector) {
 	above, row := s.above(presses, s.seedRows-1), s.row(presses, s.seedRows-1)
-	if s.rule == Cross && s.dark.stride == 1 {
+	if s.circuit.Rule == Cross && s.dark.stride == 1 {
 		// Most boards are no wider than a word, and then the whole chase runs in registers.
 		above, row, mask := above[0], row[0], lowBits(s.dark.width)
 		for y, lit := range lights[:len(lights)-1] {
@@ -112,7 +125,7 @@ func (s *system) chase(presses, lights vector) {
 func (s *system) residue(out, presses, lights vector) {
 	bottom := s.dark.height - 1
 	s.leftLit(s.row(out, 0), s.row(lights, bottom), s.row(presses, bottom), s.above(presses, bottom))
-	if s.rule == Torus {
+	if s.circuit.Rule == Torus {
 		s.row(out, 0).add(s.row(presses, 0))
 		s.leftLit(s.row(out, 1), s.row(lights, 0), s.row(presses, 0), s.row(presses, bottom))
 		s.row(out, 1).add(s.row(presses, 1))
@@ -142,7 +155,7 @@ func (s *system) findCovers() {
 		if y > 1 {
 			below.add(row(y - 2))
 		}
-		if s.rule == Torus {
+		if s.circuit.Rule == Torus {
 			below.add(here[length-step:])
 			below[length-step:].add(here[:step])
 		}
@@ -151,7 +164,10 @@ func (s *system) findCovers() {
 
 // solveAny returns some set of presses that clears the lights, or nil if there is none.
 func (s *system) solveAny(lights vector) vector {
-	if s.rule == Rect {
+	if s.band != nil {
+		return s.solveBand(lights)
+	}
+	if s.circuit.Rule == Rect {
 		return s.solveRect(lights)
 	}
 	presses := s.newSet()
@@ -181,8 +197,11 @@ func (s *system) solveRect(lights vector) vector {
 
 // shift writes to out the solution that differs from presses by the chosen sets of the basis.
 func (s *system) shift(out, presses, choice vector) {
-	if s.nullity() == 0 {
+	if s.nullity() == 0 || s.band != nil {
 		copy(out, presses)
+		for i := range choice.ones() {
+			out.add(s.quiet[i])
+		}
 		return
 	}
 	clear(out[:s.seedRows*s.dark.stride])
@@ -194,7 +213,7 @@ func (s *system) shift(out, presses, choice vector) {
 }
 
 // syndrome says which sets of the quiet basis hold an odd number of the lights.
-// It is zero exactly when the lights can be cleared.
+// For the checks of a system, it is zero exactly when the lights can be cleared.
 func (s *system) syndrome(lights vector) vector {
 	odd := make(vector, s.coverWords)
 	for position := range lights.ones() {
@@ -207,7 +226,7 @@ func (s *system) syndrome(lights vector) vector {
 func (s *system) lightsOf(presses vector) *Board {
 	b := s.dark.Clone()
 	for _, c := range b.cells(presses) {
-		b.Press(s.rule, c.X, c.Y)
+		s.circuit.Press(b, c.X, c.Y)
 	}
 	return b
 }

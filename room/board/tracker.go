@@ -1,6 +1,9 @@
 package board
 
-import "context"
+import (
+	"cmp"
+	"context"
+)
 
 const (
 	// trackedNullity is the greatest nullity at which a Tracker is exact.
@@ -17,6 +20,7 @@ const (
 // A press makes every solution one longer or one shorter. So an exact Tracker follows only the
 // shortest few, and weighs them all again when one of the others could have overtaken those.
 type Tracker struct {
+	circuit Circuit
 	system  *system
 	board   *Board
 	presses vector // some solution of board
@@ -31,13 +35,26 @@ type Tracker struct {
 }
 
 // NewTracker starts from a copy of b. It returns [ErrUnsolvable] if b cannot be cleared.
-// A Tracker of a board up to 32×32 holds less than 100 KiB, and the largest less than 5 MiB.
+// A Tracker of a board up to 32×32 holds less than 100 KiB (1 MiB if wired), and the largest less than 6 MiB.
 func NewTracker(ctx context.Context, rule Rule, b *Board) (*Tracker, error) {
-	s, err := systemFor(ctx, rule, b)
+	return Circuit{Rule: rule}.NewTracker(ctx, b)
+}
+
+// NewTracker is [NewTracker]. With districts it is exact, and solves only the one that is pressed.
+func (c Circuit) NewTracker(ctx context.Context, b *Board) (*Tracker, error) {
+	s, err := systemFor(ctx, c, b)
 	if err != nil {
 		return nil, err
 	}
-	t := &Tracker{system: s, board: b.Clone(), presses: s.solveAny(b.words)}
+	t := &Tracker{circuit: c, system: s, board: b.Clone()}
+	if c.District != 0 {
+		solution, err := c.solveDistricts(ctx, s, b)
+		if t.toGo = len(solution.Presses); err != nil || !solution.Solvable {
+			return nil, cmp.Or(err, ErrUnsolvable)
+		}
+		return t, nil
+	}
+	t.presses = s.solveAny(b.words)
 	if t.presses == nil {
 		return nil, ErrUnsolvable
 	}
@@ -63,8 +80,17 @@ func (t *Tracker) ToGo() int { return t.toGo }
 
 // Press applies a press, which must be on the board, and returns the new [Tracker.ToGo].
 func (t *Tracker) Press(x, y int) (toGo int) {
-	t.board.Press(t.system.rule, x, y)
+	if c := t.circuit; c.District != 0 {
+		t.toGo -= c.districtPar(t.system, t.board, x, y)
+		c.Press(t.board, x, y)
+		t.toGo += c.districtPar(t.system, t.board, x, y)
+		return t.toGo
+	}
+	t.circuit.Press(t.board, x, y)
 	position := t.board.position(x, y)
+	if t.system.idle(position) {
+		return t.toGo
+	}
 	t.presses.flip(position)
 	if t.Exact() {
 		t.moved.Toggle(x, y)

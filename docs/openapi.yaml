@@ -134,6 +134,7 @@ paths:
       tags: [rooms]
       summary: List public rooms, the liveliest first
       parameters:
+        - {name: format, in: query, schema: {$ref: "#/components/schemas/Format"}}
         - {name: cursor, in: query, schema: {type: string}, description: "The last page's next"}
         - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 100, default: 50}}
       responses:
@@ -148,6 +149,7 @@ paths:
       operationId: viewRoom
       tags: [rooms]
       summary: Read a room by its id or its watch id
+      parameters: [{name: format, in: query, schema: {$ref: "#/components/schemas/Format"}}]
       responses:
         "200":
           description: The room as a spectator sees it
@@ -160,12 +162,13 @@ paths:
       operationId: drawBoard
       tags: [rooms]
       summary: Replace the editor's board, as the host
+      parameters: [{name: format, in: query, schema: {$ref: "#/components/schemas/Format"}}]
       security: [player: []]
       requestBody:
         required: true
         content:
           application/json:
-            schema: {type: object, required: [board], properties: {board: {$ref: "protocol.schema.json#/$defs/board"}}}
+            schema: {type: object, required: [board], properties: {board: {$ref: "protocol.schema.json#/$defs/board"}, wiring: {$ref: "protocol.schema.json#/$defs/wiring"}}}
       responses:
         "200":
           description: The room
@@ -191,7 +194,7 @@ paths:
         required: true
         content:
           application/json:
-            schema: {type: object, required: [board], properties: {rule: {$ref: "protocol.schema.json#/$defs/rule"}, board: {$ref: "protocol.schema.json#/$defs/board"}}}
+            schema: {type: object, required: [board], properties: {rule: {$ref: "protocol.schema.json#/$defs/rule"}, board: {$ref: "protocol.schema.json#/$defs/board"}, district: {$ref: "protocol.schema.json#/$defs/district"}, wiring: {$ref: "protocol.schema.json#/$defs/wiring"}}}
       responses:
         "200":
           description: The analysis
@@ -204,6 +207,7 @@ paths:
       tags: [boards]
       summary: Read a board in any text form
       parameters:
+        - {name: format, in: query, schema: {$ref: "#/components/schemas/Format"}}
         - {name: lit, in: query, schema: {type: string}, description: "The mark of a lit cell"}
         - {name: width, in: query, schema: {type: integer, minimum: 1, maximum: 256}}
       requestBody:
@@ -222,6 +226,7 @@ paths:
       operationId: listPools
       tags: [competing]
       summary: List the pools of quick match
+      parameters: [{name: format, in: query, schema: {$ref: "#/components/schemas/Format"}}]
       responses:
         "200":
           description: The pools
@@ -332,6 +337,7 @@ paths:
       operationId: viewReplay
       tags: [replays]
       summary: Read a finished round
+      parameters: [{name: format, in: query, schema: {$ref: "#/components/schemas/Format"}}]
       responses:
         "200":
           description: The replay
@@ -344,6 +350,7 @@ paths:
       operationId: raceGhost
       tags: [replays]
       summary: Open a race against one seat of a replay, or its winner
+      parameters: [{name: format, in: query, schema: {$ref: "#/components/schemas/Format"}}]
       security: [player: []]
       requestBody:
         content:
@@ -479,7 +486,7 @@ components:
     id: {name: id, in: path, required: true, schema: {type: string}}
     player: {name: player, in: path, required: true, schema: {type: string}, description: A player's id}
     date: {name: date, in: path, required: true, schema: {type: string}, description: "A UTC day as 2030-03-05, or today"}
-    kind: {name: kind, in: path, required: true, schema: {enum: [rating, fastest, daily]}}
+    kind: {name: kind, in: path, required: true, schema: {enum: [rating, fastest, daily, daily_presses]}}
     name: {name: name, in: path, required: true, schema: {type: string}, description: "A pool, or a date"}
 
   responses:
@@ -503,6 +510,8 @@ components:
         reason: {$ref: "protocol.schema.json#/$defs/reason"}
         values: {$ref: "protocol.schema.json#/$defs/values"}
         marks: {type: array, items: {type: string}, description: "The choices for lit"}
+
+    Format: {type: integer, minimum: 1, default: 1, description: "The newest room format that the client understands"}
 
     ParseCode:
       enum: [empty, malformed, lit_ambiguous, width_needed, bad_option, ragged_rows, third_mark, size_mismatch, several_boards, unknown_rule]
@@ -540,6 +549,7 @@ components:
         rule: {$ref: "protocol.schema.json#/$defs/rule"}
         width: {type: integer}
         height: {type: integer}
+        district: {$ref: "protocol.schema.json#/$defs/district"}
         phase: {$ref: "protocol.schema.json#/$defs/phase"}
         host_name: {type: string}
         online: {type: integer}
@@ -560,7 +570,7 @@ components:
         par: {type: integer}
         par_exact: {type: boolean}
         repair: {$ref: "#/components/schemas/Cells", description: "Lights to toggle to make it solvable"}
-        proof: {$ref: "#/components/schemas/Cells", description: "Presses that change nothing, yet cover an odd number of lit cells"}
+        proof: {$ref: "#/components/schemas/Cells", description: "Cells of which every press toggles an even number, and an odd number is lit"}
 
     ParsedBoard:
       type: object
@@ -568,6 +578,8 @@ components:
       properties:
         board: {$ref: "protocol.schema.json#/$defs/board"}
         rule: {$ref: "protocol.schema.json#/$defs/rule"}
+        district: {$ref: "protocol.schema.json#/$defs/district"}
+        wiring: {$ref: "protocol.schema.json#/$defs/wiring"}
 
     Replay:
       type: object
@@ -578,6 +590,8 @@ components:
         rule: {$ref: "protocol.schema.json#/$defs/rule"}
         width: {type: integer}
         height: {type: integer}
+        district: {$ref: "protocol.schema.json#/$defs/district"}
+        wiring: {$ref: "protocol.schema.json#/$defs/wiring"}
         goal: {$ref: "protocol.schema.json#/$defs/goal"}
         board: {$ref: "protocol.schema.json#/$defs/board"}
         par: {type: integer}
@@ -613,6 +627,7 @@ components:
         side: {type: integer}
         par: {type: integer}
         time_limit_ms: {type: integer}
+        goal: {$ref: "protocol.schema.json#/$defs/goal", description: "Absent where the first to clear wins"}
         waiting: {type: integer}
 
     Search:
@@ -670,6 +685,7 @@ components:
         rule: {$ref: "protocol.schema.json#/$defs/rule"}
         width: {type: integer}
         height: {type: integer}
+        district: {$ref: "protocol.schema.json#/$defs/district"}
         par: {type: integer}
         pool: {type: string, description: "Set if the round was rated"}
         kind: {$ref: "protocol.schema.json#/$defs/kind"}

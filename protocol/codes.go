@@ -21,6 +21,7 @@ const (
 	BadSettings    Code = "bad_settings"
 	ParUnreachable Code = "par_unreachable"
 	Busy           Code = "busy"
+	DistrictDone   Code = "district_done"
 )
 
 // Errors that leave the socket open.
@@ -31,13 +32,14 @@ const (
 
 // Errors after which a client must not reconnect.
 const (
-	BadHello     Code = "bad_hello"
-	Unauthorized Code = "unauthorized"
-	RoomNotFound Code = "room_not_found"
-	RoomFull     Code = "room_full"
-	Kicked       Code = "kicked"
-	RoomLocked   Code = "room_locked"
-	Banned       Code = "banned"
+	BadHello      Code = "bad_hello"
+	Unauthorized  Code = "unauthorized"
+	RoomNotFound  Code = "room_not_found"
+	RoomFull      Code = "room_full"
+	Kicked        Code = "kicked"
+	RoomLocked    Code = "room_locked"
+	Banned        Code = "banned"
+	UpgradeNeeded Code = "upgrade_needed"
 )
 
 // Errors after which a client reconnects, with backoff and jitter.
@@ -60,7 +62,8 @@ const (
 
 var closeCodes = map[Code]int{
 	BadHello: 4400, Unauthorized: 4401, Kicked: 4403, RoomNotFound: 4404, RoomFull: 4409, RoomLocked: 4423, Banned: 4430,
-	OutOfOrder: 4500, Replaced: 4501, RateLimited: 4502, Unavailable: 4503, Slow: 4504, Draining: 4505,
+	UpgradeNeeded: 4426,
+	OutOfOrder:    4500, Replaced: 4501, RateLimited: 4502, Unavailable: 4503, Slow: 4504, Draining: 4505,
 }
 
 // CloseCode is the WebSocket close code that follows the error, or zero if the socket stays open.

@@ -64,7 +64,7 @@ type Command struct {
 	N uint64 `json:"n"`
 	// Round is for press, undo, hint, resign and restart.
 	Round int `json:"round,omitempty"`
-	// X, Y and Seen are for press.
+	// X, Y and Seen are for press. With districts, X and Y also say which one a hint is for, unless they are off the board.
 	X    int     `json:"x"`
 	Y    int     `json:"y"`
 	Seen *uint64 `json:"seen,omitempty"`

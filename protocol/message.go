@@ -107,7 +107,8 @@ type Mark struct {
 	Y    int `json:"y"`
 }
 
-// Hint is one press of a solution of ToGo presses, which is a shortest one if Exact holds.
+// Hint is one press of a solution of ToGo presses, which is a shortest one if Exact holds. With districts, it
+// is about one of them.
 type Hint struct {
 	Round int  `json:"round"`
 	X     int  `json:"x"`

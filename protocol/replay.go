@@ -7,6 +7,8 @@ type Replay struct {
 	Rule       string   `json:"rule"`
 	Width      int      `json:"width"`
 	Height     int      `json:"height"`
+	District   int      `json:"district,omitempty"`
+	Wiring     []int    `json:"wiring,omitempty"`
 	Goal       Goal     `json:"goal"`
 	Board      []string `json:"board"`
 	Par        int      `json:"par"`

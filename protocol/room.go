@@ -92,7 +92,9 @@ type Room struct {
 	// NextAt is when a lobby stops waiting, or a series goes on to its next round.
 	NextAt int64 `json:"next_at,omitempty"`
 	// Board is nil while a race has not begun or where the viewer may not see it.
-	Board      []string `json:"board"`
+	Board []string `json:"board"`
+	// Wiring is the round's, if the rule is wired.
+	Wiring     []int    `json:"wiring,omitempty"`
 	Par        int      `json:"par"`
 	ParExact   bool     `json:"par_exact"`
 	Winner     *int     `json:"winner"`
@@ -159,6 +161,10 @@ type Result struct {
 	CreditMS int `json:"credit_ms,omitempty"`
 	// Place counts from 1, and racers who tie share one. Co-op has none.
 	Place int `json:"place,omitempty"`
+	// Helped counts the player's presses that a shared board's solution was made of, and Districts those that their
+	// press cleared. A room of format 1 counts neither.
+	Helped    int `json:"helped,omitempty"`
+	Districts int `json:"districts,omitempty"`
 }
 
 // Listing is a public room in the lobby.
@@ -169,6 +175,7 @@ type Listing struct {
 	Rule       string `json:"rule"`
 	Width      int    `json:"width"`
 	Height     int    `json:"height"`
+	District   int    `json:"district,omitempty"`
 	Phase      Phase  `json:"phase"`
 	HostName   string `json:"host_name"`
 	Online     int    `json:"online"`

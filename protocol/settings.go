@@ -20,6 +20,11 @@ type Settings struct {
 	SpectatorDelayMS *int  `json:"spectator_delay_ms,omitempty"`
 	// LagCreditMS caps the round trip that each racer is credited. A room of format 1 drops it.
 	LagCreditMS *int `json:"lag_credit_ms,omitempty"`
+	// District cuts a shared board into separate puzzles of this side. In a change, zero turns that off.
+	District *int `json:"district,omitempty"`
+	// Wiring has a pattern for each cell, as board.NewWiring takes them. It makes the rule wired, and holds until the
+	// rule or the size changes. In a change, an empty one that is not nil goes back to generated wirings.
+	Wiring []int `json:"wiring,omitzero"`
 
 	// Board is the coming round's board, in place of a generated one.
 	Board []string `json:"board,omitempty"`
@@ -47,4 +52,7 @@ type Config struct {
 	Hints            bool `json:"hints"`
 	SpectatorDelayMS int  `json:"spectator_delay_ms"`
 	LagCreditMS      int  `json:"lag_credit_ms,omitempty"`
+	District         int  `json:"district,omitempty"`
+	// KeepsWiring says that a wired room was given its wiring, and so does not get a new one each round.
+	KeepsWiring bool `json:"keeps_wiring,omitempty"`
 }

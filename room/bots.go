@@ -19,6 +19,8 @@ type bot struct {
 	Plan   []plannedPress `json:",omitempty"`
 	// Serial names the one Plan entry that the bot would take now.
 	Serial int
+	// District is the top left cell of the one that the bot works in.
+	District *cell `json:",omitempty"`
 }
 
 type plannedPress struct {
@@ -29,6 +31,19 @@ type plannedPress struct {
 func errBotLevel(code protocol.Code) *protocol.Error {
 	return refusal(code, "a bot's level must be easy, medium, hard or perfect")
 }
+
+func botLimit(config protocol.Config) int {
+	if config.District != 0 {
+		return maxCityBots
+	}
+	return maxBots
+}
+
+func errTooManyBots(limit int) *protocol.Error {
+	return refusal(protocol.NotAllowed, "a room has at most %d bots", limit).Because("too_many_bots", "max", limit)
+}
+
+func (s *seat) isBot() bool { return s.Bot != nil }
 
 func (s *seat) botLevel() protocol.BotLevel {
 	if s.Bot == nil {
@@ -50,8 +65,8 @@ func (r *Room) addBot(_ connection, c *Command) *protocol.Error {
 		return errBotLevel(protocol.NotAllowed)
 	case r.seated() >= r.s.Config.Seats:
 		return refusal(protocol.RoomFull, "all %d seats are taken", r.s.Config.Seats).Because("no_seat_for_bot")
-	case r.countSeats(func(s *seat) bool { return s.Bot != nil }) >= maxBots:
-		return refusal(protocol.NotAllowed, "a room has at most %d bots", maxBots).Because("too_many_bots", "max", maxBots)
+	case r.countSeats((*seat).isBot) >= botLimit(r.s.Config):
+		return errTooManyBots(botLimit(r.s.Config))
 	}
 	r.announcePlayer(r.seatBot(Bot{Level: c.Command.Level}))
 	return nil
@@ -68,7 +83,8 @@ func (r *Room) botInPlay(s *seat) bool {
 }
 
 func (r *Room) needsPlan(s *seat) bool {
-	return r.botInPlay(s) && len(s.Bot.Plan) == 0 && s.Bot.Level != protocol.BotGhost && r.mode().botsMayPlay()
+	return r.botInPlay(s) && len(s.Bot.Plan) == 0 && s.Bot.Level != protocol.BotGhost &&
+		(r.s.Config.District == 0 || s.Bot.District != nil) && r.mode().botsMayPlay()
 }
 
 func (p *Plan) applyTo(r *Room) {
@@ -91,7 +107,7 @@ func (r *Room) pressForBot(s *seat) {
 	s.Bot.Plan = s.Bot.Plan[1:]
 	target, _ := r.boardToPlay(s, r.s.Round.Number)
 	// A bot does not undo what a teammate has just pressed.
-	if !r.collides(s, next.Cell, 0) {
+	if !r.collides(s, next.Cell, 0) && !r.closed(next.Cell) {
 		r.applyPress(s, target, next.Cell, link{})
 	}
 }

@@ -28,6 +28,14 @@ func (s *cellSet) flip(c cell) {
 	}
 }
 
+func (s cellSet) has(c cell) bool { return int(c/64) < len(s) && s[c/64]>>(c%64)&1 == 1 }
+
+func (s *cellSet) add(c cell) {
+	if !s.has(c) {
+		s.flip(c)
+	}
+}
+
 func (s cellSet) cells() []cell {
 	var list []cell
 	for i, word := range s {

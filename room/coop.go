@@ -18,6 +18,9 @@ func (r coop) advance() {
 	if r.s.Round.Phase == protocol.Finished && r.someoneWantsAnotherRound() && r.canDeal() {
 		r.beginNextRound()
 	}
+	if r.s.Config.District != 0 && r.s.Round.Phase == protocol.Playing && r.botsMayPlay() {
+		r.spreadBots()
+	}
 }
 
 func (coop) roundDeadlines(*deadline)       {}
@@ -35,6 +38,9 @@ func (r coop) boardOf(s *seat) (*board.Board, *protocol.Error) {
 func (r coop) countPress(s *seat, at cell) {
 	r.enrol(s)
 	s.Play.Odd.flip(at)
+	if r.features.creditsHelp {
+		r.s.Round.Credit.press(&s.Play, at)
+	}
 	r.noteRecentPress(s, at)
 }
 

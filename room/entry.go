@@ -67,6 +67,8 @@ type Draw struct {
 	Nonce  uint64
 	Player string
 	Board  *board.Board
+	// Wiring makes the rule wired. Without one, a wired room keeps its own.
+	Wiring *board.Wiring `json:",omitempty"`
 }
 
 // Evict takes the seat of a player who is no longer allowed on the server.

@@ -23,7 +23,7 @@ const (
 	Closed
 	// Said is a new Line of chat.
 	Said
-	// HintGranted says that Socket, at Seat, is owed a hint.
+	// HintGranted says that Socket, at Seat, is owed a hint, for the district that holds the cell of Press.
 	HintGranted
 	// NeedsChanged says that Needs may give something else now.
 	NeedsChanged

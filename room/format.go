@@ -30,6 +30,10 @@ type features struct {
 	forfeitsOnlyToPeople bool
 	// freesUnusedSeats gives away within seconds a seat whose player has gone before anything was played.
 	freesUnusedSeats bool
+	// rewires says that the room knows the rules diagonal and wired, and districts.
+	rewires bool
+	// creditsHelp makes a co-op round count each player's presses that helped.
+	creditsHelp bool
 }
 
 func featuresOf(format int) features {
@@ -41,6 +45,8 @@ func featuresOf(format int) features {
 		creditsLag:            format >= 2,
 		forfeitsOnlyToPeople:  format >= 2,
 		freesUnusedSeats:      format >= 2,
+		rewires:               format >= 2,
+		creditsHelp:           format >= 2,
 	}
 }
 
@@ -61,4 +67,13 @@ func (f features) supported(config protocol.Config) protocol.Config {
 		config.LagCreditMS = 0
 	}
 	return config
+}
+
+// check is checkConfig for a room of this format.
+func (f features) check(config protocol.Config) *protocol.Error {
+	if !f.rewires && config.ClientFormat() > 1 {
+		return refusal(protocol.BadSettings, "this room is older than the rules diagonal and wired, and districts; open a new room for them").
+			Because("old_room")
+	}
+	return checkConfig(config)
 }

@@ -63,18 +63,35 @@ func (g *gameMaker) append(entry room.Entry) {
 
 func (g *gameMaker) config() protocol.Config {
 	t := g.t
-	return protocol.Config{
-		Mode: pick(t, protocol.Race, protocol.Coop), Rule: pick(t, "cross", "rect"), Width: pick(t, 2, 3), Height: 1, Seats: pick(t, 2, 3, 4),
+	config := protocol.Config{
+		Mode: pick(t, protocol.Race, protocol.Coop), Rule: pick(t, "cross", "rect", "diagonal", "wired"), Width: pick(t, 2, 3), Height: 1, Seats: pick(t, 2, 3, 4),
 		CountdownMS: pick(t, 0, 100), TimeLimitMS: pick(t, 100_000, 2000), Goal: pick(t, protocol.FirstToClear, protocol.FewestPresses),
 		BestOf: pick(t, 1, 3), HideBoards: pick(t, false, true), Hints: pick(t, false, true), SpectatorDelayMS: pick(t, 0, 0, 500),
 		LagCreditMS: pick(t, 0, 400),
 	}
+	config.KeepsWiring = config.Rule == board.Wired && pick(t, false, true)
+	if config.Mode == protocol.Coop && config.Rule != board.Wired && pick(t, false, true) {
+		config.Width, config.Height, config.District = 6, 3, 3
+	}
+	return config
 }
 
 func (g *gameMaker) puzzle(config protocol.Config) *room.Puzzle {
-	b := board.New(config.Width, config.Height)
-	b.Press(board.Rule(config.Rule), pick(g.t, 0, 1), 0)
-	return &room.Puzzle{Board: b, Par: 1, Exact: true}
+	var patterns []int
+	if config.Rule == board.Wired {
+		// A third cell is a hole.
+		patterns = []int{pick(g.t, 16, 48), pick(g.t, 16, 24), 0}[:config.Width]
+	}
+	circuit, err := board.NewCircuit(config.Rule, config.Width, config.Height, config.District, patterns)
+	if err != nil {
+		g.t.Fatal(err)
+	}
+	puzzle := &room.Puzzle{Board: board.New(config.Width, config.Height), Exact: true, Wiring: circuit.Wiring}
+	for corner := range circuit.Corners(puzzle.Board) {
+		circuit.Press(puzzle.Board, corner.X+pick(g.t, 0, 1), 0)
+		puzzle.Par++
+	}
+	return puzzle
 }
 
 func (g *gameMaker) player() string { return pick(g.t, "p0", "p1", "p2", "p3") }
@@ -100,7 +117,8 @@ func (g *gameMaker) step() {
 	case roll == 34:
 		g.append(&room.Say{Nonce: uint64(len(g.log)), Player: g.player(), Text: "hi"})
 	case roll == 35:
-		g.append(&room.Draw{Nonce: uint64(len(g.log)), Player: g.player(), Board: g.puzzle(g.config()).Board})
+		drawn := g.puzzle(g.config())
+		g.append(&room.Draw{Nonce: uint64(len(g.log)), Player: g.player(), Board: drawn.Board, Wiring: drawn.Wiring})
 	default:
 		g.append(pick[room.Entry](t, &room.Tick{}, &room.Resume{Until: g.now - 5}, &room.RoundTrip{Socket: pick(t, sockets...), MS: pick(t, 20, 300, 900)}))
 	}
@@ -112,7 +130,7 @@ func (g *gameMaker) serveNeeds() {
 		g.append(&room.Deal{Serial: need.Serial, Puzzle: *g.puzzle(need.Config)})
 	}
 	for _, need := range needs.Plans {
-		g.append(&room.Plan{Seat: need.Seat, Serial: need.Serial, Presses: [][3]int{{50, pick(g.t, 0, 1), 0}, {900, 1, 0}}})
+		g.append(&room.Plan{Seat: need.Seat, Serial: need.Serial, Presses: [][3]int{{50, need.Corner.X + pick(g.t, 0, 1), 0}, {900, 1, 0}}})
 	}
 	for _, record := range needs.Records {
 		if !g.storeIsSlow {
@@ -134,6 +152,9 @@ func (g *gameMaker) command(socket uint64) {
 		Op:     pick(t, protocol.EditInvert, protocol.EditFill, protocol.EditClear, "smudge"),
 		Player: g.player(), On: pick(t, false, true), Revert: pick(t, false, true), Fresh: pick(t, false, true),
 		Level: pick(t, protocol.BotEasy, protocol.BotEasy, protocol.BotGhost),
+	}
+	if g.room.Config().District != 0 {
+		c.X = pick(t, 0, 1, 3, 4)
 	}
 	if pick(t, false, false, true) {
 		c.T = pick(t, "undo", "press", "hint", "chat", "add_bot", "configure", "restart", "revert", "resign", "edit", "lock", "mute", "kick", "leave", "ready", "start", "dance")

@@ -16,12 +16,14 @@ func (r *Room) configure(_ connection, c *Command) *protocol.Error {
 		return refusal(protocol.NotAllowed, "the settings change between rounds").Because("mid_round")
 	case c.Refusal != nil:
 		return c.Refusal
-	case c.Config == nil || checkConfig(*c.Config) != nil || !c.Puzzle.fits(*c.Config),
+	case c.Config == nil || r.features.check(*c.Config) != nil || !c.Puzzle.fits(*c.Config),
 		!edit && c.Puzzle.Board.Dark(), len(r.s.Unsaved) >= maxUnsaved:
 		return errNotDealt
 	case r.seated() > c.Config.Seats:
 		return refusal(protocol.BadSettings, "seats: %d players are seated, which is more than %d", r.seated(), c.Config.Seats).
 			Because("seats_taken", "n", r.seated())
+	case r.countSeats((*seat).isBot) > botLimit(*c.Config):
+		return errTooManyBots(botLimit(*c.Config))
 	}
 	number := r.s.Round.Number
 	if r.s.Round.Phase == protocol.Playing || r.s.Round.Phase == protocol.Finished {
@@ -111,10 +113,17 @@ func (r *Room) takeBackFromSeat(s *seat) {
 func (r *Room) takeBack(part *play, number int) {
 	round := &r.s.Round
 	for _, at := range part.Odd.cells() {
+		if r.closed(at) {
+			continue
+		}
 		x, y := at.xy()
-		round.Shared.Press(r.rule(), x, y)
+		r.Circuit().Press(round.Shared, x, y)
 		round.note(r.s.Now, number, at)
+		if r.features.creditsHelp {
+			round.Credit.Odd.flip(at)
+		}
 	}
+	round.Credit.release(part)
 	*part = play{Number: part.Number}
 	if round.Shared.Dark() {
 		r.mode().boardCleared(nil)

@@ -12,6 +12,14 @@ import (
 // Config gives the room's settings.
 func (r *Room) Config() protocol.Config { return r.s.Config }
 
+// Circuit says what a press toggles in this round.
+func (r *Room) Circuit() board.Circuit {
+	if wiring := r.s.Round.Puzzle.Wiring; wiring != nil {
+		return board.Circuit{Wiring: wiring}
+	}
+	return board.Circuit{Rule: board.Rule(r.s.Config.Rule), District: r.s.Config.District}
+}
+
 // Host gives the host's player id.
 func (r *Room) Host() string { return r.s.Host }
 

@@ -22,6 +22,7 @@ const (
 	maxParticipants  = 2000
 	maxRoundTripMS   = 10_000
 	maxBots          = 15
+	maxCityBots      = 64
 	maxPlanPresses   = 4096
 )
 

@@ -1,10 +1,12 @@
 package room
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
 	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/room/board"
 )
 
 // Opening is a room's first entry.
@@ -36,7 +38,7 @@ type Bot struct {
 
 // Check says why the opening makes no room, as a *protocol.Error where that is the asker's doing.
 func (o *Opening) Check() error {
-	if err := checkConfig(o.Config); err != nil {
+	if err := featuresOf(cmp.Or(o.Format, Format)).check(o.Config); err != nil {
 		return err
 	}
 	if !o.Puzzle.fits(o.Config) {
@@ -45,9 +47,9 @@ func (o *Opening) Check() error {
 	if o.Origin.Kind == protocol.KindMatch && (o.Config.Mode != protocol.Race || len(o.Guests)+len(o.Bots) < 2) {
 		return errors.New("a match is a race of at least two")
 	}
-	if len(o.Bots) > maxBots || len(o.Guests)+len(o.Bots) > o.Config.Seats || len(o.Bots) == o.Config.Seats {
-		return refusal(protocol.BadSettings, "bots: at most %d, and fewer than the %d seats", maxBots, o.Config.Seats).
-			Because("too_many_bots", "max", min(maxBots, o.Config.Seats-1))
+	if limit := botLimit(o.Config); len(o.Bots) > limit || len(o.Guests)+len(o.Bots) > o.Config.Seats || len(o.Bots) == o.Config.Seats {
+		return refusal(protocol.BadSettings, "bots: at most %d, and fewer than the %d seats", limit, o.Config.Seats).
+			Because("too_many_bots", "max", min(limit, o.Config.Seats-1))
 	}
 	for _, bot := range o.Bots {
 		if ghost := bot.Level == protocol.BotGhost && o.Origin.Kind == protocol.KindGhost; !ghost && botNames[bot.Level] == "" {
@@ -94,7 +96,13 @@ func (r *Room) open(at int64, o *Opening) error {
 func (*Opening) applyTo(*Room) {}
 
 func (p *Puzzle) fits(config protocol.Config) bool {
-	return p != nil && p.Board != nil && p.Board.Width() == config.Width && p.Board.Height() == config.Height
+	if p == nil || p.Board == nil || p.Board.Width() != config.Width || p.Board.Height() != config.Height {
+		return false
+	}
+	if config.Rule == board.Wired {
+		return board.Circuit{Wiring: p.Wiring}.Check(config.Width, config.Height) == nil
+	}
+	return p.Wiring == nil
 }
 
 func (p *Puzzle) playable(config protocol.Config) bool { return p.fits(config) && !p.Board.Dark() }

@@ -72,7 +72,9 @@ func (r coop) results() []protocol.Result {
 		}
 	}
 	for _, p := range r.s.Round.Departed {
-		results = append(results, protocol.Result{Seat: *p.Play.Number, ID: p.ID, Name: p.Name, Bot: p.Bot, Presses: p.Play.Presses})
+		results = append(results, protocol.Result{
+			Seat: *p.Play.Number, ID: p.ID, Name: p.Name, Bot: p.Bot, Presses: p.Play.Presses, Helped: p.Play.Helped, Districts: p.Play.Districts,
+		})
 	}
 	slices.SortFunc(results, func(a, b protocol.Result) int { return a.Seat - b.Seat })
 	return results

@@ -16,6 +16,9 @@ type play struct {
 	Undo []cell `json:",omitempty"`
 	// Odd holds the cells pressed an odd number of times, whose presses are the seat's whole effect.
 	Odd cellSet `json:",omitempty"`
+	// Claims are the cells that count for this seat, until the finish turns them into Helped.
+	Claims            cellSet `json:",omitempty"`
+	Helped, Districts int     `json:",omitempty"`
 }
 
 // recentPress is kept for as long as another press could collide with it.
@@ -39,6 +42,9 @@ func (r *Room) press(from connection, c *command) *protocol.Error {
 		return r.errOutOfBounds(sent.X, sent.Y)
 	}
 	at := cellAt(sent.X, sent.Y)
+	if r.closed(at) {
+		return errDistrictDone
+	}
 	if c.hasSeen && r.collides(from.seat, at, c.seen) {
 		return refusal(protocol.Collision, "a teammate has just pressed that light, and your press would undo theirs")
 	}
@@ -94,7 +100,7 @@ func (r *Room) collides(s *seat, at cell, seen uint64) bool {
 	return false
 }
 
-// applyPress reports whether the press did more than toggle lights: it began the clock or cleared a board.
+// applyPress reports whether the press did more than toggle lights: it began the clock or cleared a board or a district.
 // The sender is zero for a bot or an undo.
 func (r *Room) applyPress(s *seat, target *board.Board, at cell, sender link) (eventful bool) {
 	round := &r.s.Round
@@ -102,8 +108,11 @@ func (r *Room) applyPress(s *seat, target *board.Board, at cell, sender link) (e
 		round.StartsAt, eventful = r.s.Now, true
 	}
 	x, y := at.xy()
-	target.Press(r.rule(), x, y)
+	r.Circuit().Press(target, x, y)
 	s.Play.Presses++
+	if r.closed(at) {
+		s.Play.Districts, eventful = s.Play.Districts+1, true
+	}
 	mode := r.mode()
 	if !mode.concealed() {
 		r.s.V++
@@ -133,6 +142,9 @@ func (r *Room) undo(from connection, c *Command) *protocol.Error {
 		return err
 	}
 	stack := from.seat.Play.Undo
+	for len(stack) > 0 && r.closed(stack[len(stack)-1]) {
+		stack = stack[:len(stack)-1]
+	}
 	if len(stack) == 0 {
 		return refusal(protocol.NothingToUndo, "you have no press to undo; the last %d of a round can be", maxUndo)
 	}
@@ -155,7 +167,11 @@ func (r *Room) hint(from connection, c *Command) *protocol.Error {
 		r.s.Round.Assisted = true
 		r.announceState()
 	}
-	r.emit(Event{Kind: HintGranted, Socket: c.Socket, Seat: from.seat.Number})
+	granted := Event{Kind: HintGranted, Socket: c.Socket, Seat: from.seat.Number}
+	if r.s.Config.District != 0 {
+		granted.Press.X, granted.Press.Y = r.districtToHint(from.seat, c.Command.X, c.Command.Y).xy()
+	}
+	r.emit(granted)
 	return nil
 }
 

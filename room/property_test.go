@@ -213,7 +213,8 @@ func follow(r *room.Room, viewer int, held *protocol.Room, e room.Event) {
 		if held.Phase == protocol.Editing {
 			b.Toggle(e.Press.X, e.Press.Y)
 		} else {
-			b.Press(board.Rule(held.Rule), e.Press.X, e.Press.Y)
+			circuit, _ := board.NewCircuit(held.Rule, held.Width, held.Height, held.District, held.Wiring)
+			circuit.Press(b, e.Press.X, e.Press.Y)
 			held.Players[i].Presses++
 		}
 		held.V, *rows = e.V, b.Rows()

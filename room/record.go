@@ -49,12 +49,14 @@ func (r *Room) replay() protocol.Replay {
 		Goal: config.Goal, Board: round.Puzzle.Board.Rows(), Par: round.Puzzle.Par, ParExact: round.Puzzle.Exact,
 		StartedAt: round.StartsAt, DurationMS: round.FinishedAt - round.StartsAt, Winner: round.Winner,
 		Assisted: round.Assisted, Players: r.mode().results(), Presses: round.Timeline.list(0, maxTimeline), Truncated: round.Truncated,
-		Ending: round.Ending, Origin: r.s.Origin,
+		Ending: round.Ending, Origin: r.s.Origin, District: config.District, Wiring: round.Puzzle.Wiring.Patterns(),
 	}
 }
 
 func (s *seat) result() protocol.Result {
-	return protocol.Result{Seat: s.numberInRound(), ID: s.ID, Name: s.Name, Bot: s.botLevel(), Presses: s.Play.Presses}
+	return protocol.Result{
+		Seat: s.numberInRound(), ID: s.ID, Name: s.Name, Bot: s.botLevel(), Presses: s.Play.Presses, Helped: s.Play.Helped, Districts: s.Play.Districts,
+	}
 }
 
 func (s *Saved) applyTo(r *Room) {

@@ -66,6 +66,8 @@ type Puzzle struct {
 	Board *board.Board
 	Par   int
 	Exact bool
+	// Wiring is set exactly when the rule is wired.
+	Wiring *board.Wiring `json:",omitempty"`
 }
 
 // Apply processes one encoded entry with its stamp, in Unix ms. It calls listener at each change, with the
@@ -107,8 +109,6 @@ func (r *Room) followUp() {
 	r.passTime(r.s.Now)
 	r.emit(Event{Kind: NeedsChanged})
 }
-
-func (r *Room) rule() board.Rule { return board.Rule(r.s.Config.Rule) }
 
 func refusal(code protocol.Code, format string, args ...any) *protocol.Error {
 	return &protocol.Error{Code: code, Message: fmt.Sprintf(format, args...)}

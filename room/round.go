@@ -33,6 +33,7 @@ type round struct {
 	Timeline  timeline      `json:",omitempty"`
 	Truncated bool          `json:",omitempty"`
 	Recent    []recentPress `json:",omitempty"`
+	Credit    credit        `json:",omitzero"`
 }
 
 func (r *round) note(now int64, seat int, at cell) {
@@ -47,12 +48,14 @@ func (r *Room) beginRound(number int, puzzle Puzzle, edit bool) {
 	r.s.Round = round{Number: number, Puzzle: puzzle}
 	if edit {
 		r.s.Round.Phase, r.s.Round.Shared = protocol.Editing, puzzle.Board.Clone()
+		r.darkenHoles()
 	} else {
 		r.mode().openRound()
 	}
 	for s := range r.seats() {
 		s.Play = play{}
 		if s.Bot != nil {
+			s.Bot.District = nil
 			r.cancelPlan(s)
 		}
 		if r.s.Round.Phase != protocol.Lobby {
@@ -131,11 +134,12 @@ func (r *Room) finishRound(why protocol.Ending, complete func(*Record)) {
 	}
 	r.unreadyAll()
 	for s := range r.seats() {
-		s.Play = play{Presses: s.Play.Presses, Number: s.Play.Number}
+		s.Play = round.Credit.settle(s.Play)
 	}
 	for _, p := range round.Departed {
-		p.Play = play{Presses: p.Play.Presses, Number: p.Play.Number}
+		p.Play = round.Credit.settle(p.Play)
 	}
+	round.Credit = credit{}
 	record := Record{Replay: r.replay()}
 	complete(&record)
 	r.s.Unsaved = append(r.s.Unsaved, record)

@@ -138,12 +138,16 @@ func (s *scenario) step(all []string) {
 		plan := &room.Plan{Seat: need.Seat, Serial: need.Serial}
 		must(s.t, json.Unmarshal([]byte(words[1]), &plan.Presses))
 		s.append(plan)
+	case "needs":
+		for _, need := range s.room.Needs().Plans {
+			s.say("seat %d plans %s at %d,%d", need.Seat, strings.Join(need.Board.Rows(), "/"), need.Corner.X, need.Corner.Y)
+		}
 	case "save":
 		s.save()
 	case "say":
 		s.append(&room.Say{Nonce: uint64(s.out.Len()), Player: words[1], Name: words[1], Text: words[2]})
 	case "draw":
-		s.append(&room.Draw{Nonce: uint64(s.out.Len()), Player: words[1], Board: s.board(words[2])})
+		s.draw(words[1], s.board(words[2]), opts["wiring"])
 	case "evict":
 		s.append(&room.Evict{Player: words[1]})
 	case "show":
@@ -151,6 +155,14 @@ func (s *scenario) step(all []string) {
 	default:
 		s.command(words[0], words[1], words[2:], opts)
 	}
+}
+
+func (s *scenario) draw(player string, drawing *board.Board, wiring string) {
+	entry := &room.Draw{Nonce: uint64(s.out.Len()), Player: player, Board: drawing}
+	if wiring != "" {
+		must(s.t, json.Unmarshal(fmt.Appendf(nil, `{"width":%d,"height":%d,"patterns":%s}`, drawing.Width(), drawing.Height(), wiring), &entry.Wiring))
+	}
+	s.append(entry)
 }
 
 func (s *scenario) socket(name string) uint64 {
@@ -171,12 +183,16 @@ func (s *scenario) board(rows string) *board.Board {
 
 func (s *scenario) solve(rows string, config protocol.Config) (*room.Puzzle, *protocol.Error) {
 	b := s.board(rows)
-	solution, err := board.Solve(s.t.Context(), board.Rule(config.Rule), b)
+	circuit := board.Circuit{Rule: board.Rule(config.Rule), District: config.District}
+	if config.Rule == board.Wired {
+		circuit = s.room.Circuit()
+	}
+	solution, err := circuit.Solve(s.t.Context(), b)
 	must(s.t, err)
 	if !solution.Solvable {
 		return nil, &protocol.Error{Code: protocol.Unsolvable}
 	}
-	return &room.Puzzle{Board: b, Par: len(solution.Presses), Exact: solution.Exact}, nil
+	return &room.Puzzle{Board: b, Par: len(solution.Presses), Exact: solution.Exact, Wiring: circuit.Wiring}, nil
 }
 
 func (s *scenario) settings(rows string, opts options) (settings protocol.Settings) {
@@ -189,7 +205,7 @@ func (s *scenario) open(rows string, opts options) {
 	settings := s.settings(rows, opts)
 	config, err := room.Resolve(settings)
 	must(s.t, err)
-	opening := &room.Opening{Format: room.Format, Config: config, Edit: settings.Edit, Puzzle: &room.Puzzle{Board: s.board(rows)}}
+	opening := &room.Opening{Format: opts.number("format", room.Format), Config: config, Edit: settings.Edit, Puzzle: &room.Puzzle{Board: s.board(rows)}}
 	if !settings.Edit {
 		opening.Puzzle, _ = s.solve(rows, config)
 	}
@@ -227,6 +243,8 @@ func (s *scenario) command(socket, kind string, args []string, opts options) {
 	case protocol.TypePress:
 		c.X, _ = strconv.Atoi(args[0])
 		c.Y, _ = strconv.Atoi(args[1])
+	case protocol.TypeHint:
+		c.X, c.Y = opts.number("x", -1), opts.number("y", -1)
 	case protocol.TypeStart:
 		entry.Puzzle, entry.Refusal = s.solve(args[0], s.room.Config())
 	case protocol.TypeConfigure:
@@ -290,7 +308,7 @@ func (s *scenario) describe(e room.Event) {
 	case room.Said:
 		s.say("line %d to %s from %s: %s", e.Line.ID, e.Line.Channel, e.Line.Name, e.Line.Text)
 	case room.HintGranted:
-		s.say("%s: hint", to)
+		s.say("%s", words(to+": hint", when(s.room.Config().District != 0, "in the district at ", e.Press.X, ",", e.Press.Y)))
 	}
 }
 
@@ -302,7 +320,8 @@ func (s *scenario) show(viewer int) {
 	}
 	for _, result := range view.Results {
 		s.say("  %s: %s", cmp.Or(when(result.Place > 0, "place ", result.Place), fmt.Sprint("number ", result.Seat)),
-			words(result.Name, string(result.Status), fmt.Sprint(result.Presses, " presses"), when(result.CreditMS > 0, "credit=", result.CreditMS)))
+			words(result.Name, string(result.Status), fmt.Sprint(result.Presses, " presses"), when(result.CreditMS > 0, "credit=", result.CreditMS),
+				when(result.Helped > 0, "helped=", result.Helped), when(result.Districts > 0, "districts=", result.Districts)))
 	}
 	for _, line := range s.room.Lines(protocol.ChannelRoom, protocol.ChannelSpectators) {
 		s.say("  kept: %s", line.Text)
@@ -327,7 +346,7 @@ func describeRoom(v protocol.Room) string {
 		series = words(fmt.Sprint("played=", v.Series.Played), when(v.Series.Over, "series-to=", cmp.Or(v.Series.Winner, "nobody")),
 			when(v.Series.Left.ID != "", "left=", v.Series.Left.ID))
 	}
-	return words(fmt.Sprintf("v%d round %d %s", v.V, v.Round, v.Phase), strings.Join(v.Board, "/"), when(v.Host != "ada" && v.Kind == "", "host=", v.Host),
+	return words(fmt.Sprintf("v%d round %d %s", v.V, v.Round, v.Phase), strings.Join(v.Board, "/"), when(v.Wiring != nil, "wiring=", v.Wiring), when(v.Host != "ada" && v.Kind == "", "host=", v.Host),
 		winner, series, when(v.Phase == protocol.Countdown, "until=", v.StartsAt-scenarioStart), when(v.NextAt != 0, "next=", v.NextAt-scenarioStart),
 		when(v.Ending == protocol.EndedByTime || v.Ending == protocol.EndedByForfeit, "by=", v.Ending), when(v.Locked, "locked"), when(v.Assisted, "assisted"), when(v.Abandoned, "abandoned"), when(v.Replay != "", "replay"))
 }

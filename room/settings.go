@@ -19,7 +19,7 @@ func Resolve(settings protocol.Settings) (protocol.Config, error) {
 	if settings.Par != nil && *settings.Par == 0 {
 		return protocol.Config{}, refusal(protocol.BadSettings, "par must be at least 1")
 	}
-	return amend(defaultConfig, settings, 0)
+	return amend(defaultConfig, settings, 0, featuresOf(Format))
 }
 
 // Amend gives the room's settings with the changes made, or fails as Resolve does.
@@ -27,11 +27,14 @@ func (r *Room) Amend(changes protocol.Settings) (protocol.Config, error) {
 	if len(changes.Bots) > 0 {
 		return protocol.Config{}, refusal(protocol.BadSettings, "bots is for a new room; send add_bot")
 	}
-	return amend(r.s.Config, changes, r.seated())
+	return amend(r.s.Config, changes, r.seated(), r.features)
 }
 
-func amend(old protocol.Config, s protocol.Settings, seated int) (protocol.Config, error) {
+func amend(old protocol.Config, s protocol.Settings, seated int, f features) (protocol.Config, error) {
 	c := old
+	if len(s.Wiring) > 0 {
+		c.Rule = board.Wired
+	}
 	c.Mode, c.Rule, c.Goal = cmp.Or(s.Mode, c.Mode), cmp.Or(s.Rule, c.Rule), cmp.Or(s.Goal, c.Goal)
 	if c.Mode != old.Mode {
 		c.Seats = max(limitsOfMode[c.Mode].defaultSeats, seated)
@@ -50,6 +53,16 @@ func amend(old protocol.Config, s protocol.Settings, seated int) (protocol.Confi
 	override(&c.Height, s.Height)
 	if c.Width != old.Width || c.Height != old.Height || c.Rule != old.Rule {
 		// A par chosen for one kind of board may not exist on another.
+		c.TargetPar, c.KeepsWiring = 0, false
+	}
+	if s.Wiring != nil {
+		c.KeepsWiring = len(s.Wiring) > 0
+	}
+	if c.Mode != protocol.Coop || c.Rule == board.Wired {
+		// Districts that were chosen for another kind of game do not stand in the way of this one.
+		c.District = 0
+	}
+	if override(&c.District, s.District); c.District != old.District {
 		c.TargetPar = 0
 	}
 	override(&c.TargetPar, s.Par)
@@ -62,8 +75,13 @@ func amend(old protocol.Config, s protocol.Settings, seated int) (protocol.Confi
 	override(&c.Hints, s.Hints)
 	override(&c.SpectatorDelayMS, s.SpectatorDelayMS)
 	override(&c.LagCreditMS, s.LagCreditMS)
-	if err := checkConfig(c); err != nil {
+	if err := f.check(c); err != nil {
 		return c, err
+	}
+	if len(s.Wiring) > 0 {
+		if _, err := board.NewCircuit(c.Rule, c.Width, c.Height, 0, s.Wiring); err != nil {
+			return c, refusal(protocol.BadSettings, "%v", err).Because("wiring")
+		}
 	}
 	return c, nil
 }
@@ -103,21 +121,47 @@ func checkConfig(c protocol.Config) *protocol.Error {
 			return err
 		}
 	}
-	rule, err := board.ParseRule(c.Rule)
-	if err == nil {
-		err = rule.Check(c.Width, c.Height)
+	if err := cmp.Or(checkRule(c), checkDistrict(c)); err != nil {
+		return err
 	}
 	switch {
-	case err != nil && rule == board.Torus:
-		return refusal(protocol.BadSettings, "rule: %v", err).Because("small_torus")
-	case err != nil:
-		return refusal(protocol.BadSettings, "rule: %v", err)
 	case c.TargetPar < 0:
 		return refusal(protocol.BadSettings, "par must be at least 1")
 	case c.Goal != protocol.FirstToClear && c.Goal != protocol.FewestPresses:
 		return refusal(protocol.BadSettings, "goal must be first or fewest")
 	case !slices.Contains([]int{1, 3, 5, 7}, c.BestOf):
 		return refusal(protocol.BadSettings, "best_of must be 1, 3, 5 or 7")
+	}
+	return nil
+}
+
+func checkRule(c protocol.Config) *protocol.Error {
+	if c.Rule == board.Wired {
+		if max(c.Width, c.Height) > board.MaxWiredSide {
+			return refusal(protocol.BadSettings, "rule: a wired board is at most %d a side, not %d×%d", board.MaxWiredSide, c.Width, c.Height).
+				Because("size", "max", board.MaxWiredSide)
+		}
+		return nil
+	}
+	rule, err := board.ParseRule(c.Rule)
+	if err != nil {
+		return refusal(protocol.BadSettings, "rule: %v, or wired", err)
+	}
+	if err := rule.Check(c.Width, c.Height); err != nil {
+		return refusal(protocol.BadSettings, "rule: %v", err).Because("small_torus")
+	}
+	return nil
+}
+
+func checkDistrict(c protocol.Config) *protocol.Error {
+	switch {
+	case c.District == 0:
+		return nil
+	case c.Mode != protocol.Coop || c.Rule == board.Wired:
+		return refusal(protocol.BadSettings, "district is for co-op, and not for the rule wired").Because("district_game")
+	}
+	if err := (board.Circuit{Rule: board.Cross, District: c.District}).Check(c.Width, c.Height); err != nil {
+		return refusal(protocol.BadSettings, "district: %v", err).Because("district_size", "min", board.MinDistrict, "max", board.MaxDistrict)
 	}
 	return nil
 }

@@ -57,6 +57,7 @@ func (s state) clone() state {
 	round.Racers = cloneEach(round.Racers, func(racer *racer) { racer.Board = racer.Board.Clone() })
 	round.Departed = cloneEach(round.Departed, func(p *participant) { p.Play.detach() })
 	round.Timeline, round.Recent = slices.Clip(round.Timeline), slices.Clone(round.Recent)
+	round.Credit = credit{Odd: slices.Clone(round.Credit.Odd), Claimed: slices.Clone(round.Credit.Claimed)}
 	return s
 }
 
@@ -70,7 +71,9 @@ func (s *seat) detach() {
 	}
 }
 
-func (p *play) detach() { p.Undo, p.Odd = slices.Clone(p.Undo), slices.Clone(p.Odd) }
+func (p *play) detach() {
+	p.Undo, p.Odd, p.Claims = slices.Clone(p.Undo), slices.Clone(p.Odd), slices.Clone(p.Claims)
+}
 
 // cloneEach copies a list and what its elements point to, and has detach finish each copy.
 func cloneEach[T any](list []*T, detach func(*T)) []*T {

@@ -45,7 +45,7 @@ func (r *Room) View(viewer int) protocol.Room {
 	view := protocol.Room{
 		Watch: r.s.Watch, V: r.Version(viewer), Config: r.s.Config, Origin: r.s.Origin, Host: r.s.Host, Locked: r.s.Locked,
 		Phase: round.Phase, Round: round.Number, StartsAt: round.StartsAt, FinishedAt: round.FinishedAt, NextAt: round.NextAt,
-		Par: round.Puzzle.Par, ParExact: round.Puzzle.Exact, Winner: round.Winner,
+		Par: round.Puzzle.Par, ParExact: round.Puzzle.Exact, Wiring: round.Puzzle.Wiring.Patterns(), Winner: round.Winner,
 		Ending: round.Ending, Assisted: round.Assisted, Abandoned: round.Abandoned, Replay: round.ReplayID,
 		Players: make([]protocol.Player, 0, len(r.s.Seats)),
 	}
@@ -84,7 +84,7 @@ func (r *Room) Listing() protocol.Listing {
 	config := &r.s.Config
 	listing := protocol.Listing{
 		ID: r.s.ID, Watch: r.s.Watch, Mode: config.Mode, Rule: config.Rule, Width: config.Width, Height: config.Height,
-		Phase: r.s.Round.Phase, Online: r.countSeats((*seat).present), Seats: config.Seats, Locked: r.s.Locked,
+		District: config.District, Phase: r.s.Round.Phase, Online: r.countSeats((*seat).present), Seats: config.Seats, Locked: r.s.Locked,
 	}
 	if host := r.seatOf(r.s.Host); host != nil {
 		listing.HostName = host.Name

@@ -90,13 +90,58 @@ func checkRecord(t *rapid.T, replay protocol.Replay, view protocol.Room, pressed
 		t.Fatalf("the presses %v are nobody's in %+v", steps, replay.Players)
 	}
 	if replay.Mode == protocol.Coop {
-		lights, _ := board.FromRows(replay.Board)
-		for _, press := range replay.Presses {
-			lights.Press(board.Rule(replay.Rule), press[2], press[3])
+		checkSharedRound(t, replay)
+	}
+}
+
+func checkSharedRound(t *rapid.T, replay protocol.Replay) {
+	lights, _ := board.FromRows(replay.Board)
+	circuit, err := board.NewCircuit(replay.Rule, replay.Width, replay.Height, replay.District, replay.Wiring)
+	if err != nil {
+		t.Fatal(err)
+	}
+	odd, cleared := board.New(replay.Width, replay.Height), map[int]int{}
+	for _, press := range replay.Presses {
+		seat, x, y := press[1], press[2], press[3]
+		if replay.District != 0 && circuit.Done(lights, x, y) {
+			t.Fatalf("%v is in a dark district of %+v", press, replay)
 		}
-		if !lights.Dark() {
-			t.Fatalf("the presses of %+v do not clear its board", replay)
+		odd.Toggle(x, y)
+		if circuit.Press(lights, x, y); replay.District != 0 && circuit.Done(lights, x, y) {
+			cleared[seat]++
 		}
+	}
+	if !lights.Dark() {
+		t.Fatalf("the presses of %+v do not clear its board", replay)
+	}
+	// Whoever had their presses taken back has lost the credit for them, so only other rounds add up exactly.
+	helped, counted, exact := 0, 0, true
+	for _, result := range replay.Players {
+		helped, counted = helped+result.Helped, counted+result.Presses
+		exact = exact && result.Districts == cleared[result.Seat]
+		if result.Helped > result.Presses || result.Districts > cleared[result.Seat] {
+			t.Fatalf("%s is credited too much in %+v", result.ID, replay)
+		}
+	}
+	if helped > odd.Count() || counted == len(replay.Presses) && (helped != odd.Count() || !exact) {
+		t.Fatalf("%d presses helped, and %d cleared the board of %+v", helped, odd.Count(), replay)
+	}
+}
+
+func TestNoHoleIsEverLit(t *testing.T) {
+	holes := 0
+	rapid.Check(t, func(t *rapid.T) {
+		r := new(room.Room)
+		for _, entry := range anyGame(t) {
+			if view := replay(t, r, []stamped{entry}, nil).View(0); len(view.Wiring) == 3 && view.Board != nil {
+				if holes++; view.Board[0][2] == '1' {
+					t.Fatalf("%s lit the hole of %+v", entry.Data, view)
+				}
+			}
+		}
+	})
+	if holes < 100 {
+		t.Errorf("only %d boards had a hole", holes)
 	}
 }
 

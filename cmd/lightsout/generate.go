@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -12,17 +13,14 @@ import (
 )
 
 type generateCommand struct {
-	Rule   board.Rule `default:"cross" enum:"cross,rect,torus" help:"What a press toggles: ${enum}."`
-	Width  int        `required:"" placeholder:"W" help:"Columns, 1 to 256."`
-	Height int        `required:"" placeholder:"H" help:"Rows, 1 to 256."`
-	Par    *int       `placeholder:"N" help:"The fewest presses that clear the board. By default, a par that suits the size."`
-	Seed   *uint64    `placeholder:"S" help:"The same flags and seed give the same board. By default, a random one."`
+	Rule   string  `default:"cross" enum:"cross,rect,torus,diagonal,wired" help:"What a press toggles: ${enum}. A wired board is printed as JSON, with its wiring."`
+	Width  int     `required:"" placeholder:"W" help:"Columns, 1 to 256."`
+	Height int     `required:"" placeholder:"H" help:"Rows, 1 to 256."`
+	Par    *int    `placeholder:"N" help:"The fewest presses that clear the board. By default, a par that suits the size."`
+	Seed   *uint64 `placeholder:"S" help:"The same flags and seed give the same board. By default, a random one."`
 }
 
 func (c *generateCommand) Run(ctx context.Context) error {
-	if err := c.Rule.Check(c.Width, c.Height); err != nil {
-		return badInputError{err}
-	}
 	par, seed := 0, rand.Uint64()
 	if c.Par != nil {
 		if par = *c.Par; par < 1 {
@@ -32,7 +30,11 @@ func (c *generateCommand) Run(ctx context.Context) error {
 	if c.Seed != nil {
 		seed = *c.Seed
 	}
-	puzzle, err := board.Generate(ctx, c.Rule, c.Width, c.Height, par, seed)
+	circuit, err := c.circuit(seed)
+	if err != nil {
+		return badInputError{err}
+	}
+	puzzle, err := circuit.Generate(ctx, c.Width, c.Height, par, seed)
 	if errors.Is(err, board.ErrParUnreachable) {
 		return badInputError{fmt.Errorf("%w; lower --par", err)}
 	}
@@ -42,6 +44,21 @@ func (c *generateCommand) Run(ctx context.Context) error {
 	if !puzzle.Exact {
 		fmt.Fprintf(os.Stderr, "lightsout: %d presses clear this board, but at this size fewer are not ruled out\n", puzzle.Par)
 	}
+	if puzzle.Wiring != nil {
+		return json.NewEncoder(os.Stdout).Encode(struct {
+			Rule   string       `json:"rule"`
+			Board  *board.Board `json:"board"`
+			Wiring []int        `json:"wiring"`
+		}{c.Rule, puzzle.Board, puzzle.Wiring.Patterns()})
+	}
 	_, err = fmt.Println(strings.Join(puzzle.Board.Rows(), "\n"))
 	return err
+}
+
+func (c *generateCommand) circuit(seed uint64) (board.Circuit, error) {
+	if c.Rule != board.Wired {
+		return board.NewCircuit(c.Rule, c.Width, c.Height, 0, nil)
+	}
+	wiring, err := board.GenerateWiring(c.Width, c.Height, seed)
+	return board.Circuit{Wiring: wiring}, err
 }

@@ -13,26 +13,26 @@ import (
 )
 
 type solveCommand struct {
-	Rule  *board.Rule `enum:"cross,rect,torus" placeholder:"RULE" help:"What a press toggles: ${enum}. By default cross, unless the input states its rule."`
-	JSON  bool        `help:"Print one JSON object."`
-	Lit   string      `placeholder:"MARK" help:"The mark of a lit cell, where the input leaves that open."`
-	Width int         `placeholder:"W" help:"Cut one long row into rows of this many cells."`
-	File  string      `arg:"" optional:"" help:"A file with the board: rows of digits or marks, CSV, an array or a Flip game ID. By default, or with -, standard input."`
+	Rule  *string `enum:"cross,rect,torus,diagonal,wired" placeholder:"RULE" help:"What a press toggles: ${enum}. By default cross, unless the input states its rule. A wired input always does."`
+	JSON  bool    `help:"Print one JSON object."`
+	Lit   string  `placeholder:"MARK" help:"The mark of a lit cell, where the input leaves that open."`
+	Width int     `placeholder:"W" help:"Cut one long row into rows of this many cells."`
+	File  string  `arg:"" optional:"" help:"A file with the board: rows of digits or marks, CSV, an array or a Flip game ID. By default, or with -, standard input."`
 }
 
 func (c *solveCommand) Run(ctx context.Context) error {
-	rule, b, err := c.load(ctx)
+	circuit, b, err := c.load(ctx)
 	if err != nil {
 		return badInputError{err}
 	}
-	solution, err := board.Solve(ctx, rule, b)
+	solution, err := circuit.Solve(ctx, b)
 	if err != nil {
 		return err
 	}
 	if c.JSON {
-		err = json.NewEncoder(os.Stdout).Encode(newSolveReport(rule, b, solution))
+		err = json.NewEncoder(os.Stdout).Encode(newSolveReport(circuit, b, solution))
 	} else {
-		_, err = fmt.Print(describeSolution(rule, b, solution))
+		_, err = fmt.Print(describeSolution(circuit, b, solution))
 	}
 	if err == nil && !solution.Solvable {
 		return errReported
@@ -40,22 +40,24 @@ func (c *solveCommand) Run(ctx context.Context) error {
 	return err
 }
 
-func (c *solveCommand) load(ctx context.Context) (board.Rule, *board.Board, error) {
+func (c *solveCommand) load(ctx context.Context) (board.Circuit, *board.Board, error) {
 	data, err := c.read(ctx)
 	if err != nil {
-		return "", nil, err
+		return board.Circuit{}, nil, err
 	}
-	parsed, err := board.Parse(data, board.ParseOptions{Lit: c.Lit, Width: c.Width})
+	parsed, err := board.Parse(data, board.ParseOptions{Lit: c.Lit, Width: c.Width, Wirings: true})
 	if err != nil {
-		return "", nil, err
+		return board.Circuit{}, nil, err
 	}
-	rule := cmp.Or(parsed.Rule, board.Cross)
+	stated := board.Circuit{Rule: parsed.Rule, Wiring: parsed.Wiring}.Name()
+	rule := cmp.Or(stated, string(board.Cross))
 	if c.Rule != nil {
-		if rule = *c.Rule; parsed.Rule != "" && parsed.Rule != rule {
-			return "", nil, fmt.Errorf("the input states the rule %s, not %s: leave out --rule", parsed.Rule, rule)
+		if rule = *c.Rule; stated != "" && stated != rule {
+			return board.Circuit{}, nil, fmt.Errorf("the input states the rule %s, not %s: leave out --rule", stated, rule)
 		}
 	}
-	return rule, parsed.Board, rule.Check(parsed.Board.Width(), parsed.Board.Height())
+	circuit, err := board.NewCircuit(rule, parsed.Board.Width(), parsed.Board.Height(), parsed.District, parsed.Wiring.Patterns())
+	return circuit, parsed.Board, err
 }
 
 // read takes one byte more than the limit, so that the parser can report the input as too long.
@@ -77,10 +79,12 @@ func (c *solveCommand) read(ctx context.Context) ([]byte, error) {
 }
 
 type solveReport struct {
-	Rule     board.Rule   `json:"rule"`
+	Rule     string       `json:"rule"`
 	Width    int          `json:"width"`
 	Height   int          `json:"height"`
+	District int          `json:"district,omitzero"`
 	Board    *board.Board `json:"board"`
+	Wiring   []int        `json:"wiring,omitzero"`
 	Solvable bool         `json:"solvable"`
 	Nullity  int          `json:"nullity"`
 	Par      *int         `json:"par,omitzero"`
@@ -89,16 +93,22 @@ type solveReport struct {
 	Proof    []board.Cell `json:"proof,omitzero"`
 }
 
-func newSolveReport(rule board.Rule, b *board.Board, s board.Solution) solveReport {
-	report := solveReport{Rule: rule, Width: b.Width(), Height: b.Height(), Board: b, Solvable: s.Solvable, Nullity: s.Nullity, Proof: s.Proof}
+func newSolveReport(circuit board.Circuit, b *board.Board, s board.Solution) solveReport {
+	report := solveReport{
+		Rule: circuit.Name(), Width: b.Width(), Height: b.Height(), District: circuit.District, Board: b, Wiring: circuit.Wiring.Patterns(),
+		Solvable: s.Solvable, Nullity: s.Nullity, Proof: s.Proof,
+	}
 	if s.Solvable {
 		report.Par, report.ParExact, report.Presses = new(len(s.Presses)), &s.Exact, s.Presses
 	}
 	return report
 }
 
-func describeSolution(rule board.Rule, b *board.Board, s board.Solution) string {
-	title := fmt.Sprintf("%d×%d %s", b.Width(), b.Height(), rule)
+func describeSolution(circuit board.Circuit, b *board.Board, s board.Solution) string {
+	title := fmt.Sprintf("%d×%d %s", b.Width(), b.Height(), circuit.Name())
+	if circuit.District != 0 {
+		title += fmt.Sprintf(" in districts of %d×%[1]d", circuit.District)
+	}
 	const legend = "# is lit and . is dark."
 	switch {
 	case b.Dark():
@@ -111,17 +121,17 @@ func describeSolution(rule board.Rule, b *board.Board, s board.Solution) string 
 			}
 		}
 		return fmt.Sprintf("%s: cannot be solved\n\n%s\n%s Every press toggles an even number of the cells in ( ).\n"+
-			"An odd number of them is lit (%d), so one always stays on.\n", title, drawBoard(b, s.Proof, "()"), legend, lit)
+			"An odd number of them is lit (%d), so one always stays on.\n", title, drawBoard(b, circuit.Wiring, s.Proof, "()"), legend, lit)
 	case s.Exact:
 		title += fmt.Sprintf(": par %d", len(s.Presses))
 	default:
 		title += fmt.Sprintf(": par at most %d (2^%d solutions are too many to compare)", len(s.Presses), s.Nullity)
 	}
-	return fmt.Sprintf("%s\n\n%s\n%s Press each cell in [ ] once, in any order.\n", title, drawBoard(b, s.Presses, "[]"), legend)
+	return fmt.Sprintf("%s\n\n%s\n%s Press each cell in [ ] once, in any order.\n", title, drawBoard(b, circuit.Wiring, s.Presses, "[]"), legend)
 }
 
-// drawBoard draws the lights, with a pair of brackets around each marked cell.
-func drawBoard(b *board.Board, marked []board.Cell, brackets string) string {
+// drawBoard draws the lights, with a pair of brackets around each marked cell. A hole is blank.
+func drawBoard(b *board.Board, wiring *board.Wiring, marked []board.Cell, brackets string) string {
 	marks := board.New(b.Width(), b.Height())
 	for _, c := range marked {
 		marks.Toggle(c.X, c.Y)
@@ -133,6 +143,8 @@ func drawBoard(b *board.Board, marked []board.Cell, brackets string) string {
 			cell := []byte(" . ")
 			if b.Lit(x, y) {
 				cell[1] = '#'
+			} else if wiring.Hole(x, y) {
+				cell[1] = ' '
 			}
 			if marks.Lit(x, y) {
 				cell[0], cell[2] = brackets[0], brackets[1]

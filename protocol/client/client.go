@@ -29,8 +29,8 @@ type Options struct {
 	Spectate bool
 	// ID names this client among its player's. Empty means a random one.
 	ID string
-	// Format is the newest room format that the caller understands. Zero means 1. With 2, OnMessage sees a
-	// short left message in place of a state when a seat is freed.
+	// Format is the newest room format that the caller understands. Zero means [Server.Format]. With 2,
+	// OnMessage sees a short left message in place of a state when a seat is freed.
 	Format int
 	// Timeout is how long a server may take to welcome the client, and how long it may be silent before
 	// it is pinged and, after as long again, abandoned. Zero means 10 s.
@@ -67,6 +67,7 @@ type Client struct {
 // server's URLs once. The context bounds only the joining; end the client with [Client.Close].
 func (s Server) Join(ctx context.Context, roomID string, options Options) (*Client, error) {
 	options.ID = cmp.Or(options.ID, rand.Text())
+	options.Format = cmp.Or(options.Format, s.Format)
 	options.Timeout = cmp.Or(options.Timeout, defaultTimeout)
 	options.Spectate = options.Spectate || options.Token == ""
 	c := &Client{

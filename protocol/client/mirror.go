@@ -14,6 +14,8 @@ type mirror struct {
 	room protocol.Room // its players in order of seat
 	// pressed holds each board that has changed since its rows in room arrived, by seat or sharedBoard.
 	pressed map[int]*board.Board
+	// circuit is the room's, once pressed has a board.
+	circuit board.Circuit
 }
 
 const sharedBoard = -1
@@ -75,7 +77,7 @@ func (m *mirror) find(seat int) (int, bool) {
 }
 
 func (m *mirror) press(press protocol.Press) error {
-	editing, rule := m.room.Phase == protocol.Editing, board.Rule(m.room.Rule)
+	editing := m.room.Phase == protocol.Editing
 	owner, rows := sharedBoard, m.room.Board
 	i, seated := m.find(press.Seat)
 	if m.room.Mode == protocol.Race && !editing {
@@ -90,7 +92,7 @@ func (m *mirror) press(press protocol.Press) error {
 		if b, err = board.FromRows(rows); err != nil {
 			return err
 		}
-		if err := rule.Check(b.Width(), b.Height()); err != nil {
+		if m.circuit, err = board.NewCircuit(m.room.Rule, b.Width(), b.Height(), m.room.District, m.room.Wiring); err != nil {
 			return err
 		}
 		m.pressed[owner] = b
@@ -101,7 +103,7 @@ func (m *mirror) press(press protocol.Press) error {
 	case editing:
 		b.Toggle(press.X, press.Y)
 	default:
-		b.Press(rule, press.X, press.Y)
+		m.circuit.Press(b, press.X, press.Y)
 		if seated {
 			m.room.Players[i].Presses++
 		}
@@ -123,6 +125,7 @@ func (m *mirror) copy() protocol.Room {
 
 func cloneRoom(room protocol.Room) protocol.Room {
 	room.Board, room.Players, room.Results = slices.Clone(room.Board), slices.Clone(room.Players), slices.Clone(room.Results)
+	room.Wiring = slices.Clone(room.Wiring)
 	for i := range room.Players {
 		room.Players[i].Board = slices.Clone(room.Players[i].Board)
 	}

@@ -26,6 +26,9 @@ type Server struct {
 	URLs []string
 	// HTTP makes requests and opens sockets. Nil means [http.DefaultClient].
 	HTTP *http.Client
+	// Format is the newest room format that the caller understands. Zero means 1. Rooms with the rule diagonal or
+	// wired, or with districts, need 2.
+	Format int
 }
 
 // NewGuest makes an identity. The server makes up a name if name is empty.
@@ -43,7 +46,11 @@ func (s Server) CreateRoom(ctx context.Context, token string, settings protocol.
 
 // Room returns a room as a spectator sees it, with everything confirmed before the call.
 func (s Server) Room(ctx context.Context, id string) (protocol.Room, error) {
-	return call[protocol.Room](ctx, s, http.MethodGet, "/api/v1/rooms/"+url.PathEscape(id), "", nil)
+	path := "/api/v1/rooms/" + url.PathEscape(id)
+	if s.Format != 0 {
+		path += fmt.Sprint("?format=", s.Format)
+	}
+	return call[protocol.Room](ctx, s, http.MethodGet, path, "", nil)
 }
 
 func (s Server) url(node int, path string) string {

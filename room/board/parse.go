@@ -16,6 +16,8 @@ type ParseOptions struct {
 	Lit string
 	// Width cuts one long row into rows. If 0, the text's own rows count.
 	Width int
+	// Wirings lets the text state a wiring or districts. Without it, they are refused as an unknown rule.
+	Wirings bool
 }
 
 // Parsed is what [Parse] read.
@@ -23,6 +25,10 @@ type Parsed struct {
 	Board *Board
 	// Rule is empty unless the text states one, as a link and a Flip game ID do and a JSON object may.
 	Rule Rule
+	// Wiring is set in place of Rule if the text states one. District is the side that a JSON object states, or 0.
+	// Both need [ParseOptions.Wirings].
+	Wiring   *Wiring
+	District int
 }
 
 // The codes of a [ParseError].
@@ -78,6 +84,14 @@ func refuse(code string, at char, format string, args ...any) *ParseError {
 // in UTF-8 or UTF-16, with or without a title and a size line. It never guesses: whatever can be
 // read in two ways is refused. Every error is a [*ParseError].
 func Parse(data []byte, options ParseOptions) (Parsed, error) {
+	parsed, err := parse(data, options)
+	if err == nil && !options.Wirings && (parsed.Wiring != nil || parsed.District != 0) {
+		return Parsed{}, refuse(CodeUnknownRule, nowhere, "this board has a wiring or districts, which the caller did not ask for")
+	}
+	return parsed, err
+}
+
+func parse(data []byte, options ParseOptions) (Parsed, error) {
 	if options.Width < 0 || options.Width > MaxSide {
 		return Parsed{}, refuse(CodeBadOption, nowhere, "--width must be from 1 to %d, not %d", MaxSide, options.Width).because("width_range", "max", MaxSide)
 	}
@@ -106,7 +120,10 @@ func Parse(data []byte, options ParseOptions) (Parsed, error) {
 		return Parsed{}, err
 	}
 	b, err := g.board(text, options, stated)
-	return Parsed{Board: b, Rule: rule}, err
+	if err != nil {
+		return Parsed{}, err
+	}
+	return stated.complete(Parsed{Board: b, Rule: rule})
 }
 
 // A grid is the cells found in a text, before their marks mean anything.

@@ -140,8 +140,8 @@ func (r *arrayReader) flush() error {
 
 // An object is a board in JSON with what is stated beside it, as in a room or a solver's answer.
 type object struct {
-	Board               json.RawMessage
-	Rule, Width, Height any
+	Board, Wiring                 json.RawMessage
+	Rule, Width, Height, District any
 }
 
 // unwrap narrows a text to its board, if it is an object.
@@ -156,7 +156,9 @@ func (o *object) unwrap(text span) (span, Rule, error) {
 	}
 	name := strings.ToLower(strings.TrimSpace(fmt.Sprint(cmp.Or(o.Rule, ""))))
 	rule, err := ParseRule(name)
-	if err != nil && name != "" {
+	if name == Wired || name == "" && o.Wiring != nil {
+		rule = Wired
+	} else if err != nil && name != "" {
 		return nil, "", refuse(CodeUnknownRule, nowhere, "%v", err)
 	}
 	before, _, _ := strings.Cut(source, string(o.Board))

@@ -10,7 +10,8 @@ import (
 )
 
 // link matches the path of a board's page, /b/RULE-WxH-BITS. BITS is the lights in base64url, perhaps in a fragment.
-var link = regexp.MustCompile(`/b/([a-z]+)-(\d{1,3})x(\d{1,3})-#?([\w-]*)`)
+// A wired board adds ~WIRING.
+var link = regexp.MustCompile(`/b/([a-z]+)-(\d{1,3})x(\d{1,3})-#?([\w-]*)(?:(?:~|%7[Ee])([\w-]*))?`)
 
 func parseLink(text span) (Parsed, error) {
 	if len(slices.Compact(link.FindAllString(text.String(), -1))) > 1 {
@@ -19,10 +20,14 @@ func parseLink(text span) (Parsed, error) {
 	match := link.FindStringSubmatch(text.String())
 	width, height := number(match[2]), number(match[3])
 	lights, err := base64.RawURLEncoding.DecodeString(match[4])
-	if err != nil || len(lights) != (width*height+7)/8 || Rule(match[1]).Check(width, height) != nil {
+	c := Circuit{Rule: Rule(match[1])}
+	if match[1] == Wired {
+		c = Circuit{Wiring: linkWiring(match[5], width, height)}
+	}
+	if err != nil || len(lights) != (width*height+7)/8 || c.Check(width, height) != nil || c.Wiring == nil && match[5] != "" {
 		return Parsed{}, refuse(CodeMalformed, nowhere, "this link to a board is cut short or damaged: copy it again").because("link")
 	}
-	return Parsed{Board: hexBits(lights).board(0, width, height), Rule: Rule(match[1])}, nil
+	return Parsed{Board: hexBits(lights).board(0, width, height), Rule: c.Rule, Wiring: c.Wiring}, nil
 }
 
 // flipID matches WxH:MATRIX,GRID, the game ID of Simon Tatham's Flip, and also its WxH#SEED.
@@ -57,12 +62,16 @@ func parseFlip(lines []span) (Parsed, error) {
 		return Parsed{}, refuse(CodeMalformed, at, "a %d×%d Flip ID has %d and %d hex digits around its comma, but this has %d and %d characters",
 			width, height, (area*area+3)/4, (area+3)/4, len(match[3]), len(match[4])).because("flip_id")
 	}
-	for _, rule := range []Rule{Cross, Torus, Rect} {
+	for _, rule := range []Rule{Cross, Torus, Rect, Diagonal} {
 		if rule.Check(width, height) == nil && matrix.isMatrixOf(rule, width, height) {
 			return Parsed{Board: lights.board(0, width, height), Rule: rule}, nil
 		}
 	}
-	return Parsed{}, refuse(CodeUnknownRule, at, "the matrix of this Flip ID is none of the rules cross, rect and torus: in Flip, choose the shape Crosses").because("flip_shape")
+	if wiring := matrix.wiring(width, height); wiring != nil {
+		return Parsed{Board: lights.board(0, width, height), Wiring: wiring}, nil
+	}
+	return Parsed{}, refuse(CodeUnknownRule, at, "the matrix of this Flip ID is none of our rules, and no wiring: "+
+		"in a wiring, of up to %d a side, a press toggles only within its 3×3 neighbourhood", MaxWiredSide).because("flip_shape", "max", MaxWiredSide)
 }
 
 // hexBits is a string of bits, the high bit of each byte first.

@@ -39,24 +39,25 @@ var tempers = map[protocol.BotLevel]temper{
 
 // Plan returns up to 4,096 presses, as [ms from now, x, y] in order, that clear b if so many can. The
 // same arguments give the same plan. Playing only the start of a plan and asking again also clears b.
-func Plan(ctx context.Context, level protocol.BotLevel, rule board.Rule, b *board.Board, seed uint64) ([][3]int, error) {
+// A district is planned as a board of its own.
+func Plan(ctx context.Context, level protocol.BotLevel, circuit board.Circuit, b *board.Board, seed uint64) ([][3]int, error) {
 	mood, ok := tempers[level]
 	if !ok {
 		return nil, fmt.Errorf("unknown bot level %.32q", level)
 	}
-	route, err := routeFor(ctx, level, rule, b)
+	route, err := routeFor(ctx, level, circuit, b)
 	if err != nil {
 		return nil, err
 	}
-	h := hand{dice: rand.New(rand.NewPCG(seed, 0)), rule: rule, board: b.Clone()}
-	// Under rect, and on large boards, the route is a shortest one, which only a perfect bot may play.
+	h := hand{dice: rand.New(rand.NewPCG(seed, 0)), circuit: circuit, board: b.Clone()}
+	// Under rect, without a recipe and on large boards, the route is a shortest one, which only a perfect bot may play.
 	certainSlip := -1
 	if mood.slips > 0 && len(route) > sureOpening {
 		certainSlip = sureOpening + h.dice.IntN(len(route)-sureOpening)
 	}
 	h.wait(mood.look)
 	for i, cell := range route {
-		if i > 0 && turnsBack(rule, route[i-1], cell) {
+		if i > 0 && turnsBack(circuit, route[i-1], cell) {
 			h.wait(mood.pause)
 		}
 		if i == certainSlip || i >= sureOpening && h.dice.Float64() < mood.slips {
@@ -69,11 +70,16 @@ func Plan(ctx context.Context, level protocol.BotLevel, rule board.Rule, b *boar
 	return h.presses, nil
 }
 
-func routeFor(ctx context.Context, level protocol.BotLevel, rule board.Rule, b *board.Board) ([]board.Cell, error) {
-	if rule == board.Rect || level != protocol.BotPerfect && b.Width()*b.Height() <= maxChasedArea {
-		return board.Chase(ctx, rule, b)
+// hasRecipe reports whether people know a way to clear any board without thinking.
+func hasRecipe(circuit board.Circuit) bool {
+	return circuit.Wiring == nil && circuit.Rule != board.Diagonal
+}
+
+func routeFor(ctx context.Context, level protocol.BotLevel, circuit board.Circuit, b *board.Board) ([]board.Cell, error) {
+	if circuit.Rule == board.Rect || hasRecipe(circuit) && level != protocol.BotPerfect && b.Width()*b.Height() <= maxChasedArea {
+		return board.Chase(ctx, circuit.Rule, b)
 	}
-	solution, err := board.Solve(ctx, rule, b)
+	solution, err := circuit.Solve(ctx, b)
 	if err == nil && !solution.Solvable {
 		err = board.ErrUnsolvable
 	}
@@ -81,8 +87,11 @@ func routeFor(ctx context.Context, level protocol.BotLevel, rule board.Rule, b *
 }
 
 // turnsBack reports a step that takes thought, because it does not follow from the last.
-func turnsBack(rule board.Rule, from, to board.Cell) bool {
-	if rule == board.Rect {
+func turnsBack(circuit board.Circuit, from, to board.Cell) bool {
+	if !hasRecipe(circuit) {
+		return true
+	}
+	if circuit.Rule == board.Rect {
 		return to.Y != from.Y // each row has to be read afresh
 	}
 	return to.Y < from.Y
@@ -91,7 +100,7 @@ func turnsBack(rule board.Rule, from, to board.Cell) bool {
 // A hand presses a copy of the board, and stops when that is dark or the plan is full.
 type hand struct {
 	dice    *rand.Rand
-	rule    board.Rule
+	circuit board.Circuit
 	board   *board.Board
 	elapsed int
 	presses [][3]int
@@ -108,13 +117,16 @@ func (h *hand) press(cell board.Cell, after float64) {
 		return
 	}
 	h.wait(after)
-	h.board.Press(h.rule, cell.X, cell.Y)
+	h.circuit.Press(h.board, cell.X, cell.Y)
 	h.presses = append(h.presses, [3]int{h.elapsed, cell.X, cell.Y})
 }
 
-// beside picks a neighbour of a cell, on a board that has more than one.
+// beside picks a neighbour of a cell, or the cell itself if it has only holes around it.
 func (h *hand) beside(c board.Cell) board.Cell {
 	around := []board.Cell{{X: c.X - 1, Y: c.Y}, {X: c.X + 1, Y: c.Y}, {X: c.X, Y: c.Y - 1}, {X: c.X, Y: c.Y + 1}}
-	around = slices.DeleteFunc(around, func(n board.Cell) bool { return !h.board.Contains(n.X, n.Y) })
+	around = slices.DeleteFunc(around, func(n board.Cell) bool { return !h.board.Contains(n.X, n.Y) || h.circuit.Wiring.Hole(n.X, n.Y) })
+	if len(around) == 0 {
+		return c
+	}
 	return around[h.dice.IntN(len(around))]
 }

@@ -12,26 +12,31 @@ import (
 
 var levels = []protocol.BotLevel{protocol.BotEasy, protocol.BotMedium, protocol.BotHard, protocol.BotPerfect}
 
-func eachPuzzle(t *testing.T, seeds uint64, try func(protocol.BotLevel, board.Rule, board.Puzzle, uint64)) {
+func eachPuzzle(t *testing.T, seeds uint64, try func(protocol.BotLevel, board.Circuit, board.Puzzle, uint64)) {
 	t.Helper()
-	for _, rule := range []board.Rule{board.Cross, board.Rect, board.Torus} {
+	for _, name := range []string{"cross", "rect", "torus", "diagonal", "wired"} {
 		for _, size := range [][2]int{{3, 3}, {4, 4}, {5, 5}, {9, 6}, {13, 13}} {
 			for seed := range seeds {
-				puzzle, err := board.Generate(t.Context(), rule, size[0], size[1], 0, seed)
+				circuit := board.Circuit{Rule: board.Rule(name)}
+				if name == board.Wired {
+					wiring, _ := board.GenerateWiring(size[0], size[1], seed)
+					circuit = board.Circuit{Wiring: wiring}
+				}
+				puzzle, err := circuit.Generate(t.Context(), size[0], size[1], 0, seed)
 				if err != nil {
 					t.Fatal(err)
 				}
 				for _, level := range levels {
-					try(level, rule, puzzle, seed)
+					try(level, circuit, puzzle, seed)
 				}
 			}
 		}
 	}
 }
 
-func plan(t *testing.T, level protocol.BotLevel, rule board.Rule, b *board.Board, seed uint64) [][3]int {
+func plan(t *testing.T, level protocol.BotLevel, circuit board.Circuit, b *board.Board, seed uint64) [][3]int {
 	t.Helper()
-	presses, err := bots.Plan(t.Context(), level, rule, b, seed)
+	presses, err := bots.Plan(t.Context(), level, circuit, b, seed)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -40,20 +45,20 @@ func plan(t *testing.T, level protocol.BotLevel, rule board.Rule, b *board.Board
 
 func TestPlansClearTheBoardAndOnlyPerfectOnesMakePar(t *testing.T) {
 	took := map[protocol.BotLevel]int{}
-	eachPuzzle(t, 8, func(level protocol.BotLevel, rule board.Rule, puzzle board.Puzzle, seed uint64) {
-		presses, b, last := plan(t, level, rule, puzzle.Board, seed), puzzle.Board.Clone(), 0
+	eachPuzzle(t, 8, func(level protocol.BotLevel, circuit board.Circuit, puzzle board.Puzzle, seed uint64) {
+		presses, b, last := plan(t, level, circuit, puzzle.Board, seed), puzzle.Board.Clone(), 0
 		for _, press := range presses {
 			if b.Dark() || press[0] < last+200 {
-				t.Fatalf("%s on %s %v: %v comes too soon, or after the end", level, rule, puzzle.Board.Rows(), press)
+				t.Fatalf("%s on %s %v: %v comes too soon, or after the end", level, circuit.Name(), puzzle.Board.Rows(), press)
 			}
 			last = press[0]
-			b.Press(rule, press[1], press[2])
+			circuit.Press(b, press[1], press[2])
 		}
 		atPar := len(presses) == puzzle.Par
 		if !b.Dark() || puzzle.Par > 4 && atPar != (level == protocol.BotPerfect) {
-			t.Errorf("%s on %s %v: %d presses for par %d leave %d lit", level, rule, puzzle.Board.Rows(), len(presses), puzzle.Par, b.Count())
+			t.Errorf("%s on %s %v: %d presses for par %d leave %d lit", level, circuit.Name(), puzzle.Board.Rows(), len(presses), puzzle.Par, b.Count())
 		}
-		if !reflect.DeepEqual(presses, plan(t, level, rule, puzzle.Board, seed)) {
+		if !reflect.DeepEqual(presses, plan(t, level, circuit, puzzle.Board, seed)) {
 			t.Errorf("%s planned differently from one seed", level)
 		}
 		took[level] += last
@@ -66,16 +71,16 @@ func TestPlansClearTheBoardAndOnlyPerfectOnesMakePar(t *testing.T) {
 }
 
 func TestPlayingTheStartOfEachPlanClearsTheBoard(t *testing.T) {
-	eachPuzzle(t, 2, func(level protocol.BotLevel, rule board.Rule, puzzle board.Puzzle, seed uint64) {
+	eachPuzzle(t, 2, func(level protocol.BotLevel, circuit board.Circuit, puzzle board.Puzzle, seed uint64) {
 		for _, prefix := range []int{1, 4, 8} {
 			b := puzzle.Board.Clone()
 			for turn := uint64(0); !b.Dark(); turn++ {
 				if turn == 1000 {
-					t.Fatalf("%s, %d at a time, goes round in circles on %s %v", level, prefix, rule, puzzle.Board.Rows())
+					t.Fatalf("%s, %d at a time, goes round in circles on %s %v", level, prefix, circuit.Name(), puzzle.Board.Rows())
 				}
-				presses := plan(t, level, rule, b, seed+turn)
+				presses := plan(t, level, circuit, b, seed+turn)
 				for _, press := range presses[:min(prefix, len(presses))] {
-					b.Press(rule, press[1], press[2])
+					circuit.Press(b, press[1], press[2])
 				}
 			}
 		}
@@ -87,7 +92,7 @@ func TestAPlanIsBounded(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := len(plan(t, protocol.BotEasy, board.Rect, puzzle.Board, 1)); got != 4096 {
+	if got := len(plan(t, protocol.BotEasy, board.Circuit{Rule: board.Rect}, puzzle.Board, 1)); got != 4096 {
 		t.Errorf("%d presses, want 4096", got)
 	}
 }
@@ -96,11 +101,29 @@ func TestWhatCannotBePlannedIsAnError(t *testing.T) {
 	corner := board.New(5, 5)
 	corner.Toggle(0, 0)
 	for _, level := range levels {
-		if _, err := bots.Plan(t.Context(), level, board.Cross, corner, 1); !errors.Is(err, board.ErrUnsolvable) {
+		if _, err := bots.Plan(t.Context(), level, board.Circuit{Rule: board.Cross}, corner, 1); !errors.Is(err, board.ErrUnsolvable) {
 			t.Errorf("%s: %v, want ErrUnsolvable", level, err)
 		}
 	}
-	if _, err := bots.Plan(t.Context(), protocol.BotGhost, board.Rect, corner, 1); err == nil {
+	if _, err := bots.Plan(t.Context(), protocol.BotGhost, board.Circuit{Rule: board.Rect}, corner, 1); err == nil {
 		t.Error("a ghost was planned for")
+	}
+}
+
+func TestABotSlipsOntoNoHole(t *testing.T) {
+	// Every other cell is a hole, and each of the rest is lit and toggles only itself.
+	patterns, b := make([]int, 15), board.New(15, 1)
+	for x := 0; x < 15; x += 2 {
+		patterns[x] = 16
+		b.Toggle(x, 0)
+	}
+	circuit, _ := board.NewCircuit(board.Wired, 15, 1, 0, patterns)
+	for _, press := range plan(t, protocol.BotEasy, circuit, b, 1) {
+		if circuit.Press(b, press[1], press[2]); press[1]%2 == 1 {
+			t.Errorf("%v is a hole", press)
+		}
+	}
+	if !b.Dark() {
+		t.Errorf("%v is left", b.Rows())
 	}
 }

@@ -28,6 +28,8 @@
  * @property {boolean} hints
  * @property {number} spectator_delay_ms
  * @property {number} [lag_credit_ms]
+ * @property {number} [district]
+ * @property {number[]} [wiring]
  */
 
 /** @typedef {Partial<Config> & { par?: number, board?: string[], edit?: boolean, bots?: Level[] }} Settings */
@@ -41,6 +43,7 @@
  * @property {number} round
  * @property {string} host
  * @property {number} target_par
+ * @property {boolean} [keeps_wiring]
  * @property {number} starts_at
  * @property {number} [finished_at]
  * @property {number} [next_at]
@@ -87,12 +90,12 @@
 
 /**
  * @typedef {Pick<Player, "seat" | "id" | "name" | "bot" | "presses" | "status" | "time_ms">
- *   & { place?: number, credit_ms?: number }} Result
+ *   & { place?: number, credit_ms?: number, helped?: number, districts?: number }} Result
  */
 
 /**
  * @typedef {Pick<Room, "id" | "watch" | "mode" | "rule" | "width" | "height" | "phase" | "seats" | "spectators"
- *   | "locked"> & { host_name: string, online: number }} Listing
+ *   | "locked" | "district"> & { host_name: string, online: number }} Listing
  */
 
 /**
@@ -143,7 +146,8 @@
 /**
  * @typedef {{ t: "press", round: number, x: number, y: number, seen?: number }
  *   | { t: "ready" | "leave" | "start" }
- *   | { t: "undo" | "hint" | "resign", round: number }
+ *   | { t: "undo" | "resign", round: number }
+ *   | { t: "hint", round: number, x?: number, y?: number }
  *   | { t: "chat", text: string }
  *   | { t: "edit", op: "fill" | "clear" | "invert" }
  *   | { t: "restart", round: number, fresh?: boolean }

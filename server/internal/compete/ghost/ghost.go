@@ -23,6 +23,9 @@ func Opening(replay protocol.Replay, seat *int, player room.Guest) (room.Opening
 		return room.Opening{}, refuse("a race's board is at most %d a side, and this one is %d by %d", protocol.MaxRaceSide, replay.Width, replay.Height).
 			Because("ghost_size", "max", protocol.MaxRaceSide)
 	}
+	if replay.District != 0 {
+		return room.Opening{}, refuse("districts are for co-op, so this round cannot be raced").Because("ghost_districts")
+	}
 	ghost, err := ghostOf(replay, seat)
 	if err != nil {
 		return room.Opening{}, err
@@ -31,12 +34,16 @@ func Opening(replay protocol.Replay, seat *int, player room.Guest) (room.Opening
 	if err != nil {
 		return room.Opening{}, err
 	}
-	config, err := room.Resolve(protocol.Settings{Mode: protocol.Race, Rule: replay.Rule, Board: replay.Board, Goal: replay.Goal})
+	circuit, err := board.NewCircuit(replay.Rule, replay.Width, replay.Height, 0, replay.Wiring)
+	if err != nil {
+		return room.Opening{}, err
+	}
+	config, err := room.Resolve(protocol.Settings{Mode: protocol.Race, Rule: replay.Rule, Board: replay.Board, Wiring: replay.Wiring, Goal: replay.Goal})
 	lastPress := ghost.Presses[len(ghost.Presses)-1][0]
 	config.TimeLimitMS = min(max(config.TimeLimitMS, lastPress+spareMS), protocol.MaxTimeLimitMS)
 	return room.Opening{
 		Config: config, Origin: protocol.Origin{Kind: protocol.KindGhost},
-		Puzzle: &room.Puzzle{Board: start, Par: replay.Par, Exact: replay.ParExact},
+		Puzzle: &room.Puzzle{Board: start, Par: replay.Par, Exact: replay.ParExact, Wiring: circuit.Wiring},
 		Guests: []room.Guest{player}, Bots: []room.Bot{ghost},
 	}, err
 }

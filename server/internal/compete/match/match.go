@@ -30,6 +30,8 @@ const (
 type Rooms interface {
 	// Create gives store.ErrExists if the opening's id is taken.
 	Create(ctx context.Context, opening room.Opening) (protocol.Room, error)
+	// Format is the newest room format that every live node knows.
+	Format() int
 	// View gives store.ErrNotFound if there is no such room.
 	View(ctx context.Context, id string) (protocol.Room, error)
 }
@@ -70,7 +72,7 @@ type Status struct {
 
 // Join starts a search, or goes on with one in the same pool. A player whose match is still on gets that.
 func (s *Service) Join(ctx context.Context, player room.Guest, poolName string) (Status, error) {
-	pool, err := PoolNamed(poolName)
+	pool, err := s.openPool(poolName)
 	if err != nil {
 		return Status{}, err
 	}
@@ -115,7 +117,7 @@ func (s *Service) Await(ctx context.Context, player string) (Status, error) {
 // PlayBot ends any search and opens an unrated match against a bot, of a fitting level if none is
 // given. A player who has just been matched with a person gets that match instead.
 func (s *Service) PlayBot(ctx context.Context, player room.Guest, poolName string, level protocol.BotLevel) (Status, error) {
-	pool, err := PoolNamed(poolName)
+	pool, err := s.openPool(poolName)
 	if err != nil {
 		return Status{}, err
 	}

@@ -6,33 +6,48 @@ import (
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
-	"github.com/lightsout/lightsout/room/board"
+	"github.com/lightsout/lightsout/server/internal/play"
 )
 
 // Pool is a kind of quick match, with a queue and ratings of its own.
 type Pool struct {
-	Name        string     `json:"name"`
-	Rule        board.Rule `json:"rule"`
-	Side        int        `json:"side"`
-	Par         int        `json:"par"`
-	TimeLimitMS int        `json:"time_limit_ms"`
+	Name        string `json:"name"`
+	Rule        string `json:"rule"`
+	Side        int    `json:"side"`
+	Par         int    `json:"par"`
+	TimeLimitMS int    `json:"time_limit_ms"`
+	// Goal is empty where the first to clear wins.
+	Goal protocol.Goal `json:"goal,omitempty"`
+	// format is the lowest that a client must give to have the pool listed, and that every node must know.
+	format int
 }
 
 var pools = []Pool{
-	{Name: "small", Rule: board.Cross, Side: 4, Par: 4, TimeLimitMS: 90_000},
-	{Name: "classic", Rule: board.Cross, Side: 5, Par: 6, TimeLimitMS: 180_000},
-	{Name: "large", Rule: board.Cross, Side: 7, Par: 10, TimeLimitMS: 300_000},
-	{Name: "rect", Rule: board.Rect, Side: 6, Par: 8, TimeLimitMS: 120_000},
+	{Name: "small", Rule: "cross", Side: 4, Par: 4, TimeLimitMS: 90_000},
+	{Name: "classic", Rule: "cross", Side: 5, Par: 6, TimeLimitMS: 180_000},
+	{Name: "large", Rule: "cross", Side: 7, Par: 10, TimeLimitMS: 300_000},
+	{Name: "rect", Rule: "rect", Side: 6, Par: 8, TimeLimitMS: 120_000},
+	{Name: "fewest", Rule: "cross", Side: 5, Par: 7, TimeLimitMS: 180_000, Goal: protocol.FewestPresses, format: 2},
+	{Name: "wired", Rule: "wired", Side: 4, Par: 5, TimeLimitMS: 180_000, format: 2},
 }
 
 // PoolNamed gives a *protocol.Error for a name that is no pool's.
 func PoolNamed(name string) (Pool, error) {
 	i := slices.IndexFunc(pools, func(p Pool) bool { return p.Name == name })
 	if i < 0 {
-		return Pool{}, (&protocol.Error{Code: protocol.BadRequest, Message: fmt.Sprintf("pool: %.32q is not small, classic, large or rect", name)}).
+		return Pool{}, (&protocol.Error{Code: protocol.BadRequest, Message: fmt.Sprintf("pool: %.32q is not small, classic, large, rect, fewest or wired", name)}).
 			Because("pool")
 	}
 	return pools[i], nil
+}
+
+// openPool is PoolNamed for a pool to play in. A node that does not know a pool could not serve its searches.
+func (s *Service) openPool(name string) (Pool, error) {
+	pool, err := PoolNamed(name)
+	if err != nil {
+		return pool, err
+	}
+	return pool, play.CheckNodes(s.Rooms.Format(), pool.format)
 }
 
 // lagCreditMS covers a round trip to the other side of the world.
@@ -41,7 +56,7 @@ const lagCreditMS = 400
 // opening is a best of three with hidden boards, for the caller to seat.
 func (p Pool) opening() (room.Opening, error) {
 	config, err := room.Resolve(protocol.Settings{
-		Mode: protocol.Race, Rule: string(p.Rule), Width: &p.Side, Height: &p.Side, Par: &p.Par,
+		Mode: protocol.Race, Rule: p.Rule, Goal: p.Goal, Width: &p.Side, Height: &p.Side, Par: &p.Par,
 		TimeLimitMS: &p.TimeLimitMS, BestOf: new(3), HideBoards: new(true), LagCreditMS: new(lagCreditMS),
 	})
 	return room.Opening{Config: config, Origin: protocol.Origin{Kind: protocol.KindMatch, Pool: p.Name}}, err

@@ -199,15 +199,17 @@ type Queue struct {
 	Waiting int `json:"waiting"`
 }
 
-// Queues lists the pools.
-func (s *Service) Queues(ctx context.Context) ([]Queue, error) {
-	queues := make([]Queue, len(pools))
-	for i, pool := range pools {
+// Queues lists the pools that a client of the format knows.
+func (s *Service) Queues(ctx context.Context, format int) (queues []Queue, err error) {
+	for _, pool := range pools {
+		if pool.format > format {
+			continue
+		}
 		waiting, err := s.Table.Count(ctx, queueIndex(pool.Name), store.MinScore, store.MaxScore)
 		if err != nil {
 			return nil, err
 		}
-		queues[i] = Queue{Pool: pool, Waiting: waiting}
+		queues = append(queues, Queue{Pool: pool, Waiting: waiting})
 	}
 	return queues, nil
 }

@@ -156,7 +156,10 @@ func (s *Service) creditDaily(ctx context.Context, t *txn.Txn, p *profile, round
 	}
 	if round.Cleared && round.Unranked == "" {
 		t.Add(Table{DailyTable, round.Daily}.index(), p.ID, round.TimeMS)
-		t.Add(daysIndex, round.Daily, s.expiry(round.Daily, s.dailyLifetime()))
+		t.Add(Table{DailyPressesTable, round.Daily}.index(), p.ID, pressesScore(round))
+		for _, days := range []string{daysIndex, pressDaysIndex} {
+			t.Add(days, round.Daily, s.expiry(round.Daily, s.dailyLifetime()))
+		}
 	}
 	return nil
 }
@@ -183,6 +186,11 @@ func (s *Service) discardAttempts(t *txn.Txn, player string) {
 	for _, date := range s.keptDates() {
 		t.Delete(attemptKey(date, player))
 		t.Remove(unplayedAttempts.Index, attemptKey(date, player))
-		t.Remove(Table{DailyTable, date}.index(), player)
+		unlistAttempt(t, date, player)
 	}
+}
+
+func unlistAttempt(t *txn.Txn, date, player string) {
+	t.Remove(Table{DailyTable, date}.index(), player)
+	t.Remove(Table{DailyPressesTable, date}.index(), player)
 }

@@ -61,7 +61,7 @@ func (s *Service) enqueue(t *txn.Txn, record room.Record, voidSeries bool) {
 	if round.ID != "" {
 		stored.save(t)
 	}
-	round.Board, round.Presses = nil, nil
+	round.Board, round.Wiring, round.Presses = nil, nil, nil
 	round.Players = slices.DeleteFunc(slices.Clone(round.Players), func(p protocol.Result) bool { return p.Bot != "" })
 	for _, player := range round.Players {
 		if round.ID != "" {

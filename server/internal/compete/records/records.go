@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"log/slog"
 	"strings"
+	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -39,6 +40,8 @@ const (
 	// voidOutboxIndex holds the void results apart, since a node of the first release would rank them.
 	voidOutboxIndex = "records:outbox:void"
 	daysIndex       = "records:days" // dates that have a table, by when it expires
+	// pressDaysIndex does the same for the tables by presses, which a node of the first release would leave behind.
+	pressDaysIndex = "records:days:presses"
 )
 
 func replayKey(id string) string            { return "replay:" + id }
@@ -61,6 +64,8 @@ type Service struct {
 	limits func() limits.Limits
 	logger *slog.Logger
 	saved  chan struct{}
+	// mending is held while a table by presses is rebuilt.
+	mending sync.Mutex
 }
 
 // New keeps records in a table, by the store's clock in Unix ms and the limits in force.

@@ -28,8 +28,8 @@ type storedReplay struct {
 }
 
 func weightOf(replay *protocol.Replay) int {
-	const overhead, perPlayer, perPress = 1024, 400, 22
-	return 1 + (overhead+replay.Width*replay.Height+perPlayer*len(replay.Players)+perPress*len(replay.Presses))/replayUnit
+	const overhead, perPlayer, perPress, perPattern = 1024, 400, 22, 4
+	return 1 + (overhead+replay.Width*replay.Height+perPlayer*len(replay.Players)+perPress*len(replay.Presses)+perPattern*len(replay.Wiring))/replayUnit
 }
 
 func (r *storedReplay) save(t *txn.Txn) {
@@ -76,8 +76,11 @@ func annotate(ctx context.Context, replay *protocol.Replay) error {
 	if err != nil {
 		return err
 	}
-	rule := board.Rule(replay.Rule)
-	solution, err := board.Solve(ctx, rule, start)
+	circuit, err := board.NewCircuit(replay.Rule, start.Width(), start.Height(), replay.District, replay.Wiring)
+	if err != nil {
+		return err
+	}
+	solution, err := circuit.Solve(ctx, start)
 	if err != nil {
 		return err
 	}
@@ -94,7 +97,7 @@ func annotate(ctx context.Context, replay *protocol.Replay) error {
 			whose = press[1]
 		}
 		if trackers[whose] == nil {
-			if trackers[whose], err = board.NewTracker(ctx, rule, start); err != nil {
+			if trackers[whose], err = circuit.NewTracker(ctx, start); err != nil {
 				return err
 			}
 		}

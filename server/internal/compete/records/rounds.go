@@ -55,19 +55,20 @@ type Round struct {
 
 // Course holds the settings that two rounds must share for their times to be compared. Pool is set for rated rounds alone.
 type Course struct {
-	Mode   protocol.Mode `json:"mode"`
-	Rule   string        `json:"rule"`
-	Width  int           `json:"width"`
-	Height int           `json:"height"`
-	Par    int           `json:"par"`
-	Pool   string        `json:"pool,omitempty"`
+	Mode     protocol.Mode `json:"mode"`
+	Rule     string        `json:"rule"`
+	Width    int           `json:"width"`
+	Height   int           `json:"height"`
+	District int           `json:"district,omitempty"`
+	Par      int           `json:"par"`
+	Pool     string        `json:"pool,omitempty"`
 }
 
 func roundOf(entry *result, player protocol.Result) Round {
 	replay := entry.Round
 	round := Round{
 		Replay: replay.ID, Seat: player.Seat, At: replay.StartedAt, Kind: replay.Kind, Daily: replay.Daily,
-		Course:  Course{Mode: replay.Mode, Rule: replay.Rule, Width: replay.Width, Height: replay.Height, Par: replay.Par},
+		Course:  Course{Mode: replay.Mode, Rule: replay.Rule, Width: replay.Width, Height: replay.Height, District: replay.District, Par: replay.Par},
 		Players: entry.Size, Place: player.Place, Won: player.Place == 1 && replay.Winner != nil,
 		Cleared: player.Status == protocol.Cleared, Presses: player.Presses, TimeMS: player.TimeMS,
 	}

@@ -70,7 +70,7 @@ func (s *Service) strikeAttempt(t *txn.Txn, date, player string) error {
 	if attempt != nil && attempt.Round != nil && attempt.Round.Unranked != Struck {
 		attempt.Round.Unranked = Struck
 		t.Put(attemptKey(date, player), attempt, s.attemptLifetime())
-		t.Remove(Table{DailyTable, date}.index(), player)
+		unlistAttempt(t, date, player)
 	}
 	return err
 }

@@ -64,7 +64,8 @@ func (s *Service) Sweep(ctx context.Context) error {
 	}
 	return errors.Join(
 		errors.Join(errs...),
-		s.drain(ctx, daysIndex, s.now(), func(old []store.Member) error { return s.discardDays(ctx, old) }),
+		s.drain(ctx, daysIndex, s.now(), func(old []store.Member) error { return s.discardDays(ctx, DailyTable, old) }),
+		s.drain(ctx, pressDaysIndex, s.now(), func(old []store.Member) error { return s.discardDays(ctx, DailyPressesTable, old) }),
 		unplayedAttempts.Trim(ctx, s.table, maxUnplayedAttempts),
 		s.trim(ctx),
 	)
@@ -108,10 +109,10 @@ func (s *Service) evictPlayer(t *txn.Txn, id string) error {
 	return nil
 }
 
-func (s *Service) discardDays(ctx context.Context, days []store.Member) error {
+func (s *Service) discardDays(ctx context.Context, kind TableKind, days []store.Member) error {
 	unlist := func(members []store.Member) error { return s.table.Commit(ctx, store.Change{Remove: members}) }
 	for _, date := range days {
-		if err := s.drain(ctx, Table{DailyTable, date.Name}.index(), store.MaxScore, unlist); err != nil {
+		if err := s.drain(ctx, Table{kind, date.Name}.index(), store.MaxScore, unlist); err != nil {
 			return err
 		}
 	}

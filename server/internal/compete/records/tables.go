@@ -16,9 +16,11 @@ const (
 	RatingTable  TableKind = "rating"
 	FastestTable TableKind = "fastest"
 	DailyTable   TableKind = "daily"
+	// DailyPressesTable has the rows of DailyTable, by presses and then by time.
+	DailyPressesTable TableKind = "daily_presses"
 )
 
-// Table names a leaderboard. Name is a pool, or for DailyTable a date, which the caller has checked.
+// Table names a leaderboard. Name is a pool, or for a daily table a date, which the caller has checked.
 type Table struct {
 	Kind TableKind
 	Name string
@@ -63,6 +65,11 @@ func (p *profile) entries() []store.Member {
 
 // Leaderboard reads up to limit rows from an offset, and the viewer's own unless viewer is empty.
 func (s *Service) Leaderboard(ctx context.Context, table Table, offset, limit int, viewer string) (Leaderboard, error) {
+	if table.Kind == DailyPressesTable {
+		if err := s.mendPresses(ctx, table.Name); err != nil {
+			return Leaderboard{}, err
+		}
+	}
 	members, err := s.table.Range(ctx, store.Query{Index: table.index(), Min: store.MinScore, Max: store.MaxScore, Offset: offset, Limit: limit})
 	if err != nil {
 		return Leaderboard{}, err
@@ -111,7 +118,7 @@ func (s *Service) fill(ctx context.Context, table Table, rows []Row) error {
 			rows[i].Round = new(s.shown(best, s.limits().PlayerTTL))
 		}
 	}
-	if table.Kind != DailyTable {
+	if table.Kind != DailyTable && table.Kind != DailyPressesTable {
 		return nil
 	}
 	attempts, err := txn.Read[Attempt](ctx, s.table, keysOf(rows, func(id string) string { return attemptKey(table.Name, id) })...)

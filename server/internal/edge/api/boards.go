@@ -37,8 +37,10 @@ type analysis struct {
 
 func (a *API) analyzeBoard(c *call) (any, error) {
 	var body struct {
-		Rule  string   `json:"rule"`
-		Board []string `json:"board"`
+		Rule     string   `json:"rule"`
+		Board    []string `json:"board"`
+		District int      `json:"district"`
+		Wiring   []int    `json:"wiring"`
 	}
 	if err := c.decode(&body); err != nil {
 		return nil, err
@@ -47,19 +49,19 @@ func (a *API) analyzeBoard(c *call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	rule, err := board.ParseRule(cmp.Or(body.Rule, string(board.Cross)))
-	if err == nil {
-		err = rule.Check(b.Width(), b.Height())
+	if body.Wiring != nil {
+		body.Rule = cmp.Or(body.Rule, board.Wired)
 	}
+	circuit, err := board.NewCircuit(cmp.Or(body.Rule, string(board.Cross)), b.Width(), b.Height(), body.District, body.Wiring)
 	if err != nil {
 		return nil, problem(protocol.BadRequest, "rule: %.200s", err)
 	}
 	var result analysis
 	err = a.Pool.DoFor(c.ctx, b.Width(), b.Height(), func(ctx context.Context) error {
-		solution, err := board.Solve(ctx, rule, b)
+		solution, err := circuit.Solve(ctx, b)
 		result = analysis{Solvable: solution.Solvable, Dark: b.Dark(), Par: len(solution.Presses), ParExact: solution.Exact, Proof: solution.Proof}
 		if err == nil && !solution.Solvable {
-			result.Repair, err = board.Repair(ctx, rule, b)
+			result.Repair, err = circuit.Repair(ctx, b)
 		}
 		return err
 	})
@@ -71,6 +73,10 @@ func (a *API) parseBoard(c *call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	format, err := c.format()
+	if err != nil {
+		return nil, err
+	}
 	data, err := c.readBody(board.MaxTextBytes)
 	if err != nil {
 		return nil, err
@@ -78,17 +84,23 @@ func (a *API) parseBoard(c *call) (any, error) {
 	var parsed board.Parsed
 	// Parsing takes memory in proportion to the text, so the pool bounds it like solving.
 	err = a.Pool.DoFor(c.ctx, len(data)/16, 1, func(context.Context) (err error) {
-		parsed, err = board.Parse(data, board.ParseOptions{Lit: c.request.URL.Query().Get("lit"), Width: width})
+		parsed, err = board.Parse(data, board.ParseOptions{Lit: c.request.URL.Query().Get("lit"), Width: width, Wirings: format > 1})
 		return err
 	})
 	if refusal, ok := errors.AsType[*board.ParseError](err); ok {
 		writeJSON(c.w, http.StatusUnprocessableEntity, map[string]parseError{"error": explainParse(refusal)})
 		return nil, nil
 	}
+	rule := board.Circuit{Rule: parsed.Rule, Wiring: parsed.Wiring}.Name()
+	if needed := (protocol.Config{Rule: rule}).ClientFormat(); format < needed {
+		return nil, problem(board.CodeUnknownRule, "the rule %s needs format=%d", rule, needed)
+	}
 	return struct {
-		Board *board.Board `json:"board"`
-		Rule  board.Rule   `json:"rule,omitempty"`
-	}{parsed.Board, parsed.Rule}, err
+		Board    *board.Board `json:"board"`
+		Rule     string       `json:"rule,omitempty"`
+		District int          `json:"district,omitempty"`
+		Wiring   []int        `json:"wiring,omitempty"`
+	}{parsed.Board, rule, parsed.District, parsed.Wiring.Patterns()}, err
 }
 
 type parseError struct {

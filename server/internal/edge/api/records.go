@@ -27,7 +27,11 @@ func (a *API) recordRoutes() []route {
 }
 
 func (a *API) viewReplay(c *call) (any, error) {
-	return nil, a.Replays.Send(c.ctx, c.request.PathValue("id"), func(encoded []byte) {
+	format, err := c.format()
+	if err != nil {
+		return nil, err
+	}
+	return nil, a.Replays.Send(c.ctx, c.request.PathValue("id"), format, func(encoded []byte) {
 		startJSON(c.w, http.StatusOK)
 		_, _ = c.w.Write(encoded) // fails only if the client has gone
 	})
@@ -41,6 +45,9 @@ func (a *API) raceGhost(c *call) (any, error) {
 		return nil, err
 	}
 	replay, err := a.Replays.Load(c.ctx, c.request.PathValue("id"))
+	if err == nil {
+		err = c.checkFormat(replay.ClientFormat())
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -72,11 +79,11 @@ func (a *API) tableNamed(kind records.TableKind, name string) (records.Table, er
 	case records.RatingTable, records.FastestTable:
 		pool, err := match.PoolNamed(name)
 		return records.Table{Kind: kind, Name: pool.Name}, err
-	case records.DailyTable:
+	case records.DailyTable, records.DailyPressesTable:
 		day, err := a.Daily.ParseDate(name)
 		return records.Table{Kind: kind, Name: day.Format(time.DateOnly)}, err
 	}
-	return records.Table{}, problem(protocol.NotFound, "the leaderboards are rating/{pool}, fastest/{pool} and daily/{date}")
+	return records.Table{}, problem(protocol.NotFound, "the leaderboards are rating/{pool}, fastest/{pool}, daily/{date} and daily_presses/{date}")
 }
 
 func (a *API) strike(c *call) (any, error) {

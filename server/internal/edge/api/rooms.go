@@ -5,6 +5,7 @@ import (
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
+	"github.com/lightsout/lightsout/room/board"
 	"github.com/lightsout/lightsout/server/internal/edge/gate"
 	"github.com/lightsout/lightsout/server/internal/play"
 )
@@ -37,6 +38,10 @@ func (a *API) createRoom(c *call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	if settings.Seats == nil && config.District != 0 {
+		// A city's bots can outnumber the usual seats, so they come on top of those.
+		config.Seats = min(config.Seats+len(settings.Bots), protocol.MaxCoopSeats)
+	}
 	opening := room.Opening{Host: c.player.ID, Config: config, Edit: settings.Edit}
 	for _, level := range settings.Bots {
 		opening.Bots = append(opening.Bots, room.Bot{Level: level})
@@ -56,14 +61,25 @@ func (a *API) listRooms(c *call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return a.Directory.Lobby(c.ctx, offset, limit)
+	format, err := c.format()
+	if err != nil {
+		return nil, err
+	}
+	return a.Directory.Lobby(c.ctx, offset, limit, format)
 }
 
-func (a *API) viewRoom(c *call) (any, error) { return a.Rooms.View(c.ctx, c.request.PathValue("id")) }
+func (a *API) viewRoom(c *call) (any, error) {
+	view, err := a.Rooms.View(c.ctx, c.request.PathValue("id"))
+	if err != nil {
+		return nil, err
+	}
+	return view, c.checkFormat(view.ClientFormat())
+}
 
 func (a *API) drawBoard(c *call) (any, error) {
 	var body struct {
-		Board []string `json:"board"`
+		Board  []string `json:"board"`
+		Wiring []int    `json:"wiring"`
 	}
 	if err := c.decode(&body); err != nil {
 		return nil, err
@@ -72,10 +88,21 @@ func (a *API) drawBoard(c *call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := a.Rooms.Draw(c.ctx, c.request.PathValue("id"), c.player.ID, drawing); err != nil {
+	id, entry := c.request.PathValue("id"), room.Draw{Player: c.player.ID, Board: drawing}
+	if body.Wiring != nil {
+		if entry.Wiring, err = board.NewWiring(drawing.Width(), drawing.Height(), body.Wiring); err != nil {
+			return nil, problem(protocol.BadRequest, "wiring: %v", err).Because("wiring")
+		}
+	} else if c.checkFormat(room.Format) != nil {
+		// An older client must not change a room that it cannot read.
+		if _, err := a.viewRoom(c); err != nil {
+			return nil, err
+		}
+	}
+	if err := a.Rooms.Draw(c.ctx, id, entry); err != nil {
 		return nil, err
 	}
-	return a.viewRoom(c)
+	return a.Rooms.View(c.ctx, id)
 }
 
 func (a *API) openSocket(c *call) (any, error) {

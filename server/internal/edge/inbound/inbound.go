@@ -49,7 +49,7 @@ var shapes = map[string][]field{
 	protocol.TypeStart:     required("n"),
 	protocol.TypeLeave:     required("n"),
 	protocol.TypeUndo:      required("n", "round"),
-	protocol.TypeHint:      required("n", "round"),
+	protocol.TypeHint:      append(required("n", "round"), field{"x", true}, field{"y", true}),
 	protocol.TypeResign:    required("n", "round"),
 	protocol.TypeChat:      required("n", "text"),
 	protocol.TypeEdit:      required("n", "op"),
@@ -85,6 +85,10 @@ func (m *Message) readAny(data []byte) error {
 	shape, known := shapes[m.T]
 	if !known {
 		return fmt.Errorf("unknown message type %.40q", m.T)
+	}
+	if m.T == protocol.TypeHint {
+		// A hint that names no cell is about none on the board.
+		m.X, m.Y = -1, -1
 	}
 	for _, f := range shape {
 		if err := fields.take(f, m.target(f.name)); err != nil {

@@ -33,23 +33,60 @@ var palette = func() (all color.Palette) {
 	return all
 }()
 
-// paint makes a PNG of a board. Its cost does not grow with the board.
-func paint(lights *board.Board) []byte {
-	cell := min(maxCell, boardSide/max(lights.Width(), lights.Height()))
-	left, top := (pictureWidth-cell*lights.Width())/2, (pictureHeight-cell*lights.Height())/2
+// paint makes a PNG of a board, with its holes, its patterns and the streets between its districts. Its cost does
+// not grow with the board.
+func paint(lights *board.Board, circuit board.Circuit) []byte {
+	streetsBefore := func(cells int) int {
+		if circuit.District == 0 {
+			return 0
+		}
+		return cells / circuit.District
+	}
+	side := max(lights.Width(), lights.Height())
+	// A street is a third of a cell wide, and at least a pixel.
+	cell := min(maxCell, 3*boardSide/(3*side+streetsBefore(side-1)))
+	street := max(1, cell/3)
+	offset := func(cells int) int { return cells*cell + streetsBefore(cells)*street }
+	left, top := (pictureWidth-offset(lights.Width()-1)-cell)/2, (pictureHeight-offset(lights.Height()-1)-cell)/2
+	patterns := circuit.Wiring.Patterns()
 	lamps := map[bool][]uint8{false: lamp(cell, false), true: lamp(cell, true)}
 	picture := image.NewPaletted(image.Rect(0, 0, pictureWidth, pictureHeight), palette)
 	for y := range lights.Height() {
 		for x := range lights.Width() {
-			pixels := lamps[lights.Lit(x, y)]
+			if circuit.Wiring.Hole(x, y) {
+				continue
+			}
+			pixels, corner := lamps[lights.Lit(x, y)], image.Pt(left+offset(x), top+offset(y))
 			for row := range cell {
-				copy(picture.Pix[picture.PixOffset(left+x*cell, top+y*cell+row):], pixels[row*cell:][:cell])
+				copy(picture.Pix[picture.PixOffset(corner.X, corner.Y+row):], pixels[row*cell:][:cell])
+			}
+			if patterns != nil {
+				paintPattern(picture, corner, cell, patterns[y*lights.Width()+x], lights, x, y)
 			}
 		}
 	}
 	var encoded bytes.Buffer
 	_ = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&encoded, picture) // a buffer takes every write
 	return encoded.Bytes()
+}
+
+// paintPattern marks the lamp at (x, y) with a dot for each light that its press toggles.
+func paintPattern(picture *image.Paletted, corner image.Point, cell, pattern int, lights *board.Board, x, y int) {
+	const darkInk, dimGold = shades - 1, shades + shades/2
+	ink := uint8(dimGold)
+	if lights.Lit(x, y) {
+		ink = darkInk
+	}
+	dot, pitch := cell/7, cell/5
+	for bit := range 9 {
+		dx, dy := bit%3-1, bit/3-1
+		if pattern>>bit&1 == 0 || !lights.Contains(x+dx, y+dy) {
+			continue
+		}
+		for i := range dot * dot {
+			picture.SetColorIndex(corner.X+(cell-dot)/2+dx*pitch+i%dot, corner.Y+(cell-dot)/2+dy*pitch+i/dot, ink)
+		}
+	}
 }
 
 // lamp draws one cell: a rounded square, with a glow if it is lit.

@@ -16,8 +16,9 @@ import (
 type preview struct {
 	title, description string
 	// source is the path, under /preview, that shows the board. Without one the logo stands in.
-	source string
-	board  *board.Board
+	source  string
+	board   *board.Board
+	circuit board.Circuit
 }
 
 // Two boards that are pictures, as codes of board links.
@@ -26,6 +27,13 @@ const (
 	questionMark = "cross-5x7-dEIiAIA"
 )
 
+func (p *preview) show(rows []string, rule string, district int, wiring []int) (err error) {
+	if p.board, err = board.FromRows(rows); err == nil {
+		p.circuit, err = board.NewCircuit(rule, p.board.Width(), p.board.Height(), district, wiring)
+	}
+	return err
+}
+
 func (p preview) picturePath() string {
 	if p.source == "" {
 		return "/preview/b/" + logo
@@ -33,16 +41,17 @@ func (p preview) picturePath() string {
 	return "/preview" + p.source
 }
 
-func (p preview) lights() *board.Board {
+// lights gives what the picture shows.
+func (p preview) lights() (*board.Board, board.Circuit) {
 	code := logo
 	switch {
 	case p.board == nil:
 		code = questionMark
 	case !p.board.Dark():
-		return p.board
+		return p.board, p.circuit
 	}
 	link, _ := readLink(code) // both codes are sound
-	return link.board
+	return link.board, board.Circuit{}
 }
 
 func (p *Pages) invitation(ctx context.Context, id string) (preview, error) {
@@ -64,7 +73,7 @@ func (p *Pages) room(ctx context.Context, id, verb string) (preview, error) {
 	}
 	shown := preview{
 		title:       fmt.Sprintf("%s %s in Lights Out", verb, game),
-		description: fmt.Sprintf("%s. %s", boardTitle(view.Rule, view.Width, view.Height), situation(view)),
+		description: fmt.Sprintf("%s. %s", boardTitle(view.Rule, view.Width, view.Height, view.District), situation(view)),
 		// Chat services store a picture's address, so it holds the watch id, with which nobody can join.
 		source: "/w/" + view.Watch,
 	}
@@ -72,7 +81,7 @@ func (p *Pages) room(ctx context.Context, id, verb string) (preview, error) {
 		shown.description += " Host: " + view.Players[host].Name
 	}
 	if view.Board != nil {
-		shown.board, err = board.FromRows(view.Board)
+		err = shown.show(view.Board, view.Rule, view.District, view.Wiring)
 	}
 	return shown, err
 }
@@ -97,7 +106,7 @@ func (p *Pages) replay(ctx context.Context, id string) (preview, error) {
 		return preview{}, err
 	}
 	shown := preview{title: "A Lights Out replay", description: puzzleTitle(replay) + " " + outcome(replay), source: "/replay/" + replay.ID}
-	shown.board, err = board.FromRows(replay.Board)
+	err = shown.show(replay.Board, replay.Rule, replay.District, replay.Wiring)
 	return shown, err
 }
 
@@ -132,16 +141,19 @@ func puzzle(_ context.Context, code string) (preview, error) {
 	if !ok {
 		return preview{}, &protocol.Error{Code: protocol.NotFound, Message: "that is not the whole of a board's link"}
 	}
-	shown := preview{title: "A Lights Out puzzle", description: boardTitle(string(link.rule), link.width, link.height) + ". Can you turn off every light?"}
+	shown := preview{title: "A Lights Out puzzle", description: boardTitle(link.rule, link.width, link.height, 0) + ". Can you turn off every light?"}
 	if link.board != nil {
-		shown.source, shown.board = "/b/"+code, link.board
+		shown.source, shown.board, shown.circuit.Wiring = "/b/"+code, link.board, link.wiring
 	}
 	return shown, nil
 }
 
-func boardTitle(rule string, width, height int) string {
+func boardTitle(rule string, width, height, district int) string {
 	if rule == string(board.Rect) {
 		rule = "rectangle"
+	}
+	if district != 0 {
+		rule += fmt.Sprintf(" in districts of %d×%[1]d", district)
 	}
 	return fmt.Sprintf("%d×%d %s", width, height, strings.ToUpper(rule[:1])+rule[1:])
 }
@@ -151,7 +163,7 @@ func puzzleTitle(replay protocol.Replay) string {
 	if !replay.ParExact {
 		bound = "at most "
 	}
-	return fmt.Sprintf("%s, par %s%d.", boardTitle(replay.Rule, replay.Width, replay.Height), bound, replay.Par)
+	return fmt.Sprintf("%s, par %s%d.", boardTitle(replay.Rule, replay.Width, replay.Height, replay.District), bound, replay.Par)
 }
 
 func clock(ms int64) string { return fmt.Sprintf("%d:%02d.%d", ms/60_000, ms/1000%60, ms/100%10) }

@@ -9,6 +9,7 @@ import (
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/server/internal/play"
 	"github.com/lightsout/lightsout/server/internal/store"
+	"github.com/lightsout/lightsout/server/internal/store/txn"
 )
 
 const (
@@ -52,27 +53,47 @@ func lobbyLine(status play.Status) *protocol.Listing {
 	return status.Listing
 }
 
-// Lobby lists public rooms, the liveliest first.
-func (d *Directory) Lobby(ctx context.Context, offset, limit int) (protocol.Listings, error) {
+// Lobby lists the public rooms that a client of the format can enter, the liveliest first.
+func (d *Directory) Lobby(ctx context.Context, offset, limit, format int) (protocol.Listings, error) {
+	const reads, leastRead = 8, 50
 	page := protocol.Listings{Rooms: []protocol.Listing{}}
+	for range reads {
+		lines, more, err := d.readLobby(ctx, offset, max(limit, leastRead))
+		if err != nil {
+			return page, err
+		}
+		for _, line := range lines {
+			if line != nil && line.ClientFormat() <= format {
+				if len(page.Rooms) == limit {
+					page.Next = strconv.Itoa(offset)
+					return page, nil
+				}
+				page.Rooms = append(page.Rooms, *line)
+			}
+			offset++
+		}
+		if !more {
+			return page, nil
+		}
+		if len(page.Rooms) == limit {
+			break
+		}
+	}
+	page.Next = strconv.Itoa(offset)
+	return page, nil
+}
+
+// readLobby gives nil for a room that left the lobby between its two reads.
+func (d *Directory) readLobby(ctx context.Context, offset, limit int) (lines []*protocol.Listing, more bool, err error) {
 	members, err := d.Store.Range(ctx, store.Query{Index: lobbyIndex, Min: store.MinScore, Max: store.MaxScore, Offset: offset, Limit: limit + 1})
 	if err != nil || len(members) == 0 {
-		return page, err
+		return nil, false, err
 	}
-	if len(members) > limit {
-		members, page.Next = members[:limit], strconv.Itoa(offset+limit)
-	}
+	members, more = members[:min(limit, len(members))], len(members) > limit
 	keys := make([]string, len(members))
 	for i, member := range members {
 		keys[i] = listingPrefix + member.Name
 	}
-	values, err := d.Store.Get(ctx, keys...)
-	for _, value := range values {
-		var listing protocol.Listing
-		// A room can leave the lobby between the two reads.
-		if value != nil && json.Unmarshal(value, &listing) == nil {
-			page.Rooms = append(page.Rooms, listing)
-		}
-	}
-	return page, err
+	lines, err = txn.Read[protocol.Listing](ctx, d.Store, keys...)
+	return lines, more, err
 }

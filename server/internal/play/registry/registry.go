@@ -79,7 +79,7 @@ func New(ctx context.Context, config Config) (*Registry, error) {
 	seldom := &rate.Sometimes{Interval: 5 * time.Second}
 	g.node = &replica.Node{
 		ID: config.Node, Store: config.Store, Pool: config.Pool, Metrics: config.Metrics, Logger: config.Logger, Save: config.Save,
-		Workers: play.NewWorkers(), IsAlive: nodes.IsAlive, LastOutage: directory.WatchOutages(config.Store).Last, Ended: g.ended,
+		Workers: play.NewWorkers(), Format: nodes.Format, IsAlive: nodes.IsAlive, LastOutage: directory.WatchOutages(config.Store).Last, Ended: g.ended,
 		ClockStepped: func(by time.Duration) {
 			seldom.Do(func() {
 				config.Logger.Warn("the store's clock has stepped; play goes on, and the rounds under way are unranked", "by", by)

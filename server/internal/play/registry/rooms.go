@@ -6,25 +6,31 @@ import (
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
-	"github.com/lightsout/lightsout/room/board"
 	"github.com/lightsout/lightsout/server/internal/edge/socket"
 	"github.com/lightsout/lightsout/server/internal/play"
 	"github.com/lightsout/lightsout/server/internal/play/replica"
 	"github.com/lightsout/lightsout/server/internal/puzzles"
 )
 
+// Format is the newest room format that every live node knows.
+func (g *Registry) Format() int { return g.nodes.Format() }
+
 // Create opens a room, in the newest format that every live node knows. It picks the id and generates the puzzle
 // where the opening has none, and gives store.ErrExists if the given id is taken.
 func (g *Registry) Create(ctx context.Context, opening room.Opening) (view protocol.Room, err error) {
+	opening.Format = g.Format()
+	if err := play.CheckNodes(opening.Format, opening.Config.ClientFormat()); err != nil {
+		return protocol.Room{}, err
+	}
 	if opening.ID == "" {
 		opening.ID = play.NewRoomID()
 	}
 	if opening.Puzzle == nil {
-		if opening.Puzzle, err = g.config.Pool.Generate(ctx, opening.Config, play.NewID()); err != nil {
+		if opening.Puzzle, err = g.config.Pool.Generate(ctx, opening.Config, nil, play.NewID()); err != nil {
 			return protocol.Room{}, err
 		}
 	}
-	opening.Format, opening.Watch, opening.Secret = g.nodes.Format(), play.WatchID(opening.ID), rand.Text()
+	opening.Watch, opening.Secret = play.WatchID(opening.ID), rand.Text()
 	first := room.Encode(&opening)
 	var listing *protocol.Listing
 	caught := play.Contain(func() {
@@ -97,11 +103,11 @@ func (g *Registry) View(ctx context.Context, id string) (view protocol.Room, err
 }
 
 // Draw replaces the editor's board for the host. A watch id leads nowhere.
-func (g *Registry) Draw(ctx context.Context, id, player string, drawing *board.Board) error {
+func (g *Registry) Draw(ctx context.Context, id string, drawing room.Draw) error {
 	if key, _ := play.KeyOf(id); key == id {
 		return play.ErrRoomNotFound
 	}
-	return g.withRoom(ctx, id, func(ctx context.Context, h *holding) error { return h.Draw(ctx, player, drawing) })
+	return g.withRoom(ctx, id, func(ctx context.Context, h *holding) error { return h.Draw(ctx, drawing) })
 }
 
 // Delete closes a room for good, with its sockets on every node.

@@ -125,6 +125,7 @@ func (m *Member) preparePuzzle(entry *room.Command) (err error) {
 		config    protocol.Config
 		invalid   error
 		drawing   *board.Board
+		circuit   board.Circuit
 	)
 	// If the replica has failed, mayChange stays false and the socket is closing.
 	_ = r.locked(func() {
@@ -132,6 +133,7 @@ func (m *Member) preparePuzzle(entry *room.Command) (err error) {
 		if _, phase := live.Round(); phase == protocol.Editing {
 			drawing = live.Board(room.Spectator)
 		}
+		circuit = live.Circuit()
 		config, invalid = live.Amend(settings)
 		mayChange = live.Host() == m.Player.ID && live.BetweenRounds()
 	})
@@ -148,11 +150,18 @@ func (m *Member) preparePuzzle(entry *room.Command) (err error) {
 	}
 	ctx := puzzles.ChargedTo(r.node.Workers.Context, m.Payer)
 	if starting {
-		entry.Puzzle, err = r.node.Pool.Adopt(ctx, board.Rule(config.Rule), drawing)
+		entry.Puzzle, err = r.node.Pool.Adopt(ctx, circuit, drawing)
 		return err
 	}
 	if settings.Edit && settings.Board == nil && drawing != nil && drawing.Width() == config.Width && drawing.Height() == config.Height {
 		settings.Board = drawing.Rows()
+	}
+	if err := play.CheckNodes(r.node.Format(), config.ClientFormat()); err != nil {
+		return err
+	}
+	// A board that is given without a wiring is meant for the present one.
+	if settings.Wiring == nil && (config.KeepsWiring || settings.Board != nil) && config.Rule == board.Wired && circuit.Check(config.Width, config.Height) == nil {
+		settings.Wiring = circuit.Wiring.Patterns()
 	}
 	entry.Config = &config
 	entry.Puzzle, err = r.node.Pool.ForSettings(ctx, settings, config, play.NewID())

@@ -17,34 +17,38 @@ type verdict struct {
 	refusal *protocol.Error
 }
 
-// judge runs after each entry. Right after a Draw, CheckDraw still gives the answer that the room went by.
+// judge runs after each entry. Right after a Draw, its Check still gives the answer that the room went by.
 func (d drawings) judge(live *room.Room) {
 	if len(d) == 0 {
 		return
 	}
 	for entry, v := range d {
 		if !v.given && live.Saw(entry.Nonce) {
-			*v = verdict{given: true, refusal: live.CheckDraw(entry.Player, entry.Board)}
+			*v = verdict{given: true, refusal: entry.Check(live)}
 		}
 	}
 }
 
 // Draw replaces the editor's board for the host, and returns once the room has taken or refused it.
-func (r *Replica) Draw(ctx context.Context, player string, drawing *board.Board) error {
+func (r *Replica) Draw(ctx context.Context, drawing room.Draw) error {
 	if err := r.sync(ctx); err != nil {
 		return err
 	}
-	entry, v := &room.Draw{Nonce: play.NewID(), Player: player, Board: drawing}, new(verdict)
+	drawing.Nonce = play.NewID()
+	entry, v := &drawing, new(verdict)
 	var early *protocol.Error
 	err := r.locked(func() {
 		if r.drawings == nil {
 			r.drawings = drawings{}
 		}
-		r.drawings[entry], early = v, r.history.live.CheckDraw(player, drawing)
+		r.drawings[entry], early = v, entry.Check(r.history.live)
 	})
 	defer func() { _ = r.locked(func() { delete(r.drawings, entry) }) }()
 	if early != nil {
 		return early
+	}
+	if err == nil && entry.Wiring != nil {
+		err = play.CheckNodes(r.node.Format(), protocol.Config{Rule: board.Wired}.ClientFormat())
 	}
 	if err == nil {
 		err = r.log.add(entry)

@@ -5,7 +5,6 @@ import (
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
-	"github.com/lightsout/lightsout/room/board"
 	"github.com/lightsout/lightsout/server/internal/edge/socket"
 	"github.com/lightsout/lightsout/server/internal/play/fanout"
 	"github.com/lightsout/lightsout/server/internal/play/score"
@@ -17,6 +16,7 @@ func (r *Replica) onEvent(event room.Event) {
 	if r.state == replaying {
 		return
 	}
+	r.turnAwayOlder(event, r.history.live)
 	m := r.roster.members[event.Socket]
 	switch event.Kind {
 	case room.Pressed, room.PlayerChanged, room.StateChanged, room.Said:
@@ -62,18 +62,19 @@ func (r *Replica) answer(m *Member, event room.Event) {
 		r.fanout.CatchUp(to, 0)
 		m.close(event.Err)
 	case event.Kind == room.HintGranted:
-		r.sendHint(m, event.Seat)
+		r.sendHint(m, event.Seat, event.Press.X, event.Press.Y)
 	}
 }
 
 var errNoHint = (&protocol.Error{Code: protocol.Busy, Message: "the solver is too busy for a hint; try again"}).Because("hint")
 
-func (r *Replica) sendHint(m *Member, seat int) {
+// sendHint solves the district whose top left cell is given, which without districts is the whole board.
+func (r *Replica) sendHint(m *Member, seat, left, top int) {
 	live := r.history.live
 	round, _ := live.Round()
-	current, rule := live.Board(seat), board.Rule(live.Config().Rule)
+	circuit, current := live.Circuit().Part(live.Board(seat), left, top)
 	r.spawn(func(ctx context.Context) {
-		solution, err := r.node.Pool.Solve(puzzles.ChargedTo(ctx, m.Payer), rule, current)
+		solution, err := r.node.Pool.Solve(puzzles.ChargedTo(ctx, m.Payer), circuit, current)
 		frame := socket.ErrorFrame(errNoHint)
 		if err == nil {
 			if len(solution.Presses) == 0 {
@@ -81,7 +82,7 @@ func (r *Replica) sendHint(m *Member, seat int) {
 			}
 			next := solution.Presses[0]
 			frame = socket.Encode(protocol.Message{
-				T: protocol.TypeHint, Hint: &protocol.Hint{Round: round, X: next.X, Y: next.Y, ToGo: len(solution.Presses), Exact: solution.Exact},
+				T: protocol.TypeHint, Hint: &protocol.Hint{Round: round, X: left + next.X, Y: top + next.Y, ToGo: len(solution.Presses), Exact: solution.Exact},
 			})
 		}
 		m.recipient.Conn.Send(frame)

@@ -30,7 +30,7 @@ func TestAPanicStopsOneRoomAloneFromEveryEntryPoint(t *testing.T) {
 		"a mark":       func(_ *Replica, p *player) { p.Mark(1, 1) },
 		"a resync":     func(_ *Replica, p *player) { p.Resync() },
 		"a view":       func(r *Replica, _ *player) { _, _ = r.View(t.Context()) },
-		"a drawing":    func(r *Replica, _ *player) { _ = r.Draw(t.Context(), "ada", board.New(2, 2)) },
+		"a drawing":    func(r *Replica, _ *player) { _ = r.Draw(t.Context(), room.Draw{Player: "ada", Board: board.New(2, 2)}) },
 		"upkeep":       func(r *Replica, _ *player) { _, _ = r.Tend(time.Now()) },
 		"the sweeper":  func(r *Replica, _ *player) { _, _ = r.Status() },
 		"a dead node":  func(r *Replica, _ *player) { r.DismissNode(2) },

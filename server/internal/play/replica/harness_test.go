@@ -57,6 +57,7 @@ func newNode(t *testing.T, redisURL string) *testNode {
 			n.saved <- record
 			return nil
 		},
+		Format:  func() int { return room.Format },
 		IsAlive: func(uint64) bool { return false }, LastOutage: func() play.Outage { return *n.outage.Load() },
 		ClockStepped: func(time.Duration) { n.steps.Add(1) }, Ended: func(*Replica, bool) {},
 	}

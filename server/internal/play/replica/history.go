@@ -89,7 +89,7 @@ func (r *Replica) advanceDelayed() {
 	}
 	cutoff := r.clock.Now() - h.live.Delay()
 	for ; len(h.waiting) > 0 && h.waiting[0].At <= cutoff; h.waiting = h.waiting[1:] {
-		if err := h.delayed.Apply(h.waiting[0].At, h.waiting[0].Data, r.fanout.HearDelayed); err != nil {
+		if err := h.delayed.Apply(h.waiting[0].At, h.waiting[0].Data, r.onDelayedEvent); err != nil {
 			r.fail(err)
 			return
 		}

@@ -1,6 +1,7 @@
 package replica
 
 import (
+	"cmp"
 	"context"
 
 	"golang.org/x/time/rate"
@@ -89,18 +90,24 @@ func (m *Member) enter(ctx context.Context) error {
 		_, err := m.askForSeat()
 		return err
 	}
-	return r.locked(func() {
+	var refused error
+	err := r.locked(func() {
+		if refusal := r.checkFormat(m.Visitor); refusal != nil {
+			refused = refusal
+			return
+		}
 		r.roster.add(m, r.history.live)
 		r.fanout.AdmitSpectator(&m.recipient)
 		m.endJoining()
 	})
+	return cmp.Or(err, refused)
 }
 
 // askForSeat appends the Join, unless the room as this node has it would turn the player away.
 func (m *Member) askForSeat() (turnedAway bool, err error) {
 	r := m.replica
 	failure := r.locked(func() {
-		if refusal := r.history.live.Admits(m.Player.ID, r.clock.Now()); refusal != nil {
+		if refusal := cmp.Or(r.checkFormat(m.Visitor), r.history.live.Admits(m.Player.ID, r.clock.Now())); refusal != nil {
 			turnedAway, err = true, refusal
 			return
 		}

@@ -8,9 +8,11 @@ import (
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
+	"github.com/lightsout/lightsout/room/board"
 	"github.com/lightsout/lightsout/server/internal/bots"
 	"github.com/lightsout/lightsout/server/internal/play"
 	"github.com/lightsout/lightsout/server/internal/puzzles"
+	"github.com/lightsout/lightsout/server/internal/store"
 )
 
 const (
@@ -92,11 +94,11 @@ func (n *needs) start(name string, work func(context.Context) (room.Entry, error
 
 func deal(ctx context.Context, pool *puzzles.Pool, need *room.PuzzleNeed) (room.Entry, error) {
 	config := need.Config
-	puzzle, err := pool.Generate(ctx, config, play.NewID())
+	puzzle, err := pool.Generate(ctx, config, need.Wiring, play.NewID())
 	if refusal, ok := errors.AsType[*protocol.Error](err); ok && refusal.Code == protocol.ParUnreachable {
 		// A room that began on a given board may never have had its par tried. It still gets a next round.
 		config.TargetPar = 0
-		puzzle, err = pool.Generate(ctx, config, play.NewID())
+		puzzle, err = pool.Generate(ctx, config, need.Wiring, play.NewID())
 	}
 	if err != nil {
 		return nil, err
@@ -107,11 +109,15 @@ func deal(ctx context.Context, pool *puzzles.Pool, need *room.PuzzleNeed) (room.
 func plan(ctx context.Context, pool *puzzles.Pool, need room.PlanNeed) (room.Entry, error) {
 	answer := &room.Plan{Seat: need.Seat, Serial: need.Serial}
 	err := pool.DoFor(ctx, need.Board.Width(), need.Board.Height(), func(ctx context.Context) (err error) {
-		answer.Presses, err = bots.Plan(ctx, need.Level, need.Rule, need.Board, play.NewID())
+		answer.Presses, err = bots.Plan(ctx, need.Level, board.Circuit{Rule: need.Rule, Wiring: need.Wiring}, need.Board, play.NewID())
 		return err
 	})
 	if need.Shared {
 		answer.Presses = answer.Presses[:min(len(answer.Presses), sharedPlanPresses)]
+	}
+	for i := range answer.Presses {
+		answer.Presses[i][1] += need.Corner.X
+		answer.Presses[i][2] += need.Corner.Y
 	}
 	return answer, err
 }
@@ -125,6 +131,10 @@ func (r *Replica) save(ctx context.Context, record room.Record) (room.Entry, err
 		err = r.locked(func() {
 			record.Unranked = record.Unranked || r.fairness.spoils(record.Replay, r.node.LastOutage(), r.clock)
 		})
+	}
+	if format := record.Replay.ClientFormat(); err == nil && format > store.FirstFormat {
+		// An earlier release would take this round for one of plain cross, or drop its wiring.
+		err = r.node.Store.RaiseFormat(ctx, format)
 	}
 	if err != nil {
 		return nil, err

@@ -27,7 +27,8 @@ type Node struct {
 	Workers *play.Workers
 	// Save stores a finished round. It may be called for the same record many times, on many nodes.
 	Save func(context.Context, room.Record) error
-	// IsAlive and LastOutage do no I/O.
+	// Format is the newest room format that every live node knows. It, IsAlive and LastOutage do no I/O.
+	Format     func() int
 	IsAlive    func(node uint64) bool
 	LastOutage func() play.Outage
 	// ClockStepped is told of each step in the store's clock that a room notices.

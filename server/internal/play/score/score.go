@@ -34,7 +34,7 @@ type sheet struct {
 	round      int
 	disclosure room.Disclosure
 	start      *board.Board
-	rule       board.Rule
+	circuit    board.Circuit
 
 	// The rest belongs to the job while there is one.
 	trackers map[int]*board.Tracker
@@ -75,7 +75,7 @@ func (s *Scorer) Next(shown *room.Room, allowed room.Disclosure) *Job {
 		round, _ := shown.Round()
 		start, _ := shown.Timeline(0, 0)
 		*s = Scorer{sheet: &sheet{
-			round: round, disclosure: allowed, start: start, rule: board.Rule(shown.Config().Rule),
+			round: round, disclosure: allowed, start: start, circuit: shown.Circuit(),
 			trackers: map[int]*board.Tracker{}, percent: map[int]int{},
 		}}
 	}
@@ -143,7 +143,7 @@ func (s *sheet) track(ctx context.Context, presses [][4]int) (protocol.Progress,
 
 func (s *sheet) tracker(ctx context.Context, seat int) (_ *board.Tracker, err error) {
 	if s.trackers[seat] == nil {
-		if s.trackers[seat], err = board.NewTracker(ctx, s.rule, s.start); err != nil {
+		if s.trackers[seat], err = s.circuit.NewTracker(ctx, s.start); err != nil {
 			return nil, err
 		}
 	}

@@ -116,6 +116,9 @@ func (s *Store) Export(ctx context.Context, to store.Importer) (rooms int, err e
 	s.writing.Lock()
 	defer s.writing.Unlock()
 	err = s.view(func(t *txn) error {
+		if err := to.RaiseFormat(ctx, storedFormat(t)); err != nil {
+			return err
+		}
 		for room := range t.scan(headBucket, nil, nil) {
 			history, _, err := s.journal.history(t, string(room))
 			if err != nil {

@@ -1,6 +1,7 @@
 package embedded
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -13,14 +14,15 @@ import (
 
 	bolt "go.etcd.io/bbolt"
 	bolterrors "go.etcd.io/bbolt/errors"
+
+	"github.com/lightsout/lightsout/server/internal/store"
 )
 
 const (
 	// FileName is the store's file within its folder.
 	FileName = "lightsout.db"
 
-	// format is the layout of the buckets below. Raise it for any change that an older build would misread.
-	format    = 1
+	// formatKey holds the version of the buckets below, and of the records in them.
 	formatKey = "format"
 
 	lockWait = 500 * time.Millisecond
@@ -103,8 +105,8 @@ func checkFormat(tx *bolt.Tx) error {
 	if err != nil {
 		return errDamaged
 	}
-	if found > format {
-		return fmt.Errorf("%w (format %d, and this one reads up to %d)", errNewer, found, format)
+	if found > store.NewestFormat {
+		return fmt.Errorf("%w (format %d, and this one reads up to %d)", errNewer, found, store.NewestFormat)
 	}
 	for _, name := range buckets {
 		if tx.Bucket([]byte(name)) == nil {
@@ -112,6 +114,22 @@ func checkFormat(tx *bolt.Tx) error {
 		}
 	}
 	return nil
+}
+
+// storedFormat is for a file that has passed checkFormat.
+func storedFormat(t *txn) int {
+	format, _ := strconv.Atoi(string(t.get(metaBucket, []byte(formatKey))))
+	return format
+}
+
+// RaiseFormat implements store.Store.
+func (s *Store) RaiseFormat(ctx context.Context, format int) error {
+	return s.do(ctx, func(_ *writer, t *txn) error {
+		if storedFormat(t) < format {
+			t.put(metaBucket, []byte(formatKey), []byte(strconv.Itoa(format)))
+		}
+		return nil
+	})
 }
 
 func isEmpty(tx *bolt.Tx) bool {
@@ -132,7 +150,7 @@ func prepare(db *bolt.DB) error {
 			}
 		}
 		t := txn{tx: tx}
-		t.put(metaBucket, []byte(formatKey), []byte(strconv.Itoa(format)))
+		t.put(metaBucket, []byte(formatKey), []byte(strconv.Itoa(store.FirstFormat)))
 		t.writeChecksum(0)
 		return t.err
 	})

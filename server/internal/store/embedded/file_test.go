@@ -37,7 +37,7 @@ func TestUnusableFileIsRefusedUntouched(t *testing.T) {
 		want  string
 	}{
 		"newer": {func(t *testing.T, path string) {
-			edit(t, path, func(tx *bolt.Tx) error { return tx.Bucket([]byte("meta")).Put([]byte("format"), []byte("2")) })
+			edit(t, path, func(tx *bolt.Tx) error { return tx.Bucket([]byte("meta")).Put([]byte("format"), []byte("3")) })
 		}, "upgrade lightsout"},
 		"foreign": {func(t *testing.T, path string) {
 			edit(t, path, func(tx *bolt.Tx) error { return tx.DeleteBucket([]byte("meta")) })

@@ -45,7 +45,7 @@ func (s *Store) beatCall(leaving bool) *call {
 	c := &call{
 		script: beatScript,
 		keys:   []string{s.names.nodes(), s.names.format(), s.names.filling()},
-		args:   []any{format, node, lifetime.Milliseconds(), leaving, s.filling, s.Now()},
+		args:   []any{store.NewestFormat, node, lifetime.Milliseconds(), leaving, s.filling, s.Now(), store.FirstFormat},
 	}
 	retry := s.retryRule()
 	c.retry = func(err error) bool {
@@ -61,6 +61,12 @@ func (s *Store) beatCall(leaving bool) *call {
 		return isUnknownScript(err) || leaving && retry(err)
 	}
 	return c
+}
+
+// RaiseFormat implements store.Store.
+func (s *Store) RaiseFormat(ctx context.Context, format int) error {
+	_, err := s.run(ctx, raiseScript, []string{s.names.format()}, format)
+	return err
 }
 
 // Nodes implements store.Store.

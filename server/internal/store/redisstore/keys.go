@@ -6,10 +6,6 @@ import (
 	"strconv"
 )
 
-// format is the layout of the keys below and of what they hold. Raise it for any change that an older
-// build would misread.
-const format = 1
-
 var validPrefix = regexp.MustCompile(`^[A-Za-z0-9_.-]{1,64}$`)
 
 // names makes a game's keys and channels. The keys of one script share the part in braces, which puts

@@ -41,6 +41,7 @@ var (
 
 	beatScript    = newScript(evenIfFull, "time", "beat")
 	nodesScript   = newScript(evenIfFull, "time", "nodes")
+	raiseScript   = newScript(evenIfFull, "raise")
 	probeScript   = newScript(needsMemory, "touch")
 	barrierScript = newScript(evenIfFull, "touch")
 )

@@ -78,6 +78,13 @@ func (g *game) player() *player {
 	return p
 }
 
+// newer gives the same player, with a client of format 2.
+func (p *player) newer() *player {
+	upgraded := *p
+	upgraded.server.Format = 2
+	return &upgraded
+}
+
 // call gives a *protocol.Error for a refusal.
 func (p *player) call(method, path string, body, answer any) (err error) {
 	for _, url := range p.server.URLs {
@@ -215,7 +222,9 @@ func (s seat) solve() {
 	room := s.await(playing)
 	lights, err := board.FromRows(room.Board)
 	rig.Must(s.T, err)
-	solution, err := board.Solve(s.ctx, board.Rule(room.Rule), lights)
+	circuit, err := board.NewCircuit(room.Rule, room.Width, room.Height, room.District, room.Wiring)
+	rig.Must(s.T, err)
+	solution, err := circuit.Solve(s.ctx, lights)
 	rig.Must(s.T, err)
 	for i, cell := range solution.Presses {
 		rig.Must(s.T, s.Press(s.ctx, cell.X, cell.Y))

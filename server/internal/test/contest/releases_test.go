@@ -3,11 +3,19 @@
 package contest
 
 import (
+	"context"
+	"encoding/json"
+	"errors"
 	"fmt"
+	"os"
+	"os/exec"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/protocol/client"
+	"github.com/lightsout/lightsout/server"
 	"github.com/lightsout/lightsout/server/internal/compete/records"
 	"github.com/lightsout/lightsout/server/internal/test/redistest"
 	"github.com/lightsout/lightsout/server/internal/test/rig"
@@ -53,6 +61,14 @@ func TestTheFirstReleaseAndThisOneShareARedis(t *testing.T) {
 		g.same("the board and the players", fmt.Sprint(seen.Board, seen.Players), fmt.Sprint(truth.Board, truth.Players))
 	}
 
+	// What the old node would misread waits for it to go.
+	for _, settings := range []object{{"rule": "diagonal"}, {"rule": "wired"}, {"district": 5}} {
+		ann.refused(protocol.Unavailable, "POST", "/rooms", settings)
+	}
+	ann.refused(protocol.Unavailable, "PUT", "/match", object{"pool": "fewest"})
+	ann.refused(protocol.Unavailable, "POST", "/match/bot", object{"pool": "wired"})
+	drawn := create(object{"edit": true})
+
 	// A rated match across the two counts once.
 	match := meet(ann, bo, "small")
 	winner, loser := ann.join(match), bo.join(match)
@@ -79,8 +95,88 @@ func TestTheFirstReleaseAndThisOneShareARedis(t *testing.T) {
 	// Once the old node has gone, new rooms have the new format, which it would refuse rather than misread.
 	old.Stop()
 	rig.Eventually(t, "new rooms have format 2", func() bool { return current.Metric("lightsout_room_format") == 2 })
-	late := create(object{})
+	late := create(object{"edit": true})
+	// A room of format 1 stays so.
+	rewire := object{"board": []string{"1"}, "wiring": []int{16}}
+	ann.refused(protocol.BadSettings, "PUT", "/rooms/"+drawn+"/board", rewire)
+	diagonal := protocol.Command{T: protocol.TypeConfigure, Settings: &protocol.Settings{Rule: "diagonal"}}
+	g.same("a new rule in an old room", reasonOf(ann.newer().join(drawn).Do(g.ctx, diagonal)), "bad_settings.old_room")
 	old.Start()
 	bo.refused(protocol.Unavailable, "GET", "/rooms/"+late, nil)
 	rig.Eventually(t, "new rooms have format 1 again", func() bool { return current.Metric("lightsout_room_format") == 1 })
+	ann.refused(protocol.Unavailable, "PUT", "/rooms/"+late+"/board", rewire)
+	g.same("a new rule beside an old node", reasonOf(ann.newer().join(late).Do(g.ctx, diagonal)), "unavailable.upgrading")
+}
+
+func reasonOf(err error) string {
+	if refusal, ok := errors.AsType[*protocol.Error](err); ok {
+		return string(refusal.Code) + "." + refusal.Reason
+	}
+	return fmt.Sprint(err)
+}
+
+func TestTheFirstReleaseRefusesAStoreOnlyOnceItHasANewReplay(t *testing.T) {
+	t.Parallel()
+	old := rig.Release(t, rig.FirstRelease)
+	refuses := func(t *testing.T, flags ...string) {
+		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+		defer cancel()
+		output, err := exec.CommandContext(ctx, old, append([]string{"serve", "--addr", rig.FreeAddr(t)}, flags...)...).CombinedOutput()
+		if err == nil || !strings.Contains(string(output), "upgrade lightsout") {
+			t.Errorf("with %v the first release gave %v: %s", flags, err, output)
+		}
+	}
+	play := func(t *testing.T, flags ...string) {
+		for _, settings := range []protocol.Settings{{Par: new(1)}, {Par: new(1), District: new(5)}} {
+			g := start(t, 1, flags...)
+			rig.Eventually(t, "new rooms have format 2", func() bool { return g.nodes[0].Metric("lightsout_room_format") == 2 })
+			p := g.player().newer()
+			room, err := p.server.CreateRoom(g.ctx, p.Token, settings)
+			rig.Must(t, err)
+			s := p.join(room.ID)
+			s.clear()
+			s.Close()
+			if g.nodes[0].Stop(); settings.District == nil {
+				rig.StartNode(t, old, flags...).Stop()
+			}
+		}
+		refuses(t, flags...)
+	}
+	together(t, map[string]func(*testing.T){
+		"redis": func(t *testing.T) { play(t, "--redis", redistest.Start(t).URL()) },
+		"embedded, and then migrated": func(t *testing.T) {
+			data, url := t.TempDir(), redistest.Start(t).URL()
+			play(t, "--data", data)
+			_, err := server.Migrate(t.Context(), server.Config{Data: data, Redis: url, RedisPrefix: "lightsout"})
+			rig.Must(t, err)
+			refuses(t, "--redis", url)
+		},
+	})
+}
+
+func TestAClientOfTheFirstReleaseIsTurnedAwayOnlyFromNewRules(t *testing.T) {
+	t.Parallel()
+	source, err := os.ReadFile("testdata/first_client.go")
+	rig.Must(t, err)
+	program, g := rig.ReleaseProgram(t, rig.FirstRelease, source), start(t, 1)
+	host := g.player()
+	for settings, want := range map[string]string{
+		`{"rule":"diagonal"}`: "read: upgrade_needed, watch: upgrade_needed, play: upgrade_needed",
+		`{"rule":"wired"}`:    "read: upgrade_needed, watch: upgrade_needed, play: upgrade_needed",
+		`{"district":5}`:      "read: upgrade_needed, watch: upgrade_needed, play: upgrade_needed",
+		`{"rule":"torus"}`:    "read: ok, watch: ok, play: ok",
+	} {
+		var room protocol.Room
+		host.must("POST", "/rooms", json.RawMessage(settings), &room)
+		output, err := exec.CommandContext(g.ctx, program, g.nodes[0].URL(), room.ID).CombinedOutput()
+		g.same(settings, fmt.Sprint(string(output), err), want+"<nil>")
+	}
+
+	// It must stop when the settings change under it, and not reconnect for ever.
+	var room protocol.Room
+	host.must("POST", "/rooms", object{}, &room)
+	output, err := exec.CommandContext(g.ctx, program, g.nodes[0].URL(), room.ID, host.Token).CombinedOutput()
+	if err != nil || !strings.Contains(string(output), "upgrade_needed") {
+		t.Errorf("after the change it gave %v: %s", err, output)
+	}
 }

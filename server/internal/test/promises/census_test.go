@@ -26,7 +26,7 @@ var everyKind = []string{
 	"key listing/", "index lobby", "index rooms", "key ticket:", "index queue:", "key daily:", "key attempt:",
 	"key replay:", "key result:", "key series:", "key profile:", "key card:", "key pace:",
 	"index played:", "index records:days", "index records:players", "index records:replays", "index records:series", "index records:unplayed",
-	"index table:daily:", "index table:fastest:", "index table:rating:",
+	"index table:daily:", "index table:daily_presses:", "index table:fastest:", "index table:rating:",
 }
 
 // census notes the kinds of record that pass into a store.

@@ -21,7 +21,7 @@ func TestComparableTypesStaySo(t *testing.T) {
 		protocol.Hint{}, protocol.Origin{}, protocol.Result{}, protocol.Series{}, protocol.Listing{}, protocol.Guest{}, protocol.Config{},
 		room.Join{}, room.Gone{}, room.Command{}, room.Tick{}, room.Deal{}, room.Saved{}, room.Say{}, room.Draw{}, room.Evict{},
 		room.Event{}, room.PuzzleNeed{}, room.PlanNeed{}, room.Guest{}, room.Puzzle{}, room.Resume{}, room.FreedSeat{}, room.RoundTrip{},
-		board.Cell{}, board.Puzzle{}, board.ParseOptions{}, board.Parsed{}, client.Pending{}, web.Meta{},
+		board.Cell{}, board.Puzzle{}, board.ParseOptions{}, board.Parsed{}, board.Circuit{}, client.Pending{}, web.Meta{},
 	} {
 		if kind := reflect.TypeOf(value); !kind.Comparable() {
 			t.Errorf("%s is no longer comparable", kind)

@@ -22,6 +22,7 @@ func (p past) tour(r *recorder) {
 	tourSharedBoard(r, host, friend)
 	tourEditor(r, host)
 	tourRace(r, host, friend)
+	tourCircuits(r, host)
 	tourSearch(r, host, friend)
 
 	// What was under way in the past runs its course.
@@ -46,6 +47,8 @@ func (p past) tourRecords(r *recorder) {
 	r.call(200, p.ann, "GET daily/"+yesterday)
 	r.call(200, p.bo, "GET daily/today")
 	r.call(200, p.ann, "GET leaderboards/daily/"+yesterday+"?offset=0&limit=10")
+	r.call(200, p.ann, "GET leaderboards/daily_presses/"+yesterday)
+	r.call(200, nobody, "GET match/pools?format=2")
 	r.call(200, p.bo, "GET leaderboards/rating/small")
 	for _, who := range []guest{p.ann, p.bo, p.cy} {
 		r.call(200, nobody, "GET players/"+who.id)
@@ -171,6 +174,31 @@ func tourRace(r *recorder, host, friend guest) {
 	r.varying(append([]string{"steps", "presses"}, times...)...)
 	spectator.hear("progress")
 	r.call(200, nobody, "GET replays/"+replay)
+}
+
+func tourCircuits(r *recorder, host guest) {
+	const wired = `"board":["110"],"wiring":[48,24,0]`
+	enter := func(id string) *peer {
+		p := r.dial("newer", id, fmt.Sprintf(`{"t":"hello","role":"player","token":%q,"client":"newer","format":2}`, host.token))
+		p.hear("welcome")
+		return p
+	}
+	r.call(200, nobody, "POST boards/analyze", "{"+wired+"}")
+	r.call(200, nobody, "POST boards/parse?format=2", "2x2:8421,8")
+	drawn := r.room(host, `{"edit":true}`)
+	r.call(200, host, "PUT rooms/"+drawn+"/board", "{"+wired+"}")
+	r.call(409, nobody, "GET rooms/"+drawn)
+	r.knock(host, drawn).dropped("upgrade_needed")
+	hal := enter(drawn)
+	hal.do("start").sees(`"playing"`)
+	r.call(200, nobody, "GET replays/"+hal.press(1, 0, 0).sees(`"replay"`).text("replay")+"?format=2")
+
+	city := r.room(host, `{"rule":"diagonal","district":3,"public":true,"board":["100100","010010","000000"]}`)
+	hal = enter(city)
+	hal.press(1, 0, 0).press(1, 1, 1).refused("district_done")
+	hal.do("hint", `"round":1,"x":4,"y":2`).hear("hint")
+	r.call(200, nobody, "GET replays/"+hal.press(1, 3, 0).sees(`"replay"`).text("replay")+"?format=2")
+	r.call(204, operator, "DELETE admin/rooms/"+city)
 }
 
 func tourSearch(r *recorder, host, friend guest) {

@@ -14,6 +14,8 @@ export default {
     "Züge lassen sich nur zurücknehmen, solange ihr gemeinsam auf einem Brett spielt.",
   "refusal.wrong_round": "Das kam zu spät: Eine neue Runde hat begonnen.",
   "refusal.collision": "Jemand aus deinem Team hat dieses Licht gerade gedrückt, deshalb zählt dein Zug nicht.",
+  "refusal.district_done": "Dieses Viertel ist fertig und bleibt dunkel.",
+  "refusal.not_allowed.hole": "Das ist ein Loch, dort gibt es kein Licht.",
   "refusal.nothing_to_undo": "Du hast keinen Zug mehr, den du zurücknehmen kannst.",
   "refusal.not_allowed": "Das geht in diesem Raum nicht.",
   "refusal.not_allowed.no_hints": "In diesem Rennen gibt es keine Tipps.",
@@ -34,6 +36,11 @@ export default {
   "refusal.bad_settings": "Diese Einstellungen passen nicht zusammen. Prüfe sie und versuch es noch einmal.",
   "refusal.bad_settings.size": "In dieser Spielart kann ein Brett 1 bis {max} Lichter breit und hoch sein.",
   "refusal.bad_settings.small_torus": "Diese Regel braucht ein Brett von mindestens 3×3.",
+  "refusal.bad_settings.wiring": "Die Verdrahtung passt nicht zu diesem Brett.",
+  "refusal.bad_settings.district_game": "Viertel gibt es nur auf einem gemeinsamen Brett, das nicht verdrahtet ist.",
+  "refusal.bad_settings.district_size":
+    "Ein Viertel ist {min} bis {max} Lichter breit und muss in Breite und Höhe des Bretts aufgehen.",
+  "refusal.bad_settings.old_room": "Dieser Raum ist zu alt für ein solches Brett. Öffne einen neuen Raum.",
   "refusal.bad_settings.seats": "Diese Spielart hat {min} bis {max} Plätze.",
   "refusal.bad_settings.seats_taken": {
     one: "Eine Person ist hier und braucht einen Platz.",
@@ -57,6 +64,7 @@ export default {
   "refusal.room_full": "Alle Plätze sind besetzt. Du kannst zuschauen.",
   "refusal.room_full.reserved": "Die Plätze in diesem Raum sind für andere reserviert. Du kannst zuschauen.",
   "refusal.room_full.no_seat_for_bot": "Für einen Bot ist kein Platz frei. Füge zuerst Plätze hinzu.",
+  "refusal.upgrade_needed": "Dieses Spiel braucht eine neuere Version der Seite. Lade sie neu.",
   "refusal.room_locked": "Der Gastgeber hat diesen Raum gesperrt. Du kannst zuschauen.",
   "refusal.kicked": "Der Gastgeber hat dich aus diesem Raum entfernt.",
   "refusal.banned": "Du wurdest auf diesem Server gesperrt.",
@@ -73,6 +81,8 @@ export default {
   "refusal.slow": "Deine Verbindung war zu langsam und wird neu aufgebaut.",
   "refusal.draining": "Der Server startet neu. Gleich geht es weiter.",
   "refusal.unavailable": "Der Server kann das gerade nicht. Versuch es gleich noch einmal.",
+  "refusal.unavailable.upgrading":
+    "Der Server wird gerade aktualisiert. In ein paar Minuten ist dieses Spiel wieder möglich.",
   "refusal.unavailable.server_full": "Der Server ist voll. Versuch es in ein paar Minuten noch einmal.",
   "refusal.unavailable.too_many_rooms":
     "Der Server kann keinen weiteren Raum anlegen. Tritt einem offenen bei oder versuch es später noch einmal.",
@@ -107,6 +117,8 @@ export default {
   "refusal.bad_request.date": "Das Datum in diesem Link ist ungültig.",
   "refusal.bad_request.pool": "Ein solches Rennen bietet dieser Server nicht an. Wähle ein anderes.",
   "refusal.bad_request.ghost_size": "Dieses Brett ist zu groß für ein Rennen. Erlaubt ist höchstens {max}×{max}.",
+  "refusal.bad_request.ghost_districts": "Auf einem Brett mit Vierteln gibt es kein Rennen.",
+  "refusal.bad_request.wiring": "Die Verdrahtung passt nicht zu diesem Brett.",
   "refusal.bad_request.ghost_seat": "Auf diesem Platz hat niemand gespielt, also gibt es keinen Geist. Prüfe den Link.",
   "refusal.bad_request.ghost_presses": "Diese Runde ist zu lang für einen Geist. Er macht höchstens {max} Züge.",
   "refusal.bad_request.ghost_idle": "Diese Person hat keinen Zug gemacht, also gibt es keinen Geist.",
@@ -144,6 +156,7 @@ export default {
     one: "Eine Reihe in Zeile {line} hat ein Licht, die erste Reihe aber {width}.",
     other: "Eine Reihe in Zeile {line} hat {n} Lichter, die erste Reihe aber {width}.",
   },
+  "refusal.malformed.wiring": "Die Verdrahtung in diesem Text fehlt oder passt nicht zum Brett.",
   "refusal.third_mark": "Das Brett hat mehr als zwei verschiedene Zeichen, aber ein Licht ist entweder an oder aus.",
   "refusal.third_mark.mark":
     "„{mark}“ in Zeile {line}, Spalte {column} ist ein drittes Zeichen, aber ein Licht ist entweder an oder aus.",
@@ -154,5 +167,5 @@ export default {
   "refusal.several_boards.second": "In Zeile {line} scheint ein zweites Brett zu beginnen. Gib immer nur eines ein.",
   "refusal.unknown_rule": "Der Text nennt eine Regel, die es in diesem Spiel nicht gibt.",
   "refusal.unknown_rule.flip_shape":
-    "Dieses Flip-Spiel hat eine Form, die hier nicht spielbar ist. Wähle in Flip „Crosses“.",
+    "Dieses Flip-Spiel ist hier nicht spielbar: Es ist größer als {max}×{max}, oder ein Zug reicht zu weit.",
 };

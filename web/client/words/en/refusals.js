@@ -14,6 +14,8 @@ export default {
   "refusal.not_playing.no_shared_board": "Presses can be taken back only while you are playing on one board together.",
   "refusal.wrong_round": "That came too late: a new round has begun.",
   "refusal.collision": "A teammate has just pressed that light, so your press was left out.",
+  "refusal.district_done": "That district is finished, and stays dark.",
+  "refusal.not_allowed.hole": "That is a hole, so it has no light.",
   "refusal.nothing_to_undo": "You have no press left to undo.",
   "refusal.not_allowed": "That is not possible in this room.",
   "refusal.not_allowed.no_hints": "Hints are off in this race.",
@@ -34,6 +36,11 @@ export default {
   "refusal.bad_settings": "Those settings do not work together. Check them and try again.",
   "refusal.bad_settings.size": "In this kind of game, a board can be 1 to {max} lights wide and high.",
   "refusal.bad_settings.small_torus": "This rule needs a board of at least 3×3.",
+  "refusal.bad_settings.wiring": "The wiring does not fit this board.",
+  "refusal.bad_settings.district_game": "Districts need a shared board, and a rule other than Wired.",
+  "refusal.bad_settings.district_size":
+    "A district is {min} to {max} lights wide, and must divide the board’s width and height.",
+  "refusal.bad_settings.old_room": "This room is too old for that kind of board. Open a new room.",
   "refusal.bad_settings.seats": "This kind of game has {min} to {max} seats.",
   "refusal.bad_settings.seats_taken": {
     one: "One player is here, and needs a seat.",
@@ -59,6 +66,7 @@ export default {
   "refusal.room_full": "Every seat is taken. You can watch.",
   "refusal.room_full.reserved": "The seats in this room are kept for others. You can watch.",
   "refusal.room_full.no_seat_for_bot": "There is no free seat for a bot. Add seats first.",
+  "refusal.upgrade_needed": "This game needs a newer version of the page. Reload it.",
   "refusal.room_locked": "The host has locked this room. You can watch.",
   "refusal.kicked": "The host removed you from this room.",
   "refusal.banned": "You have been banned from this server.",
@@ -75,6 +83,7 @@ export default {
   "refusal.slow": "Your connection could not keep up, and is being made again.",
   "refusal.draining": "The server is restarting. Play goes on in a moment.",
   "refusal.unavailable": "The server cannot do that right now. Try again in a moment.",
+  "refusal.unavailable.upgrading": "The server is being updated. This kind of game will be back in a few minutes.",
   "refusal.unavailable.server_full": "The server is full. Try again in a few minutes.",
   "refusal.unavailable.too_many_rooms":
     "The server has no space for another room. Join one that is open, or try again later.",
@@ -107,6 +116,8 @@ export default {
   "refusal.bad_request.date": "The date in this link is not valid.",
   "refusal.bad_request.pool": "This server does not offer that kind of race. Choose another.",
   "refusal.bad_request.ghost_size": "This board is too large for a race, which allows up to {max}×{max}.",
+  "refusal.bad_request.ghost_districts": "A board with districts cannot be raced.",
+  "refusal.bad_request.wiring": "The wiring does not fit this board.",
   "refusal.bad_request.ghost_seat": "Nobody played in that seat, so there is no ghost to race. Check the link.",
   "refusal.bad_request.ghost_presses": "This round is too long for a ghost, which makes at most {max} presses.",
   "refusal.bad_request.ghost_idle": "That player made no press, so there is no ghost to race.",
@@ -142,6 +153,7 @@ export default {
     one: "A row on line {line} has one light, but the first row has {width}.",
     other: "A row on line {line} has {n} lights, but the first row has {width}.",
   },
+  "refusal.malformed.wiring": "The wiring in this text is missing, or does not fit the board.",
   "refusal.third_mark": "The board has more than two kinds of mark, but a light is either on or off.",
   "refusal.third_mark.mark":
     "“{mark}” at line {line}, column {column} is a third kind of mark, but a light is either on or off.",
@@ -150,5 +162,6 @@ export default {
   "refusal.several_boards": "There seems to be more than one board. Give one at a time.",
   "refusal.several_boards.second": "A second board seems to start on line {line}. Give one at a time.",
   "refusal.unknown_rule": "The text names a rule that this game does not have.",
-  "refusal.unknown_rule.flip_shape": "This Flip game has a shape that cannot be played here. In Flip, choose Crosses.",
+  "refusal.unknown_rule.flip_shape":
+    "This Flip game cannot be played here: it is larger than {max}×{max}, or a press reaches too far.",
 };

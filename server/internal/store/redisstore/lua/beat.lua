@@ -1,7 +1,7 @@
 -- KEYS: the nodes, scored by the time at which each counts as dead; then, optionally, the format and the
 -- mark of an unfinished fill.
--- ARGV: this build's format; the node; a heartbeat's lifetime; 1 if the node leaves; 1 if it is the one that
--- fills; and what it takes Redis's clock to be, or 0.
+-- ARGV: the newest format that this build reads; the node; a heartbeat's lifetime; 1 if the node leaves; 1 if it is the one that
+-- fills; what it takes Redis's clock to be, or 0; and the format of a new game.
 -- Returns Redis's clock.
 local nodes, lifetime, expected = KEYS[1], tonumber(ARGV[3]), tonumber(ARGV[6])
 if #KEYS > 1 then
@@ -10,7 +10,7 @@ if #KEYS > 1 then
   end
   local format = redis.call('GET', KEYS[2])
   if not format then
-    redis.call('SET', KEYS[2], ARGV[1])
+    redis.call('SET', KEYS[2], ARGV[7])
   elseif (tonumber(format) or math.huge) > tonumber(ARGV[1]) then
     return redis.error_reply('NEWER format')
   end

@@ -158,6 +158,20 @@ paths:
 
   /api/v1/rooms/{id}/board:
     parameters: [{$ref: "#/components/parameters/id"}]
+    get:
+      operationId: startBoard
+      tags: [rooms]
+      summary: The board that a co-op round began with
+      responses:
+        "200":
+          description: The board, which is null in a race and in the editor
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [board]
+                properties: {board: {oneOf: [{$ref: "protocol.schema.json#/$defs/board"}, {type: "null"}]}}
+        default: {$ref: "#/components/responses/Failure"}
     put:
       operationId: drawBoard
       tags: [rooms]
@@ -673,6 +687,7 @@ components:
         days: {type: integer}
         best: {type: integer}
         last: {$ref: "protocol.schema.json#/$defs/date"}
+        last_at: {type: integer, description: "When the last clear began"}
 
     Round:
       type: object

@@ -40,6 +40,10 @@ type Message struct {
 	// Seat is the one that left frees. Host is set if the room has another host now, and empty if it has none.
 	Seat *int    `json:"seat,omitempty"`
 	Host *string `json:"host,omitempty"`
+	// Removed says that left is the host's doing.
+	Removed bool `json:"removed,omitempty"`
+	// DepartedPresses, in a welcome or a state, counts the presses on a shared board by those who have no seat now.
+	DepartedPresses int `json:"departed_presses,omitempty"`
 
 	Lines []Line `json:"lines,omitempty"`
 	// Cursors are [seat, x, y], in cells from the board's top left corner.

@@ -42,10 +42,11 @@ type Event struct {
 	Freed *FreedSeat
 }
 
-// FreedSeat says that a seat's player is no longer in the room, and whether that changed the Host.
+// FreedSeat says that a seat's player is no longer in the room, whether that changed the Host, and whether the
+// host removed them.
 type FreedSeat struct {
-	Seat        int
-	HostChanged bool
+	Seat                 int
+	HostChanged, Removed bool
 }
 
 func (r *Room) emit(event Event) {

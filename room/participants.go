@@ -56,6 +56,14 @@ func (r *Room) departed(player string) *participant {
 	return nil
 }
 
+// DepartedPresses counts this round's presses by those who have no seat now.
+func (r *Room) DepartedPresses() (presses int) {
+	for _, p := range r.s.Round.Departed {
+		presses += p.Play.Presses
+	}
+	return presses
+}
+
 // numberInRound is what the round's timeline and results call the seat's player.
 func (s *seat) numberInRound() int {
 	if s.Play.Number != nil {

@@ -193,7 +193,7 @@ func (r *Room) freeSeat(s *seat, reason *protocol.Error) {
 		r.announceState()
 		return
 	}
-	r.announceFreedSeat(FreedSeat{Seat: s.Number, HostChanged: r.s.Host != host})
+	r.announceFreedSeat(FreedSeat{Seat: s.Number, HostChanged: r.s.Host != host, Removed: reason != nil && reason.Code == protocol.Kicked})
 }
 
 // heir is the longest-seated online player, in a room that has a host at all.

@@ -59,6 +59,14 @@ func (r *Room) View(viewer int) protocol.Room {
 	return view
 }
 
+// StartBoard gives the rows that a shared board's round began with, which anyone may see. Otherwise it gives nil.
+func (r *Room) StartBoard() []string {
+	if !r.mode().sharesBoard() || r.s.Round.Phase == protocol.Editing {
+		return nil
+	}
+	return r.s.Round.Puzzle.Board.Rows()
+}
+
 // Player is a taken seat as the viewer may see it.
 func (r *Room) Player(viewer, seat int) protocol.Player {
 	s := r.s.Seats[seat]

@@ -8,100 +8,68 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"regexp"
-	"slices"
 	"strings"
 	"sync"
 )
 
 //go:embed client
-var client embed.FS
+var embeddedClient embed.FS
+
+// client cannot fail to be read, so errors from it are dropped.
+var client, _ = fs.Sub(embeddedClient, "client")
 
 type asset struct {
 	plain   []byte
 	gzipped func() []byte
 }
 
-// A bundle is the client as it is served.
+// A bundle is the client as it is served: a script and a style sheet for each page, and a script for each language.
 type bundle struct {
 	hash string
-	// files has client/ by path, and under styles/ one sheet for each page.
-	files map[string]asset
-	// modules lists, for each page, all that it imports.
-	modules map[string][]string
+	// files are compiled when they are first asked for, so that a node starts no later for them.
+	files map[string]func() (asset, error)
 }
 
 var embedded = sync.OnceValue(func() *bundle {
-	b := &bundle{files: map[string]asset{}, modules: map[string][]string{}}
-	sum := sha256.New()
-	err := fs.WalkDir(client, "client", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		source, err := client.ReadFile(name)
-		data := strip(source)
-		_, _ = fmt.Fprintf(sum, "%s %d %s", name, len(data), data)
-		b.add(strings.TrimPrefix(name, "client/"), data)
-		if dir, file := path.Split(name); dir == "client/pages/" && path.Ext(file) == ".js" {
-			b.modules[strings.TrimSuffix(file, ".js")] = nil
-		}
-		return err
-	})
-	if err != nil {
-		panic(err) // Embedded files cannot fail to be read.
+	b := &bundle{hash: hashOfClient(), files: map[string]func() (asset, error){}}
+	b.add(func() (outputs, error) {
+		icon, err := fs.ReadFile(client, "icon.svg")
+		return outputs{"icon.svg": icon}, err
+	}, "icon.svg")
+	b.add(compileBoot, "boot.js")
+	for _, language := range languages() {
+		b.add(func() (outputs, error) { return compileWords(language.Code) }, "words/"+language.Code+".js")
 	}
-	b.hash = fmt.Sprintf("%x", sum.Sum(nil)[:6])
-	for page := range b.modules {
-		b.assemble(page)
+	sources, _ := fs.Glob(client, "pages/*.js")
+	for _, source := range sources {
+		page := strings.TrimSuffix(source, ".js")
+		b.add(func() (outputs, error) { return compilePage(page) }, page+".js", page+".js.map", page+".css")
 	}
 	return b
 })
 
-func (b *bundle) add(name string, data []byte) {
-	b.files[name] = asset{data, sync.OnceValue(func() []byte { return compress(data) })}
+// add offers the named files, which one call of compile makes.
+func (b *bundle) add(compile func() (outputs, error), names ...string) {
+	compile = sync.OnceValues(compile)
+	for _, name := range names {
+		b.files[name] = sync.OnceValues(func() (asset, error) {
+			made, err := compile()
+			return asset{made[name], sync.OnceValue(func() []byte { return compress(made[name]) })}, err
+		})
+	}
 }
 
-// assemble finds a page's modules, and joins the styles that lie beside them.
-func (b *bundle) assemble(page string) {
-	b.modules[page] = b.withImports(b.withImports(nil, "main.js"), "pages/"+page+".js")
-	sheet := slices.Clone(b.files["app.css"].plain)
-	for _, module := range b.modules[page] {
-		sheet = append(sheet, b.files[strings.TrimSuffix(module, ".js")+".css"].plain...)
-	}
-	b.add("styles/"+page+".css", sheet)
-}
+func (b *bundle) hasPage(name string) bool { return b.files[path.Join("pages", name+".js")] != nil }
 
-var staticImport = regexp.MustCompile(`(?m)^(?:import|export|\})(?: [^"\n]*from)? "(\.[^"]+)";`)
-
-// withImports adds a module to the list after all that it imports, so that a page's style comes after
-// those of its parts.
-func (b *bundle) withImports(list []string, module string, importers ...string) []string {
-	if slices.Contains(list, module) || slices.Contains(importers, module) {
-		return list
-	}
-	for _, match := range staticImport.FindAllSubmatch(b.files[module].plain, -1) {
-		list = b.withImports(list, path.Join(path.Dir(module), string(match[1])), append(importers, module)...)
-	}
-	return append(list, module)
-}
-
-// strip drops indentation and the comments that begin a line, where the types are, to shorten the
-// first load. Line numbers stay, for stack traces. It is sound while no string spans lines, which a test checks.
-func strip(source []byte) []byte {
-	var out []byte
-	inComment := false
-	for line := range bytes.Lines(source) {
-		if line = bytes.TrimSpace(line); inComment || bytes.HasPrefix(line, []byte("/*")) {
-			var closed bool
-			_, line, closed = bytes.Cut(line, []byte("*/"))
-			inComment = !closed
-		}
-		if !bytes.HasPrefix(line, []byte("//")) {
-			out = append(out, line...)
-		}
-		out = append(out, '\n')
-	}
-	return out
+func hashOfClient() string {
+	sum := sha256.New()
+	_, _ = fmt.Fprint(sum, compilerSettings())
+	_ = fs.WalkDir(client, ".", func(name string, _ fs.DirEntry, _ error) error {
+		source, _ := fs.ReadFile(client, name)
+		_, _ = fmt.Fprintf(sum, "%s %d %s", name, len(source), source)
+		return nil
+	})
+	return fmt.Sprintf("%x", sum.Sum(nil)[:6])
 }
 
 func compress(data []byte) []byte {

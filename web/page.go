@@ -57,13 +57,12 @@ func Page(w http.ResponseWriter, r *http.Request, status int, meta Meta) {
 	w.WriteHeader(status)
 	b := embedded()
 	name := pageFor(r.URL.Path)
-	// Naming every module at once spares the browser a round trip for each level of imports.
 	// With this data, only a client that has gone can fail the template.
 	_ = shell.Execute(w, struct {
 		Meta
 		Name, Base string
-		Modules    []string
-	}{meta, name, assetRoot + b.hash, b.modules[name]})
+		Languages  []language
+	}{meta, name, assetRoot + b.hash, languages()})
 }
 
 func pageFor(urlPath string) string {
@@ -71,7 +70,7 @@ func pageFor(urlPath string) string {
 	if dir, last := path.Split(urlPath); name == "" && last != "" {
 		name = routes[dir+"*"]
 	}
-	if _, found := embedded().modules[name]; !found {
+	if !embedded().hasPage(name) {
 		return missingPage
 	}
 	return name

@@ -1,5 +1,5 @@
 // Package web embeds the browser client and serves it: one HTML shell for every page, and the
-// modules and styles under a hash of their content.
+// scripts and styles under a hash of their content.
 package web
 
 import (
@@ -23,6 +23,7 @@ var contentTypes = map[string]string{
 	".js":  "text/javascript; charset=utf-8",
 	".css": "text/css; charset=utf-8",
 	".svg": "image/svg+xml",
+	".map": "application/json",
 }
 
 // Assets serves the client's files. Mount it at /assets/, without stripping that prefix.
@@ -32,8 +33,8 @@ func Assets() http.Handler {
 
 func (b *bundle) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	hash, name, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, assetRoot), "/")
-	file, found := b.files[name]
-	body, header := file.plain, w.Header()
+	var body []byte
+	header := w.Header()
 	header.Set("X-Content-Type-Options", "nosniff")
 	header.Set("Cache-Control", "no-store")
 	switch stale := hash != b.hash; {
@@ -41,12 +42,23 @@ func (b *bundle) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		body = []byte(reloadScript)
 	case stale && path.Ext(name) == ".js":
 		body = []byte(reloadModule)
-	case !found:
+	case b.files[name] == nil:
 		http.NotFound(w, r)
 		return
-	case !stale:
+	default:
+		file, err := b.files[name]()
+		if err != nil {
+			http.Error(w, err.Error(), http.StatusInternalServerError)
+			return
+		}
+		if body = file.plain; stale {
+			break
+		}
 		header.Set("Cache-Control", "public, max-age=31536000, immutable")
 		header.Set("Vary", "Accept-Encoding")
+		if b.files[name+".map"] != nil {
+			header.Set("SourceMap", path.Base(name)+".map")
+		}
 		if acceptsGzip(r) {
 			header.Set("Content-Encoding", "gzip")
 			body = file.gzipped()

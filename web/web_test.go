@@ -35,7 +35,7 @@ func TestPathsChoosePagesWhoseFilesExist(t *testing.T) {
 		"/r/": "missing", "/r/a/b": "missing", "/nothing": "missing",
 	} {
 		html := page(t, path, web.Meta{}).Body.String()
-		for _, want := range []string{`data-page="` + name + `"`, "/pages/" + name + ".js", "/lib/dom.js", "/styles/" + name + ".css"} {
+		for _, want := range []string{`data-page="` + name + `"`, "/pages/" + name + ".js", "/pages/" + name + ".css"} {
 			if !strings.Contains(html, want) {
 				t.Errorf("%s lacks %s", path, want)
 			}
@@ -74,7 +74,7 @@ func TestGzipOnlyWhenAccepted(t *testing.T) {
 }
 
 func TestAnotherReleasesScriptsReloadThePage(t *testing.T) {
-	for name, want := range map[string]string{"boot.js": "location.reload", "since/removed.js": "location.reload", "app.css": ":root"} {
+	for name, want := range map[string]string{"boot.js": "location.reload", "since/removed.js": "location.reload", "pages/home.css": ":root"} {
 		got := asset(t, "/assets/0123456789ab/"+name, "gzip")
 		if !strings.Contains(got.Body.String(), want) || got.Header().Get("Cache-Control") != "no-store" {
 			t.Errorf("%s: headers %v, body %.80q", name, got.Header(), got.Body)

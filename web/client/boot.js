@@ -1,27 +1,56 @@
 // The one classic script. It sets the theme before the first paint, and imports nothing statically, so
-// that it still runs when the modules cannot be loaded.
-{
-  let theme = matchMedia("(prefers-color-scheme: light)").matches ? "light" : "dark";
-  try {
-    theme = JSON.parse(localStorage.getItem("lightsout") ?? "{}").theme ?? theme;
-  } catch {
-    // Storage is blocked or damaged, so the system's theme stands.
-  }
-  document.documentElement.dataset.theme = theme;
+// that it still runs when the rest cannot be loaded.
+const RETRIES = 5;
+const root = document.documentElement;
 
-  const RETRIES = 5;
+/** @returns {import("./lib/storage.js").Saved} */
+function saved() {
+  try {
+    return history.state?.saved ?? { ...JSON.parse(localStorage.getItem("lightsout") ?? "{}") };
+  } catch {
+    return {}; // Storage is blocked or damaged, so the system's choices stand.
+  }
+}
+
+function isRecentEnough() {
+  // OBS shows the overlay in an older Chromium, so that page does without these.
+  if (root.dataset.page === "overlay") return true;
+  return CSS.supports("selector(:has(a))") && matchMedia("(width >= 0px)").matches && "toSorted" in [];
+}
+
+/** @param {string | undefined} chosen */
+function chooseLocale(chosen) {
+  const offered = root.dataset.languages?.split(" ") ?? [];
+  const languageOf = (/** @type {string} */ tag) => tag.split("-")[0];
+  const language = [chosen ?? "", ...navigator.languages].map(languageOf).find((each) => offered.includes(each));
+  root.lang = language ?? "en";
+  // The browser's own variant of the language knows how its country writes numbers and dates.
+  return navigator.languages.find((tag) => languageOf(tag) === root.lang) ?? root.lang;
+}
+
+/** @param {string} locale */
+function loadPage(locale) {
   const { loadFailures = 0, ...state } = history.state ?? {};
-  Promise.all([import("./main.js"), import(`./pages/${document.documentElement.dataset.page}.js`)]).then(
-    ([{ start }, page]) => {
+  const files = [`./pages/${root.dataset.page}.js`, `./words/${root.lang}.js`];
+  Promise.all(files.map((file) => import(file))).then(
+    ([page, words]) => {
       history.replaceState(state, "");
-      start(page.default);
+      page.default({ locale, phrases: words.default });
     },
     (error) => {
       // During an upgrade a page can get files from two releases. A reload gets them from one.
       console.warn(error);
       history.replaceState({ ...state, loadFailures: loadFailures + 1 }, "");
       if (loadFailures < RETRIES) setTimeout(() => location.reload(), 500 * 2 ** loadFailures);
-      else document.body.textContent = "Lights Out could not be loaded. Check the connection, then reload the page.";
+      else root.dataset.trouble = "not-loaded";
     },
   );
 }
+
+const { theme, language } = saved();
+root.dataset.theme = theme ?? (matchMedia("(prefers-color-scheme: light)").matches ? "light" : "dark");
+const locale = chooseLocale(language);
+if (isRecentEnough()) loadPage(locale);
+else root.dataset.trouble = "too-old";
+
+export {};

@@ -1,8 +1,13 @@
+/** @import { Words } from "./lib/words.js" */
 import { ApiError, messageOf, UPGRADE_NEEDED } from "./lib/api.js";
 import { h } from "./lib/dom.js";
+import { checkGuest } from "./lib/identity.js";
+import { prepareLinks } from "./lib/links.js";
+import { currentPath } from "./lib/paths.js";
+import { phrase, useWords } from "./lib/words.js";
 import { button } from "./ui/controls.js";
 import { header } from "./ui/header.js";
-import { mountNotices } from "./ui/notices.js";
+import { mountNotices, toast } from "./ui/notices.js";
 import { showOutdated, showProblem } from "./ui/problem.js";
 
 /**
@@ -14,8 +19,15 @@ import { showOutdated, showProblem } from "./ui/problem.js";
  * @returns {void | Promise<void>}
  */
 
-/** @param {Page} page */
-export async function start(page) {
+/**
+ * @param {Page} page
+ * @param {Words} words
+ */
+export async function start(page, words) {
+  useWords(words);
+  reloadOnReturn();
+  followGuest();
+  prepareLinks();
   if (document.readyState === "loading") {
     await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
   }
@@ -23,15 +35,27 @@ export async function start(page) {
   document.body.replaceChildren(header(), main);
   mountNotices(document.body);
   try {
-    await page(main, location.pathname.split("/")[2] ?? "");
+    await page(main, currentPath().split("/")[2] ?? "");
   } catch (error) {
     if (error instanceof ApiError && error.code === UPGRADE_NEEDED) return showOutdated(main);
-    console.warn(error);
     showProblem(
       main,
-      "That did not work",
+      phrase("app.failed"),
       messageOf(error),
-      button("Try again", () => location.reload()),
+      button(phrase("problem.retry"), () => location.reload()),
     );
   }
+}
+
+/** Back and Forward must not show a page as it was, since it may no longer be true, or be another entry's. */
+function reloadOnReturn() {
+  const loadedAt = location.pathname;
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+  addEventListener("popstate", () => (location.pathname !== loadedAt || history.state?.room) && location.reload());
+}
+
+function followGuest() {
+  addEventListener("guestdeleted", () => toast(phrase("app.deleted")));
+  document.addEventListener("visibilitychange", () => document.hidden || checkGuest());
+  checkGuest();
 }

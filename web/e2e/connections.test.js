@@ -147,7 +147,7 @@ test("a page that meets another release's files reloads into the same seat", asy
   await eventually(() => pressCounts(room), [1]);
 
   const reloaded = page.waitForEvent("load");
-  await page.evaluate(() => void import("/assets/0123456789ab/room/chat.js"));
+  await page.evaluate(() => void import("/assets/0123456789ab/pages/room.js"));
   await reloaded;
   await eventually(() => figure(page, "presses"), "1");
 });

@@ -14,8 +14,9 @@ import { chromium } from "playwright-core";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const PHONE = { width: 360, height: 700 };
-const SIDEWAYS = { width: 740, height: 330 };
+export const SIDEWAYS = { width: 740, height: 330 };
 export const DESKTOP = { width: 1280, height: 800 };
+export const ALL_LOOKS = ["desktop-dark", "phone-light", "sideways-dark"];
 const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 30_000);
 
 const children = new Set();
@@ -178,6 +179,7 @@ export async function newPage(server, { guest, saved, ...options } = {}) {
     baseURL: server.url,
     viewport: DESKTOP,
     colorScheme: "dark",
+    locale: "en-US",
     reducedMotion: "reduce",
     storageState: { cookies: [], origins: [{ origin: server.url, localStorage }] },
     ...options,
@@ -197,9 +199,9 @@ export async function visit(server, path, options) {
 
 /**
  * Checks a screen with axe and for sideways scrolling, on a desktop in the dark theme and on a phone in the
- * light one. With SHOTS=1 it checks all four pairings and a phone held sideways, and saves their pictures in e2e/shots.
+ * light one. With SHOTS=1 it checks a phone held sideways too, and saves the pictures in e2e/shots.
  */
-export async function checkScreen(page, name) {
+export async function checkScreen(page, name, looks = process.env.SHOTS ? ALL_LOOKS : ALL_LOOKS.slice(0, 2)) {
   const before = [page.viewportSize(), await page.evaluate(() => document.documentElement.dataset.theme)];
   const dress = async (size, theme) => {
     await page.setViewportSize(size);
@@ -208,17 +210,12 @@ export async function checkScreen(page, name) {
       for (let i = 0; i < 2; i++) await new Promise(requestAnimationFrame);
     }, theme);
   };
-  const looks = [
-    "desktop-dark",
-    "phone-light",
-    ...(process.env.SHOTS ? ["desktop-light", "phone-dark", "sideways-dark"] : []),
-  ];
   for (const look of looks) {
     const [device, theme] = look.split("-");
     await dress({ desktop: DESKTOP, phone: PHONE, sideways: SIDEWAYS }[device], theme);
     if (process.env.SHOTS) {
       mkdirSync(join(ROOT, "web/e2e/shots"), { recursive: true });
-      const fullPage = !(await page.locator("dialog[open]").count());
+      const fullPage = device !== "sideways" && !(await page.locator("dialog[open]").count());
       await page.screenshot({ path: join(ROOT, `web/e2e/shots/${name}-${look}.png`), fullPage });
     }
     const astray = (board) =>

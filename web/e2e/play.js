@@ -1,18 +1,28 @@
 // Playing on a page as a person does, with real pointer events.
 import { execFileSync } from "node:child_process";
-import { binary, until } from "./harness.js";
+import { binary } from "./harness.js";
 
 /** The board that can be pressed. */
-export const mainBoard = (page) => page.locator("main lights-board:has([role=grid])");
+export const mainBoard = (page) => page.locator("lights-board:has([role=grid])").last();
 
 /** The rows that a board shows. */
 export const rowsOf = (board) => board.evaluate((element) => element.grid.rows());
 
 export const shownRows = (page) => rowsOf(mainBoard(page));
 
-/** Waits until the page's board takes presses. */
+/** Waits until the page's board takes presses, through any load of the page on the way. */
 export const playable = (page) =>
-  until(() => mainBoard(page).evaluate((board) => !board.locked && board.view.width > 0), "a board to play on");
+  page.waitForFunction(
+    () => {
+      const board = [...document.querySelectorAll("lights-board:has([role=grid])")].at(-1);
+      return board?.checkVisibility() && !board.locked && board.view.width > 0 && !board.closest(".shielded");
+    },
+    undefined,
+    { polling: 20 },
+  );
+
+/** Waits until all that has just appeared takes taps. */
+export const steady = (page) => page.waitForFunction(() => !document.querySelector(".shielded"), undefined, { polling: 20 });
 
 /** Where a cell's middle is on the page, once it is in view. */
 export function pointOf(page, x, y) {
@@ -28,6 +38,7 @@ export function pointOf(page, x, y) {
 }
 
 export async function press(page, x, y) {
+  await steady(page);
   await page.mouse.click(...(await pointOf(page, x, y)));
 }
 
@@ -42,7 +53,13 @@ export async function clearBoard(page, rule = "cross") {
   for (const [x, y] of solve(await shownRows(page), rule)) await press(page, x, y);
 }
 
-export const click = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" }).click();
+export async function click(page, name) {
+  const button = page.getByRole("button", { name, exact: typeof name === "string" });
+  // Playwright would wait too, but in long steps.
+  await button.waitFor();
+  await steady(page);
+  await button.click();
+}
 
 /** Waits until the text is on the screen. */
 export const sees = (page, text) => page.getByText(text).filter({ visible: true }).first().waitFor();

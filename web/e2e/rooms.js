@@ -1,6 +1,6 @@
 // Rooms with people in them, and a way to come between a page and its socket.
 import { newPage, visit } from "./harness.js";
-import { click, playable } from "./play.js";
+import { click, playable, steady } from "./play.js";
 
 /** 5×5, cleared by pressing (0, 0), (2, 2) and (4, 4). */
 export const BOARD = ["11000", "10100", "01110", "00101", "00011"];
@@ -31,12 +31,10 @@ export const figure = (page, name) => page.locator(`[data-figure=${name}]`).text
 export const heading = (page, name) => page.getByRole("heading", { name }).waitFor();
 
 export async function choose(page, ...steps) {
-  for (const step of steps)
-    await page
-      .getByRole("dialog")
-      .last()
-      .getByRole("button", { name: step, exact: typeof step === "string" })
-      .click();
+  for (const step of steps) {
+    await steady(page);
+    await page.getByRole("dialog").last().getByRole("button", { name: step, exact: typeof step === "string" }).click();
+  }
 }
 
 export async function fromMenu(page, ...steps) {

@@ -1,5 +1,6 @@
 // Players without screens, for tests of what others see. They are the client's own sessions, in a spare page.
-import { visit } from "./harness.js";
+import { join } from "node:path";
+import { ROOT, visit } from "./harness.js";
 
 /** Opens a room and seats the named players, each on the next of the nodes. The first is the host. */
 export async function seatPlayers(nodes, settings, ...names) {
@@ -13,9 +14,13 @@ export async function seatPlayers(nodes, settings, ...names) {
 
 /** Seats one guest, from a page that is on the right node. */
 export async function seat(page, id, token) {
+  // The server offers only whole pages, so the session's source comes from the disk.
+  await page.route("/assets/source/**", (route) =>
+    route.fulfill({ path: join(ROOT, "web/client", route.request().url().split("/assets/source/")[1]) }),
+  );
   const session = await page.evaluateHandle(
     async ([id, token]) => {
-      const { Session } = await import(new URL("game/session.js", document.querySelector("script").src));
+      const { Session } = await import("/assets/source/game/session.js");
       return new Session(id, "player", () => token);
     },
     [id, token],

@@ -2,7 +2,7 @@
 /** @import { Flash, Mark } from "./overlay.js" */
 import { Grid, reach } from "../game/grid.js";
 import { assign, h, oncePerFrame, reducedMotion } from "../lib/dom.js";
-import { count } from "../lib/format.js";
+import { lightsOn } from "../lib/format.js";
 import { Cells } from "./cells.js";
 import { watchGestures } from "./gestures.js";
 import { contextOf, Lamps } from "./lamps.js";
@@ -19,6 +19,8 @@ import { Viewport } from "./viewport.js";
 
 const MAX_FLASHES = 48;
 const FRAME_MS = 16;
+/** Any tap may slide this far, in pixels. On a board that cannot pan, it may slide anywhere within its light. */
+const SLOP = 10;
 /** A tap on a cell smaller than this zooms in, since it could not be aimed. */
 const MIN_TARGET = { touch: 17, mouse: 7 };
 
@@ -43,6 +45,8 @@ export class Board extends HTMLElement {
   #flashes = [];
   /** @type {Cell | undefined} */
   #hovered;
+  /** @type {Cell | undefined} The last one pressed. Its preview would hide what the press did, so it has none until the aim moves. */
+  #pressed;
   #locked = false;
   #lampsStale = true;
   #lastFrame = 0;
@@ -91,7 +95,7 @@ export class Board extends HTMLElement {
       assign(this, { "--columns": grid.width, "--rows": grid.height });
       this.#layout();
     }
-    if (this.role === "img") this.ariaLabel = `${this.#options.label}: ${count(grid.litCount(), "light")} on`;
+    if (this.role === "img") this.ariaLabel = `${this.#options.label}: ${lightsOn(grid.litCount())}`;
     this.#redraw();
     return this;
   }
@@ -154,7 +158,8 @@ export class Board extends HTMLElement {
     const { onPress, onMark, onPoint, label } = this.#options;
     /** @param {Cell} cell */
     const press = (cell) => {
-      cells.focus = cell;
+      cells.focus = this.#pressed = cell;
+      this.#schedule();
       if (!this.#locked) onPress?.(cell);
     };
     /** @param {Cell} point */
@@ -167,7 +172,7 @@ export class Board extends HTMLElement {
       mark: (cell) => onMark?.(cell),
       zoom: (factor) => this.moveView(() => view.zoom(factor)),
       move: (cell) => {
-        this.#hovered = undefined;
+        this.#hovered = this.#pressed = undefined;
         this.classList.add("keyed");
         this.moveTo(cell);
         onPoint?.({ x: cell.x + 0.5, y: cell.y + 0.5 });
@@ -194,13 +199,19 @@ export class Board extends HTMLElement {
       },
       hover: (point) => {
         this.#hovered = point && cellAt(point);
+        if (!sameCell(this.#hovered, this.#pressed)) this.#pressed = undefined;
         if (point && this.#hovered) onPoint?.(view.toBoard(point.x, point.y));
         this.#schedule();
       },
       pan: (dx, dy) => this.moveView(() => view.pan(dx, dy)),
       zoom: (factor, { x, y }) => this.moveView(() => view.zoom(factor, x, y)),
       zoomable: () => view.zoomable,
-      slop: () => (view.zoomable ? 8 : Math.max(10, view.cell * 0.35)),
+      staysPut: (from, to) => {
+        const slid = Math.hypot(to.x - from.x, to.y - from.y);
+        return view.zoomedIn
+          ? slid <= SLOP
+          : slid <= Math.max(SLOP, view.cell * 0.35) || sameCell(cellAt(from), cellAt(to));
+      },
     });
   }
 
@@ -241,7 +252,8 @@ export class Board extends HTMLElement {
     const keyed = this.classList.contains("keyed") && this.contains(document.activeElement);
     const focus = keyed ? this.#cells?.focus : undefined;
     const aimed = this.#hovered ?? focus;
-    if (aimed && !this.#locked) drawPreview(context, view, reach(this.rule, grid, aimed.x, aimed.y));
+    if (aimed && !this.#locked && !sameCell(aimed, this.#pressed))
+      drawPreview(context, view, reach(this.rule, grid, aimed.x, aimed.y));
     if (focus) drawMark(context, view, { ...focus, shape: "frame", color: "#8fdcff" });
     this.#flashes = this.#flashes.filter(({ from, ms }) => time - from < ms);
     for (const flash of this.#flashes) drawFlash(context, view, flash, time, still);
@@ -252,6 +264,12 @@ export class Board extends HTMLElement {
 
 // The pixel ratio is capped at 2: the lights look no sharper above that, and cost much more to draw.
 const pixelRatio = () => Math.min(2, devicePixelRatio);
+
+/**
+ * @param {Cell | undefined} a
+ * @param {Cell | undefined} b
+ */
+const sameCell = (a, b) => a !== undefined && a.x === b?.x && a.y === b.y;
 
 /**
  * @param {Uint8Array} a

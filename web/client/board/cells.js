@@ -3,6 +3,8 @@
 /** @import { Viewport } from "./viewport.js" */
 import { assign, fill, h } from "../lib/dom.js";
 import { cellName } from "../lib/format.js";
+import { letterOf } from "../lib/keys.js";
+import { phrase } from "../lib/words.js";
 import { announce } from "../ui/notices.js";
 
 /** A larger board has elements only for a window of this side around the focus. */
@@ -54,7 +56,7 @@ export class Cells {
     this.focus = this.#within(this.focus);
     this.#moveWindow();
     for (const [element, cell] of this.#cells) {
-      const label = `${grid.isLit(cell.x, cell.y) ? "Lit" : "Dark"}, ${cellName(cell)}`;
+      const label = `${grid.isLit(cell.x, cell.y) ? phrase("board.lit") : phrase("board.dark")}, ${cellName(cell)}`;
       if (element.ariaLabel !== label) element.ariaLabel = label;
     }
     const { left, top, width, height } = this.#window;
@@ -97,7 +99,8 @@ export class Cells {
    * @param {KeyboardEvent} event
    * @param {CellActions} on
    */
-  #key({ key, shiftKey, repeat }, on) {
+  #key(event, on) {
+    const { key, shiftKey, repeat } = event;
     const { x, y } = this.focus;
     const stride = shiftKey ? PAGE : 1;
     /** @type {Record<string, Cell | undefined>} */
@@ -111,7 +114,7 @@ export class Cells {
       PageUp: { x, y: y - PAGE },
       PageDown: { x, y: y + PAGE },
     };
-    const letter = key.toLowerCase();
+    const letter = letterOf(event);
     const target = letter === "n" ? this.#nextLit() : moves[key];
     if (target) on.move(this.#within(target));
     else if (key === "Enter" || key === " ") {
@@ -136,7 +139,8 @@ export class Cells {
   /** @param {number} y */
   #describeRow(y) {
     const columns = Array.from({ length: this.#grid.width }, (_, x) => x).filter((x) => this.#grid.isLit(x, y));
-    return `Row ${y + 1}: ${columns.length ? `lit in column ${columns.map((x) => x + 1).join(", ")}` : "all dark"}.`;
+    if (columns.length === 0) return phrase("board.rowDark", { row: y + 1 });
+    return phrase("board.rowLit", { row: y + 1, columns: columns.map((x) => x + 1).join(", ") });
   }
 
   /** @param {Cell} cell */

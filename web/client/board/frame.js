@@ -2,6 +2,7 @@
 /** @import { Board } from "./board.js" */
 import { h, oncePerFrame } from "../lib/dom.js";
 import { throttle } from "../lib/render.js";
+import { phrase } from "../lib/words.js";
 import { iconButton } from "../ui/controls.js";
 import { contextOf, PANEL } from "./lamps.js";
 
@@ -23,9 +24,9 @@ export function boardFrame(board) {
   const tools = h(
     "div",
     { class: "zoom" },
-    iconButton("plus", "Zoom in", zoom(ZOOM_STEP)),
-    iconButton("minus", "Zoom out", zoom(1 / ZOOM_STEP)),
-    iconButton("fit", "Show the whole board", zoom(0)),
+    iconButton("plus", phrase("board.zoomIn"), zoom(ZOOM_STEP)),
+    iconButton("minus", phrase("board.zoomOut"), zoom(1 / ZOOM_STEP)),
+    iconButton("fit", phrase("board.whole"), zoom(0)),
   );
   const element = h("div", { class: "board-frame" }, board, map, tools);
 

@@ -9,10 +9,12 @@
  * @property {(dx: number, dy: number) => void} pan
  * @property {(factor: number, point: Cell) => void} zoom
  * @property {() => boolean} zoomable
- * @property {() => number} slop how far a tap may slide
+ * @property {(from: Cell, to: Cell) => boolean} staysPut whether a slide is small enough to be a tap
  */
 
 const HOLD_MS = 550;
+/** Two fingers of which one slides this many pixels are a pinch, on any board. */
+const PINCH_SLIDE = 10;
 
 /**
  * Tells taps from drags, pinches and holds. It reads pointer events alone, so a tap counts once.
@@ -31,8 +33,9 @@ export function watchGestures(element, on) {
 
   element.addEventListener("pointerdown", (event) => {
     const start = pointOf(event);
-    if (event.button === 2) on.hold(start);
-    if (event.button !== 0) return;
+    // Ctrl and a click is a Mac's other button. With the other modifiers, a click belongs to the system.
+    if (event.button === 2 || (event.button === 0 && event.ctrlKey)) on.hold(start);
+    if (event.button !== 0 || event.ctrlKey || event.metaKey || event.altKey) return;
     element.setPointerCapture(event.pointerId);
     const pointer = { start, last: start, tap: true, timer: 0 };
     pointers.set(event.pointerId, pointer);
@@ -49,7 +52,8 @@ export function watchGestures(element, on) {
   element.addEventListener("pointermove", (event) => {
     const [point, pointer] = [pointOf(event), pointers.get(event.pointerId)];
     if (!pointer) return on.hover(point);
-    if (pointer.tap && distance(point, pointer.start) <= on.slop()) return;
+    const pinching = pointers.size > 1 && distance(point, pointer.start) > PINCH_SLIDE;
+    if (pointer.tap && !pinching && on.staysPut(pointer.start, point)) return;
     for (const each of pointers.values()) each.tap = false;
     on.hover(undefined);
     on.pan((point.x - pointer.last.x) / pointers.size, (point.y - pointer.last.y) / pointers.size);

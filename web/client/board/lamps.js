@@ -1,6 +1,9 @@
 /** @import { Area, Grid } from "../game/grid.js" */
 /** @import { Viewport } from "./viewport.js" */
 
+import { Problem } from "../lib/api.js";
+import { phrase } from "../lib/words.js";
+
 export const PANEL = "#14162b";
 const DARK = [38, 42, 76];
 const LIT = [255, 197, 61];
@@ -20,7 +23,7 @@ const PIXELS = new Uint32Array(
 /** @param {HTMLCanvasElement} canvas */
 export function contextOf(canvas) {
   const context = canvas.getContext("2d");
-  if (!context) throw new Error("This browser cannot draw on a canvas.");
+  if (!context) throw new Problem(phrase("board.noCanvas"));
   return context;
 }
 

@@ -6,6 +6,8 @@ const MAX_ZOOMED_CELL = 72;
 /** Below this a board's cells are too small to press, so it pans and zooms. */
 const MIN_FITTED_CELL = 27;
 const PLAYABLE_CELL = 36;
+/** A board opens whole if its cells are this large, or if it has no more than this many a side. */
+const LEGIBLE = { cell: 13, side: 20 };
 
 /** @param {number} room */
 const overscroll = (room) => Math.min(150, room * 0.3);
@@ -23,6 +25,8 @@ export class Viewport {
   top = 0;
   #fitted = 1;
   zoomable = false;
+  /** Whether the player has zoomed this board, so that a new layout keeps their choice. */
+  #chosen = false;
 
   /** The panel's rim around the lights. */
   get margin() {
@@ -41,6 +45,7 @@ export class Viewport {
   layout(element, board, mayZoom) {
     const sameBoard = board.width === this.columns && board.height === this.rows;
     const keep = sameBoard && this.zoomable && this.width > 0;
+    this.#chosen &&= keep;
     const [centre, wasZoomedIn] = [this.toBoard(this.width / 2, this.height / 2), this.zoomedIn];
     Object.assign(this, { width: element.width, height: element.height, columns: board.width, rows: board.height });
     // A zoomable board stays so until its cells are a pixel over the limit, so that its own layout cannot flip it back.
@@ -48,9 +53,10 @@ export class Viewport {
     this.zoomable = mayZoom && share < MIN_FITTED_CELL + (this.zoomable ? 1 : 0);
     const rim = 2 * this.margin;
     this.#fitted = Math.min(MAX_CELL, (this.width - rim) / this.columns, (this.height - rim) / this.rows);
-    // A board that is still legible opens whole, and a larger one at a size to play at.
-    const close = keep ? wasZoomedIn : this.#fitted < MIN_FITTED_CELL / 2;
-    this.cell = this.zoomable && close ? Math.max(this.#fitted, keep ? this.cell : PLAYABLE_CELL) : this.#fitted;
+    const legible = this.#fitted >= LEGIBLE.cell || Math.max(this.columns, this.rows) <= LEGIBLE.side;
+    const close = this.#chosen ? wasZoomedIn : !legible;
+    this.cell =
+      this.zoomable && close ? Math.max(this.#fitted, this.#chosen ? this.cell : PLAYABLE_CELL) : this.#fitted;
     this.centreOn(keep ? centre : { x: this.columns / 2, y: this.rows / 2 });
   }
 
@@ -104,6 +110,7 @@ export class Viewport {
    */
   zoom(factor, x = this.width / 2, y = this.height / 2) {
     if (!this.zoomable) return;
+    this.#chosen = true;
     const anchor = this.toBoard(x, y);
     this.cell = Math.max(this.#fitted, Math.min(MAX_ZOOMED_CELL, this.cell * factor));
     const moved = this.toElement(anchor);

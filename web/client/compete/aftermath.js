@@ -1,12 +1,15 @@
 /** @import { Room } from "../game/types.js" */
-/** @import { Day, Match, Profile } from "./types.js" */
+/** @import { Day, Leaderboard, Match, Profile } from "./types.js" */
 
 import { fill, h } from "../lib/dom.js";
+import { ordinal } from "../lib/format.js";
+import { url } from "../lib/paths.js";
+import { phrase } from "../lib/words.js";
 import { MODES } from "../modes/modes.js";
 import { button, linkButton } from "../ui/controls.js";
 import { canBeRaced, copyChallenge, raceGhost } from "./ghost.js";
 import { shareCard } from "./share.js";
-import { onceCounted, poolName, ratingText, read, UNRANKED } from "./shared.js";
+import { onceCounted, poolName, ratingText, read, whyUnranked } from "./shared.js";
 
 const REQUEUE_MS = 1200;
 
@@ -21,26 +24,34 @@ export function aftermath(room, player) {
   const panel = h("div", { class: "aftermath stack" });
   const search = `/match?search=${room.pool}`;
   if (room.abandoned) {
-    setTimeout(() => location.replace(search), REQUEUE_MS);
-    return fill(panel, h("p", { role: "status" }, "The match did not start. Looking for another opponent…"));
+    setTimeout(() => location.replace(url(search)), REQUEUE_MS);
+    return fill(panel, h("p", { role: "status" }, phrase("after.abandoned")));
   }
   if (room.kind === "daily") {
     return fill(
       panel,
       dailyResult(room),
-      linkButton("See the day's table", `/daily/${room.daily}`, { class: "primary" }),
+      linkButton(phrase("after.table"), `/daily/${room.daily}`, { class: "primary" }),
     );
   }
   const { replay } = room;
-  const ghostly = replay && canBeRaced(room) && MODES[room.mode].round.leavesGhost(me);
+  const mine = (room.results ?? room.players).find(({ id }) => id === player);
+  const ghostly = replay && mine && canBeRaced(room) && MODES[room.mode].round.leavesGhost(mine);
   if (!ghostly && room.kind !== "match") return undefined;
   const ghosts = ghostly && [
-    button("Race your ghost", () => raceGhost(replay, me.seat), { class: "small" }),
-    button("Beat my time", () => copyChallenge(replay, me.seat), { class: "small", title: "Copy a link for a friend" }),
+    button(phrase("after.ownGhost"), () => raceGhost(replay, mine.seat), { class: "small" }),
+    button(
+      room.goal === "fewest" ? phrase("after.beatPresses") : phrase("after.beatTime"),
+      () => copyChallenge(replay, mine.seat),
+      {
+        class: "small",
+        title: phrase("after.beat.about"),
+      },
+    ),
   ];
   return fill(
     panel,
-    room.kind === "match" && linkButton("New opponent", search, { icon: "bolt" }),
+    room.kind === "match" && linkButton(phrase("match.newOpponent"), search, { icon: "bolt" }),
     room.rated && ratingChange(room, me.id),
     ghosts ? h("div", { class: "row" }, ghosts) : undefined,
   );
@@ -51,25 +62,31 @@ export function aftermath(room, player) {
  * @param {string} player
  */
 function ratingChange(room, player) {
-  const line = h("p", { class: "rating-change", role: "status" }, "Counting the result…");
+  const line = h("p", { class: "rating-change", role: "status" }, phrase("after.counting"));
   onceCounted(async () => {
     /** @type {Profile} */
     const { matches } = await read(`/players/${player}`);
     return matches.find(({ at }) => at === room.starts_at);
-  }).then((match) => fill(line, match ? describe(match) : "Your page will show the new rating once it is counted."));
+  }).then((match) => fill(line, match ? describe(match) : phrase("after.later")));
   return line;
 }
 
 /** @param {Match} match */
 function describe(match) {
-  if (match.unranked) return [`No rating moved: ${UNRANKED[match.unranked]}.`];
+  if (match.unranked) return [phrase("after.noRating", { why: whyUnranked(match.unranked) })];
   const change = h(
     "span",
     { class: match.change < 0 ? "down" : "up" },
     match.change < 0 ? "−" : "+",
     Math.abs(match.change),
   );
-  return [h("a", { href: "/me" }, `${poolName(match.pool)} rating`), " ", h("b", {}, ratingText(match)), " ", change];
+  return [
+    h("a", { href: url("/me") }, phrase("after.rating", { pool: poolName(match.pool) })),
+    " ",
+    h("b", {}, ratingText(match)),
+    " ",
+    change,
+  ];
 }
 
 /** @param {Room} room */
@@ -80,22 +97,39 @@ function dailyResult(room) {
     const day = await read(`/daily/${room.daily}`);
     // An attempt that is no longer this room's was given back.
     return day.share || day.attempt?.room !== room.id ? day : undefined;
-  }).then((day) => day && fill(place, describeAttempt(day, room)));
+  }).then((day) => day && fill(place, day.attempt?.room === room.id && standing(day), describeAttempt(day, room)));
   return place;
+}
+
+/**
+ * The attempt's place in the day's table, or why it has none.
+ * @param {Day} day
+ */
+function standing({ date, attempt }) {
+  const line = h("p", { role: "status" });
+  if (!attempt?.round?.cleared) return fill(line, phrase("after.noPlace"));
+  if (attempt.round.unranked) return undefined;
+  onceCounted(async () => {
+    /** @type {Leaderboard} */
+    const { you, total } = await read(`/leaderboards/daily/${date}?limit=1`);
+    return you && phrase("after.place", { place: ordinal(you.place), total });
+  }).then((text) => fill(line, text));
+  return line;
 }
 
 /**
  * @param {Day} day
  * @param {Room} room
  */
-function describeAttempt({ attempt, share, today }, room) {
+function describeAttempt(day, room) {
+  const { attempt, share, today } = day;
   if (attempt?.room !== room.id) {
-    const again = today && ["You can ", h("a", { href: "/daily" }, "play today's board again"), "."];
-    return h("p", { role: "status" }, `This attempt does not count: ${UNRANKED.void}. `, again);
+    const again = today && h("a", { href: url("/daily") }, phrase("after.again"));
+    return h("p", { role: "status" }, phrase("after.void", { why: whyUnranked("void") }), " ", again);
   }
   const unranked = attempt?.round?.unranked;
   return [
-    share && shareCard(share),
-    unranked && h("p", { class: "muted" }, `Not on the table: ${UNRANKED[unranked]}.`),
+    share && shareCard(day),
+    unranked && h("p", { class: "muted" }, phrase("daily.unranked", { why: whyUnranked(unranked) })),
   ];
 }

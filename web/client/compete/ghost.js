@@ -1,7 +1,9 @@
 /** @import { Room } from "../game/types.js" */
 
-import { apiAsGuest, goToRoom } from "../lib/identity.js";
+import { apiAsGuest } from "../lib/identity.js";
 import { linkTo } from "../lib/links.js";
+import { goToRoom } from "../lib/rooms.js";
+import { phrase } from "../lib/words.js";
 import { MODES } from "../modes/modes.js";
 import { copy } from "../ui/controls.js";
 
@@ -24,6 +26,6 @@ export async function raceGhost(replay, seat) {
  * @param {string} replay
  * @param {number} seat
  */
-export async function copyChallenge(replay, seat) {
-  await copy(await linkTo(`/ghost/${replay}?seat=${seat}`), "Link copied. Whoever opens it races this round.");
+export function copyChallenge(replay, seat) {
+  return copy(linkTo(`/ghost/${replay}?seat=${seat}`), phrase("ghost.copied"));
 }

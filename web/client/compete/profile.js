@@ -1,13 +1,13 @@
 /** @import { Match, Profile, Round } from "./types.js" */
 
 import { h, svg } from "../lib/dom.js";
-import { boardTitle, clock, count, ordinal, presses } from "../lib/format.js";
+import { boardTitle, clock, dateText, facts, ordinal, presses } from "../lib/format.js";
+import { url } from "../lib/paths.js";
+import { findPhrase, phrase } from "../lib/words.js";
 import { findMode } from "../modes/modes.js";
 import { button, iconButton, linkButton } from "../ui/controls.js";
 import { canBeRaced, copyChallenge, raceGhost } from "./ghost.js";
-import { dayText, POOLS, poolName, ratingText, UNRANKED } from "./shared.js";
-
-const KINDS = { match: "Quick match", daily: "Daily board", ghost: "Ghost race" };
+import { dayText, POOLS, poolName, ratingText, whyUnranked } from "./shared.js";
 
 /**
  * The sections of a player's page.
@@ -15,24 +15,19 @@ const KINDS = { match: "Quick match", daily: "Daily board", ghost: "Ghost race" 
  */
 export function profileSections(profile) {
   const { name, since, streak, recent, bests } = profile;
-  const facts = [
-    since && `Playing since ${new Date(since).toLocaleDateString("en", { month: "long", year: "numeric" })}`,
-    streak.best && `daily streak ${count(streak.days, "day")}, best ${streak.best}`,
-  ];
-  const ratings = Object.keys(POOLS).map((pool) => ratingCard(profile, pool));
+  const about = facts(
+    since && phrase("profile.since", { date: dateText(since, { month: "long", year: "numeric" }) }),
+    streak.best && phrase("profile.streak", { n: streak.days, best: streak.best }),
+  );
+  const ratings = POOLS.map((pool) => ratingCard(profile, pool));
   return [
-    h(
-      "div",
-      {},
-      h("h1", { class: "player-title" }, h("bdi", {}, name)),
-      h("p", { class: "muted" }, facts.filter(Boolean).join(" · ")),
-    ),
-    h("section", { class: "stack" }, h("h2", {}, "Ratings"), h("div", { class: "ratings" }, ratings)),
+    h("div", {}, h("h1", { class: "player-title" }, h("bdi", {}, name)), h("p", { class: "muted" }, about)),
+    h("section", { class: "stack" }, h("h2", {}, phrase("profile.ratings")), h("div", { class: "ratings" }, ratings)),
     h(
       "div",
       { class: "round-lists" },
-      roundList("Best times", bests.map(bestLine), "Clear a board, alone or in a race, to set one."),
-      roundList("Recent rounds", recent.map(recentLine), "No rounds yet."),
+      roundList(phrase("profile.bests"), bests.map(bestLine), phrase("profile.noBests")),
+      roundList(phrase("profile.recent"), recent.map(recentLine), phrase("profile.noRounds")),
     ),
   ];
 }
@@ -45,12 +40,13 @@ function ratingCard({ ratings, matches }, pool) {
   const rating = ratings[pool];
   const title = h("h3", { class: "eyebrow" }, poolName(pool));
   if (!rating) {
-    const play = linkButton("Play", `/match?search=${pool}`, {
+    const play = linkButton(phrase("profile.play"), `/match?search=${pool}`, {
       class: "small",
-      "aria-label": `Play ${poolName(pool)}`,
+      "aria-label": phrase("profile.playPool", { pool: poolName(pool) }),
     });
-    return h("div", { class: "card" }, title, h("p", { class: "figure muted" }, "Unrated"), play);
+    return h("div", { class: "card" }, title, h("p", { class: "figure muted" }, phrase("profile.unrated")), play);
   }
+  const { wins, draws, losses } = rating;
   return h(
     "div",
     { class: "card" },
@@ -59,13 +55,13 @@ function ratingCard({ ratings, matches }, pool) {
     history(matches.filter((match) => match.pool === pool && !match.unranked).reverse()),
     h(
       "a",
-      { href: `/leaderboards?pool=${pool}` },
-      `${ordinal(rating.place)}${rating.provisional ? ", provisional" : ""}`,
+      { href: url(`/leaderboards?pool=${pool}`) },
+      rating.provisional ? phrase("profile.provisional", { place: ordinal(rating.place) }) : ordinal(rating.place),
     ),
     h(
       "p",
       { class: "muted" },
-      `${rating.wins} won, ${rating.draws ? `${rating.draws} drawn, ` : ""}${rating.losses} lost`,
+      draws ? phrase("profile.tallyWithDraws", { wins, draws, losses }) : phrase("profile.tally", { wins, losses }),
     ),
   );
 }
@@ -79,7 +75,13 @@ function history(matches) {
   const points = values.map(
     (value, i) => `${(100 * i) / matches.length},${37 - (34 * (value - low)) / (high - low || 1)}`,
   );
-  const label = `From ${values[0]} on ${dayText(first.at)} to ${values.at(-1)}; lowest ${low}, highest ${high}`;
+  const label = phrase("profile.history", {
+    first: `${values[0]}`,
+    date: dayText(first.at),
+    last: `${values.at(-1)}`,
+    low: `${low}`,
+    high: `${high}`,
+  });
   return svg(
     "svg",
     { class: "history", viewBox: "0 0 100 40", preserveAspectRatio: "none", role: "img", "aria-label": label },
@@ -105,35 +107,41 @@ function roundList(title, lines, empty) {
  * @param {(string | undefined)[]} notes
  */
 function summary({ replay }, headline, notes) {
-  const title = replay ? h("a", { href: `/replay/${replay}`, title: "Replay" }, headline) : h("b", {}, headline);
-  return h("div", {}, title, h("p", { class: "muted" }, notes.filter(Boolean).join(" · ")));
+  const title = replay
+    ? h("a", { href: url(`/replay/${replay}`), title: phrase("replay.title") }, headline)
+    : h("b", {}, headline);
+  return h("div", {}, title, h("p", { class: "muted" }, facts(...notes)));
 }
 
 /** @param {Round} round */
 function bestLine(round) {
   const { replay, seat, pool, mode } = round;
-  const how = pool ? "rated" : findMode(mode)?.record.bestNote;
-  const text = summary(round, clock(round.time_ms ?? 0, true), [boardTitle(round), `par ${round.par}`, how]);
+  const how = pool ? phrase("profile.rated") : findMode(mode)?.record.bestNote();
+  const text = summary(round, clock(round.time_ms ?? 0, true), [
+    boardTitle(round),
+    phrase("unit.par", { par: round.par }),
+    how,
+  ]);
   if (!replay || !canBeRaced(round)) return h("li", {}, text);
-  const race = button("Race ghost", () => raceGhost(replay, seat), { class: "small" });
+  const race = button(phrase("profile.raceGhost"), () => raceGhost(replay, seat), { class: "small" });
   return h(
     "li",
     {},
     text,
     race,
-    iconButton("link", "Copy a link to beat this time", () => copyChallenge(replay, seat)),
+    iconButton("link", phrase("profile.dare"), () => copyChallenge(replay, seat)),
   );
 }
 
 /** @param {Round} round */
 function recentLine(round) {
   const record = findMode(round.mode)?.record;
-  const how = (round.kind && KINDS[round.kind]) ?? record?.name(round) ?? round.mode;
+  const how = findPhrase(`kind.${round.kind}`) ?? record?.name(round) ?? round.mode;
   const notes = [
     boardTitle(round),
     presses(round.presses),
     dayText(round.at),
-    round.unranked && UNRANKED[round.unranked],
+    round.unranked && whyUnranked(round.unranked),
   ];
   const time = round.cleared && h("b", {}, clock(round.time_ms ?? 0, true));
   return h("li", {}, summary(round, record ? `${how}: ${record.outcome(round)}` : how, notes), time);

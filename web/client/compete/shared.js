@@ -1,21 +1,17 @@
 /** @import { Unranked } from "./types.js" */
 import { api } from "../lib/api.js";
+import { dateText } from "../lib/format.js";
 import { currentGuest, ensureGuest } from "../lib/identity.js";
+import { pause } from "../lib/render.js";
+import { findPhrase, phrase } from "../lib/words.js";
 
-/** @type {Record<string, string>} */
-export const POOLS = { small: "Small", classic: "Classic", large: "Large", rect: "Rectangle" };
+export const POOLS = ["small", "classic", "large", "rect"];
 
 /** @param {string} pool */
-export const poolName = (pool) => POOLS[pool] ?? pool;
+export const poolName = (pool) => findPhrase(`pool.${pool}`) ?? pool;
 
-/** @type {Record<Unranked, string>} */
-export const UNRANKED = {
-  assisted: "a hint was taken",
-  too_fast: "cleared faster than a person can",
-  struck: "struck by the operator",
-  late: "begun after the day had ended",
-  void: "the server was interrupted during play",
-};
+/** @param {Unranked} why */
+export const whyUnranked = (why) => phrase(`unranked.${why}`);
 
 /**
  * Reads a route as this browser's guest if it has one, and makes none.
@@ -27,9 +23,6 @@ export async function read(path) {
   const guest = currentGuest() && (await ensureGuest());
   return api("GET", path, { token: guest?.token });
 }
-
-/** @param {number} ms */
-export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /**
  * Asks until there is an answer, since a result is counted a moment after its round ends.
@@ -49,4 +42,4 @@ export async function onceCounted(probe) {
 export const ratingText = ({ rating, provisional }) => `${rating}${provisional ? "?" : ""}`;
 
 /** @param {number} at */
-export const dayText = (at) => new Date(at).toLocaleDateString("en", { day: "numeric", month: "short" });
+export const dayText = (at) => dateText(at, { day: "numeric", month: "short" });

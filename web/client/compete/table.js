@@ -1,6 +1,10 @@
 /** @import { Leaderboard, Row } from "./types.js" */
+
+import { tellApart } from "../game/namesakes.js";
 import { fill, h } from "../lib/dom.js";
-import { clock, count } from "../lib/format.js";
+import { clock, playerCount } from "../lib/format.js";
+import { url } from "../lib/paths.js";
+import { amount, phrase } from "../lib/words.js";
 import { button, playerName } from "../ui/controls.js";
 import { ratingText, read } from "./shared.js";
 
@@ -23,7 +27,13 @@ export async function leaderboard(kind, name, empty) {
     /** @type {Leaderboard} */
     const { total, rows, you } = await read(`/leaderboards/${kind}/${name}?offset=${offset}&limit=${PAGE}`);
     if (!total) return fill(element, h("p", { class: "muted" }, empty));
-    const titles = ["Place", "Player", ...(kind === "rating" ? ["W–D–L", "Rating"] : ["Presses", "Time"])];
+    const titles = [
+      phrase("race.place"),
+      phrase("leaders.player"),
+      ...(kind === "rating"
+        ? [phrase("leaders.tally"), phrase("leaders.rating")]
+        : [phrase("status.presses"), phrase("status.time")]),
+    ];
     const head = h(
       "thead",
       {},
@@ -34,6 +44,7 @@ export async function leaderboard(kind, name, empty) {
       ),
     );
     const pinned = you && !rows.some(({ id }) => id === you.id) ? [you] : [];
+    tellApart([...rows, ...pinned]);
     const body = h(
       "tbody",
       {},
@@ -43,8 +54,14 @@ export async function leaderboard(kind, name, empty) {
       const go = async () => (await show(to)).focus();
       return total > PAGE && button(label, go, { class: "small", disabled: to < 0 || to >= total });
     };
-    const size = h("span", { class: "muted" }, count(total, "player"));
-    const pager = h("div", { class: "row" }, size, turn("Previous", offset - PAGE), turn("Next", offset + PAGE));
+    const size = h("span", { class: "muted" }, playerCount(total));
+    const pager = h(
+      "div",
+      { class: "row" },
+      size,
+      turn(phrase("leaders.previous"), offset - PAGE),
+      turn(phrase("leaders.next"), offset + PAGE),
+    );
     return fill(element, h("table", {}, head, body), pager);
   }
   return show(0);
@@ -58,13 +75,16 @@ function line({ place, id, name, rating, round }, mine) {
   const time = clock(round?.time_ms ?? 0, true);
   const figures = rating
     ? [`${rating.wins}–${rating.draws}–${rating.losses}`, ratingText(rating)]
-    : [round?.presses, round?.replay ? h("a", { href: `/replay/${round.replay}`, title: "Replay" }, time) : time];
-  const who = h("a", { href: `/p/${id}` }, playerName({ name: name || "…" }));
+    : [
+        round?.presses,
+        round?.replay ? h("a", { href: url(`/replay/${round.replay}`), title: phrase("replay.title") }, time) : time,
+      ];
+  const who = h("a", { href: url(`/p/${id}`) }, playerName({ name: name || "…" }));
   return h(
     "tr",
     { class: mine && "mine" },
-    h("td", {}, h("span", { class: "place", "data-place": place }, place.toLocaleString("en"))),
-    h("th", { scope: "row" }, h("div", {}, who, mine && h("span", { class: "badge" }, "you"))),
+    h("td", {}, h("span", { class: "place", "data-place": place }, amount(place))),
+    h("th", { scope: "row" }, h("div", {}, who, mine && h("span", { class: "badge" }, phrase("roster.you")))),
     figures.map((figure) => h("td", {}, figure)),
   );
 }

@@ -3,7 +3,7 @@
 
 /** @typedef {"assisted" | "too_fast" | "struck" | "late" | "void"} Unranked */
 /** @typedef {{ name: string, rule: Rule, side: number, par: number, waiting: number }} Pool */
-/** @typedef {{ days: number, best: number }} Streak */
+/** @typedef {{ days: number, best: number, last?: string }} Streak */
 
 /**
  * @typedef {object} Search

@@ -8,10 +8,11 @@ import { findMode } from "../modes/modes.js";
 export const FORMAT = 2;
 
 /** @param {{ rule: string, mode?: string }} game */
-export const isKnown = ({ rule, mode }) => Object.hasOwn(RULES, rule) && (mode === undefined || !!findMode(mode));
+export const isKnown = ({ rule, mode }) =>
+  RULES.some((each) => each === rule) && (mode === undefined || !!findMode(mode));
 
 /** @param {{ rule: string, mode?: string }} game */
 export function requireKnown(game) {
   if (isKnown(game)) return;
-  throw new ApiError(0, UPGRADE_NEEDED, "this page does not know that rule or way to play; reload it");
+  throw new ApiError({ code: UPGRADE_NEEDED });
 }

@@ -1,6 +1,7 @@
 /** @import { Message, Player, Progress, Room, You } from "./types.js" */
 import { MODES } from "../modes/modes.js";
 import { Grid } from "./grid.js";
+import { Namesakes } from "./namesakes.js";
 
 /** The room as the server has confirmed it. Boards live in grids: the rows in `room` are not kept current. */
 export class Mirror {
@@ -14,14 +15,22 @@ export class Mirror {
   progress;
   /** @type {Map<number, number>} How far each hidden racer has come, in percent, by seat. */
   standings = new Map();
+  /** @type {Room | undefined} The room as its last round ended, until this viewer moves on or must race. */
+  #ended;
+  /** Whether this viewer has asked to go on from the result, which stays until the room does too. */
+  #movingOn = false;
+  /** Presses on the shared board by those who have no seat now. */
+  #departedPresses = 0;
+  names = new Namesakes();
 
   /**
    * @param {Room} room
    * @param {You} [you]
    */
-  constructor(room, you) {
+  constructor(room, you, departedPresses = 0) {
     this.room = room;
     this.you = you;
+    this.#departedPresses = departedPresses;
     this.#replace(room);
   }
 
@@ -47,6 +56,22 @@ export class Mirror {
   /** Whether this client's player is in the round that is being played. */
   get inPlay() {
     return this.me !== undefined && this.room.phase === "playing" && this.roundRules.takesPart(this.me);
+  }
+
+  /** All presses of this round on a shared board. */
+  get totalPresses() {
+    return this.room.players.reduce((sum, player) => sum + player.presses, this.#departedPresses);
+  }
+
+  /** The finished round to show. Somebody else's wish for another round does not take it away. */
+  get result() {
+    return this.#ended;
+  }
+
+  /** Lets go of the result, now or as soon as the room has something else to show. */
+  moveOn() {
+    this.#movingOn = true;
+    this.#reviewResult();
   }
 
   /** Whether the host may change the settings. */
@@ -80,6 +105,7 @@ export class Mirror {
       case "welcome":
       case "state":
         this.you = message.t === "welcome" ? message.you : (message.you ?? this.you);
+        this.#departedPresses = message.departed_presses ?? 0;
         this.#replace(message.room);
         break;
       case "delta":
@@ -93,14 +119,25 @@ export class Mirror {
         break;
       case "player":
         room.v = message.v;
+        // A player who comes back brings their presses along.
+        if (!this.players.has(message.player.seat)) this.#departedPresses -= message.player.presses;
         this.#seat(message.player);
         room.players = [...this.players.values()].sort((a, b) => a.seat - b.seat);
+        this.#meet([message.player]);
         break;
       case "left":
         room.v = message.v;
         room.host = message.host ?? room.host;
+        this.#departedPresses += this.players.get(message.seat)?.presses ?? 0;
         room.players = room.players.filter(({ seat }) => seat !== message.seat);
         for (const bySeat of [this.players, this.racerBoards, this.standings]) bySeat.delete(message.seat);
+        break;
+      case "chat":
+        this.#meet(
+          message.lines
+            .filter(({ player }) => !this.names.nameOf(player))
+            .map(({ player, name }) => ({ id: player, name })),
+        );
         break;
       case "spectators":
         room.spectators = message.count;
@@ -116,6 +153,21 @@ export class Mirror {
         if (message.standings.round === room.round) this.standings = new Map(message.standings.percent);
         break;
     }
+    this.#reviewResult();
+  }
+
+  #reviewResult() {
+    const { room, me } = this;
+    if (room.phase === "finished") return;
+    // A spectator has come to see play, and a racer's clock is running.
+    const called = me ? me.racing || (room.phase === "lobby" && me.ready) : room.starts_at > 0;
+    if (called || this.#movingOn) this.#ended = undefined;
+    this.#movingOn = false;
+  }
+
+  /** @param {{ id: string, name: string }[]} people as the server names them */
+  #meet(people) {
+    this.names.meet(people).label([...namedIn(this.room), ...(this.#ended ? namedIn(this.#ended) : [])]);
   }
 
   /** @param {Room} room */
@@ -125,10 +177,12 @@ export class Mirror {
       this.standings = new Map();
     }
     this.room = room;
+    if (room.phase === "finished") this.#ended = room;
     this.board = room.board ? Grid.fromRows(room.board) : undefined;
     this.players.clear();
     this.racerBoards.clear();
     for (const player of room.players) this.#seat(player);
+    this.#meet(namedIn(room));
   }
 
   /** @param {Player} player */
@@ -138,3 +192,11 @@ export class Mirror {
     else this.racerBoards.delete(player.seat);
   }
 }
+
+/** @param {Room} room whose players come last, since they have the newest names */
+const namedIn = ({ results = [], series, players }) => [
+  ...results,
+  ...(series?.wins ?? []),
+  ...(series?.left ? [series.left] : []),
+  ...players,
+];

@@ -10,13 +10,27 @@ const MAX_UNANSWERED = 64;
  * @property {boolean} [collides] a teammate has pressed the same cell, so the server should refuse it
  */
 
+/** @typedef {{ pending: Pending[], answered: number, you?: You }} Unanswered */
+
 /** A client's numbered commands, kept until they are answered. */
 export class Outbox {
   /** @type {Pending[]} */
-  pending = [];
-  #answered = 0;
+  pending;
+  #answered;
   /** @type {You | undefined} */
   #you;
+
+  /** @param {Unanswered} [earlier] what an earlier load of the page left, under the same client id */
+  constructor({ pending, answered, you } = { pending: [], answered: 0 }) {
+    this.pending = pending.map((entry) => ({ ...entry, at: 0 }));
+    this.#answered = answered;
+    this.#you = you;
+  }
+
+  /** @returns {Unanswered} */
+  toJSON() {
+    return { pending: this.pending, answered: this.#answered, you: this.#you };
+  }
 
   /**
    * @param {Command} command

@@ -29,7 +29,8 @@ export function puzzlePath(rule, grid) {
  * @throws if its rule is not one of this release's
  */
 export function readPuzzle(code) {
-  const match = /^([a-z]+)-(\d{1,3})x(\d{1,3})-#?([\w-]+)$/.exec(code);
+  // A fragment never reaches the server, which drops a sentence's punctuation from the rest of a link.
+  const match = /^([a-z]+)-(\d{1,3})x(\d{1,3})-#?([\w-]+)[.,;:!?)\]]*$/.exec(code);
   if (!match) return undefined;
   requireKnown({ rule: match[1] });
   const rule = /** @type {Rule} */ (match[1]);

@@ -1,7 +1,10 @@
-/** @import { Pending } from "./outbox.js" */
+/** @import { Failure } from "../lib/api.js" */
+/** @import { Pending, Unanswered } from "./outbox.js" */
 /** @import { Link } from "./socket.js" */
 /** @import { Cell, Command, Message, Signal } from "./types.js" */
-import { UPGRADE_NEEDED } from "../lib/api.js";
+import { ApiError, UPGRADE_NEEDED } from "../lib/api.js";
+import { carry, takeCarried } from "../lib/carry.js";
+import { url } from "../lib/paths.js";
 import { FORMAT, isKnown } from "./known.js";
 import { Mirror } from "./mirror.js";
 import { Outbox } from "./outbox.js";
@@ -11,15 +14,18 @@ import { RoomSocket } from "./socket.js";
  * @typedef {object} Events
  * @property {Message} message a message from the server, after it has been applied
  * @property {Link} link the connection changed
- * @property {{ entries: Pending[], code: string, message: string }} refused commands that did not take effect
+ * @property {{ entries: Pending[], failure: Failure }} refused commands that did not take effect
  * @property {undefined} change anything may have changed
  */
+
+/** A command that has waited this long for its answer is shown as waiting. */
+export const PENDING_MS = 400;
 
 /** One visit to a room: its mirror, this client's unanswered commands, and the socket under both. */
 export class Session {
   /** @type {Mirror | undefined} Set by the first welcome. */
   mirror;
-  #outbox = new Outbox();
+  #outbox;
   #socket;
   #clockOffset = 0;
   /** @type {{ [Name in keyof Events]: ((event: Events[Name]) => void)[] }} */
@@ -36,10 +42,14 @@ export class Session {
   constructor(id, role, token = () => undefined) {
     this.id = id;
     this.role = role;
+    /** @type {{ client: string, outbox: Unanswered } | undefined} */
+    const earlier = takeCarried("outbox", id);
+    this.#outbox = new Outbox(earlier?.outbox);
     // crypto.randomUUID is missing on plain HTTP.
-    const client = Array.from(crypto.getRandomValues(new Uint32Array(3)), (part) => part.toString(36)).join("");
+    const client =
+      earlier?.client ?? Array.from(crypto.getRandomValues(new Uint32Array(3)), (part) => part.toString(36)).join("");
     this.#socket = new RoomSocket({
-      url: `${location.origin.replace(/^http/, "ws")}/ws/${encodeURIComponent(id)}`,
+      url: location.origin.replace(/^http/, "ws") + url(`/ws/${encodeURIComponent(id)}`),
       hello: () => ({
         t: "hello",
         format: FORMAT,
@@ -53,9 +63,17 @@ export class Session {
         this.#emit("change", undefined);
       },
     });
-    for (const event of ["visibilitychange", "pageshow", "online"]) {
-      addEventListener(event, () => this.#socket.wake(), { signal: this.#closing.signal });
-    }
+    const { signal } = this.#closing;
+    for (const event of ["visibilitychange", "online"]) addEventListener(event, () => this.#socket.wake(), { signal });
+    const depart = () => {
+      // The next load sends these as the same client, so each still counts once.
+      if (this.pending.length > 0 && this.link.state !== "closed")
+        carry("outbox", id, { client, outbox: this.#outbox });
+      // The back/forward cache would keep the socket open, and its player online.
+      this.#closing.abort();
+      this.#socket.abandon();
+    };
+    addEventListener("pagehide", depart, { signal });
   }
 
   get link() {
@@ -75,18 +93,25 @@ export class Session {
     this.#listeners[name].push(listener);
   }
 
-  /** The server's time, since a device's own clock can be wrong. */
+  /** The server's time, since a device's own clock can be wrong, or be set meanwhile. */
   now() {
-    return Date.now() + this.#clockOffset;
+    return performance.now() + this.#clockOffset;
   }
 
   /** This client's presses of this round that are unanswered and expected to count. */
   pendingPresses() {
     const room = this.mirror?.room;
     if (room?.phase !== "playing" && room?.phase !== "editing") return [];
-    return this.pending.flatMap(({ command, at, collides }) =>
-      command.t === "press" && command.round === room.round && !collides ? [{ x: command.x, y: command.y, at }] : [],
-    );
+    const made = [];
+    const undoable = [];
+    for (const { command, at, collides } of this.pending) {
+      if (!("round" in command) || command.round !== room.round || collides) continue;
+      if (command.t === "press") undoable.push({ x: command.x, y: command.y, at });
+      // Only the server knows what an undo takes back, unless that press is waiting too.
+      const cell = command.t === "press" ? undoable.at(-1) : command.t === "undo" && undoable.pop();
+      if (cell) made.push(cell);
+    }
+    return made;
   }
 
   /** The board that this client presses: the confirmed one under its pending presses, since presses commute. */
@@ -122,9 +147,15 @@ export class Session {
    */
   request(command) {
     return new Promise((resolve, reject) => {
-      if (!this.command(command)) throw new Error("the server is not answering; try again in a moment");
+      if (!this.command(command)) throw new ApiError({ code: "unanswered" });
       this.#requests.set(this.pending[this.pending.length - 1], (refusal) => (refusal ? reject(refusal) : resolve()));
     });
+  }
+
+  /** Leaves the last result for what follows it. */
+  moveOn() {
+    this.mirror?.moveOn();
+    this.#emit("change", undefined);
   }
 
   /** @param {Signal} signal sent only if the socket is open */
@@ -152,21 +183,21 @@ export class Session {
     if ((message.t === "welcome" || message.t === "state") && !isKnown(message.room)) {
       return this.#socket.close({ code: UPGRADE_NEEDED });
     }
-    if (message.t === "welcome" || message.t === "pong") this.#clockOffset = message.now - Date.now();
+    if (message.t === "welcome" || message.t === "pong") this.#clockOffset = message.now - performance.now();
     if (this.mirror) this.mirror.apply(message, this.now());
-    else if (message.t === "welcome") this.mirror = new Mirror(message.room, message.you);
+    else if (message.t === "welcome") this.mirror = new Mirror(message.room, message.you, message.departed_presses);
     const waiting = this.pending.length;
     const entries = this.#outbox.acknowledge(message, this.mirror?.shared ?? false);
     if (message.t === "welcome") for (const entry of this.pending) this.#send(entry);
     else if (this.pending.length < waiting) this.#socket.noteAnswer();
     this.#emit("message", message);
-    const cause = message.t === "refused" ? message : { code: "forgotten", message: "the room lost your last moves" };
+    const cause = message.t === "refused" ? message : { code: "forgotten" };
     const unclaimed = entries.filter((entry) => !this.#requests.has(entry));
-    if (unclaimed.length) this.#emit("refused", { entries: unclaimed, code: cause.code, message: cause.message });
+    if (unclaimed.length) this.#emit("refused", { entries: unclaimed, failure: cause });
     for (const [entry, finish] of this.#requests) {
       if (this.pending.includes(entry)) continue;
       this.#requests.delete(entry);
-      finish(entries.includes(entry) ? new Error(cause.message) : undefined);
+      finish(entries.includes(entry) ? new ApiError(cause) : undefined);
     }
     this.#emit("change", undefined);
   }

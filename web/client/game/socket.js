@@ -1,10 +1,9 @@
+/** @import { Failure } from "../lib/api.js" */
 /** @import { Hello, Message } from "./types.js" */
 
 /**
- * @typedef {object} Link
- * @property {"connecting" | "open" | "retrying" | "closed"} state "closed" is for good
- * @property {string} [code] why: the server's error code, or "lost"
- * @property {string} [message]
+ * "closed" is for good. The failure is the server's, or has the code "lost", or "unopened" if the socket never opened.
+ * @typedef {{ state: "connecting" | "open" | "retrying" | "closed" } & Partial<Failure>} Link
  */
 
 /**
@@ -48,17 +47,20 @@ export class RoomSocket {
 
   /** Opens a new socket now, in place of any other. */
   reconnect() {
-    this.#abandon();
+    this.abandon();
     if (this.link.state === "open") this.link = { state: "connecting" };
     const socket = new WebSocket(this.#options.url);
     this.#socket = socket;
     /** @type {Omit<Link, "state">} */
-    let cause = {};
-    socket.onopen = () => socket.send(JSON.stringify(this.#options.hello()));
+    let cause = { code: "unopened" };
+    socket.onopen = () => {
+      cause = {};
+      socket.send(JSON.stringify(this.#options.hello()));
+    };
     socket.onmessage = (event) => {
       /** @type {Message} */
       const message = JSON.parse(event.data);
-      cause = message.t === "error" ? { code: message.code, message: message.message } : {};
+      cause = message.t === "error" ? message : {};
       this.#receive(message);
     };
     socket.onclose = ({ code, reason }) => {
@@ -97,7 +99,7 @@ export class RoomSocket {
 
   /** @param {Omit<Link, "state">} [cause] */
   close(cause = {}) {
-    this.#abandon();
+    this.abandon();
     this.#setLink({ state: "closed", ...cause });
   }
 
@@ -120,7 +122,7 @@ export class RoomSocket {
     if (lasted || (this.#hadAnswer && cause.code !== "rate_limited")) this.#failures = 0;
     this.#hadAnswer = false;
     this.#welcomedAt = Number.POSITIVE_INFINITY;
-    this.#abandon();
+    this.abandon();
     const ceiling = Math.min(LAST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
     this.#after(ceiling * (0.25 + 0.75 * Math.random()), () => this.reconnect());
     this.#setLink({ state: "retrying", ...cause });
@@ -129,10 +131,13 @@ export class RoomSocket {
   /** @param {number} ms */
   #expectAnswer(ms) {
     this.#awaiting = "sign of life";
-    this.#after(ms, () => this.#retry({ code: "lost" }));
+    this.#after(ms, () =>
+      this.#retry({ code: this.#socket?.readyState === WebSocket.CONNECTING ? "unopened" : "lost" }),
+    );
   }
 
-  #abandon() {
+  /** Lets go of the socket without a word to the page. */
+  abandon() {
     clearTimeout(this.#timer);
     if (!this.#socket) return;
     Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();

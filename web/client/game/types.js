@@ -125,11 +125,11 @@
 /** @typedef {{ round: number, from: number, start: number, exact: boolean, steps: Step[] }} Progress */
 
 /**
- * @typedef {{ t: "welcome", now: number, room: Room, you?: You }
- *   | { t: "state", room: Room, you?: You }
+ * @typedef {{ t: "welcome", now: number, room: Room, you?: You, departed_presses?: number }
+ *   | { t: "state", room: Room, you?: You, departed_presses?: number }
  *   | { t: "delta", v: number, presses: Press[] }
  *   | { t: "player", v: number, player: Player }
- *   | { t: "left", v: number, seat: number, host?: string }
+ *   | { t: "left", v: number, seat: number, host?: string, removed?: boolean }
  *   | { t: "ack", n: number }
  *   | { t: "refused", n: number, code: string, message: string, reason?: string, values?: Record<string, number | string> }
  *   | { t: "error", code: string, message: string, reason?: string, values?: Record<string, number | string> }

@@ -2,6 +2,7 @@
 /** @import { Lesson } from "./lessons.js" */
 import { Grid } from "../game/grid.js";
 import { cellName } from "../lib/format.js";
+import { phrase } from "../lib/words.js";
 import { bottomRow, chasePress, TOP_PRESSES } from "./chase.js";
 
 /** One go at a lesson's board, with advice that leads to a dark board whatever the learner has pressed. */
@@ -41,9 +42,9 @@ export class Attempt {
   advice() {
     const cell = this.#owed[0] ?? chasePress(this.grid);
     if (this.cleared || !cell) return undefined;
-    if (!this.#lesson.chase) return { cell, text: `Press ${cellName(cell)}.` };
-    if (this.lookedUp) return { cell, text: `For that bottom row, press the top row: column ${cell.x + 1}.` };
-    return { cell, text: `Row ${cell.y} has a light on. Press under it: ${cellName(cell)}.` };
+    if (!this.#lesson.chase) return { cell, text: phrase("learn.press", { cell: cellName(cell) }) };
+    if (this.lookedUp) return { cell, text: phrase("learn.top", { column: cell.x + 1 }) };
+    return { cell, text: phrase("learn.under", { row: cell.y, cell: cellName(cell) }) };
   }
 
   #lookUp() {

@@ -1,4 +1,5 @@
 import { h } from "../lib/dom.js";
+import { phrase } from "../lib/words.js";
 import { SIDE, TOP_PRESSES } from "./chase.js";
 
 /**
@@ -22,10 +23,10 @@ export function lookupTable(current) {
     return h(
       "li",
       { "aria-current": bottom === current },
-      strip("lit", "Bottom row lit at", lit),
+      strip("lit", phrase("learn.bottomLit"), lit),
       h("span", { "aria-hidden": true }, "→"),
-      strip("pressed", "Press the top row at", columns),
+      strip("pressed", phrase("learn.pressTop"), columns),
     );
   });
-  return [h("h2", { class: "eyebrow" }, "Bottom row → press on top"), h("ul", { class: "lookup plain" }, entries)];
+  return [h("h2", { class: "eyebrow" }, phrase("learn.lookup")), h("ul", { class: "lookup plain" }, entries)];
 }

@@ -1,24 +1,37 @@
+/** @import { Values } from "./words.js" */
+
+import { url } from "./paths.js";
+import { findPhrase, phrase } from "./words.js";
+
 const TIMEOUT_MS = 30_000;
 
 /** The server's code for a client that is too old. The page uses it too, for a rule or mode that it does not know. */
 export const UPGRADE_NEEDED = "upgrade_needed";
 
-/** A failed request. `status` is 0 if the server was not reached. */
-export class ApiError extends Error {
-  /** @type {string[]} The choices for the lit mark, where a board's text leaves that open. */
-  marks = [];
+/**
+ * Why the server said no. `message` is English, and for programs alone.
+ * @typedef {{ code: string, reason?: string, values?: Values, message?: string, marks?: string[] }} Failure
+ */
 
+/** A failed request or a refused command. */
+export class ApiError extends Error {
   /**
-   * @param {number} status
-   * @param {string} code
-   * @param {string} message
+   * @param {Failure} failure
+   * @param {number} [status] a request's, which is 0 if the server was not reached
    */
-  constructor(status, code, message) {
+  constructor({ code, reason, values, message = code, marks = [] }, status = 0) {
     super(message);
-    this.status = status;
     this.code = code;
+    this.reason = reason;
+    this.values = values;
+    /** The choices for the lit mark, where a board's text leaves that open. */
+    this.marks = marks;
+    this.status = status;
   }
 }
+
+/** A failure that the page has worded itself. */
+export class Problem extends Error {}
 
 /**
  * Calls a route under /api/v1, and throws an ApiError unless it succeeds. Name the answer's type where it
@@ -35,20 +48,30 @@ export async function api(method, path, { body, token, signal = AbortSignal.time
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (body) headers.set("Content-Type", body instanceof Blob ? "application/octet-stream" : "application/json");
   const payload = body instanceof Blob ? body : JSON.stringify(body);
-  const response = await fetch(`/api/v1${path}`, { method, headers, body: payload, signal }).catch(() => {
-    throw new ApiError(0, "unreachable", "The server cannot be reached. Check the connection and try again.");
+  const response = await fetch(url(`/api/v1${path}`), { method, headers, body: payload, signal }).catch(() => {
+    throw new ApiError({ code: "unreachable" });
   });
   const answer = await response.json().catch(() => undefined);
   if (response.ok && (answer !== undefined || response.status === 204)) return answer;
-  const { code = "unavailable", message = `the server answered ${response.status}; try again` } = answer?.error ?? {};
-  throw Object.assign(new ApiError(response.status, code, message), { marks: answer?.error?.marks ?? [] });
+  throw new ApiError(answer?.error ?? { code: "unavailable" }, response.status);
+}
+
+/** @param {Failure} failure in the page's own words */
+export function wordRefusal({ code, reason, values }) {
+  return (
+    findPhrase(`refusal.${code}.${reason}`, values) ??
+    findPhrase(`refusal.${code}`, values) ??
+    phrase("refusal.unknown")
+  );
 }
 
 /**
- * An error, or the server's message, as a sentence to show.
+ * What was thrown, as a sentence to show.
  * @param {unknown} error
  */
 export function messageOf(error) {
-  const text = error instanceof Error ? error.message : String(error);
-  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? "" : ".");
+  if (error instanceof ApiError) return wordRefusal(error);
+  if (error instanceof Problem) return error.message;
+  console.warn(error);
+  return phrase("refusal.unknown");
 }

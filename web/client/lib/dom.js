@@ -80,8 +80,3 @@ export function oncePerFrame(work) {
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const reducedMotion = () => stillness.matches;
-
-/** @param {string} title */
-export function setTitle(title) {
-  document.title = `${title} · Lights Out`;
-}

@@ -1,11 +1,14 @@
 /** @import { Rule } from "../game/types.js" */
+import { amount, findPhrase, locale, phrase } from "./words.js";
 
-/** @type {Record<Rule, { name: string, summary: string }>} */
-export const RULES = {
-  cross: { name: "Cross", summary: "A press flips the light and its four neighbours." },
-  rect: { name: "Rectangle", summary: "A press flips every light from the top left corner to it." },
-  torus: { name: "Torus", summary: "As Cross, but the edges wrap around." },
-};
+/** @type {Rule[]} */
+export const RULES = ["cross", "rect", "torus"];
+
+/** @param {string} rule perhaps a later release's */
+export const ruleName = (rule) => findPhrase(`rule.${rule}`) ?? rule;
+
+/** @param {Rule} rule */
+export const ruleSummary = (rule) => phrase(`rule.${rule}.about`);
 
 /**
  * A duration as 1:05, or 1:05.3 with tenths.
@@ -16,37 +19,74 @@ export function clock(ms, tenths = false) {
   const [hours, minutes, seconds] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60, whole % 60];
   const pad = (/** @type {number} */ part) => String(part).padStart(2, "0");
   const text = hours ? `${hours}:${pad(minutes)}:${pad(seconds)}` : `${minutes}:${pad(seconds)}`;
-  return tenths ? `${text}.${Math.floor(Math.max(0, ms) / 100) % 10}` : text;
+  const decimalMark = amount(0.5)[1];
+  return tenths ? `${text}${decimalMark}${Math.floor(Math.max(0, ms) / 100) % 10}` : text;
 }
 
-/** A number with its thousands marked. */
-export const amount = new Intl.NumberFormat("en").format;
+/**
+ * @param {number | string} at
+ * @param {Intl.DateTimeFormatOptions} style
+ */
+export const dateText = (at, style) => new Date(at).toLocaleDateString(locale(), style);
+
+/** @param {string} date as 2006-01-02, in UTC */
+export const dayName = (date) => dateText(date, { dateStyle: "long", timeZone: "UTC" });
+
+/** @param {number} share from 0 to 1 */
+export const percent = (share) => share.toLocaleString(locale(), { style: "percent" });
+
+/** @param {number} n */
+export const presses = (n) => phrase("unit.presses", { n });
+
+/** @param {number} n */
+export const lightsOn = (n) => phrase("unit.lightsOn", { n });
+
+/** @param {number} n */
+export const playerCount = (n) => phrase("unit.players", { n });
 
 /**
  * @param {number} n
- * @param {string} one
+ * @param {boolean} exact
  */
-export const count = (n, one, many = `${one}s`) => `${amount(n)} ${n === 1 ? one : many}`;
+export const toGoText = (n, exact) => (exact ? "" : "≤ ") + phrase("unit.toGo", { n });
 
 /** @param {number} n */
-export const presses = (n) => count(n, "press", "presses");
+export const ordinal = (n) => phrase("unit.ordinal", { n }, new Intl.PluralRules(locale(), { type: "ordinal" }));
 
-/** @param {number} n */
-export function ordinal(n) {
-  return n + (Math.floor(n / 10) % 10 === 1 ? "th" : (["th", "st", "nd", "rd"][n % 10] ?? "th"));
-}
+/** @param {unknown[]} parts those that are there, as one text */
+export const sentences = (...parts) => parts.filter(Boolean).join(" ");
+
+/** @param {unknown[]} parts those that are there, on one line */
+export const facts = (...parts) => parts.filter(Boolean).join(" · ");
 
 /** @param {{ width: number, height: number, rule: Rule }} board */
-export const boardTitle = ({ width, height, rule }) => `${width}×${height} ${RULES[rule]?.name ?? rule}`;
+export const boardTitle = ({ width, height, rule }) => `${width}×${height} ${ruleName(rule)}`;
 
 /** @param {{ par: number, par_exact: boolean }} puzzle */
 export const parText = ({ par, par_exact }) => `${par_exact ? "" : "≤ "}${amount(par)}`;
 
 /** @param {{ x: number, y: number }} cell */
-export const cellName = ({ x, y }) => `row ${y + 1}, column ${x + 1}`;
+export const cellName = ({ x, y }) => phrase("board.cell", { row: y + 1, column: x + 1 });
 
 /**
  * A user's text for use inside a sentence, where its writing direction must not spill over.
  * @param {string} text
  */
 export const isolate = (text) => `\u2068${text.replace(/[\u202a-\u202e\u2066-\u2069]/g, "")}\u2069`;
+
+/**
+ * People's names as a list for a sentence, with a count for any past the third.
+ * @param {{ name: string }[]} people
+ */
+export function names(people) {
+  const named = people.slice(0, 3).map(({ name }) => isolate(name));
+  if (people.length > 3) named.push(phrase("unit.others", { n: people.length - 3 }));
+  return new Intl.ListFormat(locale()).format(named);
+}
+
+/**
+ * Whole seconds until a moment on the server's clock.
+ * @param {number | undefined} at
+ * @param {number} now
+ */
+export const secondsUntil = (at, now) => Math.max(0, Math.ceil(((at ?? 0) - now) / 1000));

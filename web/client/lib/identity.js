@@ -1,4 +1,4 @@
-/** @import { Guest, Room, Settings } from "../game/types.js" */
+/** @import { Guest } from "../game/types.js" */
 import { ApiError, api } from "./api.js";
 import { load, save } from "./storage.js";
 
@@ -59,31 +59,42 @@ async function refresh() {
   const own = guest ? await check(guest) : "refused";
   const verdicts = await Promise.all(spares.map((spare, i) => checking[i] ?? (own === "refused" && check(spare))));
   // Another tab has changed the guest meanwhile, and its choice stands.
-  if (currentGuest()?.id !== guest?.id) return;
+  if (currentGuest()?.token !== guest?.token) return;
 
   const returned = verdicts.find((verdict) => typeof verdict === "object");
-  const kept = spares.filter(
-    (spare, i) => spare.id !== returned?.id && !(verdicts[i] === "refused" && Date.now() - spare.since > SPARE_MS),
-  );
+  const kept = spares.filter((spare, i) => {
+    const lost = verdicts[i] === "deleted" || (verdicts[i] === "refused" && Date.now() - spare.since > SPARE_MS);
+    return spare.id !== returned?.id && !lost;
+  });
   if (guest && (returned || own === "refused")) kept.push({ ...guest, since: Date.now(), wanted: true });
   // The first spare is the browser's oldest player, who has the most to lose.
   if (kept.length > MAX_SPARES) kept.splice(1, kept.length - MAX_SPARES);
   save({ spares: kept.length ? kept : undefined });
   if (returned) chooseGuest(returned);
-  else if (own !== "unknown") setGuest(own === "refused" ? undefined : own);
+  else if (own !== "unknown") setGuest(typeof own === "object" ? own : undefined);
+  if (own === "deleted") dispatchEvent(new Event("guestdeleted"));
 }
 
 /**
  * @param {Guest} guest
- * @returns {Promise<Guest | "refused" | "unknown">} the guest with a new token, if the server accepts it
+ * @returns {Promise<Guest | "refused" | "deleted" | "unknown">} the guest with a new token and its current name, if the server accepts it
  */
 async function check({ token }) {
   try {
     return await api("GET", "/players/me", { token });
   } catch (error) {
-    return isRefusal(error) ? "refused" : "unknown";
+    return isDeletion(error) ? "deleted" : isRefusal(error) ? "refused" : "unknown";
   }
 }
+
+/** Checks the guest again, who may have been renamed or deleted on another device. It makes none. */
+export function checkGuest() {
+  if (currentGuest()) checked = refresh();
+  return checked;
+}
+
+/** @param {unknown} error */
+const isDeletion = (error) => error instanceof ApiError && error.reason === "player_deleted";
 
 /** @param {unknown} error */
 const isRefusal = (error) => error instanceof ApiError && error.status === 401 && error.code === "unauthorized";
@@ -102,7 +113,7 @@ export async function apiAsGuest(method, path, body, signal) {
     return await api(method, path, { body, signal, token: (await ensureGuest()).token });
   } catch (error) {
     // The token has been refused since the page loaded, so the next call checks the guests again.
-    if (isRefusal(error)) checked = undefined;
+    if (isRefusal(error) || isDeletion(error)) checked = undefined;
     throw error;
   }
 }
@@ -110,22 +121,4 @@ export async function apiAsGuest(method, path, body, signal) {
 /** @param {string} name */
 export async function rename(name) {
   setGuest(await apiAsGuest("PATCH", "/players/me", { name }));
-}
-
-/**
- * Opens a room as its host, and goes there.
- * @param {Settings} settings
- */
-export async function startRoom(settings) {
-  /** @type {Room} */
-  const room = await apiAsGuest("POST", "/rooms", settings);
-  goToRoom(room.id);
-}
-
-/** @param {string} id */
-export function goToRoom(id) {
-  if (!load().hideLinks) return location.assign(`/r/${id}`);
-  // The id travels in the history entry, so that the address bar never shows it.
-  history.pushState({ room: id }, "", "/r/hidden");
-  location.reload();
 }

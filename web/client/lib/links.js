@@ -1,17 +1,19 @@
 import { api } from "./api.js";
+import { url } from "./paths.js";
 
 /** @type {string | undefined} */
 let base;
+
+/** Asks for the address that other devices use. Safari copies only within a tap, so this cannot wait until then. */
+export async function prepareLinks() {
+  /** @type {Promise<{ share_url?: string }>} */
+  const asking = api("GET", "/info");
+  const info = await asking.catch(() => undefined);
+  base = info?.share_url?.replace(/\/$/, "") || base;
+}
 
 /**
  * A link that another device can open, which this page's own address may not be.
  * @param {string} path
  */
-export async function linkTo(path) {
-  if (!base) {
-    /** @type {{ share_url?: string }} */
-    const info = await api("GET", "/info");
-    base = (info.share_url || location.origin).replace(/\/$/, "");
-  }
-  return base + path;
-}
+export const linkTo = (path) => (base ? base + path : location.origin + url(path));

@@ -60,3 +60,6 @@ export function throttle(ms, work) {
     work();
   };
 }
+
+/** @param {number} ms */
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));

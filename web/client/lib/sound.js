@@ -34,7 +34,8 @@ export function play(name, shift = 0) {
   // Before a first gesture a browser would hold the notes back, and later play them all at once.
   if (!soundOn() || navigator.userActivation?.hasBeenActive === false) return;
   audio ??= new AudioContext();
-  if (audio.state === "suspended") audio.resume();
+  // iOS leaves it "interrupted" after the screen was locked.
+  if (audio.state !== "running") audio.resume();
   const { notes, step, volume } = SOUNDS[name];
   for (const [index, note] of notes.entries()) {
     const start = audio.currentTime + index * step;

@@ -8,6 +8,7 @@
  * @property {Guest} [guest]
  * @property {Spare[]} [spares] earlier guests, oldest first
  * @property {"light" | "dark"} [theme] boot.js reads this too
+ * @property {string} [language] and this
  * @property {boolean} [sound]
  * @property {boolean} [hideLinks] keeps rooms' links off the screen
  * @property {string[]} [muted] ids of the players whose chat is not shown
@@ -24,8 +25,11 @@
 const KEY = "lightsout";
 const VERSION = 1;
 
-/** @type {Saved | undefined} What could not be stored, so that it lasts at least as long as the page. */
-let unsaved;
+/** @type {Saved | undefined} What could not be stored, which the history entry keeps through a reload. */
+let unsaved = history.state?.saved;
+
+/** What the next page must be handed, where the browser denies storage. */
+export const unstored = () => unsaved;
 
 /** @returns {Saved} */
 export function load() {
@@ -45,4 +49,5 @@ export function save(changes) {
   } catch {
     unsaved = saved;
   }
+  if (unsaved || history.state?.saved) history.replaceState({ ...history.state, saved: unsaved }, "");
 }

@@ -1,13 +1,13 @@
 /** @import { Mode } from "./modes.js" */
-import { clock, count, isolate } from "../lib/format.js";
+import { clock, isolate, playerCount } from "../lib/format.js";
+import { phrase } from "../lib/words.js";
 
 /** @param {number} players */
-const company = (players) => (players > 1 ? "Together" : "Alone");
+const company = (players) => (players > 1 ? phrase("way.together") : phrase("way.alone"));
 
 /** @type {Mode} Everyone presses one board, until it is dark. */
 export const coop = {
   setup: {
-    noun: "shared board",
     way: "together",
     soloWay: "alone",
     maxSide: 256,
@@ -23,21 +23,21 @@ export const coop = {
     spectatorDelayMs: () => 0,
     countsDown: () => false,
     title: (room) => company(room.seats),
-    startCall: (room) => `Round ${room.round}.`,
-    outcome: () => ({ title: "Lights out!", happy: true }),
-    nextLabel: () => "Next round",
+    startCall: (room) => `${phrase("status.round", { n: room.round })}.`,
+    outcome: () => ({ title: phrase("result.lightsOut"), happy: true }),
+    nextLabel: () => phrase("result.next"),
     leavesGhost: (player) => player.presses > 0,
   },
   record: {
-    headline: (replay) => `Cleared in ${clock(replay.duration_ms, true)}`,
-    fact: (replay) => count(replay.players.length, "player"),
+    headline: (replay) => phrase("result.clearedIn", { time: clock(replay.duration_ms, true) }),
+    fact: (replay) => playerCount(replay.players.length),
     ghost: ({ players, duration_ms }, rival) => ({
-      who: players.length > 1 ? "A team" : isolate(rival.name),
+      who: players.length > 1 ? phrase("ghost.team") : isolate(rival.name),
       presses: players.reduce((sum, player) => sum + player.presses, 0),
       ms: duration_ms,
     }),
     name: (round) => company(round.players),
-    outcome: (round) => (round.cleared ? "cleared" : "not cleared"),
-    bestNote: "alone",
+    outcome: (round) => (round.cleared ? phrase("profile.cleared") : phrase("profile.notCleared")),
+    bestNote: () => phrase("profile.alone"),
   },
 };

@@ -13,7 +13,6 @@ import { race } from "./race.js";
 /**
  * How a room is offered and set up.
  * @typedef {object} Setup
- * @property {string} noun a room, in a sentence
  * @property {Way} way its tile in the menu
  * @property {Way} [soloWay] its tile if it has one seat
  * @property {number} maxSide
@@ -33,9 +32,9 @@ import { race } from "./race.js";
  * @property {(mirror: Mirror, leftMs: number) => boolean} countsDown whether the clock shows the time left
  * @property {(room: Room) => string} title
  * @property {(room: Room) => string} startCall what a screen reader says at the start
- * @property {(mirror: Mirror) => { title: string, happy: boolean }} outcome the end, as this viewer would say it
+ * @property {(room: Room, me: Player | undefined) => { title: string, happy: boolean }} outcome the end, as this viewer would say it
  * @property {(room: Room) => string} nextLabel the button that asks for another round
- * @property {(player: Player) => boolean} leavesGhost whether a player's finished round is worth racing
+ * @property {(player: Result) => boolean} leavesGhost whether a player's finished round is worth racing
  */
 
 /**
@@ -46,7 +45,7 @@ import { race } from "./race.js";
  * @property {(replay: Replay, rival: Result) => { who: string, presses: number, ms?: number }} ghost
  * @property {(round: Round) => string} name
  * @property {(round: Round) => string} outcome
- * @property {string} bestNote how a best time was set
+ * @property {() => string} bestNote how a best time was set
  */
 
 /** @type {Record<ModeName, Mode>} */

@@ -2,13 +2,15 @@
 /** @import { Result, Room } from "../game/types.js" */
 /** @import { Panels, Screens } from "./screens.js" */
 import { h } from "../lib/dom.js";
-import { clock, ordinal, parText } from "../lib/format.js";
+import { clock, isolate, ordinal, parText, sentences } from "../lib/format.js";
 import { throttle } from "../lib/render.js";
+import { amount, phrase } from "../lib/words.js";
 import { progressGraph } from "../room/graph.js";
 import { lobby } from "../room/lobby.js";
 import { Racers } from "../room/racers.js";
 import { elapsedOf } from "../room/status.js";
 import { avatar, playerName } from "../ui/controls.js";
+import { timeRanOut } from "./race.js";
 
 /** @type {Screens} */
 export const raceScreens = {
@@ -35,17 +37,18 @@ function panels(session) {
   });
   return {
     elements: [ready.element, racers.element, graph.element],
-    focus: (view) => view === "lobby" && ready.focus(),
+    focus: (view) => (view === "lobby" ? ready.focus() : racers.element.focus({ preventScroll: true })),
     render(mirror, view) {
       const { room, me, shared } = mirror;
       ready.render(mirror);
+      ready.element.hidden = view !== "lobby";
       const rivals = view === "board" && !shared && me?.racing === true && room.kind !== "daily";
-      const onlooker = !shared && !me?.racing && !room.abandoned;
+      const onlooker = !shared && !me?.racing && !room.abandoned && room.phase === "finished";
       racers.element.hidden = !(rivals || view === "racers" || (view === "result" && onlooker));
       racers.element.classList.toggle("rivals", rivals);
       // The strip of rivals can scroll, so a keyboard must be able to reach it.
       racers.element.tabIndex = rivals ? 0 : -1;
-      if (!racers.element.hidden) racers.render(mirror, rivals ? me?.seat : undefined);
+      if (!racers.element.hidden) racers.render(mirror, session.now(), rivals ? me?.seat : undefined);
       graph.element.hidden = !mirror.progress || view === "board" || view === "lobby";
       if (!graph.element.hidden) drawGraph();
     },
@@ -55,19 +58,47 @@ function panels(session) {
 /** @param {Room} room */
 function result(room) {
   if (room.abandoned) return [];
+  const { results = [], series } = room;
+  // A place means nothing for someone alone, or in a round that nobody won.
+  const placed = results.length > 1 && room.winner !== null;
   /** @param {Result} result */
   const row = (result) =>
     h(
       "tr",
       {},
-      h("td", {}, result.place ? ordinal(result.place) : "–"),
+      placed && h("td", {}, ordinal(result.place ?? results.length)),
       h("th", { scope: "row" }, h("div", {}, avatar(result), playerName(result))),
-      h("td", {}, result.status === "cleared" ? clock(result.time_ms ?? 0, true) : result.status ? "Forfeit" : "–"),
-      h("td", {}, result.presses),
+      h(
+        "td",
+        {},
+        result.status === "cleared" ? clock(result.time_ms ?? 0, true) : result.status ? phrase("race.forfeit") : "–",
+      ),
+      h("td", {}, amount(result.presses)),
     );
-  const head = ["Place", "Racer", "Time", "Presses"].map((name) => h("th", { scope: "col" }, name));
+  const head = [
+    placed && phrase("race.place"),
+    phrase("race.racer"),
+    phrase("status.time"),
+    phrase("status.presses"),
+  ].map((name) => name && h("th", { scope: "col" }, name));
+  const credits = results
+    .filter(({ credit_ms }) => credit_ms)
+    .map((each) => `${isolate(each.name)} ${phrase("unit.ms", { n: each.credit_ms ?? 0 })}`);
+  const notes = [
+    series?.over && timeRanOut(room.winner, results) && `${phrase("race.timeOut")}.`,
+    room.par > 0 && phrase("race.parWas", { par: parText(room) }),
+    room.assisted && phrase("result.assisted"),
+    placed && credits.length > 0 && phrase("race.credits", { credits: credits.join(", ") }),
+  ];
   return [
-    h("table", { class: "order" }, h("thead", {}, h("tr", {}, head)), h("tbody", {}, room.results?.map(row))),
-    h("p", { class: "muted note" }, room.par > 0 && `Par was ${parText(room)}.`, room.assisted && " A hint was taken."),
+    series?.left && h("p", { class: "note" }, phrase("race.leftSeries", { name: isolate(series.left.name) })),
+    h(
+      "table",
+      { class: "order" },
+      series?.over && h("caption", { class: "eyebrow" }, phrase("race.lastRound")),
+      h("thead", {}, h("tr", {}, head)),
+      h("tbody", {}, results.map(row)),
+    ),
+    h("p", { class: "muted note" }, sentences(...notes)),
   ];
 }

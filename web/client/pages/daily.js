@@ -3,14 +3,19 @@
 import { Board } from "../board/board.js";
 import { veiledBoard } from "../compete/lamps.js";
 import { shareCard } from "../compete/share.js";
-import { read, UNRANKED } from "../compete/shared.js";
+import { read, whyUnranked } from "../compete/shared.js";
 import { leaderboard } from "../compete/table.js";
 import { Grid } from "../game/grid.js";
 import { requireKnown } from "../game/known.js";
 import { api } from "../lib/api.js";
-import { fill, h, setText, setTitle } from "../lib/dom.js";
-import { boardTitle, clock, count } from "../lib/format.js";
-import { apiAsGuest, goToRoom } from "../lib/identity.js";
+import { fill, h, setText } from "../lib/dom.js";
+import { boardTitle, clock, dateText, dayName } from "../lib/format.js";
+import { apiAsGuest } from "../lib/identity.js";
+import { url } from "../lib/paths.js";
+import { rebuild } from "../lib/render.js";
+import { goToRoom } from "../lib/rooms.js";
+import { setTitle } from "../lib/title.js";
+import { phrase } from "../lib/words.js";
 import { button, linkButton } from "../ui/controls.js";
 
 /**
@@ -21,21 +26,25 @@ export default async function daily(main, date) {
   /** @type {Day} */
   const day = await read(`/daily/${date || "today"}`);
   requireKnown(day);
-  const title = day.today ? "Today's board" : "From the archive";
-  const empty = day.today ? "Nobody has cleared it yet. The top place is free." : "No times are kept for this day.";
+  const title = day.today ? phrase("daily.today") : phrase("daily.archive.title");
+  const empty = day.today ? phrase("daily.empty") : phrase("daily.noTimes");
   const table = await leaderboard("daily", day.date, empty);
-  const dateText = new Date(day.date).toLocaleDateString("en", { dateStyle: "full", timeZone: "UTC" });
-  setTitle(`Daily board, ${day.date}`);
+  setTitle(`${phrase("kind.daily")}, ${dayName(day.date)}`);
   main.className = "daily-page";
   fill(
     main,
     h(
       "div",
       { class: "stack" },
-      h("div", {}, h("p", { class: "eyebrow" }, dateText), h("h1", {}, title)),
+      h(
+        "div",
+        {},
+        h("p", { class: "eyebrow" }, dateText(day.date, { dateStyle: "full", timeZone: "UTC" })),
+        h("h1", {}, title),
+      ),
       puzzleCard(day),
     ),
-    h("section", { class: "stack" }, h("h2", {}, "Table of the day"), table, archiveLinks(day)),
+    h("section", { class: "stack" }, h("h2", {}, phrase("daily.table")), table, archiveLinks(day)),
   );
 }
 
@@ -43,16 +52,24 @@ export default async function daily(main, date) {
 function puzzleCard(day) {
   const { rule, side, par, board, streak, share, attempt } = day;
   const unranked = attempt?.round?.unranked;
-  const picture = board ? new Board({ label: "The day's board" }).show(Grid.fromRows(board), rule) : veiledBoard(side);
+  const picture = board
+    ? new Board({ label: phrase("daily.board") }).show(Grid.fromRows(board), rule)
+    : veiledBoard(side);
   return h(
     "div",
     { class: "card stack daily-puzzle" },
     share && day.today ? undefined : picture,
-    h("p", {}, h("b", {}, boardTitle({ rule, width: side, height: side })), ` · par ${par}`),
-    share && shareCard(share),
-    unranked && h("p", { class: "muted" }, `Not on the table: ${UNRANKED[unranked]}.`),
+    h("p", {}, h("b", {}, boardTitle({ rule, width: side, height: side })), ` · ${phrase("unit.par", { par })}`),
+    share && shareCard(day),
+    unranked && h("p", { class: "muted" }, phrase("daily.unranked", { why: whyUnranked(unranked) })),
     playControls(day),
-    streak.best > 0 && h("p", {}, "Streak: ", h("b", {}, count(streak.days, "day")), ` · best ${streak.best}`),
+    streak.best > 0 &&
+      h(
+        "p",
+        {},
+        h("b", {}, phrase("daily.streak", { n: streak.days })),
+        ` · ${phrase("daily.bestStreak", { n: streak.best })}`,
+      ),
     day.today && timeLeft(day),
   );
 }
@@ -61,33 +78,38 @@ function puzzleCard(day) {
 function playControls({ date, today, attempt }) {
   if (today && attempt?.round) return [];
   const play = async () => {
+    // The page may have been open since yesterday, so the server says which day today is.
     /** @type {{ room: string }} */
-    const { room } = await apiAsGuest("POST", `/daily/${date}/play`, {});
+    const { room } = await apiAsGuest("POST", `/daily/${today && !attempt ? "today" : date}/play`, {});
     goToRoom(room);
   };
-  const label = today ? (attempt ? "Return to your attempt" : "Play today's board") : "Practise";
-  const terms = today
-    ? "One attempt counts. The lights stay hidden until you are ready."
-    : "Practice counts for no table.";
+  const label = today ? (attempt ? phrase("daily.return") : phrase("daily.play")) : phrase("daily.practise");
+  const terms = today ? phrase("daily.terms") : phrase("daily.practice");
   return [button(label, play, { class: "primary large", icon: "play" }), h("p", { class: "muted" }, terms)];
 }
 
 /** @param {Day} day */
 function timeLeft({ ends_at }) {
-  const line = h("p", { class: "muted", role: "timer" }, "A new board every day at midnight UTC");
-  /** @type {Promise<{ now: number }>} */
-  const info = api("GET", "/info");
-  info.then(({ now }) => {
-    const skew = now - Date.now();
-    const tick = () => {
-      const left = ends_at - Date.now() - skew;
-      if (left > 0) return setText(line, `Next board in ${clock(left)}`);
-      clearInterval(timer);
-      fill(line, h("a", { href: "/daily" }, "A new board is ready"));
-    };
-    const timer = setInterval(tick, 1000);
+  const line = h("p", { class: "muted", role: "timer" }, phrase("daily.midnight"));
+  /** @type {number | undefined} When the day ends, by the page's own steady clock. */
+  let endsAt;
+  // That clock stands still while a device sleeps, so it is set again whenever the page comes into sight.
+  const setClock = async () => {
+    /** @type {Promise<{ now: number }>} */
+    const asking = api("GET", "/info");
+    const info = await asking.catch(() => undefined);
+    if (info) endsAt = performance.now() + ends_at - info.now;
     tick();
-  }, console.warn);
+  };
+  const tick = () => {
+    if (endsAt === undefined) return;
+    const left = endsAt - performance.now();
+    if (left > 0) setText(line, phrase("daily.next", { time: clock(left) }));
+    else rebuild(line, [], () => h("a", { href: url("/daily") }, phrase("daily.ready")));
+  };
+  setInterval(tick, 1000);
+  document.addEventListener("visibilitychange", () => document.hidden || setClock());
+  setClock();
   return line;
 }
 
@@ -95,9 +117,9 @@ function timeLeft({ ends_at }) {
 function archiveLinks({ earlier, later }) {
   return h(
     "nav",
-    { class: "row", "aria-label": "Archive" },
-    earlier && linkButton("Day before", `/daily/${earlier}`, { icon: "calendar" }),
-    later && linkButton("Day after", `/daily/${later}`),
-    later && linkButton("Today", "/daily"),
+    { class: "row", "aria-label": phrase("daily.archive") },
+    earlier && linkButton(phrase("daily.before"), `/daily/${earlier}`, { icon: "calendar" }),
+    later && linkButton(phrase("daily.after"), `/daily/${later}`),
+    later && linkButton(phrase("daily.toToday"), "/daily"),
   );
 }

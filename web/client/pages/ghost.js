@@ -3,14 +3,17 @@
 import { raceGhost } from "../compete/ghost.js";
 import { veiledBoard } from "../compete/lamps.js";
 import { requireKnown } from "../game/known.js";
-import { api } from "../lib/api.js";
-import { fill, h, setTitle } from "../lib/dom.js";
-import { boardTitle, clock, presses } from "../lib/format.js";
+import { tellApart } from "../game/namesakes.js";
+import { api, Problem } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
+import { boardTitle, clock, presses, sentences } from "../lib/format.js";
+import { setTitle } from "../lib/title.js";
+import { phrase } from "../lib/words.js";
 import { MODES } from "../modes/modes.js";
 import { button } from "../ui/controls.js";
 
 /**
- * Where a "beat my time" link leads. It shows the time to beat, and nothing of the board.
+ * Where a "beat my time" link leads. It shows what there is to beat, and nothing of the board.
  * @param {HTMLElement} main
  * @param {string} id a replay's
  */
@@ -18,19 +21,25 @@ export default async function ghost(main, id) {
   /** @type {Replay} */
   const replay = await api("GET", `/replays/${id}`);
   requireKnown(replay);
+  tellApart(replay.players);
   const seat = new URLSearchParams(location.search).get("seat");
   const rival = replay.players.find((player) => String(player.seat) === seat) ?? replay.players[0];
-  if (!rival) throw new Error("Nobody played in that round.");
+  if (!rival) throw new Problem(phrase("ghost.nobody"));
   const { who, presses: made, ms: time } = MODES[replay.mode].record.ghost(replay, rival);
-  const title = time === undefined ? "Race a ghost" : `Beat ${clock(time, true)}`;
+  const fewest = replay.goal === "fewest";
+  const title =
+    time === undefined
+      ? phrase("ghost.title")
+      : phrase("ghost.beat", { mark: fewest ? presses(made) : clock(time, true) });
+  const decides = fewest ? phrase("lobby.fewest") : phrase("lobby.first");
   setTitle(title);
   main.className = "challenge stack";
   fill(
     main,
     h("h1", {}, title),
-    h("p", {}, `${who} made ${presses(made)} on a ${boardTitle(replay)} board of par ${replay.par}.`),
+    h("p", {}, phrase("ghost.made", { who, presses: presses(made), board: boardTitle(replay), par: replay.par })),
     veiledBoard(5),
-    h("p", { class: "muted" }, "You get the same board, and their ghost plays beside you, press for press."),
-    button("Race the ghost", () => raceGhost(id, rival.seat), { class: "primary large", icon: "play" }),
+    h("p", { class: "muted" }, sentences(phrase("ghost.about"), decides)),
+    button(phrase("ghost.start"), () => raceGhost(id, rival.seat), { class: "primary large", icon: "play" }),
   );
 }

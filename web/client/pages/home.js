@@ -6,26 +6,29 @@ import { Board } from "../board/board.js";
 import { Grid } from "../game/grid.js";
 import { api, messageOf } from "../lib/api.js";
 import { fill, h, setText } from "../lib/dom.js";
-import { boardTitle, count } from "../lib/format.js";
-import { goToRoom, startRoom } from "../lib/identity.js";
+import { boardTitle, facts } from "../lib/format.js";
+import { url } from "../lib/paths.js";
 import { keyedList, rebuild } from "../lib/render.js";
+import { goToRoom, startRoom } from "../lib/rooms.js";
 import { play, playPress } from "../lib/sound.js";
 import { load, save } from "../lib/storage.js";
+import { phrase } from "../lib/words.js";
 import { findMode } from "../modes/modes.js";
 import { button, linkButton, playerName } from "../ui/controls.js";
 import { formDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { settingsFields, WAYS } from "../ui/settings.js";
+import { shield } from "../ui/shield.js";
 
 const REFRESH_MS = 10_000;
 const PAGE_SIZE = 12;
 
-/** @type {[IconName, string, string, string][]} */
-const PLACES = [
-  ["calendar", "Daily board", "One puzzle a day, one attempt.", "/daily"],
-  ["book", "Learn", "The trick that clears any board.", "/learn"],
-  ["eye", "Watch live", "The best game on right now.", "/live"],
-  ["trophy", "Leaderboards", "Ratings from quick matches.", "/leaderboards"],
+/** @returns {[IconName, title: string, text: string, path: string][]} */
+const places = () => [
+  ["calendar", phrase("kind.daily"), phrase("home.daily.about"), "/daily"],
+  ["book", phrase("home.learn"), phrase("home.learn.about"), "/learn"],
+  ["eye", phrase("home.live"), phrase("home.live.about"), "/live"],
+  ["trophy", phrase("leaders.title"), phrase("home.leaders.about"), "/leaderboards"],
 ];
 
 /** @param {HTMLElement} main */
@@ -33,34 +36,36 @@ export default function home(main) {
   const pitch = h(
     "div",
     { class: "stack pitch" },
-    h("h1", {}, "Turn off ", h("em", {}, "every"), " light."),
     h(
-      "p",
-      { class: "muted" },
-      "Each press flips its neighbours too. Work it out alone, with friends on one board, or faster than a rival.",
+      "h1",
+      {},
+      phrase("home.pitch")
+        .split("*")
+        .map((part, i) => (i % 2 ? h("em", {}, part) : part)),
     ),
+    h("p", { class: "muted" }, phrase("home.about")),
     h(
       "div",
       { class: "row" },
-      button("Play now", () => startRoom({}), { class: "primary large", icon: "play" }),
-      linkButton("Quick match", "/match?search", { class: "large", icon: "bolt" }),
+      button(phrase("home.play"), () => startRoom({}), { class: "primary large", icon: "play" }),
+      linkButton(phrase("kind.match"), "/match?search", { class: "large", icon: "bolt" }),
     ),
   );
   const ways = /** @type {Way[]} */ (Object.keys(WAYS)).map((way) =>
     h(
       "button",
       { type: "button", class: "card tile", onclick: () => openMenu(way) },
-      tile(WAYS[way].icon, WAYS[way].name, WAYS[way].summary),
+      tile(WAYS[way].icon, phrase(`way.${way}`), phrase(`way.${way}.about`)),
     ),
   );
-  const places = PLACES.map(([name, title, text, href]) =>
-    h("a", { class: "card tile", href }, tile(name, title, text)),
+  const more = places().map(([name, title, text, path]) =>
+    h("a", { class: "card tile", href: url(path) }, tile(name, title, text)),
   );
   fill(
     main,
     h("section", { class: "hero" }, pitch, taster()),
-    h("section", { class: "stack" }, h("h2", {}, "New game"), h("div", { class: "tiles" }, ways)),
-    h("nav", { class: "tiles places", "aria-label": "More" }, places),
+    h("section", { class: "stack" }, h("h2", {}, phrase("home.new")), h("div", { class: "tiles" }, ways)),
+    h("nav", { class: "tiles places", "aria-label": phrase("home.more") }, more),
     publicRooms(),
   );
 }
@@ -75,7 +80,7 @@ const tile = (name, title, text) => [icon(name), h("strong", {}, title), h("span
 /** @param {Way} way */
 function openMenu(way) {
   const { element, read } = settingsFields(way, load().menu ?? {});
-  formDialog("New game", [element], "Start", async () => {
+  formDialog(phrase("home.new"), [element], phrase("home.start"), async () => {
     const settings = read();
     const { rule, width, height } = settings;
     save({ menu: { rule, width, height } });
@@ -87,14 +92,14 @@ function openMenu(way) {
 function taster() {
   let par = 3;
   let grid = new Grid(5, 5).press("cross", 1, 1).press("cross", 3, 2).press("cross", 1, 4);
-  const caption = h("p", { class: "muted", role: "status" }, "Try it: three presses clear this one.");
+  const caption = h("p", { class: "muted", role: "status" }, phrase("home.taster"));
   const board = new Board({
-    label: "A board to try",
+    label: phrase("home.tasterBoard"),
     onPress: (cell) => {
       board.show(grid.press("cross", cell.x, cell.y));
       if (grid.litCount() > 0) return playPress(cell);
       play("win");
-      setText(caption, "Lights out!");
+      setText(caption, phrase("result.lightsOut"));
       board.locked = true;
       setTimeout(deal, 1200);
     },
@@ -106,7 +111,8 @@ function taster() {
     while (cells.size < par) cells.add(Math.floor(Math.random() * 25));
     grid = [...cells].reduce((next, cell) => next.press("cross", cell % 5, Math.floor(cell / 5)), new Grid(5, 5));
     board.show(grid).locked = false;
-    setText(caption, `${par} presses will clear this one.`);
+    shield(caption.parentElement ?? board);
+    setText(caption, phrase("home.tasterNext", { n: par }));
   };
   return h("div", { class: "taster" }, board.show(grid), caption);
 }
@@ -116,6 +122,7 @@ function publicRooms() {
   const note = h("p", { class: "muted" });
   const show = keyedList(list, (/** @type {Listing} */ room) => room.id, listing);
   let pages = 1;
+  let shownIds = "";
   const refresh = async () => {
     try {
       /** @type {Map<string, Listing>} */
@@ -127,9 +134,12 @@ function publicRooms() {
         for (const room of answer.rooms) rooms.set(room.id, room);
         cursor = answer.next ?? "";
       }
+      const ids = [...rooms.keys()].join();
+      if (ids !== shownIds) shield(list);
+      shownIds = ids;
       show([...rooms.values()]);
       more.hidden = !cursor;
-      setText(note, rooms.size ? "" : "None is open just now. Start a game and list it under More options.");
+      setText(note, rooms.size ? "" : phrase("home.noRooms"));
     } catch (error) {
       setText(note, messageOf(error));
     }
@@ -138,11 +148,11 @@ function publicRooms() {
     pages++;
     return refresh();
   };
-  const more = button("More rooms", showMore, { hidden: true });
+  const more = button(phrase("home.moreRooms"), showMore, { hidden: true });
   // The list holds still while someone is choosing from it.
   setInterval(() => document.hidden || list.matches(":hover, :focus-within") || refresh(), REFRESH_MS);
   refresh();
-  return h("section", { class: "stack" }, h("h2", {}, "Public rooms"), h("div", {}, list, note), more);
+  return h("section", { class: "stack" }, h("h2", {}, phrase("home.rooms")), h("div", {}, list, note), more);
 }
 
 function listing() {
@@ -150,23 +160,25 @@ function listing() {
   /** @param {Listing} room */
   const update = (room) =>
     rebuild(element, [room], () => {
-      const mode = findMode(room.mode);
-      const way = mode ? WAYS[mode.setup.way] : /** @type {const} */ ({ icon: "help", name: room.mode });
-      const crowd = `${room.online} of ${count(room.seats, "seat")}${room.spectators ? ` · ${room.spectators} watching` : ""}`;
+      const way = findMode(room.mode)?.setup.way;
+      const crowd = facts(
+        phrase("home.seats", { online: room.online, n: room.seats }),
+        room.spectators && phrase("roster.watching", { n: room.spectators }),
+      );
       const open = !room.locked && room.online < room.seats;
       return [
-        icon(way.icon),
+        icon(way ? WAYS[way].icon : "help"),
         h(
           "div",
           {},
-          h("strong", {}, `${way.name} · ${boardTitle(room)}`),
+          h("strong", {}, facts(way ? phrase(`way.${way}`) : room.mode, boardTitle(room))),
           h("p", { class: "muted" }, playerName({ name: room.host_name }), h("span", {}, crowd)),
         ),
         h(
           "div",
           { class: "row" },
-          linkButton("Watch", `/w/${room.watch}`, { class: "small" }),
-          open && button("Join", () => goToRoom(room.id), { class: "small primary" }),
+          linkButton(phrase("home.watch"), `/w/${room.watch}`, { class: "small" }),
+          open && button(phrase("home.join"), () => goToRoom(room.id), { class: "small primary" }),
         ),
       ];
     });

@@ -1,21 +1,18 @@
-import { POOLS } from "../compete/shared.js";
+import { POOLS, poolName } from "../compete/shared.js";
 import { leaderboard } from "../compete/table.js";
 import { tabs } from "../compete/tabs.js";
 import { messageOf } from "../lib/api.js";
-import { fill, h, setTitle } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
+import { setTitle } from "../lib/title.js";
+import { phrase } from "../lib/words.js";
 import { linkButton } from "../ui/controls.js";
-
-const NOTES = {
-  rating: "A rating with a question mark is provisional, and is listed after the others.",
-  fastest: "Each player's fastest round in a rated match.",
-};
 
 /** @param {HTMLElement} main */
 export default async function leaderboards(main) {
-  setTitle("Leaderboards");
+  setTitle(phrase("leaders.title"));
   const query = new URLSearchParams(location.search);
   const chosen = {
-    pool: Object.keys(POOLS).find((pool) => pool === query.get("pool")) ?? "classic",
+    pool: POOLS.find((pool) => pool === query.get("pool")) ?? "classic",
     by: query.get("by") === "fastest" ? "fastest" : "rating",
   };
   const content = h("div", { class: "stack" });
@@ -24,23 +21,31 @@ export default async function leaderboards(main) {
   async function show(change) {
     const { pool, by } = Object.assign(chosen, change);
     const kind = by === "fastest" ? by : "rating";
-    history.replaceState(null, "", `?${new URLSearchParams(chosen)}`);
-    const table = await leaderboard(kind, pool, "Nobody is here yet. One quick match puts you on top.").catch((error) =>
+    history.replaceState(history.state, "", `?${new URLSearchParams(chosen)}`);
+    const table = await leaderboard(kind, pool, phrase("leaders.empty")).catch((error) =>
       h("p", { class: "error", role: "alert" }, messageOf(error)),
     );
     if (pool !== chosen.pool || by !== chosen.by) return;
     const ways = [
-      linkButton("Quick match", `/match?search=${pool}`, { class: "primary", icon: "bolt" }),
-      linkButton("Daily board", "/daily", { icon: "calendar" }),
+      linkButton(phrase("kind.match"), `/match?search=${pool}`, { class: "primary", icon: "bolt" }),
+      linkButton(phrase("kind.daily"), "/daily", { icon: "calendar" }),
     ];
-    fill(content, table, h("p", { class: "muted" }, NOTES[kind]), h("div", { class: "row" }, ways));
+    fill(content, table, h("p", { class: "muted" }, phrase(`leaders.${kind}.about`)), h("div", { class: "row" }, ways));
   }
 
   await show({});
-  const pools = tabs("Pool", Object.entries(POOLS), chosen.pool, (pool) => show({ pool }));
-  const kinds = tabs("Ranked by", Object.entries({ rating: "Rating", fastest: "Fastest" }), chosen.by, (by) =>
-    show({ by }),
+  const pools = tabs(
+    phrase("match.pool"),
+    POOLS.map((pool) => [pool, poolName(pool)]),
+    chosen.pool,
+    (pool) => show({ pool }),
+  );
+  const kinds = tabs(
+    phrase("leaders.by"),
+    Object.entries({ rating: phrase("leaders.rating"), fastest: phrase("leaders.fastest") }),
+    chosen.by,
+    (by) => show({ by }),
   );
   main.className = "leaderboards-page stack";
-  fill(main, h("h1", {}, "Leaderboards"), h("div", { class: "row" }, pools, kinds), content);
+  fill(main, h("h1", {}, phrase("leaders.title")), h("div", { class: "row" }, pools, kinds), content);
 }

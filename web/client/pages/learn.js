@@ -3,11 +3,14 @@ import { Board } from "../board/board.js";
 import { Attempt } from "../learn/attempt.js";
 import { LESSONS } from "../learn/lessons.js";
 import { lookupTable } from "../learn/table.js";
-import { fill, h, setText, setTitle } from "../lib/dom.js";
-import { presses } from "../lib/format.js";
-import { startRoom } from "../lib/identity.js";
+import { fill, h, setText } from "../lib/dom.js";
+import { facts, presses, sentences } from "../lib/format.js";
+import { startRoom } from "../lib/rooms.js";
 import { play } from "../lib/sound.js";
+import { setTitle } from "../lib/title.js";
+import { phrase } from "../lib/words.js";
 import { button, linkButton } from "../ui/controls.js";
+import { shield } from "../ui/shield.js";
 
 const ADVICE_COLOR = "#5fe3a1";
 
@@ -26,19 +29,23 @@ export default function learn(main) {
 
 /** @param {number} current */
 function contents(current) {
-  const links = LESSONS.map(({ title }, i) => {
-    const props = { href: `#${i + 1}`, "aria-label": `${i + 1}: ${title}`, "aria-current": i === current && "step" };
+  const links = LESSONS.map(({ name }, i) => {
+    const props = {
+      href: `#${i + 1}`,
+      "aria-label": `${i + 1}: ${phrase(`lesson.${name}`)}`,
+      "aria-current": i === current && "step",
+    };
     return h("a", props, i + 1);
   });
-  return h("nav", { "aria-label": "Lessons" }, links);
+  return h("nav", { "aria-label": phrase("learn.lessons") }, links);
 }
 
 /** @param {number} index */
 function waysOn(index) {
-  if (index + 1 < LESSONS.length) return [linkButton("Next lesson", `#${index + 2}`, { class: "primary" })];
+  if (index + 1 < LESSONS.length) return [linkButton(phrase("learn.next"), `#${index + 2}`, { class: "primary" })];
   return [
-    button("Play a board", () => startRoom({}), { class: "primary", icon: "play" }),
-    linkButton("Quick match", "/match?search", { icon: "bolt" }),
+    button(phrase("learn.play"), () => startRoom({}), { class: "primary", icon: "play" }),
+    linkButton(phrase("kind.match"), "/match?search", { icon: "bolt" }),
   ];
 }
 
@@ -56,48 +63,60 @@ function showLesson(main, index) {
     attempt.press(cell);
     play(attempt.cleared ? "win" : "press");
     render();
-    if (attempt.cleared) onward[0].focus();
+    if (!attempt.cleared) return;
+    onward[0].focus();
+    shield();
   };
   const restart = () => {
     attempt = new Attempt(lesson);
     render();
   };
-  const heading = h("h1", { tabindex: -1 }, lesson.title);
-  const board = new Board({ label: "The lesson's board", onPress });
+  const heading = h("h1", { tabindex: -1 }, phrase(`lesson.${lesson.name}`));
+  const board = new Board({ label: phrase("learn.board"), onPress });
   const coach = h("p", { class: "coach", role: "status" });
   const table = h("section", { class: "reference", hidden: !lesson.table });
-  const hint = button("Show me", () => render(true), { icon: "bulb" });
+  const hint = button(phrase("learn.show"), () => render(true), { icon: "bulb" });
   const onward = waysOn(index);
 
   const render = (advise = lesson.guided) => {
     const { cleared } = attempt;
     const advice = advise ? attempt.advice() : undefined;
     const tally = attempt.presses
-      ? `${presses(attempt.presses)} so far.`
-      : "Press a light, or use the arrows and Enter.";
+      ? phrase("learn.soFar", { presses: presses(attempt.presses) })
+      : phrase("learn.begin");
     board.show(attempt.grid, lesson.rule).locked = cleared;
     board.setMarks("advice", advice ? [{ ...advice.cell, shape: "ring", color: ADVICE_COLOR }] : []);
-    setText(coach, cleared ? `Lights out! ${lesson.moral}` : (advice?.text ?? tally));
+    setText(
+      coach,
+      cleared ? sentences(phrase("result.lightsOut"), phrase(`lesson.${lesson.name}.moral`)) : (advice?.text ?? tally),
+    );
     coach.classList.toggle("cleared", cleared);
     hint.hidden = cleared || Boolean(lesson.guided);
     for (const way of onward) way.hidden = !cleared;
     if (lesson.table) fill(table, lookupTable(attempt.lookedUp));
   };
 
-  setTitle(`${lesson.title} · Learn`);
+  setTitle(facts(heading.textContent, phrase("home.learn")));
   main.className = "lesson";
   fill(
     main,
-    h("div", { class: "telling" }, contents(index), heading, h("p", { class: "muted" }, lesson.text)),
+    h(
+      "div",
+      { class: "telling" },
+      contents(index),
+      heading,
+      h("p", { class: "muted" }, phrase(`lesson.${lesson.name}.text`)),
+    ),
     board,
     h(
       "div",
       { class: "doing" },
       coach,
-      h("div", { class: "row" }, onward, hint, button("Start over", restart, { icon: "restart" })),
+      h("div", { class: "row" }, onward, hint, button(phrase("learn.restart"), restart, { icon: "restart" })),
     ),
     table,
   );
   render();
+  shield();
   return heading;
 }

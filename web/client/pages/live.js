@@ -4,14 +4,20 @@ import { Board } from "../board/board.js";
 import { Grid } from "../game/grid.js";
 import { Session } from "../game/session.js";
 import { api, UPGRADE_NEEDED } from "../lib/api.js";
-import { fill, h, setText, setTitle } from "../lib/dom.js";
-import { boardTitle } from "../lib/format.js";
-import { goToRoom, startRoom } from "../lib/identity.js";
+import { keepAwake } from "../lib/awake.js";
+import { fill, h, setText } from "../lib/dom.js";
+import { boardTitle, facts } from "../lib/format.js";
+import { url } from "../lib/paths.js";
+import { pause } from "../lib/render.js";
+import { goToRoom, startRoom } from "../lib/rooms.js";
+import { setTitle } from "../lib/title.js";
+import { findPhrase, phrase } from "../lib/words.js";
 import { findMode } from "../modes/modes.js";
 import { narrate } from "../room/narrator.js";
 import { button, linkButton } from "../ui/controls.js";
 import { announce, toast } from "../ui/notices.js";
 import { showOutdated } from "../ui/problem.js";
+import { shield } from "../ui/shield.js";
 import { broadcast } from "../watch/broadcast.js";
 import { Director } from "../watch/director.js";
 
@@ -40,17 +46,25 @@ export default async function live(main) {
 
   const stage = h("div", { class: "air" });
   const trouble = h("p", { class: "error", role: "status" });
-  const chat = linkButton("Chat", "/", { class: "small", icon: "chat" });
-  const join = button("Join", () => listing && goToRoom(listing.id), { class: "small primary" });
-  const next = button("Next", skip, { class: "small", icon: "forward" });
-  const controls = h("div", { class: "row", hidden: true }, h("p", { class: "on-air" }, "Live"), join, chat, next);
+  const chat = linkButton(phrase("chat.title"), "/", { class: "small", icon: "chat" });
+  const join = button(phrase("home.join"), () => listing && goToRoom(listing.id), { class: "small primary" });
+  const next = button(phrase("watch.next"), skip, { class: "small", icon: "forward" });
+  const controls = h(
+    "div",
+    { class: "row", hidden: true },
+    h("p", { class: "on-air" }, phrase("watch.live")),
+    join,
+    chat,
+    next,
+  );
   main.className = "live";
   fill(main, controls, trouble, stage);
+  keepAwake();
 
   async function skip() {
-    const other = director.skip(await readLobby(), Date.now(), listing?.watch ?? "");
+    const other = director.skip(await readLobby(), performance.now(), listing?.watch ?? "");
     if (other) show(other);
-    else toast("This is the only public game right now.");
+    else toast(phrase("watch.only"));
   }
 
   /** @param {Listing | undefined} chosen */
@@ -60,6 +74,7 @@ export default async function live(main) {
     controls.hidden = !chosen;
     join.hidden = !chosen || Boolean(chosen.locked) || chosen.online >= chosen.seats;
     if (same) return;
+    shield(controls);
     session?.close();
     session = chosen && tuneIn(chosen);
     fill(stage, session ? broadcast(session) : offAir());
@@ -70,13 +85,17 @@ export default async function live(main) {
     const opened = new Session(chosen.watch, "spectator");
     let phase = "";
     opened.on("message", ({ t }) => {
-      if (t === "delta" || phase !== opened.mirror?.room.phase) activeAt = Date.now();
+      if (t === "delta" || phase !== opened.mirror?.room.phase) activeAt = performance.now();
       phase = opened.mirror?.room.phase ?? "";
     });
     opened.on("link", ({ code }) => code === UPGRADE_NEEDED && showOutdated(main));
-    activeAt = Date.now();
-    chat.href = `/w/${chosen.watch}`;
-    announce(`Now showing a ${boardTitle(chosen)} ${findMode(chosen.mode)?.setup.noun ?? "game"}.`);
+    activeAt = performance.now();
+    chat.href = url(`/w/${chosen.watch}`);
+    announce(
+      phrase("watch.showing", {
+        game: facts(findPhrase(`way.${findMode(chosen.mode)?.setup.way}`), boardTitle(chosen)),
+      }),
+    );
     narrate(opened);
     return opened;
   }
@@ -86,28 +105,28 @@ export default async function live(main) {
       const lobby = await readLobby();
       if (!stage.isConnected) return;
       const room = session?.mirror?.room ?? listing;
-      show(director.choose(lobby, Date.now(), room && { room, stillMs: Date.now() - activeAt }));
+      show(director.choose(lobby, performance.now(), room && { room, stillMs: performance.now() - activeAt }));
       setText(trouble, "");
     } catch {
-      setText(trouble, "The list of games cannot be read. Trying again…");
+      setText(trouble, phrase("watch.trouble"));
     }
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    await pause(POLL_MS);
   }
 }
 
 function offAir() {
-  setTitle("Watch live");
+  setTitle(phrase("home.live"));
   return h(
     "div",
     { class: "off-air stack" },
     new Board({ label: "" }).show(Grid.fromRows(SLEEPING)),
-    h("h1", {}, "Nothing is on right now"),
-    h("p", { class: "muted" }, "The next public game will appear here by itself. Or be the show."),
+    h("h1", {}, phrase("watch.nothing")),
+    h("p", { class: "muted" }, phrase("watch.nothing.about")),
     h(
       "div",
       { class: "row center" },
-      button("Start a public game", () => startRoom({ public: true }), { class: "primary", icon: "play" }),
-      linkButton("Learn to play", "/learn", { icon: "book" }),
+      button(phrase("watch.start"), () => startRoom({ public: true }), { class: "primary", icon: "play" }),
+      linkButton(phrase("watch.learn"), "/learn", { icon: "book" }),
     ),
   );
 }

@@ -1,30 +1,40 @@
 /** @import { Pool, Search } from "../compete/types.js" */
 import { veiledBoard } from "../compete/lamps.js";
-import { POOLS, pause, poolName } from "../compete/shared.js";
+import { poolName } from "../compete/shared.js";
 import { tabs } from "../compete/tabs.js";
 import { ApiError, api, messageOf } from "../lib/api.js";
-import { fill, h, setText, setTitle } from "../lib/dom.js";
+import { keepAwake } from "../lib/awake.js";
+import { fill, h, setText } from "../lib/dom.js";
 import { clock } from "../lib/format.js";
-import { apiAsGuest, currentGuest, goToRoom } from "../lib/identity.js";
+import { apiAsGuest, currentGuest } from "../lib/identity.js";
+import { url } from "../lib/paths.js";
+import { pause } from "../lib/render.js";
+import { goToRoom } from "../lib/rooms.js";
+import { play } from "../lib/sound.js";
 import { load, save } from "../lib/storage.js";
+import { alertInTitle, setTitle } from "../lib/title.js";
+import { phrase } from "../lib/words.js";
 import { button } from "../ui/controls.js";
 import { announce } from "../ui/notices.js";
+import { shield } from "../ui/shield.js";
 
 const RETRY_MS = 1500;
+const CHIME_MS = 400;
 
 /** @param {HTMLElement} main */
 export default async function match(main) {
-  setTitle("Quick match");
+  setTitle(phrase("kind.match"));
   const asked = new URLSearchParams(location.search).get("search");
   // Coming back from the room must not start another search.
-  history.replaceState(null, "", "/match");
+  history.replaceState(history.state, "", url("/match"));
   /** @type {{ pools: Pool[] }} */
   const { pools } = await api("GET", "/match/pools");
   const page = new MatchPage(
     pools,
-    [asked, load().pool].find((name) => name && Object.hasOwn(POOLS, name)) ?? "classic",
+    [asked, load().pool].find((name) => pools.some((pool) => pool.name === name)) ?? "classic",
   );
   fill(main, page.element);
+  keepAwake();
   addEventListener("pagehide", () => page.abandon());
   if (asked !== null) page.search();
 }
@@ -41,7 +51,7 @@ class MatchPage {
   #status = h("p", { role: "status" });
   #detail = h("p", { class: "muted" });
   #toggle = button("", () => (this.#current ? this.#cancel() : void this.search()));
-  #bot = button("Race a bot now", () => this.#playBot(), { class: "primary large", icon: "bot" });
+  #bot = button(phrase("match.bot"), () => this.#playBot(), { class: "primary large", icon: "bot" });
 
   /**
    * @param {Pool[]} pools
@@ -51,7 +61,7 @@ class MatchPage {
     this.#pools = pools;
     this.#pool = pool;
     const choice = tabs(
-      "Pool",
+      phrase("match.pool"),
       pools.map(({ name, side }) => [name, poolName(name), `${side}×${side}`]),
       pool,
       (name) => this.#choose(name),
@@ -59,12 +69,12 @@ class MatchPage {
     this.element = h(
       "div",
       { class: "quick-match stack" },
-      h("h1", {}, "Quick match"),
+      h("h1", {}, phrase("kind.match")),
       choice,
       this.#picture,
       h("div", {}, this.#wait, this.#status, this.#detail),
       h("div", { class: "row center" }, this.#toggle, this.#bot),
-      h("a", { href: "/leaderboards" }, "Leaderboards"),
+      h("a", { href: url("/leaderboards") }, phrase("leaders.title")),
     );
     this.#drawPicture();
     this.#rest();
@@ -73,7 +83,7 @@ class MatchPage {
 
   async search() {
     const mine = { since: performance.now() };
-    this.#show(mine, "Looking for an opponent…", "");
+    this.#show(mine, phrase("match.looking"), "");
     for (let joined = false; this.#current === mine; ) {
       try {
         /** @type {Search} */
@@ -87,7 +97,7 @@ class MatchPage {
         const passing =
           error instanceof ApiError && (error.status === 0 || error.status === 429 || error.status >= 500);
         if (!passing) return this.#rest(messageOf(error));
-        setText(this.#detail, "The server is not answering. Still trying…");
+        setText(this.#detail, phrase("match.trouble"));
         joined = false;
         await pause(RETRY_MS);
       }
@@ -99,20 +109,30 @@ class MatchPage {
     if (!this.#current) return;
     this.#rest();
     const headers = { Authorization: `Bearer ${currentGuest()?.token}` };
-    fetch("/api/v1/match", { method: "DELETE", headers, keepalive: true }).catch(() => {});
+    fetch(url("/api/v1/match"), { method: "DELETE", headers, keepalive: true }).catch(() => {});
   }
 
   /** @param {Search} search */
   #follow({ state, room, rating = 0, window, bot }) {
     if (room) {
-      this.#rest("Opponent found.");
-      return goToRoom(room);
+      const found = phrase("match.found");
+      this.#rest(found);
+      // The room's page has had no tap yet, and so may not sound. This one has, and waits for its notes to end.
+      alertInTitle(found);
+      play("notice");
+      return void pause(document.hidden ? CHIME_MS : 0).then(() => goToRoom(room));
     }
-    if (state === "idle") return this.#rest("The search was ended in another tab.");
-    setText(this.#detail, window ? `Rated ${rating - window} to ${rating + window}, and widening` : "Of any rating");
+    if (state === "idle") return this.#rest(phrase("match.elsewhere"));
+    setText(
+      this.#detail,
+      window
+        ? phrase("match.window", { low: String(rating - window), high: String(rating + window) })
+        : phrase("match.any"),
+    );
     if (bot && this.#bot.hidden) {
       this.#bot.hidden = false;
-      announce("Nobody yet. You can race a bot now, or keep waiting.");
+      shield(this.element);
+      announce(phrase("match.nobody"));
     }
   }
 
@@ -152,8 +172,8 @@ class MatchPage {
     fill(this.#picture, veiledBoard(this.#pools.find(({ name }) => name === this.#pool)?.side ?? 5));
   }
 
-  #rest(status = "A best of three against someone of your strength.") {
-    this.#show(undefined, status, "You both get the same board, and see only each other's progress.");
+  #rest(status = phrase("match.about")) {
+    this.#show(undefined, status, phrase("match.detail"));
   }
 
   /**
@@ -162,13 +182,14 @@ class MatchPage {
    * @param {string} detail
    */
   #show(search, status, detail) {
+    if (Boolean(search) !== Boolean(this.#current)) shield(this.element);
     this.#current = search;
     this.element.classList.toggle("searching", Boolean(search));
     this.#toggle.className = search ? "button large" : "button large primary";
     this.#wait.hidden = !search;
     this.#bot.hidden = true;
     setText(this.#wait, clock(0));
-    setText(this.#toggle, search ? "Cancel" : "Find an opponent");
+    setText(this.#toggle, search ? phrase("dialog.cancel") : phrase("match.find"));
     setText(this.#status, status);
     setText(this.#detail, detail);
   }

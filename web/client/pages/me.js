@@ -2,42 +2,51 @@
 /** @import { Guest } from "../game/types.js" */
 import { profileSections } from "../compete/profile.js";
 import { api } from "../lib/api.js";
-import { fill, h, setText, setTitle } from "../lib/dom.js";
+import { fill, h, setText } from "../lib/dom.js";
 import { apiAsGuest, chooseGuest, currentGuest, ensureGuest, onGuestChange, setGuest } from "../lib/identity.js";
 import { linkTo } from "../lib/links.js";
-import { button, copy, field } from "../ui/controls.js";
+import { url } from "../lib/paths.js";
+import { unstored } from "../lib/storage.js";
+import { setTitle } from "../lib/title.js";
+import { phrase } from "../lib/words.js";
+import { button, copyLink, field } from "../ui/controls.js";
 import { confirm, formDialog, openDialog } from "../ui/dialog.js";
+import { showProblem } from "../ui/problem.js";
 
 /** @param {HTMLElement} main */
 export default async function me(main) {
-  setTitle("Your page");
+  setTitle(phrase("me.title"));
   const { id, name } = await ensureGuest();
   /** @type {Profile} */
   const profile = await apiAsGuest("GET", `/players/${id}`);
-  const shareLink = async () => copy(await linkTo(`/p/${id}`));
+  const shareLink = () => copyLink(`/p/${id}`);
   main.className = "stack";
   fill(
     main,
+    unstored() && h("p", { class: "error" }, phrase("app.unstored")),
     profileSections({ ...profile, name }),
     h(
       "div",
       { class: "round-lists" },
       section(
-        "Another device",
-        "There is no account: this browser holds your key. A code lets another one be you too.",
-        button("Show a code", showCode),
-        button("Enter a code", enterCode),
+        phrase("me.device"),
+        phrase("me.device.about"),
+        button(phrase("me.showCode"), showCode),
+        button(phrase("me.enterCode"), enterCode),
       ),
       section(
-        "Your data",
-        "Your name, ratings and rounds are public. They are deleted if you stay away for long.",
-        profile.since ? button("Copy link", shareLink, { icon: "link" }) : undefined,
-        button("Download", download, { icon: "download" }),
-        button("Delete", erase, { class: "danger" }),
+        phrase("me.data"),
+        phrase("me.data.about"),
+        profile.since ? button(phrase("copy.link"), shareLink, { icon: "link" }) : undefined,
+        button(phrase("me.download"), download, { icon: "download" }),
+        button(phrase("me.delete"), erase, { class: "danger" }),
       ),
     ),
   );
   onGuestChange(() => setText(main.querySelector("h1 bdi") ?? h("i"), currentGuest()?.name ?? name));
+  addEventListener("guestdeleted", () =>
+    showProblem(main, phrase("ending.player_deleted"), phrase("ending.player_deleted.about")),
+  );
 }
 
 /**
@@ -54,10 +63,10 @@ async function showCode() {
   /** @type {{ code: string }} */
   const { code } = await apiAsGuest("POST", "/players/me/transfer", {});
   openDialog(
-    "Your code",
-    h("p", {}, `On the other device, open ${await linkTo("/me")} and choose Enter a code.`),
+    phrase("me.yourCode"),
+    h("p", {}, phrase("me.codeSteps", { link: linkTo("/me") })),
     h("p", { class: "transfer-code" }, code),
-    h("p", { class: "muted" }, "It works once, for five minutes. Whoever enters it can play as you."),
+    h("p", { class: "muted" }, phrase("me.codeTerms")),
   );
 }
 
@@ -69,8 +78,8 @@ function enterCode() {
     autocapitalize: "characters",
     spellcheck: "false",
   });
-  const warning = h("p", { class: "muted" }, "This browser becomes that player, and forgets the one that it is now.");
-  formDialog("Enter a code", [field("Code", input), warning], "Switch player", async () => {
+  const warning = h("p", { class: "muted" }, phrase("me.switch.cost"));
+  formDialog(phrase("me.enterCode"), [field(phrase("me.code"), input), warning], phrase("me.switch"), async () => {
     /** @type {Guest} */
     const guest = await api("POST", "/players/transfer", { body: { code: input.value } });
     chooseGuest(guest);
@@ -85,9 +94,9 @@ async function download() {
 }
 
 async function erase() {
-  const loss = "Your ratings, times and streak go for good, on every device, and replays lose your name.";
-  if (!(await confirm("Delete your player?", loss, "Delete for good"))) return;
+  const loss = phrase("me.delete.cost");
+  if (!(await confirm(phrase("me.delete.ask"), loss, phrase("me.delete.verb")))) return;
   await apiAsGuest("DELETE", "/players/me");
   setGuest(undefined);
-  location.assign("/");
+  location.assign(url("/"));
 }

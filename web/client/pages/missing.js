@@ -1,6 +1,7 @@
+import { phrase } from "../lib/words.js";
 import { showProblem } from "../ui/problem.js";
 
 /** @param {HTMLElement} main */
 export default function missing(main) {
-  showProblem(main, "Nothing is lit here", "There is no page at this address. Check that the whole link was copied.");
+  showProblem(main, phrase("problem.missing"), phrase("problem.missing.about"));
 }

@@ -1,6 +1,9 @@
 import { Session } from "../game/session.js";
 import { UPGRADE_NEEDED } from "../lib/api.js";
-import { fill, h, setTitle } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
+import { url } from "../lib/paths.js";
+import { setTitle } from "../lib/title.js";
+import { phrase } from "../lib/words.js";
 import { showOutdated } from "../ui/problem.js";
 import { broadcast } from "../watch/broadcast.js";
 
@@ -13,18 +16,18 @@ export default function overlay(main, id) {
   const session = new Session(id, "spectator");
   document.documentElement.dataset.theme =
     new URLSearchParams(location.search).get("theme") === "light" ? "light" : "dark";
-  setTitle("Overlay");
+  setTitle(phrase("watch.overlay"));
   fill(main, broadcast(session));
   session.on("message", (message) => {
     // The address bar may appear on the stream, so it gets the watch id, with which nobody can join.
     if (message.t === "welcome")
-      history.replaceState(history.state, "", `/overlay/${message.room.watch}${location.search}`);
+      history.replaceState(history.state, "", url(`/overlay/${message.room.watch}${location.search}`));
   });
   session.on("link", ({ state, code }) => {
     if (code === UPGRADE_NEEDED) {
       // The page is transparent, so the text needs a card behind it.
       showOutdated(main);
       main.firstElementChild?.classList.add("card");
-    } else if (state === "closed") fill(main, h("h1", { class: "card" }, "This room has closed"));
+    } else if (state === "closed") fill(main, h("h1", { class: "card" }, phrase("watch.closed")));
   });
 }

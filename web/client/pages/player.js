@@ -1,16 +1,18 @@
 /** @import { Profile } from "../compete/types.js" */
 import { profileSections } from "../compete/profile.js";
 import { read } from "../compete/shared.js";
-import { fill, setTitle } from "../lib/dom.js";
+import { fill } from "../lib/dom.js";
 import { isolate } from "../lib/format.js";
 import { currentGuest } from "../lib/identity.js";
+import { url } from "../lib/paths.js";
+import { setTitle } from "../lib/title.js";
 
 /**
  * @param {HTMLElement} main
  * @param {string} id
  */
 export default async function player(main, id) {
-  if (id === currentGuest()?.id) return location.replace("/me");
+  if (id === currentGuest()?.id) return location.replace(url("/me"));
   /** @type {Profile} */
   const profile = await read(`/players/${id}`);
   setTitle(isolate(profile.name));

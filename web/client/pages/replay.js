@@ -1,9 +1,13 @@
 /** @import { Replay } from "../replay/timeline.js" */
 
+import { whyUnranked } from "../compete/shared.js";
 import { requireKnown } from "../game/known.js";
+import { tellApart } from "../game/namesakes.js";
 import { ApiError, api, messageOf, UPGRADE_NEEDED } from "../lib/api.js";
-import { fill, h, reducedMotion, setTitle } from "../lib/dom.js";
-import { boardTitle, parText } from "../lib/format.js";
+import { fill, h, reducedMotion } from "../lib/dom.js";
+import { boardTitle, dateText, dayName, facts, parText } from "../lib/format.js";
+import { setTitle } from "../lib/title.js";
+import { findPhrase, phrase } from "../lib/words.js";
 import { MODES } from "../modes/modes.js";
 import { actions } from "../replay/actions.js";
 import { graphView } from "../replay/history.js";
@@ -13,8 +17,6 @@ import { Transport } from "../replay/transport.js";
 import { button } from "../ui/controls.js";
 import { showOutdated, showProblem } from "../ui/problem.js";
 
-/** @type {Record<string, string | undefined>} */
-const PROBLEMS = { not_found: "No such replay", forbidden: "Not yet" };
 const MANY_LANES = 10;
 
 /**
@@ -29,11 +31,12 @@ export default async function replayPage(main, id) {
     requireKnown(replay);
   } catch (error) {
     if (error instanceof ApiError && error.code === UPGRADE_NEEDED) return showOutdated(main);
-    const title = error instanceof ApiError ? PROBLEMS[error.code] : undefined;
-    const retry = !title && button("Try again", () => location.reload(), { class: "primary" });
-    return showProblem(main, title ?? "The replay did not load", messageOf(error), retry);
+    const title = error instanceof ApiError ? findPhrase(`replay.problem.${error.code}`) : undefined;
+    const retry = !title && button(phrase("problem.retry"), () => location.reload(), { class: "primary" });
+    return showProblem(main, title ?? phrase("replay.failed"), messageOf(error), retry);
   }
 
+  tellApart(replay.players);
   const timeline = new Timeline(replay);
   const lanes = timeline.lanes.map((lane) => laneView(timeline, lane));
   const figures = [...lanes.map(({ element }) => element), solutionView(replay)];
@@ -43,16 +46,16 @@ export default async function replayPage(main, id) {
   });
   const { round, record } = MODES[replay.mode];
   const layout = round.sharedBoard ? "shared" : figures.length > MANY_LANES ? "many" : "";
-  setTitle(`Replay: ${record.headline(replay)}`);
+  setTitle(`${phrase("replay.title")}: ${record.headline(replay)}`);
   main.className = "replay stack";
   fill(
     main,
     h(
       "div",
       {},
-      h("p", { class: "eyebrow" }, "Replay"),
+      h("p", { class: "eyebrow" }, phrase("replay.title")),
       h("h1", {}, record.headline(replay)),
-      h("p", { class: "muted" }, facts(replay)),
+      h("p", { class: "muted" }, describe(replay)),
     ),
     h(
       "div",
@@ -72,15 +75,14 @@ export default async function replayPage(main, id) {
 }
 
 /** @param {Replay} replay */
-function facts(replay) {
-  const day = new Date(replay.started_at).toLocaleDateString("en", { dateStyle: "medium" });
-  return [
+function describe(replay) {
+  return facts(
     boardTitle(replay),
-    `par ${parText(replay)}`,
+    phrase("unit.par", { par: parText(replay) }),
     MODES[replay.mode].record.fact(replay),
-    replay.assisted && "a hint was taken",
-    replay.daily ? `the daily board of ${replay.daily}` : day,
-  ]
-    .filter(Boolean)
-    .join(" · ");
+    replay.assisted && whyUnranked("assisted"),
+    replay.daily
+      ? phrase("replay.daily", { date: dayName(replay.daily) })
+      : dateText(replay.started_at, { dateStyle: "medium" }),
+  );
 }

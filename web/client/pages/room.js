@@ -1,8 +1,14 @@
 import { Session } from "../game/session.js";
+import { keepAwake } from "../lib/awake.js";
 import { fill, h, oncePerFrame, setText } from "../lib/dom.js";
 import { currentGuest, ensureGuest, onGuestChange } from "../lib/identity.js";
+import { currentPath } from "../lib/paths.js";
+import { unstored } from "../lib/storage.js";
+import { phrase } from "../lib/words.js";
 import { chat } from "../room/chat.js";
-import { connectionNotice, showEnding } from "../room/connection.js";
+import { connectionNotice } from "../room/connection.js";
+import { rememberDrawings } from "../room/drawing.js";
+import { showEnding } from "../room/ending.js";
 import { offersSeats, openInvite, syncAddress } from "../room/invite.js";
 import { openMenu } from "../room/menu.js";
 import { narrate } from "../room/narrator.js";
@@ -12,6 +18,7 @@ import { stage } from "../room/stage.js";
 import { statusBar } from "../room/status.js";
 import { Table } from "../room/table.js";
 import { button, iconButton } from "../ui/controls.js";
+import { pinNotices, toast } from "../ui/notices.js";
 
 /** Clocks and notices move on this often between messages. */
 const TICK_MS = 200;
@@ -24,7 +31,7 @@ const TICK_MS = 200;
 export default async function room(main, param) {
   /** @type {string} */
   const id = param === "hidden" ? (history.state?.room ?? param) : param;
-  const role = location.pathname.startsWith("/w/") ? "spectator" : "player";
+  const role = currentPath().startsWith("/w/") ? "spectator" : "player";
   syncAddress({ id, role });
   if (role === "player" || currentGuest()) await ensureGuest();
   const session = new Session(id, role, () => currentGuest()?.token);
@@ -41,7 +48,7 @@ export default async function room(main, param) {
     icon: "link",
     class: "small",
   });
-  const menu = iconButton("more", "Room menu", () => session.mirror && openMenu(session, session.mirror), {
+  const menu = iconButton("more", phrase("menu.open"), () => session.mirror && openMenu(session, session.mirror), {
     class: "square small",
   });
   const game = h(
@@ -50,33 +57,43 @@ export default async function room(main, param) {
     h("div", { class: "room-head" }, status.title, invite, menu),
     status.series,
     play.element,
-    talk.bubbles,
   );
-  const side = h("aside", { "aria-label": "People" }, people.element, talk.element);
+  const side = h("aside", { "aria-label": phrase("roster.people") }, people.element, talk.element);
   main.className = "room";
-  fill(main, notice.element);
+  fill(main, notice.placeholder);
+  pinNotices(notice.element, talk.bubbles);
+  if (unstored()) toast(phrase("app.unstored"));
 
   function render() {
     const { mirror } = session;
-    if (session.link.state === "closed") return;
     notice.render();
-    if (!mirror) return;
+    if (!mirror || session.link.state === "closed") return;
     if (!game.isConnected) main.append(game, side);
-    side.hidden = mirror.room.seats === 1 && mirror.room.spectators === 0 && role === "player";
-    setText(inviteLabel, offersSeats(mirror) ? "Invite" : "Share");
+    // Someone alone gets the people's panel below the game, so that a spectator's arrival does not move the board.
+    const alone = mirror.room.seats === 1 && role === "player";
+    main.classList.toggle("alone", alone);
+    side.hidden = alone && mirror.room.spectators === 0;
+    setText(inviteLabel, offersSeats(mirror) ? phrase("invite.title") : phrase("invite.share"));
     play.render(mirror);
     status.render(mirror, table.board.grid);
     people.render(mirror);
+    talk.render();
   }
 
-  // A room with a hidden link is entered by pushState, so Back loads no page unless this reloads it.
-  addEventListener("popstate", () => location.reload());
+  rememberDrawings(session);
   narrate(session);
   session.on("change", schedule);
-  session.on("link", (link) => link.state === "closed" && showEnding(main, id, link));
+  const letSleep = keepAwake();
+  session.on("link", (link) => {
+    if (link.state !== "closed") return;
+    letSleep();
+    showEnding(main, id, link);
+  });
   setInterval(schedule, TICK_MS);
+  let name = currentGuest()?.name;
   onGuestChange(() => {
-    const [guest, me] = [currentGuest(), session.mirror?.me];
-    if (guest && me?.id === guest.id && me.name !== guest.name) session.rejoin();
+    const guest = currentGuest();
+    if (guest && session.mirror?.me?.id === guest.id && guest.name !== name) session.rejoin();
+    name = guest?.name;
   });
 }

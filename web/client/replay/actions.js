@@ -2,10 +2,11 @@
 
 import { canBeRaced, copyChallenge, raceGhost } from "../compete/ghost.js";
 import { h } from "../lib/dom.js";
-import { currentGuest, startRoom } from "../lib/identity.js";
-import { linkTo } from "../lib/links.js";
+import { currentGuest } from "../lib/identity.js";
+import { startRoom } from "../lib/rooms.js";
+import { phrase } from "../lib/words.js";
 import { MODES } from "../modes/modes.js";
-import { button, copy, field, linkButton } from "../ui/controls.js";
+import { button, copyLink, field, linkButton } from "../ui/controls.js";
 
 /**
  * What a visitor can do with a replay.
@@ -17,17 +18,17 @@ export function actions(replay) {
     h(
       "section",
       { class: "card stack" },
-      h("h2", {}, "This board"),
-      h("p", { class: "muted" }, "Try it yourself, alone or with friends, or pass the replay on."),
+      h("h2", {}, phrase("replay.board")),
+      h("p", { class: "muted" }, phrase("replay.board.about")),
       h(
         "div",
         { class: "row" },
-        button("Play this board", () => startRoom({ rule, board }), { class: "primary", icon: "play" }),
-        button("Copy link", async () => copy(await linkTo(`/replay/${id}`)), { icon: "link" }),
-        linkButton("JSON", `/api/v1/replays/${id}`, {
+        button(phrase("replay.playBoard"), () => startRoom({ rule, board }), { class: "primary", icon: "play" }),
+        button(phrase("copy.link"), () => copyLink(`/replay/${id}`), { icon: "link" }),
+        linkButton(phrase("replay.json"), `/api/v1/replays/${id}`, {
           icon: "download",
           download: `lightsout-${id}.json`,
-          "aria-label": "Download as JSON",
+          "aria-label": phrase("replay.download"),
         }),
       ),
     ),
@@ -48,14 +49,14 @@ function ghosts(replay) {
   return h(
     "section",
     { class: "card stack" },
-    h("h2", {}, "Its ghost"),
-    h("p", { class: "muted" }, "Race these presses in their own time, or dare a friend to."),
+    h("h2", {}, phrase("replay.ghost")),
+    h("p", { class: "muted" }, phrase("replay.ghost.about")),
     h(
       "div",
       { class: "row ghosts" },
-      several && field("Whose", choice),
-      button("Race this ghost", () => raceGhost(replay.id, seat()), { icon: "flag" }),
-      button("Copy “beat my time” link", () => copyChallenge(replay.id, seat()), { icon: "link" }),
+      several && field(phrase("replay.whose"), choice),
+      button(phrase("replay.raceGhost"), () => raceGhost(replay.id, seat()), { icon: "flag" }),
+      button(phrase("replay.dare"), () => copyChallenge(replay.id, seat()), { icon: "link" }),
     ),
   );
 }

@@ -1,6 +1,7 @@
 /** @import { Step } from "../game/types.js" */
 /** @import { Timeline } from "./timeline.js" */
 import { throttle } from "../lib/render.js";
+import { phrase } from "../lib/words.js";
 import { progressGraph } from "../room/graph.js";
 
 /** A longer round's graph is costly, and its cursor is moved less often. */
@@ -14,7 +15,7 @@ export function graphView(timeline) {
   const { replay, moves, par, duration } = timeline;
   if (!replay.to_go) return undefined;
   const graph = progressGraph();
-  const lines = timeline.lanes.map(({ racer }) => racer ?? { seat: 0, name: "the board" });
+  const lines = timeline.lanes.map(({ racer }) => racer ?? { seat: 0, name: phrase("replay.theBoard") });
   /** @type {Step[]} */
   const steps = moves.map(({ ms, lane, x, y, toGo = 0 }) => [ms, lane.racer?.seat ?? 0, x, y, toGo]);
   const draw = () => graph.render({ start: par, exact: replay.to_go_exact, steps }, lines, duration, timeline.ms);

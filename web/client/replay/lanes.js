@@ -3,7 +3,8 @@
 import { Board } from "../board/board.js";
 import { Grid } from "../game/grid.js";
 import { assign, h, setText } from "../lib/dom.js";
-import { cellName, clock, ordinal, presses } from "../lib/format.js";
+import { cellName, clock, ordinal, presses, toGoText } from "../lib/format.js";
+import { phrase } from "../lib/words.js";
 import { avatar, playerName, seatColor } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 
@@ -42,9 +43,9 @@ function standing(timeline, lane) {
   const { racer } = lane;
   const toGo = timeline.toGo(lane);
   if (racer?.status === "cleared" && lane.made.length >= racer.presses) return clock(racer.time_ms ?? 0, true);
-  if (racer?.status === "forfeited" && timeline.ended) return "Forfeited";
+  if (racer?.status === "forfeited" && timeline.ended) return phrase("racers.forfeited");
   if (toGo === undefined) return "";
-  return toGo === 0 ? "Cleared" : `${timeline.replay.to_go_exact ? "" : "≤ "}${toGo.toLocaleString("en")} to go`;
+  return toGo === 0 ? phrase("racers.cleared") : toGoText(toGo, timeline.replay.to_go_exact);
 }
 
 /**
@@ -56,10 +57,10 @@ export function laneView(timeline, lane) {
   const { replay } = timeline;
   const { racer } = lane;
   const owner = racer ?? (replay.players.length === 1 ? replay.players[0] : undefined);
-  const board = new Board({ label: owner ? `${owner.name}'s board` : "The shared board" });
+  const board = new Board({ label: owner ? phrase("racers.board", { name: owner.name }) : phrase("watch.board") });
   const meter = h("span", { class: "meter", hidden: !replay.to_go, "--seat": seatColor(owner?.seat ?? 0) });
   const [place, state, tally] = [h("span", { class: "badge" }), h("strong"), h("span", { class: "muted" })];
-  const who = owner ? [avatar(owner), playerName(owner)] : [icon("people"), "The team"];
+  const who = owner ? [avatar(owner), playerName(owner)] : [icon("people"), phrase("replay.team")];
   const element = h(
     "figure",
     { class: "lane" },
@@ -79,7 +80,10 @@ export function laneView(timeline, lane) {
     board.show(lane.grid, replay.rule);
     board.setMarks("presses", marksOf(lane.made.slice(-MARKED_PRESSES[isLarge(replay) ? "large" : "small"])));
     assign(meter, { "--share": Math.max(0, 1 - (timeline.toGo(lane) ?? 0) / timeline.par) });
-    setText(tally, presses(shown) + (lane.wasted ? `, ${lane.wasted.toLocaleString("en")} wasted` : ""));
+    setText(
+      tally,
+      lane.wasted ? phrase("replay.withWaste", { presses: presses(shown), n: lane.wasted }) : presses(shown),
+    );
   };
   return { element, update };
 }
@@ -91,7 +95,7 @@ export function laneView(timeline, lane) {
 export function solutionView(replay) {
   if (!replay.solution) return undefined;
   const cells = replay.solution.map(([x, y]) => ({ x, y }));
-  const board = new Board({ label: isLarge(replay) ? "The cells to press" : "The puzzle" });
+  const board = new Board({ label: isLarge(replay) ? phrase("replay.cells") : phrase("replay.puzzle") });
   if (isLarge(replay)) {
     const pressed = new Grid(replay.width, replay.height);
     board.show(cells.reduce((grid, { x, y }) => grid.press("single", x, y), pressed));
@@ -102,17 +106,17 @@ export function solutionView(replay) {
       cells.map((cell) => ({ ...cell, shape: "ring", color: PROGRESS })),
     );
   }
-  const note = !replay.par_exact ? "a shorter one may exist" : "in any order";
+  const note = !replay.par_exact ? phrase("replay.maybeShorter") : phrase("replay.anyOrder");
   return h(
     "figure",
     { class: "lane solution" },
-    h("figcaption", {}, icon("bulb"), replay.par_exact ? "A shortest solution" : "A solution"),
+    h("figcaption", {}, icon("bulb"), replay.par_exact ? phrase("replay.shortest") : phrase("replay.solution")),
     board,
     h(
       "p",
       {},
       h("strong", {}, presses(cells.length)),
-      h("span", { class: "muted" }, isLarge(replay) ? `shown lit, ${note}` : note),
+      h("span", { class: "muted" }, isLarge(replay) ? phrase("replay.shownLit", { note }) : note),
     ),
     cells.length <= MAX_SPOKEN_PRESSES && h("p", { class: "visually-hidden" }, cells.map(cellName).join("; ")),
   );
@@ -124,13 +128,13 @@ export function solutionView(replay) {
  */
 export function legend(replay) {
   const key = [
-    h("span", {}, h("b", { class: "progress", "aria-hidden": true }, "●"), " progress"),
-    h("span", {}, h("b", { class: "waste", "aria-hidden": true }, "✕"), " wasted: no nearer to the end"),
+    h("span", {}, h("b", { class: "progress", "aria-hidden": true }, "●"), " ", phrase("replay.progress")),
+    h("span", {}, h("b", { class: "waste", "aria-hidden": true }, "✕"), " ", phrase("replay.wasteKey")),
   ];
   const notes = [
-    !replay.to_go && replay.presses.length > 0 && "This round is too large to judge each press.",
-    replay.to_go && !replay.to_go_exact && "Presses to go are upper bounds: a shorter way may exist.",
-    replay.truncated && `Only the first ${presses(replay.presses.length)} of this round were kept.`,
+    !replay.to_go && replay.presses.length > 0 && phrase("replay.tooLarge"),
+    replay.to_go && !replay.to_go_exact && phrase("replay.bounds"),
+    replay.truncated && phrase("replay.truncated", { n: replay.presses.length }),
   ];
   return h(
     "p",

@@ -1,6 +1,7 @@
 /** @import { Timeline } from "./timeline.js" */
 import { assign, fill, h, setText } from "../lib/dom.js";
-import { cellName, clock, isolate } from "../lib/format.js";
+import { cellName, clock, isolate, toGoText } from "../lib/format.js";
+import { amount, phrase } from "../lib/words.js";
 import { iconButton } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { announce } from "../ui/notices.js";
@@ -18,13 +19,13 @@ export class Transport {
   #onMove;
   /** The animation frame that playback waits for, or 0 while paused. */
   #frame = 0;
-  #toggle = iconButton("play", "Play", () => this.#playOrPause(), { class: "primary square" });
+  #toggle = iconButton("play", phrase("replay.play"), () => this.#playOrPause(), { class: "primary square" });
   #time = h("span", { class: "time" });
-  #slider = h("input", { type: "range", "aria-label": "Position" });
+  #slider = h("input", { type: "range", "aria-label": phrase("replay.position") });
   #speed = h(
     "select",
-    { "aria-label": "Speed" },
-    SPEEDS.map((speed) => h("option", { value: speed, selected: speed === 1 }, `${speed}×`)),
+    { "aria-label": phrase("replay.speed") },
+    SPEEDS.map((speed) => h("option", { value: speed, selected: speed === 1 }, `${amount(speed)}×`)),
   );
 
   /**
@@ -37,10 +38,10 @@ export class Transport {
     assign(this.#slider, { max: timeline.duration, oninput: () => this.#scrub(this.#slider.valueAsNumber) });
     this.element = h(
       "section",
-      { class: "transport card", "aria-label": "Playback" },
-      iconButton("back", "Previous press", () => this.#step(-1)),
+      { class: "transport card", "aria-label": phrase("replay.playback") },
+      iconButton("back", phrase("replay.previous"), () => this.#step(-1)),
       this.#toggle,
-      iconButton("forward", "Next press", () => this.#step(1)),
+      iconButton("forward", phrase("replay.next"), () => this.#step(1)),
       this.#slider,
       this.#time,
       this.#speed,
@@ -105,22 +106,23 @@ export class Transport {
   #spoken() {
     const { moves, position, replay, ms } = this.#timeline;
     const move = moves[position - 1];
-    if (!move) return `${clock(ms, true)}, before the first press`;
-    const name = isolate(replay.players.find(({ seat }) => seat === move.seat)?.name ?? "A player");
-    const verdict = move.toGo === undefined ? "" : `: ${move.wasted ? "wasted" : "progress"}, ${move.toGo} to go`;
-    return `${clock(ms, true)}, ${name} pressed ${cellName(move)}${verdict}`;
+    if (!move) return phrase("replay.beforeFirst", { time: clock(ms, true) });
+    const name = isolate(replay.players.find(({ seat }) => seat === move.seat)?.name ?? phrase("replay.someone"));
+    const pressed = phrase("replay.pressed", { time: clock(ms, true), name, cell: cellName(move) });
+    if (move.toGo === undefined) return pressed;
+    return `${pressed}: ${move.wasted ? phrase("replay.wasted") : phrase("replay.progress")}, ${toGoText(move.toGo, true)}`;
   }
 
   #render() {
     const { ms, duration } = this.#timeline;
     const playing = this.#frame !== 0;
-    const label = playing ? "Pause" : "Play";
+    const label = playing ? phrase("replay.pause") : phrase("replay.play");
     if (this.#toggle.title !== label) {
       fill(assign(this.#toggle, { "aria-label": label, title: label }), icon(playing ? "pause" : "play"));
     }
     this.#slider.valueAsNumber = ms;
     // A screen reader would speak every change of a running slider.
-    this.#slider.ariaValueText = playing ? "Playing" : this.#spoken();
+    this.#slider.ariaValueText = playing ? phrase("replay.playing") : this.#spoken();
     setText(this.#time, `${clock(ms, true)} / ${clock(duration, true)}`);
     this.#onMove();
   }

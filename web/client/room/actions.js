@@ -1,24 +1,22 @@
 /** @import { Grid } from "../game/grid.js" */
-/** @import { Mirror } from "../game/mirror.js" */
 /** @import { Session } from "../game/session.js" */
 /** @import { Command } from "../game/types.js" */
 /** @import { IconName } from "../ui/icons.js" */
-import { puzzlePath } from "../game/puzzle-link.js";
 import { h } from "../lib/dom.js";
 import { apiAsGuest } from "../lib/identity.js";
-import { linkTo } from "../lib/links.js";
-import { button, copy } from "../ui/controls.js";
+import { button } from "../ui/controls.js";
 import { confirm, openDialog } from "../ui/dialog.js";
 
 /**
  * A dialog of actions, each of which closes it first.
  * @param {string} title
- * @param {([IconName, string, () => unknown] | false | undefined)[]} actions
+ * @param {([IconName, label: string, action: () => unknown, whyNot?: string | false] | false | undefined)[]} actions
  */
 export function openActions(title, actions) {
   const buttons = actions.map((entry) => {
     if (!entry) return false;
-    const [icon, label, action] = entry;
+    const [icon, label, action, whyNot] = entry;
+    if (whyNot) return button(h("span", {}, label, h("small", {}, whyNot)), () => {}, { icon, "aria-disabled": true });
     const run = () => {
       dialog.close();
       return action();
@@ -44,8 +42,3 @@ export function confirmed(session, command, ...question) {
  * @param {Grid} grid
  */
 export const drawBoard = (session, grid) => apiAsGuest("PUT", `/rooms/${session.id}/board`, { board: grid.rows() });
-
-/** @param {Mirror} mirror */
-export async function copyBoardLink({ room, board }) {
-  if (board) await copy(await linkTo(puzzlePath(room.rule, board)));
-}

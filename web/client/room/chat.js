@@ -1,20 +1,20 @@
 /** @import { Session } from "../game/session.js" */
 /** @import { Line } from "../game/types.js" */
-import { messageOf } from "../lib/api.js";
+
+import { PENDING_MS } from "../game/session.js";
 import { h, setText } from "../lib/dom.js";
 import { isolate } from "../lib/format.js";
-import { currentGuest, ensureGuest } from "../lib/identity.js";
-import { keyedList } from "../lib/render.js";
+import { currentGuest } from "../lib/identity.js";
+import { keyedList, rebuild } from "../lib/render.js";
 import { play } from "../lib/sound.js";
-import { button, seatColor } from "../ui/controls.js";
-import { icon } from "../ui/icons.js";
-import { announce, toast } from "../ui/notices.js";
+import { phrase } from "../lib/words.js";
+import { playerName, seatColor } from "../ui/controls.js";
+import { announce } from "../ui/notices.js";
+import { composer } from "./composer.js";
 import { isMuted } from "./mutes.js";
 
-const REACTIONS = ["👍", "🎉", "😮", "😅", "🤔", "❤️"];
-const MAX_LENGTH = 280;
 const MAX_LINES = 200;
-const MAX_BUBBLES = 3;
+const MAX_BUBBLES = 2;
 const BUBBLE_MS = 3500;
 /** An older line is history, and arrives without a sound. */
 const FRESH_MS = 5000;
@@ -27,9 +27,12 @@ const FRESH_MS = 5000;
 export function chat(session, onPerson) {
   /** @type {Map<number, Line>} */
   const lines = new Map();
-  const log = h("div", { class: "lines", role: "log", "aria-label": "Messages", tabindex: 0 });
+  const log = h("div", { class: "lines", role: "log", "aria-label": phrase("chat.messages"), tabindex: 0 });
+  const unsent = h("div", { class: "unsent muted" });
   const bubbles = h("div", { class: "bubbles", "aria-hidden": true });
 
+  /** @param {Line} line */
+  const nameOf = (line) => session.mirror?.names.nameOf(line.player) ?? line.name;
   /** @param {Line} line */
   const colorOf = (line) => {
     const seat = session.mirror?.room.players.find(({ id }) => id === line.player)?.seat;
@@ -37,41 +40,53 @@ export function chat(session, onPerson) {
   };
   /** @param {Line} line */
   const row = (line) => {
-    const onclick = () => onPerson({ id: line.player, name: line.name });
-    const author = h("button", { type: "button", onclick }, h("bdi", {}, line.name));
-    const channel = line.channel === "spectators" && h("span", { class: "badge" }, "watching");
+    const onclick = () => onPerson({ id: line.player, name: nameOf(line) });
+    const name = h("bdi");
+    const author = h("button", { type: "button", onclick }, name);
+    const channel = line.channel === "spectators" && h("span", { class: "badge" }, phrase("chat.watching"));
     const text = h("bdi");
     const update = () => {
+      setText(name, nameOf(line));
       text.classList.toggle("muted", isMuted(line.player));
-      setText(text, isMuted(line.player) ? "(muted)" : line.text);
+      setText(text, isMuted(line.player) ? phrase("chat.muted") : line.text);
     };
     return { element: h("p", { "--seat": colorOf(line) }, author, channel, " ", text), update };
   };
   const show = keyedList(log, (/** @type {Line} */ line) => `${line.id} ${line.at}`, row);
+  const follow = followEnd(log);
   const render = () => {
-    const atEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
     const kept = [...lines.values()].filter((line) => !line.reaction).sort((a, b) => a.id - b.id);
     // A muted author keeps one blank line, since a spectator could otherwise never be unmuted.
     const firstOf = new Map(kept.toReversed().map((line) => [line.player, line]));
     show(kept.filter((line) => !isMuted(line.player) || firstOf.get(line.player) === line));
-    if (atEnd) log.scrollTop = log.scrollHeight;
+    follow();
   };
   addEventListener("mutechange", render);
+  log.dataset.empty = phrase("chat.empty");
+
+  /** Shows the lines that wait for the connection. */
+  const renderUnsent = () => {
+    const waiting = session.pending.flatMap(({ command, at }) =>
+      command.t === "chat" && performance.now() - at > PENDING_MS ? [command.text] : [],
+    );
+    rebuild(unsent, waiting, () => waiting.map((text) => h("p", {}, phrase("chat.unsent", { text: isolate(text) }))));
+  };
 
   /** @param {Line} line */
   const bubble = (line) => {
-    if (line.reaction) announce(`${isolate(line.name)}: ${line.text}`);
+    if (line.reaction) announce(`${isolate(nameOf(line))}: ${line.text}`);
     else if (line.player !== currentGuest()?.id && !session.mirror?.crowded) play("notice");
     const box = log.getBoundingClientRect();
     if (!line.reaction && box.height > 0 && box.bottom < innerHeight) return;
     const props = { "--seat": colorOf(line), class: line.reaction && "reaction" };
-    const element = h("p", props, h("b", {}, h("bdi", {}, line.name)), h("bdi", {}, line.text));
+    const element = h("p", props, playerName({ name: nameOf(line) }), h("bdi", {}, line.text));
     bubbles.append(element);
     if (bubbles.children.length > MAX_BUBBLES) bubbles.firstChild?.remove();
     setTimeout(() => element.remove(), BUBBLE_MS);
   };
 
   session.on("message", (message) => {
+    if (message.t === "player" && !session.mirror?.crowded) render();
     if (message.t !== "chat") return;
     const delay = session.role === "spectator" ? (session.mirror?.room.spectator_delay_ms ?? 0) : 0;
     for (const line of message.lines.filter(({ id, at }) => lines.get(id)?.at !== at)) {
@@ -84,73 +99,32 @@ export function chat(session, onPerson) {
 
   const element = h(
     "section",
-    { class: "card chat", "aria-label": "Chat" },
-    h("h2", {}, "Chat"),
+    { class: "card chat", "aria-label": phrase("chat.title") },
+    h("h2", {}, phrase("chat.title")),
     log,
+    unsent,
     composer(session),
   );
-  return { element, bubbles };
+  return { element, bubbles, render: renderUnsent };
 }
 
 /**
- * The reactions and the message field. A line that is refused comes back into the field.
- * @param {Session} session
+ * Keeps a list at its end as it grows or is resized, unless the reader has scrolled back.
+ * @param {HTMLElement} list
+ * @returns {() => void} to be called when its content has changed
  */
-function composer(session) {
-  const watching = session.role === "spectator";
-  const label = watching ? "Message the spectators" : "Message the room";
-  const input = h("input", {
-    "aria-label": label,
-    placeholder: label,
-    maxlength: MAX_LENGTH,
-    dir: "auto",
-    autocomplete: "off",
-    enterkeyhint: "send",
+function followEnd(list) {
+  let following = true;
+  let lastTop = 0;
+  list.addEventListener("scroll", () => {
+    const atEnd = list.scrollHeight - list.scrollTop - list.clientHeight < 40;
+    // A list that shrinks leaves its end without anyone scrolling back.
+    following = atEnd || (following && list.scrollTop >= lastTop);
+    lastTop = list.scrollTop;
   });
-  /**
-   * @param {string} text
-   * @param {unknown} error
-   */
-  const giveBack = (text, error) => {
-    if (!REACTIONS.includes(text)) input.value ||= text;
-    toast(messageOf(error), "error");
+  const follow = () => {
+    if (following) list.scrollTop = list.scrollHeight;
   };
-
-  /** A spectator's last line. The server does not acknowledge it, so the next error is taken as its refusal. */
-  let said = "";
-  let sayOnWelcome = false;
-  session.on("message", (message) => {
-    if (message.t === "welcome" && sayOnWelcome) sayOnWelcome = !session.signal({ t: "say", text: said });
-    if (message.t === "chat" && message.lines.some(({ player }) => player === currentGuest()?.id)) said = "";
-    if (message.t === "error" && said) {
-      giveBack(said, message.message);
-      said = "";
-    }
-  });
-
-  /** @param {string} text */
-  const deliver = async (text) => {
-    if (!watching) return session.request({ t: "chat", text });
-    said = text;
-    if (currentGuest()) {
-      if (!session.signal({ t: "say", text })) throw new Error("not sent, since the connection is down");
-      return;
-    }
-    // A spectator needs no identity until they speak.
-    await ensureGuest();
-    sayOnWelcome = true;
-    session.rejoin();
-  };
-  /** @param {string} text */
-  const send = (text) => deliver(text).catch((error) => giveBack(text, error));
-
-  const form = h("form", {}, input, h("button", { class: "button square", "aria-label": "Send" }, icon("send")));
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    const text = input.value.trim();
-    input.value = "";
-    if (text) send(text);
-  });
-  const reactions = REACTIONS.map((emoji) => button(emoji, () => send(emoji), { class: "quiet small" }));
-  return [h("div", { class: "reactions", role: "group", "aria-label": "Reactions" }, reactions), form];
+  new ResizeObserver(follow).observe(list);
+  return follow;
 }

@@ -1,66 +1,67 @@
 /** @import { Session } from "../game/session.js" */
-/** @import { Link } from "../game/socket.js" */
-/** @import { Room } from "../game/types.js" */
-import { api, messageOf, UPGRADE_NEEDED } from "../lib/api.js";
+
+import { api, wordRefusal } from "../lib/api.js";
 import { h, setText } from "../lib/dom.js";
-import { button } from "../ui/controls.js";
-import { showOutdated, showProblem } from "../ui/problem.js";
+import { sentences } from "../lib/format.js";
+import { findPhrase, phrase } from "../lib/words.js";
+import { button, linkButton } from "../ui/controls.js";
 
 const SLOW_MS = 2000;
 
-/** @type {Record<string, string | undefined>} */
-const INTERRUPTIONS = {
-  lost: "Connection lost.",
-  draining: "The server is restarting.",
-  slow: "The connection fell behind.",
-};
-
-/** @type {Record<string, [title: string, text: string, mayWatch?: boolean] | undefined>} */
-const ENDINGS = {
-  left: ["You have left the room", "Your seat is free for someone else.", true],
-  room_full: ["This room is full", "Every seat is taken, but you can watch.", true],
-  room_locked: ["This room is locked", "It takes no new players, but you can watch.", true],
-  kicked: ["You were removed", "The host has removed you from this room."],
-  room_not_found: ["This room is gone", "It has closed, or the link is not whole."],
-};
-
 /**
- * A small notice that says why the player waits.
+ * Says why the player waits: in a small notice, or in place of a room that has not come yet.
  * @param {Session} session
  */
 export function connectionNotice(session) {
   const element = h("p", { class: "connection", role: "status" });
+  const cause = h("p", { class: "muted", role: "status" });
+  const placeholder = h(
+    "div",
+    { class: "problem stack", hidden: true },
+    h("h1", {}, phrase("connection.connecting")),
+    cause,
+    h(
+      "div",
+      { class: "row center" },
+      button(phrase("problem.retry"), () => location.reload()),
+      linkButton(phrase("problem.home"), "/"),
+    ),
+  );
+  const isBlocked = watchForBlock(session);
+
+  function describe() {
+    const { link, pending } = session;
+    const waiting = pending.length > 0 && phrase("connection.pending", { n: pending.length });
+    if (isBlocked()) return sentences(phrase("connection.blocked"), waiting);
+    if (link.state === "retrying") {
+      const { code = "lost" } = link;
+      const why =
+        findPhrase(`connection.cause.${code === "unopened" ? "lost" : code}`) ?? wordRefusal({ ...link, code });
+      return sentences(why, phrase("connection.reconnecting"), waiting);
+    }
+    if (link.state === "connecting") return performance.now() > SLOW_MS ? phrase("connection.connecting") : "";
+    const slow = link.state === "open" && pending.length > 0 && performance.now() - pending[0].at > SLOW_MS;
+    return slow ? sentences(phrase("connection.slow"), waiting) : "";
+  }
+
   const render = () => {
-    const { state, code = "lost", message } = session.link;
-    const waited = performance.now() - (session.pending[0]?.at ?? Number.POSITIVE_INFINITY);
-    if (state === "retrying") setText(element, `${INTERRUPTIONS[code] ?? messageOf(message ?? code)} Reconnecting…`);
-    else if (state === "connecting") setText(element, performance.now() > SLOW_MS ? "Connecting…" : "");
-    else setText(element, state === "open" && waited > SLOW_MS ? "Waiting for the server…" : "");
+    const text = describe();
+    placeholder.hidden = Boolean(session.mirror) || !text;
+    setText(element, session.mirror ? text : "");
+    setText(cause, text === phrase("connection.connecting") ? "" : text);
   };
-  return { element, render };
+  return { element, placeholder, render };
 }
 
 /**
- * Replaces the page with why the socket has closed for good.
- * @param {HTMLElement} main
- * @param {string} id
- * @param {Link} link
+ * A browser does not say why a socket failed. It is taken as blocked if plain requests succeed before and after.
+ * @param {Session} session
  */
-export function showEnding(main, id, { code = "", message = "The server closed the connection." }) {
-  const [title, text, mayWatch] = ENDINGS[code] ?? ["You cannot join this room", messageOf(message)];
-  const watch = async () => {
-    /** @type {Room} */
-    const room = await api("GET", `/rooms/${id}`);
-    location.assign(`/w/${room.watch}`);
-  };
-  const final = code === "kicked" || code === "room_not_found";
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  if (code === UPGRADE_NEEDED) return showOutdated(main);
-  showProblem(
-    main,
-    title,
-    text,
-    mayWatch && button("Watch", watch, { class: "primary", icon: "eye" }),
-    !final && button(code === "left" ? "Rejoin" : "Try again", () => location.reload()),
-  );
+function watchForBlock(session) {
+  let answered = 0;
+  session.on("link", async ({ code }) => {
+    const reachable = code === "unopened" && (await api("GET", `/rooms/${session.id}`).catch(() => undefined));
+    answered = reachable ? answered + 1 : 0;
+  });
+  return () => answered >= 2 && session.link.code === "unopened";
 }

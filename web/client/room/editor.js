@@ -5,14 +5,18 @@
 /** @import { Analysis } from "../game/types.js" */
 /** @import { Way } from "../ui/settings.js" */
 
+import { puzzlePath } from "../game/puzzle-link.js";
 import { ApiError, api, messageOf } from "../lib/api.js";
 import { h, setText } from "../lib/dom.js";
-import { cellName, count, parText } from "../lib/format.js";
+import { cellName, parText } from "../lib/format.js";
+import { pause } from "../lib/render.js";
+import { phrase } from "../lib/words.js";
 import { MODES } from "../modes/modes.js";
-import { button } from "../ui/controls.js";
+import { button, copyLink } from "../ui/controls.js";
 import { confirm } from "../ui/dialog.js";
 import { WAYS } from "../ui/settings.js";
-import { copyBoardLink, drawBoard } from "./actions.js";
+import { shield } from "../ui/shield.js";
+import { drawBoard } from "./actions.js";
 import { offerImports } from "./import.js";
 
 const RETRY_MS = 1500;
@@ -34,8 +38,7 @@ export function editor(session, board) {
   /** @param {"fill" | "clear"} op */
   const overwrite = (op) => async () => {
     const drawn = board.grid.cells.includes(0) && board.grid.cells.includes(1);
-    const verb = op === "fill" ? "Fill" : "Clear";
-    if (drawn && !(await confirm(`${verb} the board?`, "The drawing is lost.", verb))) return;
+    if (drawn && !(await confirm(phrase(`editor.${op}.ask`), phrase("editor.lost"), phrase(`editor.${op}`)))) return;
     await session.request({ t: "edit", op });
   };
   /** @param {Way} way */
@@ -59,19 +62,23 @@ export function editor(session, board) {
   };
 
   const verdict = h("p", { role: "status", class: "verdict" });
-  const fix = button("Make it solvable", repair, { class: "primary", icon: "check", hidden: true });
-  const why = button("Show why", toggleProof, { icon: "help", hidden: true });
-  const playIt = button("Play it", start("together"), { class: "primary", icon: "play", hidden: true });
-  const raceIt = button("Race on it", start("race"), { icon: "flag", hidden: true });
-  const copyLink = () => session.mirror && copyBoardLink(session.mirror);
-  const share = button("Link", copyLink, { icon: "link", "aria-label": "Copy a link to this board", hidden: true });
+  const fix = button(phrase("editor.repair"), repair, { class: "primary", icon: "check", hidden: true });
+  const why = button(phrase("editor.why"), toggleProof, { icon: "help", hidden: true });
+  const playIt = button(phrase("editor.play"), start("together"), { class: "primary", icon: "play", hidden: true });
+  const raceIt = button(phrase("editor.race"), start("race"), { icon: "flag", hidden: true });
+  const copyDrawing = () => session.mirror && copyLink(puzzlePath(session.mirror.room.rule, board.grid));
+  const share = button(phrase("editor.link"), copyDrawing, {
+    icon: "link",
+    "aria-label": phrase("menu.boardLink"),
+    hidden: true,
+  });
   const tools = h(
     "div",
     { class: "row center" },
-    button("Fill", overwrite("fill"), { class: "small" }),
-    button("Clear", overwrite("clear"), { class: "small" }),
-    button("Invert", () => session.request({ t: "edit", op: "invert" }), { class: "small" }),
-    button("Import", offerImports(session, editing), { class: "small", icon: "upload" }),
+    button(phrase("editor.fill"), overwrite("fill"), { class: "small" }),
+    button(phrase("editor.clear"), overwrite("clear"), { class: "small" }),
+    button(phrase("editor.invert"), () => session.request({ t: "edit", op: "invert" }), { class: "small" }),
+    button(phrase("editor.import"), offerImports(session, editing), { class: "small", icon: "upload" }),
   );
   const onward = h("div", { class: "row center" }, fix, why, playIt, raceIt, share);
   const element = h("div", { class: "editor" }, tools, verdict, onward);
@@ -81,14 +88,14 @@ export function editor(session, board) {
    * @param {Mark[]} marks
    */
   function sentence(known, marks) {
-    if (known.dark) return editing() ? "Turn on some lights, or paste a board." : "The host is drawing a board.";
-    if (known.solvable) return `Solvable. Par ${parText(known)}.`;
+    if (known.dark) return editing() ? phrase("editor.empty") : phrase("editor.hostDraws");
+    if (known.solvable) return phrase("editor.solvable", { par: parText(known) });
     if (proving) {
       const lit = marks.filter(({ x, y }) => board.grid.isLit(x, y)).length;
-      return `Every press flips an even number of the ${marks.length} dotted lights. An odd number (${lit}) is on, so some always will be.`;
+      return phrase("editor.proof", { dotted: marks.length, lit });
     }
     const named = marks.length <= MAX_NAMED_CELLS ? `: ${marks.map(cellName).join("; ")}` : "";
-    return `Not solvable, unless you flip the ${count(marks.length, "ringed light")}${named}.`;
+    return phrase("editor.unsolvable", { n: marks.length, named });
   }
 
   function explain() {
@@ -96,7 +103,9 @@ export function editor(session, board) {
     /** @type {Mark[]} */
     const marks = cells.map(([x, y]) => (proving ? { x, y, shape: "dot" } : { x, y, shape: "ring", color: "#ff6b7a" }));
     board.setMarks("verdict", element.hidden ? [] : marks);
+    for (const each of [fix, why, playIt, raceIt, share]) each.disabled = !analysis;
     if (!analysis) return;
+    const offered = [fix, playIt].map(({ hidden }) => hidden).join();
     const stuck = !analysis.solvable;
     why.hidden = !stuck;
     why.ariaPressed = String(proving);
@@ -105,6 +114,7 @@ export function editor(session, board) {
     raceIt.hidden = playIt.hidden || Math.max(board.grid.width, board.grid.height) > MODES.race.setup.maxSide;
     playIt.disabled = raceIt.disabled = share.disabled = analysis.dark;
     share.hidden = stuck;
+    if (offered !== [fix, playIt].map(({ hidden }) => hidden).join()) shield(onward);
     verdict.className = `verdict ${analysis.dark ? "muted" : stuck ? "error" : "good"}`;
     setText(verdict, sentence(analysis, marks));
   }
@@ -116,6 +126,8 @@ export function editor(session, board) {
     analysis = undefined;
     explain();
     if (asking) return;
+    verdict.className = "verdict muted";
+    setText(verdict, phrase("editor.checking"));
     asking = true;
     const { grid } = board;
     try {
@@ -127,7 +139,7 @@ export function editor(session, board) {
       verdict.className = "verdict error";
       setText(verdict, messageOf(error));
       if (error instanceof ApiError && error.status === 400) judged = { grid, rule };
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      await pause(RETRY_MS);
     }
     asking = false;
     explain();

@@ -1,6 +1,7 @@
 /** @import { Progress } from "../game/types.js" */
 import { fill, h, setText, svg } from "../lib/dom.js";
-import { clock } from "../lib/format.js";
+import { clock, facts } from "../lib/format.js";
+import { phrase } from "../lib/words.js";
 import { seatColor } from "../ui/controls.js";
 
 const [WIDTH, HEIGHT] = [1000, 100];
@@ -43,8 +44,10 @@ export function progressGraph() {
       ]),
       cursor !== undefined && svg("path", { d: `M${x(cursor)} 0V${HEIGHT}`, stroke: "#fff" }),
     );
-    plot.ariaLabel = `Presses to go: ${[...lines.values()].map(({ name, toGo }) => `${name} ${toGo}`).join(", ")}`;
-    setText(caption, `Presses to go${exact ? "" : ", at most"} · a dot is a wasted press`);
+    plot.ariaLabel = phrase("graph.label", {
+      racers: [...lines.values()].map(({ name, toGo }) => `${name} ${toGo}`).join(", "),
+    });
+    setText(caption, facts(exact ? phrase("graph.exact") : phrase("graph.atMost"), phrase("graph.dot")));
     setText(top, String(highest));
     setText(span, clock(duration));
   }

@@ -4,10 +4,11 @@
 import { Board } from "../board/board.js";
 import { Grid } from "../game/grid.js";
 import { requireKnown } from "../game/known.js";
-import { ApiError, api, messageOf } from "../lib/api.js";
+import { ApiError, api, messageOf, Problem } from "../lib/api.js";
 import { h, setText } from "../lib/dom.js";
-import { count, RULES } from "../lib/format.js";
+import { lightsOn, ruleName, sentences } from "../lib/format.js";
 import { throttle } from "../lib/render.js";
+import { phrase } from "../lib/words.js";
 import { button, field } from "../ui/controls.js";
 import { formDialog } from "../ui/dialog.js";
 import { drawBoard } from "./actions.js";
@@ -63,10 +64,10 @@ function importDialog(session) {
   const file = h("input", { type: "file" });
   const lit = h("input", { autocomplete: "off", autocapitalize: "off", maxlength: 8 });
   const width = h("input", { type: "number", min: 1, max: 256 });
-  const [litField, widthField] = [field("The mark for a lit cell", lit), field("Width", width)];
-  const preview = new Board({ label: "Preview" });
+  const [litField, widthField] = [field(phrase("import.mark"), lit), field(phrase("settings.width"), width)];
+  const preview = new Board({ label: phrase("import.preview") });
   const status = h("p", { role: "status" });
-  const invert = button("Invert", () => parsed && show({ ...parsed, grid: parsed.grid.inverted() }), {
+  const invert = button(phrase("editor.invert"), () => parsed && show({ ...parsed, grid: parsed.grid.inverted() }), {
     class: "small",
   });
 
@@ -81,18 +82,20 @@ function importDialog(session) {
     if (!board) return setText(status, problem);
     const { grid, rule } = board;
     preview.show(grid);
-    const stated = rule ? `, for the ${RULES[rule].name} rule` : "";
-    const size = `${grid.width} wide and ${grid.height} high, with ${count(grid.litCount(), "light")} on${stated}.`;
-    setText(
-      status,
-      litField.hidden ? size : `${size} The text does not say which mark is lit: invert it if this is wrong.`,
-    );
+    const values = {
+      width: grid.width,
+      height: grid.height,
+      lights: lightsOn(grid.litCount()),
+      rule: ruleName(rule ?? ""),
+    };
+    const size = rule ? phrase("import.sizeAndRule", values) : phrase("import.size", values);
+    setText(status, sentences(size, !litField.hidden && phrase("import.guessed")));
   }
 
   const parse = throttle(300, async () => {
     const ticket = asked;
     if (source.size === 0) return show(undefined);
-    if (source.size > MAX_BYTES) return show(undefined, "That is more than the limit of 1 MiB.");
+    if (source.size > MAX_BYTES) return show(undefined, phrase("import.tooLarge"));
     const options = Object.entries({ lit: lit.value.trim(), width: width.value }).filter(([, value]) => value);
     try {
       /** @type {{ board: string[], rule?: Rule }} */
@@ -109,8 +112,7 @@ function importDialog(session) {
         return reparse();
       }
       if (code === "width_needed") widthField.hidden = false;
-      // The parser's messages name the command line's flags.
-      show(undefined, messageOf(error).replaceAll("--lit", "the lit mark").replaceAll("--width", "width"));
+      show(undefined, messageOf(error));
     }
   });
   const reparse = () => {
@@ -136,14 +138,14 @@ function importDialog(session) {
   show(undefined);
 
   const fields = [
-    field("Paste rows of digits, a grid from a spreadsheet, JSON or emoji", text),
-    field("Or choose or drop a file", file),
+    field(phrase("import.paste"), text),
+    field(phrase("import.file"), file),
     litField,
     widthField,
     h("div", { class: "preview" }, preview, h("div", { class: "stack" }, status, invert)),
   ];
-  const dialog = formDialog("Import a board", fields, "Use this board", async () => {
-    if (!parsed) throw new Error("there is no board to use yet");
+  const dialog = formDialog(phrase("import.title"), fields, phrase("import.use"), async () => {
+    if (!parsed) throw new Problem(phrase("import.none"));
     const { grid, rule } = parsed;
     if (rule && rule !== session.mirror?.room.rule) {
       await session.request({ t: "configure", settings: { rule, width: grid.width, height: grid.height, edit: true } });

@@ -2,17 +2,25 @@
 /** @import { Session } from "../game/session.js" */
 
 import { fill, h } from "../lib/dom.js";
-import { linkTo } from "../lib/links.js";
+import { linkTo, prepareLinks } from "../lib/links.js";
+import { url } from "../lib/paths.js";
 import { load, save } from "../lib/storage.js";
+import { phrase } from "../lib/words.js";
 import { button, copy, field } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
+
+const OPEN_FLAG = "--addr=:8080";
 
 /**
  * Puts the room's id into the address bar, or takes it out. The history entry keeps it either way.
  * @param {Pick<Session, "id" | "role">} session
  */
 export function syncAddress({ id, role }) {
-  history.replaceState({ room: id }, "", `/${role === "player" ? "r" : "w"}/${load().hideLinks ? "hidden" : id}`);
+  history.replaceState(
+    { ...history.state, room: id },
+    "",
+    url(`/${role === "player" ? "r" : "w"}/${load().hideLinks ? "hidden" : id}`),
+  );
 }
 
 /** @param {Mirror} mirror */
@@ -22,30 +30,36 @@ export const offersSeats = ({ room, me }) => me !== undefined && room.seats > 1 
 export async function openInvite(session) {
   if (!session.mirror) return;
   const { room } = session.mirror;
-  const base = await linkTo("");
+  await prepareLinks();
+  const base = linkTo("");
   const seatsToOffer = offersSeats(session.mirror);
-  const offered = [
-    ["Link to play", `/r/${session.id}`],
-    ["Link to watch", `/w/${room.watch}`],
-    ["Overlay for a stream", `/overlay/${room.watch}`],
-  ].slice(seatsToOffer ? 0 : 1);
+  const offered = /** @type {const} */ ([
+    ["play", `/r/${session.id}`],
+    ["watch", `/w/${room.watch}`],
+    ["overlay", `/overlay/${room.watch}`],
+  ]).slice(seatsToOffer ? 0 : 1);
   const links = h("div", { class: "stack invite" });
   const render = () => {
     const { hideLinks } = load();
     const [label, path] = offered[0];
-    const src = `/api/v1/qr?${new URLSearchParams({ path })}`;
+    const src = url(`/api/v1/qr?${new URLSearchParams({ path })}`);
     const rows = offered.map(([name, each], index) => {
       const first = index === 0 && { class: "primary", autofocus: true };
-      const props = { "aria-label": `Copy ${name.toLowerCase()}`, ...first };
-      const input = h("input", { readonly: true, value: hideLinks ? "Hidden" : base + each });
+      const props = { "aria-label": phrase(`invite.${name}.copy`), ...first };
+      const input = h("input", { readonly: true, value: hideLinks ? phrase("invite.hidden") : base + each });
       return h(
         "div",
         { class: "link" },
-        field(name, input),
-        button("Copy", () => copy(base + each), props),
+        field(phrase(`invite.${name}`), input),
+        button(phrase("invite.copy"), () => copy(base + each), props),
       );
     });
-    fill(links, !hideLinks && h("img", { src, alt: `QR code: ${label.toLowerCase()}`, width: 200, height: 200 }), rows);
+    fill(
+      links,
+      !hideLinks &&
+        h("img", { src, alt: phrase("invite.qr", { link: phrase(`invite.${label}`) }), width: 200, height: 200 }),
+      rows,
+    );
   };
   const hide = h("input", { type: "checkbox", checked: load().hideLinks });
   hide.addEventListener("change", () => {
@@ -55,11 +69,10 @@ export async function openInvite(session) {
   });
   render();
   const loopback = /^(localhost|127\.|\[::1\])/.test(new URL(base).hostname);
-  const advice = "These links work on this computer alone. To reach others, start the server with ";
   openDialog(
-    seatsToOffer ? "Invite" : "Share",
+    seatsToOffer ? phrase("invite.title") : phrase("invite.share"),
     links,
-    loopback && h("p", { class: "muted fine" }, advice, h("code", {}, "--addr=:8080"), "."),
-    h("label", { class: "check" }, hide, "Keep links off the screen, the address bar too"),
+    loopback && h("p", { class: "muted fine" }, phrase("invite.loopback"), " ", h("code", {}, OPEN_FLAG)),
+    h("label", { class: "check" }, hide, phrase("invite.hide")),
   );
 }

@@ -2,34 +2,70 @@
 /** @import { Session } from "../game/session.js" */
 /** @import { Player, Room } from "../game/types.js" */
 import { h, setText } from "../lib/dom.js";
-import { clock, RULES } from "../lib/format.js";
+import { clock, isolate, names, ruleSummary, secondsUntil, sentences } from "../lib/format.js";
 import { rebuild } from "../lib/render.js";
-import { avatar, button, playerName } from "../ui/controls.js";
+import { phrase } from "../lib/words.js";
+import { avatar, button, linkButton, playerName } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { rulePicture } from "../ui/rule-picture.js";
+import { shieldOnResize } from "../ui/shield.js";
+import { openSettings } from "./change.js";
 import { openInvite } from "./invite.js";
-import { openBots, openSettings } from "./menu.js";
+import { leave, openBots } from "./menu.js";
 
 /** @param {Room} room */
 function terms(room) {
-  const goal = room.goal === "fewest" ? "The fewest presses win; time breaks a tie." : "The first to clear wins.";
-  const sentences = [
-    room.kind === "daily" ? "The clock starts when the board appears." : goal,
-    RULES[room.rule].summary,
-    `Time limit ${clock(room.time_limit_ms)}.`,
-    room.hide_boards && room.kind !== "daily" && "Rivals' boards are hidden.",
-    room.hints && "Hints are allowed.",
-  ];
-  return sentences.filter(Boolean).join(" ");
+  const goal = room.goal === "fewest" ? phrase("lobby.fewest") : phrase("lobby.first");
+  return sentences(
+    room.kind === "daily" ? phrase("lobby.daily") : goal,
+    ruleSummary(room.rule),
+    phrase("lobby.limit", { time: clock(room.time_limit_ms) }),
+    room.hide_boards && room.kind !== "daily" && phrase("lobby.hidden"),
+    room.hints && phrase("lobby.hints"),
+    room.kind === "match" && room.round > 1 && !room.rated && phrase("lobby.unrated"),
+  );
 }
 
 /** @param {Player} player */
 function readiness(player) {
   const state =
     player.online && player.ready
-      ? h("span", { class: "good" }, icon("check"), "Ready")
-      : h("span", { class: "muted" }, player.online ? "Not ready" : "Away");
-  return h("li", {}, avatar(player), playerName(player), state);
+      ? h("span", { class: "good" }, icon("check"), phrase("lobby.ready"))
+      : h("span", { class: "muted" }, player.online ? phrase("lobby.notReady") : phrase("lobby.away"));
+  const ping =
+    player.online && player.ping_ms
+      ? h("small", { class: "muted ping" }, phrase("unit.ms", { n: player.ping_ms }))
+      : undefined;
+  return h("li", {}, avatar(player), playerName(player), ping, state);
+}
+
+/**
+ * Whom the lobby waits for.
+ * @param {Mirror} mirror
+ */
+function waitingFor({ room, me }) {
+  const others = room.players.filter((player) => player !== me);
+  const away = others.filter((player) => !player.online);
+  const unready = others.filter((player) => player.online && !player.ready);
+  if (room.kind === "match" && others.length === 0) return phrase("lobby.rivalLeft");
+  if (room.kind !== "daily" && room.players.length - away.length < 2) {
+    const awaited = room.kind ? away : away.filter((player) => player.forfeits_at);
+    return awaited.length > 0 ? phrase("lobby.awaited", { names: names(awaited) }) : phrase("lobby.needsRival");
+  }
+  return me?.ready && unready.length > 0 ? phrase("lobby.unready", { names: names(unready) }) : "";
+}
+
+/**
+ * How long the lobby will wait, or else how long this player has.
+ * @param {Room} room
+ * @param {number} now
+ * @param {number} waitedMs
+ */
+function howLong(room, now, waitedMs) {
+  const [n, absent] = [secondsUntil(room.next_at, now), room.players.find((player) => player.forfeits_at)];
+  if (n > 0) return room.kind ? phrase("lobby.roomWaits", { n }) : phrase("lobby.startsIn", { n });
+  if (absent) return phrase("lobby.forfeits", { name: isolate(absent.name), n: secondsUntil(absent.forfeits_at, now) });
+  return waitedMs > 0 ? phrase("lobby.waited", { time: clock(waitedMs) }) : "";
 }
 
 /**
@@ -37,9 +73,13 @@ function readiness(player) {
  * @param {Session} session
  */
 export function readyButton(session) {
-  const element = button("", () => session.mirror?.me?.ready || session.request({ t: "ready" }), {
-    class: "primary large",
-  });
+  const goOn = async () => {
+    const { me, room } = session.mirror ?? {};
+    // On a shared board, someone else may have begun the next round already.
+    if (!me?.ready && (room?.phase === "lobby" || room?.phase === "finished")) await session.request({ t: "ready" });
+    session.moveOn();
+  };
+  const element = button("", goOn, { class: "primary large" });
   /**
    * @param {string} label
    * @param {string} [suffix]
@@ -48,7 +88,7 @@ export function readyButton(session) {
     const me = session.mirror?.me;
     element.hidden = !me;
     element.ariaDisabled = String(me?.ready === true);
-    setText(element, (me?.ready ? "You are ready" : label) + suffix);
+    setText(element, (me?.ready ? phrase("lobby.youReady") : label) + suffix);
   };
   return { element, render };
 }
@@ -58,32 +98,43 @@ export function readyButton(session) {
  * @param {Session} session
  */
 export function lobby(session) {
-  const heading = h("h2", { tabindex: -1 }, "Get ready");
+  const heading = h("h2", { tabindex: -1 }, phrase("lobby.title"));
   const about = h("div", { class: "help-rule" });
   const list = h("ul", { class: "plain ready-list" });
   const ready = readyButton(session);
   const [waiting, timer] = [h("span", { role: "status" }), h("span")];
-  const note = h("p", { class: "muted note" }, waiting, timer);
+  const note = h("p", { class: "muted note" }, waiting, " ", timer);
+  let readyAt = 0;
   const extras = h("div", { class: "row center" });
-  const element = h("section", { class: "card stack panel lobby" }, heading, about, list, ready.element, note, extras);
+  const element = h(
+    "section",
+    { class: "card panel lobby" },
+    h("div", { class: "stack" }, heading, about, list),
+    h("div", { class: "stack" }, ready.element, note, extras),
+  );
+  shieldOnResize(element);
 
   /** @param {Mirror} mirror */
   function render(mirror) {
     const { room, me, isHost } = mirror;
-    element.hidden = room.phase !== "lobby";
-    if (element.hidden) return;
+    readyAt = room.phase === "lobby" && me?.ready ? readyAt || performance.now() : 0;
+    if (room.phase !== "lobby") return;
     rebuild(about, [terms(room)], () => [rulePicture(room.rule), h("p", { class: "muted" }, terms(room))]);
     rebuild(list, room.players, () => room.players.map(readiness));
-    ready.render("Ready");
-    const alone = !room.kind && room.players.filter((player) => player.online).length < 2;
-    setText(waiting, alone ? "A race needs a rival." : me?.ready ? "Waiting for the others." : "");
-    const left = Math.ceil(((room.next_at ?? 0) - session.now()) / 1000);
-    setText(timer, left > 0 ? ` ${room.kind ? "The room waits" : "The race starts in"} ${left} s.` : "");
+    ready.render(phrase("lobby.ready"));
+    const left = room.series?.left && phrase("lobby.leftSeries", { name: isolate(room.series.left.name) });
+    setText(waiting, sentences(left, waitingFor(mirror)));
+    setText(timer, howLong(room, session.now(), readyAt && performance.now() - readyAt));
+    const rematch = me && room.kind === "match" && room.round > 1 && !room.rated;
     const free = room.players.length < room.seats && !room.kind;
-    rebuild(extras, [isHost, free, me?.id], () => [
-      me && free && button("Invite a rival", () => openInvite(session), { icon: "link", class: "small" }),
-      isHost && free && button("Add a bot", () => openBots(session), { icon: "bot", class: "small" }),
-      isHost && button("Change the game", () => openSettings(session, mirror), { icon: "settings", class: "small" }),
+    rebuild(extras, [isHost, free, me?.id, rematch], () => [
+      rematch &&
+        linkButton(phrase("match.newOpponent"), `/match?search=${room.pool}`, { icon: "bolt", class: "small" }),
+      me && free && button(phrase("lobby.invite"), () => openInvite(session), { icon: "link", class: "small" }),
+      isHost && free && button(phrase("menu.addBot"), () => openBots(session), { icon: "bot", class: "small" }),
+      isHost &&
+        button(phrase("menu.change"), () => openSettings(session, mirror), { icon: "settings", class: "small" }),
+      me && button(phrase("menu.leave.verb"), () => leave(session, mirror), { icon: "leave", class: "small" }),
     ]);
   }
 

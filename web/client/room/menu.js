@@ -2,90 +2,120 @@
 /** @import { Session } from "../game/session.js" */
 /** @import { Level } from "../game/types.js" */
 
+import { Grid } from "../game/grid.js";
+import { puzzlePath } from "../game/puzzle-link.js";
+import { api } from "../lib/api.js";
 import { load, save } from "../lib/storage.js";
-import { MODES } from "../modes/modes.js";
-import { confirm, formDialog } from "../ui/dialog.js";
+import { phrase } from "../lib/words.js";
+import { copyLink } from "../ui/controls.js";
 import { openHelp } from "../ui/help.js";
-import { settingsFields } from "../ui/settings.js";
-import { confirmed, copyBoardLink, drawBoard, openActions } from "./actions.js";
+import { confirmed, openActions } from "./actions.js";
+import { openSettings } from "./change.js";
 import { syncAddress } from "./invite.js";
 
-/** @type {[Level, string][]} */
-const BOTS = [
-  ["easy", "Easy: slow, and slips"],
-  ["medium", "Medium: steady"],
-  ["hard", "Hard: quick and sure"],
-  ["perfect", "Perfect: a shortest solution"],
-];
+/** @type {Level[]} */
+const BOTS = ["easy", "medium", "hard", "perfect"];
 
 /**
  * @param {Session} session
  * @param {Mirror} mirror
  */
 export function openMenu(session, mirror) {
-  const { room, me, isHost, board } = mirror;
+  const { room, me, isHost } = mirror;
   const { round } = room;
   const { hideLinks } = load();
   const restartable = isHost && mirror.roundRules.offers.includes("restart") && room.phase === "playing";
   const racing = mirror.roundRules.offers.includes("resign") && mirror.inPlay;
-  const lost = "Every press of this round is lost, for everyone.";
-  const restart = confirmed(session, { t: "restart", round }, "Restart this board?", lost, "Restart");
-  const deal = confirmed(session, { t: "restart", round, fresh: true }, "Deal a new board?", lost, "Deal");
+  const lost = phrase("menu.restart.cost");
+  const restart = confirmed(
+    session,
+    { t: "restart", round },
+    phrase("menu.restart.ask"),
+    lost,
+    phrase("menu.restart.verb"),
+  );
+  const deal = confirmed(
+    session,
+    { t: "restart", round, fresh: true },
+    phrase("menu.deal.ask"),
+    lost,
+    phrase("menu.deal.verb"),
+  );
   const resign = confirmed(
     session,
     { t: "resign", round },
-    "Resign?",
-    "You lose this round, but keep your seat.",
-    "Resign",
+    phrase("menu.resign.ask"),
+    room.kind === "daily" ? phrase("menu.dailySpent") : phrase("menu.resign.cost"),
+    phrase("menu.resign"),
   );
-  const cost = `You give up your seat${racing ? ", and lose this round" : ""}.`;
-  const leave = confirmed(session, { t: "leave" }, "Leave the room?", cost, "Leave");
   const toggleLock = () => session.request({ t: "lock", on: !room.locked });
   const toggleLinks = () => {
     save({ hideLinks: !hideLinks });
     syncAddress(session);
   };
-  const shareable = board?.cells.includes(1) && room.kind !== "daily";
-  openActions("Room", [
-    ["help", "How to play", () => openHelp(room.rule)],
-    restartable && ["restart", "Restart this board", restart],
-    restartable && ["play", "Deal a new board", deal],
-    isHost && mirror.betweenRounds && ["settings", "Change the game", () => openSettings(session, mirror)],
-    isHost && room.players.length < room.seats && ["bot", "Add a bot", () => openBots(session)],
-    isHost && ["lock", room.locked ? "Unlock the room" : "Lock the room", toggleLock],
-    shareable && ["link", "Copy a link to this board", () => copyBoardLink(mirror)],
-    ["eye", hideLinks ? "Show links again" : "Keep links off the screen", toggleLinks],
-    racing && ["flag", "Resign", resign],
-    me && ["leave", "Leave the room", leave],
+  const copyBoard = boardLinkCopier(session, mirror);
+  openActions(phrase("menu.title"), [
+    ["help", phrase("help.title"), () => openHelp(room.rule)],
+    restartable && ["restart", phrase("menu.restart"), restart],
+    restartable && ["play", phrase("menu.deal"), deal],
+    isHost && [
+      "settings",
+      phrase("menu.change"),
+      () => openSettings(session, mirror),
+      !mirror.betweenRounds && (restartable ? phrase("menu.restartFirst") : phrase("menu.finishFirst")),
+    ],
+    isHost && room.players.length < room.seats && ["bot", phrase("menu.addBot"), () => openBots(session)],
+    isHost && ["lock", room.locked ? phrase("menu.unlock") : phrase("menu.lock"), toggleLock],
+    copyBoard && ["link", phrase("menu.boardLink"), copyBoard],
+    ["eye", hideLinks ? phrase("menu.showLinks") : phrase("menu.hideLinks"), toggleLinks],
+    racing && ["flag", phrase("menu.resign"), resign],
+    me && ["leave", phrase("menu.leave"), () => leave(session, mirror)],
   ]);
+}
+
+/**
+ * An action that copies the link of the board as the round began, if this viewer may have it.
+ * @param {Session} session
+ * @param {Mirror} mirror
+ */
+function boardLinkCopier(session, { room, board, shared }) {
+  if (!board || room.kind === "daily" || (room.phase === "editing" && !board.cells.includes(1))) return undefined;
+  /** @param {Grid} start */
+  const copyIt = (start) => copyLink(puzzlePath(room.rule, start));
+  if (!shared || room.phase === "editing") return () => copyIt(board);
+  // It is asked for now, since Safari copies only within the tap.
+  const ask = async () =>
+    Grid.fromRows(/** @type {{ board: string[] }} */ (await api("GET", `/rooms/${session.id}/board`)).board);
+  /** @type {Grid | undefined} */
+  let start;
+  ask().then((grid) => {
+    start = grid;
+  }, console.warn);
+  return async () => copyIt(start ?? (await ask()));
+}
+
+/**
+ * Gives up the seat, once the player has agreed to what that costs.
+ * @param {Session} session
+ * @param {Mirror} mirror
+ */
+export const leave = (session, mirror) =>
+  confirmed(session, { t: "leave" }, phrase("menu.leave.ask"), costOfLeaving(mirror), phrase("menu.leave.verb"))();
+
+/** @param {Mirror} mirror */
+function costOfLeaving({ room: { series, kind, rated, phase }, me, roundRules }) {
+  const racing = roundRules.offers.includes("resign") && roundRules.takesPart(me) && phase !== "finished";
+  const underWay = series && !series.over && (series.played > 0 || phase !== "lobby");
+  if (racing && kind === "daily") return phrase("menu.dailySpent");
+  if (underWay && kind === "match") return rated ? phrase("menu.leave.rated") : phrase("menu.leave.match");
+  if (underWay && series.wins?.length === 2) return phrase("menu.leave.series");
+  return racing ? phrase("menu.leave.round") : phrase("menu.leave.seat");
 }
 
 /** @param {Session} session */
 export function openBots(session) {
   openActions(
-    "Add a bot",
-    BOTS.map(([level, about]) => ["bot", about, () => session.request({ t: "add_bot", level })]),
+    phrase("menu.addBot"),
+    BOTS.map((level) => ["bot", phrase(`menu.bot.${level}`), () => session.request({ t: "add_bot", level })]),
   );
-}
-
-/**
- * @param {Session} session
- * @param {Mirror} mirror
- */
-export function openSettings(session, mirror) {
-  const { room } = mirror;
-  const editing = room.phase === "editing";
-  const { setup } = MODES[room.mode];
-  const way = (room.seats === 1 && setup.soloWay) || setup.way;
-  const { element, read } = settingsFields(editing ? "editor" : way, { ...room, par: room.target_par });
-  formDialog("Change the game", [element], "Apply", async () => {
-    const settings = read();
-    const drawing = editing && mirror.board?.cells.includes(1) ? mirror.board : undefined;
-    const kept = settings.edit && drawing?.width === settings.width && drawing?.height === settings.height;
-    if (drawing && !kept && !(await confirm("Discard the drawing?", "These settings need another board.", "Discard"))) {
-      return;
-    }
-    await session.request({ t: "configure", settings: { ...settings, par: settings.par ?? 0 } });
-    if (drawing && kept) await drawBoard(session, drawing);
-  });
 }

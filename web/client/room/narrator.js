@@ -1,22 +1,27 @@
 /** @import { Mirror } from "../game/mirror.js" */
 /** @import { Session } from "../game/session.js" */
+/** @import { Before } from "./news.js" */
 /** @import { Press } from "../game/types.js" */
-import { cellName, count, isolate, presses } from "../lib/format.js";
+import { cellName, isolate, lightsOn, presses, sentences } from "../lib/format.js";
 import { throttle } from "../lib/render.js";
 import { play } from "../lib/sound.js";
-import { announce } from "../ui/notices.js";
+import { alertInTitle } from "../lib/title.js";
+import { phrase } from "../lib/words.js";
+import { announce, toast } from "../ui/notices.js";
+import { newsOf } from "./news.js";
+import { narrateRace } from "./standings.js";
 
 /** Others' presses are summed up this often, so that speech does not fall behind. */
 const SUMMARY_MS = 3000;
 
 /**
- * Tells the game to a screen reader, and sounds its turning points.
+ * Tells the game to a screen reader, sounds its turning points, and shows what the host has done.
  * @param {Session} session
  */
 export function narrate(session) {
   let turn = "";
-  /** @type {Set<string> | undefined} */
-  let present;
+  /** @type {Before | undefined} */
+  let before;
   /** @type {Press | undefined} */
   let latest;
   let unheard = 0;
@@ -25,10 +30,15 @@ export function narrate(session) {
     const { mirror } = session;
     if (!mirror || !latest || unheard === 0) return;
     const [seat, x, y] = latest;
-    const name = seat === mirror.you?.seat ? "You" : isolate(mirror.players.get(seat)?.name ?? "Someone");
-    const lit = count(mirror.boardOf(seat)?.litCount() ?? 0, "light");
-    const earlier = unheard > 1 ? `${presses(unheard)}. Last, ` : "";
-    announce(`${earlier}${name} pressed ${cellName({ x, y })}. ${lit} on${mirror.shared ? "" : " that board"}.`);
+    const name = isolate(mirror.players.get(seat)?.name ?? phrase("replay.someone"));
+    const values = { name, cell: cellName({ x, y }), lights: lightsOn(mirror.boardOf(seat)?.litCount() ?? 0) };
+    announce(
+      sentences(
+        unheard > 1 && phrase("speech.several", { presses: presses(unheard) }),
+        seat === mirror.you?.seat ? phrase("speech.youPressed", values) : phrase("speech.pressed", values),
+        mirror.shared ? `${values.lights}.` : phrase("speech.thatBoard", values),
+      ),
+    );
     unheard = 0;
   });
 
@@ -45,6 +55,7 @@ export function narrate(session) {
       unheard += heard.length;
       latest = heard.at(-1) ?? latest;
       if (heard.length) summarise();
+      if (before && mirror.shared) before.presses = mirror.totalPresses;
     }
     if (!["welcome", "state", "player", "left"].includes(message.t)) return;
     const now = `${room.round} ${room.phase}`;
@@ -54,14 +65,16 @@ export function narrate(session) {
     }
     turn = now;
 
-    const online = mirror.crowded ? undefined : room.players.filter((player) => player.online);
-    for (const { id, name } of online ?? []) {
-      if (!present || present.has(id) || id === mirror.me?.id) continue;
-      announce(`${isolate(name)} is here.`);
+    // After a gap in the connection, the difference would not show who did what.
+    for (const { text, shown, urgent } of before && message.t !== "welcome" ? newsOf(before, message, mirror) : []) {
+      (shown ? toast : announce)(text);
+      if (!urgent) continue;
       play("notice");
+      alertInTitle(text);
     }
-    present = online && new Set(online.map(({ id }) => id));
+    before = { room: { ...room }, presses: mirror.totalPresses };
   });
+  narrateRace(session);
 }
 
 /**
@@ -71,16 +84,21 @@ export function narrate(session) {
 function tellPhase(mirror, witnessed) {
   const { room } = mirror;
   if (room.phase === "countdown") {
-    announce("The race is about to start.");
-    if (witnessed && document.hidden) play("notice");
-  } else if (room.phase === "editing") announce("The editor is open.");
+    const text = phrase("speech.countdown");
+    announce(text);
+    alertInTitle(text);
+    if (document.hidden) play("notice");
+  } else if (room.phase === "editing") announce(phrase("speech.editor"));
   else if (room.phase === "playing") {
     const lit = mirror.boardOf(mirror.you?.seat ?? -1)?.litCount();
-    announce(`${mirror.roundRules.startCall(room)} ${lit ? `${count(lit, "light")} on.` : ""}`);
+    const call = mirror.roundRules.startCall(room);
+    announce(sentences(call, lit && `${lightsOn(lit)}.`));
+    if (witnessed || mirror.me?.racing) alertInTitle(call);
     if (witnessed) play("go");
   } else if (room.phase === "finished") {
-    const { title, happy } = mirror.roundRules.outcome(mirror);
+    const { title, happy } = mirror.roundRules.outcome(room, mirror.me);
     announce(title);
+    if (witnessed) alertInTitle(title);
     if (witnessed) play(happy ? "win" : "lose");
   }
 }

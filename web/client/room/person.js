@@ -2,6 +2,8 @@
 /** @import { Table } from "./table.js" */
 import { isolate } from "../lib/format.js";
 import { currentGuest } from "../lib/identity.js";
+import { url } from "../lib/paths.js";
+import { phrase } from "../lib/words.js";
 import { confirmed, openActions } from "./actions.js";
 import { isMuted, setMuted } from "./mutes.js";
 
@@ -24,8 +26,8 @@ export function openPerson(session, table, { id, name }) {
   const point = seated && table.board.view.zoomable ? table.presence.find(seated.seat) : undefined;
 
   const who = isolate(name);
-  const gone = seated?.bot ? "Its seat becomes free." : "They cannot come back to this room.";
-  const undone = "All that they pressed this round is undone.";
+  const gone = seated?.bot ? phrase("person.botGone") : phrase("person.gone");
+  const undone = phrase("person.undone");
   /** @param {boolean} on */
   const mute = (on) => () => session.request({ t: "mute", player: id, on });
   /** @param {boolean} revert */
@@ -33,19 +35,29 @@ export function openPerson(session, table, { id, name }) {
     confirmed(
       session,
       { t: "kick", player: id, revert },
-      `Remove ${who}?`,
+      phrase("person.remove.ask", { name: who }),
       revert ? `${gone} ${undone}` : gone,
-      "Remove",
+      phrase("person.remove"),
     );
-  const takeBack = confirmed(session, { t: "revert", player: id }, `Take back ${who}'s presses?`, undone, "Take back");
+  const takeBack = confirmed(
+    session,
+    { t: "revert", player: id },
+    phrase("person.revert.ask", { name: who }),
+    undone,
+    phrase("person.revert.verb"),
+  );
   openActions(who, [
-    point && ["pin", "Show on the board", () => table.board.moveView((view) => view.centreOn(point))],
-    !seated?.bot && ["person", "Open their page in a new tab", () => open(`/p/${encodeURIComponent(id)}`)],
-    speaks && ["muted", isMuted(id) ? "Unmute for me" : "Mute for me", () => setMuted(id, !isMuted(id))],
-    mayMute && !seated?.muted && ["muted", "Mute for everyone", mute(true)],
-    mayMute && (seated?.muted || !seated) && ["sound", "Unmute for everyone", mute(false)],
-    mayRevert && ["undo", "Take back their presses", takeBack],
-    mayRemove && ["leave", "Remove", remove(false)],
-    mayRevert && ["leave", "Remove with their presses", remove(true)],
+    point && ["pin", phrase("person.show"), () => table.board.moveView((view) => view.centreOn(point))],
+    !seated?.bot && ["person", phrase("person.page"), () => open(url(`/p/${encodeURIComponent(id)}`))],
+    speaks && [
+      "muted",
+      isMuted(id) ? phrase("person.unmuteMine") : phrase("person.muteMine"),
+      () => setMuted(id, !isMuted(id)),
+    ],
+    mayMute && !seated?.muted && ["muted", phrase("person.mute"), mute(true)],
+    mayMute && (seated?.muted || !seated) && ["sound", phrase("person.unmute"), mute(false)],
+    mayRevert && ["undo", phrase("person.revert"), takeBack],
+    mayRemove && ["leave", phrase("person.remove"), remove(false)],
+    mayRevert && ["leave", phrase("person.removeAll"), remove(true)],
   ]);
 }

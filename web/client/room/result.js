@@ -2,12 +2,18 @@
 /** @import { Session } from "../game/session.js" */
 
 import { aftermath } from "../compete/aftermath.js";
-import { fill, h, setText } from "../lib/dom.js";
+import { h, setText } from "../lib/dom.js";
+import { names, secondsUntil, sentences } from "../lib/format.js";
 import { rebuild } from "../lib/render.js";
+import { phrase } from "../lib/words.js";
+import { MODES } from "../modes/modes.js";
 import { SCREENS } from "../modes/screens.js";
 import { button, linkButton } from "../ui/controls.js";
+import { shieldOnResize } from "../ui/shield.js";
+import { openSettings } from "./change.js";
+import { finisher, unfinishedBoard } from "./finish.js";
 import { readyButton } from "./lobby.js";
-import { openSettings } from "./menu.js";
+import { settingsOf } from "./news.js";
 
 /**
  * The win screen.
@@ -19,39 +25,68 @@ export function result(session) {
   const sparks = h("div", { class: "sparks", "aria-hidden": true }, lamps);
   const [details, extras, more] = [h("div", { class: "stack" }), h("div", { class: "row center" }), h("div")];
   const next = readyButton(session);
+  const wishes = h("p", { class: "muted note", role: "status" });
   const element = h(
     "section",
-    { class: "card stack panel result" },
-    sparks,
-    heading,
-    details,
-    next.element,
-    more,
-    extras,
+    { class: "card panel result" },
+    h("div", { class: "stack" }, sparks, heading, details),
+    h("div", { class: "stack" }, next.element, wishes, more, extras),
   );
-  let shownRound = 0;
+  shieldOnResize(element);
+  /** @type {{ round: number, open: () => void } | undefined} */
+  let finish;
 
   /** @param {Mirror} mirror */
   function render(mirror) {
-    const { room, me, isHost } = mirror;
-    if (room.phase !== "finished") return;
-    const { title, happy } = mirror.roundRules.outcome(mirror);
+    const { result: room, me, isHost } = mirror;
+    if (!room) return;
+    const rules = MODES[room.mode].round;
+    const { title, happy } = rules.outcome(room, me);
     setText(heading, title);
     element.classList.toggle("happy", happy);
-    // Built once, so that the result stays as it was when players come and go.
-    if (shownRound !== room.round) fill(details, SCREENS[room.mode].result(room));
-    shownRound = room.round;
+    rebuild(details, [room.round, room.series?.over], () => SCREENS[room.mode].result(room));
 
-    const left = Math.ceil(((room.next_at ?? 0) - session.now()) / 1000);
-    next.render(mirror.roundRules.nextLabel(room), left > 0 ? ` (${left})` : "");
-    if (room.kind === "daily" || room.abandoned) next.element.hidden = true;
-    rebuild(more, [room.round, room.replay], () => aftermath(room, me?.id));
+    // The room may have gone on to its next round, perhaps with other settings.
+    const [now, goneOn] = [mirror.room, mirror.room.phase !== "finished"];
+    const changed = settingsOf(now) !== settingsOf(room) || now.phase === "editing";
+    const left = goneOn ? 0 : secondsUntil(room.next_at, session.now());
+    next.render(rules.nextLabel(room), left > 0 ? ` (${left})` : "");
+    const rivalGone = room.kind === "match" && now.players.length < 2;
+    const begunWithout = goneOn && now.phase !== "lobby" && !mirror.inPlay;
+    if (room.kind === "daily" || room.abandoned || changed || rivalGone || begunWithout) next.element.hidden = true;
+    const unrated = room.rated && room.series?.over && !next.element.hidden && phrase("result.unrated");
+    const since = changed
+      ? phrase("result.changed")
+      : now.phase === "lobby"
+        ? wish(mirror)
+        : goneOn && phrase("result.begun");
+    setText(wishes, sentences(since, rivalGone && !room.series?.left && phrase("lobby.rivalLeft"), unrated));
+    wishes.hidden = !wishes.textContent;
+
+    rebuild(more, [room.round, room.replay, room.series?.over], () => aftermath(room, me?.id));
     const replay = room.kind !== "daily" && room.replay;
-    rebuild(extras, [replay, isHost], () => [
-      replay && linkButton("Replay", `/replay/${replay}`, { icon: "play", class: "small", target: "_blank" }),
-      isHost && button("Change the game", () => openSettings(session, mirror), { icon: "settings", class: "small" }),
+    if (finish?.round !== room.round) {
+      const board = unfinishedBoard(room, me?.id);
+      finish = board && { round: room.round, open: finisher(session, room, board) };
+    }
+    const onward =
+      goneOn && (now.phase === "lobby" ? phrase("result.toLobby") : next.element.hidden && phrase("result.toGame"));
+    rebuild(extras, [replay, isHost && mirror.betweenRounds, onward, finish?.round], () => [
+      onward && button(onward, () => session.moveOn(), { class: next.element.hidden ? "primary" : "small" }),
+      finish && button(phrase("finish.open"), finish.open, { icon: "bulb", class: "small" }),
+      replay &&
+        linkButton(phrase("replay.title"), `/replay/${replay}`, { icon: "play", class: "small", target: "_blank" }),
+      isHost &&
+        mirror.betweenRounds &&
+        button(phrase("menu.change"), () => openSettings(session, mirror), { icon: "settings", class: "small" }),
     ]);
   }
 
   return { element, render, focus: () => heading.focus() };
+}
+
+/** @param {Mirror} mirror */
+function wish({ room }) {
+  const ready = room.players.filter((player) => player.ready && player.online && !player.bot);
+  return ready.length > 0 && phrase("result.wish", { names: names(ready), n: ready.length });
 }

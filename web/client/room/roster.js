@@ -3,8 +3,9 @@
 /** @import { Player } from "../game/types.js" */
 /** @import { Table } from "./table.js" */
 import { h, setText } from "../lib/dom.js";
-import { amount, count } from "../lib/format.js";
+import { playerCount } from "../lib/format.js";
 import { keyedList, rebuild, throttle } from "../lib/render.js";
+import { amount, phrase } from "../lib/words.js";
 import { avatar, button, field, playerName } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { isMuted } from "./mutes.js";
@@ -29,10 +30,10 @@ export function roster(session, table) {
       const { room, me } = session.mirror ?? {};
       const muted = player.muted || isMuted(player.id);
       const tags = [
-        player.id === me?.id && "you",
-        player.id === room?.host && "host",
-        !player.online && "away",
-        muted && "muted",
+        player.id === me?.id && phrase("roster.you"),
+        player.id === room?.host && phrase("roster.host"),
+        !player.online && phrase("roster.away"),
+        muted && phrase("roster.muted"),
       ];
       rebuild(who, [player.seat, player.name, tags], () => [
         avatar(player),
@@ -61,17 +62,23 @@ export function roster(session, table) {
     };
     input.addEventListener("input", search);
     search();
-    const dialog = openDialog("Find a player", field("Name", input), found.element);
+    const dialog = openDialog(phrase("roster.find"), field(phrase("header.name"), input), found.element);
     // It closes first, so that the player's own dialog returns the focus to the page.
     found.element.addEventListener("click", () => dialog.close(), { capture: true });
   };
 
-  const [everyone, near, active] = [group(), group("Near you"), group("Most active")];
-  const find = button("Find a player", findPlayer, { class: "small" });
+  const [everyone, near, active] = [group(), group(phrase("roster.near")), group(phrase("roster.active"))];
+  const find = button(phrase("roster.find"), findPlayer, { class: "small" });
   const crowd = h("div", { class: "crowd" }, near.element, active.element, find);
   const [heading, audience] = [h("h2"), h("span", { class: "muted" })];
   const head = h("div", { class: "card-head" }, heading, audience);
-  const element = h("section", { class: "card roster", "aria-label": "Players" }, head, everyone.element, crowd);
+  const element = h(
+    "section",
+    { class: "card roster", "aria-label": phrase("roster.label") },
+    head,
+    everyone.element,
+    crowd,
+  );
 
   const renderCrowd = throttle(1000, () => {
     // The lists hold still under a mouse or the focus, so that nobody is chosen by mistake.
@@ -86,8 +93,8 @@ export function roster(session, table) {
 
   /** @param {Mirror} mirror */
   function render({ room, me, crowded }) {
-    setText(heading, count(room.players.length, "player"));
-    setText(audience, room.spectators ? `${amount(room.spectators)} watching` : "");
+    setText(heading, playerCount(room.players.length));
+    setText(audience, room.spectators ? phrase("roster.watching", { n: room.spectators }) : "");
     crowd.hidden = !crowded;
     everyone.show(crowded ? (me ? [me] : []) : room.players);
     if (crowded) renderCrowd();

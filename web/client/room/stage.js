@@ -4,12 +4,17 @@
 /** @import { Panels } from "../modes/screens.js" */
 /** @import { Table } from "./table.js" */
 import { h, reducedMotion } from "../lib/dom.js";
+import { isKey } from "../lib/keys.js";
 import { SCREENS } from "../modes/screens.js";
+import { closeDialogs } from "../ui/dialog.js";
+import { toast } from "../ui/notices.js";
+import { shield } from "../ui/shield.js";
 import { editor } from "./editor.js";
 import { result } from "./result.js";
+import { describeStandings } from "./standings.js";
 import { toolbar } from "./toolbar.js";
 
-/** The win screen waits this long, so that the last lights can fade and a late tap does not hit its buttons. */
+/** The win screen waits this long, so that the last lights can fade. */
 const RESULT_DELAY_MS = 600;
 
 /**
@@ -24,7 +29,12 @@ export function stage(session, table, figures) {
   /** @type {{ mode?: ModeName, panels: Panels }} */
   let own = { panels: { elements: [] } };
   let view = "";
+  let round = 0;
   let playedAt = Number.NEGATIVE_INFINITY;
+
+  element.addEventListener("keydown", (event) => {
+    if (isKey(event, "t") && session.mirror) toast(describeStandings(session, session.mirror));
+  });
 
   /** @param {ModeName} mode the host can change it between rounds */
   function panelsOf(mode) {
@@ -39,8 +49,8 @@ export function stage(session, table, figures) {
   function viewOf(mirror) {
     const { room } = mirror;
     if (room.phase === "playing") playedAt = performance.now();
-    if (room.phase === "finished" && (reducedMotion() || performance.now() - playedAt > RESULT_DELAY_MS))
-      return "result";
+    const fading = room.phase === "finished" && !reducedMotion() && performance.now() - playedAt <= RESULT_DELAY_MS;
+    if (mirror.result && !fading) return "result";
     return SCREENS[room.mode].view(mirror);
   }
 
@@ -57,15 +67,20 @@ export function stage(session, table, figures) {
     if (!underWay) tools.element.hidden = true;
     panels.render?.(mirror, next);
 
-    if (next === view) return;
-    view = next;
+    if (next === view && (room.round === round || next !== "board")) return;
+    const changed = next !== view;
+    [view, round] = [next, room.round];
     element.dataset.view = view;
-    // The focus follows the game, unless the player is typing or in a dialog.
-    if (document.activeElement?.closest("dialog[open], input")) return;
+    // A racer's clock does not wait for a dialog or a half-typed line, which stays in its field.
+    const racing = view === "board" && mirror.me?.racing;
+    if (racing) closeDialogs();
+    // Otherwise the focus follows the game only if the player is not busy elsewhere.
+    if (!document.querySelector("dialog[open]")) shield(element);
+    if (!changed || (!racing && document.activeElement?.closest("dialog[open], input"))) return;
     if (view === "board") {
       table.board.focus();
       // By the next frame, all that lies above the board has its size.
-      requestAnimationFrame(() => table.element.scrollIntoView({ block: "nearest" }));
+      requestAnimationFrame(() => (racing ? scrollTo(0, 0) : table.element.scrollIntoView({ block: "nearest" })));
     } else if (view === "result") win.focus();
     else panels.focus?.(next);
   }

@@ -2,22 +2,22 @@
 /** @import { Mirror } from "../game/mirror.js" */
 /** @import { Session } from "../game/session.js" */
 /** @import { Room } from "../game/types.js" */
-import { h, setText, setTitle } from "../lib/dom.js";
-import { amount, boardTitle, clock, parText } from "../lib/format.js";
+import { h, setText } from "../lib/dom.js";
+import { boardTitle, clock, parText } from "../lib/format.js";
 import { rebuild } from "../lib/render.js";
+import { setTitle } from "../lib/title.js";
+import { amount, findPhrase, phrase } from "../lib/words.js";
 import { playerName } from "../ui/controls.js";
-
-const KINDS = { match: "Quick match", daily: "Daily board", ghost: "Ghost race" };
 
 /** @param {Mirror} mirror */
 function gameName({ room, roundRules }) {
-  if (room.phase === "editing") return "Editor";
-  return (room.kind && KINDS[room.kind]) ?? roundRules.title(room);
+  if (room.phase === "editing") return phrase("way.editor");
+  return findPhrase(`kind.${room.kind}`) ?? roundRules.title(room);
 }
 
-/** @param {string} name */
+/** @param {"time" | "presses" | "par" | "lit"} name */
 function figure(name) {
-  const [term, value] = [h("dt", { class: "eyebrow" }, name), h("dd", { "data-figure": name.toLowerCase() })];
+  const [term, value] = [h("dt", { class: "eyebrow" }, phrase(`status.${name}`)), h("dd", { "data-figure": name })];
   return { term, value, element: h("div", {}, term, value) };
 }
 
@@ -28,26 +28,31 @@ function figure(name) {
 export function statusBar(session) {
   const title = h("div", { class: "room-title" });
   const series = h("p", { class: "series" });
-  const [time, made, par, lit] = ["Time", "Presses", "Par", "Lit"].map(figure);
+  const [time, made, par, lit] = /** @type {const} */ (["time", "presses", "par", "lit"]).map(figure);
   const figures = h("dl", { class: "figures-bar" }, time.element, made.element, par.element, lit.element);
 
   /** @param {Mirror} mirror */
   function renderTitle(mirror) {
-    const { room, me } = mirror;
+    const { me } = mirror;
+    const room = mirror.result ?? mirror.room;
     const [name, delayMs] = [gameName(mirror), mirror.roundRules.spectatorDelayMs(room)];
-    const delay = delayMs ? `, ${delayMs / 1000} s behind` : "";
+    const round = room.series ? room.series.played + (room.phase === "finished" ? 0 : 1) : room.round;
     const badges = [
-      !me && `Watching${delay}`,
-      room.round > 1 && `Round ${room.round}`,
-      room.rated && "Rated",
-      room.assisted && "Assisted",
-      room.locked && !room.kind && "Locked",
+      !me && (delayMs ? phrase("status.delayed", { n: delayMs / 1000 }) : phrase("status.watching")),
+      round > 1 && phrase("status.round", { n: round }),
+      room.rated && phrase("status.rated"),
+      room.assisted && phrase("status.assisted"),
+      room.locked && !room.kind && phrase("status.locked"),
     ];
     rebuild(title, [name, boardTitle(room), badges], () => {
       setTitle(`${name}, ${boardTitle(room)}`);
       return [
         h("h1", {}, name, " ", h("span", { class: "muted" }, boardTitle(room))),
-        ...badges.map((text) => text && h("span", { class: "badge" }, text)),
+        h(
+          "p",
+          { class: "badges" },
+          badges.map((text) => text && h("span", { class: "badge" }, text)),
+        ),
       ];
     });
   }
@@ -56,10 +61,14 @@ export function statusBar(session) {
   function renderSeries(room) {
     series.hidden = !room.series;
     if (series.hidden) return;
-    const score = room.players.map(({ name, bot, wins = 0 }) => ({ name, bot, wins }));
+    const score = (room.series?.wins ?? room.players).map(({ id, name, wins = 0 }) => ({
+      name,
+      bot: room.players.find((player) => player.id === id)?.bot,
+      wins,
+    }));
     const leaders = score.length > 2 ? score.sort((a, b) => b.wins - a.wins).slice(0, 3) : score;
     rebuild(series, [leaders, room.best_of], () => [
-      h("span", { class: "muted" }, `Best of ${room.best_of}`),
+      h("span", { class: "muted" }, phrase("status.bestOf", { n: room.best_of })),
       ...leaders.map((each) => h("span", {}, playerName(each), h("b", {}, each.wins))),
     ]);
   }
@@ -71,13 +80,13 @@ export function statusBar(session) {
   function render(mirror, shown) {
     const { room, me, shared } = mirror;
     renderTitle(mirror);
-    renderSeries(room);
+    renderSeries(mirror.result ?? room);
     const elapsed = elapsedOf(session, mirror);
     const left = room.time_limit_ms - elapsed;
     const counting = mirror.roundRules.countsDown(mirror, left);
-    setText(time.term, counting ? "Left" : "Time");
+    setText(time.term, counting ? phrase("status.left") : phrase("status.time"));
     setText(time.value, clock(counting ? left + 999 : me?.time_ms || elapsed));
-    const confirmed = shared ? room.players.reduce((sum, player) => sum + player.presses, 0) : (me?.presses ?? 0);
+    const confirmed = shared ? mirror.totalPresses : (me?.presses ?? 0);
     made.element.hidden = lit.element.hidden = !shared && !me?.racing;
     setText(made.value, amount(confirmed + session.pendingPresses().length));
     setText(par.value, room.par ? parText(room) : "–");

@@ -4,24 +4,25 @@
 /** @import { Cell, Message } from "../game/types.js" */
 import { Board } from "../board/board.js";
 import { boardFrame } from "../board/frame.js";
+import { showHint } from "../board/hint.js";
 import { Grid } from "../game/grid.js";
-import { messageOf } from "../lib/api.js";
+import { PENDING_MS } from "../game/session.js";
+import { wordRefusal } from "../lib/api.js";
 import { h, setText } from "../lib/dom.js";
-import { cellName, count, isolate, presses } from "../lib/format.js";
+import { cellName, isolate, lightsOn, sentences } from "../lib/format.js";
 import { play, playPress } from "../lib/sound.js";
+import { phrase } from "../lib/words.js";
 import { seatColor } from "../ui/controls.js";
 import { announce, toast } from "../ui/notices.js";
 import { Presence } from "./presence.js";
 
-/** A press that has waited this long for its answer is shown as pending. */
-const PENDING_MS = 400;
 const LOOK_MS = 3500;
 
 /** The board that this viewer plays on or shares, with all that is drawn over it. */
 export class Table {
   /** @type {Board} */
   board = new Board({
-    label: "Board",
+    label: phrase("board.label"),
     onPress: (cell) => (this.pointing ? this.#mark(cell) : this.#press(cell)),
     onMark: (cell) => this.#mark(cell),
     onPoint: (point) => this.presence.point(point),
@@ -42,15 +43,18 @@ export class Table {
     this.element.append(this.#countdown);
     this.presence = new Presence(session, this.board, frame.showPeople);
     session.on("message", (message) => session.mirror && this.#hear(message, session.mirror));
-    session.on("refused", ({ entries, message }) => {
+    session.on("refused", ({ entries, failure }) => {
       for (const { command } of entries) {
         if (command.t !== "press") continue;
         this.board.flash({ x: command.x, y: command.y, shape: "cross", color: "#ff6b7a" }, 1400);
       }
-      // A press that was refused only because the round had just ended gets no message.
-      if (session.mirror?.room.phase === "finished" && entries[0].command.t === "press") return;
+      if (session.mirror?.room.phase === "finished" && entries[0].command.t === "press") {
+        // On a shared board such a press is no loss, but a racer must know that it did not count.
+        if (!session.mirror.shared) toast(phrase("table.late"));
+        return;
+      }
       play("refused");
-      toast(messageOf(message), "error");
+      toast(wordRefusal(failure), "error");
     });
   }
 
@@ -85,12 +89,17 @@ export class Table {
   /** @param {Cell} cell */
   #press(cell) {
     const { mirror } = this.#session;
-    if (!mirror || !this.#session.press(cell)) return toast("Too many presses are waiting for the server.", "error");
+    if (!mirror || !this.#session.press(cell)) return toast(phrase("table.tooMany"), "error");
     this.#show(mirror);
     this.board.setMarks("hint", []);
     playPress(cell);
     const { grid } = this.board;
-    announce(`Now ${grid.isLit(cell.x, cell.y) ? "lit" : "dark"}. ${count(grid.litCount(), "light")} on.`);
+    announce(
+      sentences(
+        grid.isLit(cell.x, cell.y) ? phrase("speech.nowLit") : phrase("speech.nowDark"),
+        `${lightsOn(grid.litCount())}.`,
+      ),
+    );
   }
 
   /** @param {Cell} cell */
@@ -100,7 +109,7 @@ export class Table {
     if (!mirror?.me || !mirror.roundRules.offers.includes("point") || !this.#session.signal({ t: "mark", x, y }))
       return;
     this.board.flash({ x, y, shape: "ring", color: seatColor(mirror.me.seat) }, LOOK_MS);
-    announce(`You marked ${cellName({ x, y })}.`);
+    announce(phrase("speech.marked", { cell: cellName({ x, y }) }));
   }
 
   /**
@@ -129,11 +138,8 @@ export class Table {
       this.board.setMarks("latest", crowded || room.phase !== "playing" ? [] : [...this.#latest.values()]);
     } else if (message.t === "mark" && message.mark.seat !== you?.seat) this.#look(message.mark, mirror);
     else if (message.t === "hint" && message.hint.round === room.round) {
-      const { x, y, to_go, exact } = message.hint;
-      this.board.setMarks("hint", [{ x, y, shape: "ring", color: "#5fe3a1" }]);
-      this.board.moveTo({ x, y });
-      toast(`Press ${cellName({ x, y })}. ${exact ? "" : "At most "}${presses(to_go)} to go.`);
-    } else if (message.t === "error" && message.code === "busy") toast(messageOf(message.message), "error");
+      showHint(this.board, message.hint, message.hint.to_go, message.hint.exact);
+    } else if (message.t === "error" && message.code === "busy") toast(wordRefusal(message), "error");
   }
 
   /**
@@ -145,6 +151,8 @@ export class Table {
     this.board.flash({ x, y, shape: "ring", color: seatColor(seat), label: name }, LOOK_MS);
     if (mirror.crowded) return;
     play("notice");
-    (this.board.view.shows({ x, y }) ? announce : toast)(`${isolate(name)} says: look at ${cellName({ x, y })}.`);
+    (this.board.view.shows({ x, y }) ? announce : toast)(
+      phrase("table.look", { name: isolate(name), cell: cellName({ x, y }) }),
+    );
   }
 }

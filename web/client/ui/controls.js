@@ -1,8 +1,13 @@
 /** @import { Child, Props } from "../lib/dom.js" */
 /** @import { BotLevel } from "../game/types.js" */
 /** @import { IconName } from "./icons.js" */
-import { messageOf } from "../lib/api.js";
+
+import { splitTag } from "../game/namesakes.js";
+import { messageOf, Problem } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { linkTo } from "../lib/links.js";
+import { url } from "../lib/paths.js";
+import { phrase } from "../lib/words.js";
 import { icon } from "./icons.js";
 import { toast } from "./notices.js";
 
@@ -40,11 +45,16 @@ export function iconButton(name, label, action, props = {}) {
 /**
  * A link that looks like a button.
  * @param {Child} label
- * @param {string} href
+ * @param {string} path within the game, or a fragment
  * @param {Props & { icon?: IconName }} [props]
  */
-export function linkButton(label, href, { icon: name, class: classes = "", ...props } = {}) {
-  return h("a", { href, class: `button ${classes}`, ...props }, name && icon(name), label);
+export function linkButton(label, path, { icon: name, class: classes = "", ...props } = {}) {
+  return h(
+    "a",
+    { href: path.startsWith("#") ? path : url(path), class: `button ${classes}`, ...props },
+    name && icon(name),
+    label,
+  );
 }
 
 /**
@@ -58,8 +68,10 @@ export const field = (label, control) => h("label", { class: "field" }, h("span"
  * @param {{ name: string, bot?: BotLevel }} player
  */
 export function playerName({ name, bot }) {
-  const label = bot && h("span", { class: "badge" }, bot === "ghost" ? "ghost" : "bot");
-  return h("span", { class: "name" }, h("bdi", {}, name), label);
+  const label = bot && h("span", { class: "badge" }, bot === "ghost" ? phrase("roster.ghost") : phrase("roster.bot"));
+  // A namesake's tag stays whole where the name is cut short.
+  const { text, tag } = splitTag(name);
+  return h("span", { class: "name" }, h("bdi", {}, text), tag && h("small", {}, tag), label);
 }
 
 // None is near the lights' amber, and neighbours differ in lightness too.
@@ -77,11 +89,14 @@ export function avatar({ seat, name }) {
   return h("span", { class: "avatar", "--seat": seatColor(seat), "data-initial": initial, "aria-hidden": true });
 }
 
+/** @param {string} path within the game */
+export const copyLink = (path) => copy(linkTo(path));
+
 /**
- * Copies text, and says so.
+ * Copies text, and says so. Safari allows it only if nothing was awaited since the tap.
  * @param {string} text
  */
-export async function copy(text, confirmation = "Link copied") {
+export async function copy(text, confirmation = phrase("copy.done")) {
   try {
     await navigator.clipboard.writeText(text);
   } catch {
@@ -93,7 +108,7 @@ export async function copy(text, confirmation = "Link copied") {
     const copied = document.execCommand("copy");
     scratch.remove();
     if (focused instanceof HTMLElement) focused.focus();
-    if (!copied) throw new Error("This browser does not let the page copy. Select the text and copy it yourself.");
+    if (!copied) throw new Problem(phrase("copy.denied"));
   }
   toast(confirmation);
 }

@@ -1,8 +1,10 @@
 /** @import { Child } from "../lib/dom.js" */
 import { messageOf } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { phrase } from "../lib/words.js";
 import { button, iconButton } from "./controls.js";
 import { mountNotices } from "./notices.js";
+import { isShielded, shield } from "./shield.js";
 
 /**
  * Shows a modal dialog, which removes itself when it is closed.
@@ -10,20 +12,29 @@ import { mountNotices } from "./notices.js";
  * @param {...(Child | Child[])} content
  */
 export function openDialog(title, ...content) {
-  const close = iconButton("close", "Close", () => dialog.close());
+  const close = iconButton("close", phrase("dialog.close"), () => dialog.close());
   const heading = h("div", { class: "dialog-head" }, h("h2", {}, title), close);
   const dialog = h("dialog", { "aria-label": title }, h("div", { class: "stack" }, heading, ...content));
-  dialog.addEventListener("mousedown", (event) => {
-    if (event.target === dialog) dialog.close();
+  dialog.addEventListener("mousedown", ({ target, clientX, clientY }) => {
+    // The dialog is the target on its scrollbar as well as on its backdrop.
+    const { left, top, right, bottom } = dialog.getBoundingClientRect();
+    const outside = clientX < left || clientX > right || clientY < top || clientY > bottom;
+    if (target === dialog && outside && !isShielded()) dialog.close();
   });
   dialog.addEventListener("close", () => {
     dialog.remove();
+    shield();
     mountNotices([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body);
   });
   document.body.append(dialog);
   mountNotices(dialog);
   dialog.showModal();
+  shield();
   return dialog;
+}
+
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
 /**
@@ -34,7 +45,7 @@ export function openDialog(title, ...content) {
  * @returns {Promise<boolean>}
  */
 export function confirm(title, consequence, verb) {
-  const cancel = button("Cancel", () => dialog.close(), { autofocus: true });
+  const cancel = button(phrase("dialog.cancel"), () => dialog.close(), { autofocus: true });
   const agree = button(verb, () => dialog.close("yes"), { class: "danger" });
   const dialog = openDialog(title, h("p", {}, consequence), h("div", { class: "row end" }, cancel, agree));
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")));

@@ -1,24 +1,31 @@
 import { fill, h } from "../lib/dom.js";
 import { currentGuest, onGuestChange, rename } from "../lib/identity.js";
+import { url } from "../lib/paths.js";
 import { play, soundOn } from "../lib/sound.js";
 import { save } from "../lib/storage.js";
+import { phrase } from "../lib/words.js";
 import { button, field, iconButton } from "./controls.js";
-import { formDialog } from "./dialog.js";
+import { formDialog, openDialog } from "./dialog.js";
 import { icon } from "./icons.js";
 
 const MAX_NAME_LENGTH = 32;
 
-/** The bar on every page: the way home, the player's name, the sound and the theme. */
+/** The bar on every page: the way home, the player's name, the language, the sound and the theme. */
 export function header() {
   const lamps = Array.from({ length: 9 }, () => h("i"));
-  const brand = h("a", { class: "brand", href: "/" }, h("span", { class: "logo" }, lamps), "Lights Out");
-  return h("header", { class: "site" }, brand, nameButton(), soundButton(), themeButton());
+  const brand = h(
+    "a",
+    { class: "brand", href: url("/") },
+    h("span", { class: "logo" }, lamps),
+    h("span", {}, phrase("app.name")),
+  );
+  return h("header", { class: "site" }, brand, nameButton(), languageButton(), soundButton(), themeButton());
 }
 
 function nameButton() {
   const name = h("bdi");
-  const element = button(name, askName, { class: "quiet who", icon: "person", title: "Change your name" });
-  const render = () => fill(name, currentGuest()?.name ?? "Guest");
+  const element = button(name, askName, { class: "quiet who", icon: "person", title: phrase("header.rename") });
+  const render = () => fill(name, currentGuest()?.name ?? phrase("header.guest"));
   onGuestChange(render);
   render();
   return element;
@@ -27,13 +34,30 @@ function nameButton() {
 function askName() {
   const value = currentGuest()?.name;
   const input = h("input", { value, required: true, maxlength: MAX_NAME_LENGTH, autofocus: true, dir: "auto" });
-  const profile = h("a", { href: "/me" }, "Your ratings, rounds and data");
-  formDialog("Your name", [field("Name", input), profile], "Save", () => rename(input.value));
+  const profile = h("a", { href: url("/me") }, phrase("header.profile"));
+  formDialog(phrase("header.yourName"), [field(phrase("header.name"), input), profile], phrase("header.save"), () =>
+    rename(input.value),
+  );
   input.select();
 }
 
+function languageButton() {
+  const { lang, dataset } = document.documentElement;
+  /** @param {string} language named in its own words, for someone who cannot read the page's */
+  const choice = (language) => {
+    const choose = () => {
+      save({ language });
+      location.reload();
+    };
+    const name = new Intl.DisplayNames(language, { type: "language" }).of(language);
+    return button(name, choose, { lang: language, "aria-pressed": language === lang });
+  };
+  const title = phrase("header.language");
+  return iconButton("globe", title, () => openDialog(title, dataset.languages?.split(" ").map(choice)));
+}
+
 function soundButton() {
-  const element = iconButton("sound", "Sound", () => {
+  const element = iconButton("sound", phrase("header.sound"), () => {
     save({ sound: !soundOn() });
     render();
     play("notice");
@@ -48,7 +72,7 @@ function soundButton() {
 
 function themeButton() {
   const { dataset } = document.documentElement;
-  const element = iconButton("moon", "Dark theme", () => {
+  const element = iconButton("moon", phrase("header.dark"), () => {
     const theme = dataset.theme === "dark" ? "light" : "dark";
     dataset.theme = theme;
     save({ theme });

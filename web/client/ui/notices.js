@@ -1,18 +1,26 @@
 import { h } from "../lib/dom.js";
+import { phrase } from "../lib/words.js";
 
 const TOAST_MS = 4500;
-const MAX_TOASTS = 3;
+const MAX_TOASTS = 2;
 const MAX_ANNOUNCEMENTS = 5;
 
 const toasts = h("div", { class: "toasts" });
 const announcements = h("div", { class: "visually-hidden", "data-announcer": true });
-const notices = h("div", { role: "log", "aria-label": "Notices" }, toasts, announcements);
+const log = h("div", { role: "log" }, toasts, announcements);
+const notices = h("div", { class: "notices" }, log);
+
+/** @param {...HTMLElement} elements join the notices at the top of the window, where none covers another or the clock */
+export function pinNotices(...elements) {
+  notices.prepend(...elements);
+}
 
 /**
  * Puts the live region into a parent. It moves into an open dialog, since everything outside a dialog is inert.
  * @param {Element} parent
  */
 export function mountNotices(parent) {
+  log.ariaLabel = phrase("app.notices");
   announcements.replaceChildren();
   if (parent instanceof HTMLDialogElement) toasts.replaceChildren();
   parent.append(notices);

@@ -1,6 +1,9 @@
 /** @import { Child } from "../lib/dom.js" */
-import { fill, h, setTitle } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
+import { setTitle } from "../lib/title.js";
+import { phrase } from "../lib/words.js";
 import { button, linkButton } from "./controls.js";
+import { shield } from "./shield.js";
 
 /**
  * Replaces the page with what went wrong, and the ways on from there.
@@ -12,10 +15,11 @@ import { button, linkButton } from "./controls.js";
 export function showProblem(main, title, text, ...actions) {
   setTitle(title);
   const heading = h("h1", { tabindex: -1 }, title);
-  const ways = h("div", { class: "row center" }, actions, linkButton("Front page", "/"));
+  const ways = h("div", { class: "row center" }, actions, linkButton(phrase("problem.home"), "/"));
   main.className = "";
   fill(main, h("div", { class: "problem stack" }, heading, h("p", { class: "muted" }, text), ways));
   heading.focus();
+  shield();
 }
 
 /**
@@ -25,8 +29,8 @@ export function showProblem(main, title, text, ...actions) {
 export function showOutdated(main) {
   showProblem(
     main,
-    "This game needs a newer page",
-    "It has a rule or a way to play that this page does not know. Reload to get the server's newest version.",
-    button("Reload", () => location.reload(), { class: "primary" }),
+    phrase("problem.outdated"),
+    phrase("problem.outdated.about"),
+    button(phrase("problem.reload"), () => location.reload(), { class: "primary" }),
   );
 }

@@ -1,8 +1,10 @@
 /** @import { Child, Props } from "../lib/dom.js" */
 /** @import { Rule, Settings } from "../game/types.js" */
 
+import { parFor } from "../game/difficulty.js";
 import { h } from "../lib/dom.js";
-import { RULES } from "../lib/format.js";
+import { RULES, ruleName, ruleSummary } from "../lib/format.js";
+import { phrase } from "../lib/words.js";
 import { MODES } from "../modes/modes.js";
 import { field } from "./controls.js";
 import { icon } from "./icons.js";
@@ -13,16 +15,10 @@ import { rulePicture } from "./rule-picture.js";
 
 /** The ways to play, and the seats that each has unless another number is chosen. */
 export const WAYS = /** @type {const} */ ({
-  alone: { mode: "coop", name: "Alone", icon: "person", seats: 1, summary: "Any size, any rule, at your own pace." },
-  together: {
-    mode: "coop",
-    name: "Together",
-    icon: "people",
-    seats: 16,
-    summary: "One board for all. Invite with a link.",
-  },
-  race: { mode: "race", name: "Race", icon: "flag", seats: 8, summary: "A copy each, against friends or bots." },
-  editor: { mode: "coop", name: "Editor", icon: "pencil", seats: 16, summary: "Draw or import a board, then play it." },
+  alone: { mode: "coop", icon: "person", seats: 1 },
+  together: { mode: "coop", icon: "people", seats: 16 },
+  race: { mode: "race", icon: "flag", seats: 8 },
+  editor: { mode: "coop", icon: "pencil", seats: 16 },
 });
 
 /**
@@ -64,21 +60,6 @@ const checkbox = (checked) => h("input", { type: "checkbox", checked });
 const check = (label, input) => h("label", { class: "check" }, input, label);
 
 /**
- * A par that makes a board of this size easy or hard. Normal is left to the server.
- * @param {string} level
- * @param {Rule} rule
- * @param {number} width
- * @param {number} height
- */
-function parFor(level, rule, width, height) {
-  const [span, area] = [width + height, width * height];
-  if (level === "easy") return Math.max(1, Math.floor(Math.min(span * 0.4, area / 5)));
-  // A small torus has so many solutions that none of its boards needs many presses.
-  const most = area * (rule === "torus" ? 0.34 : 0.42);
-  return level === "hard" ? Math.max(1, Math.floor(Math.min(span * 1.25, most))) : undefined;
-}
-
-/**
  * The fields that describe a game, for a new room and for a host's changes.
  * @param {Way} way
  * @param {Omit<Settings, "board">} from
@@ -87,33 +68,35 @@ function parFor(level, rule, width, height) {
 export function settingsFields(way, from) {
   const width = number(from.width ?? 5, {});
   const height = number(from.height ?? 5, {});
-  const par = number(from.par || undefined, { min: 1, required: false, placeholder: "auto" });
+  const par = number(from.par || undefined, { min: 1, required: false, placeholder: phrase("settings.auto") });
   const seats = number(from.seats ?? WAYS[way].seats, {});
-  const goal = select(from.goal ?? "first", { first: "First to clear", fewest: "Fewest presses" });
-  const bestOf = select(from.best_of ?? 1, { 1: "One round", 3: "Best of 3", 5: "Best of 5", 7: "Best of 7" });
+  const goal = select(from.goal ?? "first", { first: phrase("settings.first"), fewest: phrase("settings.fewest") });
+  const bestOf = select(
+    from.best_of ?? 1,
+    Object.fromEntries([1, 3, 5, 7].map((n) => [n, phrase("status.bestOf", { n })])),
+  );
   const limit = number(Math.ceil((from.time_limit_ms ?? 300_000) / 1000), { min: 1, max: 3600 });
   const delay = number(Math.ceil((from.spectator_delay_ms ?? 0) / 1000), { min: 0, max: 120 });
   const [listed, hidden, hints] = [from.public, from.hide_boards, from.hints].map(checkbox);
 
-  const ways = Object.entries(WAYS).map(
-    ([value, each]) => /** @type {[string, ...Child[]]} */ ([value, icon(each.icon), each.name]),
+  const ways = /** @type {Way[]} */ (Object.keys(WAYS)).map(
+    (each) => /** @type {[string, ...Child[]]} */ ([each, icon(WAYS[each].icon), phrase(`way.${each}`)]),
   );
-  const rules = /** @type {Rule[]} */ (Object.keys(RULES));
-  const ruleSummary = h("p", { class: "muted summary" });
-  const parField = field("Par", par);
-  const levels = choices("Difficulty", "level", from.par ? "" : "normal", [
-    ["easy", "Easy"],
-    ["normal", "Normal"],
-    ["hard", "Hard"],
+  const aboutRule = h("p", { class: "muted summary" });
+  const parField = field(phrase("status.par"), par);
+  const levels = choices(phrase("settings.difficulty"), "level", from.par ? "" : "normal", [
+    ["easy", phrase("settings.easy")],
+    ["normal", phrase("settings.normal")],
+    ["hard", phrase("settings.hard")],
   ]);
   /** @type {Record<ModeSetting, { element: HTMLElement, read: () => Settings[ModeSetting] }>} */
   const modeSettings = {
-    goal: { element: field("Goal", goal), read: () => (goal.value === "fewest" ? "fewest" : "first") },
-    best_of: { element: field("Series", bestOf), read: () => Number(bestOf.value) },
-    time_limit_ms: { element: field("Time limit (s)", limit), read: () => limit.valueAsNumber * 1000 },
-    spectator_delay_ms: { element: field("Spectator delay (s)", delay), read: () => delay.valueAsNumber * 1000 },
-    hide_boards: { element: check("Hide rivals' boards", hidden), read: () => hidden.checked },
-    hints: { element: check("Allow hints", hints), read: () => hints.checked },
+    goal: { element: field(phrase("settings.goal"), goal), read: () => (goal.value === "fewest" ? "fewest" : "first") },
+    best_of: { element: field(phrase("settings.series"), bestOf), read: () => Number(bestOf.value) },
+    time_limit_ms: { element: field(phrase("settings.limit"), limit), read: () => limit.valueAsNumber * 1000 },
+    spectator_delay_ms: { element: field(phrase("settings.delay"), delay), read: () => delay.valueAsNumber * 1000 },
+    hide_boards: { element: check(phrase("settings.hide"), hidden), read: () => hidden.checked },
+    hints: { element: check(phrase("settings.hints"), hints), read: () => hints.checked },
   };
   /** @param {ModeSetting[]} names */
   const fieldsOf = (...names) => names.map((name) => modeSettings[name].element);
@@ -124,30 +107,36 @@ export function settingsFields(way, from) {
     h("div", { class: "pair" }, fieldsOf("time_limit_ms", "spectator_delay_ms")),
     h("div", {}, fieldsOf("hide_boards", "hints")),
   );
-  const seatsField = field("Seats", seats);
+  const seatsField = field(phrase("settings.seats"), seats);
   const element = h(
     "div",
     { class: "stack settings" },
-    choices("How to play", "way", way, ways),
+    choices(phrase("help.title"), "way", way, ways),
     h(
       "div",
       {},
       choices(
-        "Rule",
+        phrase("settings.rule"),
         "rule",
-        rules.find((rule) => rule === from.rule) ?? "cross",
-        rules.map((rule) => [rule, rulePicture(rule), RULES[rule].name]),
+        RULES.find((rule) => rule === from.rule) ?? "cross",
+        RULES.map((rule) => [rule, rulePicture(rule), ruleName(rule)]),
       ),
-      ruleSummary,
+      aboutRule,
     ),
-    h("div", { class: "pair" }, field("Width", width), field("Height", height), parField),
+    h(
+      "div",
+      { class: "pair" },
+      field(phrase("settings.width"), width),
+      field(phrase("settings.height"), height),
+      parField,
+    ),
     levels,
     terms,
     h(
       "details",
       {},
-      h("summary", {}, "More options"),
-      h("div", { class: "stack" }, seatsField, extras, check("List on the front page", listed)),
+      h("summary", {}, phrase("settings.more")),
+      h("div", { class: "stack" }, seatsField, extras, check(phrase("settings.public"), listed)),
     ),
   );
 
@@ -161,13 +150,18 @@ export function settingsFields(way, from) {
   const refresh = (changed) => {
     const level = radio("level");
     if (changed === radio("way")) seats.valueAsNumber = WAYS[chosenWay()].seats;
+    const parOf = (/** @type {string} */ name) => parFor(name, chosenRule(), width.valueAsNumber, height.valueAsNumber);
+    // A tiny board may have no par on one side of the usual one.
+    for (const input of levels.querySelectorAll("input")) {
+      input.disabled = input.value !== "normal" && !parOf(input.value);
+      if (level?.disabled && input.value === "normal") input.checked = true;
+    }
     if (level && changed === par) level.checked = false;
-    else if (level)
-      par.value = String(parFor(level.value, chosenRule(), width.valueAsNumber, height.valueAsNumber) || "");
+    else if (level) par.value = String(parOf(level.value) ?? "");
     for (const side of [width, height])
       Object.assign(side, { min: chosenRule() === "torus" ? 3 : 1, max: setup().maxSide });
     Object.assign(seats, { min: setup().minSeats, max: setup().maxSeats });
-    ruleSummary.textContent = RULES[chosenRule()].summary;
+    aboutRule.textContent = ruleSummary(chosenRule());
     const taken = fieldsOf(...setup().settings);
     for (const { element } of Object.values(modeSettings)) {
       element.hidden = !taken.includes(element);

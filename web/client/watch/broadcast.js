@@ -2,7 +2,9 @@
 /** @import { Session } from "../game/session.js" */
 import { Board } from "../board/board.js";
 import { assign, fill, h, oncePerFrame, setText } from "../lib/dom.js";
+import { secondsUntil } from "../lib/format.js";
 import { rebuild, throttle } from "../lib/render.js";
+import { phrase } from "../lib/words.js";
 import { progressGraph } from "../room/graph.js";
 import { Racers } from "../room/racers.js";
 import { elapsedOf, statusBar } from "../room/status.js";
@@ -11,6 +13,7 @@ import { avatar, playerName, seatColor } from "../ui/controls.js";
 const TICK_MS = 250;
 const MAX_NAMED = 8;
 const MAX_FLASHES = 8;
+const NARROW_PX = 640;
 
 /**
  * @param {Session} session
@@ -18,11 +21,12 @@ const MAX_FLASHES = 8;
  */
 function headlineOf(session, mirror) {
   const { phase, starts_at } = mirror.room;
-  if (session.link.state === "retrying") return "Reconnecting…";
-  if (phase === "editing") return "The host is drawing a board";
-  if (phase === "lobby") return "Waiting for racers";
-  if (phase === "countdown") return `Starting in ${Math.max(1, Math.ceil((starts_at - session.now()) / 1000))}`;
-  return phase === "finished" ? mirror.roundRules.outcome(mirror).title : "";
+  if (session.link.state === "retrying") return phrase("connection.reconnecting");
+  if (phase === "editing") return phrase("watch.drawing");
+  if (phase === "lobby") return phrase("watch.waiting");
+  if (phase === "countdown")
+    return phrase("watch.startingIn", { n: Math.max(1, secondsUntil(starts_at, session.now())) });
+  return phase === "finished" ? mirror.roundRules.outcome(mirror.room, mirror.me).title : "";
 }
 
 /**
@@ -31,12 +35,21 @@ function headlineOf(session, mirror) {
  */
 export function broadcast(session) {
   const [status, racers, graph] = [statusBar(session), new Racers(), progressGraph()];
-  const board = new Board({ label: "The shared board" });
+  const board = new Board({ label: phrase("watch.board") });
   const headline = h("p", { class: "headline" });
-  const people = h("ul", { class: "people plain", "aria-label": "Players" });
+  const people = h("ul", { class: "people plain", "aria-label": phrase("roster.label") });
   const screen = h("div", { class: "screen" }, board, racers.element);
   const bar = h("div", { class: "bar card" }, status.title, headline, status.figures);
-  const element = h("div", { class: "broadcast" }, h("h1", { class: "visually-hidden" }, "Connecting…"));
+  const element = h(
+    "div",
+    { class: "broadcast" },
+    h("h1", { class: "visually-hidden" }, phrase("connection.connecting")),
+  );
+
+  // The browser in OBS 30 has no container units, so the screen's size is measured here.
+  new ResizeObserver(() =>
+    assign(screen, { "--width": `${screen.clientWidth}px`, "--height": `${screen.clientHeight}px` }),
+  ).observe(screen);
 
   /** @param {Mirror} mirror */
   const renderPeople = ({ room }) => {
@@ -44,7 +57,7 @@ export function broadcast(session) {
     const named = online.slice(0, MAX_NAMED).map(({ seat, name, bot }) => ({ seat, name, bot }));
     rebuild(people, [named, online.length], () => [
       ...named.map((player) => h("li", {}, avatar(player), playerName(player))),
-      online.length > MAX_NAMED && h("li", {}, `and ${online.length - MAX_NAMED} more`),
+      online.length > MAX_NAMED && h("li", {}, phrase("watch.more", { n: online.length - MAX_NAMED })),
     ]);
   };
 
@@ -65,9 +78,14 @@ export function broadcast(session) {
     racers.element.hidden = racing === 0;
     people.hidden = racing > 0;
     graph.element.hidden = racing === 0 || !mirror.progress;
-    assign(screen, { "--racers": Math.max(1, racing), "--shape": room.width / room.height });
+    const rows = innerWidth < NARROW_PX ? Math.ceil(racing / 2) : racing > 5 ? 2 : 1;
+    assign(screen, {
+      "--fit-rows": rows || 1,
+      "--fit-across": Math.ceil(racing / (rows || 1)) || 1,
+      "--shape": room.width / room.height,
+    });
     if (shared && mirror.board) board.show(mirror.board);
-    if (racing) racers.render(mirror);
+    if (racing) racers.render(mirror, session.now());
     else renderPeople(mirror);
     renderGraph();
     status.render(mirror, mirror.board ?? board.grid);

@@ -28,11 +28,16 @@ export class Director {
     for (const [watch, at] of this.#left) if (now - at > REST_MS) this.#left.delete(watch);
     const fresh = peopled.find((room) => room !== current && underWay(room) && !this.#left.has(room.watch));
     if (fresh && shown && underWay(shown.room)) this.#left.set(shown.room.watch, now);
-    return fresh ?? (current?.online ? current : peopled[0]);
+    // A game that was left is still better than one that is over.
+    const revisited =
+      shown && !underWay(shown.room)
+        ? this.#longestLeft(peopled.filter((room) => room !== current && underWay(room)))
+        : undefined;
+    return fresh ?? revisited ?? (current?.online ? current : peopled[0]);
   }
 
   /**
-   * The viewer's wish for another room: the one that was left longest ago, or never.
+   * The viewer's wish for another room: the game under way that was left longest ago, or never.
    * @param {Listing[]} lobby
    * @param {number} now
    * @param {string} shown a watch id
@@ -40,8 +45,14 @@ export class Director {
    */
   skip(lobby, now, shown) {
     this.#left.set(shown, now);
+    const others = lobby.filter(({ online, watch }) => online > 0 && watch !== shown);
+    return this.#longestLeft(others.filter(underWay)) ?? this.#longestLeft(others);
+  }
+
+  /** @param {Listing[]} rooms */
+  #longestLeft(rooms) {
     const leftAt = (/** @type {Listing} */ { watch }) => this.#left.get(watch) ?? 0;
-    return lobby.filter(({ online, watch }) => online > 0 && watch !== shown).sort((a, b) => leftAt(a) - leftAt(b))[0];
+    return rooms.sort((a, b) => leftAt(a) - leftAt(b)).at(0);
   }
 }
 

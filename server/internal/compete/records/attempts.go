@@ -37,16 +37,22 @@ type Attempt struct {
 	Trail []bool `json:"trail,omitempty"`
 }
 
-// Streak counts days in a row on which the daily board was cleared.
+// streakGap is the time from one clear within which the next keeps a streak going. Days are UTC's, so someone who
+// plays every day of their own can skip one of those.
+const streakGap = 2 * day
+
+// Streak counts daily boards that were cleared in a row.
 type Streak struct {
 	Days int    `json:"days"`
 	Best int    `json:"best"`
 	Last string `json:"last,omitempty"`
+	// LastAt is when the last clear began. A node of the first release drops it, and then Last decides.
+	LastAt int64 `json:"last_at,omitempty"`
 }
 
-// on gives the streak at a time. It is 0 days once a whole day has passed without a clear.
+// on gives the streak at a time. It is 0 days once no clear could keep it going.
 func (s Streak) on(now int64) Streak {
-	if s.Last < Date(now-day.Milliseconds()) {
+	if s.Last < Date(now-day.Milliseconds()) && now-s.LastAt >= streakGap.Milliseconds() {
 		s.Days = 0
 	}
 	return s
@@ -57,7 +63,7 @@ func (s Streak) extended(at int64) Streak {
 		return s
 	}
 	days := s.on(at).Days + 1
-	return Streak{Days: days, Best: max(s.Best, days), Last: Date(at)}
+	return Streak{Days: days, Best: max(s.Best, days), Last: Date(at), LastAt: at}
 }
 
 // BeginAttempt notes the room of a player's attempt, unless they have one, and returns the one that counts.

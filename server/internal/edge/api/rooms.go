@@ -21,6 +21,7 @@ func (a *API) roomRoutes() []route {
 		{pattern: "POST /api/v1/rooms", access: playersOnly, cost: gate.NewRoom, solves: true, status: http.StatusCreated, handle: a.createRoom},
 		{pattern: "GET /api/v1/rooms", handle: a.listRooms},
 		{pattern: "GET /api/v1/rooms/{id}", handle: a.viewRoom},
+		{pattern: "GET /api/v1/rooms/{id}/board", handle: a.startBoard},
 		{pattern: "PUT /api/v1/rooms/{id}/board", access: playersOnly, handle: a.drawBoard},
 		{pattern: "GET /ws/{id}", handle: a.openSocket},
 	}
@@ -74,6 +75,11 @@ func (a *API) viewRoom(c *call) (any, error) {
 		return nil, err
 	}
 	return view, c.checkFormat(view.ClientFormat())
+}
+
+func (a *API) startBoard(c *call) (any, error) {
+	rows, err := a.Rooms.StartBoard(c.ctx, c.request.PathValue("id"))
+	return map[string][]string{"board": rows}, err
 }
 
 func (a *API) drawBoard(c *call) (any, error) {

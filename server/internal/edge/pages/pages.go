@@ -58,19 +58,20 @@ type describer func(ctx context.Context, id string) (preview, error)
 func (p *Pages) Mount(mux *http.ServeMux) {
 	p.painters = make(chan struct{}, maxPainters)
 	mux.Handle("GET /assets/", web.Assets())
+	page := func(pattern string, serve http.HandlerFunc) { mux.Handle(pattern, forgivingTypos(mux, serve)) }
 	for path, fixed := range plainPages {
-		mux.HandleFunc("GET "+path, func(w http.ResponseWriter, r *http.Request) { p.page(w, r, http.StatusOK, fixed) })
+		page("GET "+path, func(w http.ResponseWriter, r *http.Request) { p.page(w, r, http.StatusOK, fixed) })
 	}
-	mux.Handle("GET /r/{id}", p.described(gate.Request, p.invitation))
-	mux.Handle("GET /w/{id}", p.described(gate.Request, p.broadcast))
-	mux.Handle("GET /overlay/{id}", p.described(gate.Request, p.broadcast))
-	mux.Handle("GET /replay/{id}", p.described(gate.Preview, p.replay))
-	mux.Handle("GET /ghost/{id}", p.described(gate.Preview, p.challenge))
-	mux.Handle("GET /b/{id}", p.described(gate.Request, puzzle))
+	page("GET /r/{id}", p.described(gate.Request, p.invitation))
+	page("GET /w/{id}", p.described(gate.Request, p.broadcast))
+	page("GET /overlay/{id}", p.described(gate.Request, p.broadcast))
+	page("GET /replay/{id}", p.described(gate.Preview, p.replay))
+	page("GET /ghost/{id}", p.described(gate.Preview, p.challenge))
+	page("GET /b/{id}", p.described(gate.Request, puzzle))
 	mux.Handle("GET /preview/w/{id}", p.pictured(p.broadcast))
 	mux.Handle("GET /preview/replay/{id}", p.pictured(p.replay))
 	mux.Handle("GET /preview/b/{id}", p.pictured(puzzle))
-	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) { web.Page(w, r, http.StatusNotFound, web.Meta{}) })
+	page("/", func(w http.ResponseWriter, r *http.Request) { web.Page(w, r, http.StatusNotFound, web.Meta{}) })
 }
 
 func (p *Pages) page(w http.ResponseWriter, r *http.Request, status int, shown preview) {

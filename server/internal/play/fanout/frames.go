@@ -104,7 +104,7 @@ func (a *audience) playerFrame(viewer, seat int) socket.Frame {
 }
 
 func leftFrame(shown *room.Room, viewer int, freed room.FreedSeat) socket.Frame {
-	message := protocol.Message{T: protocol.TypeLeft, V: shown.Version(viewer), Seat: &freed.Seat}
+	message := protocol.Message{T: protocol.TypeLeft, V: shown.Version(viewer), Seat: &freed.Seat, Removed: freed.Removed}
 	if freed.HostChanged {
 		message.Host = new(shown.Host())
 	}

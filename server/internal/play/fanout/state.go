@@ -53,6 +53,9 @@ func (a *audience) roomFrame(r *Recipient, messageType string, refused uint64) s
 		}
 		head = fmt.Appendf(head, `"you":{"seat":%d,"link":%d,"acked":%d},`, you.Seat, you.Link, you.Acked)
 	}
+	if presses := a.shown().DepartedPresses(); presses > 0 {
+		head = fmt.Appendf(head, `"departed_presses":%d,`, presses)
+	}
 	return socket.Frame{Head: fmt.Appendf(head, `"room":{"id":%q,`, r.RoomID), Body: a.roomBody(r.seat)}
 }
 

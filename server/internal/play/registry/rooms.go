@@ -102,6 +102,15 @@ func (g *Registry) View(ctx context.Context, id string) (view protocol.Room, err
 	return view, err
 }
 
+// StartBoard gives the rows that a shared board's round began with, or nil.
+func (g *Registry) StartBoard(ctx context.Context, id string) (rows []string, err error) {
+	err = g.withRoom(ctx, id, func(ctx context.Context, h *holding) (err error) {
+		rows, err = h.StartBoard(ctx)
+		return err
+	})
+	return rows, err
+}
+
 // Draw replaces the editor's board for the host. A watch id leads nowhere.
 func (g *Registry) Draw(ctx context.Context, id string, drawing room.Draw) error {
 	if key, _ := play.KeyOf(id); key == id {

@@ -178,3 +178,15 @@ func (r *Replica) View(ctx context.Context) (view protocol.Room, err error) {
 	})
 	return view, err
 }
+
+// StartBoard is as room.Room.StartBoard, with everything confirmed so far.
+func (r *Replica) StartBoard(ctx context.Context) (rows []string, err error) {
+	if err := r.sync(ctx); err != nil {
+		return nil, err
+	}
+	err = r.await(ctx, func() bool {
+		rows = r.history.live.StartBoard()
+		return true
+	})
+	return rows, err
+}

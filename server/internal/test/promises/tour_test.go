@@ -8,7 +8,7 @@ import (
 )
 
 // times are the fields that hold the clock.
-var times = []string{"at", "starts_at", "finished_at", "next_at", "time_ms", "duration_ms", "started_at", "expires_at", "waited_ms", "since", "forfeits_at", "ping_ms"}
+var times = []string{"at", "starts_at", "finished_at", "next_at", "time_ms", "duration_ms", "started_at", "expires_at", "waited_ms", "since", "last_at", "forfeits_at", "ping_ms"}
 
 // dealt are the fields that vary once a board is generated or a bot plays.
 var dealt = append([]string{"board", "presses", "name"}, times...)
@@ -151,6 +151,7 @@ func tourEditor(r *recorder, host guest) {
 	hal.do("edit", `"op":"invert"`).sees(`"01"`)
 	r.call(200, host, "PUT rooms/"+id+"/board", "{"+puzzle+"}")
 	hal.do("start").sees(`"playing"`)
+	r.call(200, nobody, "GET rooms/"+id+"/board")
 	hal.do("configure", `"settings":{"mode":"race","rule":"rect","seats":3,"board":["11","10"]}`).sees(`"lobby"`)
 	r.varying(dealt...)
 	hal.do("add_bot", `"level":"hard"`).acked()

@@ -1,0 +1,35 @@
+/** @import { Room, Settings } from "../game/types.js" */
+
+import { ApiError } from "./api.js";
+import { carry } from "./carry.js";
+import { apiAsGuest } from "./identity.js";
+import { url } from "./paths.js";
+import { load, unstored } from "./storage.js";
+
+/** What the pages ask of every room, so that distance does not decide a race. */
+export const FAIR_PLAY = { lag_credit_ms: 400 };
+
+/**
+ * Opens a room as its host, and goes there.
+ * @param {Settings} settings
+ */
+export async function startRoom(settings) {
+  /** @type {(asked: Settings) => Promise<Room>} */
+  const open = (asked) => apiAsGuest("POST", "/rooms", asked);
+  const room = await open({ ...settings, ...FAIR_PLAY }).catch((error) => {
+    // In the middle of an upgrade, a node of the first release may answer. It refuses a setting that it lacks.
+    if (error instanceof ApiError && error.message.includes("lag_credit_ms")) return open(settings);
+    throw error;
+  });
+  if (settings.board) carry("drawing", room.id, { round: room.round, rows: settings.board });
+  goToRoom(room.id);
+}
+
+/** @param {string} id */
+export function goToRoom(id) {
+  const [{ hideLinks }, saved] = [load(), unstored()];
+  if (!hideLinks && !saved) return location.assign(url(`/r/${id}`));
+  // The history entry takes along an id that the address bar must not show, and a guest who cannot be stored.
+  history.pushState({ room: id, saved }, "", url(`/r/${hideLinks ? "hidden" : id}`));
+  location.reload();
+}

@@ -1,0 +1,66 @@
+/** @import { Link } from "../game/socket.js" */
+/** @import { Room } from "../game/types.js" */
+
+import { Session } from "../game/session.js";
+import { api, UPGRADE_NEEDED, wordRefusal } from "../lib/api.js";
+import { currentGuest } from "../lib/identity.js";
+import { url } from "../lib/paths.js";
+import { pause } from "../lib/render.js";
+import { findPhrase, phrase } from "../lib/words.js";
+import { button } from "../ui/controls.js";
+import { closeDialogs } from "../ui/dialog.js";
+import { showOutdated, showProblem } from "../ui/problem.js";
+
+const SEAT_POLL_MS = 2000;
+/** So many polls cover the seconds in which a seat that was never used becomes free. */
+const SEAT_POLLS = 10;
+
+/**
+ * Replaces the page with why the socket has closed for good.
+ * @param {HTMLElement} main
+ * @param {string} id
+ * @param {Link} link
+ */
+export function showEnding(main, id, link) {
+  const { code = "unknown", reason } = link;
+  const cause = reason === "player_deleted" ? reason : code;
+  const title = findPhrase(`ending.${cause}`) ?? phrase("ending.other");
+  const text = findPhrase(`ending.${cause}.about`) ?? wordRefusal({ ...link, code });
+  const watch = async () => {
+    /** @type {Room} */
+    const room = await api("GET", `/rooms/${id}`);
+    location.assign(url(`/w/${room.watch}`));
+  };
+  const mayWatch = ["left", "room_full", "room_locked"].includes(code);
+  const final = code === "kicked" || code === "room_not_found";
+  const again =
+    code === "left"
+      ? phrase("ending.rejoin")
+      : cause === "player_deleted"
+        ? phrase("ending.asGuest")
+        : phrase("problem.retry");
+  closeDialogs();
+  if (code === UPGRADE_NEEDED) return showOutdated(main);
+  showProblem(
+    main,
+    title,
+    text,
+    mayWatch && button(phrase("home.watch"), watch, { class: "primary", icon: "eye" }),
+    !final && button(again, () => location.reload()),
+  );
+  if (code === "room_full") awaitSeat(id);
+}
+
+/**
+ * Tries again for a while, since the seat may be this visitor's own, taken from a chat app's browser.
+ * @param {string} id
+ */
+async function awaitSeat(id) {
+  for (let poll = 0; poll < SEAT_POLLS; poll++) {
+    await pause(SEAT_POLL_MS);
+    const session = new Session(id, "player", () => currentGuest()?.token);
+    const seated = await new Promise((resolve) => session.on("link", ({ state }) => resolve(state === "open")));
+    session.close();
+    if (seated) return location.reload();
+  }
+}

@@ -1,0 +1,7 @@
+import compete from "./compete.js";
+import learn from "./learn.js";
+import refusals from "./refusals.js";
+import room from "./room.js";
+import site from "./site.js";
+
+export default { ...compete, ...learn, ...refusals, ...room, ...site };

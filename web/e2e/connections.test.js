@@ -117,8 +117,10 @@ test("two tabs are one seat, online until the last closes", async () => {
 test("the first release's storage opens, and what a later one adds is kept", async () => {
   const saved = JSON.parse(readFileSync(new URL("testdata/storage-v1.json", import.meta.url)));
   const page = await newPage(server, { saved: { ...saved, later: 1 } });
+  const checking = new Promise((resolve) => page.route("/api/v1/players/me", resolve, { times: 1 }));
   await page.goto("/");
   await sees(page, saved.guest.name);
+  await (await checking).continue();
   for (const name of ["Sound", "Dark theme"]) await page.getByRole("button", { name, pressed: false }).waitFor();
   await click(page, /^Together/);
   await click(page, "Start");

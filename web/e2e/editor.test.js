@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { after, afterEach, before, test } from "node:test";
 import { checkScreen, closePages, eventually, startServer, stopAll, visit } from "./harness.js";
 import { clearBoard, click, mainBoard, playable, press, rowsOf, sees, shownRows } from "./play.js";
-import { choose, heading, makeRoom, marks } from "./rooms.js";
+import { BOARD, choose, fromMenu, heading, makeRoom, marks } from "./rooms.js";
 
 let server;
 before(async () => {
@@ -113,4 +113,48 @@ test("a board is a link that needs no room and no storage, even on plain HTTP", 
   await heading(page, "Together 4×3 Cross");
   await page.goto("/b/cross-4x3-x");
   await heading(page, "This link holds no board");
+});
+
+test("a drawing outlasts a race's settings and a round of play, and a board's link is its start", async () => {
+  const room = await makeRoom(server, { edit: true, board: BOARD });
+  const page = await room.open({ permissions: ["clipboard-read", "clipboard-write"] });
+  const copied = async () => {
+    await sees(page, "Link copied");
+    return page.evaluate(() => navigator.clipboard.readText());
+  };
+  await click(page, "Copy a link to this board");
+  const link = await copied();
+  await click(page, "Race on it");
+  await heading(page, "Get ready");
+  await page.reload();
+  await click(page, "Change the game");
+  await page.getByLabel("Width").fill("6");
+  await choose(page, "Apply");
+  await heading(page, "Discard the drawing?");
+  await choose(page, "Cancel");
+  await click(page, "Change the game");
+  await page.getByRole("radio", { name: "Together" }).check();
+  await choose(page, "Apply");
+  await heading(page, "Together 5×5 Cross");
+  await eventually(() => shownRows(page), BOARD);
+
+  await playable(page);
+  await press(page, 0, 0);
+  await eventually(async () => (await room.read()).players[0].presses, 1);
+  await page.reload();
+  await page.evaluate(() => navigator.clipboard.writeText(""));
+  await fromMenu(page, "Copy a link to this board");
+  assert.equal(await copied(), link);
+  await clearBoard(page);
+  await click(page, "Change the game");
+  await page.getByRole("radio", { name: "Editor" }).check();
+  await choose(page, "Apply");
+  await sees(page, "Solvable. Par 3.");
+
+  const asked = new Promise((resolve) => page.route("/api/v1/boards/analyze*", resolve, { times: 1 }));
+  await press(page, 0, 0);
+  await sees(page, "Checking…");
+  assert.ok(await page.getByRole("button", { name: "Play it" }).isDisabled());
+  await (await asked).continue();
+  await sees(page, /^Not solvable/);
 });

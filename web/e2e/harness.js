@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
@@ -170,10 +170,15 @@ function findChromium() {
 
 /**
  * A page in a browser profile of its own. `guest` is who it already is, `saved` is the rest of its storage,
- * and other options go to Playwright's context. Motion is reduced unless asked for, which spares the CPU.
+ * `scrollbars` take room as on a desktop, and other options go to Playwright's context. Motion is reduced unless asked for, which spares the CPU.
  */
-export async function newPage(server, { guest, saved, ...options } = {}) {
-  browser ??= chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--mute-audio"] });
+export async function newPage(server, { guest, saved, scrollbars = false, ...options } = {}) {
+  browser ??= chromium.launch({
+    executablePath: findChromium(),
+    args: ["--disable-gpu", "--mute-audio"],
+    // Playwright's defaults would hide what these two do to a page.
+    ignoreDefaultArgs: ["--hide-scrollbars", "--disable-back-forward-cache"],
+  });
   const localStorage = guest || saved ? [{ name: "lightsout", value: JSON.stringify({ guest, ...saved }) }] : [];
   const context = await (await browser).newContext({
     baseURL: server.url,
@@ -187,7 +192,9 @@ export async function newPage(server, { guest, saved, ...options } = {}) {
   context.setDefaultTimeout(PATIENCE_MS);
   context.on("weberror", (error) => faults.push(error.error().stack));
   context.on("console", (line) => /Content.Security.Policy/i.test(line.text()) && faults.push(line.text()));
-  return context.newPage();
+  const page = await context.newPage();
+  await (await context.newCDPSession(page)).send("Emulation.setScrollbarsHidden", { hidden: !scrollbars });
+  return page;
 }
 
 /** A new page that has gone to `path`. */
@@ -214,7 +221,6 @@ export async function checkScreen(page, name, looks = process.env.SHOTS ? ALL_LO
     const [device, theme] = look.split("-");
     await dress({ desktop: DESKTOP, phone: PHONE, sideways: SIDEWAYS }[device], theme);
     if (process.env.SHOTS) {
-      mkdirSync(join(ROOT, "web/e2e/shots"), { recursive: true });
       const fullPage = device !== "sideways" && !(await page.locator("dialog[open]").count());
       await page.screenshot({ path: join(ROOT, `web/e2e/shots/${name}-${look}.png`), fullPage });
     }

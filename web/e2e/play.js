@@ -22,7 +22,8 @@ export const playable = (page) =>
   );
 
 /** Waits until all that has just appeared takes taps. */
-export const steady = (page) => page.waitForFunction(() => !document.querySelector(".shielded"), undefined, { polling: 20 });
+export const steady = (page) =>
+  page.waitForFunction(() => !document.querySelector(".shielded, dialog:not([open])"), undefined, { polling: 20 });
 
 /** Where a cell's middle is on the page, once it is in view. */
 export function pointOf(page, x, y) {

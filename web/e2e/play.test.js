@@ -51,6 +51,8 @@ test("two browsers clear a board together under each rule", async () => {
       await click(host, "Change the game");
       await host.getByRole("radio", { name }).check();
       await choose(host, "Apply");
+      await sees(friend, "The host has changed the game.");
+      await click(friend, "To the game");
     }
     const pages = [host, friend];
     for (const page of pages) await heading(page, `Together 6×4 ${name}`);
@@ -67,6 +69,10 @@ test("two browsers clear a board together under each rule", async () => {
   await host.getByRole("link", { name: "Replay" }).waitFor();
   await checkScreen(host, "win");
   await click(friend, "Next round");
+  await playable(friend);
+  await sees(host, "The next round has begun.");
+  await sees(host, "A perfect round.");
+  await click(host, "Next round");
   await playable(host);
 });
 

@@ -102,5 +102,5 @@ test("a player shares a time, moves to another device, downloads their data and 
   await page.goto(`/p/${guest.id}`);
   await sees(page, "No rounds yet.");
   await friend.goto(`/p/${guest.id}`);
-  await sees(friend, "No such player");
+  await sees(friend, "This player has not finished a round lately");
 });

@@ -130,7 +130,7 @@ test("the host turns a room into a race for the fewest presses, against a labell
   await choose(page, "Apply");
   await page
     .getByRole("alert")
-    .getByText(/more than 15|needs more than/)
+    .getByText(/Choose a lower par/)
     .waitFor();
   await checkScreen(page, "settings");
   await page.getByRole("radio", { name: "Easy" }).check();

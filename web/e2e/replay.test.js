@@ -85,7 +85,7 @@ test("a replay says what it cannot promise, and a missing one says why", async (
   for (const x of [0, 2, 4]) await players[0].press(x, x);
   const id = await players[0].replay();
   const page = await visit(server, "/replay/aaaaaaaaaaaaaaaa");
-  await sees(page, "There is no such replay");
+  await sees(page, "This replay has expired, or the link is wrong.");
   await checkScreen(page, "replay-missing");
 
   // A round that is too long to keep takes 50,000 presses, so a real answer is altered instead.

@@ -33,7 +33,11 @@ export const heading = (page, name) => page.getByRole("heading", { name }).waitF
 export async function choose(page, ...steps) {
   for (const step of steps) {
     await steady(page);
-    await page.getByRole("dialog").last().getByRole("button", { name: step, exact: typeof step === "string" }).click();
+    await page
+      .getByRole("dialog")
+      .last()
+      .getByRole("button", { name: step, exact: typeof step === "string" })
+      .click();
   }
 }
 
@@ -46,6 +50,16 @@ export async function say(page, text) {
   await page.getByRole("textbox", { name: /^Message/ }).fill(text);
   await page.keyboard.press("Enter");
 }
+
+/** Goes Back or Forward. Playwright's own way waits for a load, which a cached page does not have. */
+export const travel = (page, steps) => page.evaluate((steps) => void setTimeout(() => history.go(steps), 50), steps);
+
+/** Whether all of an element lies within the window. */
+export const isInView = (locator) =>
+  locator.evaluate((element) => {
+    const { top, left, bottom, right, height } = element.getBoundingClientRect();
+    return height > 0 && top >= -1 && left >= -1 && bottom <= innerHeight + 1 && right <= innerWidth + 1;
+  });
 
 export const marks = (board, layer) => board.evaluate((element, name) => element.marks(name), layer);
 

@@ -35,3 +35,10 @@ test("skipping goes round all the rooms", () => {
   assert.deepEqual(skips, ["b", "c", "a"]);
   assert.equal(director.skip([listed("a")], 4, "a"), undefined);
 });
+
+test("after the viewer has skipped through every room, a finished game still gives way to one in play", () => {
+  const [lobby, director] = [[listed("a"), listed("b", "finished"), listed("c", "lobby")], new Director()];
+  assert.equal(director.skip(lobby, 1, "c").watch, "a");
+  director.skip(lobby, 2, "a");
+  assert.equal(choice(director, lobby, listed("b", "finished"), 6000, 7000), "a");
+});

@@ -4,6 +4,8 @@ import { Viewport } from "../client/board/viewport.js";
 import { Grid } from "../client/game/grid.js";
 import { puzzlePath, readPuzzle } from "../client/game/puzzle-link.js";
 import { clock, isolate, ordinal } from "../client/lib/format.js";
+import { useWords } from "../client/lib/words.js";
+import phrases from "../client/words/en/index.js";
 
 test("each rule toggles its lights", () => {
   for (const [rule, x, y, rows] of [
@@ -81,6 +83,7 @@ test("a board that grows because it zooms does not shrink again", () => {
 });
 
 test("times, places and names are written plainly", () => {
+  useWords({ locale: "en", phrases });
   assert.deepEqual([clock(-5), clock(65_399, true), clock(3_725_000)], ["0:00", "1:05.3", "1:02:05"]);
   assert.deepEqual([1, 2, 3, 11, 13, 21].map(ordinal), ["1st", "2nd", "3rd", "11th", "13th", "21st"]);
   assert.equal(isolate("a\u2069\u202eb"), "\u2068ab\u2069");

@@ -11,7 +11,7 @@ function follow(attempt) {
   return attempt;
 }
 
-const lesson = (title) => LESSONS.find((lesson) => lesson.title === title);
+const lesson = (name) => LESSONS.find((lesson) => lesson.name === name);
 
 test("the advice clears every lesson's board, after a wrong press at any cell and any point", () => {
   for (const lesson of LESSONS) {
@@ -21,7 +21,7 @@ test("the advice clears every lesson's board, after a wrong press at any cell an
         assert.ok(!attempt.cleared);
         while (attempt.presses < before && !attempt.cleared) attempt.press(attempt.advice().cell);
         attempt.press({ x: cell % lesson.side, y: Math.floor(cell / lesson.side) });
-        assert.ok(follow(attempt).cleared, `${lesson.title}: cell ${cell} after ${before} presses`);
+        assert.ok(follow(attempt).cleared, `${lesson.name}: cell ${cell} after ${before} presses`);
       }
     }
   }
@@ -29,8 +29,8 @@ test("the advice clears every lesson's board, after a wrong press at any cell an
 
 test("the lessons' boards are as their texts say", () => {
   assert.equal(TOP_PRESSES.size, 7);
-  assert.equal(follow(new Attempt(lesson("Presses overlap"))).presses, 2);
-  assert.equal(follow(new Attempt(lesson("The Torus rule"))).presses, 1);
-  assert.equal(follow(new Attempt(lesson("Chase the lights"))).presses, 5);
-  assert.deepEqual(new Attempt(lesson("The bottom row")).grid.rows(), ["00000", "00000", "00000", "00000", "11011"]);
+  assert.equal(follow(new Attempt(lesson("overlap"))).presses, 2);
+  assert.equal(follow(new Attempt(lesson("torus"))).presses, 1);
+  assert.equal(follow(new Attempt(lesson("chase"))).presses, 5);
+  assert.deepEqual(new Attempt(lesson("bottom")).grid.rows(), ["00000", "00000", "00000", "00000", "11011"]);
 });

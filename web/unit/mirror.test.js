@@ -65,6 +65,50 @@ test("a freed seat goes with its board, and the host changes only if the message
   assert.deepEqual(afterLeft({ v: 4, seat: 2, host: "" }), [4, "", []]);
 });
 
+test("a shared board's total keeps the presses of those who leave, and counts them once when they return", () => {
+  const mirror = new Mirror(room({ players: [player(0, { presses: 1 }), player(1, { presses: 8 })] }));
+  for (const message of [
+    { t: "left", seat: 1 },
+    { t: "player", player: player(1, { id: "new" }) },
+    { t: "state", room: room({ players: [player(0, { presses: 1 })] }), departed_presses: 8 },
+    { t: "player", player: player(2, { id: "p1", presses: 8 }) },
+  ]) {
+    mirror.apply(message, 0);
+    assert.equal(mirror.totalPresses, 9, message.t);
+  }
+});
+
+test("a result stays until its viewer moves on, must race, or has come to watch", () => {
+  const holds = (you, next, moveOn) => {
+    const mirror = new Mirror(room({ phase: "finished" }), you);
+    if (moveOn) mirror.moveOn();
+    assert.equal(mirror.result.round, 1);
+    mirror.apply({ t: "state", room: room({ round: 2, ...next }) }, 0);
+    return mirror.result?.round === 1;
+  };
+  const you = { seat: 0 };
+  assert.equal(holds(you, { starts_at: 5 }), true);
+  assert.equal(holds(you, {}, true), false);
+  assert.equal(holds(you, { mode: "race", phase: "countdown", starts_at: 5 }), true);
+  assert.equal(holds(you, { mode: "race", phase: "countdown", players: [player(0, { racing: true })] }), false);
+  assert.equal(holds(you, { mode: "race", phase: "lobby", players: [player(0, { ready: true })] }), false);
+  assert.equal(holds(undefined, {}), true);
+  assert.equal(holds(undefined, { starts_at: 5 }), false);
+});
+
+test("names that look alike get tags, which go again with the likeness", () => {
+  const named = (...names) => room({ players: names.map((name, seat) => player(seat, { name, id: `id-x${seat}k` })) });
+  const shown = (mirror) => mirror.room.players.map(({ name }) => name);
+  for (const twin of ["Max", "max", "M\u200bax", "Ma x", "Ｍａｘ", "Max\u2800", "Max #x0k"]) {
+    assert.deepEqual(shown(new Mirror(named("Max", twin, "Moritz"))), ["Max #x0k", `${twin} #x1k`, "Moritz"]);
+  }
+  const mirror = new Mirror(named("Max", "Max"));
+  mirror.apply({ t: "player", player: player(1, { name: "Maxi", id: "id-x1k" }) }, 0);
+  assert.deepEqual(shown(mirror), ["Max", "Maxi"]);
+  mirror.apply({ t: "chat", lines: [{ player: "viewer-x0k", name: "MAX" }] }, 0);
+  assert.deepEqual(shown(mirror), ["Max #d-x0k", "Maxi"]);
+});
+
 const welcome = (link, acked) => ({ t: "welcome", you: { seat: 0, link, acked } });
 const numbers = (entries) => entries.map(({ n }) => n);
 

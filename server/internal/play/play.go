@@ -55,6 +55,8 @@ func Explain(err error) *protocol.Error {
 		message = "this room needs a newer server than this one"
 	case panicked:
 		message = "this room met a fault in the server, and is being reloaded"
+	default:
+		return (&protocol.Error{Code: protocol.Unavailable, Message: message}).Because("store_away")
 	}
 	return &protocol.Error{Code: protocol.Unavailable, Message: message}
 }

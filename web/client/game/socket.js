@@ -34,7 +34,7 @@ export class RoomSocket {
   #failures = 0;
   #welcomedAt = Number.POSITIVE_INFINITY;
   #hadAnswer = false;
-  /** @type {"answer" | "sign of life" | undefined} */
+  /** @type {"answer" | "pong" | undefined} */
   #awaiting;
   /** The one timer: to retry, to ping, or to give up on an answer. */
   #timer = 0;
@@ -94,7 +94,7 @@ export class RoomSocket {
   /** Checks the socket at once, for a page whose timers may have slept. */
   wake() {
     if (this.link.state === "retrying" && !this.#socket) this.reconnect();
-    else if (this.#awaiting !== "sign of life" && this.send({ t: "ping" })) this.#expectAnswer(ANSWER_MS);
+    else if (this.#awaiting !== "pong" && this.send({ t: "ping" })) this.#expectAnswer(ANSWER_MS);
   }
 
   /** @param {Omit<Link, "state">} [cause] */
@@ -130,7 +130,7 @@ export class RoomSocket {
 
   /** @param {number} ms */
   #expectAnswer(ms) {
-    this.#awaiting = "sign of life";
+    this.#awaiting = "pong";
     this.#after(ms, () =>
       this.#retry({ code: this.#socket?.readyState === WebSocket.CONNECTING ? "unopened" : "lost" }),
     );

@@ -78,7 +78,7 @@ export function editor(session, board) {
     button(phrase("editor.fill"), overwrite("fill"), { class: "small" }),
     button(phrase("editor.clear"), overwrite("clear"), { class: "small" }),
     button(phrase("editor.invert"), () => session.request({ t: "edit", op: "invert" }), { class: "small" }),
-    button(phrase("editor.import"), offerImports(session, editing), { class: "small", icon: "upload" }),
+    button(phrase("editor.import"), offerImports(session, editing), { class: "small" }),
   );
   const onward = h("div", { class: "row center" }, fix, why, playIt, raceIt, share);
   const element = h("div", { class: "editor" }, tools, verdict, onward);

@@ -95,14 +95,14 @@ function hostsDeedsTo(old, player, mine) {
  * @param {Mirror} mirror
  * @returns {News | undefined}
  */
-function newsOfRival(old, player, { room, result }) {
+function newsOfRival(old, player, { room, result, shared }) {
   const values = { name: isolate(player.name) };
   if (player.online && !old?.online) return { text: phrase("news.here", values), urgent: room.phase === "lobby" };
   if (player.status && !old?.status && room.phase === "playing") {
     return { text: player.status === "cleared" ? phrase("news.cleared", values) : phrase("news.gaveUp", values) };
   }
   if (player.racing && !player.online && old?.online) return { text: phrase("news.offline", values) };
-  if (!player.ready || old?.ready || player.bot || room.phase !== "lobby") return undefined;
+  if (!player.ready || old?.ready || player.bot || shared) return undefined;
   const rematch = result && (result.series?.over ?? true);
   return {
     text: rematch ? phrase("result.wish", { names: values.name, n: 1 }) : phrase("news.ready", values),

@@ -47,9 +47,10 @@ export function broadcast(session) {
   );
 
   // The browser in OBS 30 has no container units, so the screen's size is measured here.
-  new ResizeObserver(() =>
-    assign(screen, { "--width": `${screen.clientWidth}px`, "--height": `${screen.clientHeight}px` }),
-  ).observe(screen);
+  new ResizeObserver(() => {
+    assign(screen, { "--width": `${screen.clientWidth}px`, "--height": `${screen.clientHeight}px` });
+    render();
+  }).observe(screen);
 
   /** @param {Mirror} mirror */
   const renderPeople = ({ room }) => {

@@ -86,6 +86,8 @@ export default {
   "refusal.unavailable.server_full": "Der Server ist voll. Versuch es in ein paar Minuten noch einmal.",
   "refusal.unavailable.too_many_rooms":
     "Der Server kann keinen weiteren Raum anlegen. Tritt einem offenen bei oder versuch es später noch einmal.",
+  "refusal.unavailable.store_away":
+    "Der Server erreicht gerade seinen Speicher nicht. Sobald er es kann, geht es weiter.",
   "refusal.unavailable.store_full":
     "Der Speicher des Servers ist voll. Versuch es später noch einmal oder sag denen Bescheid, die ihn betreiben.",
   "refusal.busy": "Der Server ist ausgelastet. Versuch es gleich noch einmal.",

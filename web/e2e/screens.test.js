@@ -1,0 +1,168 @@
+// A tour of the screens in German, whose words are the longer. With SHOTS=1 it goes through every language.
+import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
+import { after, afterEach, before, test } from "node:test";
+import {
+  ALL_LOOKS,
+  checkScreen,
+  closePages,
+  eventually,
+  newPage,
+  PHONE,
+  SIDEWAYS,
+  startServer,
+  stopAll,
+  visit,
+} from "./harness.js";
+import { clearBoard, click, playable, press, sees } from "./play.js";
+import { BOARD, choose, heading, isInView, makeRoom } from "./rooms.js";
+import { seat } from "./seats.js";
+
+let server;
+before(async () => {
+  server = await startServer();
+});
+afterEach(closePages);
+after(stopAll);
+
+/** The texts that spill from their buttons, tiles or cards. It runs in the page. */
+function spills() {
+  const boxes = document.querySelectorAll(".button, .tile, .card, .choices label, .choice-tabs label, dialog, header");
+  return [...boxes].filter((box) => box.scrollWidth > box.clientWidth + 1).map(({ textContent }) => textContent);
+}
+
+const languages = process.env.SHOTS ? readdirSync(new URL("../client/words", import.meta.url)) : ["de"];
+for (const locale of languages) {
+  const words = (await import(`../client/words/${locale}/index.js`)).default;
+  /** Checks a screen, whose `main` part must be in view even on a phone held sideways. */
+  const check = async (page, name, main) => {
+    await checkScreen(page, `${locale}/${name}`, process.env.SHOTS ? ALL_LOOKS : ["phone-light"]);
+    for (const size of [SIDEWAYS, PHONE]) {
+      await page.setViewportSize(size);
+      assert.deepEqual(await page.evaluate(spills), [], name);
+      if (main) await eventually(() => isInView(page.getByRole("button", { name: words[main] }).first()), true);
+    }
+  };
+  const open = (path, options) => visit(server, path, { locale, viewport: PHONE, ...options });
+
+  test(`the pages outside a room, in ${locale}`, async () => {
+    const page = await open("/");
+    await heading(page, words["home.rooms"]);
+    await check(page, "home", "home.play");
+    await click(page, new RegExp(`^${words["way.race"]}`));
+    await page.getByText(words["settings.more"]).last().click();
+    await check(page, "settings");
+    for (const [path, name, awaited, main] of [
+      ["/learn#6", "learn", "lesson.bottom", "learn.restart"],
+      ["/b/cross-4x3-xSA", "puzzle", "puzzle.together", "tool.undo"],
+      ["/match", "match", "match.about", "match.find"],
+      ["/daily", "daily", "daily.table", "daily.play"],
+      ["/leaderboards", "leaderboards", "leaders.empty"],
+      ["/me", "me", "me.device"],
+      ["/r/gone", "gone", "ending.room_not_found"],
+    ]) {
+      await page.goto(path);
+      await sees(page, words[awaited]);
+      await check(page, name, main);
+    }
+  });
+
+  test(`a race from its lobby to its replay, in ${locale}`, async () => {
+    const room = await makeRoom(server, {
+      mode: "race",
+      board: BOARD,
+      countdown_ms: 0,
+      seats: 8,
+      public: true,
+      hints: true,
+      lag_credit_ms: 100,
+    });
+    const page = await open(room.path, { guest: room.host });
+    const spare = await open("/nowhere");
+    const join = async (name) => seat(spare, room.id, (await server.guest(name)).token);
+    const rivals = [await join("Birch Moth")];
+    await click(page, words["lobby.ready"]);
+    await check(page, "lobby", "lobby.youReady");
+    for (const tree of ["Cedar", "Douglas", "Elder", "Fir", "Ginkgo", "Hazel"])
+      rivals.push(await join(`${tree} Firefly`));
+    for (const rival of rivals) await rival.send({ t: "ready" });
+    await playable(page);
+    await press(page, 0, 0);
+    await rivals[0].press(1, 1);
+    await check(page, "race", "tool.undo");
+    for (const [path, name] of [
+      [`/overlay/${room.watch}`, "overlay"],
+      ["/live", "live"],
+    ]) {
+      const screen = await open(path);
+      await sees(screen, "Douglas Firefly");
+      await check(screen, name);
+      const cut = await screen
+        .locator(".racers .who")
+        .evaluateAll((all) => all.filter((who) => who.scrollHeight > who.clientHeight + 4).length);
+      assert.equal(cut, 0);
+      await screen.close();
+    }
+    for (const rival of rivals.slice(1)) await rival.send({ t: "resign" });
+    for (const [x, y] of [
+      [1, 1],
+      [0, 0],
+      [2, 2],
+      [4, 4],
+    ])
+      await rivals[0].press(x, y);
+    await page.getByRole("link", { name: words["replay.title"] }).waitFor();
+    await page.setViewportSize(SIDEWAYS);
+    assert.ok(await isInView(page.getByRole("button", { name: words["result.rematch"] })));
+    await check(page, "lost");
+    await click(page, words["finish.open"]);
+    await check(page, "finish", "tool.hint");
+    await page.goto(`/replay/${await rivals[0].replay()}`);
+    await sees(page, words["replay.ghost.about"]);
+    await check(page, "replay");
+  });
+
+  test(`a shared board from its editor to its win, in ${locale}`, async () => {
+    const room = await makeRoom(server, { edit: true, board: BOARD });
+    const page = await open(room.path, { guest: room.host });
+    await seat(await open("/nowhere"), room.id, (await server.guest("Birch")).token);
+    await sees(page, words["editor.race"]);
+    await check(page, "editor", "editor.play");
+    await click(page, words["editor.import"]);
+    await page.getByRole("dialog").getByRole("textbox").fill("110\n10");
+    await sees(
+      page,
+      words["refusal.ragged_rows.row"].other.replace("{line}", 2).replace("{n}", 2).replace("{width}", 3),
+    );
+    await check(page, "import");
+    await choose(page, words["dialog.close"]);
+    await click(page, words["editor.play"]);
+    await sees(page, words["tool.point"]);
+    await playable(page);
+    await press(page, 0, 0);
+    await check(page, "coop", "tool.hint");
+    await click(page, words["menu.open"]);
+    await check(page, "menu");
+    await choose(page, words["help.title"]);
+    await check(page, "help");
+    await choose(page, words["dialog.close"]);
+    await clearBoard(page);
+    await heading(page, words["result.lightsOut"]);
+    await check(page, "won", "result.next");
+  });
+}
+
+test("the language is the browser's until another is chosen, and only that one is loaded", async () => {
+  const page = await newPage(server, { locale: "de-AT" });
+  const loaded = [];
+  page.on("request", (request) => loaded.push(...(/words\/(\w+)/.exec(request.url())?.slice(1) ?? [])));
+  await page.goto("/");
+  await click(page, "Sprache");
+  await checkScreen(page, "language");
+  await choose(page, "English");
+  await heading(page, "Public rooms");
+  await page.goto("/learn");
+  await heading(page, "One press, five lights");
+  assert.deepEqual([loaded, await page.locator("html").getAttribute("lang")], [["de", "en", "en"], "en"]);
+  await heading(await visit(server, "/", { locale: "ja" }), "Public rooms");
+});

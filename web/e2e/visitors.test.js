@@ -1,0 +1,187 @@
+// People as they really come: going Back, reloading, offline, on two devices, and in browsers that deny things.
+import assert from "node:assert/strict";
+import { after, afterEach, before, test } from "node:test";
+import { checkScreen, closePages, eventually, newPage, startServer, stopAll, until, visit } from "./harness.js";
+import { clearBoard, click, playable, press, sees, shownRows } from "./play.js";
+import { BOARD, choose, figure, fromMenu, heading, makeRoom, say, travel, wiredPage } from "./rooms.js";
+import { seat } from "./seats.js";
+
+let server;
+before(async () => {
+  server = await startServer();
+});
+afterEach(closePages);
+after(stopAll);
+
+const idOf = (page) => page.evaluate(() => history.state.room);
+
+test("a host who goes Back is offline, and Back and Forward show their own pages, with links hidden too", async () => {
+  for (const hideLinks of [false, true]) {
+    const page = await visit(server, "/", { saved: { hideLinks } });
+    await click(page, "Play now");
+    await playable(page);
+    await heading(page, "1 player");
+    const id = await idOf(page);
+    const online = async () => (await server.api("GET", `/rooms/${id}`)).players[0].online;
+    for (let turn = 0; turn < 2; turn++) {
+      await travel(page, -1);
+      await heading(page, /^Turn off/);
+      await eventually(online, false);
+      await travel(page, 1);
+      await heading(page, "1 player");
+      await eventually(online, true);
+    }
+  }
+});
+
+test("offline, an undo and a line show, and all that waits outlasts a reload and counts once", async () => {
+  const room = await makeRoom(server, { board: BOARD });
+  const { page, wire } = await wiredPage(server, room.path, { guest: room.host });
+  await playable(page);
+  // The first press arrives, but its answer does not.
+  wire.down = false;
+  await press(page, 0, 0);
+  await eventually(async () => (await room.read()).players[0].presses, 1);
+  wire.up = false;
+  const pressedOnce = await shownRows(page);
+  await press(page, 1, 3);
+  await click(page, "Undo");
+  await eventually(() => shownRows(page), pressedOnce);
+  await say(page, "anyone?");
+  await sees(page, /Not sent yet: .anyone/);
+  await sees(page, "4 moves are waiting.");
+  await page.reload();
+  await page.getByRole("log", { name: "Messages" }).getByText("anyone?").waitFor();
+  const { board, players } = await room.read();
+  assert.deepEqual([board, players[0].presses], [pressedOnce, 3]);
+});
+
+test("a board link keeps its presses through a reload", async () => {
+  const page = await visit(server, "/b/cross-4x3-xSA");
+  await playable(page);
+  await press(page, 1, 1);
+  const rows = await shownRows(page);
+  await page.reload();
+  await sees(page, /^1 press/);
+  assert.deepEqual(await shownRows(page), rows);
+});
+
+test("a full chat shows its newest line after a join and as it shrinks, unless the reader has scrolled back", async () => {
+  const room = await makeRoom(server, {});
+  const spare = await visit(server, "/nowhere");
+  for (const name of ["Ann", "Bo", "Cy"]) {
+    const talker = await seat(spare, room.id, (await server.guest(name)).token);
+    for (let line = 0; line < 3; line++) await talker.send({ t: "chat", text: `${line} ${"word ".repeat(50)}` });
+  }
+  const page = await room.open();
+  const log = page.getByRole("log", { name: "Messages" });
+  const place = () =>
+    log.evaluate((list) => [list.scrollTop > 0, list.scrollHeight - list.scrollTop - list.clientHeight < 2]);
+  await eventually(place, [true, true]);
+  await page.setViewportSize({ width: 1280, height: 560 });
+  await eventually(place, [true, true]);
+  await log.evaluate(
+    (list) =>
+      new Promise((resolve) => Object.assign(list, { onscroll: () => list.scrollTop || resolve(), scrollTop: 0 })),
+  );
+  await say(page, "last");
+  await log.getByText("last").waitFor();
+  assert.deepEqual(await place(), [false, false]);
+});
+
+test("a rename reaches the player's other device, and a deletion is called one", async () => {
+  const room = await makeRoom(server, {});
+  const { code } = await server.api("POST", "/players/me/transfer", {}, room.host.token);
+  const guest = await server.api("POST", "/players/transfer", { code });
+  const [phone, laptop] = [await room.open(), await visit(server, "/me", { guest })];
+  await click(laptop, "Amber");
+  await laptop.getByRole("textbox", { name: "Name" }).fill("Ember");
+  await choose(laptop, "Save");
+  await heading(laptop, "Ember");
+  await phone.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+  await eventually(async () => (await room.read()).players[0].name, "Ember");
+
+  await click(laptop, "Delete");
+  await choose(laptop, "Delete for good");
+  await heading(phone, "Your player was deleted");
+  await click(phone, "Join as a new guest");
+  await playable(phone);
+});
+
+test("an invitation that was opened in another browser first gets its seat within seconds", async () => {
+  const room = await makeRoom(server, { mode: "race" });
+  await room.open();
+  const chatApp = await visit(server, room.path);
+  await heading(chatApp, "2 players");
+  const real = await visit(server, room.path);
+  await heading(real, "This room is full");
+  await chatApp.close();
+  await heading(real, "Get ready");
+});
+
+test("a network that blocks WebSockets is named", async () => {
+  const room = await makeRoom(server, {});
+  const page = await newPage(server);
+  // The real server refuses an upgrade at this path, as a filtering proxy does at any.
+  await page.addInitScript(() => {
+    window.WebSocket = new Proxy(WebSocket, { construct: (real, [url]) => new real(url.replace("/ws/", "/blocked/")) });
+  });
+  await page.goto(room.path);
+  await sees(page, "This network may block WebSockets");
+  await checkScreen(page, "blocked");
+});
+
+test("without storage, Play now still makes you host, and the page says what will not last", async () => {
+  const page = await newPage(server);
+  await page.addInitScript(() => {
+    for (const name of ["localStorage", "sessionStorage"]) {
+      Object.defineProperty(window, name, {
+        get() {
+          throw new DOMException("denied", "SecurityError");
+        },
+      });
+    }
+  });
+  await page.goto("/");
+  await click(page, "Play now");
+  await sees(page, "lets the game store nothing");
+  await page.reload();
+  await clearBoard(page);
+  await heading(page, "Lights out!");
+  const { host, players } = await server.api("GET", `/rooms/${await idOf(page)}`);
+  assert.deepEqual(
+    players.map(({ id }) => id),
+    [host],
+  );
+});
+
+test("a room keeps the screen on until it is left, and its clock ignores the device's", async () => {
+  const room = await makeRoom(server, { board: BOARD });
+  const page = await newPage(server, { guest: room.host, permissions: ["screen-wake-lock"] });
+  await page.addInitScript(() => {
+    const request = navigator.wakeLock.request.bind(navigator.wakeLock);
+    navigator.wakeLock.request = async (type) => (window.lock = await request(type));
+  });
+  await page.goto(room.path);
+  await eventually(() => page.evaluate(() => window.lock?.released), false);
+  await playable(page);
+  await press(page, 0, 0);
+  await until(async () => (await figure(page, "time")) !== "0:00", "the clock to run");
+  await page.evaluate(() => {
+    const now = Date.now;
+    Date.now = () => now() + 3_600_000;
+  });
+  const shown = await figure(page, "time");
+  await until(async () => (await figure(page, "time")) !== shown, "the clock to move");
+  assert.match(await figure(page, "time"), /^0:\d\d$/);
+  await fromMenu(page, "Leave the room", "Leave");
+  await eventually(() => page.evaluate(() => window.lock.released), true);
+});
+
+test("an old browser gets a plain message in place of the game", async () => {
+  const page = await newPage(server);
+  await page.addInitScript(() => delete Array.prototype.toSorted);
+  await page.goto("/");
+  await sees(page, "This browser is too old for Lights Out.");
+  await sees(page, "Dieser Browser ist zu alt");
+});

@@ -1,0 +1,178 @@
+// A seeded walk through real pages, under a base path. SEEDS and STEPS make it longer.
+import assert from "node:assert/strict";
+import { after, afterEach, before, test } from "node:test";
+import { isDeepStrictEqual } from "node:util";
+import { closePages, DESKTOP, PHONE, startServer, stopAll, until, visit } from "./harness.js";
+import { pointOf, shownRows, solve, steady } from "./play.js";
+import { startProxy } from "./proxy.js";
+import { makeRoom, travel } from "./rooms.js";
+
+const BASE = "/games/lights";
+const SEEDS = (process.env.SEEDS ?? "1,2").split(",").map(Number);
+const STEPS = Number(process.env.STEPS ?? 45);
+const GAMES = [
+  { width: 3, height: 3, par: 2 },
+  { mode: "race", width: 3, height: 3, par: 2, countdown_ms: 0, seats: 3, best_of: 3 },
+];
+
+let server;
+before(async () => {
+  server = await startServer();
+});
+afterEach(closePages);
+after(stopAll);
+
+/** Whole numbers below a bound, the same for the same seed. */
+function dice(seed) {
+  let state = seed * 2654435761;
+  return (bound) => {
+    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+    return Math.floor((state / 2 ** 32) * bound);
+  };
+}
+
+/** What a page shows. It runs in the page. */
+function readScreen() {
+  const shown = (selector) => [...document.querySelectorAll(selector)].filter((element) => element.checkVisibility());
+  const texts = (selector) => shown(selector).map(({ textContent }) => textContent);
+  const [board] = shown("main lights-board:has([role=grid])");
+  return {
+    id: JSON.parse(localStorage.lightsout).guest.id,
+    view: document.querySelector(".stage")?.dataset.view,
+    waiting: texts(".connection").join(""),
+    title: texts("main h1").join(""),
+    playable: Boolean(board && !board.locked),
+    rows: board?.grid.rows(),
+    figures: Object.fromEntries(
+      shown("[data-figure]").map(({ dataset, textContent }) => [dataset.figure, textContent]),
+    ),
+    total: texts(".result .figures-bar dd")[1],
+    order: texts(".order tbody td:last-child"),
+    players: texts(".roster h2")[0],
+    // The menu alone is no way on: a screen must offer one by itself, or say what it waits for.
+    ways: shown(":is(.panel, .problem, .hero) :is(a, button:enabled):not([aria-disabled=true])").length,
+    note: texts(".toolbar p, .racers .figures").join(""),
+    words: document.body.textContent,
+  };
+}
+
+/** How a screen differs from the server's room, or nothing. `results` has those of each finished round. */
+function faultOf(screen, room, results) {
+  if (!screen.title) return "no heading";
+  if (screen.waiting) return screen.waiting;
+  if (/undefined|NaN|\{\w+\}|\[object/.test(screen.words)) return "a slip in its words";
+  if (!screen.playable && !screen.ways && !screen.note) return "no way on";
+  if (!screen.view) return undefined;
+  const me = room.players.find(({ id }) => id === screen.id);
+  if (Number.parseInt(screen.players, 10) !== room.players.length) return "another count of players";
+  if (screen.view === "result") {
+    const agrees = (counts) =>
+      screen.total
+        ? Number(screen.total) === counts.reduce((a, b) => a + b, 0)
+        : isDeepStrictEqual(screen.order.map(Number), counts);
+    return [...results.values()].some(agrees) ? undefined : "a result that no round had";
+  }
+  if ((screen.view === "lobby") !== (room.phase === "lobby") || room.phase === "finished") return "another phase";
+  if (screen.view !== "board") return undefined;
+  const rows = me?.board ?? room.board;
+  const seated = room.players.reduce((sum, { presses }) => sum + presses, 0);
+  if (!isDeepStrictEqual(screen.rows, rows)) return "another board";
+  if (
+    Number(screen.figures.lit) !== rows.join("").replaceAll("0", "").length ||
+    Number(screen.figures.par) !== room.par
+  )
+    return "other figures";
+  const made = Number(screen.figures.presses);
+  return (room.mode === "race" ? made === me.presses : made >= seated) ? undefined : "another count of presses";
+}
+
+/** Taps the middle of an element as a finger does, whatever is there by then. */
+async function tap(page, locator, times = 1) {
+  await steady(page);
+  const box = await locator.evaluateAll(([element]) => {
+    element?.scrollIntoView({ block: "nearest" });
+    return element?.getBoundingClientRect().toJSON();
+  });
+  for (let i = 0; box && i < times; i++) await page.mouse.click(box.x + box.width / 2, box.y + box.height / 2);
+}
+
+const buttons = (page, name) => page.getByRole("button", { name }).filter({ visible: true });
+const ONWARD = /^(Ready|Next round|Rematch|To the|Rejoin|Try again)/;
+
+async function pressCells(page, cells) {
+  await steady(page);
+  for (const [x, y] of cells) await page.mouse.click(...(await pointOf(page, x, y)));
+}
+
+async function fromMenu(page, item) {
+  await tap(page, buttons(page, "Room menu"), 2);
+  for (let depth = 0; depth < 2; depth++)
+    await tap(page, page.getByRole("dialog").getByRole("button", { name: item }), 2);
+  await page.keyboard.press("Escape");
+}
+
+for (const seed of SEEDS) {
+  test(`each screen of walk ${seed} has a way on, and the server's figures`, async (t) => {
+    const roll = dice(seed);
+    const room = await makeRoom(server, GAMES[seed % GAMES.length]);
+    const proxy = await startProxy(server, BASE);
+    const guests = [room.host, await server.guest("Birch")];
+    const pages = await Promise.all(
+      guests.map((guest, i) => visit(proxy, `${BASE}/`, { guest, viewport: [DESKTOP, PHONE][i] })),
+    );
+    for (const page of pages) await page.goto(BASE + room.path);
+
+    const goOn =
+      (times) =>
+      (page, { playable }) =>
+        playable ? actions.clear(page, { playable }) : tap(page, buttons(page, ONWARD), times);
+    const actions = {
+      goOn: goOn(1),
+      goOnTwice: goOn(2),
+      clear: async (page, { playable }) => playable && pressCells(page, solve(await shownRows(page))),
+      press: (page, { playable }) => playable && pressCells(page, [[roll(3), roll(3)]]),
+      undo: (page) => tap(page, buttons(page, "Undo"), 2),
+      reload: (page) => page.reload(),
+      cut: () => proxy.cut(),
+      cutAndPress: (page, screen) => proxy.cut() ?? actions.press(page, screen),
+      leave: (page) => fromMenu(page, /^Leave/),
+      giveUp: (page) => fromMenu(page, /^(Resign|Restart)/),
+      async back(page) {
+        await travel(page, -1);
+        await page.getByRole("button", { name: "Play now" }).waitFor();
+        await travel(page, 1);
+      },
+    };
+    const names = [...Object.keys(actions), ...Array(4).fill("goOn"), ...Array(3).fill("goOnTwice")];
+    const [trail, results, views] = [[], new Map(), new Set()];
+
+    const agree = async () => {
+      let fault;
+      const look = async () => {
+        const state = await room.read();
+        if (state.results) {
+          const counts = state.results.map(({ presses }) => presses);
+          assert.deepEqual(counts, results.get(state.round) ?? counts, "a result has changed");
+          results.set(state.round, counts);
+        }
+        const screens = await Promise.all(pages.map((page) => page.evaluate(readScreen).catch(() => ({}))));
+        fault = screens.map((screen) => faultOf(screen, state, results));
+        return !fault.some(Boolean) && screens;
+      };
+      return until(look).catch((error) => assert.fail(`${fault} after ${trail.join(", ")}: ${error.message}`));
+    };
+
+    for (let step = 0; step < STEPS; step++) {
+      const screens = await agree();
+      const [who, name] = [roll(pages.length), names[roll(names.length)]];
+      trail.push(`${who} ${name} in ${screens[who].view}`);
+      views.add(screens[who].view);
+      // Whoever has left has only one thing to do.
+      await actions[screens[who].view ? name : "goOn"](pages[who], screens[who]);
+    }
+    await agree();
+    t.diagnostic(`${results.size} rounds ended`);
+    assert.ok(views.has("board") && views.has("result"), `the walk saw only ${[...views]}`);
+    assert.deepEqual(proxy.strays, []);
+  });
+}

@@ -53,6 +53,7 @@ func TestEveryRouteForEveryRole(t *testing.T) {
 		"GET /api/v1/rooms":                      {want: open},
 		"GET /api/v1/rooms/{id}":                 {want: open},
 		"POST /api/v1/rooms":                     {want: guests(201)},
+		"GET /api/v1/rooms/{id}/board":           {want: open},
 		"PUT /api/v1/rooms/{id}/board":           {body: `{"board":["1"]}`, want: "401 403 403 200 401"},
 		"GET /ws/{id}":                           {want: "400 400 400 400 400"},
 		"POST /api/v1/players":                   {want: "201 201 201 201 201"},

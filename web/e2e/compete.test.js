@@ -97,9 +97,9 @@ test("a lone visitor races a bot, then their own ghost, then the daily board", a
 test("a search can be cancelled, and resumes by itself when the opponent never comes", async () => {
   const page = await visit(nodes[0], "/match?search=large");
   const waiting = async () => (await nodes[1].api("GET", "/match/pools")).pools.map((pool) => pool.waiting);
-  await eventually(waiting, [0, 0, 1, 0]);
+  await eventually(waiting, [0, 0, 1, 0, 0, 0]);
   await click(page, "Cancel");
-  await eventually(waiting, [0, 0, 0, 0]);
+  await eventually(waiting, [0, 0, 0, 0, 0, 0]);
   await click(page, "Find an opponent");
   await sees(page, "Race a bot now");
   await checkScreen(page, "searching");
@@ -107,7 +107,7 @@ test("a search can be cancelled, and resumes by itself when the opponent never c
   await nodes[1].api("PUT", "/match", { pool: "large" }, (await nodes[1].guest()).token);
   await page.waitForURL("/r/*");
   await page.waitForURL("/match");
-  await eventually(waiting, [0, 0, 1, 0]);
+  await eventually(waiting, [0, 0, 1, 0, 0, 0]);
   await page.getByRole("radio", { name: /Rectangle/ }).check();
-  await eventually(waiting, [0, 0, 0, 1]);
+  await eventually(waiting, [0, 0, 0, 1, 0, 0]);
 });

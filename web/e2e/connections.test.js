@@ -117,7 +117,7 @@ test("two tabs are one seat, online until the last closes", async () => {
 test("the first release's storage opens, and what a later one adds is kept", async () => {
   const saved = JSON.parse(readFileSync(new URL("testdata/storage-v1.json", import.meta.url)));
   const page = await newPage(server, { saved: { ...saved, later: 1 } });
-  const checking = new Promise((resolve) => page.route("/api/v1/players/me", resolve, { times: 1 }));
+  const checking = new Promise((resolve) => page.route("/api/v1/players/me?*", resolve, { times: 1 }));
   await page.goto("/");
   await sees(page, saved.guest.name);
   await (await checking).continue();

@@ -28,7 +28,7 @@ test("a co-op result credits someone who has left, also after a reload", async (
   await press(amber, 4, 4);
   await heading(amber, "Lights out!");
   await amber.reload();
-  await eventually(() => texts(amber, ".shares li > .muted"), ["2 · 67%", "1 · 33%"]);
+  await eventually(() => texts(amber, ".shares li > .muted"), ["2 of 2 presses helped", "1 of 1 press helped"]);
   await checkScreen(amber, "coop-left");
 });
 
@@ -101,7 +101,7 @@ test("an offline rival's forfeit counts down, and a round that nobody clears say
 test("the daily result has the place in the day's table, or says why there is none", async (t) => {
   const begin = async () => {
     const page = await visit(server, "/daily");
-    const asked = page.waitForRequest("**/api/v1/daily/today/play");
+    const asked = page.waitForRequest("**/api/v1/daily/today/play?*");
     await click(page, "Play today's board");
     await asked;
     await startRace(page);
@@ -112,9 +112,9 @@ test("the daily result has the place in the day's table, or says why there is no
   const [first, second, quitter] = await Promise.all([begin(), begin(), begin()]);
   // A quicker clear than a person's is not ranked.
   await sleep(500 + 100 * day.par);
-  await clearBoard(first, day.rule);
+  await clearBoard(first);
   await sees(first, "1st of 1 in the day's table so far.");
-  await clearBoard(second, day.rule);
+  await clearBoard(second);
   await sees(second, /(1st|2nd) of 2 in the day's table so far/);
   const { rows } = await server.api("GET", `/leaderboards/daily/${day.date}`);
   const id = await second.evaluate(() => JSON.parse(localStorage.lightsout).guest.id);
@@ -139,7 +139,7 @@ test("the pages ask for lag credit, and do without it on a node that refuses the
   assert.equal((await roomOf()).lag_credit_ms, 400);
 
   // Under another name, the real server refuses the setting just as the first release does.
-  await page.route("**/api/v1/rooms", (route) =>
+  await page.route("**/api/v1/rooms?*", (route) =>
     route.continue({ postData: route.request().postData()?.replace("lag_credit_ms", "lag_credit_ms_") }),
   );
   await page.goto("/");

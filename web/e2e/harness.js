@@ -48,8 +48,8 @@ export async function stopAll() {
 }
 
 /** Waits until `probe` gives something truthy, and returns that. */
-export async function until(probe, what = String(probe)) {
-  const deadline = Date.now() + PATIENCE_MS;
+export async function until(probe, what = String(probe), patienceMs = PATIENCE_MS) {
+  const deadline = Date.now() + patienceMs;
   for (;;) {
     const value = await probe();
     if (value) return value;
@@ -137,7 +137,11 @@ class Server {
   /** Calls a route under /api/v1, which must succeed. */
   async api(method, path, body, token) {
     const headers = { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) };
-    const response = await fetch(`${this.url}/api/v1${path}`, { method, headers, body: JSON.stringify(body) });
+    const response = await fetch(`${this.url}/api/v1${path}${path.includes("?") ? "&" : "?"}format=2`, {
+      method,
+      headers,
+      body: JSON.stringify(body),
+    });
     const text = await response.text();
     assert.ok(response.ok, `${method} ${path}: ${response.status} ${text}`);
     return text && JSON.parse(text);

@@ -44,14 +44,16 @@ export async function press(page, x, y) {
 }
 
 /** A shortest solution, as [x, y] pairs, from the command line's solver. */
-export function solve(rows, rule = "cross") {
-  return JSON.parse(execFileSync(binary(), ["solve", "--json", "--rule", rule], { input: rows.join("\n") })).presses;
+export function solve(rows, circuit = "cross") {
+  const input = JSON.stringify({ board: rows, ...(typeof circuit === "string" ? { rule: circuit } : circuit) });
+  return JSON.parse(execFileSync(binary(), ["solve", "--json"], { input })).presses;
 }
 
-/** Clears the page's board. */
-export async function clearBoard(page, rule = "cross") {
+/** Clears the page's board, by the rule that the page shows. */
+export async function clearBoard(page) {
   await playable(page);
-  for (const [x, y] of solve(await shownRows(page), rule)) await press(page, x, y);
+  const circuit = await mainBoard(page).evaluate((board) => board.circuit);
+  for (const [x, y] of solve(await shownRows(page), circuit)) await press(page, x, y);
 }
 
 export async function click(page, name) {

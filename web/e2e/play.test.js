@@ -63,7 +63,7 @@ test("two browsers clear a board together under each rule", async () => {
     for (const page of pages) {
       await heading(page, "Lights out!");
       await sees(page, "A perfect round.");
-      assert.equal(await page.getByText("2 · 50%").count(), 2);
+      assert.equal(await page.getByText("2 of 2 presses helped").count(), 2);
     }
   }
   await host.getByRole("link", { name: "Replay" }).waitFor();

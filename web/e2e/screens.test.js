@@ -14,7 +14,7 @@ import {
   stopAll,
   visit,
 } from "./harness.js";
-import { clearBoard, click, playable, press, sees } from "./play.js";
+import { clearBoard, click, playable, press, sees, solve } from "./play.js";
 import { BOARD, choose, heading, isInView, makeRoom } from "./rooms.js";
 import { seat } from "./seats.js";
 
@@ -120,6 +120,24 @@ for (const locale of languages) {
     await page.goto(`/replay/${await rivals[0].replay()}`);
     await sees(page, words["replay.ghost.about"]);
     await check(page, "replay");
+  });
+
+  test(`a city and a wired board, in ${locale}`, async () => {
+    const city = await makeRoom(server, { width: 20, height: 20, district: 5 });
+    const page = await open(city.path);
+    const helper = await seat(await open("/nowhere"), city.id, city.host.token);
+    const { board } = await helper.room();
+    for (const left of [0, 5]) {
+      for (const [x, y] of solve(board.slice(0, 5).map((row) => row.slice(left, left + 5))))
+        await helper.press(left + x, y);
+    }
+    await click(page, words["city.help"]);
+    await check(page, "city", "city.free");
+    await click(page, words["board.whole"]);
+    await check(page, "city-whole");
+    await page.goto((await makeRoom(server, { rule: "wired" })).path);
+    await playable(page);
+    await check(page, "wired", "tool.hint");
   });
 
   test(`a shared board from its editor to its win, in ${locale}`, async () => {

@@ -22,7 +22,7 @@ test("each rule toggles its lights", () => {
 });
 
 test("a board's link keeps its form, and comes back whole at every size", () => {
-  assert.equal(puzzlePath("cross", Grid.fromRows(["1100", "0101", "0010"])), "/b/cross-4x3-xSA");
+  assert.equal(puzzlePath({ rule: "cross" }, Grid.fromRows(["1100", "0101", "0010"])), "/b/cross-4x3-xSA");
   for (const [width, height] of [
     [1, 1],
     [3, 7],
@@ -35,9 +35,9 @@ test("a board's link keeps its form, and comes back whole at every size", () => 
       height,
       new Uint8Array(width * height).map((_, i) => ((i * i) % 7) % 2),
     );
-    const path = puzzlePath("rect", grid);
+    const path = puzzlePath({ rule: "rect" }, grid);
     assert.ok(path.split("#")[0].length < 2000, "a proxy takes the path");
-    assert.deepEqual(readPuzzle(path.slice("/b/".length)), { rule: "rect", grid });
+    assert.deepEqual(readPuzzle(path.slice("/b/".length)), { circuit: { rule: "rect" }, grid });
   }
 });
 

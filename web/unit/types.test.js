@@ -8,12 +8,7 @@ import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 
 const pathOf = (relative) => fileURLToPath(new URL(relative, import.meta.url));
-const readSchema = () => {
-  const defs = JSON.parse(readFileSync(pathOf("../../docs/protocol.schema.json"))).$defs;
-  // The page does not play these rules, and game/known.js keeps it out of their rooms.
-  defs.rule.enum = defs.rule.enum.filter((rule) => rule !== "diagonal" && rule !== "wired");
-  return defs;
-};
+const readSchema = () => JSON.parse(readFileSync(pathOf("../../docs/protocol.schema.json"))).$defs;
 const nameOf = ({ $ref }) => $ref.split("/").at(-1);
 
 /** A schema as a TypeScript type. */

@@ -1,11 +1,17 @@
-/** @import { Cell, Rule } from "../game/types.js" */
+/** @import { Circuit } from "../game/circuit.js" */
+/** @import { Ceremony } from "./ceremony.js" */
+/** @import { Cell } from "../game/types.js" */
 /** @import { Flash, Mark } from "./overlay.js" */
-import { Grid, reach } from "../game/grid.js";
+
+import { isHole, reach, sameCircuit } from "../game/circuit.js";
+import { Grid } from "../game/grid.js";
 import { assign, h, oncePerFrame, reducedMotion } from "../lib/dom.js";
 import { lightsOn } from "../lib/format.js";
 import { Cells } from "./cells.js";
+import { CEREMONY_MS, drawCeremony } from "./ceremony.js";
 import { watchGestures } from "./gestures.js";
 import { contextOf, Lamps } from "./lamps.js";
+import { drawMarkings } from "./markings.js";
 import { drawFlash, drawMark, drawPreview } from "./overlay.js";
 import { Viewport } from "./viewport.js";
 
@@ -30,8 +36,10 @@ const MIN_TARGET = { touch: 17, mouse: 7 };
  */
 export class Board extends HTMLElement {
   grid = new Grid(1, 1);
-  /** @type {Rule | "single"} */
-  rule = "cross";
+  /** @type {Circuit} */
+  circuit = { rule: "cross" };
+  /** @type {{ paint: (cells: Cell[]) => void, lift: () => void } | undefined} While it is set, a drag paints, and holes can be tapped. */
+  brush;
   view = new Viewport();
   lamps = new Lamps(this.grid);
   #options;
@@ -47,6 +55,8 @@ export class Board extends HTMLElement {
   #hovered;
   /** @type {Cell | undefined} The last one pressed. Its preview would hide what the press did, so it has none until the aim moves. */
   #pressed;
+  /** @type {Ceremony | undefined} */
+  #ceremony;
   #locked = false;
   #lampsStale = true;
   #lastFrame = 0;
@@ -81,16 +91,17 @@ export class Board extends HTMLElement {
   /**
    * Shows a copy of a grid. Lights that differ from the last one fade.
    * @param {Grid} grid
-   * @param {Rule | "single"} [rule] for the preview
+   * @param {Circuit} [circuit] for its wires and walls, and the preview
    */
-  show(grid, rule = this.rule) {
+  show(grid, circuit = this.circuit) {
     const old = this.grid;
     const resized = grid.width !== old.width || grid.height !== old.height;
-    if (!resized && rule === this.rule && sameCells(grid.cells, old.cells)) return this;
+    const rewired = !sameCircuit(circuit, this.circuit);
+    if (!resized && !rewired && sameCells(grid.cells, old.cells)) return this;
     this.grid = grid.clone();
-    this.rule = rule;
+    this.circuit = { rule: circuit.rule, wiring: circuit.wiring, district: circuit.district };
+    if (resized || rewired) this.lamps = new Lamps(grid, circuit.wiring);
     if (resized) {
-      this.lamps = new Lamps(grid);
       this.#hovered = undefined;
       assign(this, { "--columns": grid.width, "--rows": grid.height });
       this.#layout();
@@ -136,6 +147,21 @@ export class Board extends HTMLElement {
     this.#schedule();
   }
 
+  /**
+   * Marks a win, unless motion is unwanted.
+   * @param {Cell} origin the last press
+   * @param {string[]} [colors]
+   */
+  celebrate(origin, colors = ["#ffd65c"]) {
+    this.moveView((view) => view.zoom(0));
+    if (!reducedMotion()) this.#ceremony = { from: performance.now(), origin, colors };
+  }
+
+  /** The cell that the keyboard is on, which is also the last one pressed. */
+  get cursor() {
+    return this.#cells?.focus ?? { x: 0, y: 0 };
+  }
+
   /** @param {(view: Viewport) => void} change pans or zooms */
   moveView(change) {
     change(this.view);
@@ -160,7 +186,7 @@ export class Board extends HTMLElement {
     const press = (cell) => {
       cells.focus = this.#pressed = cell;
       this.#schedule();
-      if (!this.#locked) onPress?.(cell);
+      if (!this.#locked && (this.brush || !isHole(this.circuit.wiring, this.grid, cell))) onPress?.(cell);
     };
     /** @param {Cell} point */
     const cellAt = (point) => {
@@ -206,6 +232,17 @@ export class Board extends HTMLElement {
       pan: (dx, dy) => this.moveView(() => view.pan(dx, dy)),
       zoom: (factor, { x, y }) => this.moveView(() => view.zoom(factor, x, y)),
       zoomable: () => view.zoomable,
+      paints: () => this.brush !== undefined && !this.#locked,
+      paint: (from, to) => {
+        // A quick stroke skips cells between two events.
+        const steps = Math.ceil((3 * Math.hypot(to.x - from.x, to.y - from.y)) / view.cell) || 1;
+        const along = (/** @type {number} */ share) => ({
+          x: from.x + (to.x - from.x) * share,
+          y: from.y + (to.y - from.y) * share,
+        });
+        this.brush?.paint(Array.from({ length: steps + 1 }, (_, step) => cellAt(along(step / steps)) ?? []).flat());
+      },
+      lift: () => this.brush?.lift(),
       staysPut: (from, to) => {
         const slid = Math.hypot(to.x - from.x, to.y - from.y);
         return view.zoomedIn
@@ -242,7 +279,12 @@ export class Board extends HTMLElement {
       this.#lampsStale = this.lamps.step(grid, still ? Number.POSITIVE_INFINITY : elapsed, view.visible());
       this.#lastFrame = this.#lampsStale ? time : 0;
       this.lamps.draw(contextOf(this.#lampCanvas), view, scale);
-      this.#cells?.render(grid, view);
+      const lit = contextOf(this.#lampCanvas);
+      lit.save();
+      lit.scale(scale, scale);
+      drawMarkings(lit, view, grid, this.circuit);
+      lit.restore();
+      this.#cells?.render(grid, view, this.circuit);
       this.dispatchEvent(new Event("draw"));
     }
 
@@ -253,12 +295,15 @@ export class Board extends HTMLElement {
     const focus = keyed ? this.#cells?.focus : undefined;
     const aimed = this.#hovered ?? focus;
     if (aimed && !this.#locked && !sameCell(aimed, this.#pressed))
-      drawPreview(context, view, reach(this.rule, grid, aimed.x, aimed.y));
+      drawPreview(context, view, reach(this.circuit, grid, aimed));
     if (focus) drawMark(context, view, { ...focus, shape: "frame", color: "#8fdcff" });
     this.#flashes = this.#flashes.filter(({ from, ms }) => time - from < ms);
     for (const flash of this.#flashes) drawFlash(context, view, flash, time, still);
     for (const marks of this.#layers.values()) for (const mark of marks) drawMark(context, view, mark);
-    if (this.#lampsStale || this.#flashes.length) this.#schedule();
+    if (this.#ceremony && time - this.#ceremony.from > CEREMONY_MS) this.#ceremony = undefined;
+    if (this.#ceremony)
+      drawCeremony(context, view, this.#ceremony, time, (cell) => isHole(this.circuit.wiring, grid, cell));
+    if (this.#lampsStale || this.#flashes.length || this.#ceremony) this.#schedule();
   }
 }
 

@@ -1,10 +1,13 @@
+/** @import { Circuit } from "../game/circuit.js" */
 /** @import { Grid } from "../game/grid.js" */
 /** @import { Cell } from "../game/types.js" */
 /** @import { Viewport } from "./viewport.js" */
+
+import { districtOf, isHole, wiresOf } from "../game/circuit.js";
 import { assign, fill, h } from "../lib/dom.js";
 import { cellName } from "../lib/format.js";
 import { letterOf } from "../lib/keys.js";
-import { phrase } from "../lib/words.js";
+import { findPhrase, phrase } from "../lib/words.js";
 import { announce } from "../ui/notices.js";
 
 /** A larger board has elements only for a window of this side around the focus. */
@@ -50,13 +53,14 @@ export class Cells {
   /**
    * @param {Grid} grid
    * @param {Viewport} view
+   * @param {Circuit} circuit
    */
-  render(grid, view) {
+  render(grid, view, circuit) {
     this.#grid = grid;
     this.focus = this.#within(this.focus);
     this.#moveWindow();
     for (const [element, cell] of this.#cells) {
-      const label = `${grid.isLit(cell.x, cell.y) ? phrase("board.lit") : phrase("board.dark")}, ${cellName(cell)}`;
+      const label = describeCell(grid, circuit, cell);
       if (element.ariaLabel !== label) element.ariaLabel = label;
     }
     const { left, top, width, height } = this.#window;
@@ -153,4 +157,23 @@ export class Cells {
   #id({ x, y }) {
     return `${this.#prefix}-${x}-${y}`;
   }
+}
+
+/**
+ * @param {Grid} grid
+ * @param {Circuit} circuit
+ * @param {Cell} cell
+ */
+function describeCell(grid, circuit, cell) {
+  const { wiring, district, rule } = circuit;
+  if (isHole(wiring, grid, cell)) return `${phrase("board.hole")}, ${cellName(cell)}`;
+  const state = `${grid.isLit(cell.x, cell.y) ? phrase("board.lit") : phrase("board.dark")}, ${cellName(cell)}`;
+  if (district && rule !== "single") {
+    const area = districtOf(circuit, grid, cell);
+    const within = cellName({ x: cell.x - area.left, y: cell.y - area.top });
+    return `${state}; ${grid.isDark(area) ? phrase("board.districtDone") : phrase("board.inDistrict", { cell: within })}`;
+  }
+  if (!wiring) return state;
+  const ways = wiresOf(wiring, grid, cell).map(({ bit }) => findPhrase(`board.way.${bit}`));
+  return `${state}; ${ways.length > 0 ? phrase("board.flips", { ways: ways.join(", ") }) : phrase("board.flipsNothing")}`;
 }

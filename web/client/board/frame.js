@@ -1,3 +1,4 @@
+/** @import { Area } from "../game/circuit.js" */
 /** @import { Cell } from "../game/types.js" */
 /** @import { Board } from "./board.js" */
 import { h, oncePerFrame } from "../lib/dom.js";
@@ -18,6 +19,8 @@ const ZOOM_STEP = 1.5;
 export function boardFrame(board) {
   /** @type {(Cell & { color: string })[]} */
   let people = [];
+  /** @type {(Area & { color: string })[]} */
+  let areas = [];
   const map = h("canvas", { class: "minimap", "aria-hidden": true });
   /** @param {number} factor */
   const zoom = (factor) => () => board.moveView((view) => view.zoom(factor));
@@ -45,6 +48,10 @@ export function boardFrame(board) {
     context.globalAlpha = people.length > 50 ? 0.3 : 0.6;
     context.drawImage(board.lamps.bitmap(), 0, 0, width, height);
     context.globalAlpha = 1;
+    for (const { left, top, right, bottom, color } of areas) {
+      context.fillStyle = color;
+      context.fillRect(left * across, top * down, (right - left) * across, (bottom - top) * down);
+    }
     const dot = people.length > 300 ? 4 : people.length > 50 ? 7 : 12;
     for (const { x, y, color } of people) {
       context.fillStyle = color;
@@ -73,6 +80,11 @@ export function boardFrame(board) {
     /** @param {typeof people} everyone drawn on the minimap */
     showPeople(everyone) {
       people = everyone;
+      refreshMap();
+    },
+    /** @param {typeof areas} coloured drawn on the minimap, under the people */
+    showAreas(coloured) {
+      areas = coloured;
       refreshMap();
     },
   };

@@ -8,6 +8,9 @@
  * @property {(point: Cell | undefined) => void} hover
  * @property {(dx: number, dy: number) => void} pan
  * @property {(factor: number, point: Cell) => void} zoom
+ * @property {() => boolean} paints whether one pointer's drag paints, in place of panning
+ * @property {(from: Cell, to: Cell) => void} paint
+ * @property {() => void} lift a pointer has left the board
  * @property {() => boolean} zoomable
  * @property {(from: Cell, to: Cell) => boolean} staysPut whether a slide is small enough to be a tap
  */
@@ -25,6 +28,9 @@ export function watchGestures(element, on) {
   /** @type {Map<number, { start: Cell, last: Cell, tap: boolean, timer: number }>} */
   const pointers = new Map();
 
+  /** The finger that is left after a pinch must not paint. */
+  let pinched = false;
+
   /** @param {MouseEvent} event */
   const pointOf = (event) => {
     const box = element.getBoundingClientRect();
@@ -39,6 +45,7 @@ export function watchGestures(element, on) {
     element.setPointerCapture(event.pointerId);
     const pointer = { start, last: start, tap: true, timer: 0 };
     pointers.set(event.pointerId, pointer);
+    pinched = pointers.size > 1;
     // A second finger begins a pinch. On a board that cannot zoom, each finger is a tap.
     if (pointers.size > 1 && on.zoomable()) for (const each of pointers.values()) each.tap = false;
     on.hover(start);
@@ -56,7 +63,8 @@ export function watchGestures(element, on) {
     if (pointer.tap && !pinching && on.staysPut(pointer.start, point)) return;
     for (const each of pointers.values()) each.tap = false;
     on.hover(undefined);
-    on.pan((point.x - pointer.last.x) / pointers.size, (point.y - pointer.last.y) / pointers.size);
+    if (pointers.size === 1 && !pinched && on.paints()) on.paint(pointer.last, point);
+    else on.pan((point.x - pointer.last.x) / pointers.size, (point.y - pointer.last.y) / pointers.size);
     const other = [...pointers.values()].find((each) => each !== pointer)?.last;
     if (other) {
       const middle = { x: (point.x + other.x) / 2, y: (point.y + other.y) / 2 };
@@ -70,6 +78,7 @@ export function watchGestures(element, on) {
       const pointer = pointers.get(event.pointerId);
       pointers.delete(event.pointerId);
       clearTimeout(pointer?.timer);
+      on.lift();
       if (pointer?.tap && type === "pointerup") on.tap(pointer.start, event.pointerType === "touch");
     });
   }

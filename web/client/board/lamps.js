@@ -1,6 +1,8 @@
-/** @import { Area, Grid } from "../game/grid.js" */
+/** @import { Area } from "../game/circuit.js" */
+/** @import { Grid } from "../game/grid.js" */
 /** @import { Viewport } from "./viewport.js" */
 
+import { isHole } from "../game/circuit.js";
 import { Problem } from "../lib/api.js";
 import { phrase } from "../lib/words.js";
 
@@ -33,12 +35,20 @@ export class Lamps {
   #bitmap = document.createElement("canvas");
   #image;
   #levels;
+  /** 1 for each cell that has no light. */
+  #holes;
   #bitmapStale = true;
   /** @type {{ size: number, dark: HTMLCanvasElement, lit: HTMLCanvasElement, glow: HTMLCanvasElement } | undefined} */
   #sprites;
 
-  /** @param {Grid} grid */
-  constructor(grid) {
+  /**
+   * @param {Grid} grid
+   * @param {number[]} [wiring]
+   */
+  constructor(grid, wiring) {
+    this.#holes = grid.cells.map((_, i) =>
+      Number(isHole(wiring, grid, { x: i % grid.width, y: Math.floor(i / grid.width) })),
+    );
     this.#levels = Float32Array.from(grid.cells);
     this.#image = new ImageData(grid.width, grid.height);
     Object.assign(this.#bitmap, { width: grid.width, height: grid.height });
@@ -69,7 +79,7 @@ export class Lamps {
   bitmap() {
     if (this.#bitmapStale) {
       const pixels = new Uint32Array(this.#image.data.buffer);
-      for (let i = 0; i < pixels.length; i++) pixels[i] = PIXELS[(this.#levels[i] * 255) | 0];
+      for (let i = 0; i < pixels.length; i++) pixels[i] = this.#holes[i] ? 0 : PIXELS[(this.#levels[i] * 255) | 0];
       contextOf(this.#bitmap).putImageData(this.#image, 0, 0);
       this.#bitmapStale = false;
     }
@@ -106,7 +116,7 @@ export class Lamps {
       for (let y = top; y < bottom; y++) {
         for (let x = left; x < right; x++) {
           const level = this.#levels[y * view.columns + x];
-          if (level === (sprite === dark ? 1 : 0)) continue;
+          if (level === (sprite === dark ? 1 : 0) || this.#holes[y * view.columns + x]) continue;
           context.globalAlpha = sprite === dark ? 1 : level;
           const [px, py] = [(view.left + x * view.cell) * scale, (view.top + y * view.cell) * scale];
           context.drawImage(sprite, Math.round(px + inset), Math.round(py + inset));

@@ -1,4 +1,4 @@
-/** @import { Area } from "../game/grid.js" */
+/** @import { Area } from "../game/circuit.js" */
 /** @import { Cell } from "../game/types.js" */
 /** @import { Viewport } from "./viewport.js" */
 import { lampShape, PANEL } from "./lamps.js";
@@ -9,6 +9,7 @@ import { lampShape, PANEL } from "./lamps.js";
  * @property {number} x
  * @property {number} y
  * @property {"dot" | "ring" | "cross" | "frame" | "pointer"} shape a pointer's x and y are a point, not a cell
+ * @property {number} [span] a frame's side, in cells
  * @property {string} [color]
  * @property {string} [label]
  */
@@ -52,13 +53,14 @@ export function drawPreview(context, view, areas) {
  * @param {Mark} mark
  * @param {number} [growth] how much larger than usual, for a ring
  */
-export function drawMark(context, view, { x, y, shape, color = "#fff", label }, growth = 1) {
+export function drawMark(context, view, { x, y, shape, color = "#fff", label, span = 1 }, growth = 1) {
   const at = view.toElement(shape === "pointer" ? { x, y } : { x: x + 0.5, y: y + 0.5 });
   const { cell } = view;
-  if (at.x < -cell || at.y < -cell || at.x > view.width + cell || at.y > view.height + cell) return;
+  if (at.x < -cell * span || at.y < -cell * span || at.x > view.width + cell || at.y > view.height + cell) return;
   const weight = Math.min(5, Math.max(1.5, cell * 0.07));
   context.beginPath();
-  if (shape === "frame") lampShape(context, at.x - cell / 2, at.y - cell / 2, cell);
+  if (span > 1) context.rect(at.x - cell / 2, at.y - cell / 2, cell * span, cell * span);
+  else if (shape === "frame") lampShape(context, at.x - cell / 2, at.y - cell / 2, cell);
   else if (shape === "ring") context.arc(at.x, at.y, Math.max(4, cell * 0.27) * growth, 0, 2 * Math.PI);
   else if (shape === "dot") context.arc(at.x, at.y, Math.max(1.5, cell * 0.11), 0, 2 * Math.PI);
   else if (shape === "cross") {

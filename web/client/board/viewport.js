@@ -1,4 +1,4 @@
-/** @import { Area } from "../game/grid.js" */
+/** @import { Area } from "../game/circuit.js" */
 /** @import { Cell } from "../game/types.js" */
 
 const MAX_CELL = 128;
@@ -123,6 +123,14 @@ export class Viewport {
    */
   zoomToPlay(x, y) {
     this.zoom(PLAYABLE_CELL / this.cell, x, y);
+  }
+
+  /** @param {Area} area fills the view, with a little of its surroundings */
+  frame({ left, top, right, bottom }) {
+    this.zoom(
+      Math.min(this.width / (right - left + 2), this.height / (bottom - top + 2), PLAYABLE_CELL * 1.5) / this.cell,
+    );
+    this.centreOn({ x: (left + right) / 2, y: (top + bottom) / 2 });
   }
 
   /** @param {Cell} point */

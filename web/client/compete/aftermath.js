@@ -2,7 +2,7 @@
 /** @import { Day, Leaderboard, Match, Profile } from "./types.js" */
 
 import { fill, h } from "../lib/dom.js";
-import { ordinal } from "../lib/format.js";
+import { boardTitle, ordinal } from "../lib/format.js";
 import { url } from "../lib/paths.js";
 import { phrase } from "../lib/words.js";
 import { MODES } from "../modes/modes.js";
@@ -52,9 +52,28 @@ export function aftermath(room, player) {
   return fill(
     panel,
     room.kind === "match" && linkButton(phrase("match.newOpponent"), search, { icon: "bolt" }),
+    ghostly && mine.presses > 0 && !room.assisted && newBest(me.id, replay),
     room.rated && ratingChange(room, me.id),
     ghosts ? h("div", { class: "row" }, ghosts) : undefined,
   );
+}
+
+/**
+ * Says so if the round has set a best time. Its line is there from the start, so that nothing moves when it does.
+ * @param {string} player
+ * @param {string} replay
+ */
+function newBest(player, replay) {
+  const line = h("p", { class: "note good", role: "status" });
+  onceCounted(async () => {
+    /** @type {Profile} */
+    const profile = await read(`/players/${player}`);
+    return profile.recent.some((round) => round.replay === replay) ? profile : undefined;
+  }).then((profile) => {
+    const best = profile?.bests.find((round) => round.replay === replay);
+    if (best) fill(line, phrase("after.best", { board: boardTitle(best), par: best.par }));
+  });
+  return line;
 }
 
 /**

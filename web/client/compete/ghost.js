@@ -7,8 +7,9 @@ import { phrase } from "../lib/words.js";
 import { MODES } from "../modes/modes.js";
 import { copy } from "../ui/controls.js";
 
-/** @param {{ width: number, height: number }} board */
-export const canBeRaced = ({ width, height }) => Math.max(width, height) <= MODES.race.setup.maxSide;
+/** @param {{ width: number, height: number, district?: number }} board */
+export const canBeRaced = ({ width, height, district }) =>
+  !district && Math.max(width, height) <= MODES.race.setup.maxSide;
 
 /**
  * Opens a race against one seat of a replay, or against its winner, and goes there.

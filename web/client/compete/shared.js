@@ -5,7 +5,7 @@ import { currentGuest, ensureGuest } from "../lib/identity.js";
 import { pause } from "../lib/render.js";
 import { findPhrase, phrase } from "../lib/words.js";
 
-export const POOLS = ["small", "classic", "large", "rect"];
+export const POOLS = ["small", "classic", "large", "rect", "fewest", "wired"];
 
 /** @param {string} pool */
 export const poolName = (pool) => findPhrase(`pool.${pool}`) ?? pool;

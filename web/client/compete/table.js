@@ -12,7 +12,7 @@ const PAGE = 25;
 
 /**
  * A paged leaderboard, with the viewer's own row pinned below when it is on another page.
- * @param {"rating" | "fastest" | "daily"} kind
+ * @param {"rating" | "fastest" | "daily" | "daily_presses"} kind
  * @param {string} name a pool, or a date
  * @param {string} empty what to say if nobody is on it
  */

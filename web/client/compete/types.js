@@ -2,7 +2,7 @@
 /** @import { Level, ModeName, Rule } from "../game/types.js" */
 
 /** @typedef {"assisted" | "too_fast" | "struck" | "late" | "void"} Unranked */
-/** @typedef {{ name: string, rule: Rule, side: number, par: number, waiting: number }} Pool */
+/** @typedef {{ name: string, rule: Rule, side: number, par: number, goal?: "fewest", waiting: number }} Pool */
 /** @typedef {{ days: number, best: number, last?: string }} Streak */
 
 /**
@@ -25,6 +25,7 @@
  * @property {Rule} rule
  * @property {number} width
  * @property {number} height
+ * @property {number} [district]
  * @property {number} par
  * @property {string} [pool]
  * @property {"match" | "daily" | "ghost"} [kind]

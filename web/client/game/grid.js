@@ -1,4 +1,5 @@
-/** @import { Rule } from "./types.js" */
+/** @import { Area, Circuit } from "./circuit.js" */
+import { reach } from "./circuit.js";
 
 /** A board's lights, row by row, 1 for lit. */
 export class Grid {
@@ -44,6 +45,13 @@ export class Grid {
     return this.cells[y * this.width + x] === 1;
   }
 
+  /** @param {Area} area */
+  isDark({ left, top, right, bottom }) {
+    for (let y = top; y < bottom; y++)
+      if (this.cells.subarray(y * this.width + left, y * this.width + right).includes(1)) return false;
+    return true;
+  }
+
   litCount() {
     let lit = 0;
     for (let i = 0; i < this.cells.length; i++) lit += this.cells[i];
@@ -51,54 +59,19 @@ export class Grid {
   }
 
   /**
-   * @param {Rule | "single"} rule "single" is the editor's: the one light
+   * @param {Circuit | Circuit["rule"]} circuit or a rule that needs no more
    * @param {number} x
    * @param {number} y
    */
-  press(rule, x, y) {
-    for (const { left, top, right, bottom } of reach(rule, this, x, y)) {
+  press(circuit, x, y) {
+    for (const { left, top, right, bottom } of reach(typeof circuit === "string" ? { rule: circuit } : circuit, this, {
+      x,
+      y,
+    })) {
       for (let row = top; row < bottom; row++) {
         for (let i = row * this.width + left; i < row * this.width + right; i++) this.cells[i] ^= 1;
       }
     }
     return this;
-  }
-}
-
-/** @typedef {{ left: number, top: number, right: number, bottom: number }} Area right and bottom lie outside it */
-
-const CROSS = [
-  [0, 0],
-  [-1, 0],
-  [1, 0],
-  [0, -1],
-  [0, 1],
-];
-
-/**
- * The lights that a press toggles, as areas that do not overlap.
- * @param {Rule | "single"} rule
- * @param {{ width: number, height: number }} size
- * @param {number} x
- * @param {number} y
- * @returns {Area[]}
- */
-export function reach(rule, { width, height }, x, y) {
-  /** @param {number[][]} cells */
-  const onBoard = (cells) =>
-    cells
-      .filter(([left, top]) => left >= 0 && left < width && top >= 0 && top < height)
-      .map(([left, top]) => ({ left, top, right: left + 1, bottom: top + 1 }));
-  switch (rule) {
-    case "single":
-      return onBoard([[x, y]]);
-    case "cross":
-      return onBoard(CROSS.map(([dx, dy]) => [x + dx, y + dy]));
-    case "torus":
-      return onBoard(CROSS.map(([dx, dy]) => [(x + dx + width) % width, (y + dy + height) % height]));
-    case "rect":
-      return [{ left: 0, top: 0, right: x + 1, bottom: y + 1 }];
-    default:
-      throw new Error(`no such rule: ${/** @satisfies {never} */ (rule)}`);
   }
 }

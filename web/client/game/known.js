@@ -4,9 +4,6 @@ import { ApiError, UPGRADE_NEEDED } from "../lib/api.js";
 import { RULES } from "../lib/format.js";
 import { findMode } from "../modes/modes.js";
 
-/** The highest room format that this page understands. */
-export const FORMAT = 2;
-
 /** @param {{ rule: string, mode?: string }} game */
 export const isKnown = ({ rule, mode }) =>
   RULES.some((each) => each === rule) && (mode === undefined || !!findMode(mode));

@@ -1,3 +1,4 @@
+/** @import { Circuit } from "./circuit.js" */
 /** @import { Message, Player, Progress, Room, You } from "./types.js" */
 import { MODES } from "../modes/modes.js";
 import { Grid } from "./grid.js";
@@ -80,9 +81,10 @@ export class Mirror {
     return (phase !== "playing" && phase !== "countdown") || !starts_at;
   }
 
-  /** The rule that a press follows now. */
-  get rule() {
-    return this.room.phase === "editing" ? "single" : this.room.rule;
+  /** @returns {Circuit} what a press toggles now */
+  get circuit() {
+    const { phase, rule, wiring, district } = this.room;
+    return { rule: phase === "editing" ? "single" : rule, wiring, district };
   }
 
   /** Whether all presses go to one board. */
@@ -112,7 +114,7 @@ export class Mirror {
         room.v = message.v;
         if (room.phase === "playing") room.starts_at ||= now;
         for (const [seat, x, y] of message.presses ?? []) {
-          this.boardOf(seat)?.press(this.rule, x, y);
+          this.boardOf(seat)?.press(this.circuit, x, y);
           const player = this.players.get(seat);
           if (player && room.phase !== "editing") player.presses++;
         }

@@ -1,43 +1,80 @@
 /** @import { Rule } from "./types.js" */
 
+import { MAX_WIRED_SIDE } from "./circuit.js";
 import { Grid } from "./grid.js";
 import { requireKnown } from "./known.js";
 
 const MAX_SIDE = 256;
 // Proxies refuse long paths, and never see a fragment.
 const MAX_BITS_IN_PATH = 1400;
+const WIRING_BITS = 9;
+
+/** @typedef {{ rule: Rule, wiring?: number[] }} LinkedCircuit a link cannot hold districts */
 
 /**
- * The path of a page that holds this whole puzzle: /b/RULE-WxH-BITS, where BITS is the lights row by row,
- * high bit first, in base64url.
- * @param {Rule} rule
+ * The path of a page that holds this whole puzzle: /b/RULE-WxH-LIGHTS, with ~WIRING after it if there is one.
+ * @param {LinkedCircuit} circuit
  * @param {Grid} grid
  */
-export function puzzlePath(rule, grid) {
-  const bytes = new Uint8Array(Math.ceil(grid.cells.length / 8));
-  for (const [i, lit] of grid.cells.entries()) bytes[i >> 3] |= lit << (7 - (i & 7));
-  const bits = btoa(String.fromCharCode(...bytes))
-    .replaceAll("+", "-")
-    .replaceAll("/", "_")
-    .replaceAll("=", "");
+export function puzzlePath({ rule, wiring }, grid) {
+  const bits = encode([...grid.cells], 1) + (wiring ? `~${encode(wiring, WIRING_BITS)}` : "");
   return `/b/${rule}-${grid.width}x${grid.height}-${bits.length > MAX_BITS_IN_PATH ? "#" : ""}${bits}`;
 }
 
 /**
  * @param {string} code what follows /b/, with any fragment
- * @returns {{ rule: Rule, grid: Grid } | undefined} undefined unless the code is whole and sound
+ * @returns {{ circuit: LinkedCircuit, grid: Grid } | undefined} undefined unless the code is whole and sound
  * @throws if its rule is not one of this release's
  */
 export function readPuzzle(code) {
   // A fragment never reaches the server, which drops a sentence's punctuation from the rest of a link.
-  const match = /^([a-z]+)-(\d{1,3})x(\d{1,3})-#?([\w-]+)[.,;:!?)\]]*$/.exec(code);
+  const match = /^([a-z]+)-(\d{1,3})x(\d{1,3})-#?([\w-]+)(?:(?:~|%7[Ee])([\w-]+))?[.,;:!?)\]]*$/.exec(code);
   if (!match) return undefined;
   requireKnown({ rule: match[1] });
   const rule = /** @type {Rule} */ (match[1]);
-  const [width, height, bits] = [Number(match[2]), Number(match[3]), match[4]];
-  if (Math.min(width, height) < (rule === "torus" ? 3 : 1) || Math.max(width, height) > MAX_SIDE) return undefined;
-  if (bits.length !== Math.ceil((Math.ceil((width * height) / 8) * 4) / 3)) return undefined;
-  const bytes = atob(bits.replaceAll("-", "+").replaceAll("_", "/"));
-  const cells = new Uint8Array(width * height).map((_, i) => (bytes.charCodeAt(i >> 3) >> (7 - (i & 7))) & 1);
-  return { rule, grid: new Grid(width, height, cells) };
+  const [width, height, wired] = [Number(match[2]), Number(match[3]), rule === "wired"];
+  if (
+    Math.min(width, height) < (rule === "torus" ? 3 : 1) ||
+    Math.max(width, height) > (wired ? MAX_WIRED_SIDE : MAX_SIDE)
+  )
+    return undefined;
+  const cells = decode(match[4], width * height, 1);
+  const wiring = match[5] ? decode(match[5], width * height, WIRING_BITS) : undefined;
+  if (!cells || (wired ? !wiring : match[5])) return undefined;
+  return { circuit: wiring ? { rule, wiring } : { rule }, grid: new Grid(width, height, Uint8Array.from(cells)) };
+}
+
+/**
+ * Numbers of so many bits each, high bit first, in unpadded base64url.
+ * @param {number[]} numbers
+ * @param {number} bits
+ */
+function encode(numbers, bits) {
+  const bytes = new Uint8Array(Math.ceil((numbers.length * bits) / 8));
+  for (let i = 0; i < numbers.length * bits; i++) {
+    bytes[i >> 3] |= ((numbers[Math.floor(i / bits)] >> (bits - 1 - (i % bits))) & 1) << (7 - (i & 7));
+  }
+  return btoa(String.fromCharCode(...bytes))
+    .replaceAll("+", "-")
+    .replaceAll("/", "_")
+    .replaceAll("=", "");
+}
+
+/**
+ * @param {string} text
+ * @param {number} count
+ * @param {number} bits
+ * @returns {number[] | undefined} undefined if the text has another length
+ */
+function decode(text, count, bits) {
+  if (text.length !== Math.ceil((Math.ceil((count * bits) / 8) * 4) / 3)) return undefined;
+  const [bytes, numbers] = [
+    atob(text.replaceAll("-", "+").replaceAll("_", "/")),
+    Array.from({ length: count }, () => 0),
+  ];
+  for (let i = 0; i < count * bits; i++) {
+    const at = Math.floor(i / bits);
+    numbers[at] = 2 * numbers[at] + ((bytes.charCodeAt(i >> 3) >> (7 - (i & 7))) & 1);
+  }
+  return numbers;
 }

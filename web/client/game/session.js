@@ -2,10 +2,11 @@
 /** @import { Pending, Unanswered } from "./outbox.js" */
 /** @import { Link } from "./socket.js" */
 /** @import { Cell, Command, Message, Signal } from "./types.js" */
-import { ApiError, UPGRADE_NEEDED } from "../lib/api.js";
+import { ApiError, FORMAT, UPGRADE_NEEDED } from "../lib/api.js";
 import { carry, takeCarried } from "../lib/carry.js";
 import { url } from "../lib/paths.js";
-import { FORMAT, isKnown } from "./known.js";
+import { pause } from "../lib/render.js";
+import { isKnown } from "./known.js";
 import { Mirror } from "./mirror.js";
 import { Outbox } from "./outbox.js";
 import { RoomSocket } from "./socket.js";
@@ -20,6 +21,8 @@ import { RoomSocket } from "./socket.js";
 
 /** A command that has waited this long for its answer is shown as waiting. */
 export const PENDING_MS = 400;
+
+const POLL_MS = 25;
 
 /** One visit to a room: its mirror, this client's unanswered commands, and the socket under both. */
 export class Session {
@@ -119,7 +122,7 @@ export class Session {
     const { mirror } = this;
     if (!mirror) return undefined;
     const confirmed = mirror.boardOf(mirror.you?.seat ?? -1);
-    return this.pendingPresses().reduce((grid, { x, y }) => grid?.press(mirror.rule, x, y), confirmed?.clone());
+    return this.pendingPresses().reduce((grid, { x, y }) => grid?.press(mirror.circuit, x, y), confirmed?.clone());
   }
 
   /** @param {Cell} cell */
@@ -150,6 +153,14 @@ export class Session {
       if (!this.command(command)) throw new ApiError({ code: "unanswered" });
       this.#requests.set(this.pending[this.pending.length - 1], (refusal) => (refusal ? reject(refusal) : resolve()));
     });
+  }
+
+  /**
+   * Waits until something holds of the room, or the visit is over.
+   * @param {(mirror: Mirror) => boolean} holds
+   */
+  async until(holds) {
+    while (this.link.state !== "closed" && !(this.mirror && holds(this.mirror))) await pause(POLL_MS);
   }
 
   /** Leaves the last result for what follows it. */

@@ -1,6 +1,6 @@
 // The wire format, which docs/protocol.md describes. A test compares these types with docs/protocol.schema.json.
 
-/** @typedef {"cross" | "rect" | "torus"} Rule */
+/** @typedef {"cross" | "rect" | "torus" | "diagonal" | "wired"} Rule */
 /** @typedef {"coop" | "race"} ModeName */
 /** @typedef {"editing" | "lobby" | "countdown" | "playing" | "finished"} Phase */
 /** @typedef {"easy" | "medium" | "hard" | "perfect"} Level */

@@ -2,7 +2,7 @@
 import { amount, findPhrase, locale, phrase } from "./words.js";
 
 /** @type {Rule[]} */
-export const RULES = ["cross", "rect", "torus"];
+export const RULES = ["cross", "rect", "torus", "diagonal", "wired"];
 
 /** @param {string} rule perhaps a later release's */
 export const ruleName = (rule) => findPhrase(`rule.${rule}`) ?? rule;
@@ -59,8 +59,11 @@ export const sentences = (...parts) => parts.filter(Boolean).join(" ");
 /** @param {unknown[]} parts those that are there, on one line */
 export const facts = (...parts) => parts.filter(Boolean).join(" · ");
 
-/** @param {{ width: number, height: number, rule: Rule }} board */
-export const boardTitle = ({ width, height, rule }) => `${width}×${height} ${ruleName(rule)}`;
+/** @param {{ width: number, height: number, rule: Rule, district?: number }} board */
+export function boardTitle({ width, height, rule, district }) {
+  const title = `${width}×${height} ${ruleName(rule)}`;
+  return district ? phrase("board.city", { board: title }) : title;
+}
 
 /** @param {{ par: number, par_exact: boolean }} puzzle */
 export const parText = ({ par, par_exact }) => `${par_exact ? "" : "≤ "}${amount(par)}`;

@@ -21,7 +21,7 @@ export async function startRoom(settings) {
     if (error instanceof ApiError && error.message.includes("lag_credit_ms")) return open(settings);
     throw error;
   });
-  if (settings.board) carry("drawing", room.id, { round: room.round, rows: settings.board });
+  if (settings.board) carry("drawing", room.id, { round: room.round, rows: settings.board, wiring: settings.wiring });
   goToRoom(room.id);
 }
 

@@ -8,6 +8,7 @@ const SOUNDS = {
   tick: { notes: [0], step: 0.08, volume: 0.1 },
   go: { notes: [12], step: 0.2, volume: 0.12 },
   notice: { notes: [10, 15], step: 0.06, volume: 0.05 },
+  district: { notes: [7, 12, 19], step: 0.07, volume: 0.1 },
   win: { notes: [3, 7, 10, 15, 19], step: 0.09, volume: 0.12 },
   lose: { notes: [3, -2, -6], step: 0.14, volume: 0.1 },
 };

@@ -1,7 +1,7 @@
-/** @import { Room } from "../game/types.js" */
+/** @import { Result, Room } from "../game/types.js" */
 /** @import { Screens } from "./screens.js" */
 import { h } from "../lib/dom.js";
-import { clock, facts, parText, percent, presses, sentences } from "../lib/format.js";
+import { clock, facts, parText, percent, playerCount, presses, sentences } from "../lib/format.js";
 import { amount, phrase } from "../lib/words.js";
 import { avatar, playerName, seatColor } from "../ui/controls.js";
 
@@ -15,7 +15,13 @@ function result(room) {
   // A room of format 1 has no results in co-op, and forgets whoever leaves.
   const players = room.results ?? room.players;
   const total = players.reduce((sum, player) => sum + player.presses, 0);
-  const helpers = players.filter((player) => player.presses > 0).sort((a, b) => b.presses - a.presses);
+  /** @type {Result[]} */
+  const helpers = players.filter((player) => player.presses > 0);
+  // A room of format 1 does not know which presses helped either.
+  const credited = helpers.some(({ helped }) => helped);
+  const merit = (/** @type {Result} */ { helped = 0, presses }) => (credited ? helped : presses);
+  const totalMerit = helpers.reduce((sum, player) => sum + merit(player), 0);
+  helpers.sort((a, b) => merit(b) - merit(a) || (b.districts ?? 0) - (a.districts ?? 0) || a.presses - b.presses);
   const over = total - room.par;
   const perfect = over === 0 && room.par_exact ? phrase("coop.perfect") : "";
   const time = clock((room.finished_at ?? 0) - room.starts_at, true);
@@ -25,12 +31,20 @@ function result(room) {
     [phrase("status.par"), parText(room)],
   ].map(([name, value]) => h("div", {}, h("dt", { class: "eyebrow" }, name), h("dd", {}, value)));
   const shares = helpers.slice(0, MAX_SHARES).map((player) => {
-    const share = player.presses / total;
-    const tally = h("span", { class: "muted" }, facts(amount(player.presses), percent(share)));
+    const share = merit(player) / totalMerit;
+    const tally = h(
+      "span",
+      { class: "muted" },
+      credited ? creditOf(player) : facts(amount(player.presses), percent(share)),
+    );
     const props = { "--seat": seatColor(player.seat), "--share": share };
     return h("li", props, avatar(player), playerName(player), tally, h("span", { class: "meter" }));
   });
+  const districts = room.district ? (room.width * room.height) / room.district ** 2 : 0;
   return [
+    districts > 0 &&
+      helpers.length > 1 &&
+      h("p", { class: "note" }, phrase("coop.together", { players: playerCount(helpers.length), n: districts })),
     h("dl", { class: "figures-bar" }, figures),
     h(
       "p",
@@ -45,4 +59,9 @@ function result(room) {
     helpers.length > MAX_SHARES &&
       h("p", { class: "muted note" }, phrase("coop.andOthers", { n: helpers.length - MAX_SHARES })),
   ];
+}
+
+/** @param {Result} player */
+function creditOf({ helped = 0, presses, districts }) {
+  return facts(phrase("coop.helped", { helped, n: presses }), districts && phrase("coop.districts", { n: districts }));
 }

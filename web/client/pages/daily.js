@@ -5,9 +5,10 @@ import { veiledBoard } from "../compete/lamps.js";
 import { shareCard } from "../compete/share.js";
 import { read, whyUnranked } from "../compete/shared.js";
 import { leaderboard } from "../compete/table.js";
+import { tabs } from "../compete/tabs.js";
 import { Grid } from "../game/grid.js";
 import { requireKnown } from "../game/known.js";
-import { api } from "../lib/api.js";
+import { api, messageOf } from "../lib/api.js";
 import { fill, h, setText } from "../lib/dom.js";
 import { boardTitle, clock, dateText, dayName } from "../lib/format.js";
 import { apiAsGuest } from "../lib/identity.js";
@@ -28,7 +29,25 @@ export default async function daily(main, date) {
   requireKnown(day);
   const title = day.today ? phrase("daily.today") : phrase("daily.archive.title");
   const empty = day.today ? phrase("daily.empty") : phrase("daily.noTimes");
-  const table = await leaderboard("daily", day.date, empty);
+  const table = h("div", {}, await leaderboard("daily", day.date, empty));
+  let chosen = "";
+  /** @param {string} kind */
+  const rankBy = async (kind) => {
+    chosen = kind;
+    const ranked = await leaderboard(kind === "daily" ? kind : "daily_presses", day.date, empty).catch((error) =>
+      h("p", { class: "error", role: "alert" }, messageOf(error)),
+    );
+    if (chosen === kind) fill(table, ranked);
+  };
+  const kinds = tabs(
+    phrase("leaders.by"),
+    [
+      ["daily", phrase("status.time")],
+      ["daily_presses", phrase("status.presses")],
+    ],
+    "daily",
+    rankBy,
+  );
   setTitle(`${phrase("kind.daily")}, ${dayName(day.date)}`);
   main.className = "daily-page";
   fill(
@@ -44,7 +63,7 @@ export default async function daily(main, date) {
       ),
       puzzleCard(day),
     ),
-    h("section", { class: "stack" }, h("h2", {}, phrase("daily.table")), table, archiveLinks(day)),
+    h("section", { class: "stack" }, h("h2", {}, phrase("daily.table")), kinds, table, archiveLinks(day)),
   );
 }
 
@@ -53,7 +72,7 @@ function puzzleCard(day) {
   const { rule, side, par, board, streak, share, attempt } = day;
   const unranked = attempt?.round?.unranked;
   const picture = board
-    ? new Board({ label: phrase("daily.board") }).show(Grid.fromRows(board), rule)
+    ? new Board({ label: phrase("daily.board") }).show(Grid.fromRows(board), day)
     : veiledBoard(side);
   return h(
     "div",

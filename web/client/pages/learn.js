@@ -64,6 +64,7 @@ function showLesson(main, index) {
     play(attempt.cleared ? "win" : "press");
     render();
     if (!attempt.cleared) return;
+    board.celebrate(cell);
     onward[0].focus();
     shield();
   };
@@ -84,7 +85,7 @@ function showLesson(main, index) {
     const tally = attempt.presses
       ? phrase("learn.soFar", { presses: presses(attempt.presses) })
       : phrase("learn.begin");
-    board.show(attempt.grid, lesson.rule).locked = cleared;
+    board.show(attempt.grid, lesson).locked = cleared;
     board.setMarks("advice", advice ? [{ ...advice.cell, shape: "ring", color: ADVICE_COLOR }] : []);
     setText(
       coach,

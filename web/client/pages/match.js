@@ -166,6 +166,7 @@ class MatchPage {
     save({ pool });
     this.#drawPicture();
     if (this.#current) this.search();
+    else this.#rest();
   }
 
   #drawPicture() {
@@ -173,7 +174,13 @@ class MatchPage {
   }
 
   #rest(status = phrase("match.about")) {
-    this.#show(undefined, status, phrase("match.detail"));
+    this.#show(
+      undefined,
+      status,
+      this.#pools.find(({ name }) => name === this.#pool)?.goal === "fewest"
+        ? phrase("lobby.fewest")
+        : phrase("match.detail"),
+    );
   }
 
   /**

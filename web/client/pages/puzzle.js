@@ -23,13 +23,14 @@ import { showProblem } from "../ui/problem.js";
 export default async function puzzle(main, code) {
   const found = readPuzzle(code + location.hash);
   if (!found) return showProblem(main, phrase("puzzle.none"), phrase("puzzle.none.about"));
-  const { rule, grid: start } = found;
+  const { circuit, grid: start } = found;
+  const { rule } = circuit;
   const title = boardTitle({ ...start, rule });
   setTitle(title);
   addEventListener("hashchange", () => location.reload());
 
-  const solo = new Solo(rule, start);
-  const path = puzzlePath(rule, start);
+  const solo = new Solo(circuit, start);
+  const path = puzzlePath(circuit, start);
   solo.replay(takeCarried("presses", path) ?? []);
   addEventListener("pagehide", () => carry("presses", path, solo.made));
   const verdict = h("p", { class: "muted" }, ruleSummary(rule));
@@ -43,7 +44,7 @@ export default async function puzzle(main, code) {
     solo.replay([]);
   };
   /** @param {Settings} settings */
-  const open = (settings) => () => startRoom({ rule, board: start.rows(), ...settings });
+  const open = (settings) => () => startRoom({ ...circuit, board: start.rows(), ...settings });
   const rooms = h(
     "div",
     { class: "row center" },
@@ -64,7 +65,7 @@ export default async function puzzle(main, code) {
 
   try {
     /** @type {Analysis} */
-    const analysis = await api("POST", "/boards/analyze", { body: { rule, board: start.rows() } });
+    const analysis = await api("POST", "/boards/analyze", { body: { ...circuit, board: start.rows() } });
     const par = analysis.solvable ? phrase("puzzle.par", { par: parText(analysis) }) : phrase("puzzle.unsolvable");
     verdict.append(` ${par}`);
   } catch {

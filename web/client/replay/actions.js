@@ -1,6 +1,7 @@
 /** @import { Replay } from "./timeline.js" */
 
 import { canBeRaced, copyChallenge, raceGhost } from "../compete/ghost.js";
+import { apiPath } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { currentGuest } from "../lib/identity.js";
 import { startRoom } from "../lib/rooms.js";
@@ -13,7 +14,7 @@ import { button, copyLink, field, linkButton } from "../ui/controls.js";
  * @param {Replay} replay
  */
 export function actions(replay) {
-  const { id, rule, board } = replay;
+  const { id, rule, board, wiring, district } = replay;
   return [
     h(
       "section",
@@ -23,9 +24,12 @@ export function actions(replay) {
       h(
         "div",
         { class: "row" },
-        button(phrase("replay.playBoard"), () => startRoom({ rule, board }), { class: "primary", icon: "play" }),
+        button(phrase("replay.playBoard"), () => startRoom({ rule, board, wiring, district }), {
+          class: "primary",
+          icon: "play",
+        }),
         button(phrase("copy.link"), () => copyLink(`/replay/${id}`), { icon: "link" }),
-        linkButton(phrase("replay.json"), `/api/v1/replays/${id}`, {
+        linkButton(phrase("replay.json"), apiPath(`/replays/${id}`), {
           icon: "download",
           download: `lightsout-${id}.json`,
           "aria-label": phrase("replay.download"),

@@ -77,7 +77,7 @@ export function laneView(timeline, lane) {
     setText(state, standing(timeline, lane));
     if (shown === lane.made.length) return;
     shown = lane.made.length;
-    board.show(lane.grid, replay.rule);
+    board.show(lane.grid, replay);
     board.setMarks("presses", marksOf(lane.made.slice(-MARKED_PRESSES[isLarge(replay) ? "large" : "small"])));
     assign(meter, { "--share": Math.max(0, 1 - (timeline.toGo(lane) ?? 0) / timeline.par) });
     setText(
@@ -100,7 +100,7 @@ export function solutionView(replay) {
     const pressed = new Grid(replay.width, replay.height);
     board.show(cells.reduce((grid, { x, y }) => grid.press("single", x, y), pressed));
   } else {
-    board.show(Grid.fromRows(replay.board));
+    board.show(Grid.fromRows(replay.board), replay);
     board.setMarks(
       "solution",
       cells.map((cell) => ({ ...cell, shape: "ring", color: PROGRESS })),

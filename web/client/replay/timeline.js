@@ -18,7 +18,7 @@ import { MODES } from "../modes/modes.js";
 
 /**
  * @typedef {Pick<Room, "id" | "mode" | "rule" | "width" | "height" | "goal" | "par" | "par_exact" | "winner"
- *   | "assisted" | "daily"> & ReplayFields} Replay
+ *   | "assisted" | "daily" | "wiring" | "district"> & ReplayFields} Replay
  */
 
 /**
@@ -92,7 +92,7 @@ export class Timeline {
       const forward = this.position < position;
       const move = this.moves[forward ? this.position++ : --this.position];
       const { lane } = move;
-      lane.grid.press(this.replay.rule, move.x, move.y);
+      lane.grid.press(this.replay, move.x, move.y);
       if (forward) lane.made.push(move);
       else lane.made.pop();
       if (move.wasted) lane.wasted += forward ? 1 : -1;

@@ -1,6 +1,6 @@
 /** @import { Grid } from "../game/grid.js" */
 /** @import { Session } from "../game/session.js" */
-/** @import { Command } from "../game/types.js" */
+/** @import { Command, Room } from "../game/types.js" */
 /** @import { IconName } from "../ui/icons.js" */
 import { h } from "../lib/dom.js";
 import { apiAsGuest } from "../lib/identity.js";
@@ -40,5 +40,12 @@ export function confirmed(session, command, ...question) {
  * Replaces the editor's board. It goes by HTTP, since a large one does not fit into a socket's message.
  * @param {Session} session
  * @param {Grid} grid
+ * @param {number[]} [wiring] makes the rule wired
  */
-export const drawBoard = (session, grid) => apiAsGuest("PUT", `/rooms/${session.id}/board`, { board: grid.rows() });
+export async function drawBoard(session, grid, wiring) {
+  // A press that is still on its way would otherwise land on the new board.
+  await session.until(() => session.pending.length === 0);
+  /** @type {Room} */
+  const { v } = await apiAsGuest("PUT", `/rooms/${session.id}/board`, { board: grid.rows(), wiring });
+  await session.until(({ room }) => room.v >= v);
+}

@@ -1,6 +1,7 @@
 /** @import { Mirror } from "../game/mirror.js" */
 /** @import { Session } from "../game/session.js" */
 
+import { resized } from "../editor/sketch.js";
 import { Grid } from "../game/grid.js";
 import { FAIR_PLAY } from "../lib/rooms.js";
 import { phrase } from "../lib/words.js";
@@ -23,23 +24,34 @@ export function openSettings(session, mirror) {
   formDialog(phrase("menu.change"), [element], phrase("menu.apply"), async () => {
     const settings = read();
     const drawing = lastDrawing();
-    const grid = drawing && Grid.fromRows(drawing.rows);
+    const { width = room.width, height = room.height } = settings;
+    const before = drawing && { grid: Grid.fromRows(drawing.rows), wiring: drawing.wiring };
     const unplayed = drawing?.round === mirror.room.round && mirror.room.phase !== "finished";
-    const fits = grid?.width === settings.width && grid?.height === settings.height;
-    const samePuzzle = settings.rule === room.rule && (settings.par ?? 0) === room.target_par;
-    const kept = grid && fits && (settings.edit || (unplayed && samePuzzle && room.phase !== "editing"));
-    if (
-      unplayed &&
-      !kept &&
-      !(await confirm(phrase("menu.discard.ask"), phrase("menu.discard.cost"), phrase("menu.discard.verb")))
-    )
+    const samePuzzle =
+      room.phase !== "editing" &&
+      [settings.rule, width, height, settings.district, settings.par ?? 0].join() ===
+        [room.rule, room.width, room.height, room.district ?? 0, room.target_par].join();
+    const wiring = settings.rule === "wired" ? before?.wiring : undefined;
+    const kept =
+      before && (settings.edit || (unplayed && samePuzzle))
+        ? resized({ grid: before.grid, wiring }, width, height)
+        : undefined;
+    const cut = kept && before && (kept.grid.litCount() < before.grid.litCount() || (room.keeps_wiring && !wiring));
+    const cost = cut ? phrase("menu.discard.part") : phrase("menu.discard.cost");
+    if (unplayed && (!kept || cut) && !(await confirm(phrase("menu.discard.ask"), cost, phrase("menu.discard.verb"))))
       return;
     // A drawing goes through the editor, since a large one does not fit into a socket's message.
     await session.request({
       t: "configure",
-      settings: { ...settings, ...FAIR_PLAY, par: settings.par ?? 0, edit: settings.edit || kept },
+      settings: {
+        ...settings,
+        ...FAIR_PLAY,
+        par: settings.par ?? 0,
+        edit: settings.edit || kept !== undefined,
+        wiring: room.keeps_wiring && settings.rule === "wired" ? [] : undefined,
+      },
     });
-    if (kept) await drawBoard(session, grid);
+    if (kept) await drawBoard(session, kept.grid, kept.wiring);
     else forgetDrawing();
     if (kept && !settings.edit) await session.request({ t: "start" });
     session.moveOn();

@@ -1,7 +1,7 @@
 /** @import { Session } from "../game/session.js" */
 import { carry, takeCarried } from "../lib/carry.js";
 
-/** @typedef {{ round: number, rows: string[] }} Drawing a board that a person gave, and the round that it was for */
+/** @typedef {{ round: number, rows: string[], wiring?: number[] }} Drawing a board that a person gave, and the round that it was for */
 
 /** @type {Drawing | undefined} */
 let drawing;
@@ -19,7 +19,10 @@ export function rememberDrawings(session) {
   session.on("message", ({ t }) => {
     const { room, board } = session.mirror ?? {};
     if (room?.phase !== "editing" || t === "cursors") return;
-    drawing = board?.cells.includes(1) ? { round: room.round, rows: board.rows() } : undefined;
+    drawing =
+      board && (board.cells.includes(1) || room.keeps_wiring)
+        ? { round: room.round, rows: board.rows(), wiring: room.wiring }
+        : undefined;
   });
   addEventListener("pagehide", () => drawing && carry("drawing", session.id, drawing));
 }

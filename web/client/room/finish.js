@@ -30,7 +30,7 @@ export function unfinishedBoard(room, player) {
  * @param {Grid} grid
  */
 export function finisher(session, room, grid) {
-  const solo = new Solo(room.rule, grid);
+  const solo = new Solo(room, grid);
   const seat = session.mirror?.me?.seat;
   /** @type {Replay | undefined} */
   let replay;

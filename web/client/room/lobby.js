@@ -4,6 +4,7 @@
 import { h, setText } from "../lib/dom.js";
 import { clock, isolate, names, ruleSummary, secondsUntil, sentences } from "../lib/format.js";
 import { rebuild } from "../lib/render.js";
+import { load } from "../lib/storage.js";
 import { phrase } from "../lib/words.js";
 import { avatar, button, linkButton, playerName } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
@@ -19,6 +20,7 @@ function terms(room) {
   return sentences(
     room.kind === "daily" ? phrase("lobby.daily") : goal,
     ruleSummary(room.rule),
+    !load().wonRules?.includes(room.rule) && phrase("intro.par"),
     phrase("lobby.limit", { time: clock(room.time_limit_ms) }),
     room.hide_boards && room.kind !== "daily" && phrase("lobby.hidden"),
     room.hints && phrase("lobby.hints"),
@@ -71,12 +73,13 @@ function howLong(room, now, waitedMs) {
 /**
  * The button that says this player is ready. It keeps the focus once it has been pressed.
  * @param {Session} session
+ * @param {() => Promise<void>} [ask] asks the room for its next round
  */
-export function readyButton(session) {
+export function readyButton(session, ask = () => session.request({ t: "ready" })) {
   const goOn = async () => {
     const { me, room } = session.mirror ?? {};
     // On a shared board, someone else may have begun the next round already.
-    if (!me?.ready && (room?.phase === "lobby" || room?.phase === "finished")) await session.request({ t: "ready" });
+    if (!me?.ready && (room?.phase === "lobby" || room?.phase === "finished")) await ask();
     session.moveOn();
   };
   const element = button("", goOn, { class: "primary large" });

@@ -79,9 +79,10 @@ export function openMenu(session, mirror) {
  * @param {Mirror} mirror
  */
 function boardLinkCopier(session, { room, board, shared }) {
-  if (!board || room.kind === "daily" || (room.phase === "editing" && !board.cells.includes(1))) return undefined;
+  if (!board || room.district || room.kind === "daily" || (room.phase === "editing" && !board.cells.includes(1)))
+    return undefined;
   /** @param {Grid} start */
-  const copyIt = (start) => copyLink(puzzlePath(room.rule, start));
+  const copyIt = (start) => copyLink(puzzlePath(room, start));
   if (!shared || room.phase === "editing") return () => copyIt(board);
   // It is asked for now, since Safari copies only within the tap.
   const ask = async () =>

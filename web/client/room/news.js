@@ -11,6 +11,7 @@ export const settingsOf = (room) =>
   [
     room.mode,
     room.rule,
+    room.district,
     room.width,
     room.height,
     room.target_par,

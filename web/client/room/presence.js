@@ -67,6 +67,11 @@ export class Presence {
       .flatMap(({ seat }) => this.#session.mirror?.players.get(seat) ?? []);
   }
 
+  /** Where the others were last seen. */
+  points() {
+    return this.#nearestFirst().map(({ point }) => point);
+  }
+
   /** @param {number} seat */
   find(seat) {
     return this.#seats.get(seat)?.point;

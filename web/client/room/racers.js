@@ -59,7 +59,7 @@ function card({ player: first }) {
   function update({ mirror, player, steps, now }) {
     const { room, progress } = mirror;
     const share = player.status === "cleared" ? 1 : (mirror.standings.get(player.seat) ?? 0) / 100;
-    board.show(mirror.racerBoards.get(player.seat) ?? new Grid(room.width, room.height));
+    board.show(mirror.racerBoards.get(player.seat) ?? new Grid(room.width, room.height), room);
     board.ariaHidden = String(player.hidden === true);
     veil.hidden = !player.hidden;
     setText(veil, room.hide_boards ? percent(share) : "?");

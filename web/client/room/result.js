@@ -12,8 +12,10 @@ import { button, linkButton } from "../ui/controls.js";
 import { shieldOnResize } from "../ui/shield.js";
 import { openSettings } from "./change.js";
 import { finisher, unfinishedBoard } from "./finish.js";
+import { climb, nextRung } from "./ladder.js";
 import { readyButton } from "./lobby.js";
 import { settingsOf } from "./news.js";
+import { trophy } from "./trophy.js";
 
 /**
  * The win screen.
@@ -21,15 +23,14 @@ import { settingsOf } from "./news.js";
  */
 export function result(session) {
   const heading = h("h2", { tabindex: -1 });
-  const lamps = Array.from({ length: 7 }, (_, index) => h("i", { "--index": index }));
-  const sparks = h("div", { class: "sparks", "aria-hidden": true }, lamps);
+  const prize = h("div");
   const [details, extras, more] = [h("div", { class: "stack" }), h("div", { class: "row center" }), h("div")];
-  const next = readyButton(session);
+  const next = readyButton(session, () => climb(session));
   const wishes = h("p", { class: "muted note", role: "status" });
   const element = h(
     "section",
     { class: "card panel result" },
-    h("div", { class: "stack" }, sparks, heading, details),
+    h("div", { class: "stack" }, h("div", { class: "result-head" }, prize, heading), details),
     h("div", { class: "stack" }, next.element, wishes, more, extras),
   );
   shieldOnResize(element);
@@ -41,9 +42,8 @@ export function result(session) {
     const { result: room, me, isHost } = mirror;
     if (!room) return;
     const rules = MODES[room.mode].round;
-    const { title, happy } = rules.outcome(room, me);
-    setText(heading, title);
-    element.classList.toggle("happy", happy);
+    setText(heading, rules.outcome(room, me).title);
+    rebuild(prize, [room.round], () => trophy(room, me?.id));
     rebuild(details, [room.round, room.series?.over], () => SCREENS[room.mode].result(room));
 
     // The room may have gone on to its next round, perhaps with other settings.
@@ -60,7 +60,12 @@ export function result(session) {
       : now.phase === "lobby"
         ? wish(mirror)
         : goneOn && phrase("result.begun");
-    setText(wishes, sentences(since, rivalGone && !room.series?.left && phrase("lobby.rivalLeft"), unrated));
+    const rung = nextRung(mirror);
+    const harderNext = rung && phrase("result.harder", rung);
+    setText(
+      wishes,
+      sentences(since, harderNext, rivalGone && !room.series?.left && phrase("lobby.rivalLeft"), unrated),
+    );
     wishes.hidden = !wishes.textContent;
 
     rebuild(more, [room.round, room.replay, room.series?.over], () => aftermath(room, me?.id));

@@ -3,18 +3,23 @@
 /** @import { ModeName } from "../game/types.js" */
 /** @import { Panels } from "../modes/screens.js" */
 /** @import { Table } from "./table.js" */
+
+import { CEREMONY_MS } from "../board/ceremony.js";
+import { city } from "../city/city.js";
+import { editor } from "../editor/editor.js";
 import { h, reducedMotion } from "../lib/dom.js";
 import { isKey } from "../lib/keys.js";
+import { rebuild } from "../lib/render.js";
 import { SCREENS } from "../modes/screens.js";
 import { closeDialogs } from "../ui/dialog.js";
+import { intro } from "../ui/intro.js";
 import { toast } from "../ui/notices.js";
 import { shield } from "../ui/shield.js";
-import { editor } from "./editor.js";
 import { result } from "./result.js";
 import { describeStandings } from "./standings.js";
 import { toolbar } from "./toolbar.js";
 
-/** The win screen waits this long, so that the last lights can fade. */
+/** A result without a ceremony waits this long, so that it does not come as a shock. */
 const RESULT_DELAY_MS = 600;
 
 /**
@@ -24,8 +29,18 @@ const RESULT_DELAY_MS = 600;
  * @param {HTMLElement} figures shown above a round in play
  */
 export function stage(session, table, figures) {
-  const [win, drawing, tools] = [result(session), editor(session, table.board), toolbar(session, table)];
-  const element = h("div", { class: "stage" }, figures, win.element, table.element, drawing.element, tools.element);
+  const [win, drawing, tools] = [result(session), editor(session, table), toolbar(session, table)];
+  const [streets, introduction] = [city(session, table), h("div", { class: "introduction" })];
+  const element = h(
+    "div",
+    { class: "stage" },
+    figures,
+    introduction,
+    win.element,
+    table.element,
+    drawing.element,
+    tools.element,
+  );
   /** @type {{ mode?: ModeName, panels: Panels }} */
   let own = { panels: { elements: [] } };
   let view = "";
@@ -49,7 +64,8 @@ export function stage(session, table, figures) {
   function viewOf(mirror) {
     const { room } = mirror;
     if (room.phase === "playing") playedAt = performance.now();
-    const fading = room.phase === "finished" && !reducedMotion() && performance.now() - playedAt <= RESULT_DELAY_MS;
+    const delay = mirror.shared || mirror.me?.status === "cleared" ? CEREMONY_MS + 100 : RESULT_DELAY_MS;
+    const fading = room.phase === "finished" && !reducedMotion() && performance.now() - playedAt <= delay;
     if (mirror.result && !fading) return "result";
     return SCREENS[room.mode].view(mirror);
   }
@@ -61,10 +77,14 @@ export function stage(session, table, figures) {
     const next = viewOf(mirror);
     const underWay = next !== "lobby" && next !== "result";
     table.element.hidden = next !== "board";
-    for (const part of [table, win, drawing, tools]) part.render(mirror);
+    for (const part of [drawing, table, streets, win, tools]) part.render(mirror);
     win.element.hidden = next !== "result";
     figures.hidden = !underWay || room.phase === "editing";
     if (!underWay) tools.element.hidden = true;
+    // It is built for a round and stays for all of it, so that the board does not move. A race has it in its lobby.
+    rebuild(introduction, [room.round, room.rule], () => intro(room.rule));
+    introduction.hidden =
+      next !== "board" || !mirror.roundRules.sharedBoard || room.phase === "editing" || !introduction.firstChild;
     panels.render?.(mirror, next);
 
     if (next === view && (room.round === round || next !== "board")) return;

@@ -2,6 +2,8 @@
 /** @import { Mirror } from "../game/mirror.js" */
 /** @import { Session } from "../game/session.js" */
 /** @import { Room } from "../game/types.js" */
+
+import { districtsOf } from "../city/districts.js";
 import { h, setText } from "../lib/dom.js";
 import { boardTitle, clock, parText } from "../lib/format.js";
 import { rebuild } from "../lib/render.js";
@@ -90,7 +92,10 @@ export function statusBar(session) {
     made.element.hidden = lit.element.hidden = !shared && !me?.racing;
     setText(made.value, amount(confirmed + session.pendingPresses().length));
     setText(par.value, room.par ? parText(room) : "–");
-    setText(lit.value, room.phase === "countdown" ? "–" : amount(shown.litCount()));
+    const districts = room.district ? districtsOf(shown, room.district) : undefined;
+    setText(lit.term, districts ? phrase("city.districts") : phrase("status.lit"));
+    const remaining = districts ? districts.filter(({ done }) => !done).length : shown.litCount();
+    setText(lit.value, room.phase === "countdown" ? "–" : amount(remaining));
   }
 
   return { title, series, figures, render };

@@ -1,3 +1,5 @@
+/** @import { Brush } from "../editor/brush.js" */
+/** @import { Sketch } from "../editor/sketch.js" */
 /** @import { Mark } from "../board/overlay.js" */
 /** @import { Mirror } from "../game/mirror.js" */
 /** @import { Session } from "../game/session.js" */
@@ -5,6 +7,7 @@
 import { Board } from "../board/board.js";
 import { boardFrame } from "../board/frame.js";
 import { showHint } from "../board/hint.js";
+import { districtOf } from "../game/circuit.js";
 import { Grid } from "../game/grid.js";
 import { PENDING_MS } from "../game/session.js";
 import { wordRefusal } from "../lib/api.js";
@@ -13,6 +16,7 @@ import { cellName, isolate, lightsOn, sentences } from "../lib/format.js";
 import { play, playPress } from "../lib/sound.js";
 import { phrase } from "../lib/words.js";
 import { seatColor } from "../ui/controls.js";
+import { noteWin } from "../ui/intro.js";
 import { announce, toast } from "../ui/notices.js";
 import { Presence } from "./presence.js";
 
@@ -23,12 +27,21 @@ export class Table {
   /** @type {Board} */
   board = new Board({
     label: phrase("board.label"),
-    onPress: (cell) => (this.pointing ? this.#mark(cell) : this.#press(cell)),
-    onMark: (cell) => this.#mark(cell),
+    onPress: (cell) => (this.pointing ? this.mark(cell) : this.#press(cell)),
+    onMark: (cell) => this.mark(cell),
     onPoint: (point) => this.presence.point(point),
   });
   /** Whether the next tap says "look here" in place of pressing. */
   pointing = false;
+  /** @type {Brush | undefined} The editor's, while this viewer may draw. */
+  brush;
+  /** @type {Sketch | undefined} What has been drawn here, until the room has it. */
+  sketch;
+  /** @type {((cell: Cell) => void) | undefined} Told of anyone's "look here". */
+  onMarked;
+  /** The newest press on this board, and whether the board was clear after the last message. */
+  #lastPress = { x: 0, y: 0 };
+  #cleared = true;
   #countdown = h("div", { class: "countdown", "aria-hidden": true, hidden: true });
   /** @type {Map<number, Mark>} Each teammate's latest press, by seat. */
   #latest = new Map();
@@ -40,6 +53,7 @@ export class Table {
     this.#session = session;
     const frame = boardFrame(this.board);
     this.element = frame.element;
+    this.showAreas = frame.showAreas;
     this.element.append(this.#countdown);
     this.presence = new Presence(session, this.board, frame.showPeople);
     session.on("message", (message) => session.mirror && this.#hear(message, session.mirror));
@@ -77,18 +91,37 @@ export class Table {
     }
   }
 
+  /** @param {Sketch | undefined} sketch */
+  showSketch(sketch) {
+    this.sketch = sketch;
+    if (this.#session.mirror) this.#show(this.#session.mirror);
+  }
+
   /** @param {Mirror} mirror */
   #show(mirror) {
     const { room } = mirror;
+    this.board.brush = this.brush;
+    if (this.brush && this.sketch)
+      return void this.board.show(this.sketch.grid, {
+        rule: "single",
+        wiring: this.sketch.wiring,
+        district: room.district,
+      });
     const grid = this.#session.ownBoard() ?? new Grid(room.width, room.height);
     // The board locks once the pending presses clear it, since a further press would light it again.
     const cleared = this.#session.pending.length > 0 && !grid.cells.includes(1);
-    this.board.show(grid, mirror.rule).locked = room.phase === "editing" ? !mirror.isHost : !mirror.inPlay || cleared;
+    this.board.show(grid, mirror.circuit).locked =
+      room.phase === "editing" ? !mirror.isHost : !mirror.inPlay || cleared;
   }
 
   /** @param {Cell} cell */
   #press(cell) {
     const { mirror } = this.#session;
+    if (this.brush?.tap(cell)) return;
+    const { circuit, grid: shown } = this.board;
+    if (circuit.district && !this.brush && shown.isDark(districtOf(circuit, shown, cell)))
+      return toast(phrase("refusal.district_done"));
+    this.#lastPress = cell;
     if (!mirror || !this.#session.press(cell)) return toast(phrase("table.tooMany"), "error");
     this.#show(mirror);
     this.board.setMarks("hint", []);
@@ -102,13 +135,14 @@ export class Table {
     );
   }
 
-  /** @param {Cell} cell */
-  #mark({ x, y }) {
+  /** @param {Cell} cell where the others should look */
+  mark({ x, y }) {
     const { mirror } = this.#session;
     this.pointing = false;
     if (!mirror?.me || !mirror.roundRules.offers.includes("point") || !this.#session.signal({ t: "mark", x, y }))
       return;
     this.board.flash({ x, y, shape: "ring", color: seatColor(mirror.me.seat) }, LOOK_MS);
+    this.onMarked?.({ x, y });
     announce(phrase("speech.marked", { cell: cellName({ x, y }) }));
   }
 
@@ -125,8 +159,10 @@ export class Table {
       this.pointing = false;
       for (const layer of ["latest", "hint"]) this.board.setMarks(layer, []);
     }
+    this.#noteWin(mirror);
     if (message.t === "delta" && mirror.shared) {
       for (const [seat, x, y, link] of message.presses ?? []) {
+        this.#lastPress = { x, y };
         if (seat === you?.seat && link === you.link) continue;
         if (this.board.marks("hint").some((hint) => hint.x === x && hint.y === y)) this.board.setMarks("hint", []);
         const color = seatColor(seat);
@@ -142,6 +178,17 @@ export class Table {
     } else if (message.t === "error" && message.code === "busy") toast(wordRefusal(message), "error");
   }
 
+  /** @param {Mirror} mirror */
+  #noteWin({ room, me, shared }) {
+    const cleared = shared ? room.phase === "finished" : me?.status === "cleared";
+    if (cleared && !this.#cleared) {
+      const team = shared ? (room.results ?? []) : [];
+      this.board.celebrate(this.#lastPress, team.length > 1 ? team.map(({ seat }) => seatColor(seat)) : undefined);
+      if (me) noteWin(room.rule);
+    }
+    this.#cleared = cleared;
+  }
+
   /**
    * @param {Cell & { seat: number }} mark
    * @param {Mirror} mirror
@@ -149,10 +196,13 @@ export class Table {
   #look({ seat, x, y }, mirror) {
     const name = mirror.players.get(seat)?.name ?? "";
     this.board.flash({ x, y, shape: "ring", color: seatColor(seat), label: name }, LOOK_MS);
+    this.onMarked?.({ x, y });
     if (mirror.crowded) return;
     play("notice");
     (this.board.view.shows({ x, y }) ? announce : toast)(
-      phrase("table.look", { name: isolate(name), cell: cellName({ x, y }) }),
+      mirror.room.district
+        ? phrase("city.call", { name: isolate(name) })
+        : phrase("table.look", { name: isolate(name), cell: cellName({ x, y }) }),
     );
   }
 }

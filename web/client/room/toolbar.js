@@ -1,5 +1,6 @@
 /** @import { Mirror } from "../game/mirror.js" */
 /** @import { Session } from "../game/session.js" */
+/** @import { Command } from "../game/types.js" */
 /** @import { Table } from "./table.js" */
 import { h, setText } from "../lib/dom.js";
 import { isKey, isUndoKey } from "../lib/keys.js";
@@ -13,10 +14,27 @@ import { toast } from "../ui/notices.js";
  * @param {Table} table
  */
 export function toolbar(session, table) {
-  /** @param {"undo" | "hint"} t */
-  const send = (t) => () => session.mirror?.inPlay && session.command({ t, round: session.mirror.room.round });
-  const undo = button(phrase("tool.undo"), send("undo"), { icon: "undo" });
-  const hint = button(phrase("tool.hint"), send("hint"), { icon: "bulb", title: phrase("tool.hint.cost") });
+  /** @param {(round: number) => Command} make */
+  const send = (make) => () => session.mirror?.inPlay && session.command(make(session.mirror.room.round));
+  /** In a city, the cell in the district that the player is looking at. */
+  const here = () => {
+    const { view, cursor } = table.board;
+    const { x, y } = view.toBoard(view.width / 2, view.height / 2);
+    const middle = { x: Math.floor(x), y: Math.floor(y) };
+    return view.shows(cursor) || !view.contains(middle) ? cursor : middle;
+  };
+  const undo = button(
+    phrase("tool.undo"),
+    send((round) => ({ t: "undo", round })),
+    { icon: "undo" },
+  );
+  const askHint = send((round) => ({ t: "hint", round, ...(session.mirror?.room.district ? here() : {}) }));
+  const hint = button(phrase("tool.hint"), askHint, { icon: "bulb", title: phrase("tool.hint.cost") });
+  const callForHelp = () => {
+    table.mark(here());
+    toast(phrase("city.called"));
+  };
+  const call = button(phrase("city.help"), callForHelp, { icon: "people" });
   const togglePointing = () => {
     table.pointing = !table.pointing;
     point.ariaPressed = String(table.pointing);
@@ -24,7 +42,7 @@ export function toolbar(session, table) {
   };
   const point = button(phrase("tool.point"), togglePointing, { icon: "pin" });
   const note = h("p", { class: "muted" });
-  const element = h("div", { class: "row center toolbar" }, undo, hint, point, note);
+  const element = h("div", { class: "row center toolbar" }, undo, hint, point, call, note);
 
   // Letters act only while the board has the focus, so they never fire under speech input or typing.
   table.board.addEventListener("keydown", (event) => {
@@ -40,7 +58,9 @@ export function toolbar(session, table) {
     undo.hidden = out;
     hint.hidden = out || !mirror.roundRules.allowsHints(room);
     undo.disabled = hint.disabled = !mirror.inPlay;
-    point.hidden = !mirror.roundRules.offers.includes("point") || room.seats < 2;
+    const company = mirror.roundRules.offers.includes("point") && room.seats > 1;
+    point.hidden = !company || Boolean(room.district);
+    call.hidden = !company || !room.district;
     point.ariaPressed = String(table.pointing);
     note.hidden = !out || room.phase === "finished";
     const done = me?.status === "cleared" ? phrase("tool.cleared") : phrase("tool.out");

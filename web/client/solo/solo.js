@@ -1,5 +1,6 @@
+/** @import { Circuit } from "../game/circuit.js" */
 /** @import { Grid } from "../game/grid.js" */
-/** @import { Cell, Rule } from "../game/types.js" */
+/** @import { Cell } from "../game/types.js" */
 import { Board } from "../board/board.js";
 import { showHint } from "../board/hint.js";
 import { h, setText } from "../lib/dom.js";
@@ -14,17 +15,17 @@ export class Solo {
   made = [];
   status = h("p", { role: "status", class: "score" });
   board = new Board({ label: phrase("board.label"), onPress: (cell) => this.#press(cell) });
-  #rule;
+  #circuit;
   #start;
   #onChange;
 
   /**
-   * @param {Rule} rule
+   * @param {Circuit} circuit
    * @param {Grid} start
    * @param {() => void} [onChange] called after each press, undo and restart
    */
-  constructor(rule, start, onChange) {
-    this.#rule = rule;
+  constructor(circuit, start, onChange) {
+    this.#circuit = circuit;
     this.#start = start;
     this.#onChange = onChange;
     this.board.addEventListener("keydown", (event) => isUndoKey(event) && this.undo());
@@ -58,14 +59,15 @@ export class Solo {
   /** @param {Cell} cell */
   #press(cell) {
     this.replay([...this.made, cell]);
-    if (this.cleared) play("win");
-    else playPress(cell);
+    if (!this.cleared) return playPress(cell);
+    play("win");
+    this.board.celebrate(cell);
   }
 
   #render() {
-    const grid = this.made.reduce((each, { x, y }) => each.press(this.#rule, x, y), this.#start.clone());
+    const grid = this.made.reduce((each, { x, y }) => each.press(this.#circuit, x, y), this.#start.clone());
     const [lit, n] = [grid.litCount(), this.made.length];
-    this.board.show(grid, this.#rule).locked = lit === 0;
+    this.board.show(grid, this.#circuit).locked = lit === 0;
     this.board.setMarks("hint", []);
     setText(this.status, lit ? facts(presses(n), lightsOn(lit)) : phrase("solo.cleared", { n }));
   }

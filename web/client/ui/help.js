@@ -15,6 +15,7 @@ const keys = () => [
   ["U", phrase("help.undo")],
   ["H", phrase("help.hint")],
   ["M", phrase("help.mark")],
+  ["F, G", phrase("help.city")],
   ["+ − 0", phrase("help.zoom")],
 ];
 

@@ -10,7 +10,12 @@ const TOURS = {
   cross: [12, 4, 16, 10],
   rect: [13, 6, 22, 9],
   torus: [4, 10, 22, 12],
+  diagonal: [12, 6, 14, 16],
+  wired: [4, 0, 5, 7],
 };
+
+/** Three cells a side, so that the wires can be seen. */
+const WIRING = [304, 56, 208, 178, 149, 27, 54, 58, 25];
 
 /**
  * A small board that shows one press after another, for as long as it is on the page.
@@ -21,8 +26,10 @@ export function rulePicture(rule) {
   let step = 0;
   const advance = () => {
     const index = TOURS[rule][step++ % TOURS[rule].length];
-    const [x, y] = [index % 5, Math.floor(index / 5)];
-    board.show(new Grid(5, 5).press(rule, x, y)).setMarks("finger", [{ x, y, shape: "dot" }]);
+    const [side, circuit] = rule === "wired" ? [3, { rule, wiring: WIRING }] : [5, { rule }];
+    const [x, y] = [index % side, Math.floor(index / side)];
+    board.show(new Grid(side, side).press(circuit, x, y), circuit);
+    board.setMarks("finger", [{ x, y, shape: rule === "wired" ? "frame" : "dot" }]);
   };
   const timer = setInterval(() => {
     if (!board.isConnected) clearInterval(timer);

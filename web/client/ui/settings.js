@@ -1,13 +1,16 @@
-/** @import { Child, Props } from "../lib/dom.js" */
+/** @import { Child } from "../lib/dom.js" */
 /** @import { Rule, Settings } from "../game/types.js" */
 
+import { MAX_WIRED_SIDE } from "../game/circuit.js";
 import { parFor } from "../game/difficulty.js";
 import { h } from "../lib/dom.js";
 import { RULES, ruleName, ruleSummary } from "../lib/format.js";
 import { phrase } from "../lib/words.js";
 import { MODES } from "../modes/modes.js";
 import { field } from "./controls.js";
+import { districtField } from "./district-field.js";
 import { icon } from "./icons.js";
+import { checkbox, checkField, choices, numberInput, select } from "./inputs.js";
 import { rulePicture } from "./rule-picture.js";
 
 /** @typedef {"alone" | "together" | "race" | "editor"} Way */
@@ -22,61 +25,23 @@ export const WAYS = /** @type {const} */ ({
 });
 
 /**
- * @param {string} legend
- * @param {string} name
- * @param {string} chosen
- * @param {[value: string, ...label: Child[]][]} options
- */
-function choices(legend, name, chosen, options) {
-  const tiles = options.map(([value, ...label]) =>
-    h("label", {}, h("input", { type: "radio", name, value, checked: value === chosen }), label),
-  );
-  return h("fieldset", { class: `choices ${name}-choices` }, h("legend", {}, legend), h("div", {}, tiles));
-}
-
-/**
- * @param {number | undefined} value
- * @param {Props} props
- */
-const number = (value, props) => h("input", { type: "number", inputmode: "numeric", value, required: true, ...props });
-
-/**
- * @param {string | number} chosen
- * @param {Record<string | number, string>} options
- */
-function select(chosen, options) {
-  const all = Object.entries(options);
-  const choice = String(chosen);
-  return h("select", {}, ...all.map(([value, text]) => h("option", { value, selected: value === choice }, text)));
-}
-
-/** @param {boolean | undefined} checked */
-const checkbox = (checked) => h("input", { type: "checkbox", checked });
-
-/**
- * @param {string} label
- * @param {HTMLInputElement} input
- */
-const check = (label, input) => h("label", { class: "check" }, input, label);
-
-/**
  * The fields that describe a game, for a new room and for a host's changes.
  * @param {Way} way
  * @param {Omit<Settings, "board">} from
  * @returns {{ element: HTMLElement, read: () => Settings }}
  */
 export function settingsFields(way, from) {
-  const width = number(from.width ?? 5, {});
-  const height = number(from.height ?? 5, {});
-  const par = number(from.par || undefined, { min: 1, required: false, placeholder: phrase("settings.auto") });
-  const seats = number(from.seats ?? WAYS[way].seats, {});
+  const width = numberInput(from.width ?? 5, {});
+  const height = numberInput(from.height ?? 5, {});
+  const par = numberInput(from.par || undefined, { min: 1, required: false, placeholder: phrase("settings.auto") });
+  const seats = numberInput(from.seats ?? WAYS[way].seats, {});
   const goal = select(from.goal ?? "first", { first: phrase("settings.first"), fewest: phrase("settings.fewest") });
   const bestOf = select(
     from.best_of ?? 1,
     Object.fromEntries([1, 3, 5, 7].map((n) => [n, phrase("status.bestOf", { n })])),
   );
-  const limit = number(Math.ceil((from.time_limit_ms ?? 300_000) / 1000), { min: 1, max: 3600 });
-  const delay = number(Math.ceil((from.spectator_delay_ms ?? 0) / 1000), { min: 0, max: 120 });
+  const limit = numberInput(Math.ceil((from.time_limit_ms ?? 300_000) / 1000), { min: 1, max: 3600 });
+  const delay = numberInput(Math.ceil((from.spectator_delay_ms ?? 0) / 1000), { min: 0, max: 120 });
   const [listed, hidden, hints] = [from.public, from.hide_boards, from.hints].map(checkbox);
 
   const ways = /** @type {Way[]} */ (Object.keys(WAYS)).map(
@@ -84,6 +49,7 @@ export function settingsFields(way, from) {
   );
   const aboutRule = h("p", { class: "muted summary" });
   const parField = field(phrase("status.par"), par);
+  const districts = districtField(from);
   const levels = choices(phrase("settings.difficulty"), "level", from.par ? "" : "normal", [
     ["easy", phrase("settings.easy")],
     ["normal", phrase("settings.normal")],
@@ -95,8 +61,8 @@ export function settingsFields(way, from) {
     best_of: { element: field(phrase("settings.series"), bestOf), read: () => Number(bestOf.value) },
     time_limit_ms: { element: field(phrase("settings.limit"), limit), read: () => limit.valueAsNumber * 1000 },
     spectator_delay_ms: { element: field(phrase("settings.delay"), delay), read: () => delay.valueAsNumber * 1000 },
-    hide_boards: { element: check(phrase("settings.hide"), hidden), read: () => hidden.checked },
-    hints: { element: check(phrase("settings.hints"), hints), read: () => hints.checked },
+    hide_boards: { element: checkField(phrase("settings.hide"), hidden), read: () => hidden.checked },
+    hints: { element: checkField(phrase("settings.hints"), hints), read: () => hints.checked },
   };
   /** @param {ModeSetting[]} names */
   const fieldsOf = (...names) => names.map((name) => modeSettings[name].element);
@@ -130,13 +96,14 @@ export function settingsFields(way, from) {
       field(phrase("settings.height"), height),
       parField,
     ),
+    districts.element,
     levels,
     terms,
     h(
       "details",
       {},
       h("summary", {}, phrase("settings.more")),
-      h("div", { class: "stack" }, seatsField, extras, check(phrase("settings.public"), listed)),
+      h("div", { class: "stack" }, seatsField, extras, checkField(phrase("settings.public"), listed)),
     ),
   );
 
@@ -159,7 +126,10 @@ export function settingsFields(way, from) {
     if (level && changed === par) level.checked = false;
     else if (level) par.value = String(parOf(level.value) ?? "");
     for (const side of [width, height])
-      Object.assign(side, { min: chosenRule() === "torus" ? 3 : 1, max: setup().maxSide });
+      Object.assign(side, {
+        min: chosenRule() === "torus" ? 3 : 1,
+        max: chosenRule() === "wired" ? MAX_WIRED_SIDE : setup().maxSide,
+      });
     Object.assign(seats, { min: setup().minSeats, max: setup().maxSeats });
     aboutRule.textContent = ruleSummary(chosenRule());
     const taken = fieldsOf(...setup().settings);
@@ -169,7 +139,13 @@ export function settingsFields(way, from) {
       element.querySelector("input")?.toggleAttribute("disabled", element.hidden);
     }
     for (const group of [terms, extras]) group.hidden = !taken.some((each) => group.contains(each));
-    levels.hidden = parField.hidden = par.disabled = chosenWay() === "editor";
+    const divisible = MODES[WAYS[chosenWay()].mode].round.sharedBoard && chosenRule() !== "wired";
+    districts.offer(
+      divisible ? { width: width.valueAsNumber, height: height.valueAsNumber } : undefined,
+      chosenWay() !== "editor",
+    );
+    // A city sets its own par, district by district.
+    levels.hidden = parField.hidden = par.disabled = chosenWay() === "editor" || districts.read() > 0;
     seatsField.hidden = chosenWay() === "alone";
   };
   element.addEventListener("input", ({ target }) => refresh(target));
@@ -188,6 +164,7 @@ export function settingsFields(way, from) {
     width: width.valueAsNumber,
     height: height.valueAsNumber,
     par: (!par.disabled && par.valueAsNumber) || undefined,
+    district: districts.read(),
     seats: seats.valueAsNumber,
     public: listed.checked,
     edit: chosenWay() === "editor",

@@ -85,7 +85,7 @@ export function broadcast(session) {
       "--fit-across": Math.ceil(racing / (rows || 1)) || 1,
       "--shape": room.width / room.height,
     });
-    if (shared && mirror.board) board.show(mirror.board);
+    if (shared && mirror.board) board.show(mirror.board, mirror.circuit);
     if (racing) racers.render(mirror, session.now());
     else renderPeople(mirror);
     renderGraph();

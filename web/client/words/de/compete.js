@@ -14,6 +14,7 @@ export default {
   "after.place": "Bisher {place} von {total} in der Tagestabelle.",
   "after.again": "Du kannst das heutige Brett noch einmal spielen.",
   "after.void": "Dieser Versuch zählt nicht: {why}.",
+  "after.best": "Neue Bestzeit für {board}, Par {par}!",
 
   "daily.today": "Das heutige Brett",
   "daily.archive.title": "Aus dem Archiv",
@@ -106,6 +107,8 @@ export default {
   "pool.classic": "Klassisch",
   "pool.large": "Groß",
   "pool.rect": "Rechteck",
+  "pool.fewest": "Sparsam",
+  "pool.wired": "Verdrahtet",
 
   "profile.notCleared": "nicht gelöst",
   "profile.ratings": "Wertungen",

@@ -12,6 +12,21 @@ export default {
   "chat.empty": "Noch hat niemand etwas gesagt.",
   "chat.unsent": "Noch nicht gesendet: {text}",
 
+  "city.districts": "Viertel",
+  "city.arrived": "Du bist im Viertel, das bei {cell} beginnt.",
+  "city.last": "Das ist das letzte Viertel.",
+  "city.gather": "Kein Viertel ist frei, also hilf hier mit.",
+  "city.free": "Freies Viertel",
+  "city.done": "Dieses Viertel ist fertig. F führt zu einem freien.",
+  "city.calls": "Hilfe: {n}",
+  "city.called": "Die anderen sehen, dass du hier gern Hilfe hättest.",
+  "city.help": "Hilfe!",
+  "city.none": "Keine: ein großes Rätsel",
+  "city.about": "Eine Stadt aus kleinen ummauerten Rätseln, zur Mitte hin schwerer. Ein dunkles Viertel bleibt dunkel.",
+  "city.indivisible":
+    "Ein großes Brett ist mit Vierteln besser. Wähle Seiten, die durch 5 teilbar sind, etwa 20 oder 40.",
+  "city.call": "{name} hätte gern Hilfe. G führt dorthin.",
+
   "connection.cause.lost": "Verbindung verloren.",
   "connection.cause.draining": "Der Server startet neu.",
   "connection.cause.slow": "Die Verbindung kam nicht mehr nach.",
@@ -26,6 +41,9 @@ export default {
   "coop.shares": "Die Anteile der Spieler",
   "coop.overPar": "{presses} über Par.",
   "coop.andOthers": { one: "Und {n} weitere Person.", other: "Und {n} weitere." },
+  "coop.together": "{players} haben zusammen {n} Viertel gelöst.",
+  "coop.helped": { one: "{helped} von {n} Zug half", other: "{helped} von {n} Zügen halfen" },
+  "coop.districts": { one: "{n} Viertel", other: "{n} Viertel" },
 
   "editor.fill": "Füllen",
   "editor.clear": "Leeren",
@@ -49,6 +67,17 @@ export default {
     other: "Nicht lösbar, außer du schaltest die {n} eingekreisten Lichter um{named}.",
   },
   "editor.checking": "Wird geprüft…",
+  "editor.tool.lights": "Lichter",
+  "editor.tool.holes": "Löcher",
+  "editor.tool.wires": "Drähte",
+  "editor.tools": "Was ein Tippen ändert",
+  "editor.tooLarge": "Löcher und Drähte brauchen ein Brett bis {max}×{max}, ohne Viertel.",
+  "editor.rewire.ask": "Die Regel ändern?",
+  "editor.rewire.cost":
+    "Mit dem ersten Loch oder Draht wird jedes Licht zu einem einfachen Kreuz. Die Lichter bleiben, wie sie sind.",
+  "editor.rewire.verb": "Weiter",
+  "editor.rewire.about": "Wähle die Lichter, die ein Zug auf das mittlere umschaltet.",
+  "editor.rewire": "Drähte von {cell}",
 
   "ending.left": "Du hast den Raum verlassen",
   "ending.left.about": "Dein Platz ist jetzt für andere frei.",
@@ -165,6 +194,7 @@ export default {
   "menu.leave.series": "Du gibst deinen Platz auf und verlierst die Serie.",
   "menu.leave.round": "Du gibst deinen Platz auf und verlierst diese Runde.",
   "menu.leave.seat": "Du gibst deinen Platz auf.",
+  "menu.discard.part": "Ein Teil davon passt nicht zu diesen Einstellungen und geht verloren.",
 
   "news.youHost": "Du bist jetzt Gastgeber.",
   "news.host": "{name} ist jetzt Gastgeber.",
@@ -246,6 +276,7 @@ export default {
   "result.toGame": "Zum Spiel",
   "result.wish": { one: "{names} möchte eine Revanche.", other: "{names} möchten eine Revanche." },
   "result.clearedIn": "Gelöst in {time}",
+  "result.harder": "Das nächste Brett ist schwerer: {width}×{height}, Par {par}.",
 
   "roster.find": "Spieler suchen",
   "roster.near": "In deiner Nähe",

@@ -19,6 +19,21 @@ export default {
   "board.rowDark": "Zeile {row}: alles aus.",
   "board.rowLit": "Zeile {row}: an in Spalte {columns}.",
   "board.cell": "Zeile {row}, Spalte {column}",
+  "board.way.0": "links oben",
+  "board.way.1": "oben",
+  "board.way.2": "rechts oben",
+  "board.way.3": "links",
+  "board.way.4": "sich selbst",
+  "board.way.5": "rechts",
+  "board.way.6": "links unten",
+  "board.way.7": "unten",
+  "board.way.8": "rechts unten",
+  "board.hole": "Loch",
+  "board.districtDone": "sein Viertel ist fertig",
+  "board.inDistrict": "{cell} seines Viertels",
+  "board.flips": "schaltet: {ways}",
+  "board.flipsNothing": "schaltet nichts",
+  "board.city": "Stadt {board}",
 
   "copy.done": "Link kopiert",
   "copy.link": "Link kopieren",
@@ -52,13 +67,12 @@ export default {
   "help.mark": "„Schaut hier“ sagen; oder ein Licht halten oder rechts anklicken",
   "help.zoom": "Ein großes Brett zoomen; oder mit zwei Fingern oder dem Mausrad",
   "help.goal": "Schalte alle Lichter aus. {rule} Par ist die kleinste Zahl von Zügen, mit der das geht.",
+  "help.city": "In einer Stadt: zu einem freien Viertel oder zu einem Hilferuf",
 
   "home.daily.about": "Ein Rätsel pro Tag, ein Versuch.",
   "home.learn": "Lernen",
   "home.learn.about": "Der Trick, der jedes Brett löst.",
   "home.live": "Live zuschauen",
-  "home.live.about": "Das beste Spiel, das gerade läuft.",
-  "home.leaders.about": "Wertungen aus schnellen Spielen.",
   "home.about":
     "Jeder Zug schaltet auch die Nachbarn um. Knoble allein, mit Freunden an einem Brett oder schneller als dein Gegner.",
   "home.play": "Losspielen",
@@ -75,6 +89,14 @@ export default {
   "home.pitch": "Schalte *jedes* Licht aus.",
   "home.tasterNext": "Dieses lässt sich mit {n} Zügen lösen.",
   "home.seats": { one: "{online} von {n} Platz", other: "{online} von {n} Plätzen" },
+  "home.alone": "Allein spielen",
+  "home.levels": "Level",
+  "home.levels.about": "Vom ersten Zug bis zur harten Nuss. Auch offline.",
+  "home.friends": "Mit Freunden spielen",
+  "home.city": "Eine Stadt",
+  "home.city.about": "Ein Viertel für jeden, auch für sehr viele.",
+
+  "intro.par": "Par ist die kleinste Zahl von Zügen, die alle Lichter ausschaltet.",
 
   "problem.retry": "Noch einmal versuchen",
   "problem.home": "Startseite",
@@ -105,6 +127,11 @@ export default {
   "rule.cross.about": "Ein Zug schaltet das Licht und seine vier Nachbarn um.",
   "rule.rect.about": "Ein Zug schaltet alle Lichter von der linken oberen Ecke bis zum gedrückten um.",
   "rule.torus.about": "Wie Kreuz, aber über den Rand geht es auf der anderen Seite weiter.",
+  "rule.diagonal": "Diagonal",
+  "rule.wired": "Verdrahtet",
+  "rule.diagonal.about": "Ein Zug schaltet das Licht und die vier an seinen Ecken um.",
+  "rule.wired.about":
+    "Jedes Licht zeigt, was sein Zug umschaltet: ein Strich für jeden Nachbarn, ein voller Punkt für sich selbst.",
 
   "settings.first": "Zuerst gelöst",
   "settings.fewest": "Wenigste Züge",
@@ -127,6 +154,8 @@ export default {
   "settings.auto": "auto",
 
   "solo.cleared": { one: "Licht aus in {n} Zug!", other: "Licht aus in {n} Zügen!" },
+
+  "stars.label": "{n} von 3 Sternen",
 
   "unit.ordinal": "{n}.",
   "unit.ms": "{n} ms",

@@ -14,6 +14,7 @@ export default {
   "after.place": "{place} of {total} in the day's table so far.",
   "after.again": "You can play today's board again.",
   "after.void": "This attempt does not count: {why}.",
+  "after.best": "A new best time for {board}, par {par}!",
 
   "daily.today": "Today's board",
   "daily.archive.title": "From the archive",
@@ -103,6 +104,8 @@ export default {
   "pool.classic": "Classic",
   "pool.large": "Large",
   "pool.rect": "Rectangle",
+  "pool.fewest": "Fewest",
+  "pool.wired": "Wired",
 
   "profile.notCleared": "not cleared",
   "profile.ratings": "Ratings",

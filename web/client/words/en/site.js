@@ -19,6 +19,21 @@ export default {
   "board.rowDark": "Row {row}: all dark.",
   "board.rowLit": "Row {row}: lit in column {columns}.",
   "board.cell": "row {row}, column {column}",
+  "board.way.0": "up left",
+  "board.way.1": "up",
+  "board.way.2": "up right",
+  "board.way.3": "left",
+  "board.way.4": "itself",
+  "board.way.5": "right",
+  "board.way.6": "down left",
+  "board.way.7": "down",
+  "board.way.8": "down right",
+  "board.hole": "Hole",
+  "board.districtDone": "its district is done",
+  "board.inDistrict": "{cell} of its district",
+  "board.flips": "flips {ways}",
+  "board.flipsNothing": "flips nothing",
+  "board.city": "{board} city",
 
   "copy.done": "Link copied",
   "copy.link": "Copy link",
@@ -52,13 +67,12 @@ export default {
   "help.mark": "Say “look here”; or hold a light, or right-click it",
   "help.zoom": "Zoom a large board; or pinch, or scroll",
   "help.goal": "Turn off every light. {rule} Par is the fewest presses that do it.",
+  "help.city": "In a city: go to a free district, or to a call for help",
 
   "home.daily.about": "One puzzle a day, one attempt.",
   "home.learn": "Learn",
   "home.learn.about": "The trick that clears any board.",
   "home.live": "Watch live",
-  "home.live.about": "The best game on right now.",
-  "home.leaders.about": "Ratings from quick matches.",
   "home.about":
     "Each press flips its neighbours too. Work it out alone, with friends on one board, or faster than a rival.",
   "home.play": "Play now",
@@ -75,6 +89,14 @@ export default {
   "home.pitch": "Turn off *every* light.",
   "home.tasterNext": "{n} presses will clear this one.",
   "home.seats": { one: "{online} of {n} seat", other: "{online} of {n} seats" },
+  "home.alone": "Play alone",
+  "home.levels": "Levels",
+  "home.levels.about": "From one press to real knots. Offline too.",
+  "home.friends": "Play with friends",
+  "home.city": "A city",
+  "home.city.about": "A district each, for a whole crowd.",
+
+  "intro.par": "Par is the fewest presses that turn every light off.",
 
   "problem.retry": "Try again",
   "problem.home": "Front page",
@@ -105,6 +127,10 @@ export default {
   "rule.cross.about": "A press flips the light and its four neighbours.",
   "rule.rect.about": "A press flips every light from the top left corner to it.",
   "rule.torus.about": "As Cross, but the edges wrap around.",
+  "rule.diagonal": "Diagonal",
+  "rule.wired": "Wired",
+  "rule.diagonal.about": "A press flips the light and the four at its corners.",
+  "rule.wired.about": "Each light shows what its press flips: a line for each neighbour, and a full dot for itself.",
 
   "settings.first": "First to clear",
   "settings.fewest": "Fewest presses",
@@ -127,6 +153,8 @@ export default {
   "settings.auto": "auto",
 
   "solo.cleared": { one: "Lights out in {n} press!", other: "Lights out in {n} presses!" },
+
+  "stars.label": "{n} of 3 stars",
 
   "unit.ordinal": { one: "{n}st", two: "{n}nd", few: "{n}rd", other: "{n}th" },
   "unit.ms": "{n} ms",

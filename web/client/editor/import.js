@@ -9,9 +9,9 @@ import { h, setText } from "../lib/dom.js";
 import { lightsOn, ruleName, sentences } from "../lib/format.js";
 import { throttle } from "../lib/render.js";
 import { phrase } from "../lib/words.js";
+import { drawBoard } from "../room/actions.js";
 import { button, field } from "../ui/controls.js";
 import { formDialog } from "../ui/dialog.js";
-import { drawBoard } from "./actions.js";
 
 const MAX_BYTES = 1 << 20;
 
@@ -50,7 +50,7 @@ export function offerImports(session, allowed) {
 function importDialog(session) {
   /** A file goes to the server as it is, because only the parser knows its encoding. */
   let source = new Blob();
-  /** @type {{ grid: Grid, rule?: Rule } | undefined} */
+  /** @type {{ grid: Grid, rule?: Rule, wiring?: number[], district?: number } | undefined} */
   let parsed;
   let asked = 0;
 
@@ -81,7 +81,7 @@ function importDialog(session) {
     status.className = board ? "" : "error";
     if (!board) return setText(status, problem);
     const { grid, rule } = board;
-    preview.show(grid);
+    preview.show(grid, { ...board, rule: "single" });
     const values = {
       width: grid.width,
       height: grid.height,
@@ -98,10 +98,10 @@ function importDialog(session) {
     if (source.size > MAX_BYTES) return show(undefined, phrase("import.tooLarge"));
     const options = Object.entries({ lit: lit.value.trim(), width: width.value }).filter(([, value]) => value);
     try {
-      /** @type {{ board: string[], rule?: Rule }} */
+      /** @type {{ board: string[], rule?: Rule, wiring?: number[], district?: number }} */
       const answer = await api("POST", `/boards/parse?${new URLSearchParams(options)}`, { body: source });
       if (answer.rule) requireKnown({ rule: answer.rule });
-      if (ticket === asked) show({ grid: Grid.fromRows(answer.board), rule: answer.rule });
+      if (ticket === asked) show({ ...answer, grid: Grid.fromRows(answer.board) });
     } catch (error) {
       if (ticket !== asked) return;
       const { code, marks } = error instanceof ApiError ? error : { code: "", marks: [] };
@@ -146,11 +146,17 @@ function importDialog(session) {
   ];
   const dialog = formDialog(phrase("import.title"), fields, phrase("import.use"), async () => {
     if (!parsed) throw new Problem(phrase("import.none"));
-    const { grid, rule } = parsed;
-    if (rule && rule !== session.mirror?.room.rule) {
-      await session.request({ t: "configure", settings: { rule, width: grid.width, height: grid.height, edit: true } });
+    const { grid, wiring, district = 0 } = parsed;
+    const current = session.mirror?.room;
+    // The room's own wiring belongs to the board that is being replaced.
+    const rule = parsed.rule ?? (current?.wiring ? "cross" : current?.rule);
+    if (rule !== current?.rule || district !== (current?.district ?? 0)) {
+      await session.request({
+        t: "configure",
+        settings: { rule, width: grid.width, height: grid.height, district, edit: true },
+      });
     }
-    await drawBoard(session, grid);
+    await drawBoard(session, grid, wiring);
   });
   dialog.classList.add("import");
   return { dialog, take };

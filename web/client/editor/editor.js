@@ -1,22 +1,25 @@
-/** @import { Board } from "../board/board.js" */
+/** @import { Table } from "../room/table.js" */
 /** @import { Mark } from "../board/overlay.js" */
 /** @import { Mirror } from "../game/mirror.js" */
 /** @import { Session } from "../game/session.js" */
-/** @import { Analysis } from "../game/types.js" */
+/** @import { Analysis, Room } from "../game/types.js" */
 /** @import { Way } from "../ui/settings.js" */
 
+import { canBeRaced } from "../compete/ghost.js";
+import { MAX_WIRED_SIDE } from "../game/circuit.js";
 import { puzzlePath } from "../game/puzzle-link.js";
-import { ApiError, api, messageOf } from "../lib/api.js";
+import { ApiError, api, messageOf, Problem } from "../lib/api.js";
 import { h, setText } from "../lib/dom.js";
 import { cellName, parText } from "../lib/format.js";
 import { pause } from "../lib/render.js";
 import { phrase } from "../lib/words.js";
 import { MODES } from "../modes/modes.js";
+import { drawBoard } from "../room/actions.js";
 import { button, copyLink } from "../ui/controls.js";
 import { confirm } from "../ui/dialog.js";
 import { WAYS } from "../ui/settings.js";
 import { shield } from "../ui/shield.js";
-import { drawBoard } from "./actions.js";
+import { Brush } from "./brush.js";
 import { offerImports } from "./import.js";
 
 const RETRY_MS = 1500;
@@ -25,9 +28,11 @@ const MAX_NAMED_CELLS = 3;
 /**
  * The editor's tools, and its verdict on the board.
  * @param {Session} session
- * @param {Board} board
+ * @param {Table} table
  */
-export function editor(session, board) {
+export function editor(session, table) {
+  const { board } = table;
+  const brush = new Brush(session, table);
   /** @type {Analysis | undefined} Of the board as it is shown. */
   let analysis;
   let judged = { grid: board.grid, rule: "" };
@@ -37,48 +42,73 @@ export function editor(session, board) {
 
   /** @param {"fill" | "clear"} op */
   const overwrite = (op) => async () => {
-    const drawn = board.grid.cells.includes(0) && board.grid.cells.includes(1);
-    if (drawn && !(await confirm(phrase(`editor.${op}.ask`), phrase("editor.lost"), phrase(`editor.${op}`)))) return;
-    await session.request({ t: "edit", op });
+    const mixed = board.grid.cells.includes(0) && board.grid.cells.includes(1);
+    if (mixed && !(await confirm(phrase(`editor.${op}.ask`), phrase("editor.lost"), phrase(`editor.${op}`)))) return;
+    await edit(op);
   };
+  /** @param {"fill" | "clear" | "invert"} op */
+  const edit = (op) => brush.saved.then(() => session.request({ t: "edit", op }));
   /** @param {Way} way */
   const start = (way) => async () => {
     const { mode, seats: usual } = WAYS[way];
+    await brush.saved;
     const [room, drawing] = [session.mirror?.room, board.grid];
     if (room && room.mode !== mode) {
       const seats = MODES[mode].round.sharedBoard ? undefined : Math.max(usual, room.players.length);
-      await session.request({ t: "configure", settings: { mode, seats, edit: true, board: drawing.rows() } });
+      await session.request({ t: "configure", settings: { mode, seats, edit: true } });
+      await drawBoard(session, drawing, room.wiring);
     }
     await session.request({ t: "start" });
   };
-  const repair = () => {
+  const repair = async () => {
+    await brush.saved;
     const mended = board.grid.clone();
     for (const [x, y] of analysis?.repair ?? []) mended.press("single", x, y);
-    return drawBoard(session, mended);
+    return drawBoard(session, mended, board.circuit.wiring);
   };
   const toggleProof = () => {
     proving = !proving;
     explain();
   };
 
+  /** @param {Mirror} mirror whose room may not have the newest wiring yet */
+  const drawn = ({ room }) => {
+    const { wiring } = board.circuit;
+    return wiring ? { rule: /** @type {const} */ ("wired"), wiring } : { rule: room.rule, district: room.district };
+  };
+  /** @param {Brush["tool"]} tool */
+  const take = (tool) => async () => {
+    const { room } = session.mirror ?? {};
+    if (room && tool !== "lights" && !(await mayWire(room))) return;
+    brush.tool = tool;
+  };
+  const TOOLS = /** @type {const} */ (["lights", "holes", "wires"]);
+  const brushes = TOOLS.map((tool) => button(phrase(`editor.tool.${tool}`), take(tool), { class: "small" }));
+
   const verdict = h("p", { role: "status", class: "verdict" });
   const fix = button(phrase("editor.repair"), repair, { class: "primary", icon: "check", hidden: true });
   const why = button(phrase("editor.why"), toggleProof, { icon: "help", hidden: true });
   const playIt = button(phrase("editor.play"), start("together"), { class: "primary", icon: "play", hidden: true });
   const raceIt = button(phrase("editor.race"), start("race"), { icon: "flag", hidden: true });
-  const copyDrawing = () => session.mirror && copyLink(puzzlePath(session.mirror.room.rule, board.grid));
+  const copyDrawing = () => session.mirror && copyLink(puzzlePath(drawn(session.mirror), board.grid));
   const share = button(phrase("editor.link"), copyDrawing, {
     icon: "link",
     "aria-label": phrase("menu.boardLink"),
     hidden: true,
   });
-  const tools = h(
+  const whole = h(
     "div",
     { class: "row center" },
     button(phrase("editor.fill"), overwrite("fill"), { class: "small" }),
     button(phrase("editor.clear"), overwrite("clear"), { class: "small" }),
-    button(phrase("editor.invert"), () => session.request({ t: "edit", op: "invert" }), { class: "small" }),
+    button(phrase("editor.invert"), () => edit("invert"), { class: "small" }),
     button(phrase("editor.import"), offerImports(session, editing), { class: "small" }),
+  );
+  const tools = h(
+    "div",
+    { class: "row center tools" },
+    h("div", { class: "row brushes", role: "group", "aria-label": phrase("editor.tools") }, brushes),
+    whole,
   );
   const onward = h("div", { class: "row center" }, fix, why, playIt, raceIt, share);
   const element = h("div", { class: "editor" }, tools, verdict, onward);
@@ -111,17 +141,18 @@ export function editor(session, board) {
     why.ariaPressed = String(proving);
     fix.hidden = !stuck || !editing();
     playIt.hidden = stuck || !editing();
-    raceIt.hidden = playIt.hidden || Math.max(board.grid.width, board.grid.height) > MODES.race.setup.maxSide;
+    raceIt.hidden = playIt.hidden || !canBeRaced({ ...board.grid, ...board.circuit });
     playIt.disabled = raceIt.disabled = share.disabled = analysis.dark;
-    share.hidden = stuck;
+    share.hidden = stuck || Boolean(board.circuit.district);
     if (offered !== [fix, playIt].map(({ hidden }) => hidden).join()) shield(onward);
     verdict.className = `verdict ${analysis.dark ? "muted" : stuck ? "error" : "good"}`;
     setText(verdict, sentence(analysis, marks));
   }
 
   /** Asks about one board at a time. The next render asks about whatever was drawn meanwhile. */
-  async function judge() {
-    const rule = session.mirror?.room.rule ?? "";
+  async function judge(/** @type {Mirror} */ mirror) {
+    const circuit = drawn(mirror);
+    const { rule } = circuit;
     if (judged.grid === board.grid && judged.rule === rule) return;
     analysis = undefined;
     explain();
@@ -132,7 +163,7 @@ export function editor(session, board) {
     const { grid } = board;
     try {
       /** @type {Analysis} */
-      const answer = await api("POST", "/boards/analyze", { body: { rule, board: grid.rows() } });
+      const answer = await api("POST", "/boards/analyze", { body: { ...circuit, board: grid.rows() } });
       judged = { grid, rule };
       if (grid === board.grid) analysis = answer;
     } catch (error) {
@@ -146,13 +177,30 @@ export function editor(session, board) {
   }
 
   /** @param {Mirror} mirror */
-  function render({ room, isHost }) {
+  function render(mirror) {
+    const { room, isHost } = mirror;
+    table.brush = editing() ? brush : undefined;
+    if (element.hidden || (!room.wiring && !fitsWiring(room))) brush.tool = "lights";
+    for (const [index, tool] of TOOLS.entries()) brushes[index].ariaPressed = String(brush.tool === tool);
     const changed = element.hidden !== (room.phase !== "editing") || tools.hidden === isHost;
     element.hidden = room.phase !== "editing";
     tools.hidden = !isHost;
     if (changed) explain();
-    if (!element.hidden) judge();
+    if (!element.hidden) judge(mirror);
   }
 
   return { element, render };
+}
+
+/** @param {Room} room */
+const fitsWiring = ({ width, height, district }) => !district && Math.max(width, height) <= MAX_WIRED_SIDE;
+
+/**
+ * Whether holes and wires may be drawn. Two rules do not fit into a wiring, so the host is asked first.
+ * @param {Room} room
+ */
+async function mayWire(room) {
+  if (!fitsWiring(room)) throw new Problem(phrase("editor.tooLarge", { max: MAX_WIRED_SIDE }));
+  if (room.rule !== "rect" && room.rule !== "torus") return true;
+  return confirm(phrase("editor.rewire.ask"), phrase("editor.rewire.cost"), phrase("editor.rewire.verb"));
 }

@@ -1,0 +1,90 @@
+// What a press toggles. docs/boards.md describes wirings and districts.
+/** @import { Cell, Rule } from "./types.js" */
+
+/** @typedef {{ rule: Rule | "single", wiring?: number[], district?: number }} Circuit a room or a replay is one. "single" is the editor's: the one light */
+/** @typedef {{ width: number, height: number }} Size */
+/** @typedef {{ left: number, top: number, right: number, bottom: number }} Area right and bottom lie outside it */
+
+export const MAX_WIRED_SIDE = 32;
+
+/** A pattern has a bit for each of the nine lights around and under a cell, in reading order. */
+export const PATTERNS = { single: 0b000_010_000, cross: 0b010_111_010, diagonal: 0b101_010_101 };
+
+export const NEIGHBOURS = Array.from({ length: 9 }, (_, bit) => ({
+  bit,
+  dx: (bit % 3) - 1,
+  dy: Math.floor(bit / 3) - 1,
+}));
+
+/**
+ * @param {Size} size
+ * @param {Cell} cell
+ */
+export const isOnBoard = ({ width, height }, { x, y }) => x >= 0 && y >= 0 && x < width && y < height;
+
+/**
+ * The cell's district, or the whole board if it has none.
+ * @param {Circuit} circuit
+ * @param {Size} size
+ * @param {Cell} cell
+ * @returns {Area}
+ */
+export function districtOf({ district }, { width, height }, { x, y }) {
+  if (!district) return { left: 0, top: 0, right: width, bottom: height };
+  const [left, top] = [x - (x % district), y - (y % district)];
+  return { left, top, right: left + district, bottom: top + district };
+}
+
+/**
+ * The lights that a press toggles, as areas that do not overlap.
+ * @param {Circuit} circuit
+ * @param {Size} size
+ * @param {Cell} cell
+ * @returns {Area[]}
+ */
+export function reach(circuit, size, { x, y }) {
+  const { rule, wiring = [] } = circuit;
+  const { left, top, right, bottom } = districtOf(circuit, size, { x, y });
+  if (rule === "rect") return [{ left, top, right: x + 1, bottom: y + 1 }];
+  const pattern = rule === "wired" ? wiring[y * size.width + x] : PATTERNS[rule === "torus" ? "cross" : rule];
+  if (pattern === undefined) throw new Error(`no such rule: ${rule}`);
+  /** @type {(at: number, from: number, to: number) => number} */
+  const wrap = (at, from, to) => (rule === "torus" ? from + ((at + to - 2 * from) % (to - from)) : at);
+  return NEIGHBOURS.filter(({ bit }) => (pattern >> bit) & 1)
+    .map(({ dx, dy }) => [wrap(x + dx, left, right), wrap(y + dy, top, bottom)])
+    .filter(([column, row]) => column >= left && column < right && row >= top && row < bottom)
+    .map(([column, row]) => ({ left: column, top: row, right: column + 1, bottom: row + 1 }));
+}
+
+/**
+ * The neighbours, itself among them, that a cell of a wiring toggles.
+ * @param {number[]} wiring
+ * @param {Size} size
+ * @param {Cell} cell
+ */
+export const wiresOf = (wiring, size, { x, y }) =>
+  NEIGHBOURS.filter(
+    ({ bit, dx, dy }) => (wiring[y * size.width + x] >> bit) & 1 && isOnBoard(size, { x: x + dx, y: y + dy }),
+  );
+
+/**
+ * Whether the cell toggles nothing, and nothing toggles it.
+ * @param {number[] | undefined} wiring
+ * @param {Size} size
+ * @param {Cell} cell
+ */
+export function isHole(wiring, size, { x, y }) {
+  if (!wiring || wiresOf(wiring, size, { x, y }).length > 0) return false;
+  // The bit that points back from a neighbour is the mirror of the one that points to it.
+  return !NEIGHBOURS.some(
+    ({ bit, dx, dy }) =>
+      isOnBoard(size, { x: x + dx, y: y + dy }) && (wiring[(y + dy) * size.width + x + dx] >> (8 - bit)) & 1,
+  );
+}
+
+/**
+ * @param {Circuit} a
+ * @param {Circuit} b
+ */
+export const sameCircuit = (a, b) =>
+  a.rule === b.rule && a.district === b.district && (a.wiring === b.wiring || String(a.wiring) === String(b.wiring));

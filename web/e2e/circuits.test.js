@@ -130,7 +130,7 @@ test("three players and 40 bots clear a 40×40 city", async () => {
   ];
   const districtOf = (page) =>
     mainBoard(page).evaluate(({ cursor }) => [cursor.x, cursor.y].map((at) => at - (at % 5)));
-  for (const page of pages) await playable(page);
+  for (const page of pages) await page.getByText("You are in the district").waitFor({ state: "attached" });
   const [amber, birch] = pages;
   await click(amber, "Help!");
   await click(birch, "Help: 1");

@@ -131,6 +131,7 @@ for (const locale of languages) {
       for (const [x, y] of solve(board.slice(0, 5).map((row) => row.slice(left, left + 5))))
         await helper.press(left + x, y);
     }
+    await eventually(() => page.evaluate(() => document.querySelector(".zoomable").view.cell > 40), true);
     await click(page, words["city.help"]);
     await check(page, "city", "city.free");
     await click(page, words["board.whole"]);

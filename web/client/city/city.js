@@ -33,6 +33,7 @@ export function city(session, table) {
   /** @type {Map<number, number>} When help was last called for, by district, the oldest first. */
   const calls = new Map();
   let round = 0;
+  let viewSize = "";
 
   /** @param {Cell} point */
   const districtAt = ({ x, y }) => {
@@ -124,8 +125,10 @@ export function city(session, table) {
   function render({ room, me, result }) {
     element.hidden = !room.district || room.phase !== "playing";
     if (!element.hidden || districts.length > 0) survey();
-    if (room.round === round || element.hidden || result || districts.length === 0 || board.view.columns !== room.width)
-      return;
+    // The first district is framed once the board has found its size.
+    const steady = viewSize === `${board.view.width} ${board.view.height}` && board.view.columns === room.width;
+    viewSize = `${board.view.width} ${board.view.height}`;
+    if (room.round === round || element.hidden || result || districts.length === 0 || !steady) return;
     round = room.round;
     calls.clear();
     // Newcomers spread out, since each looks from a place of their own.

@@ -1,5 +1,5 @@
 const MAX_REMEMBERED = 5000;
-const TAG = / #[\w-]{3,}$/;
+const TAG = / #[\w-]+$/;
 
 /**
  * What is left of a name without case, spaces, invisible characters, or a tag that it only pretends to have.
@@ -41,6 +41,8 @@ export class Namesakes {
     const person = this.#people.get(id);
     const group = person && this.#groups.get(person.likeness);
     if (!group || group.size === 1) return person?.name;
+    const botNumber = /^bot-(\d+)$/.exec(id)?.[1];
+    if (botNumber) return `${person.name} #${botNumber}`;
     const others = [...group].filter((each) => each !== id);
     let length = 3;
     while (length < id.length && others.some((other) => other.endsWith(id.slice(-length)))) length++;

@@ -10,8 +10,11 @@ const MAX_SHARES = 8;
 /** @type {Screens} */
 export const coopScreens = { view: () => "board", panels: () => ({ elements: [] }), result };
 
-/** @param {Room} room */
-function result(room) {
+/**
+ * @param {Room} room
+ * @param {string} [viewer] is listed even if not among the first
+ */
+function result(room, viewer) {
   // A room of format 1 has no results in co-op, and forgets whoever leaves.
   const players = room.results ?? room.players;
   const total = players.reduce((sum, player) => sum + player.presses, 0);
@@ -30,7 +33,8 @@ function result(room) {
     [phrase("status.presses"), amount(total)],
     [phrase("status.par"), parText(room)],
   ].map(([name, value]) => h("div", {}, h("dt", { class: "eyebrow" }, name), h("dd", {}, value)));
-  const shares = helpers.slice(0, MAX_SHARES).map((player) => {
+  const listed = helpers.filter(({ id }, place) => place < MAX_SHARES || id === viewer);
+  const shares = listed.map((player) => {
     const share = merit(player) / totalMerit;
     const tally = h(
       "span",
@@ -56,8 +60,8 @@ function result(room) {
     ),
     Math.max(players.length, room.players.length) > 1 &&
       h("ul", { class: "plain shares", "aria-label": phrase("coop.shares") }, shares),
-    helpers.length > MAX_SHARES &&
-      h("p", { class: "muted note" }, phrase("coop.andOthers", { n: helpers.length - MAX_SHARES })),
+    helpers.length > listed.length &&
+      h("p", { class: "muted note" }, phrase("coop.andOthers", { n: helpers.length - listed.length })),
   ];
 }
 

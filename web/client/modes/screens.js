@@ -12,7 +12,7 @@ import { raceScreens } from "./race-screens.js";
  * @typedef {object} Screens
  * @property {(mirror: Mirror) => View} view until the result is shown
  * @property {(session: Session) => Panels} panels
- * @property {(room: Room) => Child[]} result the body of the win screen
+ * @property {(room: Room, viewer?: string) => Child[]} result the body of the win screen
  */
 
 /**

@@ -44,7 +44,7 @@ export function result(session) {
     const rules = MODES[room.mode].round;
     setText(heading, rules.outcome(room, me).title);
     rebuild(prize, [room.round], () => trophy(room, me?.id));
-    rebuild(details, [room.round, room.series?.over], () => SCREENS[room.mode].result(room));
+    rebuild(details, [room.round, room.series?.over], () => SCREENS[room.mode].result(room, me?.id));
 
     // The room may have gone on to its next round, perhaps with other settings.
     const [now, goneOn] = [mirror.room, mirror.room.phase !== "finished"];

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, afterEach, before, test } from "node:test";
 import { checkScreen, closePages, eventually, newPage, startServer, stopAll, until, visit } from "./harness.js";
-import { click, playable, sees } from "./play.js";
+import { click, mainBoard, playable, sees } from "./play.js";
 import { BOARD, fromMenu, heading, makeRoom, wiredPage } from "./rooms.js";
 import { seatPlayers } from "./seats.js";
 
@@ -109,7 +109,7 @@ test("a page is told of a freed seat by left, and follows it as it would a state
   await playable(page);
   const cursors = () => page.locator("main lights-board").evaluate((board) => board.marks("cursors").length);
   await until(async () => {
-    await amber.locator("main lights-board").hover({ position: { x: 20 + 40 * Math.random(), y: 40 } });
+    await mainBoard(amber).hover({ position: { x: 20 + 40 * Math.random(), y: 40 } });
     return cursors();
   });
 

@@ -179,7 +179,7 @@ function findChromium() {
 export async function newPage(server, { guest, saved, scrollbars = false, ...options } = {}) {
   browser ??= chromium.launch({
     executablePath: findChromium(),
-    args: ["--disable-gpu", "--mute-audio"],
+    args: ["--disable-gpu", "--mute-audio", "--enable-bfcache"],
     // Playwright's defaults would hide what these two do to a page.
     ignoreDefaultArgs: ["--hide-scrollbars", "--disable-back-forward-cache"],
   });

@@ -107,7 +107,7 @@ test("a page is told of a freed seat by left, and follows it as it would a state
   await playable(amber);
   const { page, wire } = await wiredPage(server, room.path, { guest: await server.guest("Birch") });
   await playable(page);
-  const cursors = () => page.locator("main lights-board").evaluate((board) => board.marks("cursors").length);
+  const cursors = () => mainBoard(page).evaluate((board) => board.marks("cursors").length);
   await until(async () => {
     await mainBoard(amber).hover({ position: { x: 20 + 40 * Math.random(), y: 40 } });
     return cursors();

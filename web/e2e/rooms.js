@@ -1,5 +1,5 @@
 // Rooms with people in them, and a way to come between a page and its socket.
-import { newPage, visit } from "./harness.js";
+import { newPage, until, visit } from "./harness.js";
 import { click, playable, steady } from "./play.js";
 
 /** 5×5, cleared by pressing (0, 0), (2, 2) and (4, 4). */
@@ -51,8 +51,12 @@ export async function say(page, text) {
   await page.keyboard.press("Enter");
 }
 
-/** Goes Back or Forward. Playwright's own way waits for a load, which a cached page does not have. */
-export const travel = (page, steps) => page.evaluate((steps) => void setTimeout(() => history.go(steps), 50), steps);
+/** Goes Back or Forward, and waits for a page that was loaded since, as one from the browser's cache is not. */
+export async function travel(page, steps) {
+  const since = await page.evaluate((steps) => setTimeout(() => history.go(steps), 50) && Date.now(), steps);
+  const arrived = (since) => performance.timeOrigin > since && document.querySelector("main h1") !== null;
+  await until(() => page.evaluate(arrived, since).catch(() => false), "a page loaded afresh");
+}
 
 /** Whether all of an element lies within the window. */
 export const isInView = (locator) =>

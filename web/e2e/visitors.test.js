@@ -18,8 +18,10 @@ const idOf = (page) => page.evaluate(() => history.state.room);
 test("a host who goes Back is offline, and Back and Forward show their own pages, with links hidden too", async () => {
   for (const hideLinks of [false, true]) {
     const page = await visit(server, "/", { saved: { hideLinks } });
+    await page.addInitScript(() =>
+      addEventListener("pageshow", ({ persisted }) => persisted && sessionStorage.setItem("cached", "yes")),
+    );
     await click(page, "Play now");
-    await playable(page);
     await heading(page, "1 player");
     const id = await idOf(page);
     const online = async () => (await server.api("GET", `/rooms/${id}`)).players[0].online;
@@ -31,6 +33,7 @@ test("a host who goes Back is offline, and Back and Forward show their own pages
       await heading(page, "1 player");
       await eventually(online, true);
     }
+    if (!hideLinks) assert.ok(await page.evaluate(() => sessionStorage.cached), "the back/forward cache was used");
   }
 });
 

@@ -189,6 +189,64 @@ paths:
           content: {application/json: {schema: {$ref: "protocol.schema.json#/$defs/room"}}}
         default: {$ref: "#/components/responses/Failure"}
 
+  /api/v1/playlists:
+    get:
+      operationId: listPlaylists
+      tags: [events]
+      summary: List the ready-made playlists
+      responses:
+        "200":
+          description: The playlists, the easiest first
+          content: {application/json: {schema: {$ref: "#/components/schemas/Playlists"}}}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/codes/{code}:
+    parameters: [{name: code, in: path, required: true, schema: {type: string, pattern: "^[0-9]{6}$"}}]
+    get:
+      operationId: lookUpCode
+      tags: [events]
+      summary: Find the event that a code lets you into
+      responses:
+        "200":
+          description: The room's id. It is a 404 once the event is locked or over
+          content: {application/json: {schema: {type: object, required: [room], properties: {room: {type: string}}}}}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/rooms/{id}/standings:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    get:
+      operationId: hostStandings
+      tags: [events]
+      summary: Read the standings of an event that you host
+      security: [player: []]
+      parameters:
+        - {name: format, in: query, schema: {enum: [json, csv]}}
+        - {name: sep, in: query, schema: {enum: [comma, semicolon]}}
+      responses:
+        "200":
+          description: The standings, best first
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Standings"}}
+            text/csv: {schema: {type: string}}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/standings/{id}:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    get:
+      operationId: storedStandings
+      tags: [events]
+      summary: Read an event's stored standings by their public id
+      parameters:
+        - {name: format, in: query, schema: {enum: [json, csv]}}
+        - {name: sep, in: query, schema: {enum: [comma, semicolon]}}
+      responses:
+        "200":
+          description: The standings, best first
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Standings"}}
+            text/csv: {schema: {type: string}}
+        default: {$ref: "#/components/responses/Failure"}
+
   /ws/{id}:
     parameters: [{$ref: "#/components/parameters/id"}]
     get:
@@ -617,6 +675,7 @@ components:
         assisted: {type: boolean}
         players: {type: array, items: {$ref: "protocol.schema.json#/$defs/result"}}
         presses: {type: array, items: {type: array, items: {type: integer}, minItems: 4, maxItems: 4, description: "[ms, seat, x, y]"}}
+        standings_id: {type: string, description: "Marks one racer's part in a round of an event"}
         truncated: {type: boolean, description: "Later presses were not kept"}
         kind: {$ref: "protocol.schema.json#/$defs/kind"}
         pool: {type: string}
@@ -625,6 +684,31 @@ components:
         solution: {$ref: "#/components/schemas/Cells", description: "A shortest one if par_exact"}
         to_go: {type: array, items: {type: integer}, description: "For each press, those that its board still needed"}
         to_go_exact: {type: boolean, description: "False where to_go holds upper bounds"}
+
+    Playlists:
+      type: object
+      required: [playlists]
+      properties:
+        playlists:
+          type: array
+          items:
+            type: object
+            required: [name, playlist]
+            properties:
+              name: {enum: [first_lesson, party, hard_evening]}
+              playlist: {type: array, items: {$ref: "protocol.schema.json#/$defs/playlist_item"}}
+
+    Standings:
+      type: object
+      required: [over, scoring, playlist, rows]
+      properties:
+        id: {type: string, description: "The public id, once they are stored"}
+        over: {type: boolean}
+        scoring: {$ref: "protocol.schema.json#/$defs/scoring"}
+        at: {$ref: "protocol.schema.json#/$defs/time"}
+        playlist: {type: array, items: {$ref: "protocol.schema.json#/$defs/playlist_item"}}
+        rows: {type: array, items: {$ref: "protocol.schema.json#/$defs/standing"}}
+        teams: {type: array, items: {$ref: "protocol.schema.json#/$defs/team_standing"}}
 
     Pools:
       type: object
@@ -755,6 +839,7 @@ components:
         streak: {$ref: "#/components/schemas/Streak"}
         daily_attempts: {type: object, additionalProperties: {$ref: "#/components/schemas/Attempt"}, description: "By date, in an export"}
         replays: {type: array, items: {type: string}, description: "In an export"}
+        standings: {type: array, items: {type: string}, description: "Those of events, in an export"}
 
     Leaderboard:
       type: object

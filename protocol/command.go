@@ -7,6 +7,7 @@ const (
 	TypeCursor = "cursor"
 	TypeMark   = "mark"
 	TypeSay    = "say"
+	TypePage   = "page"
 )
 
 // The types of commands, which carry n and are processed exactly once.
@@ -27,6 +28,12 @@ const (
 	TypeKick      = "kick"
 	TypeRevert    = "revert"
 	TypeAddBot    = "add_bot"
+	TypePause     = "pause"
+	TypeResume    = "resume"
+	TypeAddTime   = "add_time"
+	TypeEndRound  = "end_round"
+	TypeRename    = "rename"
+	TypeTeam      = "team"
 )
 
 // Role is what a socket joins as.
@@ -62,7 +69,7 @@ const (
 type Command struct {
 	T string `json:"t"`
 	N uint64 `json:"n"`
-	// Round is for press, undo, hint, resign and restart.
+	// Round is for press, undo, hint, resign, restart, add_time and end_round.
 	Round int `json:"round,omitempty"`
 	// X, Y and Seen are for press. With districts, X and Y also say which one a hint is for, unless they are off the board.
 	X    int     `json:"x"`
@@ -76,7 +83,7 @@ type Command struct {
 	Fresh bool `json:"fresh,omitempty"`
 	// Settings is for configure.
 	Settings *Settings `json:"settings,omitempty"`
-	// Player is the id of the target of mute, kick and revert.
+	// Player is the id of the target of mute, kick, revert, rename and team.
 	Player string `json:"player,omitempty"`
 	// On is for lock and mute.
 	On bool `json:"on,omitempty"`
@@ -84,4 +91,8 @@ type Command struct {
 	Revert bool `json:"revert,omitempty"`
 	// Level is for add_bot.
 	Level BotLevel `json:"level,omitempty"`
+	// MS is for add_time, Name for rename, and Team for team.
+	MS   int    `json:"ms,omitempty"`
+	Name string `json:"name,omitempty"`
+	Team int    `json:"team,omitempty"`
 }

@@ -2,7 +2,7 @@ package protocol
 
 // ClientFormat is the lowest format that a client must understand to be let into a room with these settings.
 func (c Config) ClientFormat() int {
-	if c.Rule == "diagonal" || c.Rule == "wired" || c.District != 0 {
+	if c.Rule == "diagonal" || c.Rule == "wired" || c.District != 0 || c.Mode == Event {
 		return 2
 	}
 	return 1
@@ -16,4 +16,12 @@ func (l Listing) ClientFormat() int {
 // ClientFormat is that of the [Config] under which the round was played.
 func (r Replay) ClientFormat() int {
 	return Config{Mode: r.Mode, Rule: r.Rule, District: r.District}.ClientFormat()
+}
+
+// RoomFormat is the lowest format that a room must have to take these settings.
+func (c Config) RoomFormat() int {
+	if c.TieBreak || c.HostStarts {
+		return 2
+	}
+	return c.ClientFormat()
 }

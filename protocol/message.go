@@ -20,6 +20,9 @@ const (
 	TypeSpectators = "spectators"
 	TypeProgress   = "progress"
 	TypeStandings  = "standings"
+	TypeSummary    = "summary"
+	TypeField      = "field"
+	TypeBoards     = "boards"
 )
 
 // Message is any of the server's messages. T says which of the other fields count.
@@ -53,6 +56,9 @@ type Message struct {
 	Count     *int         `json:"count,omitempty"`
 	Progress  *Progress    `json:"progress,omitempty"`
 	Standings *Standings   `json:"standings,omitempty"`
+	Summary   *Summary     `json:"summary,omitempty"`
+	Field     *Field       `json:"field,omitempty"`
+	Boards    *Boards      `json:"boards,omitempty"`
 }
 
 // You tells a player's client where it stands.

@@ -24,6 +24,8 @@ type Replay struct {
 	// Truncated says that the round had more presses than a replay keeps.
 	Truncated bool `json:"truncated,omitempty"`
 	Origin
+	// StandingsID is set if this is one racer's part in a round of an event, and names that event's standings.
+	StandingsID string `json:"standings_id,omitempty"`
 
 	// Solution is a shortest solution, as [x, y], if ParExact holds.
 	Solution [][2]int `json:"solution,omitempty"`

@@ -9,6 +9,8 @@ type Mode string
 const (
 	Coop Mode = "coop"
 	Race Mode = "race"
+	// Event is one host and many racers, who go through a playlist.
+	Event Mode = "event"
 )
 
 // Phase is where a room stands in its round.
@@ -61,6 +63,8 @@ const (
 	EndedByTime  Ending = "time"
 	// EndedByForfeit says that racers resigned or left until at most one remained.
 	EndedByForfeit Ending = "forfeit"
+	// EndedByHost says that the host of an event ended a round that nobody had cleared.
+	EndedByHost Ending = "host"
 )
 
 // BotLevel is the strength of a player that the server plays.
@@ -111,6 +115,7 @@ type Room struct {
 	// Abandoned says that a match ended unplayed because somebody never arrived.
 	Abandoned bool `json:"abandoned,omitempty"`
 	Origin
+	EventView
 }
 
 // Origin describes a room that the server arranged.
@@ -145,6 +150,12 @@ type Player struct {
 	ForfeitsAt int64 `json:"forfeits_at,omitempty"`
 	// PingMS is the round trip that the server measured, in a race that credits lag.
 	PingMS int `json:"ping_ms,omitempty"`
+
+	// The rest is for a racer of an event. Racer is their number, and Unranked says that they only play along.
+	Racer    int       `json:"racer,omitempty"`
+	Team     int       `json:"team,omitempty"`
+	Unranked bool      `json:"unranked,omitempty"`
+	Standing *Standing `json:"standing,omitempty"`
 }
 
 // Result is how one player did in a finished round. Seat is their number in that round, which in co-op is a
@@ -165,6 +176,9 @@ type Result struct {
 	// press cleared. A room of format 1 counts neither.
 	Helped    int `json:"helped,omitempty"`
 	Districts int `json:"districts,omitempty"`
+	// Points and ToGo, the presses that the board still needed, are for a round of an event.
+	Points int `json:"points,omitempty"`
+	ToGo   int `json:"to_go,omitempty"`
 }
 
 // Listing is a public room in the lobby.

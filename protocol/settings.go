@@ -25,6 +25,20 @@ type Settings struct {
 	// Wiring has a pattern for each cell, as board.NewWiring takes them. It makes the rule wired, and holds until the
 	// rule or the size changes. In a change, an empty one that is not nil goes back to generated wirings.
 	Wiring []int `json:"wiring,omitzero"`
+	// TieBreak decides a tied series by places and then total time. HostStarts makes a race wait for the host's start.
+	TieBreak   *bool `json:"tie_break,omitempty"`
+	HostStarts *bool `json:"host_starts,omitempty"`
+
+	// These are for an event. The first three are set when it opens.
+	Playlist []PlaylistItem `json:"playlist,omitzero"`
+	Scoring  Scoring        `json:"scoring,omitempty"`
+	Teams    *int           `json:"teams,omitempty"`
+	// ChooseTeams lets racers change the team that they were dealt, until their first round.
+	ChooseTeams *bool `json:"choose_teams,omitempty"`
+	// AutoAdvanceMS is the pause after which a round follows by itself. With zero it waits for the host.
+	AutoAdvanceMS *int  `json:"auto_advance_ms,omitempty"`
+	ChatOff       *bool `json:"chat_off,omitempty"`
+	MadeUpNames   *bool `json:"made_up_names,omitempty"`
 
 	// Board is the coming round's board, in place of a generated one.
 	Board []string `json:"board,omitempty"`
@@ -55,4 +69,13 @@ type Config struct {
 	District         int  `json:"district,omitempty"`
 	// KeepsWiring says that a wired room was given its wiring, and so does not get a new one each round.
 	KeepsWiring bool `json:"keeps_wiring,omitempty"`
+	TieBreak    bool `json:"tie_break,omitempty"`
+	HostStarts  bool `json:"host_starts,omitempty"`
+
+	Scoring       Scoring `json:"scoring,omitempty"`
+	Teams         int     `json:"teams,omitempty"`
+	ChooseTeams   bool    `json:"choose_teams,omitempty"`
+	AutoAdvanceMS int     `json:"auto_advance_ms,omitempty"`
+	ChatOff       bool    `json:"chat_off,omitempty"`
+	MadeUpNames   bool    `json:"made_up_names,omitempty"`
 }

@@ -55,6 +55,9 @@ func (r *Room) post(line protocol.Line) *protocol.Error {
 	if slices.Contains(r.s.Muted, line.Player) {
 		return refusal(protocol.Muted, "the host has muted you")
 	}
+	if r.s.Config.ChatOff && line.Player != r.s.Host {
+		return refusal(protocol.Muted, "the host has turned chat off").Because("chat_off")
+	}
 	target := r.s.Chat.channel(line.Channel)
 	if !target.Bucket.allow(r.s.Now, roomChatRate) {
 		return errTooFast("a room's chat", roomChatRate).Because("room_chat")

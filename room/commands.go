@@ -13,6 +13,7 @@ type handler struct {
 	heavy    bool
 }
 
+// handlers are the commands of co-op and a race, but for press and leave.
 var handlers = map[string]handler{
 	protocol.TypeReady:     {run: (*Room).ready},
 	protocol.TypeUndo:      {run: (*Room).undo},
@@ -69,7 +70,7 @@ func (r *Room) applyCommand(c *command) {
 }
 
 func (r *Room) dispatch(from connection, c Command) *protocol.Error {
-	h, known := handlers[c.Command.T]
+	h, known := r.mode().commands()[c.Command.T]
 	switch {
 	case !known:
 		return refusal(protocol.NotAllowed, "this room does not know that command")

@@ -42,6 +42,7 @@ func (r coop) countPress(s *seat, at cell) {
 		r.s.Round.Credit.press(&s.Play, at)
 	}
 	r.noteRecentPress(s, at)
+	r.s.Round.note(r.s.Now, s.numberInRound(), at)
 }
 
 func (r coop) boardCleared(*seat) {
@@ -65,6 +66,7 @@ func (r coop) canRevert() bool             { return r.s.Round.Phase == protocol.
 
 func (coop) sharesBoard() bool                    { return true }
 func (coop) concealed() bool                      { return false }
+func (coop) concealedPresses(int) int             { return 0 }
 func (coop) spectatorDelay() int64                { return 0 }
 func (coop) disclosure() Disclosure               { return DiscloseNothing }
 func (coop) playersHearSpectators() bool          { return true }

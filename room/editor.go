@@ -115,6 +115,8 @@ func (r *Room) adopt(config protocol.Config) {
 // start adopts the board that was solved, which is the one that the host saw when they sent it.
 func (r *Room) start(_ connection, c *Command) *protocol.Error {
 	switch {
+	case r.s.Round.Phase != protocol.Editing && r.s.Config.HostStarts && r.s.Config.Mode == protocol.Race:
+		return race{r}.startByHost()
 	case r.s.Round.Phase != protocol.Editing:
 		return errNotEditing
 	case c.Refusal != nil:

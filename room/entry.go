@@ -21,6 +21,8 @@ type Entry interface {
 type Join struct {
 	Socket, Node         uint64
 	Player, Name, Client string
+	// Alias is a made-up name, for an event.
+	Alias string `json:",omitempty"`
 }
 
 // Gone says that one socket has closed, or that a node has died with all of its sockets.
@@ -53,7 +55,7 @@ type Plan struct {
 	Presses      [][3]int
 }
 
-// Saved says that the Record with this Key is stored.
+// Saved says that the Record or EventRecord with this Key is stored.
 type Saved struct{ Key string }
 
 // Say is a spectator's line of chat.

@@ -34,6 +34,8 @@ type features struct {
 	rewires bool
 	// creditsHelp makes a co-op round count each player's presses that helped.
 	creditsHelp bool
+	// hostsEvents says that the room knows the mode event, and a race's tie_break and host_starts.
+	hostsEvents bool
 }
 
 func featuresOf(format int) features {
@@ -47,6 +49,7 @@ func featuresOf(format int) features {
 		freesUnusedSeats:      format >= 2,
 		rewires:               format >= 2,
 		creditsHelp:           format >= 2,
+		hostsEvents:           format >= 2,
 	}
 }
 
@@ -71,6 +74,9 @@ func (f features) supported(config protocol.Config) protocol.Config {
 
 // check is checkConfig for a room of this format.
 func (f features) check(config protocol.Config) *protocol.Error {
+	if !f.hostsEvents && (config.Mode == protocol.Event || config.TieBreak || config.HostStarts) {
+		return refusal(protocol.BadSettings, "this room is older than tie_break and host_starts; open a new room for them").Because("old_settings")
+	}
 	if !f.rewires && config.ClientFormat() > 1 {
 		return refusal(protocol.BadSettings, "this room is older than the rules diagonal and wired, and districts; open a new room for them").
 			Because("old_room")

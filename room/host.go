@@ -16,12 +16,11 @@ func (r *Room) configure(_ connection, c *Command) *protocol.Error {
 		return refusal(protocol.NotAllowed, "the settings change between rounds").Because("mid_round")
 	case c.Refusal != nil:
 		return c.Refusal
-	case c.Config == nil || r.features.check(*c.Config) != nil || !c.Puzzle.fits(*c.Config),
+	case c.Config == nil || c.Config.Mode == protocol.Event || r.features.check(*c.Config) != nil || !c.Puzzle.fits(*c.Config),
 		!edit && c.Puzzle.Board.Dark(), len(r.s.Unsaved) >= maxUnsaved:
 		return errNotDealt
 	case r.seated() > c.Config.Seats:
-		return refusal(protocol.BadSettings, "seats: %d players are seated, which is more than %d", r.seated(), c.Config.Seats).
-			Because("seats_taken", "n", r.seated())
+		return errSeatsTaken(r.seated(), c.Config.Seats)
 	case r.countSeats((*seat).isBot) > botLimit(*c.Config):
 		return errTooManyBots(botLimit(*c.Config))
 	}
@@ -37,6 +36,10 @@ func (r *Room) configure(_ connection, c *Command) *protocol.Error {
 	return nil
 }
 
+func errSeatsTaken(seated, seats int) *protocol.Error {
+	return refusal(protocol.BadSettings, "seats: %d players are seated, which is more than %d", seated, seats).Because("seats_taken", "n", seated)
+}
+
 func (r *Room) lock(_ connection, c *Command) *protocol.Error {
 	if r.s.Locked != c.Command.On {
 		r.s.Locked = c.Command.On
@@ -45,7 +48,11 @@ func (r *Room) lock(_ connection, c *Command) *protocol.Error {
 	return nil
 }
 
-var errNoSuchPlayer = refusal(protocol.NoSuchPlayer, "that player is not in this room")
+var (
+	errNoSuchPlayer   = refusal(protocol.NoSuchPlayer, "that player is not in this room")
+	errKicked         = refusal(protocol.Kicked, "the host removed you from this room")
+	errRemoveYourself = refusal(protocol.NotAllowed, "you cannot remove yourself; leave instead").Because("yourself")
+)
 
 func (r *Room) mute(from connection, c *Command) *protocol.Error {
 	player := c.Command.Player
@@ -76,18 +83,22 @@ func (r *Room) kick(from connection, c *Command) *protocol.Error {
 	case nil:
 		return errNoSuchPlayer
 	case from.seat:
-		return refusal(protocol.NotAllowed, "you cannot remove yourself; leave instead").Because("yourself")
+		return errRemoveYourself
 	}
 	if c.Command.Revert && r.mode().canRevert() {
 		r.takeBackFromSeat(s)
 	}
 	if s.Bot == nil {
-		r.s.Kicked = keepLast(r.s.Kicked, s.ID, maxBarred)
-		// They can still watch, and must not talk on from there.
-		r.setMuted(s.ID, true)
+		r.bar(s.ID)
 	}
-	r.freeSeat(s, refusal(protocol.Kicked, "the host removed you from this room"))
+	r.freeSeat(s, errKicked)
 	return nil
+}
+
+func (r *Room) bar(player string) {
+	r.s.Kicked = keepLast(r.s.Kicked, player, maxBarred)
+	// They can still watch, and must not talk on from there.
+	r.setMuted(player, true)
 }
 
 func (r *Room) revert(_ connection, c *Command) *protocol.Error {

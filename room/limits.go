@@ -24,6 +24,11 @@ const (
 	maxBots          = 15
 	maxCityBots      = 64
 	maxPlanPresses   = 4096
+
+	// A round of an event shares maxEventRoundPresses among its racers' timelines.
+	maxEventRoundPresses  = 1_000_000
+	maxRunPresses         = 4096
+	maxUnsavedEventRounds = 4
 )
 
 var (

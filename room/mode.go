@@ -1,15 +1,30 @@
 package room
 
 import (
+	"iter"
+
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room/board"
 )
 
-// mode is all that differs between co-op and a race. Seats, links, commands, chat and the editor are common
+// mode is all that differs between co-op, a race and an event. Seats, links, commands, chat and the editor are common
 // to every room. A mode keeps nothing of its own: it works on the room's state.
 type mode interface {
+	modeSeats
 	modeRounds
 	modeViews
+}
+
+// modeSeats is who gets a seat in a mode, and what they can send from it.
+type modeSeats interface {
+	// findSeat reports whether a newcomer can be seated, and whose seat they would take if none is free.
+	findSeat(player string, now int64) (taken *seat, ok bool)
+	// greet runs at each join, and gives the name that the seat is to show.
+	greet(s *seat, j *Join) (name string)
+	hostPasses() bool
+	commands() map[string]handler
+	// listedSeats yields those that the viewer is shown.
+	listedSeats(viewer int) iter.Seq[*seat]
 }
 
 // modeRounds is how a mode's rounds run.
@@ -49,6 +64,8 @@ type modeViews interface {
 	sharesBoard() bool
 	// concealed says that each player's presses are their own secret just now.
 	concealed() bool
+	// concealedPresses counts the viewer's own presses that the room's version leaves out.
+	concealedPresses(viewer int) int
 	spectatorDelay() int64
 	disclosure() Disclosure
 	playersHearSpectators() bool
@@ -63,8 +80,9 @@ type modeViews interface {
 type modeLimits struct{ maxSide, minSeats, maxSeats, defaultSeats int }
 
 var limitsOfMode = map[protocol.Mode]modeLimits{
-	protocol.Coop: {maxSide: protocol.MaxCoopSide, minSeats: 1, maxSeats: protocol.MaxCoopSeats, defaultSeats: 16},
-	protocol.Race: {maxSide: protocol.MaxRaceSide, minSeats: 2, maxSeats: protocol.MaxRaceSeats, defaultSeats: 2},
+	protocol.Coop:  {maxSide: protocol.MaxCoopSide, minSeats: 1, maxSeats: protocol.MaxCoopSeats, defaultSeats: 16},
+	protocol.Race:  {maxSide: protocol.MaxRaceSide, minSeats: 2, maxSeats: protocol.MaxRaceSeats, defaultSeats: 2},
+	protocol.Event: {maxSide: protocol.MaxPlaylistSide, minSeats: 1, maxSeats: protocol.MaxEventSeats, defaultSeats: 100},
 }
 
 // mode is looked up at each use, since the host can change it between rounds.
@@ -72,7 +90,24 @@ func (r *Room) mode() mode {
 	switch r.s.Config.Mode {
 	case protocol.Race:
 		return race{r}
+	case protocol.Event:
+		return eventMode{r}
 	default:
 		return coop{r}
 	}
 }
+
+// Co-op and a race seat their players alike, so these are the room's own, and an event overrides them.
+
+func (r *Room) findSeat(_ string, now int64) (*seat, bool) {
+	if r.seated() < r.s.Config.Seats {
+		return nil, true
+	}
+	absent := r.longestAbsent(now)
+	return absent, absent != nil
+}
+
+func (*Room) greet(_ *seat, j *Join) string     { return j.Name }
+func (*Room) hostPasses() bool                  { return true }
+func (*Room) commands() map[string]handler      { return handlers }
+func (r *Room) listedSeats(int) iter.Seq[*seat] { return r.seats() }

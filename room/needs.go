@@ -14,8 +14,9 @@ type Needs struct {
 	Deadline int64
 	Puzzle   *PuzzleNeed
 	Plans    []PlanNeed
-	// Records are to be stored, and each answered by Saved.
+	// Records and Event are to be stored, and each answered by Saved.
 	Records []Record
+	Event   *EventRecord `json:",omitempty"`
 }
 
 // PuzzleNeed asks for a Deal.
@@ -42,6 +43,10 @@ type PlanNeed struct {
 // Needs reports what the room waits for.
 func (r *Room) Needs() Needs {
 	needs := Needs{Deadline: r.deadline, Records: slices.Clone(r.s.Unsaved)}
+	if event, ok := r.event(); ok {
+		needs.Event = event.record()
+		return needs
+	}
 	if kind := r.s.Origin.Kind; r.s.Next == nil && r.s.Round.Phase != protocol.Editing && kind != protocol.KindDaily && kind != protocol.KindGhost {
 		needs.Puzzle = &PuzzleNeed{Serial: r.s.Deals, Config: r.s.Config}
 		if r.s.Config.KeepsWiring {

@@ -24,6 +24,9 @@ type Opening struct {
 	// Guests are seated from the start, and nobody else is let in.
 	Guests []Guest
 	Bots   []Bot
+	// Playlist and Code are an event's, which has no Puzzle.
+	Playlist []Stage `json:",omitempty"`
+	Code     string  `json:",omitempty"`
 }
 
 // Guest is a player for whom a seat is kept.
@@ -40,6 +43,15 @@ type Bot struct {
 func (o *Opening) Check() error {
 	if err := featuresOf(cmp.Or(o.Format, Format)).check(o.Config); err != nil {
 		return err
+	}
+	if err := checkPlaylist(o.Playlist, o.Config); err != nil {
+		return err
+	}
+	if o.Config.Mode == protocol.Event {
+		if o.Edit || len(o.Guests)+len(o.Bots) > 0 || o.Origin.Kind != "" {
+			return errors.New("an event has no editor, guests, bots or kind")
+		}
+		return nil
 	}
 	if !o.Puzzle.fits(o.Config) {
 		return errors.New("the opening's puzzle does not fit its settings")
@@ -82,6 +94,9 @@ func (r *Room) open(at int64, o *Opening) error {
 	}
 	for _, bot := range o.Bots {
 		r.seatBot(bot)
+	}
+	if o.Config.Mode == protocol.Event {
+		r.s.Event, o.Puzzle = &eventState{Playlist: o.Playlist, Code: o.Code}, &o.Playlist[0].Puzzle
 	}
 	r.beginRound(1, *o.Puzzle, o.Edit)
 	if o.Origin.Kind == protocol.KindMatch {

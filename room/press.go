@@ -118,7 +118,6 @@ func (r *Room) applyPress(s *seat, target *board.Board, at cell, sender link) (e
 		r.s.V++
 	}
 	mode.countPress(s, at)
-	round.note(r.s.Now, s.numberInRound(), at)
 	r.announcePress(s, x, y, sender)
 	if !target.Dark() {
 		return eventful

@@ -114,7 +114,10 @@ func (r race) boardOf(s *seat) (*board.Board, *protocol.Error) {
 	return nil, refusal(protocol.NotPlaying, "you are not racing now").Because("not_racing")
 }
 
-func (r race) countPress(s *seat, _ cell) { r.racerAt(s.Number).Presses++ }
+func (r race) countPress(s *seat, at cell) {
+	r.racerAt(s.Number).Presses++
+	r.s.Round.note(r.s.Now, s.Number, at)
+}
 
 func (race) botsMayPlay() bool { return true }
 func (race) canRevert() bool   { return false }
@@ -139,6 +142,9 @@ func (r race) considerCountdown() {
 		}
 		return
 	}
+	if r.s.Config.HostStarts {
+		return
+	}
 	fewest := 2
 	if r.s.Origin.Kind == protocol.KindDaily {
 		fewest = 1
@@ -155,6 +161,20 @@ func (r race) considerCountdown() {
 		round.NextAt = 0
 		r.announceState()
 	}
+}
+
+// startByHost begins the countdown for those who are ready, whether or not the host is among them.
+func (r race) startByHost() *protocol.Error {
+	switch phase := r.s.Round.Phase; {
+	case phase == protocol.Finished:
+		return errPhase(phase)
+	case phase != protocol.Lobby:
+		return refusal(protocol.NotAllowed, "a round is under way").Because("under_way")
+	case r.countSeats((*seat).setToRace) < 2 || r.countSeats(func(s *seat) bool { return s.present() && s.Ready }) == 0:
+		return refusal(protocol.NotAllowed, "a race needs two who are ready, one of them a person").Because("too_few_ready")
+	}
+	r.beginCountdown()
+	return nil
 }
 
 func (r race) endLobbyWait() {

@@ -10,6 +10,16 @@ func (r race) concealed() bool {
 		(config.HideBoards || config.Goal == protocol.FewestPresses || r.s.Origin.Kind == protocol.KindDaily)
 }
 
+func (r race) concealedPresses(viewer int) int {
+	if !r.concealed() {
+		return 0
+	}
+	if racer := r.racerAt(viewer); racer != nil {
+		return racer.Presses
+	}
+	return 0
+}
+
 func (r race) spectatorDelay() int64 { return int64(r.s.Config.SpectatorDelayMS) }
 
 // playersHearSpectators is false while a spectator's word could help a racer.

@@ -60,6 +60,10 @@ func (s *seat) result() protocol.Result {
 }
 
 func (s *Saved) applyTo(r *Room) {
+	if event, ok := r.event(); ok {
+		event.saved(s.Key)
+		return
+	}
 	index := slices.IndexFunc(r.s.Unsaved, func(record Record) bool { return record.Key() == s.Key })
 	if index < 0 {
 		return

@@ -35,6 +35,8 @@ func (e *Resume) postpone(r *Room, at int64) {
 		}
 	}
 	switch round := &r.s.Round; {
+	case r.s.Event != nil && r.s.Event.PausedAt != 0:
+		// Its clocks stand still anyway.
 	case round.Phase == protocol.Playing:
 		round.Interrupted = true
 	case round.Phase == protocol.Countdown:

@@ -20,6 +20,7 @@ type Room struct {
 	sockets  map[uint64]connection
 	deadline int64
 	listener func(Event)
+	cache    eventCache
 }
 
 // state is all that a snapshot holds. Its field names are part of the stored format.
@@ -53,6 +54,8 @@ type state struct {
 	Deals   int
 	Series  series
 	Unsaved []Record
+	// Event is set exactly in the mode event.
+	Event *eventState `json:",omitempty"`
 
 	Chat chat
 	// Nonces are those of the latest entries that have no socket and n to tell a repeat by.

@@ -100,8 +100,9 @@ func (j *Join) applyTo(r *Room) {
 	if !s.online() {
 		r.mode().restoreSeat(s)
 	}
-	changed := !s.online() || s.Name != j.Name
-	s.Name, s.OfflineSince = j.Name, 0
+	name := r.mode().greet(s, j)
+	changed := !s.online() || s.Name != name
+	s.Name, s.OfflineSince = name, 0
 	l := r.linkFor(s, j.Client)
 	l.Socket, l.Node = j.Socket, j.Node
 	r.sockets[j.Socket] = connection{s, l}
@@ -113,16 +114,17 @@ func (j *Join) applyTo(r *Room) {
 
 // Admits says why a player would be turned away at the given time, or gives nil.
 func (r *Room) Admits(player string, now int64) *protocol.Error {
-	switch {
-	case r.seatOf(player) != nil:
+	if r.seatOf(player) != nil {
 		return nil
+	}
+	switch _, hasSeat := r.mode().findSeat(player, now); {
 	case slices.Contains(r.s.Kicked, player):
-		return refusal(protocol.Kicked, "the host removed you from this room")
+		return errKicked
 	case len(r.s.Guests) > 0 && !slices.Contains(r.s.Guests, player):
 		return refusal(protocol.RoomFull, "this room's seats are kept for others; you can watch").Because("reserved")
 	case r.s.Locked && player != r.s.Host:
 		return refusal(protocol.RoomLocked, "the host has locked this room; you can watch")
-	case r.seated() >= r.s.Config.Seats && r.longestAbsent(now) == nil:
+	case !hasSeat:
 		return refusal(protocol.RoomFull, "all %d seats are taken; you can watch", r.s.Config.Seats)
 	}
 	return nil
@@ -132,8 +134,8 @@ func (r *Room) makeRoomFor(player string) *protocol.Error {
 	if err := r.Admits(player, r.s.Now); err != nil {
 		return err
 	}
-	if r.seated() >= r.s.Config.Seats {
-		r.freeSeat(r.longestAbsent(r.s.Now), nil)
+	if taken, _ := r.mode().findSeat(player, r.s.Now); taken != nil {
+		r.freeSeat(taken, nil)
 	}
 	return nil
 }
@@ -161,6 +163,9 @@ func (e *Evict) applyTo(r *Room) {
 	if s := r.seatOf(e.Player); s != nil {
 		r.freeSeat(s, e.Err())
 	}
+	if event, ok := r.event(); ok {
+		event.evict(e)
+	}
 }
 
 // Err is what the player's sockets are closed with.
@@ -179,11 +184,11 @@ func (r *Room) freeSeat(s *seat, reason *protocol.Error) {
 	host, locked, standing := r.s.Host, r.s.Locked, r.s.Series.Series
 	r.mode().releaseSeat(s)
 	r.s.Seats[s.Number] = nil
-	if r.countSeats(func(s *seat) bool { return s.Bot == nil }) == 0 {
+	if r.mode().hostPasses() && r.countSeats(func(s *seat) bool { return s.Bot == nil }) == 0 {
 		// Nobody would ever be let in to unlock it.
 		r.s.Locked = false
 	}
-	if s.ID == r.s.Host {
+	if s.ID == r.s.Host && r.mode().hostPasses() {
 		r.s.Host, r.s.HostAwaySince = "", r.s.Now-absenceMS
 		if heir := r.heir(); heir != nil {
 			r.s.Host = heir.ID
@@ -198,7 +203,7 @@ func (r *Room) freeSeat(s *seat, reason *protocol.Error) {
 
 // heir is the longest-seated online player, in a room that has a host at all.
 func (r *Room) heir() *seat {
-	if r.s.Origin.Kind != "" {
+	if r.s.Origin.Kind != "" || !r.mode().hostPasses() {
 		return nil
 	}
 	var heir *seat

@@ -27,6 +27,7 @@ func (r race) scoreSeries() *SeriesResult {
 	}
 	round, standing := &r.s.Round, &r.s.Series
 	standing.Played++
+	r.countForTieBreak()
 	if round.Winner != nil {
 		r.countWin(round.Racers[0])
 	}
@@ -53,12 +54,13 @@ func (r race) countWin(winner *racer) {
 // leader is whoever has won most and not walked out, or nobody if that is shared.
 func (r race) leader() (player string, wins int) {
 	wins = -1
+	var best *seriesPlayer
 	for s := range r.seats() {
 		switch p := r.s.Series.player(s.ID); {
 		case s.ID == r.s.Series.Quitter, r.features.keepsParticipants && (p == nil || p.Gone):
-		case s.Wins > wins:
-			player, wins = s.ID, s.Wins
-		case s.Wins == wins:
+		case s.Wins > wins, s.Wins == wins && compareTied(p, best) > 0:
+			player, wins, best = s.ID, s.Wins, p
+		case s.Wins == wins && compareTied(p, best) == 0:
 			player = ""
 		}
 	}

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/lightsout/lightsout/protocol"
@@ -12,6 +13,28 @@ type seriesPlayer struct {
 	Bot bool `json:",omitempty"`
 	// Gone says that they have left, or stayed away too long.
 	Gone bool `json:",omitempty"`
+	// PlacesAhead and SpareMS break a tie. They add up how far each round's place and time were from the worst, so
+	// that a round which the player missed counts as the worst.
+	PlacesAhead int   `json:",omitempty"`
+	SpareMS     int64 `json:",omitempty"`
+}
+
+func (r race) countForTieBreak() {
+	for _, racer := range r.s.Round.Racers {
+		if p := r.s.Series.player(racer.ID); p != nil && r.s.Config.TieBreak {
+			if p.PlacesAhead += protocol.MaxRaceSeats + 1 - racer.Place; racer.Status == protocol.Cleared {
+				p.SpareMS += int64(r.s.Config.TimeLimitMS) - racer.creditedMS()
+			}
+		}
+	}
+}
+
+// compareTied is positive if a wins a tie with b. Without tie_break, nobody does.
+func compareTied(a, b *seriesPlayer) int {
+	if a == nil || b == nil {
+		return 0
+	}
+	return cmp.Or(cmp.Compare(a.PlacesAhead, b.PlacesAhead), cmp.Compare(a.SpareMS, b.SpareMS))
 }
 
 func (s *series) player(id string) *seriesPlayer {

@@ -16,6 +16,9 @@ var defaultConfig = protocol.Config{
 // Resolve gives a new room's settings. Its error is a *protocol.Error that names the setting at fault.
 func Resolve(settings protocol.Settings) (protocol.Config, error) {
 	settings.Mode = cmp.Or(settings.Mode, protocol.Coop)
+	if settings.Mode == protocol.Event {
+		return resolveEvent(settings)
+	}
 	if settings.Par != nil && *settings.Par == 0 {
 		return protocol.Config{}, refusal(protocol.BadSettings, "par must be at least 1")
 	}
@@ -24,6 +27,13 @@ func Resolve(settings protocol.Settings) (protocol.Config, error) {
 
 // Amend gives the room's settings with the changes made, or fails as Resolve does.
 func (r *Room) Amend(changes protocol.Settings) (protocol.Config, error) {
+	if r.s.Config.Mode == protocol.Event {
+		config, err := amendEvent(r.s.Config, changes)
+		if err != nil {
+			return config, err
+		}
+		return config, nil
+	}
 	if len(changes.Bots) > 0 {
 		return protocol.Config{}, refusal(protocol.BadSettings, "bots is for a new room; send add_bot")
 	}
@@ -32,6 +42,12 @@ func (r *Room) Amend(changes protocol.Settings) (protocol.Config, error) {
 
 func amend(old protocol.Config, s protocol.Settings, seated int, f features) (protocol.Config, error) {
 	c := old
+	if s.Mode == protocol.Event {
+		return c, errEventFixed
+	}
+	if namesEventSettings(s) {
+		return c, refusal(protocol.BadSettings, "playlist, scoring, teams, choose_teams, auto_advance_ms, chat_off and made_up_names are for the mode event")
+	}
 	if len(s.Wiring) > 0 {
 		c.Rule = board.Wired
 	}
@@ -75,6 +91,8 @@ func amend(old protocol.Config, s protocol.Settings, seated int, f features) (pr
 	override(&c.Hints, s.Hints)
 	override(&c.SpectatorDelayMS, s.SpectatorDelayMS)
 	override(&c.LagCreditMS, s.LagCreditMS)
+	override(&c.TieBreak, s.TieBreak)
+	override(&c.HostStarts, s.HostStarts)
 	if err := f.check(c); err != nil {
 		return c, err
 	}
@@ -95,7 +113,7 @@ func override[T any](field, given *T) {
 func checkConfig(c protocol.Config) *protocol.Error {
 	limits, known := limitsOfMode[c.Mode]
 	if !known {
-		return refusal(protocol.BadSettings, "mode must be coop or race")
+		return refusal(protocol.BadSettings, "mode must be coop, race or event")
 	}
 	for _, bound := range []struct {
 		name             string
@@ -121,7 +139,7 @@ func checkConfig(c protocol.Config) *protocol.Error {
 			return err
 		}
 	}
-	if err := cmp.Or(checkRule(c), checkDistrict(c)); err != nil {
+	if err := cmp.Or(checkRule(c), checkDistrict(c), checkEvent(c)); err != nil {
 		return err
 	}
 	switch {

@@ -50,6 +50,7 @@ func (s state) clone() state {
 	s.Nonces, s.EndedSockets = slices.Clone(s.Nonces), slices.Clone(s.EndedSockets)
 	s.Chat.Room.Lines, s.Chat.Spectators.Lines = slices.Clone(s.Chat.Room.Lines), slices.Clone(s.Chat.Spectators.Lines)
 	s.Series.Players = slices.Clone(s.Series.Players)
+	s.Event = s.Event.clone()
 	round := &s.Round
 	if round.Shared != nil {
 		round.Shared = round.Shared.Clone()

@@ -31,12 +31,7 @@ func (r *Room) seesPuzzle(viewer int) bool {
 // Version is the room's v for a viewer. Concealed presses count only toward their own racer's, since the
 // room's would give away how many there were.
 func (r *Room) Version(viewer int) uint64 {
-	if r.mode().concealed() {
-		if racer := r.racerAt(viewer); racer != nil {
-			return r.s.V + uint64(racer.Presses)
-		}
-	}
-	return r.s.V
+	return r.s.V + uint64(r.mode().concealedPresses(viewer))
 }
 
 // View is the room as the viewer may see it, without its id and its count of spectators.
@@ -47,12 +42,12 @@ func (r *Room) View(viewer int) protocol.Room {
 		Phase: round.Phase, Round: round.Number, StartsAt: round.StartsAt, FinishedAt: round.FinishedAt, NextAt: round.NextAt,
 		Par: round.Puzzle.Par, ParExact: round.Puzzle.Exact, Wiring: round.Puzzle.Wiring.Patterns(), Winner: round.Winner,
 		Ending: round.Ending, Assisted: round.Assisted, Abandoned: round.Abandoned, Replay: round.ReplayID,
-		Players: make([]protocol.Player, 0, len(r.s.Seats)),
+		Players: []protocol.Player{},
 	}
 	if round.Shared != nil {
 		view.Board = round.Shared.Rows()
 	}
-	for s := range r.seats() {
+	for s := range r.mode().listedSeats(viewer) {
 		view.Players = append(view.Players, r.Player(viewer, s.Number))
 	}
 	r.mode().completeView(&view, viewer)

@@ -27,9 +27,12 @@ func newCast(g *game, settings string) cast {
 		"spectator": g.guest(), "player": g.guest(), "host": g.guest(), "target": g.guest(), "operator": {Token: operatorToken},
 	}}
 	c.id = g.room(c.guests["host"], settings).ID
-	c.peers = map[string]*peer{"stranger": g.watch(c.id, ""), "spectator": g.watch(c.id, c.guests["spectator"].Token)}
+	c.peers = map[string]*peer{}
+	for _, role := range roles[:2] {
+		c.peers[role] = g.dial(c.id).greet(fmt.Sprintf(`{"t":"hello","role":"spectator","format":2,"token":%q}`, c.guests[role].Token))
+	}
 	for _, role := range []string{"host", "player", "target"} {
-		c.peers[role] = g.play(c.id, c.guests[role], "a")
+		c.peers[role] = g.dial(c.id).greet(newerHello(c.guests[role], "a"))
 	}
 	return c
 }
@@ -41,6 +44,12 @@ func TestEveryRouteForEveryRole(t *testing.T) {
 	finisher := g.play(g.room(solver, `{"board":["110","100"]}`).ID, solver, "a")
 	finisher.post(press(0, 0))
 	replay := finisher.until(func(m protocol.Message) bool { return m.Room != nil && m.Room.Replay != "" }).Room.Replay
+
+	e := g.event(2, "")
+	e.enter(solver, "a")
+	e.start(1)
+	e.host.must(`"t":"end_round","round":1`)
+	standings := e.stored(func(protocol.Scoreboard) bool { return true })
 
 	// The statuses are in the order of roles. An operator's token names no player.
 	const open, named, operator = "200 200 200 200 200", "200 200 200 200 401", "401 401 401 401 "
@@ -55,6 +64,10 @@ func TestEveryRouteForEveryRole(t *testing.T) {
 		"POST /api/v1/rooms":                     {want: guests(201)},
 		"GET /api/v1/rooms/{id}/board":           {want: open},
 		"PUT /api/v1/rooms/{id}/board":           {body: `{"board":["1"]}`, want: "401 403 403 200 401"},
+		"GET /api/v1/playlists":                  {want: open},
+		"GET /api/v1/codes/{code}":               {"/api/v1/codes/" + e.Code, "", open},
+		"GET /api/v1/rooms/{id}/standings":       {want: "401 403 403 200 401"},
+		"GET /api/v1/standings/{id}":             {"/api/v1/standings/" + standings.ID, "", open},
 		"GET /ws/{id}":                           {want: "400 400 400 400 400"},
 		"POST /api/v1/players":                   {want: "201 201 201 201 201"},
 		"GET /api/v1/players/me":                 {want: guests(200)},
@@ -88,7 +101,11 @@ func TestEveryRouteForEveryRole(t *testing.T) {
 			t.Errorf("%s is not in the table", pattern)
 			continue
 		}
-		c := newCast(g, `{"edit":true}`)
+		settings := `{"edit":true}`
+		if strings.HasSuffix(pattern, "/standings") {
+			settings = `{"mode":"event"}`
+		}
+		c := newCast(g, settings)
 		route := strings.NewReplacer("{id}", c.id, "{player}", c.guests["target"].ID).Replace(pattern)
 		if method, _, _ := strings.Cut(pattern, " "); row.path != "" {
 			route = method + " " + row.path
@@ -111,6 +128,7 @@ func TestEveryCommandForEveryRole(t *testing.T) {
 	t.Parallel()
 	g := newGame(t, server.Config{NoAddressLimits: true})
 	const editor, fresh = `{"edit":true,"board":["11"]}`, `{` + roomy + `}`
+	const event, teams = `{"mode":"event"}`, `{"mode":"event","teams":2,"choose_teams":true}`
 	// The outcomes are for a stranger, a spectator, a player and the host. A dash is success.
 	const anyPlayer, hostOnly = "forbidden forbidden - -", "forbidden forbidden not_host -"
 	for _, row := range []struct{ settings, fields, want string }{
@@ -131,6 +149,24 @@ func TestEveryCommandForEveryRole(t *testing.T) {
 		{fresh, `"t":"kick","player":"TARGET"`, hostOnly},
 		{fresh, `"t":"revert","player":"TARGET"`, hostOnly},
 		{fresh, `"t":"add_bot","level":"easy"`, hostOnly},
+		{`{"mode":"race","seats":3,"host_starts":true}`, `"t":"start"`, "forbidden forbidden not_host not_allowed"},
+		{fresh, `"t":"pause"`, "forbidden forbidden not_allowed not_allowed"},
+		{event, `"t":"start"`, hostOnly},
+		{event, `"t":"pause"`, hostOnly},
+		{event, `"t":"resume"`, hostOnly},
+		{event, `"t":"add_time","round":1,"ms":1000`, "forbidden forbidden not_host not_playing"},
+		{event, `"t":"end_round","round":1`, "forbidden forbidden not_host not_playing"},
+		{event, `"t":"configure","settings":{"chat_off":true}`, hostOnly},
+		{event, `"t":"configure","settings":{"mode":"race"}`, "forbidden forbidden not_host bad_settings"},
+		{event, `"t":"lock","on":true`, hostOnly},
+		{event, `"t":"rename","player":"TARGET","name":"Moth"`, hostOnly},
+		{event, `"t":"rename","player":"TARGET","name":" "`, "forbidden forbidden not_host bad_text"},
+		{event, `"t":"mute","player":"TARGET","on":true`, hostOnly},
+		{event, `"t":"kick","player":"TARGET"`, hostOnly},
+		{event, `"t":"add_bot","level":"easy"`, "forbidden forbidden not_allowed not_allowed"},
+		{teams, `"t":"team","team":2,"player":"TARGET"`, hostOnly},
+		{teams, `"t":"team","team":2`, "forbidden forbidden - no_such_player"},
+		{teams, `"t":"team","team":3`, "forbidden forbidden not_allowed no_such_player"},
 	} {
 		c := newCast(g, row.settings)
 		var outcomes []string

@@ -77,7 +77,7 @@ func (s *Server) wire(ctx context.Context, node store.Node, identities *identity
 	listed := &directory.Directory{Store: s.store, Metrics: s.metrics, Limits: s.limits.Current}
 	s.rooms, err = registry.New(ctx, registry.Config{
 		Store: s.store, Node: node.ID, Directory: listed, Pool: pool, Metrics: s.metrics, Logger: config.Logger,
-		Save: results.Save, RevokedSince: identities.RevokedSince, MaxRooms: config.MaxRooms,
+		Save: results.Save, SaveEvent: results.SaveEvent, RevokedSince: identities.RevokedSince, MaxRooms: config.MaxRooms,
 	})
 	if err != nil {
 		return err

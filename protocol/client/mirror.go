@@ -22,7 +22,7 @@ const sharedBoard = -1
 
 func changesRoom(kind string) bool {
 	return kind == protocol.TypeWelcome || kind == protocol.TypeState || kind == protocol.TypePlayer || kind == protocol.TypeDelta ||
-		kind == protocol.TypeLeft
+		kind == protocol.TypeLeft || kind == protocol.TypeSummary
 }
 
 // apply fails on a message that does not fit the room; reconnecting then fetches the room whole.
@@ -64,6 +64,8 @@ func (m *mirror) apply(message protocol.Message) error {
 			}
 		}
 		m.room.V = message.V
+	case protocol.TypeSummary:
+		m.room.Summary = message.Summary
 	case protocol.TypeSpectators:
 		if message.Count != nil {
 			m.room.Spectators = *message.Count
@@ -80,7 +82,7 @@ func (m *mirror) press(press protocol.Press) error {
 	editing := m.room.Phase == protocol.Editing
 	owner, rows := sharedBoard, m.room.Board
 	i, seated := m.find(press.Seat)
-	if m.room.Mode == protocol.Race && !editing {
+	if m.room.Mode != protocol.Coop && !editing {
 		if !seated {
 			return errors.New("no such seat")
 		}
@@ -131,6 +133,11 @@ func cloneRoom(room protocol.Room) protocol.Room {
 	}
 	if room.Winner != nil {
 		room.Winner = new(*room.Winner)
+	}
+	room.Playlist, room.Solution = slices.Clone(room.Playlist), slices.Clone(room.Solution)
+	room.Leaders, room.TeamStandings = slices.Clone(room.Leaders), slices.Clone(room.TeamStandings)
+	if room.Summary != nil {
+		room.Summary = new(*room.Summary)
 	}
 	if room.Series != nil {
 		room.Series = new(*room.Series)

@@ -69,7 +69,7 @@ func ValidID(id string) bool {
 // NewGuest makes a player, with a made-up name if name is empty. It stores nothing.
 func (s *Service) NewGuest(name string) (protocol.Guest, error) {
 	if name == "" {
-		name = madeUpName()
+		name = MadeUpName()
 	}
 	name, err := text.Name(name)
 	if err != nil {

@@ -14,6 +14,7 @@ var (
 		Newt Nightjar Ocelot Otter Owl Pangolin Prism Puffin Quasar Sparkler Tapir Wombat`)
 )
 
-func madeUpName() string {
+// MadeUpName gives a harmless name at random.
+func MadeUpName() string {
 	return shades[rand.N(len(shades))] + " " + creatures[rand.N(len(creatures))]
 }

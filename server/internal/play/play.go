@@ -31,6 +31,8 @@ type Status struct {
 	Busy bool
 	// HasLocalSockets says that it has sockets on this node.
 	HasLocalSockets bool
+	// Code leads to RoomID. Both are empty but in an event that is not over.
+	RoomID, Code string
 }
 
 // Outage is a time in which this node could serve nobody. From is zero if the node had not yet started.

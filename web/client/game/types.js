@@ -6,7 +6,7 @@
 /** @typedef {"easy" | "medium" | "hard" | "perfect"} Level */
 /** @typedef {Level | "ghost"} BotLevel */
 /** @typedef {"cleared" | "forfeited"} Status */
-/** @typedef {"cleared" | "time" | "forfeit"} Ending */
+/** @typedef {"cleared" | "time" | "forfeit" | "host"} Ending */
 /** @typedef {{ id: string, name: string, wins: number }} SeriesPlayer */
 /** @typedef {{ played: number, over: boolean, winner?: string, left?: SeriesPlayer, wins?: SeriesPlayer[] }} Series */
 /** @typedef {{ x: number, y: number }} Cell */
@@ -30,6 +30,15 @@
  * @property {number} [lag_credit_ms]
  * @property {number} [district]
  * @property {number[]} [wiring]
+ * @property {boolean} [tie_break]
+ * @property {boolean} [host_starts]
+ * @property {PlaylistItem[]} [playlist]
+ * @property {Scoring} [scoring]
+ * @property {number} [teams]
+ * @property {boolean} [choose_teams]
+ * @property {number} [auto_advance_ms]
+ * @property {boolean} [chat_off]
+ * @property {boolean} [made_up_names]
  */
 
 /** @typedef {Partial<Config> & { par?: number, board?: string[], edit?: boolean, bots?: Level[] }} Settings */
@@ -60,6 +69,16 @@
  * @property {string} [replay]
  * @property {Series} [series]
  * @property {boolean} [abandoned]
+ * @property {string} [code]
+ * @property {string} [host_name]
+ * @property {number} [rounds]
+ * @property {number} [paused_at]
+ * @property {boolean} [over]
+ * @property {Summary} [summary]
+ * @property {[x: number, y: number][]} [solution]
+ * @property {Standing[]} [leaders]
+ * @property {TeamStanding[]} [team_standings]
+ * @property {string} [standings_id]
  * @property {"match" | "daily" | "ghost"} [kind]
  * @property {string} [pool]
  * @property {boolean} [rated]
@@ -86,11 +105,16 @@
  * @property {boolean} [muted]
  * @property {number} [forfeits_at]
  * @property {number} [ping_ms]
+ * @property {number} [racer]
+ * @property {number} [team]
+ * @property {boolean} [unranked]
+ * @property {Standing} [standing]
  */
 
 /**
  * @typedef {Pick<Player, "seat" | "id" | "name" | "bot" | "presses" | "status" | "time_ms">
- *   & { place?: number, credit_ms?: number, helped?: number, districts?: number }} Result
+ *   & { place?: number, credit_ms?: number, helped?: number, districts?: number, points?: number,
+ *   to_go?: number }} Result
  */
 
 /**
@@ -119,6 +143,40 @@
  * @property {boolean} [reaction]
  */
 
+/** @typedef {"points" | "knockout"} Scoring */
+/**
+ * @typedef {{ rule?: Rule, width?: number, height?: number, par?: number, board?: string[], wiring?: number[],
+ *   goal?: "first" | "fewest", time_limit_ms?: number }} PlaylistItem
+ */
+/**
+ * @typedef {{ absent?: boolean, cleared: boolean, presses: number, time_ms?: number, to_go?: number,
+ *   place?: number, points: number, too_fast?: boolean, replay?: string }} RoundScore
+ */
+/**
+ * @typedef {{ place: number, previous_place?: number, racer: number, id: string, name: string, team?: number,
+ *   points: number, total_ms: number, out_in?: number, rounds?: RoundScore[] }} Standing
+ */
+/** @typedef {{ place: number, team: number, members: number, points: number }} TeamStanding */
+/**
+ * @typedef {{ round: number, racers: number, online: number, ranked: number, cleared: number, going: number,
+ *   advancing?: number, team_sizes?: number[], place?: number }} Summary
+ */
+/**
+ * @typedef {{ racer: number, name: string, team?: number, offline?: boolean, unranked?: boolean,
+ *   out_in?: number, percent?: number, status?: Status, place?: number, time_ms?: number }} FieldRacer
+ */
+/** @typedef {{ round: number, whole?: boolean, racers: FieldRacer[], gone?: number[] }} Field */
+/**
+ * @typedef {{ racer: number, name: string, team?: number, offline?: boolean, unranked?: boolean,
+ *   out_in?: number, percent?: number, status?: Status, place?: number, time_ms?: number, id: string,
+ *   muted?: boolean, points: number, board?: string[], presses: number, to_go: number, stuck?: boolean,
+ *   idle?: boolean, too_fast?: boolean }} RacerBoard
+ */
+/**
+ * @typedef {{ round: number, page: number, pages: number, stuck: number, idle: number, exact: boolean,
+ *   racers: RacerBoard[] }} Boards
+ */
+
 /** @typedef {{ seat: number, link: number, acked: number }} You */
 /** @typedef {[seat: number, x: number, y: number, link: number, n: number]} Press */
 /** @typedef {[ms: number, seat: number, x: number, y: number, toGo: number]} Step */
@@ -138,6 +196,9 @@
  *   | { t: "cursors", cursors: [seat: number, x: number, y: number][] }
  *   | { t: "mark", mark: Cell & { seat: number } }
  *   | { t: "hint", hint: Cell & { round: number, to_go: number, exact: boolean } }
+ *   | { t: "summary", summary: Summary }
+ *   | { t: "field", field: Field }
+ *   | { t: "boards", boards: Boards }
  *   | { t: "spectators", count: number }
  *   | { t: "progress", progress: Progress }
  *   | { t: "standings", standings: { round: number, percent: [seat: number, percent: number][] } }} Message
@@ -156,10 +217,18 @@
  *   | { t: "mute", player: string, on?: boolean }
  *   | { t: "kick", player: string, revert?: boolean }
  *   | { t: "revert", player: string }
+ *   | { t: "pause" | "resume" }
+ *   | { t: "add_time", round: number, ms: number }
+ *   | { t: "end_round", round: number }
+ *   | { t: "rename", player: string, name: string }
+ *   | { t: "team", team: number, player?: string }
  *   | { t: "add_bot", level: Level }} Command
  */
 
 /** @typedef {{ t: "hello", role: "player" | "spectator", format?: number, token?: string, client?: string }} Hello */
-/** @typedef {{ t: "ping" } | { t: "cursor" | "mark", x: number, y: number } | { t: "say", text: string }} Signal */
+/**
+ * @typedef {{ t: "ping" } | { t: "page", page: number }
+ *   | { t: "cursor" | "mark", x: number, y: number } | { t: "say", text: string }} Signal
+ */
 
 export {};

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/room"
 	"github.com/lightsout/lightsout/server/internal/store"
 	"github.com/lightsout/lightsout/server/internal/store/txn"
 )
@@ -19,6 +20,8 @@ type Export struct {
 	Attempts map[string]Attempt `json:"daily_attempts"`
 	// Replays are the ids of the rounds that name the player, oldest first.
 	Replays []string `json:"replays"`
+	// Standings are the ids of the events' standings that name the player.
+	Standings []string `json:"standings,omitempty"`
 }
 
 // Export gathers what is kept about a player, which may be no more than the name in their token.
@@ -41,7 +44,11 @@ func (s *Service) Export(ctx context.Context, player, name string) (Export, erro
 	}
 	played, err := s.table.Range(ctx, store.Query{Index: playedIndex(player), Min: store.MinScore, Max: store.MaxScore, Limit: maxExportedReplays})
 	for _, member := range played {
-		export.Replays = append(export.Replays, member.Name)
+		if isStandingsID(member.Name) {
+			export.Standings = append(export.Standings, member.Name)
+		} else {
+			export.Replays = append(export.Replays, member.Name)
+		}
 	}
 	return export, err
 }
@@ -55,7 +62,7 @@ func attemptKeys(dates []string, player string) []string {
 }
 
 // Erase deletes a player's page, ratings and attempts, and takes their name and id out of every
-// replay, those of rounds still to end included. After an error, call it again.
+// replay and all standings, those of rounds still to end included. After an error, call it again.
 func (s *Service) Erase(ctx context.Context, player string) error {
 	err := txn.Run(ctx, s.table, func(t *txn.Txn) error {
 		_, err := loadProfile(t, player)
@@ -85,7 +92,7 @@ func (s *Service) leaveReplays(t *txn.Txn, player string, played []store.Member)
 			return err
 		}
 		if stored != nil {
-			anonymise(&stored.Replay, player)
+			stored.anonymise(player)
 			stored.save(t)
 		}
 		t.Remove(member.Index, member.Name)
@@ -93,10 +100,18 @@ func (s *Service) leaveReplays(t *txn.Txn, player string, played []store.Member)
 	return nil
 }
 
-func anonymise(replay *protocol.Replay, players ...string) {
-	for i := range replay.Players {
-		if p := &replay.Players[i]; slices.Contains(players, p.ID) {
-			p.ID, p.Name = "", "Deleted player"
+func (r *storedReplay) anonymise(players ...string) {
+	for i := range r.Replay.Players {
+		if p := &r.Replay.Players[i]; slices.Contains(players, p.ID) {
+			p.ID, p.Name = "", room.DeletedName
+		}
+	}
+	if r.Standings == nil {
+		return
+	}
+	for i := range r.Standings.Rows {
+		if row := &r.Standings.Rows[i]; slices.Contains(players, row.ID) {
+			row.ID, row.Name = "", room.DeletedName
 		}
 	}
 }

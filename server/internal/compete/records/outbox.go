@@ -67,7 +67,7 @@ func (s *Service) enqueue(t *txn.Txn, record room.Record, voidSeries bool) {
 		if round.ID != "" {
 			t.Add(playedIndex(player.ID), round.ID, s.now())
 		}
-		if round.Rated && !record.Unranked && player.Status == protocol.Cleared && !humanSpeed(player.TimeMS, player.Presses) {
+		if round.Rated && !record.Unranked && player.Status == protocol.Cleared && !room.HumanSpeed(player.TimeMS, player.Presses) {
 			t.Put(tooFastKey(player.ID), true, suspicionLifetime)
 		}
 	}

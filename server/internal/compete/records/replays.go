@@ -25,6 +25,9 @@ type storedReplay struct {
 	Best    bool            `json:"best,omitempty"`
 	// Series is the id of the rated series that this round ended.
 	Series string `json:"series,omitempty"`
+	// Standings are an event's, at that Revision. Replay then has only their id.
+	Standings *protocol.Scoreboard `json:"standings,omitempty"`
+	Revision  int                  `json:"revision,omitempty"`
 }
 
 func weightOf(replay *protocol.Replay) int {
@@ -34,14 +37,14 @@ func weightOf(replay *protocol.Replay) int {
 
 func (r *storedReplay) save(t *txn.Txn) {
 	t.Put(replayKey(r.Replay.ID), r, 0)
-	replayIndex.add(t, r.Replay.ID, r.Weight, r.Expires, r.Best || r.Replay.Rated || r.Replay.Daily != "")
+	replayIndex.add(t, r.Replay.ID, r.Weight, r.Expires, r.Best || r.Replay.Rated || r.Replay.Daily != "" || r.Standings != nil)
 }
 
 // Replay loads a replay, without what Annotate adds. Its refusals are a
 // *protocol.Error: not_found, or forbidden for a daily board's before its day is over.
 func (s *Service) Replay(ctx context.Context, id string) (protocol.Replay, error) {
 	missing := notFound("there is no such replay; it may have expired").Because("replay")
-	if !wellFormed(id) {
+	if !wellFormed(id) || isStandingsID(id) {
 		return protocol.Replay{}, missing
 	}
 	stored, err := txn.ReadOne[storedReplay](ctx, s.table, replayKey(id))

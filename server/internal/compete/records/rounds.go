@@ -6,20 +6,12 @@ import (
 	"time"
 
 	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/room"
 	"github.com/lightsout/lightsout/server/internal/store/txn"
 )
 
-// A person needs at least fastestLookMS to read a board, and fastestPressMS for each press.
-const (
-	fastestLookMS  = 500
-	fastestPressMS = 100
-	// suspicionLifetime outlasts any quick match, so one round that was too fast leaves its whole series unrated.
-	suspicionLifetime = 20 * time.Minute
-)
-
-func humanSpeed(timeMS int64, presses int) bool {
-	return timeMS >= fastestLookMS+fastestPressMS*int64(presses)
-}
+// suspicionLifetime outlasts any quick match, so one round that was too fast leaves its whole series unrated.
+const suspicionLifetime = 20 * time.Minute
 
 // Unranked says why a result is kept off the tables.
 type Unranked string
@@ -83,7 +75,7 @@ func roundOf(entry *result, player protocol.Result) Round {
 		round.Unranked = Void
 	case replay.Assisted:
 		round.Unranked = Assisted
-	case round.Cleared && !humanSpeed(round.TimeMS, round.Presses):
+	case round.Cleared && !room.HumanSpeed(round.TimeMS, round.Presses):
 		round.Unranked = TooFast
 	case round.Daily != "" && round.Daily != Date(round.At):
 		round.Unranked = Late
@@ -124,7 +116,7 @@ func (s *Service) creditRound(ctx context.Context, t *txn.Txn, entry *result, pl
 	if newBest {
 		stored.Best, stored.Expires = true, max(stored.Expires, s.expiry("", s.limits().PlayerTTL))
 	}
-	anonymise(&stored.Replay, erased...)
+	stored.anonymise(erased...)
 	stored.save(t)
 	return nil
 }

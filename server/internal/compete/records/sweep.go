@@ -90,6 +90,11 @@ func evictReplay(t *txn.Txn, id string) error {
 	for _, player := range stored.Replay.Players {
 		t.Remove(playedIndex(player.ID), id)
 	}
+	if stored.Standings != nil {
+		for _, row := range stored.Standings.Rows {
+			t.Remove(playedIndex(row.ID), id)
+		}
+	}
 	entry, err := txn.Get[result](t, resultKey(id))
 	if entry != nil && entry.Round == nil {
 		t.Delete(resultKey(id))

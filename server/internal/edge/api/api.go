@@ -81,7 +81,7 @@ type route struct {
 func (a *API) routes() []route {
 	return slices.Concat(
 		a.matchRoutes(), a.recordRoutes(), a.profileRoutes(),
-		a.playerRoutes(), a.roomRoutes(), a.boardRoutes(), a.serverRoutes(), a.operatorRoutes(),
+		a.playerRoutes(), a.roomRoutes(), a.eventRoutes(), a.boardRoutes(), a.serverRoutes(), a.operatorRoutes(),
 	)
 }
 

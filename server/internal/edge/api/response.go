@@ -64,9 +64,11 @@ func writeJSON(w http.ResponseWriter, status int, body any) {
 	_ = json.NewEncoder(w).Encode(body) // fails only if the client has gone
 }
 
-// startJSON sends the headers of a JSON answer, and bounds the time that its body may take.
-func startJSON(w http.ResponseWriter, status int) {
-	w.Header().Set("Content-Type", "application/json")
+func startJSON(w http.ResponseWriter, status int) { startBody(w, status, "application/json") }
+
+// startBody sends the headers of an answer, and bounds the time that its body may take.
+func startBody(w http.ResponseWriter, status int, contentType string) {
+	w.Header().Set("Content-Type", contentType)
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	if w.Header().Get("Cache-Control") == "" {
 		w.Header().Set("Cache-Control", "no-store")

@@ -32,6 +32,9 @@ func (a *API) createRoom(c *call) (any, error) {
 	if err := c.decode(&settings); err != nil {
 		return nil, err
 	}
+	if settings.Mode == protocol.Event {
+		return a.createEvent(c, settings)
+	}
 	if settings.Seats == nil && len(settings.Bots) > 1 && settings.Mode == protocol.Race {
 		settings.Seats = new(min(len(settings.Bots)+1, protocol.MaxRaceSeats))
 	}

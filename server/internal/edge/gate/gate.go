@@ -27,20 +27,23 @@ const (
 	Guess
 	// Preview is for a link preview's picture, or the replay that is read to describe it.
 	Preview
+	// WrongCode is for an event's code that leads nowhere.
+	WrongCode
 	costs
 )
 
-// Each leaves room for a class of 40 behind one address, all at once.
+// Each leaves room for a class of 40 behind one address, all at once, and those on the way into an event for 300.
 var rates = [costs]struct {
 	name      string
 	perSecond float64
 	burst     int
 }{
-	Request:  {"requests", 200, 2000},
-	NewGuest: {"new guests", 1, 200},
-	NewRoom:  {"new rooms", 2, 200},
-	Guess:    {"tries of a code", 0.2, 50},
-	Preview:  {"link previews", 2, 100},
+	Request:   {"requests", 200, 5000},
+	NewGuest:  {"new guests", 1, 500},
+	NewRoom:   {"new rooms", 2, 200},
+	Guess:     {"tries of a code", 0.2, 50},
+	Preview:   {"link previews", 2, 100},
+	WrongCode: {"wrong codes of events", 0.1, 100},
 }
 
 const (
@@ -109,7 +112,14 @@ func (s *Source) refuse(limit, format string, args ...any) *protocol.Error {
 }
 
 // Pay takes one act from the source's allowance, or says which limit it has reached.
-func (s *Source) Pay(cost Cost) *protocol.Error {
+func (s *Source) Pay(cost Cost) *protocol.Error { return s.afford(cost, (*rate.Limiter).Allow) }
+
+// Check refuses as Pay would, and takes nothing.
+func (s *Source) Check(cost Cost) *protocol.Error {
+	return s.afford(cost, func(bucket *rate.Limiter) bool { return bucket.Tokens() >= 1 })
+}
+
+func (s *Source) afford(cost Cost, allows func(*rate.Limiter) bool) *protocol.Error {
 	if s == nil {
 		return nil
 	}
@@ -119,13 +129,15 @@ func (s *Source) Pay(cost Cost) *protocol.Error {
 	if s.buckets[cost] == nil {
 		s.buckets[cost] = rate.NewLimiter(rate.Limit(limit.perSecond), limit.burst)
 	}
-	if s.buckets[cost].Allow() {
+	if allows(s.buckets[cost]) {
 		return nil
 	}
 	err := s.refuse("address_rate", "have %g %s a second, in bursts of %d (--ip-limits)", limit.perSecond, limit.name, limit.burst)
 	switch cost {
 	case NewRoom:
 		return err.Because("new_rooms")
+	case WrongCode:
+		return err.Because("wrong_codes")
 	case Guess:
 		return err.Because("guesses")
 	default:

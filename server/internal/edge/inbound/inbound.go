@@ -21,6 +21,8 @@ type Message struct {
 	Numbered bool
 	// CursorX and CursorY are for a cursor.
 	CursorX, CursorY float64
+	// Page is for page.
+	Page int
 
 	seen uint64
 }
@@ -60,6 +62,13 @@ var shapes = map[string][]field{
 	protocol.TypeKick:      append(required("n", "player"), field{"revert", true}),
 	protocol.TypeRevert:    required("n", "player"),
 	protocol.TypeAddBot:    required("n", "level"),
+	protocol.TypePage:      required("page"),
+	protocol.TypePause:     required("n"),
+	protocol.TypeResume:    required("n"),
+	protocol.TypeAddTime:   required("n", "round", "ms"),
+	protocol.TypeEndRound:  required("n", "round"),
+	protocol.TypeRename:    required("n", "player", "name"),
+	protocol.TypeTeam:      append(required("n", "team"), field{"player", true}),
 }
 
 // Read fills the message from data, which it does not keep.
@@ -99,6 +108,8 @@ func (m *Message) readAny(data []byte) error {
 	switch {
 	case m.Numbered && m.N == 0:
 		return errors.New("n counts from 1")
+	case m.Page < 0:
+		return errors.New("page counts from 1, and 0 is none")
 	case math.Abs(m.CursorX) > 1e6 || math.Abs(m.CursorY) > 1e6:
 		return errors.New("the cursor is far off any board")
 	}
@@ -112,6 +123,7 @@ func (m *Message) target(name string) any {
 	return map[string]any{
 		"n": &m.N, "round": &m.Round, "x": &m.X, "y": &m.Y, "seen": &m.Seen, "text": &m.Text, "op": &m.Op, "fresh": &m.Fresh,
 		"settings": &m.Settings, "player": &m.Player, "on": &m.On, "revert": &m.Revert, "level": &m.Level,
+		"ms": &m.MS, "name": &m.Name, "team": &m.Team, "page": &m.Page,
 	}[name]
 }
 

@@ -36,6 +36,9 @@ type Pages struct {
 	pictures flight.Group[[]byte]
 }
 
+// joinPreview says nothing of the event, so that a page is no way to try codes.
+var joinPreview = preview{title: "Join a Lights Out event", description: "One host, many racers, one winner."}
+
 // plainPages have the same preview whatever their path holds.
 var plainPages = map[string]preview{
 	"/{$}":          {},
@@ -48,6 +51,8 @@ var plainPages = map[string]preview{
 	"/daily/{date}": {title: "The daily board", description: "One puzzle a day, the same for everyone, and one attempt at it."},
 	"/leaderboards": {title: "Lights Out leaderboards"},
 	"/p/{id}":       {},
+	"/j":            joinPreview,
+	"/j/{code}":     joinPreview,
 	"/me":           {},
 }
 
@@ -67,6 +72,7 @@ func (p *Pages) Mount(mux *http.ServeMux) {
 	page("GET /overlay/{id}", p.described(gate.Request, p.broadcast))
 	page("GET /replay/{id}", p.described(gate.Preview, p.replay))
 	page("GET /ghost/{id}", p.described(gate.Preview, p.challenge))
+	page("GET /standings/{id}", p.described(gate.Preview, p.standings))
 	page("GET /b/{id}", p.described(gate.Request, puzzle))
 	mux.Handle("GET /preview/w/{id}", p.pictured(p.broadcast))
 	mux.Handle("GET /preview/replay/{id}", p.pictured(p.replay))

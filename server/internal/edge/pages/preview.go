@@ -67,6 +67,9 @@ func (p *Pages) room(ctx context.Context, id, verb string) (preview, error) {
 	if err != nil {
 		return preview{}, err
 	}
+	if view.Mode == protocol.Event {
+		return event(view, verb), nil
+	}
 	game := "a shared board"
 	if view.Mode == protocol.Race {
 		game = "a race"
@@ -84,6 +87,33 @@ func (p *Pages) room(ctx context.Context, id, verb string) (preview, error) {
 		err = shown.show(view.Board, view.Rule, view.District, view.Wiring)
 	}
 	return shown, err
+}
+
+func event(view protocol.Room, verb string) preview {
+	shown := preview{
+		title:       verb + " an event in Lights Out",
+		description: fmt.Sprintf("Round %d of %d, with %d of %d seats taken.", view.Round, view.Rounds, view.Summary.Racers, view.Seats),
+	}
+	if view.HostName != "" {
+		shown.description += " Host: " + view.HostName
+	}
+	return shown
+}
+
+func (p *Pages) standings(ctx context.Context, id string) (preview, error) {
+	standings, err := p.Replays.Standings(ctx, id)
+	if err != nil {
+		return preview{}, err
+	}
+	shown := preview{title: "The standings of a Lights Out event"}
+	if len(standings.Rows) > 0 {
+		best, lead := standings.Rows[0], "In the lead"
+		if standings.Over {
+			lead = "First"
+		}
+		shown.description = fmt.Sprintf("After round %d of %d. %s of %d: %s", len(best.Rounds), len(standings.Playlist), lead, len(standings.Rows), best.Name)
+	}
+	return shown, nil
 }
 
 func situation(view protocol.Room) string {
@@ -123,6 +153,9 @@ func (p *Pages) challenge(ctx context.Context, id string) (preview, error) {
 func outcome(replay protocol.Replay) string {
 	if replay.Mode == protocol.Coop {
 		return fmt.Sprintf("Cleared in %s.", clock(replay.DurationMS))
+	}
+	if replay.StandingsID != "" {
+		return fmt.Sprintf("Place %d in a round of an event: %s", replay.Players[0].Place, replay.Players[0].Name)
 	}
 	for _, racer := range replay.Players {
 		switch {

@@ -22,11 +22,12 @@ var errBusy = &protocol.Error{Code: protocol.Busy, Message: "too many replays ar
 
 // Reader is safe for concurrent use.
 type Reader struct {
-	records *records.Service
-	pool    *puzzles.Pool
-	loaders chan struct{}
-	loads   flight.Group[loaded]
-	answers *answers
+	records   *records.Service
+	pool      *puzzles.Pool
+	loaders   chan struct{}
+	loads     flight.Group[loaded]
+	answers   *answers
+	standings flight.Group[protocol.Scoreboard]
 }
 
 type loaded struct {
@@ -45,6 +46,19 @@ func NewReader(results *records.Service, pool *puzzles.Pool) *Reader {
 func (r *Reader) Load(ctx context.Context, id string) (protocol.Replay, error) {
 	found, err := r.load(ctx, id)
 	return found.replay, err
+}
+
+// Standings is Load for an event's standings, which can be as large as a replay.
+func (r *Reader) Standings(ctx context.Context, id string) (protocol.Scoreboard, error) {
+	return r.standings.Do(ctx, id, func() (protocol.Scoreboard, error) {
+		select {
+		case r.loaders <- struct{}{}:
+			defer func() { <-r.loaders }()
+			return r.records.Standings(ctx, id)
+		case <-ctx.Done():
+			return protocol.Scoreboard{}, errBusy
+		}
+	})
 }
 
 func (r *Reader) load(ctx context.Context, id string) (loaded, error) {

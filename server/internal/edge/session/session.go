@@ -131,6 +131,8 @@ func (s *session) handle(message *inbound.Message) error {
 		return s.member.Command(&message.Command)
 	case message.T == protocol.TypeCursor:
 		s.member.Cursor(message.CursorX, message.CursorY)
+	case message.T == protocol.TypePage:
+		s.member.ShowPage(message.Page)
 	case message.T == protocol.TypeMark:
 		s.member.Mark(message.X, message.Y)
 	}

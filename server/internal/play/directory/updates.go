@@ -18,6 +18,7 @@ type Written struct {
 	listed *protocol.Listing
 	// visitPutOffAt is when the sweeper was last told that the room is in use.
 	visitPutOffAt time.Time
+	codeRenewedAt time.Time
 }
 
 // Update gathers the small writes for many rooms into one commit.
@@ -40,6 +41,10 @@ func (u *Update) Add(key string, status play.Status, written *Written, now time.
 	if period := u.directory.VisitPeriod(); status.HasLocalSockets && now.Sub(written.visitPutOffAt) >= period {
 		written.visitPutOffAt = now
 		scheduleVisit(&u.change, key, u.directory.Store.Now()+2*period.Milliseconds())
+	}
+	if status.Code != "" && status.HasLocalSockets && now.Sub(written.codeRenewedAt) >= codeRenewal {
+		written.codeRenewedAt = now
+		u.change.Put = append(u.change.Put, u.directory.codePut(status.Code, status.RoomID))
 	}
 	switch listing := lobbyLine(status); {
 	case listing != nil && (!written.known || written.listed == nil || *written.listed != *listing):

@@ -26,6 +26,7 @@ type audience struct {
 	scratch [2][]socket.Frame
 	body    sharedBody
 	scorer  score.Scorer
+	event   eventFeed
 }
 
 // shown is the room that this audience sees.
@@ -46,6 +47,10 @@ func (a *audience) hear(event room.Event, sender *Recipient) {
 		a.fanout.metrics.Applied.Inc()
 	}
 	if len(a.recipients) == 0 {
+		return
+	}
+	if event.Kind != room.Said && a.inEvent() {
+		a.hearInEvent(event, sender)
 		return
 	}
 	switch event.Kind {
@@ -152,6 +157,9 @@ func (a *audience) admit(r *Recipient) {
 	}
 	r.audience, r.index = a, len(a.recipients)
 	a.recipients = append(a.recipients, r)
+	if a.inEvent() {
+		a.joinEvent(r)
+	}
 	a.introduce(r, protocol.TypeWelcome)
 }
 
@@ -169,10 +177,14 @@ func (a *audience) introduce(r *Recipient, messageType string) {
 	if frame, ok := a.scorer.SoFar(a.shown(), a.disclosure()); ok {
 		a.fanout.Send(r, frame)
 	}
+	if a.inEvent() {
+		a.introduceEvent(r)
+	}
 	a.scorer.Invalidate()
 }
 
 func (a *audience) remove(r *Recipient) {
+	a.leaveEvent(r)
 	last := len(a.recipients) - 1
 	a.recipients[r.index], a.recipients[last].index = a.recipients[last], r.index
 	a.recipients[last] = nil

@@ -25,6 +25,8 @@ type Recipient struct {
 	seat     int
 	// sent is how many of the audience's pending items the recipient has been sent already.
 	sent int
+	// event is nil in any other room.
+	event *eventRecipient
 }
 
 // Seat gives the recipient's seat, while it is admitted.

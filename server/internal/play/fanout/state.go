@@ -24,7 +24,7 @@ const cheapBodyBytes = 4 << 10
 func (a *audience) view(viewer int) protocol.Room {
 	view := a.shown().View(viewer)
 	view.Spectators = a.fanout.Spectators()
-	a.postpone(&view.StartsAt, &view.FinishedAt, &view.NextAt)
+	a.postpone(&view.StartsAt, &view.FinishedAt, &view.NextAt, &view.PausedAt)
 	for i := range view.Players {
 		a.postpone(&view.Players[i].ForfeitsAt)
 	}

@@ -36,6 +36,8 @@ type Config struct {
 	Logger    *slog.Logger
 	// Save stores a finished round. It may be called for the same record many times, on many nodes.
 	Save func(context.Context, room.Record) error
+	// SaveEvent is the same for an event's standings and replays.
+	SaveEvent func(context.Context, *room.EventRecord) error
 	// RevokedSince lists players who have lost their right to play since a time.
 	RevokedSince func(ctx context.Context, unixMS int64) ([]identity.Revocation, error)
 	// MaxRooms bounds the rooms in this node's memory.
@@ -78,7 +80,7 @@ func New(ctx context.Context, config Config) (*Registry, error) {
 	// Every room notices the same step, and one line says it.
 	seldom := &rate.Sometimes{Interval: 5 * time.Second}
 	g.node = &replica.Node{
-		ID: config.Node, Store: config.Store, Pool: config.Pool, Metrics: config.Metrics, Logger: config.Logger, Save: config.Save,
+		ID: config.Node, Store: config.Store, Pool: config.Pool, Metrics: config.Metrics, Logger: config.Logger, Save: config.Save, SaveEvent: config.SaveEvent,
 		Workers: play.NewWorkers(), Format: nodes.Format, IsAlive: nodes.IsAlive, LastOutage: directory.WatchOutages(config.Store).Last, Ended: g.ended,
 		ClockStepped: func(by time.Duration) {
 			seldom.Do(func() {

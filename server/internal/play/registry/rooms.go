@@ -19,13 +19,17 @@ func (g *Registry) Format() int { return g.nodes.Format() }
 // where the opening has none, and gives store.ErrExists if the given id is taken.
 func (g *Registry) Create(ctx context.Context, opening room.Opening) (view protocol.Room, err error) {
 	opening.Format = g.Format()
-	if err := play.CheckNodes(opening.Format, opening.Config.ClientFormat()); err != nil {
+	if err := play.CheckNodes(opening.Format, opening.Config.RoomFormat()); err != nil {
 		return protocol.Room{}, err
 	}
 	if opening.ID == "" {
 		opening.ID = play.NewRoomID()
 	}
-	if opening.Puzzle == nil {
+	if opening.Config.Mode == protocol.Event {
+		if opening.Code, err = g.config.Directory.NewCode(ctx, opening.ID); err != nil {
+			return protocol.Room{}, err
+		}
+	} else if opening.Puzzle == nil {
 		if opening.Puzzle, err = g.config.Pool.Generate(ctx, opening.Config, nil, play.NewID()); err != nil {
 			return protocol.Room{}, err
 		}
@@ -54,7 +58,7 @@ func (g *Registry) Create(ctx context.Context, opening room.Opening) (view proto
 	if err != nil {
 		return protocol.Room{}, err
 	}
-	view.ID = opening.ID
+	view.ID, view.Code = opening.ID, opening.Code
 	return view, nil
 }
 

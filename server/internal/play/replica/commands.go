@@ -87,7 +87,13 @@ func (m *Member) prepare(command protocol.Command) ([]byte, error) {
 			// The board that replaces the one thrown away is made in the background, at the room's cost.
 			err = m.allowSolving()
 		}
+	case protocol.TypeRename:
+		entry.Command.Name, err = text.Name(command.Name)
 	case protocol.TypeStart, protocol.TypeConfigure:
+		if m.inEvent {
+			// Its boards were all dealt when it opened.
+			break
+		}
 		if err := m.awaitOwnCommands(); err != nil {
 			return nil, err
 		}
@@ -156,7 +162,7 @@ func (m *Member) preparePuzzle(entry *room.Command) (err error) {
 	if settings.Edit && settings.Board == nil && drawing != nil && drawing.Width() == config.Width && drawing.Height() == config.Height {
 		settings.Board = drawing.Rows()
 	}
-	if err := play.CheckNodes(r.node.Format(), config.ClientFormat()); err != nil {
+	if err := play.CheckNodes(r.node.Format(), config.RoomFormat()); err != nil {
 		return err
 	}
 	// A board that is given without a wiring is meant for the present one.

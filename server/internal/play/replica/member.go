@@ -40,6 +40,7 @@ type Member struct {
 	chatter *rate.Limiter
 	// lastSent is the highest n that this socket has appended.
 	lastSent uint64
+	inEvent  bool
 
 	// The rest is under the replica's lock.
 	recipient fanout.Recipient
@@ -117,7 +118,11 @@ func (m *Member) askForSeat() (turnedAway bool, err error) {
 		}
 		m.recipient.ExpectPresses()
 		r.roster.add(m, r.history.live)
-		err = r.log.add(&room.Join{Socket: m.recipient.Socket, Node: r.node.ID, Player: m.Player.ID, Name: m.Player.Name, Client: m.Client})
+		join := &room.Join{Socket: m.recipient.Socket, Node: r.node.ID, Player: m.Player.ID, Name: m.Player.Name, Client: m.Client}
+		if m.inEvent = r.history.live.Config().Mode == protocol.Event; m.inEvent {
+			join.Alias = identity.MadeUpName()
+		}
+		err = r.log.add(join)
 	})
 	if failure != nil {
 		return false, failure

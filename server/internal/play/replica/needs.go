@@ -48,6 +48,9 @@ func (n *needs) serve() {
 	for _, record := range wanted.Records {
 		n.start("record "+record.Key(), func(ctx context.Context) (room.Entry, error) { return r.save(ctx, record) })
 	}
+	if record := wanted.Event; record != nil {
+		n.start("event "+record.Key(), func(ctx context.Context) (room.Entry, error) { return r.saveEvent(ctx, record) })
+	}
 }
 
 func (n *needs) scheduleTick(deadline int64) {

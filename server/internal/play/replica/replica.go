@@ -27,6 +27,8 @@ type Node struct {
 	Workers *play.Workers
 	// Save stores a finished round. It may be called for the same record many times, on many nodes.
 	Save func(context.Context, room.Record) error
+	// SaveEvent is the same for an event's standings and replays.
+	SaveEvent func(context.Context, *room.EventRecord) error
 	// Format is the newest room format that every live node knows. It, IsAlive and LastOutage do no I/O.
 	Format     func() int
 	IsAlive    func(node uint64) bool
@@ -160,11 +162,20 @@ func (r *Replica) sync(ctx context.Context) error {
 
 // View gives the room as a spectator sees it, with everything confirmed so far.
 func (r *Replica) View(ctx context.Context) (view protocol.Room, err error) {
+	err = r.read(ctx, func() {
+		r.advanceDelayed()
+		view = r.fanout.SpectatorView()
+	})
+	return view, err
+}
+
+// read runs look under the lock, once the room has everything that is confirmed and no deadline is overdue.
+func (r *Replica) read(ctx context.Context, look func()) error {
 	if err := r.sync(ctx); err != nil {
-		return view, err
+		return err
 	}
 	var asked int64
-	err = r.await(ctx, func() bool {
+	return r.await(ctx, func() bool {
 		if asked == 0 {
 			asked = r.clock.Now()
 		}
@@ -172,11 +183,9 @@ func (r *Replica) View(ctx context.Context) (view protocol.Room, err error) {
 		if r.needs.deadline != 0 && r.needs.deadline <= asked {
 			return false
 		}
-		r.advanceDelayed()
-		view = r.fanout.SpectatorView()
+		look()
 		return true
 	})
-	return view, err
 }
 
 // StartBoard is as room.Room.StartBoard, with everything confirmed so far.

@@ -27,7 +27,7 @@ func (r *Replica) Status() (status play.Status, err error) {
 		live := r.history.live
 		needs := live.Needs()
 		status = r.status()
-		status.Busy = status.HasLocalSockets || r.fanout.Spectators() > 0 || len(needs.Records) > 0 || len(needs.Plans) > 0 || needs.Deadline != 0
+		status.Busy = status.HasLocalSockets || r.fanout.Spectators() > 0 || len(needs.Records) > 0 || needs.Event != nil || len(needs.Plans) > 0 || needs.Deadline != 0
 		for range live.Sockets() {
 			status.Busy = true
 		}
@@ -41,6 +41,7 @@ func (r *Replica) status() play.Status {
 		Idle:            time.Duration(r.clock.Now()-shown.LastEntryAt()) * time.Millisecond,
 		HasLocalSockets: len(r.roster.members) > 0,
 	}
+	status.RoomID, status.Code, _ = shown.Door()
 	if shown.Config().Public {
 		if r.history.delayed != nil {
 			shown = r.history.delayed

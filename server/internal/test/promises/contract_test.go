@@ -179,16 +179,22 @@ func TestSchemasHaveAllThatPackageProtocolHas(t *testing.T) {
 		}
 	}
 	for goType, properties := range map[reflect.Type]map[string]any{
-		reflect.TypeFor[protocol.Message]():  messageFields["server"],
-		reflect.TypeFor[protocol.Command]():  messageFields["client"],
-		reflect.TypeFor[protocol.Room]():     defs.fields("room", "properties"),
-		reflect.TypeFor[protocol.Settings](): defs.fields("settings", "properties"),
-		reflect.TypeFor[protocol.Player]():   defs.fields("player", "properties"),
-		reflect.TypeFor[protocol.Result]():   defs.fields("result", "properties"),
-		reflect.TypeFor[protocol.Series]():   defs.fields("series", "properties"),
-		reflect.TypeFor[protocol.Line]():     defs.fields("line", "properties"),
-		reflect.TypeFor[protocol.Listing]():  schemas.fields("Listing", "properties"),
-		reflect.TypeFor[protocol.Replay]():   schemas.fields("Replay", "properties"),
+		reflect.TypeFor[protocol.Message]():      messageFields["server"],
+		reflect.TypeFor[protocol.Command]():      messageFields["client"],
+		reflect.TypeFor[protocol.Room]():         defs.fields("room", "properties"),
+		reflect.TypeFor[protocol.Settings]():     defs.fields("settings", "properties"),
+		reflect.TypeFor[protocol.Player]():       defs.fields("player", "properties"),
+		reflect.TypeFor[protocol.Result]():       defs.fields("result", "properties"),
+		reflect.TypeFor[protocol.Series]():       defs.fields("series", "properties"),
+		reflect.TypeFor[protocol.Line]():         defs.fields("line", "properties"),
+		reflect.TypeFor[protocol.PlaylistItem](): defs.fields("playlist_item", "properties"),
+		reflect.TypeFor[protocol.Standing]():     defs.fields("standing", "properties"),
+		reflect.TypeFor[protocol.RoundScore]():   defs.fields("round_score", "properties"),
+		reflect.TypeFor[protocol.Summary]():      defs.fields("summary", "properties"),
+		reflect.TypeFor[protocol.FieldRacer]():   defs.fields("field_racer", "properties"),
+		reflect.TypeFor[protocol.RacerBoard]():   defs.fields("racer_board", "properties"),
+		reflect.TypeFor[protocol.Listing]():      schemas.fields("Listing", "properties"),
+		reflect.TypeFor[protocol.Replay]():       schemas.fields("Replay", "properties"),
 	} {
 		for _, field := range reflect.VisibleFields(goType) {
 			if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" && properties[name] == nil {

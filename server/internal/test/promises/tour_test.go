@@ -23,6 +23,7 @@ func (p past) tour(r *recorder) {
 	tourEditor(r, host)
 	tourRace(r, host, friend)
 	tourCircuits(r, host)
+	tourEvent(r, host, friend)
 	tourSearch(r, host, friend)
 
 	// What was under way in the past runs its course.
@@ -200,6 +201,35 @@ func tourCircuits(r *recorder, host guest) {
 	hal.do("hint", `"round":1,"x":4,"y":2`).hear("hint")
 	r.call(200, nobody, "GET replays/"+hal.press(1, 3, 0).sees(`"replay"`).text("replay")+"?format=2")
 	r.call(204, operator, "DELETE admin/rooms/"+city)
+}
+
+func tourEvent(r *recorder, host, friend guest) {
+	r.varying(append([]string{"code", "paused_at", "total_ms", "too_fast"}, times...)...)
+	defer r.varying(times...)
+	r.call(200, nobody, "GET playlists")
+	opened := r.call(201, host, "POST rooms", `{"mode":"event","countdown_ms":0,"teams":2,"choose_teams":true,"playlist":[{"board":["1111"]}]}`)
+	id := r.call(200, nobody, "GET codes/"+opened.text("code")).text("room")
+	enter := func(name string, who guest) *peer {
+		p := r.dial(name, id, fmt.Sprintf(`{"t":"hello","role":"player","token":%q,"client":"newer","format":2}`, who.token))
+		p.hear("welcome")
+		return p
+	}
+	hal, ivy := enter("host", host), enter("racer", friend)
+	hal.hear("summary", `"racers":1`)
+	ivy.do("team", `"team":2`).acked()
+	hal.do("rename", target(friend), `"name":"Ivo"`).hear("field", "Ivo")
+	hal.do("configure", `"settings":{"auto_advance_ms":5000,"chat_off":true,"made_up_names":true}`).acked()
+	hal.do("start").sees(`"playing"`)
+	ivy.press(1, 0, 0).pressed()
+	hal.tell(`{"t":"page","page":1}`).hear("boards")
+	hal.do("pause").acked()
+	hal.do("add_time", `"round":1,"ms":1000`).acked()
+	hal.do("resume").acked()
+	hal.do("end_round", `"round":1`).acked()
+	stored := ivy.sees(`"replay"`)
+	r.call(200, host, "GET rooms/"+id+"/standings")
+	r.call(200, nobody, "GET standings/"+stored.text("standings_id"))
+	r.call(200, nobody, "GET replays/"+stored.text("replay"))
 }
 
 func tourSearch(r *recorder, host, friend guest) {

@@ -170,4 +170,27 @@ export default {
   "refusal.unknown_rule": "Der Text nennt eine Regel, die es in diesem Spiel nicht gibt.",
   "refusal.unknown_rule.flip_shape":
     "Dieses Flip-Spiel ist hier nicht spielbar: Es ist größer als {max}×{max}, oder ein Zug reicht zu weit.",
+
+  // Events
+  "refusal.not_playing.paused": "Die Runde ist gerade angehalten.",
+  "refusal.not_allowed.under_way": "Es läuft schon eine Runde.",
+  "refusal.not_allowed.no_racers": "Es ist noch niemand beigetreten.",
+  "refusal.not_allowed.too_few_ready": "Mindestens zwei müssen bereit sein.",
+  "refusal.not_allowed.round_length": "Eine Runde kann höchstens {max} Minuten dauern.",
+  "refusal.not_allowed.no_such_team": "Dieses Team gibt es nicht.",
+  "refusal.not_host.teams": "Du kannst dein Team jetzt nicht selbst wechseln.",
+  "refusal.muted.chat_off": "Der Chat ist ausgeschaltet.",
+  "refusal.bad_settings.old_settings": "Dieser Raum ist zu alt für diese Einstellung. Öffne einen neuen Raum.",
+  "refusal.bad_settings.event_fixed": "Das wird beim Eröffnen eines Turniers festgelegt. Eröffne ein neues.",
+  "refusal.bad_settings.teams": "Ein Turnier hat keine Teams oder 2 bis {max}.",
+  "refusal.bad_settings.playlist_length": "Eine Liste hat 1 bis {max} Bretter.",
+  "refusal.bad_settings.playlist_size": "Brett {round} ist zu groß. Erlaubt ist höchstens {max}×{max}.",
+  "refusal.bad_settings.playlist_round": "Die Einstellungen von Brett {round} passen nicht zusammen.",
+  "refusal.unsolvable.playlist_round": "Brett {round} lässt sich mit seiner Regel nicht lösen.",
+  "refusal.already_solved.playlist_round": "Auf Brett {round} sind schon alle Lichter aus.",
+  "refusal.par_unreachable.playlist_round": "Für Brett {round} wurde nichts mit diesem Par gefunden. Senke es.",
+  "refusal.not_found.code": "Kein offenes Turnier hat diesen Code. Prüfe die sechs Ziffern.",
+  "refusal.not_found.standings": "Diese Rangliste ist abgelaufen, oder der Link ist falsch.",
+  "refusal.rate_limited.wrong_codes":
+    "Aus deinem Netz kamen zu viele falsche Codes. Scanne den QR-Code oder warte eine Minute.",
 };

@@ -165,4 +165,27 @@ export default {
   "refusal.unknown_rule": "The text names a rule that this game does not have.",
   "refusal.unknown_rule.flip_shape":
     "This Flip game cannot be played here: it is larger than {max}×{max}, or a press reaches too far.",
+
+  // Events
+  "refusal.not_playing.paused": "The host has paused the round.",
+  "refusal.not_allowed.under_way": "A round is already under way.",
+  "refusal.not_allowed.no_racers": "Nobody has joined yet.",
+  "refusal.not_allowed.too_few_ready": "At least two players must be ready.",
+  "refusal.not_allowed.round_length": "A round can last at most {max} minutes.",
+  "refusal.not_allowed.no_such_team": "There is no such team.",
+  "refusal.not_host.teams": "Only the host can change your team now.",
+  "refusal.muted.chat_off": "The host has turned chat off.",
+  "refusal.bad_settings.old_settings": "This room is too old for that setting. Open a new room.",
+  "refusal.bad_settings.event_fixed": "That is set when an event opens. Host a new event.",
+  "refusal.bad_settings.teams": "An event has no teams, or 2 to {max}.",
+  "refusal.bad_settings.playlist_length": "A list has 1 to {max} boards.",
+  "refusal.bad_settings.playlist_size": "Board {round} is too large. The most is {max}×{max}.",
+  "refusal.bad_settings.playlist_round": "The settings of board {round} do not work together.",
+  "refusal.unsolvable.playlist_round": "Board {round} cannot be cleared under its rule.",
+  "refusal.already_solved.playlist_round": "Every light of board {round} is off already.",
+  "refusal.par_unreachable.playlist_round": "Nothing with that par was found for board {round}. Lower it.",
+  "refusal.not_found.code": "No open event has that code. Check the six digits.",
+  "refusal.not_found.standings": "These standings have expired, or the link is wrong.",
+  "refusal.rate_limited.wrong_codes":
+    "Too many wrong codes came from your network. Scan the QR code, or wait a minute.",
 };

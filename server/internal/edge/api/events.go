@@ -1,0 +1,93 @@
+package api
+
+import (
+	"errors"
+	"net/http"
+
+	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/room"
+	"github.com/lightsout/lightsout/server/internal/compete/playlist"
+	"github.com/lightsout/lightsout/server/internal/edge/gate"
+	"github.com/lightsout/lightsout/server/internal/play"
+	"github.com/lightsout/lightsout/server/internal/play/directory"
+)
+
+func (a *API) eventRoutes() []route {
+	return []route{
+		{pattern: "GET /api/v1/playlists", handle: listPlaylists},
+		{pattern: "GET /api/v1/codes/{code}", handle: a.lookUpCode},
+		{pattern: "GET /api/v1/rooms/{id}/standings", access: playersOnly, handle: a.hostStandings},
+		{pattern: "GET /api/v1/standings/{id}", handle: a.storedStandings},
+	}
+}
+
+func listPlaylists(*call) (any, error) {
+	return map[string][]playlist.Named{"playlists": playlist.ReadyMade()}, nil
+}
+
+func (a *API) createEvent(c *call, settings protocol.Settings) (any, error) {
+	if settings.Playlist == nil {
+		settings.Playlist = playlist.Default()
+	}
+	config, err := room.Resolve(settings)
+	if err != nil {
+		return nil, err
+	}
+	stages, err := a.Pool.Deal(c.ctx, settings.Playlist, play.NewID)
+	if err != nil {
+		return nil, err
+	}
+	return a.Rooms.Create(c.ctx, room.Opening{Host: c.player.ID, Config: config, Playlist: stages})
+}
+
+// lookUpCode charges only for wrong codes. An address that has used up its guesses is refused right ones too, and
+// that is settled after the look-up, so that many guesses made at once learn no more than the same made in turn.
+func (a *API) lookUpCode(c *call) (any, error) {
+	if refusal := c.source.Check(gate.WrongCode); refusal != nil {
+		return nil, refusal
+	}
+	id, err := a.Rooms.RoomOfCode(c.ctx, c.request.PathValue("code"))
+	settle := c.source.Check
+	if errors.Is(err, directory.ErrNoSuchCode) {
+		settle = c.source.Pay
+	}
+	if refusal := settle(gate.WrongCode); refusal != nil {
+		return nil, refusal
+	}
+	return map[string]string{"room": id}, err
+}
+
+func (a *API) hostStandings(c *call) (any, error) {
+	standings, err := a.Rooms.Scoreboard(c.ctx, c.request.PathValue("id"), c.player.ID)
+	if err != nil {
+		return nil, err
+	}
+	return c.standings(standings)
+}
+
+func (a *API) storedStandings(c *call) (any, error) {
+	standings, err := a.Replays.Standings(c.ctx, c.request.PathValue("id"))
+	if err != nil {
+		return nil, err
+	}
+	return c.standings(standings)
+}
+
+// standings answers in the form that the query asks for. Any number as the format is a client's room format.
+func (c *call) standings(standings protocol.Scoreboard) (any, error) {
+	query := c.request.URL.Query()
+	if format := query.Get("format"); format != "csv" {
+		if _, err := c.format(); err != nil && format != "json" {
+			return nil, problem(protocol.BadRequest, "format must be csv or json")
+		}
+		return standings, nil
+	}
+	separator, known := map[string]string{"": ",", "comma": ",", "semicolon": ";"}[query.Get("sep")]
+	if !known {
+		return nil, problem(protocol.BadRequest, "sep must be comma or semicolon")
+	}
+	c.w.Header().Set("Content-Disposition", `attachment; filename="standings.csv"`)
+	startBody(c.w, http.StatusOK, "text/csv; charset=utf-8")
+	_, _ = c.w.Write(playlist.CSV(standings, separator)) // fails only if the client has gone
+	return nil, nil
+}

@@ -1,0 +1,59 @@
+package directory
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"regexp"
+	"time"
+
+	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/server/internal/store"
+)
+
+const (
+	// A code is written again this often while its event is in use, and so lasts a little longer than the room.
+	codeRenewal = time.Hour
+	// codeDraws bounds the search for a free code.
+	codeDraws = 16
+)
+
+var codeForm = regexp.MustCompile(`^[0-9]{6}$`)
+
+// ErrNoSuchCode does not tell a code that was never given out from one whose event is locked or over.
+var ErrNoSuchCode = (&protocol.Error{Code: protocol.NotFound, Message: "no open event has that code of six digits"}).Because("code")
+
+func (d *Directory) codePut(code, roomID string) store.Put {
+	return store.Put{Key: "code:" + code, Value: []byte(roomID), TTL: d.Limits().RoomTTL + 2*codeRenewal}
+}
+
+// NewCode gives six digits that lead to the room. The first is not 0, which people and spreadsheets drop.
+func (d *Directory) NewCode(ctx context.Context, roomID string) (string, error) {
+	for range codeDraws {
+		var random [8]byte
+		rand.Read(random[:])
+		code := fmt.Sprint(100_000 + binary.LittleEndian.Uint64(random[:])%900_000)
+		put := d.codePut(code, roomID)
+		if err := d.Store.Commit(ctx, store.Change{Expect: map[string][]byte{put.Key: nil}, Put: []store.Put{put}}); !errors.Is(err, store.ErrConflict) {
+			return code, err
+		}
+	}
+	return "", (&protocol.Error{Code: protocol.Unavailable, Message: "this server has too many events to find a free code; idle ones expire"}).Because("too_many_rooms")
+}
+
+// RoomOfCode gives the id of the room that a code was given to, or ErrNoSuchCode.
+func (d *Directory) RoomOfCode(ctx context.Context, code string) (string, error) {
+	if !codeForm.MatchString(code) {
+		return "", ErrNoSuchCode
+	}
+	values, err := d.Store.Get(ctx, d.codePut(code, "").Key)
+	if err != nil {
+		return "", err
+	}
+	if values[0] == nil {
+		return "", ErrNoSuchCode
+	}
+	return string(values[0]), nil
+}

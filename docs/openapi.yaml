@@ -69,8 +69,34 @@ paths:
       security: [player: []]
       responses:
         "200":
-          description: Your page, daily attempts and replays
+          description: Your page, daily attempts, replays and stars
           content: {application/json: {schema: {$ref: "#/components/schemas/Player"}}}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/players/me/stars:
+    get:
+      operationId: viewStars
+      tags: [players]
+      summary: Read your stars in the levels
+      security: [player: []]
+      responses:
+        "200":
+          description: Your stars
+          content: {application/json: {schema: {type: object, required: [stars], properties: {stars: {$ref: "#/components/schemas/Stars"}}}}}
+        default: {$ref: "#/components/responses/Failure"}
+    patch:
+      operationId: mergeStars
+      tags: [players]
+      summary: Add a device's stars. Each level keeps its best
+      security: [player: []]
+      requestBody:
+        content:
+          application/json:
+            schema: {type: object, properties: {stars: {$ref: "#/components/schemas/Stars"}}}
+      responses:
+        "200":
+          description: Your stars from every device
+          content: {application/json: {schema: {type: object, required: [stars], properties: {stars: {$ref: "#/components/schemas/Stars"}}}}}
         default: {$ref: "#/components/responses/Failure"}
 
   /api/v1/players/me/transfer:
@@ -840,6 +866,13 @@ components:
         daily_attempts: {type: object, additionalProperties: {$ref: "#/components/schemas/Attempt"}, description: "By date, in an export"}
         replays: {type: array, items: {type: string}, description: "In an export"}
         standings: {type: array, items: {type: string}, description: "Those of events, in an export"}
+        stars: {$ref: "#/components/schemas/Stars"}
+
+    Stars:
+      description: A number for each level from the first, 0 where it is not won. A player's page has them only in an export
+      type: array
+      maxItems: 1000
+      items: {type: integer, minimum: 0, maximum: 3}
 
     Leaderboard:
       type: object

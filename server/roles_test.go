@@ -74,6 +74,8 @@ func TestEveryRouteForEveryRole(t *testing.T) {
 		"PATCH /api/v1/players/me":               {body: `{"name":"Moth"}`, want: guests(200)},
 		"DELETE /api/v1/players/me":              {want: guests(204)},
 		"GET /api/v1/players/me/export":          {want: guests(200)},
+		"GET /api/v1/players/me/stars":           {want: guests(200)},
+		"PATCH /api/v1/players/me/stars":         {body: `{"stars":[3]}`, want: guests(200)},
 		"POST /api/v1/players/me/transfer":       {want: guests(201)},
 		"POST /api/v1/players/transfer":          {body: `{"code":"AAAA-AAAA"}`, want: "404 404 404 404 404"},
 		"GET /api/v1/players/{id}":               {"/api/v1/players/" + solver.ID, "", named},

@@ -22,6 +22,7 @@ type Export struct {
 	Replays []string `json:"replays"`
 	// Standings are the ids of the events' standings that name the player.
 	Standings []string `json:"standings,omitempty"`
+	Stars     []int    `json:"stars"`
 }
 
 // Export gathers what is kept about a player, which may be no more than the name in their token.
@@ -33,6 +34,9 @@ func (s *Service) Export(ctx context.Context, player, name string) (Export, erro
 		return Export{}, err
 	}
 	export, dates := Export{Page: page, Attempts: map[string]Attempt{}, Replays: []string{}}, s.keptDates()
+	if export.Stars, err = s.Stars(ctx, player); err != nil {
+		return Export{}, err
+	}
 	attempts, err := txn.Read[Attempt](ctx, s.table, attemptKeys(dates, player)...)
 	if err != nil {
 		return Export{}, err
@@ -61,13 +65,14 @@ func attemptKeys(dates []string, player string) []string {
 	return keys
 }
 
-// Erase deletes a player's page, ratings and attempts, and takes their name and id out of every
+// Erase deletes a player's page, ratings, attempts and stars, and takes their name and id out of every
 // replay and all standings, those of rounds still to end included. After an error, call it again.
 func (s *Service) Erase(ctx context.Context, player string) error {
 	err := txn.Run(ctx, s.table, func(t *txn.Txn) error {
 		_, err := loadProfile(t, player)
 		(&profile{ID: player, Erased: true, Expires: s.expiry("", max(s.limits().PlayerTTL, s.limits().RoomTTL))}).save(t)
-		t.Delete(cardKey(player))
+		t.Delete(cardKey(player), starsKey(player))
+		t.Remove(starsQuota.Index, starsKey(player))
 		s.discardAttempts(t, player)
 		return err
 	})

@@ -59,7 +59,7 @@ func (s *Service) playerQuota() txn.Quota { return playerIndex.quota(profileKey,
 // Sweep removes what has expired, and what exceeds the limits.
 func (s *Service) Sweep(ctx context.Context) error {
 	var errs []error
-	for _, quota := range []txn.Quota{s.replayQuota(), s.playerQuota(), countedSeries, unplayedAttempts} {
+	for _, quota := range []txn.Quota{s.replayQuota(), s.playerQuota(), countedSeries, unplayedAttempts, starsQuota} {
 		errs = append(errs, quota.Expire(ctx, s.table, s.now()))
 	}
 	return errors.Join(
@@ -67,6 +67,7 @@ func (s *Service) Sweep(ctx context.Context) error {
 		s.drain(ctx, daysIndex, s.now(), func(old []store.Member) error { return s.discardDays(ctx, DailyTable, old) }),
 		s.drain(ctx, pressDaysIndex, s.now(), func(old []store.Member) error { return s.discardDays(ctx, DailyPressesTable, old) }),
 		unplayedAttempts.Trim(ctx, s.table, maxUnplayedAttempts),
+		starsQuota.Trim(ctx, s.table, s.limits().MaxPlayers),
 		s.trim(ctx),
 	)
 }

@@ -15,6 +15,8 @@ func (a *API) profileRoutes() []route {
 		{pattern: "POST /api/v1/players/me/transfer", access: playersOnly, cost: gate.NewGuest, status: http.StatusCreated, handle: a.offerTransfer},
 		{pattern: "POST /api/v1/players/transfer", cost: gate.Guess, handle: a.redeemTransfer},
 		{pattern: "GET /api/v1/players/me/export", access: playersOnly, cost: gate.NewGuest, handle: a.exportPlayer},
+		{pattern: "GET /api/v1/players/me/stars", access: playersOnly, handle: a.viewStars},
+		{pattern: "PATCH /api/v1/players/me/stars", access: playersOnly, handle: a.mergeStars},
 		{pattern: "DELETE /api/v1/players/me", access: playersOnly, status: http.StatusNoContent, handle: a.deletePlayer},
 	}
 }
@@ -47,6 +49,24 @@ func (a *API) redeemTransfer(c *call) (any, error) {
 
 func (a *API) exportPlayer(c *call) (any, error) {
 	return a.Records.Export(c.ctx, c.player.ID, c.player.Name)
+}
+
+type levelStars struct {
+	Stars []int `json:"stars"`
+}
+
+func (a *API) viewStars(c *call) (any, error) {
+	stars, err := a.Records.Stars(c.ctx, c.player.ID)
+	return levelStars{stars}, err
+}
+
+func (a *API) mergeStars(c *call) (any, error) {
+	var body levelStars
+	if err := c.decode(&body); err != nil {
+		return nil, err
+	}
+	stars, err := a.Records.MergeStars(c.ctx, c.player.ID, body.Stars)
+	return levelStars{stars}, err
 }
 
 // deletePlayer ends the token last, so that after a failure the player can still ask again.

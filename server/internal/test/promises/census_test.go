@@ -24,7 +24,7 @@ var everyKind = []string{
 	"key identity:keys", "key identity:offer:", "key identity:transfer:", "key identity:revoked:", "index identity:revoked", "index identity:deleted",
 	"key identity:name:", "index identity:names",
 	"key listing/", "index lobby", "index rooms", "key ticket:", "index queue:", "key daily:", "key attempt:",
-	"key replay:", "key result:", "key series:", "key profile:", "key card:", "key pace:",
+	"key replay:", "key result:", "key series:", "key profile:", "key card:", "key pace:", "key stars:", "index records:stars",
 	"index played:", "index records:days", "index records:players", "index records:replays", "index records:series", "index records:unplayed",
 	"index table:daily:", "index table:daily_presses:", "index table:fastest:", "index table:rating:",
 }

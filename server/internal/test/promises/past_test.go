@@ -78,6 +78,7 @@ func (p *past) compete(r *recorder) {
 	p.replays = append(p.replays, solo.sees(`"replay"`).text("replay"))
 
 	r.call(200, operator, "POST admin/strikes/"+p.replays[2])
+	r.call(200, p.ann, "PATCH players/me/stars", `{"stars":[3,2,0,1]}`)
 	r.call(204, p.deleted, "DELETE players/me")
 }
 
@@ -158,6 +159,7 @@ func (p past) resume(r *recorder) {
 	for _, who := range []guest{p.ann, p.bo, p.cy} {
 		r.call(200, who, "GET players/me")
 	}
+	r.call(200, p.ann, "GET players/me/stars")
 	r.call(403, p.banned, "GET players/me")
 	r.call(401, p.deleted, "GET players/me")
 	r.call(404, nobody, "GET players/"+p.deleted.id)

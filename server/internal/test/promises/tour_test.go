@@ -43,6 +43,8 @@ func (p past) tourRecords(r *recorder) {
 	r.call(200, p.searcher, "GET match?wait=false")
 	r.call(200, nobody, "GET match/pools")
 	r.call(200, p.searcher, "DELETE match")
+	r.call(200, p.cy, "PATCH players/me/stars", `{"stars":[3,0,1]}`)
+	r.call(200, p.cy, "GET players/me/stars")
 	r.call(200, nobody, "POST players/transfer", fmt.Sprintf(`{"code":%q}`, p.transferCode))
 	yesterday := firstDay.Format(time.DateOnly)
 	r.call(200, p.ann, "GET daily/"+yesterday)

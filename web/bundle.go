@@ -32,10 +32,20 @@ type bundle struct {
 
 var embedded = sync.OnceValue(func() *bundle {
 	b := &bundle{hash: hashOfClient(), files: map[string]func() (asset, error){}}
-	b.add(func() (outputs, error) {
-		icon, err := fs.ReadFile(client, "icon.svg")
-		return outputs{"icon.svg": icon}, err
-	}, "icon.svg")
+	for _, name := range []string{"icon.svg", "app.webmanifest"} {
+		b.add(func() (outputs, error) {
+			file, err := fs.ReadFile(client, name)
+			return outputs{name: file}, err
+		}, name)
+	}
+	for _, side := range iconSides {
+		name := fmt.Sprintf("icon-%d.png", side)
+		b.add(func() (outputs, error) {
+			icon, err := drawIcon(side)
+			return outputs{name: icon}, err
+		}, name)
+	}
+	b.add(func() (outputs, error) { return compileWorker(b.hash) }, workerName)
 	b.add(compileBoot, "boot.js")
 	for _, language := range languages() {
 		b.add(func() (outputs, error) { return compileWords(language.Code) }, "words/"+language.Code+".js")
@@ -63,7 +73,8 @@ func (b *bundle) hasPage(name string) bool { return b.files[path.Join("pages", n
 
 func hashOfClient() string {
 	sum := sha256.New()
-	_, _ = fmt.Fprint(sum, compilerSettings())
+	// The service worker keeps a page with its headers, and replaces it only when the hash changes.
+	_, _ = fmt.Fprint(sum, compilerSettings(), shellSource, contentPolicy)
 	_ = fs.WalkDir(client, ".", func(name string, _ fs.DirEntry, _ error) error {
 		source, _ := fs.ReadFile(client, name)
 		_, _ = fmt.Fprintf(sum, "%s %d %s", name, len(source), source)

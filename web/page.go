@@ -23,6 +23,9 @@ var routes = map[string]string{
 	"/overlay/*":    "overlay",
 	"/live":         "live",
 	"/learn":        "learn",
+	"/levels":       "levels",
+	"/levels/*":     "level",
+	"/offline":      "offline",
 	"/replay/*":     "replay",
 	"/ghost/*":      "ghost",
 	"/match":        "match",
@@ -36,7 +39,7 @@ var routes = map[string]string{
 const missingPage = "missing"
 
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; " +
-	"connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+	"connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 //go:embed shell.html
 var shellSource string

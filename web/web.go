@@ -20,18 +20,24 @@ const reloadScript = "setTimeout(() => location.reload(), 500);\n"
 
 // The system's MIME table is not asked, because Windows registries often get .js wrong.
 var contentTypes = map[string]string{
-	".js":  "text/javascript; charset=utf-8",
-	".css": "text/css; charset=utf-8",
-	".svg": "image/svg+xml",
-	".map": "application/json",
+	".js":          "text/javascript; charset=utf-8",
+	".css":         "text/css; charset=utf-8",
+	".svg":         "image/svg+xml",
+	".png":         "image/png",
+	".webmanifest": "application/manifest+json",
+	".map":         "application/json",
 }
 
-// Assets serves the client's files. Mount it at /assets/, without stripping that prefix.
+// Assets serves the client's files. Mount it at /assets/, without stripping that prefix, and at /sw.js for play offline.
 func Assets() http.Handler {
 	return embedded()
 }
 
 func (b *bundle) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if r.URL.Path == "/"+workerName {
+		b.serveWorker(w)
+		return
+	}
 	hash, name, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, assetRoot), "/")
 	var body []byte
 	header := w.Header()

@@ -32,6 +32,7 @@ var assetLink = regexp.MustCompile(`/assets/[^"]+`)
 func TestPathsChoosePagesWhoseFilesExist(t *testing.T) {
 	for path, name := range map[string]string{
 		"/": "home", "/r/abc": "room", "/w/abc": "room", "/b/cross-1x1-gA": "puzzle",
+		"/levels": "levels", "/levels/7": "level",
 		"/r/": "missing", "/r/a/b": "missing", "/nothing": "missing",
 	} {
 		html := page(t, path, web.Meta{}).Body.String()
@@ -70,6 +71,14 @@ func TestGzipOnlyWhenAccepted(t *testing.T) {
 	}
 	if unzipped, err := io.ReadAll(zip); err != nil || string(unzipped) != plain {
 		t.Errorf("unzipped %q, %v; want %q", unzipped, err, plain)
+	}
+}
+
+func TestTheWorkerNamesItsReleaseAndIsNeverStale(t *testing.T) {
+	hash := strings.Split(assetLink.FindString(page(t, "/", web.Meta{}).Body.String()), "/")[2]
+	got := asset(t, "/sw.js", "")
+	if !strings.Contains(got.Body.String(), hash) || got.Header().Get("Cache-Control") != "no-cache" {
+		t.Errorf("headers %v, body %s; want no-cache and %s", got.Header(), got.Body, hash)
 	}
 }
 

@@ -2,6 +2,7 @@
 // that it still runs when the rest cannot be loaded.
 const RETRIES = 5;
 const root = document.documentElement;
+const offered = root.dataset.languages?.split(" ") ?? [];
 
 /** @returns {import("./lib/storage.js").Saved} */
 function saved() {
@@ -20,7 +21,6 @@ function isRecentEnough() {
 
 /** @param {string | undefined} chosen */
 function chooseLocale(chosen) {
-  const offered = root.dataset.languages?.split(" ") ?? [];
   const languageOf = (/** @type {string} */ tag) => tag.split("-")[0];
   const language = [chosen ?? "", ...navigator.languages].map(languageOf).find((each) => offered.includes(each));
   root.lang = language ?? "en";
@@ -28,8 +28,11 @@ function chooseLocale(chosen) {
   return navigator.languages.find((tag) => languageOf(tag) === root.lang) ?? root.lang;
 }
 
-/** @param {string} locale */
-function loadPage(locale) {
+/**
+ * @param {string} locale
+ * @param {string[]} others languages to fall back on
+ */
+function loadPage(locale, others) {
   const { loadFailures = 0, ...state } = history.state ?? {};
   const files = [`./pages/${root.dataset.page}.js`, `./words/${root.lang}.js`];
   Promise.all(files.map((file) => import(file))).then(
@@ -38,6 +41,7 @@ function loadPage(locale) {
       page.default({ locale, phrases: words.default });
     },
     (error) => {
+      if (others.length > 0) return loadPage(chooseLocale(others[0]), others.slice(1));
       // During an upgrade a page can get files from two releases. A reload gets them from one.
       console.warn(error);
       history.replaceState({ ...state, loadFailures: loadFailures + 1 }, "");
@@ -50,7 +54,9 @@ function loadPage(locale) {
 const { theme, language } = saved();
 root.dataset.theme = theme ?? (matchMedia("(prefers-color-scheme: light)").matches ? "light" : "dark");
 const locale = chooseLocale(language);
-if (isRecentEnough()) loadPage(locale);
+// With no network, the only words at hand are those that were last in use.
+const fallbacks = root.dataset.page === "offline" ? offered.filter((each) => each !== root.lang) : [];
+if (isRecentEnough()) loadPage(locale, fallbacks);
 else root.dataset.trouble = "too-old";
 
 export {};

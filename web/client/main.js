@@ -1,10 +1,13 @@
 /** @import { Words } from "./lib/words.js" */
+import { sendStarsWhenPossible } from "./levels/sync.js";
 import { ApiError, messageOf, UPGRADE_NEEDED } from "./lib/api.js";
 import { h } from "./lib/dom.js";
 import { checkGuest } from "./lib/identity.js";
 import { prepareLinks } from "./lib/links.js";
 import { currentPath } from "./lib/paths.js";
 import { phrase, useWords } from "./lib/words.js";
+import { handOverGuest } from "./offline/handover.js";
+import { keepOfflineCopy } from "./offline/install.js";
 import { button } from "./ui/controls.js";
 import { header } from "./ui/header.js";
 import { mountNotices, toast } from "./ui/notices.js";
@@ -26,7 +29,9 @@ import { showOutdated, showProblem } from "./ui/problem.js";
 export async function start(page, words) {
   useWords(words);
   reloadOnReturn();
+  handOverGuest();
   followGuest();
+  sendStarsWhenPossible();
   prepareLinks();
   if (document.readyState === "loading") {
     await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
@@ -34,6 +39,7 @@ export async function start(page, words) {
   const main = h("main");
   document.body.replaceChildren(header(), main);
   mountNotices(document.body);
+  keepOfflineCopy();
   try {
     await page(main, currentPath().split("/")[2] ?? "");
   } catch (error) {

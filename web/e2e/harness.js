@@ -175,6 +175,7 @@ function findChromium() {
 /**
  * A page in a browser profile of its own. `guest` is who it already is, `saved` is the rest of its storage,
  * `scrollbars` take room as on a desktop, and other options go to Playwright's context. Motion is reduced unless asked for, which spares the CPU.
+ * Service workers are blocked unless allowed, since `page.route` does not see what they fetch.
  */
 export async function newPage(server, { guest, saved, scrollbars = false, ...options } = {}) {
   browser ??= chromium.launch({
@@ -190,6 +191,7 @@ export async function newPage(server, { guest, saved, scrollbars = false, ...opt
     colorScheme: "dark",
     locale: "en-US",
     reducedMotion: "reduce",
+    serviceWorkers: "block",
     storageState: { cookies: [], origins: [{ origin: server.url, localStorage }] },
     ...options,
   });

@@ -13,6 +13,7 @@
  * @property {boolean} [hideLinks] keeps rooms' links off the screen
  * @property {string[]} [muted] ids of the players whose chat is not shown
  * @property {string[]} [wonRules] the rules under which a board has been won here
+ * @property {Record<string, import("../levels/progress.js").Progress>} [progress] in the levels, by player
  * @property {string} [pool] the last one chosen for a quick match
  * @property {Settings} [menu] the last choices in the new game menu
  */

@@ -4,7 +4,6 @@ import { boardFrame } from "../board/frame.js";
 import { canBeRaced } from "../compete/ghost.js";
 import { puzzlePath, readPuzzle } from "../game/puzzle-link.js";
 import { api } from "../lib/api.js";
-import { carry, takeCarried } from "../lib/carry.js";
 import { fill, h } from "../lib/dom.js";
 import { boardTitle, parText, ruleSummary } from "../lib/format.js";
 import { startRoom } from "../lib/rooms.js";
@@ -29,10 +28,9 @@ export default async function puzzle(main, code) {
   setTitle(title);
   addEventListener("hashchange", () => location.reload());
 
-  const solo = new Solo(circuit, start);
+  const solo = new Solo(circuit, start, { timed: true });
   const path = puzzlePath(circuit, start);
-  solo.replay(takeCarried("presses", path) ?? []);
-  addEventListener("pagehide", () => carry("presses", path, solo.made));
+  solo.keepThroughReload(path);
   const verdict = h("p", { class: "muted" }, ruleSummary(rule));
   const restart = async () => {
     if (
@@ -41,7 +39,7 @@ export default async function puzzle(main, code) {
       !(await confirm(phrase("puzzle.restart.ask"), phrase("puzzle.restart.cost"), phrase("menu.restart.verb")))
     )
       return;
-    solo.replay([]);
+    solo.restart();
   };
   /** @param {Settings} settings */
   const open = (settings) => () => startRoom({ ...circuit, board: start.rows(), ...settings });

@@ -39,8 +39,8 @@ export function finisher(session, room, grid) {
     const id = session.mirror?.result?.replay;
     replay ??= id ? /** @type {Replay} */ (await api("GET", `/replays/${id}`)) : undefined;
     if (!replay?.solution || replay.truncated) throw new Problem(phrase("finish.noHint"));
-    const raced = replay.presses.filter((press) => press[1] === seat).map(([, , x, y]) => ({ x, y }));
-    solo.hint([...replay.solution.map(([x, y]) => ({ x, y })), ...raced]);
+    const raced = replay.presses.filter((press) => press[1] === seat).map(([, , x, y]) => [x, y]);
+    solo.hint([...replay.solution, ...raced].map(([x, y]) => y * grid.width + x));
   };
   // Today's board is given away to nobody.
   const daily = room.kind === "daily";

@@ -46,6 +46,9 @@ var plainPages = map[string]preview{
 	"/w/hidden":     {},
 	"/live":         {title: "Watch Lights Out live", description: "The liveliest public game, and then the next."},
 	"/learn":        {title: "Learn Lights Out", description: "The three rules, and a method that clears any board that can be cleared."},
+	"/levels":       {title: "Lights Out levels", description: "From one press to boards with a wiring of their own. They play offline too."},
+	"/levels/{n}":   {title: "Lights Out levels", description: "Turn off every light, in as few presses as you can."},
+	"/offline":      {},
 	"/match":        {title: "Quick match", description: "A race against a player of your strength."},
 	"/daily":        {title: "The daily board", description: "One puzzle a day, the same for everyone, and one attempt at it."},
 	"/daily/{date}": {title: "The daily board", description: "One puzzle a day, the same for everyone, and one attempt at it."},
@@ -63,6 +66,7 @@ type describer func(ctx context.Context, id string) (preview, error)
 func (p *Pages) Mount(mux *http.ServeMux) {
 	p.painters = make(chan struct{}, maxPainters)
 	mux.Handle("GET /assets/", web.Assets())
+	mux.Handle("GET /sw.js", web.Assets())
 	page := func(pattern string, serve http.HandlerFunc) { mux.Handle(pattern, forgivingTypos(mux, serve)) }
 	for path, fixed := range plainPages {
 		page("GET "+path, func(w http.ResponseWriter, r *http.Request) { p.page(w, r, http.StatusOK, fixed) })

@@ -94,11 +94,11 @@ export default {
   "me.delete": "Löschen",
   "me.yourCode": "Dein Code",
   "me.codeTerms": "Er gilt einmal, fünf Minuten lang. Wer ihn eingibt, kann als du spielen.",
-  "me.switch.cost": "Dieser Browser wird zu diesem Spieler und vergisst den bisherigen.",
+  "me.switch.cost": "Dieser Browser wird zu diesem Spieler und vergisst den bisherigen samt seinen Sternen.",
   "me.code": "Code",
   "me.switch": "Spieler wechseln",
   "me.delete.cost":
-    "Deine Wertungen, Zeiten und deine Serie gehen endgültig verloren, auf allen Geräten, und Aufzeichnungen verlieren deinen Namen.",
+    "Deine Wertungen, Zeiten, Sterne und deine Serie gehen endgültig verloren, auf allen Geräten, und Aufzeichnungen verlieren deinen Namen.",
   "me.delete.ask": "Deinen Spieler löschen?",
   "me.delete.verb": "Endgültig löschen",
   "me.codeSteps": "Öffne auf dem anderen Gerät {link} und wähle „Code eingeben“.",

@@ -1,7 +1,8 @@
 import compete from "./compete.js";
 import learn from "./learn.js";
+import levels from "./levels.js";
 import refusals from "./refusals.js";
 import room from "./room.js";
 import site from "./site.js";
 
-export default { ...compete, ...learn, ...refusals, ...room, ...site };
+export default { ...compete, ...learn, ...levels, ...refusals, ...room, ...site };

@@ -1,0 +1,88 @@
+// What this device knows of the levels won. It is filed under its player's id, so it can never pass to another.
+import { load, save } from "../lib/storage.js";
+
+/** @typedef {{ presses: number, ms: number }} Best */
+
+/**
+ * @typedef {object} Progress
+ * @property {number[]} stars for each level, from the first
+ * @property {Record<number, Best | undefined>} [bests] by level. These stay on the device
+ * @property {number} [last] the level that was won last
+ * @property {boolean} [unsent] whether there are stars that the server may lack
+ */
+
+/** Holds what is won before there is a guest. The first guest takes it over. */
+const NOBODY = "";
+
+const owner = () => load().guest?.id ?? NOBODY;
+
+/** @returns {Progress} */
+export function progress(player = owner()) {
+  const kept = load().progress?.[player];
+  return { ...kept, stars: bestOf(Array.isArray(kept?.stars) ? kept.stars : [], []) };
+}
+
+/**
+ * @param {string} player
+ * @param {Progress} changed
+ */
+function keep(player, changed) {
+  save({ progress: { ...load().progress, [player]: changed } });
+  dispatchEvent(new Event("progresschange"));
+}
+
+/** @param {() => void} listener called when the stars may have changed, in this tab or another */
+export function onProgressChange(listener) {
+  for (const type of ["progresschange", "guestchange", "storage"]) addEventListener(type, listener);
+}
+
+/**
+ * @param {number[]} a
+ * @param {number[]} b
+ */
+const bestOf = (a, b) => Array.from({ length: Math.max(a.length, b.length) }, (_, i) => Math.max(a[i] || 0, b[i] || 0));
+
+/**
+ * Notes a win, and returns whether it beats an earlier one.
+ * @param {number} level
+ * @param {number} stars
+ * @param {Best} [run] unless it had a hint
+ */
+export function recordWin(level, stars, run) {
+  const before = progress();
+  const [had, best] = [before.stars[level - 1] ?? 0, before.bests?.[level]];
+  const better = run && (!best || (run.presses - best.presses || run.ms - best.ms) < 0);
+  keep(owner(), {
+    ...before,
+    stars: bestOf(before.stars, [...Array(level - 1).fill(0), stars]),
+    bests: better ? { ...before.bests, [level]: run } : before.bests,
+    last: level,
+    unsent: before.unsent || stars > had,
+  });
+  return had > 0 && (stars > had || Boolean(better && best && stars === had));
+}
+
+/**
+ * @param {string} player
+ * @param {number[]} stars all that the server has for them
+ */
+export function receiveStars(player, stars) {
+  if (player !== owner()) return;
+  const before = progress();
+  const merged = bestOf(before.stars, stars);
+  if (merged.length === 0) return;
+  keep(player, { ...before, stars: merged, unsent: merged.some((each, i) => each > (stars[i] ?? 0)) });
+}
+
+/** Gives a first guest what was won without one, and forgets the players who have left this browser. */
+export function settleProgress() {
+  const { guest, spares = [], progress: all = {} } = load();
+  const staying = [owner(), ...spares.map(({ id }) => id)];
+  if (Object.keys(all).every((player) => staying.includes(player))) return;
+  const kept = Object.fromEntries(Object.entries(all).filter(([player]) => staying.includes(player)));
+  if (guest && all[NOBODY]) {
+    const [early, own] = [progress(NOBODY), progress()];
+    kept[guest.id] = { ...early, ...own, stars: bestOf(early.stars, own.stars), unsent: true };
+  }
+  save({ progress: kept });
+}

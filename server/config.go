@@ -6,11 +6,9 @@ import (
 	"fmt"
 	"log/slog"
 	"net/netip"
-	"net/url"
-	"slices"
-	"strings"
 	"time"
 
+	"github.com/lightsout/lightsout/server/internal/edge/site"
 	"github.com/lightsout/lightsout/server/internal/limits"
 )
 
@@ -35,7 +33,8 @@ type Config struct {
 	PublicURL string
 	// LocalURL stands in for PublicURL on pages that were opened by a loopback address.
 	LocalURL string
-	// Origins are further sites, such as "https://example.com", whose pages may open sockets.
+	// Origins are further sites, such as "https://example.com", whose pages may open sockets and call the API.
+	// "https://*.example.com" is every site below that one, and "*" is any.
 	Origins []string
 	// TrustedProxies are those whose X-Forwarded-For and X-Forwarded-Proto are believed.
 	TrustedProxies []netip.Prefix
@@ -91,17 +90,26 @@ func (c Config) completed() (Config, error) {
 	case c.OperatorToken != "" && len(c.OperatorToken) < minOperatorToken:
 		return c, fmt.Errorf("the operator token needs at least %d characters", minOperatorToken)
 	}
-	c.Origins = slices.Clone(c.Origins)
-	if c.PublicURL != "" {
-		c.Origins = append(c.Origins, c.PublicURL)
-		c.PublicURL = strings.TrimSuffix(c.PublicURL, "/")
+	err := c.completeAddresses()
+	return c, err
+}
+
+// completeAddresses writes every address as a browser will.
+func (c *Config) completeAddresses() (err error) {
+	if c.Origins, err = site.ParseOrigins(c.Origins); err != nil {
+		return fmt.Errorf("--origins: %w", err)
 	}
-	for i, origin := range c.Origins {
-		c.Origins[i] = strings.TrimSuffix(origin, "/")
-		parsed, err := url.Parse(c.Origins[i])
-		if err != nil || parsed.Scheme != "http" && parsed.Scheme != "https" || parsed.Scheme+"://"+parsed.Host != c.Origins[i] {
-			return c, fmt.Errorf("%q is not a site's address: write it as https://example.com, with no path", origin)
+	if c.PublicURL != "" {
+		public, err := site.Parse(c.PublicURL)
+		if err != nil {
+			return fmt.Errorf("--public-url: %w", err)
+		}
+		c.PublicURL, c.Origins = public.String(), append(c.Origins, public.Origin)
+	}
+	if c.LocalURL != "" {
+		if _, err := site.Parse(c.LocalURL); err != nil {
+			return fmt.Errorf("--local-url: %w", err)
 		}
 	}
-	return c, nil
+	return nil
 }

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	qr "github.com/piglig/go-qr"
+
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/server"
 )
@@ -171,6 +173,15 @@ func TestInvitationsUseAnAddressThatOthersCanOpen(t *testing.T) {
 	t.Parallel()
 	g := newGame(t, server.Config{LocalURL: "http://192.168.1.5:8080"})
 	contains(t, g.request("GET /api/v1/info", "", "").body, `"share_url":"http://192.168.1.5:8080"`)
-	_, err := png.Decode(strings.NewReader(g.request("GET /api/v1/qr?path=/r/abc", "", "").body))
-	must(t, err)
+	equal(t, "the QR code", g.qrCode("/api/v1/qr?path=/r/abc"), "http://192.168.1.5:8080/r/abc")
+}
+
+// qrCode gives what a picture's code says.
+func (g *game) qrCode(path string) string {
+	g.t.Helper()
+	picture, err := png.Decode(strings.NewReader(g.request("GET "+path, "", "").body))
+	must(g.t, err)
+	text, err := qr.Decode(picture)
+	must(g.t, err)
+	return text
 }

@@ -19,6 +19,7 @@ import (
 	"github.com/lightsout/lightsout/server/internal/edge/pages"
 	"github.com/lightsout/lightsout/server/internal/edge/replays"
 	"github.com/lightsout/lightsout/server/internal/edge/session"
+	"github.com/lightsout/lightsout/server/internal/edge/site"
 	"github.com/lightsout/lightsout/server/internal/identity"
 	"github.com/lightsout/lightsout/server/internal/limits"
 	"github.com/lightsout/lightsout/server/internal/metrics"
@@ -38,6 +39,7 @@ type Server struct {
 	rooms   *registry.Registry
 	door    *session.Door
 	mux     *http.ServeMux
+	handler http.Handler
 	http    *http.Server
 
 	stopServices context.CancelFunc
@@ -102,7 +104,8 @@ func (s *Server) wire(ctx context.Context, node store.Node, identities *identity
 	s.mux.HandleFunc("GET /healthz", api.Healthy)
 	s.mux.HandleFunc("GET /readyz", routes.Ready)
 	s.metrics.ReportReadiness(func() bool { return routes.NotReady() == nil })
-	s.http = gate.NewHTTPServer(s.mux, capacity.Plain, config.Logger)
+	s.handler = site.Origins(config.Origins).OpenAPI(s.mux)
+	s.http = gate.NewHTTPServer(s.handler, capacity.Plain, config.Logger)
 
 	ctx, s.stopServices = context.WithCancel(context.Background())
 	recovery := &daily.Recovery{Nodes: s.store.Nodes, ViewRoom: s.rooms.View, Records: results}
@@ -113,7 +116,7 @@ func (s *Server) wire(ctx context.Context, node store.Node, identities *identity
 }
 
 // ServeHTTP serves the game, for those who bring their own http.Server and its limits.
-func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.mux.ServeHTTP(w, r) }
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.handler.ServeHTTP(w, r) }
 
 // Serve serves the game on a listener, with limits on slow and idle connections, until Shutdown.
 func (s *Server) Serve(listener net.Listener) error {

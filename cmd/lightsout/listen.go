@@ -8,7 +8,6 @@ import (
 	"net/netip"
 	"os"
 	"slices"
-	"syscall"
 )
 
 func listen(ctx context.Context, flag, addr string) (net.Listener, error) {
@@ -18,9 +17,9 @@ func listen(ctx context.Context, flag, addr string) (net.Listener, error) {
 	// The game's own pings find dead peers, so the kernel's would only cost system calls.
 	listener, err := (&net.ListenConfig{KeepAlive: -1}).Listen(ctx, "tcp", addr)
 	switch {
-	case errors.Is(err, syscall.EADDRINUSE):
+	case errors.Is(err, errPortBusy):
 		return nil, fmt.Errorf("%s is already in use: stop what listens there, or choose another port with %s", addr, flag)
-	case errors.Is(err, os.ErrPermission):
+	case errors.Is(err, os.ErrPermission), errors.Is(err, errPortDenied):
 		return nil, fmt.Errorf("this user may not listen on %s: choose a port above 1023 with %s", addr, flag)
 	case err != nil:
 		return nil, fmt.Errorf("%w: give %s a free port on an address of this machine", err, flag)

@@ -8,7 +8,6 @@ import (
 	"net/url"
 	"os"
 	"strings"
-	"syscall"
 	"time"
 
 	"github.com/lightsout/lightsout/cmd/internal/load"
@@ -98,7 +97,7 @@ func explainLoadError(err error) error {
 	switch {
 	case errors.Is(err, context.Canceled):
 		return errors.New("interrupted")
-	case errors.Is(err, syscall.EMFILE):
+	case errors.Is(err, errTooManyFiles):
 		return fmt.Errorf("%w; raise ulimit -n, or lower --scale", err)
 	case refusal != nil && refusal.Code == protocol.RateLimited, strings.Contains(err.Error(), "but got 429"):
 		return fmt.Errorf("%w; start the server with --ip-limits=false", err)

@@ -63,6 +63,7 @@ func run(args []string) error {
 	// A second interrupt kills at once.
 	context.AfterFunc(ctx, stop)
 
+	dropEmptySettings()
 	parser := kong.Must(&cli{},
 		kong.Name("lightsout"),
 		kong.Description("Multiplayer Lights Out."),

@@ -24,6 +24,18 @@ type dataFlag struct {
 	Data string `placeholder:"DIR" env:"LIGHTSOUT_DATA" help:"The embedded store's folder. By default, lightsout in your data directory."`
 }
 
+// AfterApply is called by kong. It expands a leading ~, unless an earlier release, which did not, has left a store there.
+func (d *dataFlag) AfterApply() error {
+	expanded := expandHome(d.Data)
+	if _, err := os.Stat(filepath.Join(d.Data, storeFile)); err == nil && expanded != d.Data {
+		literal, _ := filepath.Abs(d.Data) // it is only for the message
+		fmt.Fprintf(os.Stderr, "lightsout: warning: using the store in %s, under a folder named ~; with the server stopped, move it to %s\n", literal, expanded)
+		return nil
+	}
+	d.Data = expanded
+	return nil
+}
+
 func (d dataFlag) folder() string { return cmp.Or(d.Data, filepath.Join(xdg.DataHome, "lightsout")) }
 
 // operatorAccess is how to reach a running server as its operator. A server on the embedded store leaves
@@ -33,7 +45,7 @@ type operatorAccess struct {
 	Token string `json:"token"`
 }
 
-const operatorFile = "operator.json"
+const operatorFile, storeFile = "operator.json", "lightsout.db"
 
 func newOperatorToken() string { return rand.Text() }
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,6 +17,8 @@ import (
 )
 
 const (
+	// none turns off a flag whose default is worked out.
+	none       = "none"
 	redisDrain = 5 * time.Second
 	// gcPercent is half of Go's default. Sockets live long and presses allocate little, so a larger heap
 	// would mostly hold garbage from handshakes.
@@ -27,6 +30,7 @@ const (
 type serveCommand struct {
 	Addr        string `default:"127.0.0.1:8080" env:"LIGHTSOUT_ADDR" help:"Where to serve the game. Use :8080 to let phones on your network in."`
 	MetricsAddr string `placeholder:"ADDR" env:"LIGHTSOUT_METRICS_ADDR" help:"Where to serve Prometheus metrics and pprof. Off by default."`
+	LocalURL    string `placeholder:"URL" env:"LIGHTSOUT_LOCAL_URL" help:"What invitations name on a page opened at localhost, or none. By default, this machine's address in its network."`
 	dataFlag
 
 	Redis             string         `group:"Many nodes" placeholder:"URL" env:"LIGHTSOUT_REDIS" help:"A Redis URL. Nodes given the same one form one game, and --data is not used."`
@@ -35,7 +39,7 @@ type serveCommand struct {
 	Drain             *time.Duration `group:"Many nodes" placeholder:"TIME" env:"LIGHTSOUT_DRAIN" help:"Spread a shutdown's closes over this time. 5s with --redis, otherwise none."`
 
 	PublicURL      string   `group:"On a public address" placeholder:"URL" env:"LIGHTSOUT_PUBLIC_URL" help:"The game's address, for invitations and link previews."`
-	Origins        []string `group:"On a public address" placeholder:"URL" env:"LIGHTSOUT_ORIGINS" help:"Further sites whose pages may open sockets."`
+	Origins        []string `group:"On a public address" placeholder:"URL" env:"LIGHTSOUT_ORIGINS" help:"Further sites whose pages may open sockets and call the API."`
 	TrustedProxies []string `group:"On a public address" placeholder:"CIDR" env:"LIGHTSOUT_TRUSTED_PROXIES" help:"Proxies whose X-Forwarded-For is believed."`
 	OperatorToken  string   `group:"On a public address" placeholder:"SECRET" env:"LIGHTSOUT_OPERATOR_TOKEN" help:"Opens the admin commands. With the embedded store, one is made and kept in its folder."`
 
@@ -86,6 +90,9 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	}
 	defer func() { _ = listener.Close() }()
 	urls := urlsOf(listener.Addr())
+	if urls.network = cmp.Or(c.LocalURL, urls.network); c.LocalURL == none {
+		urls.network = ""
+	}
 	config.LocalURL = urls.network
 	game, err := server.New(ctx, config)
 	if err != nil {

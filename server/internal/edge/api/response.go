@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/server/internal/edge/gate"
 	"github.com/lightsout/lightsout/server/internal/play"
 )
 
@@ -54,7 +55,7 @@ func (a *API) fail(w http.ResponseWriter, request *http.Request, err error) {
 	case status == http.StatusUnauthorized:
 		w.Header().Set("WWW-Authenticate", "Bearer")
 	case status == http.StatusTooManyRequests, status == http.StatusServiceUnavailable:
-		w.Header().Set("Retry-After", "1")
+		gate.SetRetryAfter(w.Header(), told)
 	}
 	writeJSON(w, status, map[string]*protocol.Error{"error": told})
 }

@@ -8,7 +8,7 @@ import (
 	"net/netip"
 	"regexp"
 
-	"github.com/skip2/go-qrcode"
+	qr "github.com/piglig/go-qr"
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/server/internal/play"
@@ -70,20 +70,20 @@ func (a *API) info(c *call) (any, error) {
 // localPath cannot lead to another site.
 var localPath = regexp.MustCompile(`^/([\w-][\w./?=&%~-]{0,500})?$`)
 
-const qrPixelsAModule = 8
+// Readers need a margin of four modules.
+const qrPixelsAModule, qrMarginModules = 8, 4
 
 func (a *API) qrCode(c *call) (any, error) {
 	path := c.request.URL.Query().Get("path")
 	if !localPath.MatchString(path) {
 		return nil, problem(protocol.BadRequest, "path must be that of a page here, such as /r/ID, in at most 500 characters")
 	}
-	// A negative size is the library's way to give pixels a module.
-	picture, err := qrcode.Encode(a.BaseURL(c.request)+path, qrcode.Medium, -qrPixelsAModule)
+	code, err := qr.EncodeText(a.BaseURL(c.request)+path, qr.Medium)
 	if err != nil {
 		return nil, problem(protocol.BadRequest, "the link does not fit a QR code: %v", err)
 	}
 	c.w.Header().Set("Content-Type", "image/png")
 	c.w.Header().Set("Cache-Control", "private, max-age=300")
-	_, _ = c.w.Write(picture) // fails only if the client has gone
+	_ = code.WriteAsPNG(qr.NewQrCodeImgConfig(qrPixelsAModule, qrMarginModules), c.w) // fails only if the client has gone
 	return nil, nil
 }

@@ -133,15 +133,16 @@ func (s *Source) afford(cost Cost, allows func(*rate.Limiter) bool) *protocol.Er
 		return nil
 	}
 	err := s.refuse("address_rate", "have %g %s a second, in bursts of %d (--ip-limits)", limit.perSecond, limit.name, limit.burst)
+	wait := wholeSeconds(time.Duration((1 - s.buckets[cost].Tokens()) / limit.perSecond * float64(time.Second)))
 	switch cost {
 	case NewRoom:
-		return err.Because("new_rooms")
+		return err.Because("new_rooms", "retry_after", wait)
 	case WrongCode:
-		return err.Because("wrong_codes")
+		return err.Because("wrong_codes", "retry_after", wait)
 	case Guess:
-		return err.Because("guesses")
+		return err.Because("guesses", "retry_after", wait)
 	default:
-		return err.Because("requests")
+		return err.Because("requests", "retry_after", wait)
 	}
 }
 
@@ -178,8 +179,9 @@ func (s *Source) AllowSolving() *protocol.Error {
 	}
 	s.gate.mu.Lock()
 	defer s.gate.mu.Unlock()
-	if time.Until(s.solverFreeAt) > solverShare*solverBurst {
-		return s.refuse("address_solver", "use 1/%d of the solver's time, in bursts of %s (--ip-limits)", solverShare, solverBurst).Because("solver")
+	if wait := time.Until(s.solverFreeAt.Add(-solverShare * solverBurst)); wait > 0 {
+		return s.refuse("address_solver", "use 1/%d of the solver's time, in bursts of %s (--ip-limits)", solverShare, solverBurst).
+			Because("solver", "retry_after", wholeSeconds(wait))
 	}
 	return nil
 }

@@ -114,6 +114,14 @@ func statusOf(refusal *protocol.Error) int {
 	}
 }
 
+func refuse(w http.ResponseWriter, refusal *protocol.Error) {
+	status := statusOf(refusal)
+	if status == http.StatusTooManyRequests || status == http.StatusServiceUnavailable {
+		gate.SetRetryAfter(w.Header(), refusal)
+	}
+	http.Error(w, refusal.Message, status)
+}
+
 // described serves the page even when its subject cannot be read just now, since the page tries by itself.
 func (p *Pages) described(cost gate.Cost, describe describer) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
@@ -130,15 +138,14 @@ func (p *Pages) described(cost gate.Cost, describe describer) http.HandlerFunc {
 func (p *Pages) pictured(describe describer) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		if refusal := p.Gate.SourceOf(r).Pay(gate.Preview); refusal != nil {
-			http.Error(w, refusal.Message, statusOf(refusal))
+			refuse(w, refusal)
 			return
 		}
 		ctx, cancel := context.WithTimeout(r.Context(), pictureTimeout)
 		defer cancel()
 		picture, err := p.pictures.Do(ctx, r.URL.Path, func() ([]byte, error) { return p.picture(ctx, describe, r.PathValue("id")) })
 		if err != nil {
-			refusal := play.Explain(err)
-			http.Error(w, refusal.Message, statusOf(refusal))
+			refuse(w, play.Explain(err))
 			return
 		}
 		w.Header().Set("Content-Type", "image/png")

@@ -14,6 +14,7 @@ import (
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/server/internal/edge/gate"
+	"github.com/lightsout/lightsout/server/internal/edge/site"
 	"github.com/lightsout/lightsout/server/internal/edge/socket"
 	"github.com/lightsout/lightsout/server/internal/identity"
 	"github.com/lightsout/lightsout/server/internal/metrics"
@@ -26,7 +27,7 @@ type Config struct {
 	Identity *identity.Service
 	Metrics  *metrics.Metrics
 	// Origins are the sites, besides this one, whose pages may open a socket.
-	Origins    []string
+	Origins    site.Origins
 	MaxSockets int
 }
 
@@ -95,7 +96,7 @@ func (d *Door) Enter(w http.ResponseWriter, r *http.Request, roomID string, sour
 func (d *Door) checkOrigin(r *http.Request) *protocol.Error {
 	origin := r.Header.Get("Origin")
 	// Only a browser sends an origin, and only a browser can be made to connect against its user's will.
-	if origin == "" || slices.ContainsFunc(d.Origins, func(allowed string) bool { return strings.EqualFold(allowed, origin) }) {
+	if origin == "" || d.Origins.Allow(origin) {
 		return nil
 	}
 	if parsed, err := url.Parse(origin); err == nil && strings.EqualFold(parsed.Host, r.Host) {

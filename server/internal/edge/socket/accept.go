@@ -72,6 +72,21 @@ func (h hijacker) WriteHeader(status int) {
 	}
 }
 
+// WriteHeaderNow is for a router that holds the status back until it is called, as Gin does. The library looks for it.
+func (h hijacker) WriteHeaderNow() {
+	for w := h.ResponseWriter; ; {
+		switch inner := w.(type) {
+		case interface{ WriteHeaderNow() }:
+			inner.WriteHeaderNow()
+			return
+		case interface{ Unwrap() http.ResponseWriter }:
+			w = inner.Unwrap()
+		default:
+			return
+		}
+	}
+}
+
 func (hijacker) Write(p []byte) (int, error) { return len(p), nil }
 
 func (h hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {

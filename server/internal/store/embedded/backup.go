@@ -89,7 +89,7 @@ func Restore(dir string, backup io.Reader) error {
 	if err := os.Rename(file.Name(), path); err != nil {
 		return explain(dir, err)
 	}
-	return syncFolder(dir)
+	return errors.Join(giveToOwner(dir), syncFolder(dir))
 }
 
 // unpack copies the store's file out of a backup, and fails unless the backup is whole.

@@ -8,8 +8,8 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strconv"
-	"syscall"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
@@ -159,7 +159,7 @@ func prepare(db *bolt.DB) error {
 // explain turns a failure to open the folder into a line that says what to do.
 func explain(dir string, err error) error {
 	switch {
-	case errors.Is(err, bolterrors.ErrTimeout):
+	case errors.Is(err, bolterrors.ErrTimeout), slices.ContainsFunc(inUseErrors, func(inUse error) bool { return errors.Is(err, inUse) }):
 		return fmt.Errorf("the data folder %s %w: stop that one, or choose another folder with --data", dir, ErrLocked)
 	case errors.Is(err, errNewer):
 		return fmt.Errorf("the store in %s %w: upgrade lightsout, or choose another folder with --data", dir, err)
@@ -167,7 +167,7 @@ func explain(dir string, err error) error {
 		return fmt.Errorf("the store in %s %w: restore a backup, or run lightsout repair --data %s to go on with what can be read", dir, err, dir)
 	case errors.Is(err, errDamaged):
 		return fmt.Errorf("the store in %s %w: restore a backup, or choose another folder with --data", dir, err)
-	case errors.Is(err, syscall.ENOSPC):
+	case errors.Is(markFull(err), store.ErrFull):
 		return fmt.Errorf("the disk of the data folder %s is full: free some space, or choose another folder with --data", dir)
 	default:
 		return fmt.Errorf("cannot write to the data folder %s (%w): make it writable, or choose another folder with --data", dir, err)

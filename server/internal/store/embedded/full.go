@@ -2,7 +2,6 @@ package embedded
 
 import (
 	"strings"
-	"syscall"
 
 	"github.com/lightsout/lightsout/server/internal/store"
 )
@@ -10,7 +9,7 @@ import (
 // markFull makes an error match store.ErrFull if its cause is a lack of space. It compares texts,
 // because bbolt keeps only the text of an error from growing its file.
 func markFull(err error) error {
-	for _, cause := range []error{syscall.ENOSPC, syscall.EDQUOT, syscall.EFBIG} {
+	for _, cause := range noSpaceErrors {
 		if strings.Contains(err.Error(), cause.Error()) {
 			return store.Full(err)
 		}

@@ -28,7 +28,7 @@ func Repair(dir string) (done []string, err error) {
 		more, err = repairFile(db, found)
 		done = append(done, more...)
 	}
-	if err := errors.Join(err, db.Close()); err != nil {
+	if err := errors.Join(err, giveToOwner(dir), db.Close()); err != nil {
 		return done, explain(dir, err)
 	}
 	return done, nil

@@ -80,7 +80,7 @@ func Open(dir string, options store.Options) (*Store, error) {
 	if err := s.startWAL(); err != nil {
 		return nil, errors.Join(explain(dir, err), db.Close())
 	}
-	if err := s.readJournal(); err != nil {
+	if err := errors.Join(s.readJournal(), giveToOwner(dir)); err != nil {
 		return nil, errors.Join(explain(dir, err), s.wal.close(), db.Close())
 	}
 	removeSpools(dir)

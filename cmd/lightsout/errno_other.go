@@ -1,0 +1,11 @@
+//go:build !windows
+
+package main
+
+import "syscall"
+
+const (
+	errPortBusy     = syscall.EADDRINUSE
+	errPortDenied   = syscall.EACCES
+	errTooManyFiles = syscall.EMFILE
+)

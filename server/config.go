@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net/netip"
+	"strings"
 	"time"
 
 	"github.com/lightsout/lightsout/server/internal/edge/site"
@@ -40,6 +41,18 @@ type Config struct {
 	TrustedProxies []netip.Prefix
 	// OperatorToken opens the operator's routes. Empty means that they are closed.
 	OperatorToken string
+
+	// Domain is the name for which ServeHTTPS gets a certificate by ACME, and renews it. Setting it accepts the
+	// authority's terms. The certificate is kept in the store.
+	Domain string
+	// ACMEURL is the authority's directory; Let's Encrypt's if empty.
+	ACMEURL string
+	// ACMEEmail is given to the authority, if it is not empty.
+	ACMEEmail string
+	// ACMECA is a PEM file of the roots by which to trust ACMEURL; the system's if empty.
+	ACMECA string
+	// TLSCert and TLSKey are PEM files for ServeHTTPS, in place of Domain. It follows changes to them.
+	TLSCert, TLSKey string
 
 	// NoAddressLimits lifts the limits on each address, for load tests.
 	NoAddressLimits bool
@@ -89,6 +102,12 @@ func (c Config) completed() (Config, error) {
 		return c, fmt.Errorf("results and players must be kept for at least %s (--result-ttl, --player-ttl)", minRecordTTL)
 	case c.OperatorToken != "" && len(c.OperatorToken) < minOperatorToken:
 		return c, fmt.Errorf("the operator token needs at least %d characters", minOperatorToken)
+	case (c.TLSCert == "") != (c.TLSKey == ""):
+		return c, errors.New("--tls-cert and --tls-key go together")
+	case c.TLSCert != "" && c.Domain != "":
+		return c, errors.New("give either --domain, to get a certificate, or --tls-cert, to bring one")
+	case c.Domain == "" && c.ACMEURL+c.ACMEEmail+c.ACMECA != "":
+		return c, errors.New("--acme-url, --acme-email and --acme-ca need --domain")
 	}
 	err := c.completeAddresses()
 	return c, err
@@ -105,6 +124,11 @@ func (c *Config) completeAddresses() (err error) {
 			return fmt.Errorf("--public-url: %w", err)
 		}
 		c.PublicURL, c.Origins = public.String(), append(c.Origins, public.Origin)
+	}
+	if c.Domain != "" {
+		if c.Domain, err = site.Name(strings.TrimSuffix(c.Domain, ".")); err != nil {
+			return fmt.Errorf("--domain: %w", err)
+		}
 	}
 	if c.LocalURL != "" {
 		if _, err := site.Parse(c.LocalURL); err != nil {

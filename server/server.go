@@ -41,6 +41,8 @@ type Server struct {
 	mux     *http.ServeMux
 	handler http.Handler
 	http    *http.Server
+	// https is nil without a certificate.
+	https *https
 
 	stopServices context.CancelFunc
 	services     sync.WaitGroup
@@ -57,6 +59,9 @@ func New(ctx context.Context, config Config) (*Server, error) {
 	node := store.Node{ID: play.NewID(), Format: room.Format}
 	if s.store, err = openStore(ctx, config, store.Options{Node: node, Logger: config.Logger, Observer: s.metrics}); err != nil {
 		return nil, err
+	}
+	if err := s.openCertificate(); err != nil {
+		return nil, errors.Join(err, s.store.Close())
 	}
 	if s.limits, err = shareLimits(ctx, config, s.store, node); err != nil {
 		return nil, errors.Join(err, s.store.Close())
@@ -109,7 +114,7 @@ func (s *Server) wire(ctx context.Context, node store.Node, identities *identity
 
 	ctx, s.stopServices = context.WithCancel(context.Background())
 	recovery := &daily.Recovery{Nodes: s.store.Nodes, ViewRoom: s.rooms.View, Records: results}
-	for _, run := range []func(context.Context){results.Run, matches.Run, recovery.Run, identities.Run, s.limits.Run} {
+	for _, run := range []func(context.Context){results.Run, matches.Run, recovery.Run, identities.Run, s.limits.Run, s.keepCertificate} {
 		s.services.Go(func() { run(ctx) })
 	}
 	return nil

@@ -13,6 +13,8 @@ import (
 	"runtime/debug"
 	"time"
 
+	"github.com/alecthomas/kong"
+
 	"github.com/lightsout/lightsout/server"
 )
 
@@ -28,7 +30,7 @@ const (
 )
 
 type serveCommand struct {
-	Addr        string `default:"127.0.0.1:8080" env:"LIGHTSOUT_ADDR" help:"Where to serve the game. Use :8080 to let phones on your network in."`
+	Addr        string `default:"127.0.0.1:8080" env:"LIGHTSOUT_ADDR" help:"Where to serve the game. Use :8080 to let phones on your network in. With --domain the default is :443."`
 	MetricsAddr string `placeholder:"ADDR" env:"LIGHTSOUT_METRICS_ADDR" help:"Where to serve Prometheus metrics and pprof. Off by default."`
 	LocalURL    string `placeholder:"URL" env:"LIGHTSOUT_LOCAL_URL" help:"What invitations name on a page opened at localhost, or none. By default, this machine's address in its network."`
 	dataFlag
@@ -37,6 +39,8 @@ type serveCommand struct {
 	RedisPrefix       string         `group:"Many nodes" default:"lightsout" env:"LIGHTSOUT_REDIS_PREFIX" help:"Starts every key, so that games can share a Redis."`
 	RedisWaitReplicas int            `group:"Many nodes" placeholder:"N" env:"LIGHTSOUT_REDIS_WAIT_REPLICAS" help:"Confirm a press only once this many replicas hold it."`
 	Drain             *time.Duration `group:"Many nodes" placeholder:"TIME" env:"LIGHTSOUT_DRAIN" help:"Spread a shutdown's closes over this time. 5s with --redis, otherwise none."`
+
+	httpsFlags
 
 	PublicURL      string   `group:"On a public address" placeholder:"URL" env:"LIGHTSOUT_PUBLIC_URL" help:"The game's address, for invitations and link previews."`
 	Origins        []string `group:"On a public address" placeholder:"URL" env:"LIGHTSOUT_ORIGINS" help:"Further sites whose pages may open sockets and call the API."`
@@ -76,7 +80,10 @@ func (c *serveCommand) Validate() error {
 	return nil
 }
 
-func (c *serveCommand) Run(ctx context.Context) error {
+func (c *serveCommand) Run(ctx context.Context, parsed *kong.Context) error {
+	if c.Domain != "" && !isGiven(parsed, "addr") {
+		c.Addr = httpsAddr
+	}
 	config, err := c.config()
 	if err != nil {
 		return badInputError{err}
@@ -89,7 +96,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 		return err
 	}
 	defer func() { _ = listener.Close() }()
-	urls := urlsOf(listener.Addr())
+	urls := c.urlsOf(listener.Addr())
 	if urls.network = cmp.Or(c.LocalURL, urls.network); c.LocalURL == none {
 		urls.network = ""
 	}
@@ -107,7 +114,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 
 // serve returns when it is time to shut down. The listeners stay open during the drain.
 func (c *serveCommand) serve(ctx context.Context, game *server.Server, listener net.Listener, config server.Config, urls addresses) error {
-	failed := make(chan error, 2)
+	failed := make(chan error, 3)
 	if c.MetricsAddr != "" {
 		metrics, err := listen(ctx, "--metrics-addr", c.MetricsAddr)
 		if err != nil {
@@ -118,12 +125,29 @@ func (c *serveCommand) serve(ctx context.Context, game *server.Server, listener 
 			failed <- (&http.Server{Handler: game.MetricsHandler(), ReadHeaderTimeout: 10 * time.Second}).Serve(metrics)
 		}()
 	}
+	plain, operatorURL := listener, urls.local
+	if c.secure() {
+		redirects, err := c.listenForRedirects(ctx, c.Addr, config.Logger)
+		if err != nil {
+			return err
+		}
+		go func() { failed <- game.ServeHTTPS(listener, redirects) }()
+		// The admin commands and backups must work whatever becomes of the certificate or of the name.
+		if plain = nil; c.Redis == "" {
+			if plain, err = listen(ctx, "the admin commands", "127.0.0.1:0"); err != nil {
+				return err
+			}
+			operatorURL = urlsOf(plain.Addr()).local
+		}
+	}
 	if c.Redis == "" {
-		if err := (operatorAccess{URL: urls.local, Token: config.OperatorToken}).leaveIn(config.Data); err != nil {
+		if err := (operatorAccess{URL: operatorURL, Token: config.OperatorToken}).leaveIn(config.Data); err != nil {
 			config.Logger.Warn("the admin commands will need --url and --operator-token", "error", err)
 		}
 	}
-	go func() { failed <- game.Serve(listener) }()
+	if plain != nil {
+		go func() { failed <- game.Serve(plain) }()
+	}
 
 	fmt.Println("Lights Out is at", urls.local)
 	if urls.network != "" {
@@ -141,6 +165,8 @@ func (c *serveCommand) config() (server.Config, error) {
 	config := server.Config{
 		Data: c.folder(), Redis: c.Redis, RedisPrefix: c.RedisPrefix, RedisWaitReplicas: c.RedisWaitReplicas,
 		PublicURL: c.PublicURL, Origins: c.Origins, OperatorToken: c.OperatorToken,
+		Domain: c.Domain, ACMEURL: c.ACMEURL, ACMEEmail: c.ACMEEmail, ACMECA: expandHome(c.ACMECA),
+		TLSCert: expandHome(c.TLSCert), TLSKey: expandHome(c.TLSKey),
 		NoAddressLimits: !c.IPLimits, SocketsPerAddress: c.SocketsPerAddress, MaxSockets: c.MaxSockets, MaxRooms: c.MaxRooms,
 		ResultTTL: c.ResultTTL, PlayerTTL: c.PlayerTTL, MaxReplayMiB: c.MaxReplayMiB, MaxPlayers: c.MaxPlayers,
 		MaxStoredRooms: c.MaxStoredRooms, RoomTTL: c.RoomTTL, Version: buildVersion(), Logger: c.logger(),

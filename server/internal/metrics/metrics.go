@@ -104,6 +104,12 @@ func (m *Metrics) ReportRoomFormat(format func() int) {
 	promauto.With(m.Registry).NewGaugeFunc(opts, func() float64 { return float64(format()) })
 }
 
+// ReportCertificate adds the gauge that shows a renewal which keeps failing. The time is zero without a certificate.
+func (m *Metrics) ReportCertificate(expiry func() time.Time) {
+	opts := prometheus.GaugeOpts{Namespace: namespace, Name: "certificate_expiry_timestamp_seconds", Help: "When the node's certificate ends, or 0 without one."}
+	promauto.With(m.Registry).NewGaugeFunc(opts, func() float64 { return float64(max(0, expiry().Unix())) })
+}
+
 // StoreCall is for store.Observer.
 func (m *Metrics) StoreCall(op string, took time.Duration, err error) {
 	m.storeLatency.WithLabelValues(op).Observe(took.Seconds())

@@ -94,7 +94,7 @@ func (h hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	if tcp, ok := conn.(*net.TCPConn); ok {
+	if tcp, ok := beneathTLS(conn).(*net.TCPConn); ok {
 		_ = tcp.SetWriteBuffer(kernelBufferBytes) // only a bound; the socket works without it
 	}
 	early, _ := buffered.Peek(buffered.Reader.Buffered())

@@ -159,6 +159,16 @@ func TestAPeerThatStopsReadingIsDropped(t *testing.T) {
 	s.endsWith(t, string(protocol.Slow))
 }
 
+func TestAPeerThatStopsReadingIsDroppedUnderTLS(t *testing.T) {
+	s := serve(t, socket.Timing{Stall: 100 * time.Millisecond}, (*httptest.Server).StartTLS)
+	ws, _, err := websocket.Dial(t.Context(), s.URL, &websocket.DialOptions{HTTPClient: s.Client()}) //nolint:bodyclose // the library owns the body
+	must(t, err)
+	defer ws.CloseNow() //nolint:errcheck // the server has dropped it
+	// Without a bound on its buffer, the kernel would take all of this.
+	(<-s.conn).Send(socket.Frame{Body: make([]byte, 1<<20)})
+	s.endsWith(t, string(protocol.Slow))
+}
+
 // Under TLS no write is eager, as on platforms that cannot write without waiting.
 func TestFramesArriveWholeAndInOrder(t *testing.T) {
 	for name, start := range map[string]func(*httptest.Server){"eager": (*httptest.Server).Start, "drained": (*httptest.Server).StartTLS} {

@@ -1,6 +1,7 @@
 package socket
 
 import (
+	"crypto/tls"
 	"errors"
 	"net"
 	"os"
@@ -153,4 +154,12 @@ func (w *wire) Close() error {
 	return w.Conn.Close()
 }
 
-func (w *wire) sever() { _ = w.Conn.Close() }
+// sever never waits, as closing TLS would to write its last record.
+func (w *wire) sever() { _ = beneathTLS(w.Conn).Close() }
+
+func beneathTLS(conn net.Conn) net.Conn {
+	if secure, ok := conn.(*tls.Conn); ok {
+		return secure.NetConn()
+	}
+	return conn
+}

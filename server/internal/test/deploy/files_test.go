@@ -183,8 +183,10 @@ func TestSystemdUnit(t *testing.T) {
 	misspelt := write(t, "lightsout.service", replaceAll(t, read(t, "systemd/lightsout.service"), "[Service]", "[Service]\nMisspelt=yes"))
 	output, _ := exec.CommandContext(t.Context(), analyze, "verify", misspelt).CombinedOutput()
 	find(t, string(output), `lightsout\.service.*Misspelt`)
+	timer := write(t, "lightsout-backup.timer", read(t, "systemd/lightsout-backup.timer"))
+	rig.Must(t, os.WriteFile(filepath.Join(filepath.Dir(timer), "lightsout-backup.service"), []byte(read(t, "systemd/lightsout-backup.service")), 0o600))
 	// A misspelt setting is only a warning, and other units' faults are not ours.
-	if output, err := exec.CommandContext(t.Context(), analyze, "verify", unit).CombinedOutput(); strings.Contains(string(output), "lightsout.service") {
+	if output, err := exec.CommandContext(t.Context(), analyze, "verify", unit, timer).CombinedOutput(); strings.Contains(string(output), "lightsout") {
 		t.Errorf("%v\n%s", err, output)
 	}
 }

@@ -19,6 +19,8 @@ type Process struct {
 	// Path, Args and Env take effect at the next Start.
 	Path      string
 	Args, Env []string
+	// User is this process's own if nil.
+	User *syscall.Credential
 
 	t      testing.TB
 	output string
@@ -48,6 +50,7 @@ func (p *Process) Start() {
 	cmd, exited := exec.Command(p.Path, p.Args...), make(chan struct{})
 	cmd.Env = append(os.Environ(), p.Env...)
 	cmd.Stdout, cmd.Stderr, cmd.SysProcAttr = output, output, attributes()
+	cmd.SysProcAttr.Credential = p.User
 	Must(p.t, cmd.Start())
 	p.cmd, p.exited = cmd, exited
 	go func() {

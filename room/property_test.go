@@ -82,8 +82,7 @@ func TestRepeatsChangeNothing(t *testing.T) {
 }
 
 func TestSnapshotAndRestEqualWholeLog(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		log := anyGame(t)
+	inEveryMode(t, func(t *rapid.T, log []stamped) {
 		cut := rapid.IntRange(1, len(log)).Draw(t, "cut")
 		restored, err := room.Restore(snapshotOf(t, replay(t, new(room.Room), log[:cut], nil)))
 		if err != nil {
@@ -101,9 +100,9 @@ func TestSnapshotAndRestEqualWholeLog(t *testing.T) {
 
 // A store that retries may keep any entry twice.
 func TestEveryEntryIsSafeTwice(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	inEveryMode(t, func(t *rapid.T, log []stamped) {
 		r := new(room.Room)
-		for _, entry := range anyGame(t) {
+		for _, entry := range log {
 			once := snapshotOf(t, replay(t, r, []stamped{entry}, nil))
 			if twice := snapshotOf(t, replay(t, r, []stamped{entry}, nil)); !bytes.Equal(once, twice) {
 				t.Fatalf("repeating %s changed the room:\n%s\n%s", entry.Data, once, twice)
@@ -114,8 +113,7 @@ func TestEveryEntryIsSafeTwice(t *testing.T) {
 
 // A batch whose answer was lost may come again whole, at once or after other entries.
 func TestAnyStretchOfALogIsSafeAgain(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		log := anyGame(t)
+	inEveryMode(t, func(t *rapid.T, log []stamped) {
 		for range 10 {
 			end := rapid.IntRange(2, len(log)).Draw(t, "end")
 			from := rapid.IntRange(0, end-1).Draw(t, "from")
@@ -142,8 +140,7 @@ func isAboutThePresent(entry stamped) bool {
 }
 
 func TestACloneAndItsOriginalGoTheirOwnWays(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		log := anyGame(t)
+	inEveryMode(t, func(t *rapid.T, log []stamped) {
 		original := replay(t, new(room.Room), log[:1], nil)
 		for i := 1; i < len(log); i++ {
 			before, clone := snapshotOf(t, original), original.Clone()
@@ -225,9 +222,11 @@ func follow(r *room.Room, viewer int, held *protocol.Room, e room.Event) {
 
 // FuzzApply feeds arbitrary entries, one a line, into the middle of a game.
 func FuzzApply(f *testing.F) {
-	games := make([][]stamped, 16)
+	games := make([][]stamped, 20)
 	for i := range games {
-		games[i] = rapid.Custom(anyGame).Example(i)
+		if games[i] = rapid.Custom(anyGame).Example(i); i >= 16 {
+			games[i] = rapid.Custom(anyEvent).Example(i)
+		}
 		var rest []byte
 		for _, entry := range games[i][len(games[i])/2+1:] {
 			rest = append(append(rest, entry.Data...), '\n')

@@ -246,6 +246,9 @@ func (s *scenario) command(socket, kind string, args []string, opts options) {
 	case protocol.TypeHint:
 		c.X, c.Y = opts.number("x", -1), opts.number("y", -1)
 	case protocol.TypeStart:
+		if len(args) == 0 {
+			break
+		}
 		entry.Puzzle, entry.Refusal = s.solve(args[0], s.room.Config())
 	case protocol.TypeConfigure:
 		c.Settings = new(s.settings(args[0], opts))

@@ -90,12 +90,18 @@ func Run(ctx context.Context, options Options) (Report, error) {
 	if err := options.Workload.Check(); err != nil {
 		return Report{}, err
 	}
+	if options.Workload.Event && options.WarmUp+options.Duration+options.Drain > longestEventRun {
+		return Report{}, fmt.Errorf("an event is one round, so a run of it lasts at most %s", longestEventRun)
+	}
 	transport := &http.Transport{Proxy: http.ProxyFromEnvironment, MaxIdleConnsPerHost: setupWidth}
 	defer transport.CloseIdleConnections()
 	r := &run{
 		Options: options,
 		server:  client.Server{URLs: options.URLs, HTTP: &http.Client{Transport: transport}},
 		confirm: newHistogram(), spectate: newHistogram(), lag: newHistogram(),
+	}
+	if r.Workload.Event {
+		r.server.Format = 2
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer r.readers.Wait()
@@ -110,6 +116,11 @@ func Run(ctx context.Context, options Options) (Report, error) {
 	}
 	if err := r.connect(ctx); err != nil {
 		return Report{}, err
+	}
+	if r.Workload.Event {
+		if err := r.startEvents(ctx); err != nil {
+			return Report{}, err
+		}
 	}
 	transport.CloseIdleConnections()
 	busy := r.play(ctx)
@@ -176,6 +187,9 @@ func (r *run) createRooms(ctx context.Context) error {
 		return fmt.Errorf("making a guest: %w", err)
 	}
 	err = each(ctx, w.Rooms, func(ctx context.Context, i int) error {
+		if w.Event {
+			return r.createEvent(ctx, r.rooms[i])
+		}
 		settings := protocol.Settings{Width: &w.Side, Height: &w.Side, Seats: &w.Players, Par: new(3 * w.Side)}
 		created, err := r.server.CreateRoom(ctx, r.rooms[i].viewers[0].token, settings)
 		r.rooms[i].id = created.ID

@@ -19,6 +19,11 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 // run makes 6 presses for each of 6 players, before 8 spectators.
 func run(t *testing.T, dialect load.Dialect, drain time.Duration) load.Report {
 	t.Helper()
+	return runOf(t, load.Workload{Rooms: 2, Players: 3, Spectators: 4, Rate: 20, Side: 8}, dialect, drain)
+}
+
+func runOf(t *testing.T, workload load.Workload, dialect load.Dialect, drain time.Duration) load.Report {
+	t.Helper()
 	t.Parallel()
 	game, err := server.New(t.Context(), server.Config{Data: t.TempDir(), NoAddressLimits: true, Logger: slog.New(slog.DiscardHandler)})
 	if err != nil {
@@ -29,7 +34,7 @@ func run(t *testing.T, dialect load.Dialect, drain time.Duration) load.Report {
 	defer func() { _ = game.Shutdown(context.Background()) }()
 	report, err := load.Run(t.Context(), load.Options{
 		URLs:     []string{listener.URL},
-		Workload: load.Workload{Rooms: 2, Players: 3, Spectators: 4, Rate: 20, Side: 8},
+		Workload: workload,
 		WarmUp:   100 * time.Millisecond, Duration: 200 * time.Millisecond, Drain: drain, Dialect: dialect,
 	})
 	if err != nil {
@@ -54,6 +59,26 @@ func (m meddler) Receive(frame []byte, message func([]byte)) []byte {
 func TestEveryPressIsTimedOnceForItsSenderAndEachSpectator(t *testing.T) {
 	r := run(t, nil, time.Minute)
 	if !r.OK() || r.Confirmed != 36 || r.Confirm.Count != 24 || r.Spectate.Count != 96 || r.Lag.Count != 24 {
+		t.Fatalf("%+v", r)
+	}
+}
+
+var smallEvents = load.Workload{Rooms: 2, Players: 3, Spectators: 1, Rate: 20, Side: 8, Event: true}
+
+func TestEveryPressInAnEventIsTimedForItsRacer(t *testing.T) {
+	if r := runOf(t, smallEvents, nil, time.Minute); !r.OK() || r.Confirmed != 36 || r.Confirm.Count != 24 || r.Spectate.Count != 0 {
+		t.Fatalf("%+v", r)
+	}
+}
+
+func TestAWrongBoardInAnEventIsNoticed(t *testing.T) {
+	r := runOf(t, smallEvents, meddler(func(frame []byte) []byte {
+		if i := bytes.LastIndex(frame, []byte(`"board":["`)); i >= 0 && bytes.Contains(frame, []byte(`"phase":"playing"`)) {
+			frame[i+len(`"board":["`)] ^= '0' ^ '1'
+		}
+		return frame
+	}), time.Minute)
+	if r.OK() || r.Diverged != 6 {
 		t.Fatalf("%+v", r)
 	}
 }
@@ -87,7 +112,7 @@ func TestScaledGrowsWhatMakesAWorkloadLarge(t *testing.T) {
 	for _, c := range []struct {
 		workload load.Workload
 		sockets  int
-	}{{load.Duels, 100}, {load.Crowd, 20}, {load.Arena, 208}, {load.Idle, 500}} {
+	}{{load.Duels, 100}, {load.Crowd, 20}, {load.Arena, 208}, {load.Idle, 500}, {load.Event, 101}} {
 		if w := c.workload.Scaled(0.1); w.Sockets() != c.sockets || w.Check() != nil {
 			t.Errorf("%v: %v", w, w.Check())
 		}

@@ -95,7 +95,8 @@ func (r *run) finish(ctx context.Context, busy float64) Report {
 	for _, room := range r.rooms {
 		planned := room.planned(s)
 		for _, v := range room.viewers {
-			for !v.hasAllAnswers(planned) && s.now() < s.until+r.Drain && ctx.Err() == nil {
+			due := v.due(planned)
+			for !v.hasAllAnswers(due) && s.now() < s.until+r.Drain && ctx.Err() == nil {
 				time.Sleep(pollInterval)
 			}
 		}
@@ -105,7 +106,7 @@ func (r *run) finish(ctx context.Context, busy float64) Report {
 	for i, room := range r.rooms {
 		planned := room.planned(s)
 		for _, v := range room.viewers {
-			ends[i] = append(ends[i], v.end(planned))
+			ends[i] = append(ends[i], v.end(v.due(planned)))
 		}
 	}
 	report := Report{
@@ -118,9 +119,12 @@ func (r *run) finish(ctx context.Context, busy float64) Report {
 
 	var t tally
 	err := each(ctx, len(r.rooms), func(ctx context.Context, i int) error {
+		if r.Workload.Event {
+			return t.checkEvent(ctx, r.rooms[i], r.rooms[i].planned(s), ends[i])
+		}
 		truth, err := r.server.Room(ctx, r.rooms[i].id)
 		if err == nil {
-			t.compare(truth, r.rooms[i].planned(s), ends[i])
+			t.compare(truth.Players, strings.Join(truth.Board, ""), r.rooms[i].planned(s), ends[i])
 		}
 		return err
 	})
@@ -145,6 +149,20 @@ func (rm *room) planned(s *schedule) []int {
 	return counts
 }
 
+// due is how many presses of each seat the viewer is to hear of. In an event, those are only their own.
+func (v *viewer) due(planned []int) []int {
+	if !v.run.Workload.Event {
+		return planned
+	}
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	own := make([]int, len(planned))
+	if v.seat >= 0 {
+		own[v.seat] = planned[v.seat]
+	}
+	return own
+}
+
 func (v *viewer) hasAllAnswers(planned []int) bool {
 	v.mu.Lock()
 	defer v.mu.Unlock()
@@ -167,14 +185,18 @@ func (v *viewer) end(planned []int) ending {
 		v.time(seat, v.seen[seat]+1, count)
 	}
 	v.frozen = true
-	return ending{v.seat, slices.Clone(v.seen), strings.Join(v.board.Rows(), ""), v.closed}
+	end := ending{seat: v.seat, seen: slices.Clone(v.seen), closed: v.closed}
+	if v.board != nil {
+		end.rows = strings.Join(v.board.Rows(), "")
+	}
+	return end
 }
 
 type tally struct{ lost, doubled, behind, diverged atomic.Int64 }
 
-func (t *tally) compare(truth protocol.Room, planned []int, ends []ending) {
-	held, rows := make([]int, len(planned)), strings.Join(truth.Board, "")
-	for _, player := range truth.Players {
+func (t *tally) compare(players []protocol.Player, rows string, planned []int, ends []ending) {
+	held := make([]int, len(planned))
+	for _, player := range players {
 		if player.Seat >= 0 && player.Seat < len(held) {
 			held[player.Seat] = player.Presses
 			t.doubled.Add(int64(max(0, player.Presses-planned[player.Seat])))

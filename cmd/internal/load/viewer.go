@@ -15,6 +15,7 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/protocol/client"
 	"github.com/lightsout/lightsout/room/board"
 )
 
@@ -24,6 +25,10 @@ type room struct {
 	viewers []*viewer                // the players, then the spectators
 	seats   []atomic.Pointer[viewer] // the players by seat
 	decoded atomic.Pointer[decoded]  // the last message, which a whole audience gets alike
+
+	// Only an event has these.
+	hostToken string
+	host      *client.Client
 }
 
 type decoded struct {
@@ -47,8 +52,8 @@ func (rm *room) decode(data []byte) (*decoded, error) {
 	}
 	d := &decoded{data: bytes.Clone(data)}
 	err := json.Unmarshal(data, &d.message)
-	if err == nil && d.message.Room != nil {
-		d.board, err = board.FromRows(d.message.Room.Board)
+	if err == nil && d.message.Room != nil && boardOf(d.message.Room) != nil {
+		d.board, err = board.FromRows(boardOf(d.message.Room))
 	}
 	if err != nil {
 		return nil, fmt.Errorf("unreadable message %.80q: %w", data, err)
@@ -68,6 +73,7 @@ type viewer struct {
 
 	mu      sync.Mutex
 	seat    int
+	shown   *protocol.Room // as last sent whole
 	board   *board.Board
 	seen    []int // how many presses of each seat the board holds
 	closed  bool
@@ -86,7 +92,7 @@ func (v *viewer) connect(ctx, life context.Context, base string) error {
 	conn.SetReadLimit(protocol.MaxServerMessageBytes)
 	context.AfterFunc(life, func() { _ = conn.CloseNow() })
 
-	hello := protocol.Hello{T: protocol.TypeHello, Role: protocol.RoleSpectator}
+	hello := protocol.Hello{T: protocol.TypeHello, Role: protocol.RoleSpectator, Format: v.run.server.Format}
 	if v.token != "" {
 		hello.Role, hello.Token, hello.Client = protocol.RolePlayer, v.token, "load"
 	}
@@ -101,7 +107,7 @@ func (v *viewer) connect(ctx, life context.Context, base string) error {
 		return err
 	}
 	buffer := new(bytes.Buffer)
-	for v.board == nil {
+	for v.shown == nil {
 		if err := v.read(ctx, buffer); err != nil {
 			return err
 		}
@@ -154,7 +160,11 @@ func (v *viewer) read(ctx context.Context, buffer *bytes.Buffer) error {
 
 func (v *viewer) receive(data []byte) {
 	switch {
-	case v.failure != nil || v.frozen:
+	case v.failure != nil:
+	case v.frozen:
+		if d, err := v.room.decode(data); err == nil && d.message.Room != nil {
+			v.shown = d.message.Room
+		}
 	case v.board != nil && bytes.HasPrefix(data, []byte(`{"t":"delta"`)):
 		v.failure = v.applyDelta(data)
 	default:
@@ -212,7 +222,9 @@ func (v *viewer) applyMessage(data []byte) error {
 			err = errors.Join(err, v.applyPress(press.Seat, press.X, press.Y))
 		}
 	case m.Room != nil:
-		v.board = d.board.Clone()
+		if v.shown = m.Room; d.board != nil {
+			v.board = d.board.Clone()
+		}
 		if m.You != nil && m.You.Seat >= 0 && m.You.Seat < len(v.seen) {
 			v.seat = m.You.Seat
 			v.room.seats[v.seat].Store(v)

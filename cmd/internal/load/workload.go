@@ -11,7 +11,7 @@ import (
 // maxSockets bounds a run, and is about what one address has ports for.
 const maxSockets = 60_000
 
-// A Workload is a number of like co-op rooms.
+// A Workload is a number of like co-op rooms, or of events.
 type Workload struct {
 	Name  string `json:"name"`
 	Rooms int    `json:"rooms"`
@@ -22,6 +22,8 @@ type Workload struct {
 	Rate float64 `json:"rate"`
 	// Side is the board's width and height.
 	Side int `json:"side"`
+	// Event makes each room an event, with a host on top of its sockets. Its spectators are big screens.
+	Event bool `json:"event,omitempty"`
 }
 
 // The standard workloads. Their boards are large enough that random presses never clear them.
@@ -30,24 +32,25 @@ var (
 	Crowd = Workload{Name: "crowd", Rooms: 1, Players: 200, Rate: 5, Side: 32}
 	Arena = Workload{Name: "arena", Rooms: 1, Players: 8, Spectators: 2000, Rate: 4, Side: 16}
 	Idle  = Workload{Name: "idle", Rooms: 50, Players: 2, Spectators: 98, Side: 8}
+	Event = Workload{Name: "event", Rooms: 1, Players: 1000, Spectators: 1, Rate: 2, Side: 16, Event: true}
 )
 
 // Named returns the standard workload with that name.
 func Named(name string) (Workload, error) {
-	for _, w := range []Workload{Duels, Crowd, Arena, Idle} {
+	for _, w := range []Workload{Duels, Crowd, Arena, Idle, Event} {
 		if w.Name == name {
 			return w, nil
 		}
 	}
-	return Workload{}, fmt.Errorf("unknown workload %q: use duels, crowd, arena or idle", name)
+	return Workload{}, fmt.Errorf("unknown workload %q: use duels, crowd, arena, idle or event", name)
 }
 
-// Scaled multiplies the size: the rooms if there are several, else the spectators if any, else the players.
+// Scaled multiplies the size: the rooms if there are several, else a co-op room's spectators if any, else the players.
 func (w Workload) Scaled(factor float64) Workload {
 	size := &w.Players
 	if w.Rooms > 1 {
 		size = &w.Rooms
-	} else if w.Spectators > 0 {
+	} else if w.Spectators > 0 && !w.Event {
 		size = &w.Spectators
 	}
 	*size = max(1, int(min(float64(*size)*factor+0.5, maxSockets+1)))
@@ -74,8 +77,12 @@ func (w Workload) Check() error {
 	default:
 		return fmt.Errorf("the rate must be 0, or from 0.001 to a socket's limit of %d a second, not %v", protocol.MessagesPerSecond, w.Rate)
 	}
-	if w.Side < minSide || w.Side > board.MaxSide {
-		return fmt.Errorf("the side must be from %d to %d, not %d", minSide, board.MaxSide, w.Side)
+	maxSide := board.MaxSide
+	if w.Event {
+		maxSide = protocol.MaxPlaylistSide
+	}
+	if w.Side < minSide || w.Side > maxSide {
+		return fmt.Errorf("the side must be from %d to %d, not %d", minSide, maxSide, w.Side)
 	}
 	return nil
 }

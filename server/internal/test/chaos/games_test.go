@@ -32,7 +32,10 @@ type games struct {
 	contenders []*contender
 	visits     []*visitedRoom
 	// rated counts the series that were played, once they are checked.
-	rated int
+	rated  int
+	events []*hostedEvent
+	// eventPresses counts those in the events' replays, once they are checked.
+	eventPresses int
 
 	ctx      context.Context
 	abandon  context.CancelFunc
@@ -168,6 +171,9 @@ func (g *games) finish() []string {
 	}
 	for _, room := range g.visits {
 		findings = append(findings, g.checkVisits(room)...)
+	}
+	for _, e := range g.events {
+		findings = append(findings, g.checkEvent(e)...)
 	}
 	return append(findings, g.checkSeries()...)
 }

@@ -118,7 +118,7 @@ func (v *viewer) seat(room protocol.Room) protocol.Player {
 
 // ownBoard is the board that the player presses.
 func (v *viewer) ownBoard(room protocol.Room) []string {
-	if room.Mode == protocol.Race {
+	if room.Mode != protocol.Coop {
 		return v.seat(room).Board
 	}
 	return room.Board

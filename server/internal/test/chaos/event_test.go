@@ -1,0 +1,102 @@
+//go:build unix
+
+package chaos
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"slices"
+
+	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/room/board"
+	"github.com/lightsout/lightsout/server/internal/test/rig"
+)
+
+// hostedEvent is one event whose rounds follow by themselves until the faults or its playlist end.
+type hostedEvent struct {
+	id     string
+	host   *viewer
+	racers []*viewer
+}
+
+// hostEvent sets an event going.
+func (g *games) hostEvent(racers int) {
+	g.t.Helper()
+	guests := g.guests(1 + racers)
+	round := protocol.PlaylistItem{Width: race.Width, Height: race.Height, Par: race.Par, TimeLimitMS: new(protocol.MaxTimeLimitMS)}
+	room, err := g.direct().CreateRoom(g.ctx, guests[0].Token, protocol.Settings{
+		Mode: protocol.Event, Teams: new(2), CountdownMS: new(100), AutoAdvanceMS: new(100),
+		Playlist: slices.Repeat([]protocol.PlaylistItem{round}, protocol.MaxPlaylistRounds),
+	})
+	rig.Must(g.t, err)
+	var viewers []*viewer
+	for i, guest := range guests {
+		way := g.route(i)
+		way.Format = 2
+		viewers = append(viewers, g.join(way, room.ID, guest))
+	}
+	e := &hostedEvent{id: room.ID, host: viewers[0], racers: viewers[1:]}
+	g.events = append(g.events, e)
+	rig.Must(g.t, e.host.Do(g.ctx, protocol.Command{T: protocol.TypeStart}))
+	for _, racer := range e.racers {
+		g.run(func() error { return g.raceInEvent(racer) })
+	}
+}
+
+// raceInEvent clears each board by a detour, so that a lost or a doubled press leaves it lit.
+func (g *games) raceInEvent(v *viewer) error {
+	for played := 0; !g.stopping.Load() && played < protocol.MaxPlaylistRounds && g.ctx.Err() == nil; {
+		waiting, cancel := context.WithTimeout(g.ctx, clientTimeout)
+		room, err := v.Wait(waiting, func(room protocol.Room) bool { return room.Phase == protocol.Playing && room.Round > played })
+		if cancel(); err != nil {
+			continue
+		}
+		played = room.Round
+		solution, err := solve(g.ctx, room, v.ownBoard(room))
+		if err == nil {
+			err = v.pressAll(g.ctx, played, slices.Concat(solution[1:], solution[1:], solution[1:], solution[:1]), humanInterval/2)
+		}
+		if err != nil {
+			return fmt.Errorf("event %s: %w", room.ID, err)
+		}
+	}
+	return nil
+}
+
+// checkEvent ends the round under way, and holds the stored standings and replays to what the racers sent.
+func (g *games) checkEvent(e *hostedEvent) (findings []string) {
+	var standings protocol.Scoreboard
+	rig.Must(g.t, e.host.Do(g.ctx, protocol.Command{T: protocol.TypeConfigure, Settings: &protocol.Settings{AutoAdvanceMS: new(0)}}))
+	room, err := e.host.Wait(g.ctx, func(room protocol.Room) bool { return room.AutoAdvanceMS == 0 && room.Phase != protocol.Countdown })
+	rig.Must(g.t, err)
+	rig.Must(g.t, e.host.Do(g.ctx, protocol.Command{T: protocol.TypeEndRound, Round: room.Round}))
+	rig.Eventually(g.t, "the event's standings are stored", func() bool {
+		id := e.host.Room().StandingsID
+		return id != "" && g.get("/api/v1/standings/"+id, &standings) == http.StatusOK && len(standings.Rows[0].Rounds) == room.Round
+	})
+	if len(standings.Rows) != len(e.racers) {
+		return []string{fmt.Sprintf("standings: event %s has %d rows", e.id, len(standings.Rows))}
+	}
+	for _, v := range e.racers {
+		row := standings.Rows[slices.IndexFunc(standings.Rows, func(row protocol.Standing) bool { return row.ID == v.player })]
+		for i, score := range row.Rounds {
+			var sent, kept []board.Cell
+			for _, p := range v.presses {
+				if p.round == i+1 {
+					sent = append(sent, board.Cell{X: p.x, Y: p.y})
+				}
+			}
+			if score.Replay != "" {
+				for _, p := range g.replay(score.Replay).Presses {
+					kept = append(kept, board.Cell{X: p[2], Y: p[3]})
+				}
+			}
+			if !slices.Equal(sent, kept) || score.Presses != len(sent) || score.Cleared != (len(sent) > 0) {
+				findings = append(findings, fmt.Sprintf("standings: in round %d of event %s a racer sent %v, and has %v with %+v", i+1, e.id, sent, kept, score))
+			}
+			g.eventPresses += len(kept)
+		}
+	}
+	return findings
+}

@@ -48,6 +48,8 @@ type Standing struct {
 	Name   string `json:"name"`
 	Team   int    `json:"team,omitempty"`
 	Points int    `json:"points"`
+	// Gained is the part of Points that the latest round brought.
+	Gained int `json:"gained,omitempty"`
 	// TotalMS counts a round that they did not clear at its time limit.
 	TotalMS int64 `json:"total_ms"`
 	// OutIn is the round of a knock-out in which they dropped out.

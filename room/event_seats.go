@@ -121,8 +121,10 @@ func (r eventMode) evict(entry *Evict) {
 	} else {
 		r.strike(e)
 	}
-	r.standingsChanged()
-	r.announceState()
+	// A name shows on others' screens only between rounds, but a row that goes moves their places.
+	if r.standingsChanged(); !entry.Deleted || r.s.Round.Phase == protocol.Finished {
+		r.announceState()
+	}
 }
 
 // teamSizes counts the seated racers of each team.

@@ -288,9 +288,9 @@ func TestEqualPointsGoByTotalTime(t *testing.T) {
 	}
 	var got []string
 	for _, row := range h.rows() {
-		got = append(got, fmt.Sprintf("%d %s %d %d was %d", row.Place, row.ID, row.Points, row.TotalMS, row.PreviousPlace))
+		got = append(got, fmt.Sprintf("%d %s %d %d %d was %d", row.Place, row.ID, row.Points, row.Gained, row.TotalMS, row.PreviousPlace))
 	}
-	want(t, "the rows", got, "[1 p1 1833 1000 was 1 2 p2 1833 2000 was 2 3 p3 0 120000 was 3 3 p4 0 120000 was 3]")
+	want(t, "the rows", got, "[1 p1 1833 833 1000 was 1 2 p2 1833 1000 2000 was 2 3 p3 0 0 120000 was 3 3 p4 0 0 120000 was 3]")
 }
 
 func TestTeamsAreEvenAndTheirSizeIsNoHelp(t *testing.T) {

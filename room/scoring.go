@@ -70,7 +70,10 @@ func trueFirst(a, b bool) int {
 // the rows: by points, and then by total time. Rows that are equal in both share a place, and keep their order.
 func RankStandings(playlist []Stage, rows []protocol.Standing) {
 	for i := range rows {
-		rows[i].Points, rows[i].TotalMS = totals(playlist, rows[i].Rounds)
+		row := &rows[i]
+		if row.Points, row.TotalMS = totals(playlist, row.Rounds); len(row.Rounds) > 0 {
+			row.Gained = row.Rounds[len(row.Rounds)-1].Points
+		}
 	}
 	slices.SortStableFunc(rows, compareStandings)
 	for i := range rows {

@@ -154,7 +154,8 @@
  */
 /**
  * @typedef {{ place: number, previous_place?: number, racer: number, id: string, name: string, team?: number,
- *   points: number, total_ms: number, out_in?: number, rounds?: RoundScore[] }} Standing
+ *   points: number, gained?: number,
+ *   total_ms: number, out_in?: number, rounds?: RoundScore[] }} Standing
  */
 /** @typedef {{ place: number, team: number, members: number, points: number }} TeamStanding */
 /**

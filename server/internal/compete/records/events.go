@@ -173,29 +173,39 @@ func carryOver(t *txn.Txn, old, standings *protocol.Scoreboard) {
 // renameInReplays gives the replays that are stored already the names that their racers have now.
 func (s *Service) renameInReplays(ctx context.Context, record *room.EventRecord) error {
 	old, err := txn.ReadOne[storedReplay](ctx, s.table, replayKey(record.Standings.ID))
-	if old == nil || old.Revision >= record.Revision {
+	if err != nil || old != nil && old.Revision >= record.Revision {
 		return err
 	}
+	// A replay has the name of its round's end, so a racer who is not stored yet may have been renamed too.
 	names := map[int]string{}
-	for _, row := range old.Standings.Rows {
-		names[row.Racer] = row.Name
+	if old != nil {
+		for _, row := range old.Standings.Rows {
+			names[row.Racer] = row.Name
+		}
 	}
 	type renaming struct{ replay, name string }
 	var due []renaming
 	for _, row := range record.Standings.Rows {
 		for _, round := range row.Rounds {
-			if was, listed := names[row.Racer]; listed && was != row.Name && round.Replay != "" {
+			if names[row.Racer] != row.Name && round.Replay != "" {
 				due = append(due, renaming{round.Replay, row.Name})
 			}
 		}
 	}
 	return inBatches(ctx, s, due, func(t *txn.Txn, due []renaming) error {
+		keys := make([]string, len(due))
+		for i, change := range due {
+			keys[i] = replayKey(change.replay)
+		}
+		if err := t.Watch(keys...); err != nil {
+			return err
+		}
 		for _, change := range due {
 			stored, err := txn.Get[storedReplay](t, replayKey(change.replay))
 			if err != nil {
 				return err
 			}
-			if stored != nil && stored.Replay.Players[0].ID != "" {
+			if stored != nil && stored.Replay.Players[0].ID != "" && stored.Replay.Players[0].Name != change.name {
 				stored.Replay.Players[0].Name = change.name
 				stored.save(t)
 			}

@@ -101,10 +101,14 @@ func TestTheFirstReleaseAndThisOneShareARedis(t *testing.T) {
 	ann.refused(protocol.BadSettings, "PUT", "/rooms/"+drawn+"/board", rewire)
 	diagonal := protocol.Command{T: protocol.TypeConfigure, Settings: &protocol.Settings{Rule: "diagonal"}}
 	g.same("a new rule in an old room", reasonOf(ann.newer().join(drawn).Do(g.ctx, diagonal)), "bad_settings.old_room")
+	hostStarts := protocol.Command{T: protocol.TypeConfigure, Settings: &protocol.Settings{HostStarts: new(true)}}
+	g.same("a new setting in an old room", reasonOf(ann.newer().join(drawn).Do(g.ctx, hostStarts)), "bad_settings.old_settings")
 	old.Start()
 	bo.refused(protocol.Unavailable, "GET", "/rooms/"+late, nil)
 	rig.Eventually(t, "new rooms have format 1 again", func() bool { return current.Metric("lightsout_room_format") == 1 })
 	ann.refused(protocol.Unavailable, "PUT", "/rooms/"+late+"/board", rewire)
+	ann.refused(protocol.Unavailable, "POST", "/rooms", object{"mode": "event"})
+	ann.refused(protocol.Unavailable, "POST", "/rooms", object{"mode": "race", "tie_break": true})
 	g.same("a new rule beside an old node", reasonOf(ann.newer().join(late).Do(g.ctx, diagonal)), "unavailable.upgrading")
 }
 

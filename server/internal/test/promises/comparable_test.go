@@ -19,6 +19,7 @@ func TestComparableTypesStaySo(t *testing.T) {
 	for _, value := range []any{
 		protocol.Error{}, protocol.Hello{}, protocol.Command{}, protocol.You{}, protocol.Press{}, protocol.Line{}, protocol.Mark{},
 		protocol.Hint{}, protocol.Origin{}, protocol.Result{}, protocol.Series{}, protocol.Listing{}, protocol.Guest{}, protocol.Config{},
+		protocol.RoundScore{}, protocol.TeamStanding{}, protocol.FieldRacer{},
 		room.Join{}, room.Gone{}, room.Command{}, room.Tick{}, room.Deal{}, room.Saved{}, room.Say{}, room.Draw{}, room.Evict{},
 		room.Event{}, room.PuzzleNeed{}, room.PlanNeed{}, room.Guest{}, room.Puzzle{}, room.Resume{}, room.FreedSeat{}, room.RoundTrip{},
 		board.Cell{}, board.Puzzle{}, board.ParseOptions{}, board.Parsed{}, board.Circuit{}, client.Pending{}, web.Meta{},

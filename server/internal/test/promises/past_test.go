@@ -25,6 +25,7 @@ type past struct {
 	unplayedDaily, ghostRace               string
 	// One set of rooms is stored as snapshots, and the other as the logs that a crash leaves.
 	snapshots, logs phases
+	event           pausedEvent
 }
 
 // phases is a room in each phase, and of each kind that is stored differently.
@@ -44,6 +45,7 @@ func livePast(t *testing.T, c *contract, image string) (p past) {
 	playDaily(r, p.bo)
 	p.match(r, "small", p.cy, p.banned, 0) // too fast to count
 	p.snapshots = p.openRooms(r)
+	p.event = pauseAnEvent(r)
 	r.node.stop()
 
 	r = start()
@@ -178,6 +180,8 @@ func (p past) resume(r *recorder) {
 	for _, id := range []string{p.logs.countdown, p.unplayedDaily, p.ghostRace} {
 		r.call(200, nobody, "GET rooms/"+id)
 	}
+
+	p.event.resume(r)
 
 	r.varying("online", "ready", "finished_at", "forfeits_at", "ping_ms")
 	r.knock(p.cy, p.logs.shared).dropped("kicked")

@@ -211,12 +211,7 @@ func tourEvent(r *recorder, host, friend guest) {
 	r.call(200, nobody, "GET playlists")
 	opened := r.call(201, host, "POST rooms", `{"mode":"event","countdown_ms":0,"teams":2,"choose_teams":true,"playlist":[{"board":["1111"]}]}`)
 	id := r.call(200, nobody, "GET codes/"+opened.text("code")).text("room")
-	enter := func(name string, who guest) *peer {
-		p := r.dial(name, id, fmt.Sprintf(`{"t":"hello","role":"player","token":%q,"client":"newer","format":2}`, who.token))
-		p.hear("welcome")
-		return p
-	}
-	hal, ivy := enter("host", host), enter("racer", friend)
+	hal, ivy := r.enter(host, id, "a"), r.enter(friend, id, "a")
 	hal.hear("summary", `"racers":1`)
 	ivy.do("team", `"team":2`).acked()
 	hal.do("rename", target(friend), `"name":"Ivo"`).hear("field", "Ivo")

@@ -1,0 +1,92 @@
+package records_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/room"
+	"github.com/lightsout/lightsout/room/board"
+	"github.com/lightsout/lightsout/server/internal/limits"
+)
+
+// playedEvent is an event of one round, which the racers p1, p2 and so on have cleared in that order.
+type playedEvent struct {
+	room.Room
+	hostCommands uint64
+}
+
+func playEvent(secret string, racers int) *playedEvent {
+	e := new(playedEvent)
+	stage := room.Stage{
+		Rule: "cross", Goal: protocol.FirstToClear, TimeLimitMS: 1000, Solution: []board.Cell{{}},
+		Puzzle: room.Puzzle{Board: must(board.FromRows([]string{"1"})), Par: 1},
+	}
+	config := must(room.Resolve(protocol.Settings{Mode: protocol.Event, CountdownMS: new(0)}))
+	e.apply(&room.Opening{Format: room.Format, Secret: secret, Host: "p0", Config: config, Playlist: []room.Stage{stage}})
+	for i := range uint64(racers + 1) {
+		e.apply(&room.Join{Socket: i + 1, Node: 1, Player: fmt.Sprint("p", i), Name: fmt.Sprint("Name ", i), Client: "a"})
+	}
+	e.asHost(protocol.Command{T: protocol.TypeStart})
+	for i := range uint64(racers) {
+		e.apply(&room.Command{Socket: i + 2, Command: protocol.Command{T: protocol.TypePress, N: 1, Round: 1}})
+	}
+	return e
+}
+
+func (e *playedEvent) apply(entry room.Entry) { ok(e.Apply(1, room.Encode(entry), nil)) }
+
+func (e *playedEvent) asHost(command protocol.Command) {
+	e.hostCommands++
+	command.N = e.hostCommands
+	e.apply(&room.Command{Socket: 1, Command: command})
+}
+
+// names gives each row's name, and that in its replay.
+func (w *world) names(id string) (names []string) {
+	for _, row := range must(w.Standings(w.Context(), id)).Rows {
+		names = append(names, row.Name, must(w.Replay(w.Context(), row.Rounds[0].Replay)).Players[0].Name)
+	}
+	return names
+}
+
+func TestAnEventsRecordsMayBeSavedInAnyOrder(t *testing.T) {
+	onBothStores(t, func(w *world) {
+		e := playEvent("s", 2)
+		earlier := e.Needs().Event
+		e.asHost(protocol.Command{T: protocol.TypeRename, Player: "p1", Name: "Polite"})
+		ok(w.Erase(w.Context(), "p2"))
+		for _, record := range []*room.EventRecord{e.Needs().Event, earlier, e.Needs().Event} {
+			ok(w.SaveEvent(w.Context(), record))
+			w.same("the names", w.names(earlier.Standings.ID), []string{"Polite", "Polite", room.DeletedName, room.DeletedName})
+		}
+	})
+}
+
+func TestStandingsMakeWayAndExpireAsReplaysDo(t *testing.T) {
+	onBothStores(t, func(w *world) {
+		w.limit(func(l *limits.Limits) { l.MaxReplayMiB = 1 })
+		var ids []string
+		for i := range 30 {
+			record := playEvent(fmt.Sprint(i), 100).Needs().Event
+			// Standings alone, which outlast casual replays, must be enough to pass the limit.
+			ok(w.SaveEvent(w.Context(), &room.EventRecord{Revision: 1, Standings: record.Standings}))
+			ids = append(ids, record.Standings.ID)
+			w.pass(day / 24)
+		}
+		_, err := w.Standings(w.Context(), ids[0])
+		w.refused("the oldest standings", err, protocol.NotFound)
+		w.same("the rows of the newest", len(must(w.Standings(w.Context(), ids[29])).Rows), 100)
+
+		ok(w.SaveEvent(w.Context(), playEvent("whole", 3).Needs().Event))
+		w.pass(31 * day)
+		ok(w.Sweep(w.Context()))
+		for member := range w.table.members {
+			if strings.HasPrefix(member[0], "played:") || strings.HasPrefix(member[0], "records:replays") {
+				w.Fatalf("%v is left", member)
+			}
+		}
+		w.same("the values left", len(w.table.values), 0)
+	})
+}

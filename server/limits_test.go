@@ -94,23 +94,23 @@ func TestEachLimitNamesItself(t *testing.T) {
 
 func TestForwardedAddressesCountOnlyFromProxies(t *testing.T) {
 	t.Parallel()
-	// guestsBeforeRefusal stops at 300, which is past one address's burst.
+	// guestsBeforeRefusal stops at 600, which is past one address's burst.
 	guestsBeforeRefusal := func(g *game, forwarded func(int) string) int {
-		for i := range 300 {
+		for i := range 600 {
 			if got := g.request("POST /api/v1/players", "", "", "X-Forwarded-For", forwarded(i)); got.status != http.StatusCreated {
 				contains(t, got.body, "new guests a second")
 				return i
 			}
 		}
-		return 300
+		return 600
 	}
 	everyOneNew := func(i int) string { return fmt.Sprintf("203.0.%d.%d", i/256, i%256) }
 	behindProxy := server.Config{TrustedProxies: []netip.Prefix{netip.MustParsePrefix("127.0.0.0/8")}}
-	if made := guestsBeforeRefusal(newGame(t, server.Config{}), everyOneNew); made < 200 || made == 300 {
+	if made := guestsBeforeRefusal(newGame(t, server.Config{}), everyOneNew); made < 500 || made == 600 {
 		t.Errorf("with no proxy, a forged header allowed %d guests", made)
 	}
-	equal(t, "guests from many addresses", guestsBeforeRefusal(newGame(t, behindProxy), everyOneNew), 300)
-	equal(t, "guests without limits", guestsBeforeRefusal(newGame(t, server.Config{NoAddressLimits: true}), everyOneNew), 300)
+	equal(t, "guests from many addresses", guestsBeforeRefusal(newGame(t, behindProxy), everyOneNew), 600)
+	equal(t, "guests without limits", guestsBeforeRefusal(newGame(t, server.Config{NoAddressLimits: true}), everyOneNew), 600)
 }
 
 func TestADrainSpreadsItsClosesAndIsNotReady(t *testing.T) {

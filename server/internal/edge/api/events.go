@@ -8,6 +8,7 @@ import (
 	"github.com/lightsout/lightsout/room"
 	"github.com/lightsout/lightsout/server/internal/compete/playlist"
 	"github.com/lightsout/lightsout/server/internal/edge/gate"
+	"github.com/lightsout/lightsout/server/internal/edge/replays"
 	"github.com/lightsout/lightsout/server/internal/play"
 	"github.com/lightsout/lightsout/server/internal/play/directory"
 )
@@ -58,36 +59,45 @@ func (a *API) lookUpCode(c *call) (any, error) {
 }
 
 func (a *API) hostStandings(c *call) (any, error) {
-	standings, err := a.Rooms.Scoreboard(c.ctx, c.request.PathValue("id"), c.player.ID)
-	if err != nil {
-		return nil, err
-	}
-	return c.standings(standings)
+	return nil, c.sendStandings(func() (replays.Standings, error) {
+		scoreboard, err := a.Rooms.Scoreboard(c.ctx, c.request.PathValue("id"), c.player.ID)
+		return replays.StandingsOf(scoreboard), err
+	})
 }
 
 func (a *API) storedStandings(c *call) (any, error) {
-	standings, err := a.Replays.Standings(c.ctx, c.request.PathValue("id"))
-	if err != nil {
-		return nil, err
-	}
-	return c.standings(standings)
+	return nil, c.sendStandings(func() (replays.Standings, error) { return a.Replays.Standings(c.ctx, c.request.PathValue("id")) })
 }
 
-// standings answers in the form that the query asks for. Any number as the format is a client's room format.
-func (c *call) standings(standings protocol.Scoreboard) (any, error) {
+func (c *call) sendStandings(load func() (replays.Standings, error)) error {
+	separator, err := c.separator()
+	if err != nil {
+		return err
+	}
+	return c.api.Replays.SendStandings(c.ctx, load, separator, func(encoded []byte) {
+		if separator == "" {
+			startJSON(c.w, http.StatusOK)
+		} else {
+			c.w.Header().Set("Content-Disposition", `attachment; filename="standings.csv"`)
+			startBody(c.w, http.StatusOK, "text/csv; charset=utf-8")
+		}
+		_, _ = c.w.Write(encoded) // fails only if the client has gone
+	})
+}
+
+// separator is that of the CSV which the query asks for, or empty for JSON. A number as the format is the client's
+// room format, which a page gives on every route.
+func (c *call) separator() (string, error) {
 	query := c.request.URL.Query()
 	if format := query.Get("format"); format != "csv" {
 		if _, err := c.format(); err != nil && format != "json" {
-			return nil, problem(protocol.BadRequest, "format must be csv or json")
+			return "", problem(protocol.BadRequest, "format must be csv or json")
 		}
-		return standings, nil
+		return "", nil
 	}
 	separator, known := map[string]string{"": ",", "comma": ",", "semicolon": ";"}[query.Get("sep")]
 	if !known {
-		return nil, problem(protocol.BadRequest, "sep must be comma or semicolon")
+		return "", problem(protocol.BadRequest, "sep must be comma or semicolon")
 	}
-	c.w.Header().Set("Content-Disposition", `attachment; filename="standings.csv"`)
-	startBody(c.w, http.StatusOK, "text/csv; charset=utf-8")
-	_, _ = c.w.Write(playlist.CSV(standings, separator)) // fails only if the client has gone
-	return nil, nil
+	return separator, nil
 }

@@ -1,4 +1,4 @@
-// Package replays reads replays for requests, within a bound on memory. A replay can take megabytes, and a
+// Package replays reads replays and standings for requests, within a bound on memory. Either can take megabytes, and a
 // shared link brings many requests for it at once, so they share one copy and one run of the solver.
 package replays
 
@@ -27,7 +27,7 @@ type Reader struct {
 	loaders   chan struct{}
 	loads     flight.Group[loaded]
 	answers   *answers
-	standings flight.Group[protocol.Scoreboard]
+	standings flight.Group[Standings]
 }
 
 type loaded struct {
@@ -46,19 +46,6 @@ func NewReader(results *records.Service, pool *puzzles.Pool) *Reader {
 func (r *Reader) Load(ctx context.Context, id string) (protocol.Replay, error) {
 	found, err := r.load(ctx, id)
 	return found.replay, err
-}
-
-// Standings is Load for an event's standings, which can be as large as a replay.
-func (r *Reader) Standings(ctx context.Context, id string) (protocol.Scoreboard, error) {
-	return r.standings.Do(ctx, id, func() (protocol.Scoreboard, error) {
-		select {
-		case r.loaders <- struct{}{}:
-			defer func() { <-r.loaders }()
-			return r.records.Standings(ctx, id)
-		case <-ctx.Done():
-			return protocol.Scoreboard{}, errBusy
-		}
-	})
 }
 
 func (r *Reader) load(ctx context.Context, id string) (loaded, error) {

@@ -46,3 +46,22 @@ func TestACachedReplayIsReusedUntilItsPlayerIsDeleted(t *testing.T) {
 		t.Errorf("the deleted player's name is still sent: %s", sent)
 	}
 }
+
+func TestRequestsForTheSameStandingsShareOneCopy(t *testing.T) {
+	reader := NewReader(nil, nil)
+	send := func(name, separator string) (sent []byte) {
+		load := func() (Standings, error) {
+			return StandingsOf(protocol.Scoreboard{Rows: []protocol.Standing{{Name: name}}}), nil
+		}
+		if err := reader.SendStandings(t.Context(), load, separator, func(encoded []byte) { sent = encoded }); err != nil {
+			t.Fatal(err)
+		}
+		return sent
+	}
+	if first, second := send("Ann", ""), send("Ann", ""); &first[0] != &second[0] {
+		t.Errorf("want one copy, got %p and %p", first, second)
+	}
+	if renamed, file := send("Bo", ""), send("Bo", ";"); !bytes.Contains(renamed, []byte(`"name":"Bo"`)) || !bytes.Contains(file, []byte(`;"Bo";`)) {
+		t.Errorf("another copy was sent: %s and %s", renamed, file)
+	}
+}

@@ -33,6 +33,10 @@ var routes = map[string]string{
 	"/daily/*":      "daily",
 	"/p/*":          "player",
 	"/me":           "me",
+	"/host":         "host",
+	"/j":            "join",
+	"/j/*":          "join",
+	"/standings/*":  "standings",
 	"/leaderboards": "leaderboards",
 }
 

@@ -15,7 +15,7 @@ import { chromium } from "playwright-core";
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const PHONE = { width: 360, height: 700 };
 export const SIDEWAYS = { width: 740, height: 330 };
-export const DESKTOP = { width: 1280, height: 800 };
+export const DESKTOP = { width: 1280, height: 720 };
 export const ALL_LOOKS = ["desktop-dark", "phone-light", "sideways-dark"];
 const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 30_000);
 

@@ -6,6 +6,7 @@ import {
   ALL_LOOKS,
   checkScreen,
   closePages,
+  DESKTOP,
   eventually,
   newPage,
   PHONE,
@@ -15,6 +16,7 @@ import {
   visit,
 } from "./harness.js";
 import { clearBoard, click, playable, press, sees, solve } from "./play.js";
+import { Racer } from "./racer.js";
 import { BOARD, choose, heading, isInView, makeRoom } from "./rooms.js";
 import { seat } from "./seats.js";
 
@@ -139,6 +141,57 @@ for (const locale of languages) {
     await page.goto((await makeRoom(server, { rule: "wired" })).path);
     await playable(page);
     await check(page, "wired", "tool.hint");
+  });
+
+  test(`an event from its list to its standings, in ${locale}`, async (t) => {
+    const page = await open("/host");
+    await sees(page, words["playlist.party"]);
+    await check(page, "host-setup", "host.open");
+    await click(page, words["playlist.add"]);
+    await page.getByRole("radio", { name: words["playlist.drawn"] }).check();
+    await check(page, "host-round");
+
+    const room = await makeRoom(server, {
+      mode: "event",
+      teams: 2,
+      countdown_ms: 0,
+      playlist: [{ board: BOARD }, { board: BOARD }],
+    });
+    const host = await open(room.path, { guest: room.host, viewport: DESKTOP });
+    const racers = await Promise.all(Array.from({ length: 27 }, () => Racer.join([server], room.id)));
+    t.after(() => racers.map((racer) => racer.sleep()));
+    const phone = await open(room.path, { saved: { named: true } });
+    await heading(phone, words["event.in"]);
+    await check(phone, "racer-lobby");
+    await check(host, "screen-lobby");
+    for (const round of [1, 2]) {
+      await click(host, words["host.start"].replace("{n}", round));
+      for (const [index, racer] of racers.entries()) {
+        await racer.playing(round);
+        await racer.pressAll(
+          [
+            [0, 0],
+            [2, 2],
+            [4, 4],
+          ].slice(0, (index + round) % 4),
+        );
+      }
+      if (round === 1) {
+        await check(phone, "racer-round", "tool.undo");
+        await check(host, "screen-round");
+        await host.getByRole("radio", { name: words["racers.label"] }).check();
+        await check(host, "host-boards", "host.end");
+        await host.getByRole("radio", { name: words["host.screen"] }).check();
+      }
+      await click(host, words["host.end"]);
+      await choose(host, words["host.end"]);
+      await sees(phone, words["event.overall"]);
+      await check(phone, `racer-result-${round}`);
+      await check(host, `screen-result-${round}`);
+    }
+    await phone.getByRole("link", { name: words["standings.title"] }).click();
+    await sees(phone, words["standings.ties"]);
+    await check(phone, "standings");
   });
 
   test(`a shared board from its editor to its win, in ${locale}`, async () => {

@@ -8,12 +8,7 @@ import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 
 const pathOf = (relative) => fileURLToPath(new URL(relative, import.meta.url));
-const readSchema = () => {
-  const defs = JSON.parse(readFileSync(pathOf("../../docs/protocol.schema.json"))).$defs;
-  // The page does not play events, and asks for a reload in a room of a mode that it does not know.
-  defs.mode.enum = defs.mode.enum.filter((mode) => mode !== "event");
-  return defs;
-};
+const readSchema = () => JSON.parse(readFileSync(pathOf("../../docs/protocol.schema.json"))).$defs;
 const nameOf = ({ $ref }) => $ref.split("/").at(-1);
 
 /** A schema as a TypeScript type. */

@@ -1,6 +1,7 @@
 /** @import { Circuit } from "./circuit.js" */
 /** @import { Message, Player, Progress, Room, You } from "./types.js" */
 import { MODES } from "../modes/modes.js";
+import { Field } from "./field.js";
 import { Grid } from "./grid.js";
 import { Namesakes } from "./namesakes.js";
 
@@ -23,6 +24,8 @@ export class Mirror {
   /** Presses on the shared board by those who have no seat now. */
   #departedPresses = 0;
   names = new Namesakes();
+  /** An event's racers, as its host and its big screen see them. */
+  field = new Field();
 
   /**
    * @param {Room} room
@@ -56,7 +59,12 @@ export class Mirror {
 
   /** Whether this client's player is in the round that is being played. */
   get inPlay() {
-    return this.me !== undefined && this.room.phase === "playing" && this.roundRules.takesPart(this.me);
+    return (
+      this.me !== undefined &&
+      this.room.phase === "playing" &&
+      !this.room.paused_at &&
+      this.roundRules.takesPart(this.me)
+    );
   }
 
   /** All presses of this round on a shared board. */
@@ -141,6 +149,12 @@ export class Mirror {
             .map(({ player, name }) => ({ id: player, name })),
         );
         break;
+      case "summary":
+        room.summary = message.summary;
+        break;
+      case "field":
+        this.field.apply(message.field);
+        break;
       case "spectators":
         room.spectators = message.count;
         break;
@@ -179,7 +193,7 @@ export class Mirror {
       this.standings = new Map();
     }
     this.room = room;
-    if (room.phase === "finished") this.#ended = room;
+    if (room.phase === "finished" && this.roundRules.keepsResult) this.#ended = room;
     this.board = room.board ? Grid.fromRows(room.board) : undefined;
     this.players.clear();
     this.racerBoards.clear();

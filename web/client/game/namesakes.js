@@ -41,8 +41,8 @@ export class Namesakes {
     const person = this.#people.get(id);
     const group = person && this.#groups.get(person.likeness);
     if (!group || group.size === 1) return person?.name;
-    const botNumber = /^bot-(\d+)$/.exec(id)?.[1];
-    if (botNumber) return `${person.name} #${botNumber}`;
+    const number = /^(?:bot|racer)-(\d+)$/.exec(id)?.[1];
+    if (number) return `${person.name} #${number}`;
     const others = [...group].filter((each) => each !== id);
     let length = 3;
     while (length < id.length && others.some((other) => other.endsWith(id.slice(-length)))) length++;

@@ -101,6 +101,11 @@ export class Session {
     return performance.now() + this.#clockOffset;
   }
 
+  /** The time that a round's clocks go by, which stands still in a pause. */
+  gameTime() {
+    return this.mirror?.room.paused_at || this.now();
+  }
+
   /** This client's presses of this round that are unanswered and expected to count. */
   pendingPresses() {
     const room = this.mirror?.room;

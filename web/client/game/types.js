@@ -1,7 +1,7 @@
 // The wire format, which docs/protocol.md describes. A test compares these types with docs/protocol.schema.json.
 
 /** @typedef {"cross" | "rect" | "torus" | "diagonal" | "wired"} Rule */
-/** @typedef {"coop" | "race"} ModeName */
+/** @typedef {"coop" | "race" | "event"} ModeName */
 /** @typedef {"editing" | "lobby" | "countdown" | "playing" | "finished"} Phase */
 /** @typedef {"easy" | "medium" | "hard" | "perfect"} Level */
 /** @typedef {Level | "ghost"} BotLevel */

@@ -37,7 +37,8 @@ export class ApiError extends Error {
 export class Problem extends Error {}
 
 /** @param {string} path under /api/v1 */
-export const apiPath = (path) => `/api/v1${path}${path.includes("?") ? "&" : "?"}format=${FORMAT}`;
+export const apiPath = (path) =>
+  /[?&]format=/.test(path) ? `/api/v1${path}` : `/api/v1${path}${path.includes("?") ? "&" : "?"}format=${FORMAT}`;
 
 /**
  * Calls a route under /api/v1, and throws an ApiError unless it succeeds. Name the answer's type where it
@@ -57,6 +58,8 @@ export async function api(method, path, { body, token, signal = AbortSignal.time
   const response = await fetch(url(apiPath(path)), { method, headers, body: payload, signal }).catch(() => {
     throw new ApiError({ code: "unreachable" });
   });
+  if (response.ok && response.headers.get("Content-Type")?.startsWith("text/csv"))
+    return /** @type {T} */ (await response.blob());
   const answer = await response.json().catch(() => undefined);
   if (response.ok && (answer !== undefined || response.status === 204)) return answer;
   throw new ApiError(answer?.error ?? { code: "unavailable" }, response.status);

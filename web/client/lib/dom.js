@@ -80,3 +80,11 @@ export function oncePerFrame(work) {
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const reducedMotion = () => stillness.matches;
+
+/**
+ * @param {Blob} content
+ * @param {string} name
+ */
+export function saveFile(content, name) {
+  h("a", { href: URL.createObjectURL(content), download: name }).click();
+}

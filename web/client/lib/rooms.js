@@ -14,9 +14,11 @@ export const FAIR_PLAY = { lag_credit_ms: 400 };
  * @param {Settings} settings
  */
 export async function startRoom(settings) {
+  // A node of the first release refuses a setting that it lacks, even one that is off.
   /** @type {(asked: Settings) => Promise<Room>} */
-  const open = (asked) => apiAsGuest("POST", "/rooms", asked);
-  const room = await open({ ...settings, ...FAIR_PLAY }).catch((error) => {
+  const open = (asked) =>
+    apiAsGuest("POST", "/rooms", Object.fromEntries(Object.entries(asked).filter(([, value]) => value)));
+  const room = await open({ ...settings, ...(settings.playlist ? {} : FAIR_PLAY) }).catch((error) => {
     // In the middle of an upgrade, a node of the first release may answer. It refuses a setting that it lacks.
     if (error instanceof ApiError && error.message.includes("lag_credit_ms")) return open(settings);
     throw error;

@@ -14,6 +14,8 @@
  * @property {string[]} [muted] ids of the players whose chat is not shown
  * @property {string[]} [wonRules] the rules under which a board has been won here
  * @property {Record<string, import("../levels/progress.js").Progress>} [progress] in the levels, by player
+ * @property {boolean} [named] whether a name has been typed here
+ * @property {import("../playlist/saved.js").SavedList[]} [lists] the newest first
  * @property {string} [pool] the last one chosen for a quick match
  * @property {Settings} [menu] the last choices in the new game menu
  */

@@ -17,6 +17,8 @@ export const coop = {
   },
   round: {
     sharedBoard: true,
+    hasLobby: false,
+    keepsResult: true,
     offers: ["point", "restart", "revert"],
     takesPart: () => true,
     allowsHints: () => true,

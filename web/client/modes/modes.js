@@ -6,6 +6,7 @@
 /** @import { Replay } from "../replay/timeline.js" */
 /** @import { ModeSetting, Way } from "../ui/settings.js" */
 import { coop } from "./coop.js";
+import { event } from "./event.js";
 import { race } from "./race.js";
 
 /** @typedef {{ setup: Setup, round: RoundRules, record: RecordRules }} Mode */
@@ -13,7 +14,7 @@ import { race } from "./race.js";
 /**
  * How a room is offered and set up.
  * @typedef {object} Setup
- * @property {Way} way its tile in the menu
+ * @property {Way} [way] its tile in the menu, unless it is set up elsewhere
  * @property {Way} [soloWay] its tile if it has one seat
  * @property {number} maxSide
  * @property {number} minSeats
@@ -26,6 +27,9 @@ import { race } from "./race.js";
  * @typedef {object} RoundRules
  * @property {boolean} sharedBoard whether all presses go to one board
  * @property {("point" | "restart" | "revert" | "resign")[]} offers what can be done besides pressing
+ * @property {boolean} hasLobby whether each round begins with a screen that gives its rule
+ * @property {boolean} keepsResult whether a result stays until its viewer moves on, or goes with the room
+ * @property {(before: Room, after: Room) => string[]} [hostsDeeds] in place of those of an ordinary room
  * @property {(player: Player | undefined) => boolean} takesPart whether a player presses in this round, and is not yet out
  * @property {(room: Room) => boolean} allowsHints
  * @property {(room: Room) => number} spectatorDelayMs
@@ -49,7 +53,7 @@ import { race } from "./race.js";
  */
 
 /** @type {Record<ModeName, Mode>} */
-export const MODES = { coop, race };
+export const MODES = { coop, race, event };
 
 /**
  * A mode by a name that may come from a later release.

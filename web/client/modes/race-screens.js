@@ -84,7 +84,11 @@ function result(room) {
   const credits = results
     .filter(({ credit_ms }) => credit_ms)
     .map((each) => `${isolate(each.name)} ${phrase("unit.ms", { n: each.credit_ms ?? 0 })}`);
+  const most = Math.max(...(series?.wins ?? []).map(({ wins }) => wins));
+  const level =
+    series?.over && series.winner && !series.left && (series.wins ?? []).filter(({ wins }) => wins === most).length > 1;
   const notes = [
+    level && phrase("race.tieBreak"),
     series?.over && timeRanOut(room.winner, results) && `${phrase("race.timeOut")}.`,
     room.par > 0 && phrase("race.parWas", { par: parText(room) }),
     room.assisted && phrase("result.assisted"),

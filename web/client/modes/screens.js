@@ -4,6 +4,7 @@
 /** @import { ModeName, Room } from "../game/types.js" */
 /** @import { Child } from "../lib/dom.js" */
 import { coopScreens } from "./coop-screens.js";
+import { eventScreens } from "./event-screens.js";
 import { raceScreens } from "./race-screens.js";
 
 /** @typedef {"lobby" | "board" | "racers" | "result"} View what fills the stage */
@@ -13,7 +14,10 @@ import { raceScreens } from "./race-screens.js";
  * @property {(mirror: Mirror) => View} view until the result is shown
  * @property {(session: Session) => Panels} panels
  * @property {(room: Room, viewer?: string) => Child[]} result the body of the win screen
+ * @property {(session: Session, chat: HTMLElement) => Page | undefined} [page] for a viewer who needs another than the room's
  */
+
+/** @typedef {{ element: HTMLElement, render: (mirror: Mirror) => void }} Page */
 
 /**
  * A mode's own parts of the stage, which lie above the board.
@@ -24,4 +28,4 @@ import { raceScreens } from "./race-screens.js";
  */
 
 /** @type {Record<ModeName, Screens>} */
-export const SCREENS = { coop: coopScreens, race: raceScreens };
+export const SCREENS = { coop: coopScreens, race: raceScreens, event: eventScreens };

@@ -4,6 +4,7 @@
 
 import { Board } from "../board/board.js";
 import { CEREMONY_MS } from "../board/ceremony.js";
+import { codeForm } from "../event/code-form.js";
 import { Grid } from "../game/grid.js";
 import { publicRooms } from "../home/public-rooms.js";
 import { fill, h, setText } from "../lib/dom.js";
@@ -54,6 +55,10 @@ export default function home(main) {
     wayTo("race"),
     wayTo("editor"),
   ]);
+  const events = group(phrase("home.event"), [
+    codeForm().element,
+    entry("crown", phrase("host.title"), phrase("home.host.about"), "/host"),
+  ]);
   const more = h(
     "nav",
     { class: "row center", "aria-label": phrase("home.more") },
@@ -63,7 +68,7 @@ export default function home(main) {
   fill(
     main,
     h("section", { class: "hero" }, pitch, taster()),
-    h("div", { class: "groups" }, alone, friends),
+    h("div", { class: "groups" }, alone, friends, events),
     more,
     publicRooms(),
   );

@@ -1,17 +1,16 @@
 /** @import { Profile } from "../compete/types.js" */
-/** @import { Guest } from "../game/types.js" */
 import { profileSections } from "../compete/profile.js";
-import { api } from "../lib/api.js";
-import { fill, h, setText } from "../lib/dom.js";
-import { apiAsGuest, chooseGuest, currentGuest, ensureGuest, onGuestChange, setGuest } from "../lib/identity.js";
+import { fill, h, saveFile, setText } from "../lib/dom.js";
+import { apiAsGuest, currentGuest, ensureGuest, onGuestChange, setGuest } from "../lib/identity.js";
 import { linkTo } from "../lib/links.js";
 import { url } from "../lib/paths.js";
 import { unstored } from "../lib/storage.js";
 import { setTitle } from "../lib/title.js";
 import { phrase } from "../lib/words.js";
-import { button, copyLink, field } from "../ui/controls.js";
-import { confirm, formDialog, openDialog } from "../ui/dialog.js";
+import { button, copyLink } from "../ui/controls.js";
+import { confirm, openDialog } from "../ui/dialog.js";
 import { showProblem } from "../ui/problem.js";
+import { askTransferCode } from "../ui/transfer.js";
 
 /** @param {HTMLElement} main */
 export default async function me(main) {
@@ -32,7 +31,7 @@ export default async function me(main) {
         phrase("me.device"),
         phrase("me.device.about"),
         button(phrase("me.showCode"), showCode),
-        button(phrase("me.enterCode"), enterCode),
+        button(phrase("me.enterCode"), () => askTransferCode(() => location.reload())),
       ),
       section(
         phrase("me.data"),
@@ -70,27 +69,9 @@ async function showCode() {
   );
 }
 
-function enterCode() {
-  const input = h("input", {
-    required: true,
-    autofocus: true,
-    autocomplete: "off",
-    autocapitalize: "characters",
-    spellcheck: "false",
-  });
-  const warning = h("p", { class: "muted" }, phrase("me.switch.cost"));
-  formDialog(phrase("me.enterCode"), [field(phrase("me.code"), input), warning], phrase("me.switch"), async () => {
-    /** @type {Guest} */
-    const guest = await api("POST", "/players/transfer", { body: { code: input.value } });
-    chooseGuest(guest);
-    location.reload();
-  });
-}
-
 async function download() {
   const data = JSON.stringify(await apiAsGuest("GET", "/players/me/export"), null, 2);
-  const href = URL.createObjectURL(new Blob([data], { type: "application/json" }));
-  h("a", { href, download: "lightsout-player.json" }).click();
+  saveFile(new Blob([data], { type: "application/json" }), "lightsout-player.json");
 }
 
 async function erase() {

@@ -1,3 +1,4 @@
+import { bigScreen } from "../event/screen.js";
 import { Session } from "../game/session.js";
 import { UPGRADE_NEEDED } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
@@ -6,6 +7,8 @@ import { setTitle } from "../lib/title.js";
 import { phrase } from "../lib/words.js";
 import { showOutdated } from "../ui/problem.js";
 import { broadcast } from "../watch/broadcast.js";
+
+const TICK_MS = 200;
 
 /**
  * A room on a transparent page, for streaming software to lay over a picture.
@@ -18,7 +21,14 @@ export default function overlay(main, id) {
     new URLSearchParams(location.search).get("theme") === "light" ? "light" : "dark";
   setTitle(phrase("watch.overlay"));
   fill(main, broadcast(session));
+  /** @type {ReturnType<typeof bigScreen> | undefined} */
+  let event;
   session.on("message", (message) => {
+    if (session.mirror?.room.rounds && !event) {
+      event = bigScreen(session);
+      fill(main, event.element);
+      setInterval(() => session.mirror && event?.render(session.mirror), TICK_MS);
+    }
     // The address bar may appear on the stream, so it gets the watch id, with which nobody can join.
     if (message.t === "welcome")
       history.replaceState(history.state, "", url(`/overlay/${message.room.watch}${location.search}`));

@@ -1,3 +1,4 @@
+/** @import { Page } from "../modes/screens.js" */
 import { Session } from "../game/session.js";
 import { keepAwake } from "../lib/awake.js";
 import { fill, h, oncePerFrame, setText } from "../lib/dom.js";
@@ -5,6 +6,7 @@ import { currentGuest, ensureGuest, onGuestChange } from "../lib/identity.js";
 import { currentPath } from "../lib/paths.js";
 import { unstored } from "../lib/storage.js";
 import { phrase } from "../lib/words.js";
+import { SCREENS } from "../modes/screens.js";
 import { chat } from "../room/chat.js";
 import { connectionNotice } from "../room/connection.js";
 import { rememberDrawings } from "../room/drawing.js";
@@ -64,20 +66,30 @@ export default async function room(main, param) {
   pinNotices(notice.element, talk.bubbles);
   if (unstored()) toast(phrase("app.unstored"));
 
+  /** @type {Page | undefined} */
+  let ownPage;
+
   function render() {
     const { mirror } = session;
     notice.render();
     if (!mirror || session.link.state === "closed") return;
-    if (!game.isConnected) main.append(game, side);
+    if (!game.isConnected && !ownPage) {
+      ownPage = SCREENS[mirror.room.mode].page?.(session, talk.element);
+      if (ownPage) main.className = "";
+      main.append(...(ownPage ? [ownPage.element] : [game, side]));
+    }
+    talk.render();
+    if (ownPage) return ownPage.render(mirror);
+    // An event's racers are not told of each other.
+    people.element.hidden = Boolean(mirror.room.rounds);
     // Someone alone gets the people's panel below the game, so that a spectator's arrival does not move the board.
-    const alone = mirror.room.seats === 1 && role === "player";
+    const alone = mirror.room.seats === 1 && !mirror.room.rounds && role === "player";
     main.classList.toggle("alone", alone);
     side.hidden = alone && mirror.room.spectators === 0;
     setText(inviteLabel, offersSeats(mirror) ? phrase("invite.title") : phrase("invite.share"));
     play.render(mirror);
     status.render(mirror, table.board.grid);
     people.render(mirror);
-    talk.render();
   }
 
   rememberDrawings(session);

@@ -76,5 +76,11 @@ export function composer(session) {
     if (text) send(text);
   });
   const reactions = REACTIONS.map((emoji) => button(emoji, () => send(emoji), { class: "quiet small" }));
-  return [h("div", { class: "reactions", role: "group", "aria-label": phrase("chat.reactions") }, reactions), form];
+  const quick = h("div", { class: "reactions", role: "group", "aria-label": phrase("chat.reactions") }, reactions);
+  const off = h("p", { class: "muted fine", hidden: true }, phrase("event.chatOff"));
+  session.on("change", () => {
+    quick.hidden = form.hidden = Boolean(session.mirror?.room.chat_off) && !session.mirror?.isHost;
+    off.hidden = !form.hidden;
+  });
+  return [quick, form, off];
 }

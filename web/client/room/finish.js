@@ -31,14 +31,14 @@ export function unfinishedBoard(room, player) {
  */
 export function finisher(session, room, grid) {
   const solo = new Solo(room, grid);
-  const seat = session.mirror?.me?.seat;
   /** @type {Replay | undefined} */
   let replay;
   const hint = async () => {
     // The replay is stored a moment after the round ends.
-    const id = session.mirror?.result?.replay;
+    const id = (session.mirror?.result ?? session.mirror?.room)?.replay;
     replay ??= id ? /** @type {Replay} */ (await api("GET", `/replays/${id}`)) : undefined;
     if (!replay?.solution || replay.truncated) throw new Problem(phrase("finish.noHint"));
+    const seat = replay.players.find(({ id, bot }) => id === session.mirror?.me?.id && !bot)?.seat;
     const raced = replay.presses.filter((press) => press[1] === seat).map(([, , x, y]) => [x, y]);
     solo.hint([...replay.solution, ...raced].map(([x, y]) => y * grid.width + x));
   };

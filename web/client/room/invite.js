@@ -42,7 +42,6 @@ export async function openInvite(session) {
   const render = () => {
     const { hideLinks } = load();
     const [label, path] = offered[0];
-    const src = url(`/api/v1/qr?${new URLSearchParams({ path })}`);
     const rows = offered.map(([name, each], index) => {
       const first = index === 0 && { class: "primary", autofocus: true };
       const props = { "aria-label": phrase(`invite.${name}.copy`), ...first };
@@ -54,12 +53,7 @@ export async function openInvite(session) {
         button(phrase("invite.copy"), () => copy(base + each), props),
       );
     });
-    fill(
-      links,
-      !hideLinks &&
-        h("img", { src, alt: phrase("invite.qr", { link: phrase(`invite.${label}`) }), width: 200, height: 200 }),
-      rows,
-    );
+    fill(links, !hideLinks && qrPicture(path, phrase(`invite.${label}`)), rows);
   };
   const hide = h("input", { type: "checkbox", checked: load().hideLinks });
   hide.addEventListener("change", () => {
@@ -76,3 +70,15 @@ export async function openInvite(session) {
     h("label", { class: "check" }, hide, phrase("invite.hide")),
   );
 }
+
+/**
+ * @param {string} path
+ * @param {string} link what it leads to
+ */
+export const qrPicture = (path, link) =>
+  h("img", {
+    src: url(`/api/v1/qr?${new URLSearchParams({ path })}`),
+    alt: phrase("invite.qr", { link }),
+    width: 200,
+    height: 200,
+  });

@@ -54,6 +54,8 @@ function waitingFor({ room, me }) {
     const awaited = room.kind ? away : away.filter((player) => player.forfeits_at);
     return awaited.length > 0 ? phrase("lobby.awaited", { names: names(awaited) }) : phrase("lobby.needsRival");
   }
+  const host = room.host_starts && me?.ready && others.find(({ id }) => id === room.host);
+  if (host) return phrase("event.waiting", { name: isolate(host.name) });
   return me?.ready && unready.length > 0 ? phrase("lobby.unready", { names: names(unready) }) : "";
 }
 
@@ -107,13 +109,14 @@ export function lobby(session) {
   const ready = readyButton(session);
   const [waiting, timer] = [h("span", { role: "status" }), h("span")];
   const note = h("p", { class: "muted note" }, waiting, " ", timer);
+  const start = button(phrase("lobby.start"), () => session.request({ t: "start" }), { icon: "play" });
   let readyAt = 0;
   const extras = h("div", { class: "row center" });
   const element = h(
     "section",
     { class: "card panel lobby" },
     h("div", { class: "stack" }, heading, about, list),
-    h("div", { class: "stack" }, ready.element, note, extras),
+    h("div", { class: "stack" }, ready.element, start, note, extras),
   );
   shieldOnResize(element);
 
@@ -125,6 +128,8 @@ export function lobby(session) {
     rebuild(about, [terms(room)], () => [rulePicture(room.rule), h("p", { class: "muted" }, terms(room))]);
     rebuild(list, room.players, () => room.players.map(readiness));
     ready.render(phrase("lobby.ready"));
+    start.hidden = !isHost || !room.host_starts;
+    start.disabled = room.players.filter((player) => player.ready && player.online).length < 2;
     const left = room.series?.left && phrase("lobby.leftSeries", { name: isolate(room.series.left.name) });
     setText(waiting, sentences(left, waitingFor(mirror)));
     setText(timer, howLong(room, session.now(), readyAt && performance.now() - readyAt));

@@ -104,7 +104,9 @@ export const leave = (session, mirror) =>
   confirmed(session, { t: "leave" }, phrase("menu.leave.ask"), costOfLeaving(mirror), phrase("menu.leave.verb"))();
 
 /** @param {Mirror} mirror */
-function costOfLeaving({ room: { series, kind, rated, phase }, me, roundRules }) {
+function costOfLeaving({ room: { series, kind, rated, phase, rounds, scoring }, me, roundRules }) {
+  if (rounds)
+    return scoring === "knockout" && phase !== "lobby" ? phrase("event.leave.knockout") : phrase("event.leave");
   const racing = roundRules.offers.includes("resign") && roundRules.takesPart(me) && phase !== "finished";
   const underWay = series && !series.over && (series.played > 0 || phase !== "lobby");
   if (racing && kind === "daily") return phrase("menu.dailySpent");

@@ -57,6 +57,7 @@ export function newsOf(before, message, mirror) {
  */
 function hostsDeeds({ room: old, presses }, message, mirror) {
   const { room } = mirror;
+  if (mirror.roundRules.hostsDeeds) return mirror.roundRules.hostsDeeds(old, room);
   const deeds = [];
   if (!room.kind && Boolean(room.locked) !== Boolean(old.locked))
     deeds.push(room.locked ? phrase("news.locked") : phrase("news.unlocked"));

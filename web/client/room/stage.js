@@ -66,6 +66,7 @@ export function stage(session, table, figures) {
     if (room.phase === "playing") playedAt = performance.now();
     const delay = mirror.shared || mirror.me?.status === "cleared" ? CEREMONY_MS + 100 : RESULT_DELAY_MS;
     const fading = room.phase === "finished" && !reducedMotion() && performance.now() - playedAt <= delay;
+    if (fading && view === "board") return "board";
     if (mirror.result && !fading) return "result";
     return SCREENS[room.mode].view(mirror);
   }
@@ -84,7 +85,7 @@ export function stage(session, table, figures) {
     // It is built for a round and stays for all of it, so that the board does not move. A race has it in its lobby.
     rebuild(introduction, [room.round, room.rule], () => intro(room.rule));
     introduction.hidden =
-      next !== "board" || !mirror.roundRules.sharedBoard || room.phase === "editing" || !introduction.firstChild;
+      next !== "board" || mirror.roundRules.hasLobby || room.phase === "editing" || !introduction.firstChild;
     panels.render?.(mirror, next);
 
     if (next === view && (room.round === round || next !== "board")) return;
@@ -92,7 +93,8 @@ export function stage(session, table, figures) {
     [view, round] = [next, room.round];
     element.dataset.view = view;
     // A racer's clock does not wait for a dialog or a half-typed line, which stays in its field.
-    const racing = view === "board" && mirror.me?.racing;
+    const racing =
+      view === "board" && !mirror.shared && mirror.me && !mirror.me.unranked && (mirror.me.racing || room.rounds);
     if (racing) closeDialogs();
     // Otherwise the focus follows the game only if the player is not busy elsewhere.
     if (!document.querySelector("dialog[open]")) shield(element);

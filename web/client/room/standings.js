@@ -3,6 +3,7 @@
 /** @import { Session } from "../game/session.js" */
 /** @import { Player } from "../game/types.js" */
 
+import { progressOf } from "../event/racer.js";
 import { clock, isolate, lightsOn, percent, presses, secondsUntil, sentences } from "../lib/format.js";
 import { phrase } from "../lib/words.js";
 import { MODES } from "../modes/modes.js";
@@ -37,12 +38,14 @@ export function describeStandings(session, mirror) {
   const time = phrase("speech.time", { time: clock(elapsed) });
   if (mirror.shared)
     return sentences(time, `${presses(mirror.totalPresses)}.`, `${lightsOn(mirror.board?.litCount() ?? 0)}.`);
+  if (room.phase === "finished") return mirror.roundRules.outcome(room, me).title;
   if (room.phase !== "playing") return phrase("watch.waiting");
   const left = phrase("speech.left", { time: clock(room.time_limit_ms - elapsed) });
   return sentences(
     time,
     left,
     ...room.players.filter((player) => player.racing).map((racer) => standingOf(mirror, racer)),
+    room.summary && progressOf(room.summary),
   );
 }
 
@@ -67,10 +70,10 @@ export function narrateRace(session) {
     const { room, me } = mirror;
     if (room.round !== round) told.clear();
     round = room.round;
-    const n = secondsUntil(room.next_at, session.now());
+    const n = secondsUntil(room.next_at, session.gameTime());
     if (room.phase === "lobby" && n > 0 && !room.kind) once(`start ${room.next_at}`, phrase("lobby.startsIn", { n }));
     if (room.phase !== "playing" || mirror.shared) return;
-    const left = secondsUntil(room.starts_at + room.time_limit_ms, session.now());
+    const left = secondsUntil(room.starts_at + room.time_limit_ms, session.gameTime());
     const warning = WARNINGS.find((seconds) => left <= seconds);
     if (warning) once(`limit ${warning}`, phrase("speech.seconds", { n: left }));
     for (const racer of room.players.filter((player) => player.racing && !player.status && player !== me)) {

@@ -37,19 +37,21 @@ export function statusBar(session) {
   function renderTitle(mirror) {
     const { me } = mirror;
     const room = mirror.result ?? mirror.room;
+    // An event has no board of its own until its first round.
+    const board = room.rounds && room.phase === "lobby" ? "" : boardTitle(room);
     const [name, delayMs] = [gameName(mirror), mirror.roundRules.spectatorDelayMs(room)];
     const round = room.series ? room.series.played + (room.phase === "finished" ? 0 : 1) : room.round;
     const badges = [
       !me && (delayMs ? phrase("status.delayed", { n: delayMs / 1000 }) : phrase("status.watching")),
-      round > 1 && phrase("status.round", { n: round }),
+      round > 1 && !room.rounds && phrase("status.round", { n: round }),
       room.rated && phrase("status.rated"),
       room.assisted && phrase("status.assisted"),
       room.locked && !room.kind && phrase("status.locked"),
     ];
-    rebuild(title, [name, boardTitle(room), badges], () => {
-      setTitle(`${name}, ${boardTitle(room)}`);
+    rebuild(title, [name, board, badges], () => {
+      setTitle(board ? `${name}, ${board}` : name);
       return [
-        h("h1", {}, name, " ", h("span", { class: "muted" }, boardTitle(room))),
+        h("h1", {}, name, " ", h("span", { class: "muted" }, board)),
         h(
           "p",
           { class: "badges" },
@@ -107,5 +109,5 @@ export function statusBar(session) {
  * @param {Mirror} mirror
  */
 export function elapsedOf(session, { room }) {
-  return room.starts_at ? Math.max(0, (room.finished_at || session.now()) - room.starts_at) : 0;
+  return room.starts_at ? Math.max(0, (room.finished_at || session.gameTime()) - room.starts_at) : 0;
 }

@@ -43,6 +43,8 @@ export class Table {
   #lastPress = { x: 0, y: 0 };
   #cleared = true;
   #countdown = h("div", { class: "countdown", "aria-hidden": true, hidden: true });
+  /** It hides the board, so that a pause gives nobody time to think. */
+  #pause = h("p", { class: "pause", hidden: true }, phrase("event.pause"));
   /** @type {Map<number, Mark>} Each teammate's latest press, by seat. */
   #latest = new Map();
   #round = "";
@@ -54,7 +56,7 @@ export class Table {
     const frame = boardFrame(this.board);
     this.element = frame.element;
     this.showAreas = frame.showAreas;
-    this.element.append(this.#countdown);
+    this.element.append(this.#countdown, this.#pause);
     this.presence = new Presence(session, this.board, frame.showPeople);
     session.on("message", (message) => session.mirror && this.#hear(message, session.mirror));
     session.on("refused", ({ entries, failure }) => {
@@ -83,8 +85,9 @@ export class Table {
       late.map(({ x, y }) => ({ x, y, shape: "ring", color: "#a9add0" })),
     );
 
+    this.#pause.hidden = !room.paused_at;
     this.#countdown.hidden = room.phase !== "countdown";
-    const seconds = String(Math.max(1, Math.ceil((room.starts_at - session.now()) / 1000)));
+    const seconds = String(Math.max(1, Math.ceil((room.starts_at - session.gameTime()) / 1000)));
     if (room.phase === "countdown" && this.#countdown.textContent !== seconds) {
       setText(this.#countdown, seconds);
       play("tick");

@@ -62,7 +62,7 @@ export function toolbar(session, table) {
     point.hidden = !company || Boolean(room.district);
     call.hidden = !company || !room.district;
     point.ariaPressed = String(table.pointing);
-    note.hidden = !out || room.phase === "finished";
+    note.hidden = !out || room.phase === "finished" || (room.phase === "countdown" && Boolean(room.rounds));
     const done = me?.status === "cleared" ? phrase("tool.cleared") : phrase("tool.out");
     setText(note, me?.racing ? done : phrase("tool.missed"));
   }

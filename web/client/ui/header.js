@@ -8,7 +8,7 @@ import { button, field, iconButton } from "./controls.js";
 import { formDialog, openDialog } from "./dialog.js";
 import { icon } from "./icons.js";
 
-const MAX_NAME_LENGTH = 32;
+export const MAX_NAME_LENGTH = 32;
 
 /** The bar on every page: the way home, the player's name, the language, the sound and the theme. */
 export function header() {
@@ -31,12 +31,18 @@ function nameButton() {
   return element;
 }
 
-function askName() {
+export function askName() {
   const value = currentGuest()?.name;
   const input = h("input", { value, required: true, maxlength: MAX_NAME_LENGTH, autofocus: true, dir: "auto" });
   const profile = h("a", { href: url("/me") }, phrase("header.profile"));
-  formDialog(phrase("header.yourName"), [field(phrase("header.name"), input), profile], phrase("header.save"), () =>
-    rename(input.value),
+  formDialog(
+    phrase("header.yourName"),
+    [field(phrase("header.name"), input), profile],
+    phrase("header.save"),
+    async () => {
+      await rename(input.value);
+      save({ named: true });
+    },
   );
   input.select();
 }

@@ -21,7 +21,7 @@ const WIRING = [304, 56, 208, 178, 149, 27, 54, 58, 25];
  * A small board that shows one press after another, for as long as it is on the page.
  * @param {Rule} rule
  */
-export function rulePicture(rule) {
+export function rulePicture(rule, still = false) {
   const board = new Board({ label: "" });
   let step = 0;
   const advance = () => {
@@ -32,7 +32,7 @@ export function rulePicture(rule) {
     board.setMarks("finger", [{ x, y, shape: rule === "wired" ? "frame" : "dot" }]);
   };
   const timer = setInterval(() => {
-    if (!board.isConnected) clearInterval(timer);
+    if (still || !board.isConnected) clearInterval(timer);
     else if (!reducedMotion()) advance();
   }, STEP_MS);
   advance();

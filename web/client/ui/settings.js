@@ -14,7 +14,7 @@ import { checkbox, checkField, choices, numberInput, select } from "./inputs.js"
 import { rulePicture } from "./rule-picture.js";
 
 /** @typedef {"alone" | "together" | "race" | "editor"} Way */
-/** @typedef {"goal" | "best_of" | "time_limit_ms" | "spectator_delay_ms" | "hide_boards" | "hints"} ModeSetting */
+/** @typedef {"goal" | "best_of" | "time_limit_ms" | "spectator_delay_ms" | "hide_boards" | "hints" | "tie_break" | "host_starts"} ModeSetting */
 
 /** The ways to play, and the seats that each has unless another number is chosen. */
 export const WAYS = /** @type {const} */ ({
@@ -42,7 +42,13 @@ export function settingsFields(way, from) {
   );
   const limit = numberInput(Math.ceil((from.time_limit_ms ?? 300_000) / 1000), { min: 1, max: 3600 });
   const delay = numberInput(Math.ceil((from.spectator_delay_ms ?? 0) / 1000), { min: 0, max: 120 });
-  const [listed, hidden, hints] = [from.public, from.hide_boards, from.hints].map(checkbox);
+  const [listed, hidden, hints, tieBreak, hostStarts] = [
+    from.public,
+    from.hide_boards,
+    from.hints,
+    from.tie_break ?? (from.best_of ?? 1) === 1,
+    from.host_starts,
+  ].map(checkbox);
 
   const ways = /** @type {Way[]} */ (Object.keys(WAYS)).map(
     (each) => /** @type {[string, ...Child[]]} */ ([each, icon(WAYS[each].icon), phrase(`way.${each}`)]),
@@ -63,6 +69,11 @@ export function settingsFields(way, from) {
     spectator_delay_ms: { element: field(phrase("settings.delay"), delay), read: () => delay.valueAsNumber * 1000 },
     hide_boards: { element: checkField(phrase("settings.hide"), hidden), read: () => hidden.checked },
     hints: { element: checkField(phrase("settings.hints"), hints), read: () => hints.checked },
+    tie_break: {
+      element: checkField(phrase("settings.tieBreak"), tieBreak),
+      read: () => tieBreak.checked && bestOf.value !== "1",
+    },
+    host_starts: { element: checkField(phrase("settings.hostStarts"), hostStarts), read: () => hostStarts.checked },
   };
   /** @param {ModeSetting[]} names */
   const fieldsOf = (...names) => names.map((name) => modeSettings[name].element);
@@ -71,7 +82,7 @@ export function settingsFields(way, from) {
     "div",
     { class: "stack" },
     h("div", { class: "pair" }, fieldsOf("time_limit_ms", "spectator_delay_ms")),
-    h("div", {}, fieldsOf("hide_boards", "hints")),
+    h("div", {}, fieldsOf("hide_boards", "hints", "tie_break", "host_starts")),
   );
   const seatsField = field(phrase("settings.seats"), seats);
   const element = h(

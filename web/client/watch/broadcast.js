@@ -71,7 +71,7 @@ export function broadcast(session) {
 
   const render = oncePerFrame(() => {
     const { mirror } = session;
-    if (!mirror) return;
+    if (!mirror || !element.isConnected) return;
     const { room, shared } = mirror;
     const racing = shared || room.phase === "lobby" ? 0 : room.players.filter((player) => player.racing).length;
     if (!bar.parentNode) fill(element, bar, screen, people, graph.element);

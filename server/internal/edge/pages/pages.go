@@ -56,6 +56,7 @@ var plainPages = map[string]preview{
 	"/p/{id}":       {},
 	"/j":            joinPreview,
 	"/j/{code}":     joinPreview,
+	"/host":         {title: "Host an event", description: "Run a class or a club through a list of boards, with one winner."},
 	"/me":           {},
 }
 

@@ -155,6 +155,7 @@ export default {
   "lobby.forfeits": "{name} verliert in {n} s kampflos.",
   "lobby.waited": "Du wartest seit {time}.",
   "lobby.leftSeries": "{name} ist gegangen, damit endete die Serie.",
+  "lobby.start": "Das Rennen starten",
 
   "menu.bot.easy": "Leicht: langsam, mit Patzern",
   "menu.bot.medium": "Mittel: beständig",
@@ -255,6 +256,7 @@ export default {
   "race.parWas": "Par war {par}.",
   "race.credits": "Die Plätze berücksichtigen den Ping: {credits}.",
   "race.leftSeries": "{name} ist gegangen, damit endet die Serie.",
+  "race.tieBreak": "Die Serie stand nach Siegen gleich, also entschieden die Plätze und dann die Zeit.",
 
   "racers.label": "Teilnehmer",
   "racers.cleared": "Gelöst",

@@ -95,6 +95,8 @@ export default {
   "home.friends": "Mit Freunden spielen",
   "home.city": "Eine Stadt",
   "home.city.about": "Ein Viertel für jeden, auch für sehr viele.",
+  "home.event": "Veranstaltung",
+  "home.host.about": "Eine Klasse oder ein Verein, eine Liste von Brettern, ein Sieg.",
 
   "intro.par": "Par ist die kleinste Zahl von Zügen, die alle Lichter ausschaltet.",
 
@@ -152,6 +154,8 @@ export default {
   "settings.more": "Weitere Optionen",
   "settings.public": "Auf der Startseite zeigen",
   "settings.auto": "auto",
+  "settings.tieBreak": "Gleichstand in der Serie nach Plätzen, dann Zeit entscheiden",
+  "settings.hostStarts": "Nur der Gastgeber startet eine Runde",
 
   "solo.cleared": { one: "Licht aus in {n} Zug!", other: "Licht aus in {n} Zügen!" },
 

@@ -151,6 +151,7 @@ export default {
   "lobby.forfeits": "{name} forfeits in {n} s.",
   "lobby.waited": "You have waited {time}.",
   "lobby.leftSeries": "{name} left, which ended the series.",
+  "lobby.start": "Start the race",
 
   "menu.bot.easy": "Easy: slow, and slips",
   "menu.bot.medium": "Medium: steady",
@@ -251,6 +252,7 @@ export default {
   "race.parWas": "Par was {par}.",
   "race.credits": "Places allow for ping: {credits}.",
   "race.leftSeries": "{name} left, which ends the series.",
+  "race.tieBreak": "The series was level on wins, so places and then time decided it.",
 
   "racers.label": "Racers",
   "racers.cleared": "Cleared",

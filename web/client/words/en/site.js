@@ -95,6 +95,8 @@ export default {
   "home.friends": "Play with friends",
   "home.city": "A city",
   "home.city.about": "A district each, for a whole crowd.",
+  "home.event": "Host or join an event",
+  "home.host.about": "A class or a club, a list of boards, one winner.",
 
   "intro.par": "Par is the fewest presses that turn every light off.",
 
@@ -151,6 +153,8 @@ export default {
   "settings.more": "More options",
   "settings.public": "List on the front page",
   "settings.auto": "auto",
+  "settings.tieBreak": "Decide a level series by places, then time",
+  "settings.hostStarts": "Only the host starts a round",
 
   "solo.cleared": { one: "Lights out in {n} press!", other: "Lights out in {n} presses!" },
 

@@ -1,0 +1,35 @@
+import { api, messageOf, Problem } from "../lib/api.js";
+import { h, setText } from "../lib/dom.js";
+import { goToRoom } from "../lib/rooms.js";
+import { phrase } from "../lib/words.js";
+import { button, field } from "../ui/controls.js";
+/**
+ * Goes to the event that has this code.
+ * @param {string} typed with any spaces, dashes or full-width digits
+ */
+export async function joinByCode(typed) {
+  const code = typed.normalize("NFKC").replace(/[\s.-]/g, "");
+  if (!/^\d{6}$/.test(code)) throw new Problem(phrase("join.six"));
+  /** @type {{ room: string }} */
+  const { room } = await api("GET", `/codes/${code}`);
+  goToRoom(room);
+}
+
+/** A field for an event's code, and its button. */
+export function codeForm(value = "") {
+  const input = h("input", { value, inputmode: "numeric", autocomplete: "off", maxlength: 12, placeholder: "123 456" });
+  const problem = h("p", { class: "error fine", role: "alert" });
+  const join = async () => {
+    setText(problem, "");
+    await joinByCode(input.value).catch((error) => setText(problem, messageOf(error)));
+  };
+  const send = button(phrase("home.join"), join, { class: "primary", type: "submit" });
+  const element = h(
+    "form",
+    { class: "code-form", onsubmit: (event) => event.preventDefault() },
+    field(phrase("join.code"), input),
+    send,
+    problem,
+  );
+  return { element, input, join };
+}

@@ -1,0 +1,170 @@
+/** @import { Mirror } from "../game/mirror.js" */
+/** @import { Session } from "../game/session.js" */
+/** @import { Player, Room, Summary } from "../game/types.js" */
+/** @import { Panels } from "../modes/screens.js" */
+
+import { h, setText } from "../lib/dom.js";
+import { facts, isolate, ordinal, secondsUntil, sentences } from "../lib/format.js";
+import { rebuild } from "../lib/render.js";
+import { load } from "../lib/storage.js";
+import { amount, phrase } from "../lib/words.js";
+import { goalOf, pointsText, teamName } from "../modes/event.js";
+import { MODES } from "../modes/modes.js";
+import { finisher, unfinishedBoard } from "../room/finish.js";
+import { trophy } from "../room/trophy.js";
+import { button, linkButton, playerName } from "../ui/controls.js";
+import { askName } from "../ui/header.js";
+import { shieldOnResize } from "../ui/shield.js";
+import { leaderList } from "./leaders.js";
+
+/** @param {Summary} summary */
+export const progressOf = ({ cleared, ranked }) => phrase("event.cleared", { n: cleared, ranked });
+
+/** @param {number} n */
+export const racersHere = (n) => phrase("event.here", { n });
+
+/**
+ * What an event's racer sees besides their board: a line during a round, and a card between rounds.
+ * @param {Session} session
+ * @returns {Panels}
+ */
+export function racerPanels(session) {
+  const line = h("p", { class: "race-line" });
+  const [prize, heading, details] = [h("div"), h("h2", { tabindex: -1 }), h("div", { class: "stack" })];
+  const [waiting, extras] = [h("p", { class: "muted note" }), h("div", { class: "row center" })];
+  const card = h(
+    "section",
+    { class: "card panel result event-card" },
+    h("div", { class: "stack" }, h("div", { class: "result-head" }, prize, heading), details),
+    h("div", { class: "stack" }, waiting, extras),
+  );
+  shieldOnResize(card);
+  if (!load().named && !session.mirror?.room.made_up_names && !session.mirror?.room.over) askName();
+
+  /** @param {Mirror} mirror */
+  function renderCard({ room, me }) {
+    if (!me) return;
+    const finished = room.phase === "finished";
+    setText(heading, finished ? MODES.event.round.outcome(room, me).title : phrase("event.in"));
+    rebuild(prize, [room.round, finished], () => finished && trophy(room, me.id));
+    rebuild(details, [room.round, finished, me.name, me.team, me.standing, room.leaders, room.team_standings], () =>
+      finished ? scoreOf(room, me) : welcome(me),
+    );
+    setText(
+      waiting,
+      sentences(!finished && room.summary && `${racersHere(room.summary.racers)}.`, whatNext(room, session.gameTime())),
+    );
+    const choosing = room.choose_teams && !me.standing?.rounds && room.phase === "lobby";
+    rebuild(
+      extras,
+      [room.round, finished, room.replay, room.standings_id, choosing, me.team, room.made_up_names],
+      () => {
+        const unfinished = finished && unfinishedBoard(room, me.id);
+        return [
+          ...(choosing ? Array.from({ length: room.teams ?? 0 }, (_, i) => teamButton(i + 1, me)) : []),
+          !finished &&
+            !room.made_up_names &&
+            button(phrase("header.rename"), askName, { class: "small", icon: "pencil" }),
+          unfinished &&
+            button(phrase("finish.open"), finisher(session, room, unfinished), { icon: "bulb", class: "small" }),
+          room.standings_id &&
+            linkButton(phrase("standings.title"), `/standings/${room.standings_id}`, {
+              class: room.over ? "primary" : "small",
+              icon: "trophy",
+              target: !room.over && "_blank",
+            }),
+          room.over && linkButton(phrase("problem.home"), "/"),
+        ];
+      },
+    );
+  }
+
+  /**
+   * @param {number} team
+   * @param {Player} me
+   */
+  const teamButton = (team, me) =>
+    button(teamName(team), () => session.request({ t: "team", team }), {
+      class: "small",
+      "aria-pressed": me.team === team,
+    });
+
+  return {
+    elements: [line, card],
+    focus: () => heading.focus({ preventScroll: true }),
+    render(mirror, view) {
+      card.hidden = view === "board";
+      line.hidden = !card.hidden;
+      if (card.hidden) setText(line, lineOf(mirror));
+      else renderCard(mirror);
+    },
+  };
+}
+
+/** @param {Mirror} mirror */
+function lineOf({ room, me }) {
+  const { summary } = room;
+  if (room.phase === "countdown" || summary?.round !== room.round) return goalOf(room);
+  const place =
+    summary.place &&
+    (room.goal === "fewest"
+      ? phrase("event.placeSoFar", { place: ordinal(summary.place) })
+      : phrase("event.place", { place: ordinal(summary.place) }));
+  return facts(
+    room.goal === "fewest" && phrase("settings.fewest"),
+    progressOf(summary),
+    me?.unranked ? phrase("event.unranked") : place,
+    !me?.unranked && !place && summary.advancing && phrase("event.advancing", { n: summary.advancing }),
+  );
+}
+
+/** @param {Player} me */
+const welcome = (me) => [
+  h("p", { class: "event-name" }, playerName(me)),
+  me.team && h("p", { class: "note" }, phrase("event.yourTeam", { team: teamName(me.team) })),
+];
+
+/**
+ * @param {Room} room a finished round's
+ * @param {Player} me
+ */
+function scoreOf(room, { id, standing, team }) {
+  const own = room.results?.find((result) => result.id === id);
+  const ours = room.team_standings?.find((each) => each.team === team);
+  const figures = [
+    own?.place && [phrase("event.thisRound"), ordinal(own.place)],
+    own?.place && [phrase("standings.points"), `+${amount(own.points ?? 0)}`],
+    standing && [phrase("event.overall"), ordinal(standing.place)],
+  ];
+  const note = sentences(
+    !own?.place && phrase("event.notCounted"),
+    own?.to_go && phrase("event.toGo", { n: own.to_go }),
+    standing && phrase("event.total", { points: pointsText(standing.points) }),
+    ours && phrase("event.teamPlace", { team: teamName(ours.team), place: ordinal(ours.place) }),
+    standing?.out_in && !room.over && phrase("event.playAlong"),
+  );
+  return [
+    h(
+      "dl",
+      { class: "figures-bar" },
+      figures.map(
+        (figure) =>
+          (figure && h("div", {}, h("dt", { class: "eyebrow" }, figure[0]), h("dd", {}, figure[1]))) || undefined,
+      ),
+    ),
+    h("p", { class: "muted note" }, note),
+    leaderList(room.leaders ?? [], ({ name }) => name),
+  ];
+}
+
+/**
+ * What the room waits for.
+ * @param {Room} room
+ * @param {number} now
+ */
+export function whatNext(room, now) {
+  if (room.over) return "";
+  if (room.paused_at) return phrase("event.paused");
+  if (room.next_at) return phrase("event.nextIn", { n: secondsUntil(room.next_at, now) });
+  return phrase("event.waiting", { name: isolate(room.host_name || phrase("roster.host")) });
+}

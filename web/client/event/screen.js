@@ -1,0 +1,189 @@
+/** @import { Mirror } from "../game/mirror.js" */
+/** @import { Session } from "../game/session.js" */
+/** @import { Room, Standing } from "../game/types.js" */
+
+import { h, setText } from "../lib/dom.js";
+import { boardTitle, clock, facts, ruleSummary, secondsUntil, sentences } from "../lib/format.js";
+import { linkTo } from "../lib/links.js";
+import { keyedList, rebuild } from "../lib/render.js";
+import { load } from "../lib/storage.js";
+import { setTitle } from "../lib/title.js";
+import { phrase } from "../lib/words.js";
+import { goalOf, pointsText } from "../modes/event.js";
+import { MODES } from "../modes/modes.js";
+import { qrPicture } from "../room/invite.js";
+import { playerName } from "../ui/controls.js";
+import { rulePicture } from "../ui/rule-picture.js";
+import { leaderList, teamColor, teamList } from "./leaders.js";
+import { progressOf, racersHere, whatNext } from "./racer.js";
+import { playedSolution } from "./solution.js";
+import { track } from "./track.js";
+
+const MAX_ARRIVALS = 40;
+const MAX_FINISHERS = 8;
+const MAX_TEAMS_SHOWN = 4;
+
+/** @param {string} code */
+const spaced = (code) => code.replace(/^\d{3}/, "$& ");
+
+const shortAddress = () => linkTo("/j").replace(/^https?:\/\//, "");
+
+/**
+ * An event for the wall, or for a stream. It has the code only where the host's own page shows it.
+ * @param {Session} session
+ */
+export function bigScreen(session) {
+  const [title, about, time, corner] = [
+    h("h1"),
+    h("p", { class: "muted" }),
+    h("p", { class: "screen-clock", role: "timer" }),
+    h("p", { class: "screen-code" }),
+  ];
+  const [body, people, finishers, tally] = [
+    h("div", { class: "screen-body" }),
+    h("ul", { class: "plain arrivals" }),
+    h("div"),
+    h("h2"),
+  ];
+  const field = track();
+  const element = h(
+    "div",
+    { class: "big-screen" },
+    h("div", { class: "screen-head" }, h("div", {}, title, about), corner, time),
+    body,
+  );
+  const showArrivals = keyedList(
+    people,
+    (/** @type {{ name: string, team?: number }} */ { name, team }) => `${name} ${team}`,
+    ({ name, team }) => ({ element: h("li", { "--seat": teamColor(team) }, playerName({ name })), update() {} }),
+  );
+  let seen = "";
+
+  /** @param {Mirror} mirror */
+  function bodyOf({ room, field: racers }) {
+    if (room.phase === "lobby") return [invitation(session, room), h("div", { class: "screen-column" }, tally, people)];
+    if (room.phase === "countdown")
+      return h(
+        "div",
+        { class: "screen-rule" },
+        rulePicture(room.rule),
+        h("p", {}, sentences(ruleSummary(room.rule), goalOf(room))),
+      );
+    if (room.phase === "playing") return [field.element, h("div", { class: "screen-column narrow" }, tally, finishers)];
+    const { leaders = [], team_standings: teams = [] } = room;
+    const teamsShown = teams.slice(0, MAX_TEAMS_SHOWN);
+    const nameOf = racers.nameOf.bind(racers);
+    const rest = leaders.slice(
+      room.over ? 3 : 0,
+      (room.over ? 8 : 10) - (teams.length && teamsShown.length + (room.over ? 0 : 1)),
+    );
+    const lists = [teams.length > 0 && teamList(teamsShown), rest.length > 0 && leaderList(rest, nameOf)];
+    if (room.over)
+      return [podium(leaders, nameOf), h("div", { class: "screen-column narrow last" }, lists, playedSolution(room))];
+    return [playedSolution(room), h("div", { class: "screen-column" }, lists)];
+  }
+
+  /** @param {Mirror} mirror */
+  function renderField({ room, field: all }) {
+    const racers = [...all.racers.values()].map((racer) => ({ ...racer, name: all.nameOf(racer) }));
+    if (room.phase === "lobby") return showArrivals(racers.slice(-MAX_ARRIVALS).reverse());
+    field.render(all);
+    const first = racers
+      .filter(({ status, unranked }) => status === "cleared" && !unranked)
+      .sort((a, b) => (a.place ?? 0) - (b.place ?? 0) || (a.time_ms ?? 0) - (b.time_ms ?? 0))
+      .slice(0, MAX_FINISHERS);
+    const rows = () =>
+      first.map(({ place, name, team, time_ms }) =>
+        h(
+          "li",
+          { "--seat": teamColor(team) },
+          h("b", {}, place),
+          playerName({ name }),
+          h("span"),
+          h("b", {}, time_ms ? clock(time_ms, true) : ""),
+        ),
+      );
+    rebuild(finishers, first, () =>
+      h("ol", { class: "plain leaders", "aria-label": phrase("screen.finishers") }, rows()),
+    );
+  }
+
+  /** @param {Mirror} mirror */
+  function render(mirror) {
+    const { room } = mirror;
+    const { phase, summary } = room;
+    const code = room.locked || room.over || load().hideLinks ? undefined : room.code;
+    const name = room.over ? MODES.event.round.outcome(room, undefined).title : MODES.event.round.title(room);
+    if (title.textContent !== name) setTitle(name);
+    setText(title, name);
+    setText(about, captionOf(room, session.gameTime()));
+    setText(corner, code && phase !== "lobby" ? facts(shortAddress(), spaced(code)) : "");
+    const left = secondsUntil(room.starts_at + (phase === "playing" ? room.time_limit_ms : 0), session.gameTime());
+    setText(time, phase === "playing" ? clock(left * 1000) : phase === "countdown" ? String(Math.max(1, left)) : "");
+    if (summary) setText(tally, phase === "lobby" ? racersHere(summary.racers) : progressOf(summary));
+    element.dataset.phase = phase;
+    rebuild(
+      body,
+      [room.round, phase, phase === "lobby" && [code, shortAddress()], room.leaders, room.team_standings],
+      () => bodyOf(mirror),
+    );
+    if (seen !== `${phase} ${mirror.field.version}`) renderField(mirror);
+    seen = `${phase} ${mirror.field.version}`;
+  }
+
+  return { element, render };
+}
+
+/**
+ * @param {Room} room
+ * @param {number} now
+ */
+function captionOf(room, now) {
+  if (room.paused_at) return phrase("event.paused");
+  if (room.phase === "lobby")
+    return facts(
+      phrase("screen.rounds", { n: room.rounds ?? 0 }),
+      phrase(room.scoring === "knockout" ? "host.knockout" : "host.points"),
+    );
+  if (room.phase === "finished") return room.next_at ? whatNext(room, now) : "";
+  const advancing = room.summary?.advancing;
+  return facts(
+    boardTitle(room),
+    phrase(room.goal === "fewest" ? "settings.fewest" : "settings.first"),
+    advancing && phrase("event.advancing", { n: advancing }),
+  );
+}
+
+/**
+ * @param {Session} session
+ * @param {Room} room
+ */
+function invitation(session, { code, locked }) {
+  if (!code || load().hideLinks) return undefined;
+  if (locked) return h("p", { class: "invitation" }, phrase("screen.locked"));
+  return h(
+    "div",
+    { class: "invitation" },
+    qrPicture(`/r/${session.id}`, phrase("invite.play")),
+    h("p", {}, h("span", { class: "muted" }, phrase("screen.goTo")), h("br"), h("b", {}, shortAddress())),
+    h("p", { class: "code" }, spaced(code)),
+  );
+}
+
+/**
+ * @param {Standing[]} leaders
+ * @param {(racer: Standing) => string} nameOf
+ */
+function podium(leaders, nameOf) {
+  const steps = leaders
+    .slice(0, 3)
+    .map((racer) =>
+      h(
+        "li",
+        { "--place": racer.place, "--seat": teamColor(racer.team) },
+        playerName({ name: nameOf(racer) }),
+        h("div", {}, h("b", {}, racer.place), h("span", {}, pointsText(racer.points))),
+      ),
+    );
+  return h("ol", { class: "plain podium", "aria-label": phrase("screen.podium") }, steps);
+}

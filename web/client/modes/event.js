@@ -1,0 +1,70 @@
+/** @import { Player, Room } from "../game/types.js" */
+/** @import { Mode } from "./modes.js" */
+
+import { isolate, names, sentences } from "../lib/format.js";
+import { phrase } from "../lib/words.js";
+import { race } from "./race.js";
+
+/** @type {Mode} One host runs many racers through a list of boards. Its replays are those of races. */
+export const event = {
+  setup: { maxSide: 16, minSeats: 1, maxSeats: 1000, settings: [] },
+  round: {
+    ...race.round,
+    hasLobby: false,
+    keepsResult: false,
+    hostsDeeds,
+    allowsHints: () => false,
+    countsDown: ({ me }) => !me?.status,
+    title: (room) => (room.phase === "lobby" ? phrase("event.title") : roundOf(room)),
+    startCall: (room) => sentences(phrase("race.go"), goalOf(room)),
+    outcome,
+  },
+  record: race.record,
+};
+
+/** @param {Room} room */
+export const roundOf = ({ round, rounds = 0 }) => phrase("event.round", { round, rounds });
+
+/** @param {Pick<Room, "goal">} room */
+export const goalOf = ({ goal }) => phrase(goal === "fewest" ? "lobby.fewest" : "lobby.first");
+
+/** @param {number} team */
+export const teamName = (team) => phrase("event.team", { team });
+
+/** @param {number} n */
+export const pointsText = (n) => phrase("event.points", { n });
+
+/**
+ * @param {Room} room
+ * @param {Player | undefined} me
+ */
+function outcome({ over, leaders = [], results = [], round }, me) {
+  const [own, standing] = [results.find(({ id }) => id === me?.id), me?.standing];
+  if (over && standing?.place === 1) return { title: phrase("race.youWin.race"), happy: true };
+  if (over && leaders.length > 0) {
+    const winners = leaders.filter(({ place }) => place === 1);
+    return { title: phrase("event.winners", { names: names(winners), n: winners.length }), happy: true };
+  }
+  if (standing?.out_in === round) return { title: phrase("event.out"), happy: false };
+  if ((own ?? me)?.status === "cleared") return { title: phrase("result.lightsOut"), happy: true };
+  return { title: phrase("event.roundOver"), happy: !own };
+}
+
+/**
+ * @param {Room} old
+ * @param {Room} room
+ */
+function hostsDeeds(old, room) {
+  const changed = (/** @type {"paused_at" | "chat_off"} */ name) => Boolean(old[name]) !== Boolean(room[name]);
+  const added =
+    room.round === old.round && old.phase !== "lobby" ? Math.round((room.time_limit_ms - old.time_limit_ms) / 1000) : 0;
+  const [was, me] = [old.players.at(0), room.players.at(0)];
+  return [
+    changed("paused_at") && (room.paused_at ? phrase("event.paused") : phrase("event.resumed")),
+    added > 0 && phrase("event.added", { n: added }),
+    room.ending === "host" && old.phase !== "finished" && phrase("event.ended"),
+    changed("chat_off") && (room.chat_off ? phrase("event.chatOff") : phrase("event.chatOn")),
+    was && me && was.name !== me.name && phrase("event.renamed", { name: isolate(me.name) }),
+    was?.team && me?.team && was.team !== me.team && phrase("event.yourTeam", { team: teamName(me.team) }),
+  ].filter((text) => typeof text === "string");
+}

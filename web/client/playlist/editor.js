@@ -1,0 +1,140 @@
+/** @import { PlaylistItem } from "../game/types.js" */
+/** @import { SavedList } from "./saved.js" */
+
+import { ApiError, api, messageOf, Problem } from "../lib/api.js";
+import { carry, takeCarried } from "../lib/carry.js";
+import { fill, h } from "../lib/dom.js";
+import { sentences } from "../lib/format.js";
+import { currentPath } from "../lib/paths.js";
+import { findPhrase, locale, phrase } from "../lib/words.js";
+import { button, copyLink, field, iconButton } from "../ui/controls.js";
+import { confirm, formDialog } from "../ui/dialog.js";
+import { shield } from "../ui/shield.js";
+import { roundPicture, roundTerms, roundTitle } from "./round.js";
+import { roundDialog } from "./round-dialog.js";
+import { forgetList, linkedList, listFragment, savedLists, saveList } from "./saved.js";
+
+const MAX_ROUNDS = 20;
+
+/**
+ * Chooses a list of boards, ready-made or one's own, and lets it be changed.
+ * @param {string} usual the name of the ready-made list to start from
+ */
+export async function playlistEditor(usual) {
+  /** @type {{ playlists: SavedList[] }} */
+  const { playlists } = await api("GET", "/playlists");
+  const readyMade = playlists.map(({ name, playlist }) => ({ name: findPhrase(`playlist.${name}`) ?? name, playlist }));
+  /** @type {PlaylistItem[] | undefined} */
+  const begun = takeCarried("playlist", currentPath() + location.hash) ?? linkedList();
+  let rounds = begun ?? (playlists.find(({ name }) => name === usual) ?? playlists[0]).playlist;
+  addEventListener("pagehide", () => carry("playlist", currentPath() + location.hash, rounds));
+
+  const [offers, list, tools] = [
+    h("div", { class: "row", role: "group", "aria-label": phrase("playlist.lists") }),
+    h("ol", { class: "plain rounds-list" }),
+    h("div", { class: "row" }),
+  ];
+  const same = (/** @type {SavedList} */ { playlist }) => JSON.stringify(playlist) === JSON.stringify(rounds);
+  const known = () => [...readyMade, ...savedLists()].find(same);
+
+  /** @param {PlaylistItem[]} changed */
+  function show(changed) {
+    rounds = changed;
+    const own = savedLists().find(same);
+    fill(
+      offers,
+      [...readyMade, ...savedLists()].map((each) =>
+        button(h("bdi", {}, each.name), () => choose(each.playlist), { class: "small", "aria-pressed": same(each) }),
+      ),
+      button(phrase("playlist.empty"), () => choose([]), { class: "small", "aria-pressed": rounds.length === 0 }),
+    );
+    fill(list, rounds.map(row));
+    fill(
+      tools,
+      rounds.length < MAX_ROUNDS &&
+        button(
+          phrase("playlist.add"),
+          () =>
+            roundDialog({ ...rounds.at(-1), board: undefined, wiring: undefined }, (item) => show([...rounds, item])),
+          { icon: "plus" },
+        ),
+      rounds.length > 0 && !known() && button(phrase("playlist.save"), askToSave, { class: "small" }),
+      own && button(phrase("playlist.forget"), () => forget(own.name), { class: "small" }),
+      rounds.length > 0 &&
+        button(phrase("playlist.link"), () => copyLink(currentPath() + listFragment(rounds)), {
+          class: "small",
+          icon: "link",
+        }),
+    );
+    shield(element);
+  }
+
+  /** @param {PlaylistItem[]} playlist */
+  async function choose(playlist) {
+    if (
+      rounds.length === 0 ||
+      known() ||
+      (await confirm(phrase("playlist.replace.ask"), phrase("playlist.replace.cost"), phrase("menu.discard.verb")))
+    )
+      show(playlist);
+  }
+
+  /** @param {string} name */
+  function forget(name) {
+    forgetList(name);
+    show(rounds);
+  }
+
+  function askToSave() {
+    const input = h("input", { required: true, maxlength: 40, autofocus: true, dir: "auto" });
+    formDialog(phrase("playlist.save"), [field(phrase("header.name"), input)], phrase("header.save"), () => {
+      saveList({ name: input.value.trim(), playlist: rounds });
+      show(rounds);
+    });
+  }
+
+  /**
+   * @param {PlaylistItem} item
+   * @param {number} index
+   */
+  function row(item, index) {
+    const n = index + 1;
+    const edit = () => roundDialog(item, (changed) => show(rounds.with(index, changed)));
+    const up = () => show(rounds.with(index, rounds[index - 1]).with(index - 1, item));
+    return h(
+      "li",
+      {},
+      roundPicture(item),
+      h("div", {}, h("strong", {}, `${n}. ${roundTitle(item)}`), h("p", { class: "muted" }, roundTerms(item))),
+      h(
+        "div",
+        {},
+        iconButton("pencil", phrase("playlist.edit", { n }), edit),
+        iconButton("up", phrase("playlist.up", { n }), up, { disabled: index === 0 }),
+        iconButton("close", phrase("playlist.remove", { n }), () => show(rounds.toSpliced(index, 1))),
+      ),
+    );
+  }
+
+  const element = h("div", { class: "stack playlist" }, offers, list, tools);
+  show(rounds);
+
+  /** The rounds. A list of one's own is saved for next time, if it has not been. */
+  function take() {
+    if (rounds.length === 0) throw new Problem(phrase("playlist.none"));
+    if (!known())
+      saveList({
+        name: new Date().toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" }),
+        playlist: rounds,
+      });
+    return rounds;
+  }
+
+  return { element, take };
+}
+
+/** @param {unknown} error as a sentence, which names the round at fault if there is one */
+export function messageOfList(error) {
+  const round = error instanceof ApiError && error.values?.round;
+  return sentences(round && `${phrase("status.round", { n: round })}:`, messageOf(error));
+}

@@ -1,0 +1,141 @@
+/** @import { Sketch } from "../editor/sketch.js" */
+/** @import { Analysis, PlaylistItem, Rule } from "../game/types.js" */
+
+import { Board } from "../board/board.js";
+import { boardFrame } from "../board/frame.js";
+import { resized, wired, withLight } from "../editor/sketch.js";
+import { Grid } from "../game/grid.js";
+import { ApiError, api, messageOf, Problem } from "../lib/api.js";
+import { h, setText } from "../lib/dom.js";
+import { RULES, ruleName } from "../lib/format.js";
+import { throttle } from "../lib/render.js";
+import { phrase } from "../lib/words.js";
+import { MODES } from "../modes/modes.js";
+import { field } from "../ui/controls.js";
+import { formDialog } from "../ui/dialog.js";
+import { checkbox, checkField, choices, numberInput, select } from "../ui/inputs.js";
+import { ruleOf, USUAL_LIMIT_MS } from "./round.js";
+
+/**
+ * Asks for one round: a board that is generated, drawn or pasted, with its goal and time limit.
+ * @param {PlaylistItem} from
+ * @param {(item: PlaylistItem) => void} keep
+ */
+export function roundDialog(from, keep) {
+  const { maxSide } = MODES.event.setup;
+  const sources = choices(phrase("board.label"), "source", from.board ? "drawn" : "generated", [
+    ["generated", phrase("playlist.generated")],
+    ["drawn", phrase("playlist.drawn")],
+  ]);
+  const rule = select(ruleOf(from), Object.fromEntries(RULES.map((each) => [each, ruleName(each)])));
+  const width = numberInput(from.board?.[0].length ?? from.width ?? 5, { min: 1, max: maxSide });
+  const height = numberInput(from.board?.length ?? from.height ?? 5, { min: 1, max: maxSide });
+  const par = numberInput(from.par, { min: 1, required: false, placeholder: phrase("settings.auto") });
+  const goal = select(from.goal ?? "first", { first: phrase("settings.first"), fewest: phrase("settings.fewest") });
+  const limit = numberInput(Math.ceil((from.time_limit_ms ?? USUAL_LIMIT_MS) / 1000), { min: 1, max: 3600 });
+  const pasted = h("textarea", { rows: 1, spellcheck: "false" });
+  const note = h("p", { class: "muted fine", role: "status" });
+  /** @type {Sketch} */
+  let sketch = {
+    grid: from.board ? Grid.fromRows(from.board) : new Grid(width.valueAsNumber, height.valueAsNumber),
+    wiring: from.wiring,
+  };
+
+  const isDrawn = () => sources.querySelector("input:checked")?.getAttribute("value") === "drawn";
+  const chosenRule = () => /** @type {Rule} */ (rule.value);
+  const circuit = () => ({
+    rule: chosenRule(),
+    wiring: chosenRule() === "wired" ? wired(sketch, "cross").wiring : undefined,
+  });
+  const board = new Board({
+    label: phrase("board.label"),
+    onPress: (cell) => {
+      // A drawing that is made of presses can always be solved.
+      sketch = byPresses.checked
+        ? { ...sketch, grid: sketch.grid.clone().press(circuit(), cell.x, cell.y) }
+        : withLight(sketch, cell, !sketch.grid.isLit(cell.x, cell.y));
+      refresh();
+    },
+  });
+  const byPresses = checkbox(true);
+  const [parField, drawing] = [
+    field(phrase("status.par"), par),
+    h(
+      "div",
+      { class: "stack round-drawing" },
+      boardFrame(board).element,
+      checkField(phrase("playlist.byPresses"), byPresses),
+      field(phrase("playlist.paste"), pasted),
+      note,
+    ),
+  ];
+
+  function refresh() {
+    drawing.hidden = !isDrawn();
+    parField.hidden = par.disabled = isDrawn();
+    if (
+      width.validity.valid &&
+      height.validity.valid &&
+      (sketch.grid.width !== width.valueAsNumber || sketch.grid.height !== height.valueAsNumber)
+    ) {
+      sketch = resized(sketch, width.valueAsNumber, height.valueAsNumber);
+    }
+    board.show(sketch.grid, byPresses.checked ? circuit() : { ...circuit(), rule: "single" });
+  }
+
+  /** @type {Promise<unknown>} */
+  let reading = Promise.resolve();
+  async function readPasted() {
+    const text = pasted.value;
+    if (!text.trim()) return setText(note, "");
+    /** @type {{ board: string[], rule?: Rule, wiring?: number[] }} */
+    const parsed = await api("POST", "/boards/parse", { body: new Blob([text]) });
+    const grid = Grid.fromRows(parsed.board);
+    if (Math.max(grid.width, grid.height) > maxSide) throw new Problem(phrase("playlist.tooLarge", { max: maxSide }));
+    if (text !== pasted.value) return;
+    sketch = { grid, wiring: parsed.wiring };
+    [rule.value, width.valueAsNumber, height.valueAsNumber] = [parsed.rule ?? rule.value, grid.width, grid.height];
+    setText(note, "");
+    refresh();
+  }
+  pasted.addEventListener(
+    "input",
+    throttle(300, () => {
+      reading = readPasted().catch((error) => setText(note, messageOf(error)));
+    }),
+  );
+
+  const fields = [
+    sources,
+    h(
+      "div",
+      { class: "pair" },
+      field(phrase("settings.rule"), rule),
+      field(phrase("settings.width"), width),
+      field(phrase("settings.height"), height),
+    ),
+    parField,
+    drawing,
+    h("div", { class: "pair" }, field(phrase("settings.goal"), goal), field(phrase("settings.limit"), limit)),
+  ];
+  const dialog = formDialog(phrase("playlist.round"), fields, phrase("menu.apply"), async () => {
+    /** @type {PlaylistItem} */
+    const terms = { goal: goal.value === "fewest" ? "fewest" : "first", time_limit_ms: limit.valueAsNumber * 1000 };
+    if (!isDrawn())
+      return keep({
+        ...terms,
+        rule: chosenRule(),
+        width: width.valueAsNumber,
+        height: height.valueAsNumber,
+        par: par.valueAsNumber || undefined,
+      });
+    await reading;
+    const puzzle = { ...circuit(), board: sketch.grid.rows() };
+    /** @type {Analysis} */
+    const { solvable, dark } = await api("POST", "/boards/analyze", { body: puzzle });
+    if (dark || !solvable) throw new ApiError({ code: dark ? "already_solved" : "unsolvable" });
+    keep({ ...terms, ...puzzle });
+  });
+  dialog.addEventListener("input", refresh);
+  refresh();
+}

@@ -1,0 +1,26 @@
+/** @import { Guest } from "../game/types.js" */
+
+import { api } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { chooseGuest } from "../lib/identity.js";
+import { phrase } from "../lib/words.js";
+import { field } from "./controls.js";
+import { formDialog } from "./dialog.js";
+
+/** @param {() => void} then called once this browser has become the player whose code it was */
+export function askTransferCode(then) {
+  const input = h("input", {
+    required: true,
+    autofocus: true,
+    autocomplete: "off",
+    autocapitalize: "characters",
+    spellcheck: "false",
+  });
+  const warning = h("p", { class: "muted" }, phrase("me.switch.cost"));
+  formDialog(phrase("me.enterCode"), [field(phrase("me.code"), input), warning], phrase("me.switch"), async () => {
+    /** @type {Guest} */
+    const guest = await api("POST", "/players/transfer", { body: { code: input.value } });
+    chooseGuest(guest);
+    then();
+  });
+}

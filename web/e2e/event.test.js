@@ -48,7 +48,7 @@ test("a host runs three rounds with teams for three phones and 200 racers while 
   for (let round = 1; round <= 3; round++) {
     await click(host, "Add a round");
     await host.getByRole("radio", { name: "Drawn or pasted" }).check();
-    await host.getByLabel("Or paste").fill(BOARD.join("\n"));
+    await host.getByRole("textbox", { name: "Or paste" }).fill(BOARD.join("\n"));
     await eventually(() => mainBoard(host).evaluate((board) => board.grid.rows()), BOARD);
     await choose(host, "Apply");
     await sees(host, `${round}. 5×5 Cross`);

@@ -52,7 +52,7 @@ function destination({ node, around }) {
 const SHOWS_FROM = { h: 2, svg: 2, fill: 1, setText: 1, sentences: 0, facts: 0, confirm: 0, showProblem: 1 };
 const SHOWS_FIRST = /^(toast|announce|setTitle|alertInTitle|button|linkButton|field|Problem|\w+Dialog|openActions)$/;
 const SHOWN_PROPERTY = /^(title|label|placeholder|alt|aria-?label|ariaValueText|text|textContent)$/i;
-const TECHNICAL_CALL = /^(Error|set|matches|closest|querySelector(All)?|matchMedia|supports|Map)$/;
+const TECHNICAL_CALL = /^(Error|get|set|matches|closest|querySelector(All)?|matchMedia|supports|Map)$/;
 const TECHNICAL_PROPERTY = /^(class|className|font|Authorization|preserveAspectRatio|\d+)$|Style$/;
 
 function isBare(literal) {

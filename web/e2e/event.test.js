@@ -53,7 +53,7 @@ test("a host runs three rounds with teams for three phones and 200 racers while 
     await choose(host, "Apply");
     await sees(host, `${round}. 5×5 Cross`);
   }
-  await host.getByLabel("Teams", { exact: true }).selectOption("2");
+  await host.getByRole("combobox", { name: "Teams" }).selectOption("2");
   await click(host, "Open the doors");
   const code = await host.locator(".invitation .code").textContent();
   const id = host.url().split("/").at(-1);

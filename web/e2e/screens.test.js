@@ -180,6 +180,7 @@ for (const locale of languages) {
         await check(phone, "racer-round", "tool.undo");
         await check(host, "screen-round");
         await host.getByRole("radio", { name: words["racers.label"] }).check();
+        await host.locator(".racer-boards li").first().waitFor();
         await check(host, "host-boards", "host.end");
         await host.getByRole("radio", { name: words["host.screen"] }).check();
       }

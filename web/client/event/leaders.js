@@ -19,7 +19,7 @@ export function leaderList(leaders, nameOf) {
     const label = gained > 0 ? phrase("standings.up", { n }) : phrase("standings.down", { n });
     const move = h(
       "span",
-      { class: gained > 0 ? "good" : "muted", role: n > 0 && "img", "aria-label": n > 0 && label },
+      { class: gained > 0 ? "good" : "muted", role: n > 0 && "img", "aria-label": n > 0 ? label : undefined },
       n > 0 && `${gained > 0 ? "▲" : "▼"}${n}`,
     );
     const props = {

@@ -92,7 +92,7 @@ export default {
   "playlist.hard_evening": "Ein harter Abend",
   "playlist.damaged": "Die Liste in diesem Link ist abgeschnitten oder beschädigt.",
   "playlist.generated": "Erzeugt",
-  "playlist.drawn": "Gezeichnet oder eingefügt",
+  "playlist.drawn": "Eigenes",
   "playlist.byPresses": "Mit Zügen zeichnen, damit es lösbar bleibt",
   "playlist.paste": "Oder Link oder Text eines Bretts einfügen",
   "playlist.tooLarge": "Eine Liste nimmt Bretter bis {max}×{max}.",

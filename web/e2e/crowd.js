@@ -4,8 +4,9 @@ import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { get } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
+import { timeFrames } from "./frames.js";
 import { checkScreen, startServer, stopAll } from "./harness.js";
-import { mainBoard, playable } from "./play.js";
+import { playable } from "./play.js";
 import { heading, makeRoom } from "./rooms.js";
 
 const [players = 200, side = 64, seconds = 10] = process.argv.slice(2).map(Number);
@@ -38,19 +39,6 @@ async function joinCrowd(server, id) {
   crowd.push(timer);
 }
 
-/** The gaps between frames, in ms. Runs in the page. */
-async function frameGaps(board, { ms, panning }) {
-  const gaps = [];
-  const start = await new Promise(requestAnimationFrame);
-  for (let last = start; last - start < ms; ) {
-    const now = await new Promise(requestAnimationFrame);
-    if (panning) board.moveView((view) => view.pan(6 * Math.cos(now / 600), 6 * Math.sin(now / 600)));
-    gaps.push(now - last);
-    last = now;
-  }
-  return gaps.sort((a, b) => a - b);
-}
-
 const server = await startServer();
 try {
   const room = await makeRoom(server, { width: side, height: side, seats: 1000 });
@@ -60,23 +48,14 @@ try {
   await heading(page, `${(players + 1).toLocaleString("en")} players`);
   await sleep(2000);
 
-  const devtools = await page.context().newCDPSession(page);
-  await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
-  const busy = async () =>
-    (await devtools.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration").value;
   const pressed = async () => (await room.read()).players.reduce((sum, { presses }) => sum + presses, 0);
   const table = {};
   for (const panning of [false, true]) {
-    const before = [await busy(), await pressed()];
-    const gaps = await mainBoard(page).evaluate(frameGaps, { ms: seconds * 1000, panning });
-    const gap = (share) => Number(gaps[Math.floor((gaps.length - 1) * share)].toFixed(1));
+    const before = await pressed();
+    const frames = await timeFrames(page, seconds, panning);
     table[panning ? "panning" : "still"] = {
-      "CPU a frame": Number(((((await busy()) - before[0]) * 1000) / gaps.length).toFixed(1)),
-      "presses a second": Math.round(((await pressed()) - before[1]) / seconds),
-      p50: gap(0.5),
-      p95: gap(0.95),
-      p99: gap(0.99),
-      max: gap(1),
+      ...frames,
+      "presses a second": Math.round(((await pressed()) - before) / seconds),
     };
   }
   console.log(

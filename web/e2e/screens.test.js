@@ -29,7 +29,9 @@ after(stopAll);
 
 /** The texts that spill from their buttons, tiles or cards. It runs in the page. */
 function spills() {
-  const boxes = document.querySelectorAll(".button, .tile, .card, .choices label, .choice-tabs label, dialog, header");
+  const boxes = document.querySelectorAll(
+    '.button, .entry, .card:not([tabindex="0"]), .choices label, .choice-tabs label, dialog, header',
+  );
   return [...boxes].filter((box) => box.scrollWidth > box.clientWidth + 1).map(({ textContent }) => textContent);
 }
 

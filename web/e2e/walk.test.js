@@ -8,11 +8,14 @@ import { startProxy } from "./proxy.js";
 import { makeRoom, travel } from "./rooms.js";
 
 const BASE = "/games/lights";
-const SEEDS = (process.env.SEEDS ?? "1,2").split(",").map(Number);
+const SEEDS = (process.env.SEEDS ?? "1,2,3").split(",").map(Number);
 const STEPS = Number(process.env.STEPS ?? 45);
+const SMALL = { width: 3, height: 3, par: 2 };
+/** Each opens a game, and gives its path, its host, and how to read it and to find a screen at fault. */
 const GAMES = [
-  { width: 3, height: 3, par: 2 },
-  { mode: "race", width: 3, height: 3, par: 2, countdown_ms: 0, seats: 3, best_of: 3 },
+  openEvent,
+  () => openRoom({ mode: "race", ...SMALL, countdown_ms: 0, seats: 3, best_of: 3 }),
+  () => openRoom(SMALL),
 ];
 
 let server;
@@ -38,7 +41,7 @@ function readScreen() {
   const [board] = shown("main lights-board:has([role=grid])");
   return {
     id: JSON.parse(localStorage.lightsout).guest.id,
-    view: document.querySelector(".stage")?.dataset.view,
+    view: document.querySelector(".host-console") ? "console" : document.querySelector(".stage")?.dataset.view,
     waiting: texts(".connection").join(""),
     title: texts("main h1").join(""),
     playable: Boolean(board && !board.locked),
@@ -50,19 +53,64 @@ function readScreen() {
     order: texts(".order tbody td:last-child"),
     players: texts(".roster h2")[0],
     // The menu alone is no way on: a screen must offer one by itself, or say what it waits for.
-    ways: shown(":is(.panel, .problem, .hero) :is(a, button:enabled):not([aria-disabled=true])").length,
-    note: texts(".toolbar p, .racers .figures").join(""),
+    ways: shown(
+      ":is(.panel, .problem, .hero, .host-controls) :is(a, button:enabled:not(.square)):not([aria-disabled=true])",
+    ).length,
+    note: texts(".toolbar p, .racers .figures, .event-card .note, .pause").join(""),
+    leaders: texts(".leaders li > :last-child"),
+    points: /You have ([\d,]+) point/.exec(texts(".event-card").join(""))?.[1],
     words: document.body.textContent,
   };
 }
 
-/** How a screen differs from the server's room, or nothing. `results` has those of each finished round. */
-function faultOf(screen, room, results) {
+/** What is wrong with any screen, or nothing. */
+function faultOf(screen) {
   if (!screen.title) return "no heading";
   if (screen.waiting) return screen.waiting;
   if (/undefined|NaN|\{\w+\}|\[object/.test(screen.words)) return "a slip in its words";
   if (!screen.playable && !screen.ways && !screen.note) return "no way on";
-  if (!screen.view) return undefined;
+  return undefined;
+}
+
+async function openRoom(settings) {
+  const room = await makeRoom(server, settings);
+  const results = new Map();
+  const read = async () => {
+    const state = await room.read();
+    const counts = state.results?.map(({ presses }) => presses);
+    if (counts)
+      assert.deepEqual(
+        counts,
+        results.get(state.round) ?? results.set(state.round, counts).get(state.round),
+        "a result has changed",
+      );
+    return state;
+  };
+  return { ...room, read, faultOf: (screen, state) => faultInRoom(screen, state, results), rounds: () => results.size };
+}
+
+async function openEvent() {
+  const room = await makeRoom(server, { mode: "event", countdown_ms: 0, playlist: Array(20).fill(SMALL) });
+  let rounds = 0;
+  const read = async () => {
+    const { rows } = await server.api("GET", `/rooms/${room.id}/standings`, undefined, room.host.token);
+    rounds = rows[0]?.rounds?.length ?? rounds;
+    return { ...(await room.read()), rows };
+  };
+  const faultOf = (screen, { round, phase, rows, par }) => {
+    if (phase !== "lobby" && !screen.title.startsWith(`Round ${round} of 20`)) return "another round";
+    if (screen.view === "board")
+      return phase === "playing" && Number(screen.figures.par) === par ? undefined : "another board";
+    if (phase !== "finished") return undefined;
+    const points = rows.map((row) => row.points.toLocaleString("en"));
+    const own = screen.view === "console" || screen.points === points[rows.findIndex(({ id }) => id === screen.id)];
+    return own && isDeepStrictEqual(screen.leaders, points) ? undefined : "other points";
+  };
+  return { ...room, read, faultOf, rounds: () => rounds };
+}
+
+/** How a screen differs from the server's room, or nothing. `results` has those of each finished round. */
+function faultInRoom(screen, room, results) {
   const me = room.players.find(({ id }) => id === screen.id);
   if (Number.parseInt(screen.players, 10) !== room.players.length) return "another count of players";
   if (screen.view === "result") {
@@ -97,7 +145,7 @@ async function tap(page, locator, times = 1) {
 }
 
 const buttons = (page, name) => page.getByRole("button", { name }).filter({ visible: true });
-const ONWARD = /^(Ready|Next round|Rematch|To the|Rejoin|Try again)/;
+const ONWARD = /^(Ready|Next round|Rematch|To the|Rejoin|Try again|Start round|Resume)/;
 
 async function pressCells(page, cells) {
   await steady(page);
@@ -114,11 +162,13 @@ async function fromMenu(page, item) {
 for (const seed of SEEDS) {
   test(`each screen of walk ${seed} has a way on, and the server's figures`, async (t) => {
     const roll = dice(seed);
-    const room = await makeRoom(server, GAMES[seed % GAMES.length]);
+    const room = await GAMES[seed % GAMES.length]();
     const proxy = await startProxy(server, BASE);
     const guests = [room.host, await server.guest("Birch")];
     const pages = await Promise.all(
-      guests.map((guest, i) => visit(proxy, `${BASE}/`, { guest, viewport: [DESKTOP, PHONE][i] })),
+      guests.map((guest, i) =>
+        visit(proxy, `${BASE}/`, { guest, saved: { named: true }, viewport: [DESKTOP, PHONE][i] }),
+      ),
     );
     for (const page of pages) await page.goto(BASE + room.path);
 
@@ -135,6 +185,7 @@ for (const seed of SEEDS) {
       reload: (page) => page.reload(),
       cut: () => proxy.cut(),
       cutAndPress: (page, screen) => proxy.cut() ?? actions.press(page, screen),
+      pause: (page) => tap(page, buttons(page, "Pause")),
       leave: (page) => fromMenu(page, /^Leave/),
       giveUp: (page) => fromMenu(page, /^(Resign|Restart)/),
       async back(page) {
@@ -144,19 +195,14 @@ for (const seed of SEEDS) {
       },
     };
     const names = [...Object.keys(actions), ...Array(4).fill("goOn"), ...Array(3).fill("goOnTwice")];
-    const [trail, results, views] = [[], new Map(), new Set()];
+    const [trail, views] = [[], new Set()];
 
     const agree = async () => {
       let fault;
       const look = async () => {
         const state = await room.read();
-        if (state.results) {
-          const counts = state.results.map(({ presses }) => presses);
-          assert.deepEqual(counts, results.get(state.round) ?? counts, "a result has changed");
-          results.set(state.round, counts);
-        }
         const screens = await Promise.all(pages.map((page) => page.evaluate(readScreen).catch(() => ({}))));
-        fault = screens.map((screen) => faultOf(screen, state, results));
+        fault = screens.map((screen) => faultOf(screen) ?? (screen.view && room.faultOf(screen, state)));
         return !fault.some(Boolean) && screens;
       };
       return until(look).catch((error) => assert.fail(`${fault} after ${trail.join(", ")}: ${error.message}`));
@@ -171,8 +217,8 @@ for (const seed of SEEDS) {
       await actions[screens[who].view ? name : "goOn"](pages[who], screens[who]);
     }
     await agree();
-    t.diagnostic(`${results.size} rounds ended`);
-    assert.ok(views.has("board") && views.has("result"), `the walk saw only ${[...views]}`);
+    t.diagnostic(`${room.rounds()} rounds ended`);
+    assert.ok(views.has("board") && room.rounds() > 0, `the walk saw only ${[...views]}`);
     assert.deepEqual(proxy.strays, []);
   });
 }

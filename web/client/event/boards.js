@@ -35,6 +35,7 @@ export function racerBoards(session) {
   const [back, on] = [-1, 1].map((by) =>
     button(phrase(by < 0 ? "leaders.previous" : "leaders.next"), () => turnTo((latest?.page ?? 1) + by), {
       class: "small",
+      hidden: true,
     }),
   );
   const element = h("div", { class: "stack" }, h("div", { class: "row pager" }, tally, back, on), list);

@@ -83,7 +83,9 @@ function outcome(room, me) {
 
 /** @param {Replay} replay */
 function headline({ players, winner }) {
-  const best = players.find(({ seat }) => seat === winner);
+  const [alone] = players.length === 1 ? players : [];
+  if (alone && alone.status !== "cleared") return phrase("race.notCleared", { name: isolate(alone.name) });
+  const best = alone ?? players.find(({ seat }) => seat === winner);
   if (!best) return timeRanOut(winner, players) ? phrase("race.timeOut") : phrase("race.nobodyWon");
   const values = { name: isolate(best.name), time: clock(best.time_ms ?? 0, true) };
   if (best.status !== "cleared") return phrase("race.won", values);

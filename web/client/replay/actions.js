@@ -29,6 +29,8 @@ export function actions(replay) {
           icon: "play",
         }),
         button(phrase("copy.link"), () => copyLink(`/replay/${id}`), { icon: "link" }),
+        replay.standings_id &&
+          linkButton(phrase("standings.title"), `/standings/${replay.standings_id}`, { icon: "trophy" }),
         linkButton(phrase("replay.json"), apiPath(`/replays/${id}`), {
           icon: "download",
           download: `lightsout-${id}.json`,

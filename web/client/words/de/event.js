@@ -13,7 +13,7 @@ export default {
   "event.place": "du bist {place}",
   "event.unranked": "du spielst ohne Wertung mit",
   "event.advancing": { one: "{n} kommt weiter", other: "{n} kommen weiter" },
-  "event.thisRound": "Diese Runde",
+  "event.thisRound": "Runde",
   "event.overall": "Gesamt",
   "event.notCounted": "Diese Runde hat für dich nicht gezählt.",
   "event.toGo": { one: "Dir fehlte noch {n} Zug.", other: "Dir fehlten noch {n} Züge." },

@@ -257,6 +257,7 @@ export default {
   "race.credits": "Die Plätze berücksichtigen den Ping: {credits}.",
   "race.leftSeries": "{name} ist gegangen, damit endet die Serie.",
   "race.tieBreak": "Die Serie stand nach Siegen gleich, also entschieden die Plätze und dann die Zeit.",
+  "race.notCleared": "{name} hat es nicht gelöst",
 
   "racers.label": "Teilnehmer",
   "racers.cleared": "Gelöst",

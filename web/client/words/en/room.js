@@ -253,6 +253,7 @@ export default {
   "race.credits": "Places allow for ping: {credits}.",
   "race.leftSeries": "{name} left, which ends the series.",
   "race.tieBreak": "The series was level on wins, so places and then time decided it.",
+  "race.notCleared": "{name} did not clear it",
 
   "racers.label": "Racers",
   "racers.cleared": "Cleared",

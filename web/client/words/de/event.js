@@ -1,6 +1,6 @@
 /** @type {Record<keyof typeof import("../en/event.js").default, import("../../lib/words.js").Phrase>} */
 export default {
-  "event.title": "Veranstaltung",
+  "event.title": "Turnier",
   "event.chatOff": "Der Gastgeber hat den Chat ausgeschaltet.",
   "event.yourTeam": "Du bist in {team}.",
   "event.leave.knockout": "Wer beim K.-o.-Modus geht, scheidet als Erstes aus.",
@@ -28,7 +28,7 @@ export default {
   "event.winners": { one: "{names} gewinnt", other: "{names} gewinnen" },
   "event.out": "Du bist ausgeschieden",
   "event.roundOver": "Die Runde ist vorbei",
-  "event.paused": "Der Gastgeber hat die Veranstaltung angehalten.",
+  "event.paused": "Der Gastgeber hat das Turnier angehalten.",
   "event.resumed": "Die Pause ist vorbei.",
   "event.added": "Der Gastgeber hat {n} s dazugegeben.",
   "event.ended": "Der Gastgeber hat die Runde beendet.",
@@ -44,7 +44,7 @@ export default {
   "host.tooFast": "zu schnell für Menschen",
   "host.out": "raus",
   "host.unranked": "ohne Wertung",
-  "host.removeCost": "Die Person verschwindet auch aus der Wertung und kann nicht zurückkehren.",
+  "host.removeCost": "Die Person verschwindet auch aus der Tabelle und kann nicht zurückkehren.",
   "host.rename": "Umbenennen",
   "host.move": "In ein anderes Team",
   "host.after": "Nach {n} s",
@@ -66,10 +66,10 @@ export default {
   "host.phone": "Vom Handy aus steuern",
   "host.chatOn": "Chat einschalten",
   "host.chatOff": "Chat ausschalten",
-  "host.standings": "Die Wertung in einem neuen Tab öffnen",
+  "host.standings": "Die Tabelle in einem neuen Tab öffnen",
   "host.phone.about":
     "Scanne das mit deinem Handy und gib dort den Code ein. Zeige den Code nicht auf der Leinwand: Wer ihn zuerst eingibt, wird zu dir.",
-  "host.title": "Veranstaltung leiten",
+  "host.title": "Turnier leiten",
   "host.points": "Punkte",
   "host.knockout": "K.-o.-Modus",
   "host.noTeams": "Keine",
@@ -83,9 +83,9 @@ export default {
   "host.open": "Die Türen öffnen",
 
   "join.six": "Ein Code hat sechs Ziffern.",
-  "join.code": "Code der Veranstaltung",
+  "join.code": "Code des Turniers",
   "join.steer": "Gib den Code ein, den dein anderer Bildschirm zeigt.",
-  "join.title": "An einer Veranstaltung teilnehmen",
+  "join.title": "An einem Turnier teilnehmen",
 
   "playlist.first_lesson": "Eine erste Stunde",
   "playlist.party": "Eine Party",
@@ -117,10 +117,10 @@ export default {
   "screen.goTo": "Scannen, oder den Code eingeben auf",
   "screen.podium": "Podest",
 
-  "standings.title": "Wertung",
+  "standings.title": "Tabelle",
   "standings.points": "Punkte",
   "standings.team": "Team",
-  "standings.csv": "Für eine Tabelle herunterladen",
+  "standings.csv": "Als CSV herunterladen",
   "standings.deleted": "(gelöscht)",
   "standings.commas": "Mit Kommas, für englische Einstellungen",
   "standings.semicolons": "Mit Semikolons, für deutsche Einstellungen",

@@ -95,7 +95,7 @@ export default {
   "home.friends": "Mit Freunden spielen",
   "home.city": "Eine Stadt",
   "home.city.about": "Ein Viertel für jeden, auch für sehr viele.",
-  "home.event": "Veranstaltung",
+  "home.event": "Turniere",
   "home.host.about": "Eine Klasse oder ein Verein, eine Liste von Brettern, ein Sieg.",
 
   "intro.par": "Par ist die kleinste Zahl von Zügen, die alle Lichter ausschaltet.",

@@ -11,12 +11,13 @@ RUN CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X main.version=$VERSION" -
  && mkdir /out/data
 
 FROM scratch
-# The certificates are for a Redis that is reached over TLS.
+# The certificates are for an ACME authority, and for a Redis that is reached over TLS.
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 COPY --from=build /out/lightsout /lightsout
 COPY --from=build --chown=65532:65532 /out/data /data
 USER 65532:65532
-ENV LIGHTSOUT_ADDR=:8080 LIGHTSOUT_DATA=/data LIGHTSOUT_LOG_FORMAT=json
+# Nobody outside can reach the container's own address, so invitations must not name it.
+ENV LIGHTSOUT_ADDR=:8080 LIGHTSOUT_DATA=/data LIGHTSOUT_LOG_FORMAT=json LIGHTSOUT_LOCAL_URL=none
 EXPOSE 8080
 ENTRYPOINT ["/lightsout"]
 CMD ["serve"]

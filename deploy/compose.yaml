@@ -1,7 +1,8 @@
-# Two nodes behind a proxy, with Redis, Prometheus and Grafana:
+# Two nodes behind a proxy, with Redis, Prometheus, Alertmanager and Grafana:
 #   docker compose -f deploy/compose.yaml up --build
 # The game is at http://localhost, and the dashboard at http://localhost:3000. With SITE set to a domain
-# that leads to this machine, Caddy gets a certificate for it and serves HTTPS.
+# that leads to this machine, Caddy gets a certificate for it and serves HTTPS. Alerts are listed at
+# http://localhost:9093, and are sent to ALERT_WEBHOOK if that is set to a URL.
 name: lightsout
 
 x-node: &node
@@ -16,6 +17,8 @@ x-node: &node
     LIGHTSOUT_MAX_REPLAY_MIB: "128"
     # Only these services are on the nodes' network, whichever private range it is given.
     LIGHTSOUT_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
+    # To invite phones from a page at localhost, set this to http://THIS-MACHINE'S-ADDRESS.
+    LIGHTSOUT_LOCAL_URL: ${LIGHTSOUT_LOCAL_URL:-none}
     LIGHTSOUT_OPERATOR_TOKEN: ${LIGHTSOUT_OPERATOR_TOKEN:-}
   networks: [nodes, store]
   depends_on:
@@ -69,6 +72,13 @@ services:
     networks: [default, nodes]
     restart: unless-stopped
 
+  alertmanager:
+    image: prom/alertmanager:v0.28.1
+    ports: ["127.0.0.1:9093:9093"]
+    configs:
+      - { source: alertmanager, target: /etc/alertmanager/alertmanager.yml }
+    restart: unless-stopped
+
   grafana:
     image: grafana/grafana:12.1.0
     ports: ["127.0.0.1:3000:3000"]
@@ -80,6 +90,14 @@ services:
       - ./monitoring/grafana-datasource.yml:/etc/grafana/provisioning/datasources/prometheus.yml:ro
       - ./monitoring/dashboard.json:/etc/grafana/dashboard.json:ro
     restart: unless-stopped
+
+configs:
+  alertmanager:
+    content: |
+      route: { receiver: operator, group_by: [alertname] }
+      receivers:
+        - name: operator
+          webhook_configs: [${ALERT_WEBHOOK:+url: "$ALERT_WEBHOOK"}]
 
 networks:
   nodes:

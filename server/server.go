@@ -113,7 +113,7 @@ func (s *Server) wire(ctx context.Context, node store.Node, identities *identity
 	s.http = gate.NewHTTPServer(s.handler, capacity.Plain, config.Logger)
 
 	ctx, s.stopServices = context.WithCancel(context.Background())
-	recovery := &daily.Recovery{Nodes: s.store.Nodes, ViewRoom: s.rooms.View, Records: results}
+	recovery := &daily.Recovery{Table: s.store, Nodes: s.store.Nodes, ViewRoom: s.rooms.View, Records: results}
 	for _, run := range []func(context.Context){results.Run, matches.Run, recovery.Run, identities.Run, s.limits.Run, s.keepCertificate} {
 		s.services.Go(func() { run(ctx) })
 	}

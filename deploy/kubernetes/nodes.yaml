@@ -44,7 +44,8 @@ spec:
             - { name: LIGHTSOUT_MAX_REPLAY_MIB, value: "128" }
             # Narrow this to the addresses of the ingress controller's pods.
             - { name: LIGHTSOUT_TRUSTED_PROXIES, value: 10.0.0.0/8 }
-            - { name: GOMEMLIMIT, value: 900MiB }
+            # Half of the limit below.
+            - { name: GOMEMLIMIT, value: 512MiB }
           readinessProbe:
             httpGet: { path: /readyz, port: http }
             periodSeconds: 2

@@ -9,7 +9,11 @@ groups:
         annotations: { summary: "No node can serve games." }
 
       - alert: LightsOutNodeNotReady
-        expr: lightsout_ready == 0 or up{job="lightsout"} == 0
+        # A node is known by having reported, since Kubernetes' annotations give it no job of its own.
+        expr: |
+          lightsout_ready == 0
+            or up{job="lightsout"} == 0
+            or (up == 0 and on (job, instance) last_over_time(lightsout_ready[1d]))
         for: 2m
         labels: { severity: warning }
         annotations: { summary: "A node is down, or cannot use its store." }
@@ -43,3 +47,9 @@ groups:
         for: 5m
         labels: { severity: warning }
         annotations: { summary: "A node is near its limit of open files." }
+
+      - alert: LightsOutCertificateEnding
+        expr: (lightsout_certificate_expiry_timestamp_seconds > 0) - time() < 7 * 24 * 3600
+        for: 10m
+        labels: { severity: warning }
+        annotations: { summary: "A node's certificate ends within a week." }

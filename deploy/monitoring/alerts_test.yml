@@ -22,6 +22,9 @@ tests:
       - { series: 'lightsout_process_max_fds{instance="good"}', values: 1024+0x30 }
       - { series: 'lightsout_process_open_fds{instance="bad"}', values: 1000+0x30 }
       - { series: 'lightsout_process_max_fds{instance="bad"}', values: 1024+0x30 }
+      - { series: 'lightsout_certificate_expiry_timestamp_seconds{instance="good"}', values: 2592000+0x30 }
+      - { series: 'lightsout_certificate_expiry_timestamp_seconds{instance="plain"}', values: 0+0x30 }
+      - { series: 'lightsout_certificate_expiry_timestamp_seconds{instance="bad"}', values: 86400+0x30 }
     alert_rule_test:
       - { eval_time: 15m, alertname: LightsOutDown, exp_alerts: [] }
       - eval_time: 25m
@@ -59,3 +62,21 @@ tests:
         exp_alerts:
           - exp_labels: { severity: warning, instance: bad }
             exp_annotations: { summary: "A node is near its limit of open files." }
+      - eval_time: 15m
+        alertname: LightsOutCertificateEnding
+        exp_alerts:
+          - exp_labels: { severity: warning, instance: bad }
+            exp_annotations: { summary: "A node's certificate ends within a week." }
+
+  # Found by their annotations, all pods share one job. One of ours and another program's stop answering.
+  - interval: 1m
+    input_series:
+      - { series: 'lightsout_ready{job="pods",instance="ours"}', values: 1+0x4 stale }
+      - { series: 'up{job="pods",instance="ours"}', values: 1+0x4 0+0x20 }
+      - { series: 'up{job="pods",instance="another"}', values: 1+0x4 0+0x20 }
+    alert_rule_test:
+      - eval_time: 15m
+        alertname: LightsOutNodeNotReady
+        exp_alerts:
+          - exp_labels: { severity: warning, job: pods, instance: ours }
+            exp_annotations: { summary: "A node is down, or cannot use its store." }

@@ -30,7 +30,7 @@ const skip = !caddy && process.env.CI !== "true" && "caddy is missing: run .ci/i
 async function startProxy(nodes) {
   const [home, url] = [scratchFolder(), `http://127.0.0.1:${await freePort()}`];
   const example = readFileSync(join(ROOT, "deploy/proxy/Caddyfile"), "utf8");
-  writeFileSync(join(home, "Caddyfile"), example.replace("admin off", "admin off\n\tdefault_bind 127.0.0.1"));
+  writeFileSync(join(home, "Caddyfile"), example.replace("\n{\n", "\n{\nadmin off\ndefault_bind 127.0.0.1\n"));
   const env = { HOME: home, SITE: url, NODES: nodes.map((node) => new URL(node.url).host).join(" ") };
   launch(caddy, ["run"], { cwd: home, env });
   await until(async () => (await fetch(`${url}/readyz`).catch(() => undefined))?.ok, "the proxy");

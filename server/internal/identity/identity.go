@@ -54,6 +54,7 @@ func (s *Service) Run(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case <-keys.C:
+			store.AwaitAwake(ctx, s.table)
 			_ = s.refreshKeys(ctx)
 		case <-marks.C:
 			_ = s.sweep(ctx)

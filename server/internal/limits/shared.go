@@ -82,6 +82,7 @@ func (s *Shared) Run(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case <-ticker.C:
+			store.AwaitAwake(ctx, s.config.Store)
 			_ = s.refresh(ctx) // The store reports its own failures, and the last limits stay in force.
 		}
 	}

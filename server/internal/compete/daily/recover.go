@@ -25,6 +25,7 @@ const (
 // A result is stored by a node that holds its room, and an attempt's room is held only by its player's
 // node. So at start, and whenever a node has gone, Recovery opens the rooms of attempts that have no result.
 type Recovery struct {
+	Table store.Table
 	Nodes func(context.Context) ([]store.Node, error)
 	// ViewRoom opens a room on this node for a while, which has any finished round stored.
 	ViewRoom func(ctx context.Context, id string) (protocol.Room, error)
@@ -49,6 +50,7 @@ func (r *Recovery) Run(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case <-ticker.C:
+			store.AwaitAwake(ctx, r.Table)
 		}
 	}
 }

@@ -237,6 +237,7 @@ func (s *Service) Run(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case <-ticker.C:
+			store.AwaitAwake(ctx, s.Table)
 			bounded, cancel := context.WithTimeout(ctx, sweepEvery)
 			_ = s.Sweep(bounded) // the store reports its own trouble, and the next sweep makes up for this one
 			cancel()

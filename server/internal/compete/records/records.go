@@ -90,6 +90,7 @@ func (s *Service) Run(ctx context.Context) {
 		case <-outbox.C:
 		case <-s.saved:
 		}
+		store.AwaitAwake(ctx, s.table)
 		bounded, cancel := context.WithTimeout(ctx, jobTimeout)
 		err := job(bounded)
 		cancel()

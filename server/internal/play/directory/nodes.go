@@ -3,6 +3,7 @@ package directory
 import (
 	"context"
 	"sync"
+	"time"
 
 	"github.com/lightsout/lightsout/room"
 	"github.com/lightsout/lightsout/server/internal/store"
@@ -19,7 +20,8 @@ type Nodes struct {
 	// alive and aliveBefore hold each node's format, from the last check and the one before.
 	alive, aliveBefore map[uint64]int
 	// missed holds the nodes that the last check looked for and did not find.
-	missed map[uint64]bool
+	missed    map[uint64]bool
+	checkedAt time.Time
 }
 
 // WatchNodes makes the first check.
@@ -40,7 +42,7 @@ func (n *Nodes) Check(ctx context.Context, sought []uint64) (dead []uint64, err 
 	if err != nil {
 		return nil, err
 	}
-	n.alive, n.aliveBefore = map[uint64]int{}, n.alive
+	n.alive, n.aliveBefore, n.checkedAt = map[uint64]int{}, n.alive, time.Now()
 	for _, node := range found {
 		n.alive[node.ID] = max(1, node.Format)
 	}
@@ -52,6 +54,20 @@ func (n *Nodes) Check(ctx context.Context, sought []uint64) (dead []uint64, err 
 		}
 	}
 	return dead, nil
+}
+
+// staleAfter is twice the time between checks while the store is awake.
+const staleAfter = 2 * time.Second
+
+// Refresh checks again unless the last check is recent. None is made while the store rests.
+func (n *Nodes) Refresh(ctx context.Context) (err error) {
+	n.mu.Lock()
+	stale := time.Since(n.checkedAt) > staleAfter
+	n.mu.Unlock()
+	if stale {
+		_, err = n.Check(ctx, nil)
+	}
+	return err
 }
 
 // IsAlive reports whether the last check found the node.

@@ -18,6 +18,9 @@ func (g *Registry) Format() int { return g.nodes.Format() }
 // Create opens a room, in the newest format that every live node knows. It picks the id and generates the puzzle
 // where the opening has none, and gives store.ErrExists if the given id is taken.
 func (g *Registry) Create(ctx context.Context, opening room.Opening) (view protocol.Room, err error) {
+	if err := g.nodes.Refresh(ctx); err != nil {
+		return protocol.Room{}, err
+	}
 	opening.Format = g.Format()
 	if err := play.CheckNodes(opening.Format, opening.Config.RoomFormat()); err != nil {
 		return protocol.Room{}, err

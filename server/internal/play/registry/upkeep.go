@@ -24,12 +24,17 @@ func (g *Registry) startChores() {
 	sweeper := &directory.Sweeper{Directory: g.config.Directory, Hold: g.visit}
 	g.every(min(2*time.Second, sweeper.VisitPeriod()), sweeper.Sweep)
 
-	// Both notice a change only when they are read, and no room may be open to read them.
+	// Both notice a change only when they are read, and no room may be open to read them. They go on while the store rests.
 	clock := play.NewClock(g.config.Store.Now, g.node.ClockStepped)
-	g.every(time.Second, func(context.Context) error {
-		clock.Now()
-		g.node.LastOutage()
-		return nil
+	g.node.Workers.Go(func(life context.Context) {
+		for ticks := time.Tick(time.Second); life.Err() == nil; {
+			clock.Now()
+			g.node.LastOutage()
+			select {
+			case <-life.Done():
+			case <-ticks:
+			}
+		}
 	})
 }
 
@@ -43,6 +48,7 @@ func (g *Registry) every(period time.Duration, chore func(context.Context) error
 				return
 			case <-ticker.C:
 			}
+			store.AwaitAwake(life, g.config.Store)
 			ctx, cancel := context.WithTimeout(life, play.StoreTimeout)
 			// The store itself reports being down or full, and every chore is simply done again.
 			if err := chore(ctx); err != nil && life.Err() == nil && g.config.Store.Err() == nil && !errors.Is(err, store.ErrFull) {

@@ -89,6 +89,7 @@ func (s *Store) retryRule() func(error) bool {
 	var firstFailure time.Time
 	return func(err error) bool {
 		if firstFailure.IsZero() {
+			s.stir()
 			firstFailure = time.Now()
 		}
 		failing, patience := time.Since(firstFailure), s.config.Patience

@@ -33,14 +33,30 @@ type healthCheck struct {
 	mu     sync.Mutex
 	worked time.Time
 	err    error
+	// untried says that worked is only the end of a rest.
+	untried bool
 }
 
 func (c *healthCheck) record(err error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.err = err; err == nil {
-		c.worked = time.Now()
+		c.worked, c.untried = time.Now(), false
 	}
+}
+
+// restart gives the check its whole time again after a rest, in which it was not made.
+func (c *healthCheck) restart() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.worked, c.untried = time.Now(), true
+}
+
+// passing reports whether the check has been made since the last rest, and passed when it was last made.
+func (c *healthCheck) passing() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.err == nil && !c.untried
 }
 
 // failure is nil if the check has passed within a time. Otherwise it is the last error, or the fallback.
@@ -60,17 +76,24 @@ type health struct {
 	beating, closing atomic.Bool
 }
 
+func (h *health) checks() []*healthCheck { return []*healthCheck{&h.heartbeat, &h.writes, &h.messages} }
+
 // usable is nil while rooms can be followed. They can in a full Redis, since that is how they expire.
 func (s *Store) usable() error {
 	if s.health.closing.Load() {
 		return errClosed
+	} else if s.Resting() != nil {
+		return nil
 	}
 	return cmp.Or(s.health.heartbeat.failure(s.config.Patience, errSilent), s.health.messages.failure(s.config.Patience, errNoMessages))
 }
 
 // writable is nil while rooms can also be played.
 func (s *Store) writable() error {
-	return cmp.Or(s.usable(), s.health.writes.failure(s.config.Patience, errSilent))
+	if err := s.usable(); err != nil || s.Resting() != nil {
+		return err
+	}
+	return s.health.writes.failure(s.config.Patience, errSilent)
 }
 
 // started is nil once every check has been made, and rooms can be followed.
@@ -110,7 +133,8 @@ func (s *Store) monitor(ctx context.Context) {
 			continue
 		}
 		unsubscribed := s.health.messages.failure(3*beatEvery, errNoMessages) != nil
-		for _, log := range s.allLogs() {
+		logs := s.allLogs()
+		for _, log := range logs {
 			switch {
 			case unusable != nil:
 				log.fail(unavailable(unusable))
@@ -118,7 +142,10 @@ func (s *Store) monitor(ctx context.Context) {
 				log.requestRead(nil)
 			}
 		}
-		reported = s.report(reported)
+		if reported = s.report(reported); reported != nil || len(logs) > 0 {
+			s.stir()
+		}
+		s.restIfIdle(ctx)
 	}
 }
 

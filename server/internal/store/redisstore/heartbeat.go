@@ -20,7 +20,7 @@ func (s *Store) beat() {
 		return
 	}
 	sent := time.Now()
-	c := s.beatCall(false)
+	c := s.beatCall(false, 0)
 	c.finish = func(reply any, err error) {
 		defer s.health.beating.Store(false)
 		if now, ok := reply.(int64); ok {
@@ -39,13 +39,16 @@ func (s *Store) beat() {
 // echo publishes to this node alone, which tests the whole path of an entry's message.
 func (s *Store) echo() { s.live.publish(s.names.nodeChannel(s.node.ID), "echo") }
 
-// beatCall marks this node as alive, or as gone if it is leaving.
-func (s *Store) beatCall(leaving bool) *call {
+// beatCall marks this node as alive, for the length of a rest too, or as gone if it is leaving.
+func (s *Store) beatCall(leaving bool, rest time.Duration) *call {
 	node, lifetime := fmt.Sprintf(nodeLayout, s.node.ID, s.node.Format), s.config.Patience+deathMargin
 	c := &call{
 		script: beatScript,
 		keys:   []string{s.names.nodes(), s.names.format(), s.names.filling()},
-		args:   []any{store.NewestFormat, node, lifetime.Milliseconds(), leaving, s.filling, s.Now(), store.FirstFormat},
+		args: []any{
+			store.NewestFormat, node, lifetime.Milliseconds(), leaving, s.filling, s.Now(), store.FirstFormat,
+			rest.Milliseconds(), longestRest * s.config.Patience.Milliseconds(),
+		},
 	}
 	retry := s.retryRule()
 	c.retry = func(err error) bool {
@@ -80,6 +83,10 @@ func (s *Store) Nodes(ctx context.Context) ([]store.Node, error) {
 		var node store.Node
 		if _, err := fmt.Sscanf(text, nodeLayout, &node.ID, &node.Format); err == nil && !slices.Contains(nodes, node) {
 			nodes = append(nodes, node)
+		}
+		// An upgrade is under way. The first release would cut a rest's long lifetime short.
+		if node.Format < s.node.Format {
+			s.stir()
 		}
 	}
 	return nodes, nil

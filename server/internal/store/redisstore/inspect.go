@@ -40,8 +40,10 @@ func (s *Store) inspect(ctx context.Context, server *redis.Client) error {
 	}
 	if info["aof_enabled"] == "0" {
 		s.logger.Warn("Redis keeps no append-only file, so its restart loses confirmed presses: set appendonly yes")
-	} else if fsync, err := server.ConfigGet(ctx, "appendfsync").Result(); err == nil && fsync["appendfsync"] == "no" {
+	} else if fsync, err := server.ConfigGet(ctx, "appendfsync").Result(); isDenied(err) {
 		// Hosted Redis often forbids CONFIG, which is why all else comes from INFO.
+		s.logger.Info("Redis forbids CONFIG GET, so check yourself that its appendfsync is everysec or always")
+	} else if fsync["appendfsync"] == "no" {
 		s.logger.Warn("Redis never syncs its append-only file, so a power cut loses confirmed presses: set appendfsync everysec or always")
 	}
 	return nil

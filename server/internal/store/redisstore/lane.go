@@ -49,6 +49,9 @@ func (s *Store) sendRounds(ctx context.Context, l *lane) {
 		}
 		outcome := l.finish(sender.send(ctx, r))
 		l.endRound()
+		if outcome.err != nil {
+			s.stir()
+		}
 		if len(r.calls) > 0 {
 			s.observer.StoreCall("pipeline", time.Since(started), outcome.err)
 		}

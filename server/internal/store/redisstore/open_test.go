@@ -106,7 +106,7 @@ func TestWarnings(t *testing.T) {
 	t.Parallel()
 	for config, want := range map[string][]string{
 		redistest.Durable: nil,
-		"appendonly yes\nrename-command CONFIG \"\"":  nil,
+		"appendonly yes\nrename-command CONFIG \"\"":  {"forbids CONFIG GET"},
 		"appendonly yes\nappendfsync no":              {"appendfsync everysec"},
 		"appendonly yes\nrename-command INFO \"\"":    {"forbids INFO"},
 		"appendonly no\nmaxmemory-policy allkeys-lru": {"noeviction", "appendonly yes"},

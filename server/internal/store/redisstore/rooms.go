@@ -28,6 +28,7 @@ func (s *Store) Delete(ctx context.Context, room string) error {
 
 // Follow implements store.Rooms.
 func (s *Store) Follow(ctx context.Context, room string, follower store.Follower) (store.Log, error) {
+	s.stir()
 	if err := s.usable(); err != nil {
 		return nil, unavailable(err)
 	}

@@ -64,6 +64,7 @@ type Store struct {
 	live, small, bulk *lane
 
 	health     health
+	rest       rest
 	clock      clock
 	subscriber subscriber
 
@@ -79,6 +80,7 @@ type Store struct {
 var (
 	_ store.Store    = (*Store)(nil)
 	_ store.Importer = (*Store)(nil)
+	_ store.Rester   = (*Store)(nil)
 )
 
 // Open returns once the node can both store entries and receive messages. Its errors are one line that says what to do, and
@@ -109,6 +111,7 @@ func open(ctx context.Context, config Config, options store.Options, filling boo
 		logs:       map[string]*roomLog{},
 		stop:       stop, stopped: running.Done(),
 	}
+	s.stir()
 	s.live, s.small, s.bulk = newLane(address, s.timeout()), newLane(address, s.timeout()), newLane(address, s.timeout())
 
 	err = s.await(ctx, func() error { return s.live.servers.eachMaster(ctx, s.inspect) })
@@ -158,7 +161,7 @@ func (s *Store) shutDown() error {
 	for slices.ContainsFunc(s.lanes(), func(l *lane) bool { return !l.idle() }) && ctx.Err() == nil {
 		time.Sleep(time.Millisecond)
 	}
-	left := s.waiter(s.beatCall(true))
+	left := s.waiter(s.beatCall(true, 0))
 	s.live.force(left.call)
 	if _, err := left.wait(ctx); err != nil {
 		s.logger.Warn("Redis did not hear that this node has stopped", "error", err)

@@ -2,7 +2,9 @@ package redisstore
 
 import (
 	"context"
+	"errors"
 	"maps"
+	"os"
 	"slices"
 	"sync"
 	"time"
@@ -43,6 +45,7 @@ func (s *Store) listen(ctx context.Context) {
 		if ctx.Err() != nil {
 			return
 		}
+		s.stir()
 		s.health.messages.record(err)
 		s.observer.StoreCall("subscribe", 0, err)
 		s.live.servers.rediscover(ctx)
@@ -68,9 +71,11 @@ func (s *Store) listenOnce(ctx context.Context) error {
 	}
 	group.Go(func() { s.updateChannels(ctx, pubsub) })
 
-	for echoed := time.Now(); time.Since(echoed) < s.timeout(); {
+	for echoed := time.Now(); time.Since(echoed) < s.timeout() || s.restedWithin(s.timeout()); {
 		received, err := pubsub.ReceiveTimeout(ctx, s.timeout())
-		if err != nil {
+		if errors.Is(err, os.ErrDeadlineExceeded) && s.restedWithin(s.timeout()) {
+			continue
+		} else if err != nil {
 			return err
 		}
 		switch received := received.(type) {

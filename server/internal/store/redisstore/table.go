@@ -64,6 +64,7 @@ func (s *Store) Commit(ctx context.Context, change store.Change) error {
 	if err := change.Check(); err != nil {
 		return err
 	}
+	s.stir()
 	keys := []string{s.names.made(rand.Uint64())}
 	args := []any{madeKept * s.config.Patience.Milliseconds()}
 	step := func(key, verb string, a any, b int64) { keys, args = append(keys, key), append(args, verb, a, b) }

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -108,6 +109,7 @@ func TestDockerfile(t *testing.T) {
 	if image, module := find(t, text, `FROM golang:(\S+)`), find(t, read(t, "../go.mod"), `(?m)^go (\d+\.\d+)`); image != module {
 		t.Errorf("the image builds with Go %s, and the module needs %s", image, module)
 	}
+	find(t, text, `(?m)^ENV .*LIGHTSOUT_LOCAL_URL=none`)
 	// Kubernetes can tell that a user is not root only by a number.
 	find(t, text, `(?m)^USER [1-9]\d*:`)
 }
@@ -151,6 +153,14 @@ func TestCompose(t *testing.T) {
 func TestKubernetes(t *testing.T) {
 	t.Parallel()
 	built := run(t, rig.Tool(t, "kustomize"), "build", pathOf(t, "kubernetes"))
+	memory := func(pattern string) int {
+		amount, err := strconv.Atoi(find(t, built, pattern))
+		rig.Must(t, err)
+		return amount
+	}
+	if soft, hard := memory(`name: GOMEMLIMIT\s+value: (\d+)MiB`), memory(`(?s)GOMEMLIMIT.*?limits:\s+memory: (\d+)Gi`)<<10; 2*soft != hard {
+		t.Errorf("GOMEMLIMIT is %d of %d MiB, and the manual says half", soft, hard)
+	}
 	find(t, built, `kind: PodDisruptionBudget`)
 	find(t, built, `livenessProbe:\s+httpGet:\s+path: /healthz`)
 	find(t, built, `readinessProbe:[^/]+path: /readyz`)

@@ -74,3 +74,29 @@ func TestEveryMetricExists(t *testing.T) {
 		t.Error("the pattern found no label")
 	}
 }
+
+func TestTheUsualMetricsHaveTheirUsualNames(t *testing.T) {
+	t.Parallel()
+	page := rig.StartNode(t, rig.Program(t), "--data", t.TempDir()).Metrics()
+	for _, name := range []string{"go_goroutines", "process_cpu_seconds_total"} {
+		find(t, page, `(?m)^`+name+` `)
+		find(t, page, `(?m)^lightsout_`+name+` `)
+	}
+}
+
+func TestComposeSendsItsAlertsOn(t *testing.T) {
+	t.Parallel()
+	for _, webhook := range []string{"", "http://127.0.0.1:1/hook?a=b,c"} {
+		var project struct {
+			Services map[string]any
+			Configs  map[string]struct{ Content string }
+		}
+		config := run(t, "env", "ALERT_WEBHOOK="+webhook, rig.Tool(t, "docker-compose"), "--file", pathOf(t, "compose.yaml"), "config", "--format", "json")
+		rig.Must(t, json.Unmarshal([]byte(config), &project))
+		service := find(t, read(t, "monitoring/prometheus.yml"), `alertmanagers:[^"]+"(\w+):9093"`)
+		if project.Services[service] == nil || !strings.Contains(project.Configs[service].Content, webhook) {
+			t.Errorf("Compose has no service %s, or that does not send to %q", service, webhook)
+		}
+		find(t, run(t, rig.Tool(t, "amtool"), "check-config", write(t, "alertmanager.yml", project.Configs[service].Content)), "SUCCESS")
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -19,16 +20,30 @@ import (
 	"github.com/lightsout/lightsout/server/internal/test/rig"
 )
 
-// A proxy starts in front of two nodes, and gives its URL and a transport that trusts it.
-type proxy func(t *testing.T, nodes []*rig.Node) (string, *http.Transport)
+// proxy is a real one in front of two nodes.
+type proxy struct {
+	url string
+	// transport trusts it.
+	transport *http.Transport
+	// logs gives all that it has logged.
+	logs func() string
+	// reload is what its service runs for systemctl reload.
+	reload func()
+}
+
+var proxies = map[string]func(*testing.T, []*rig.Node) proxy{"nginx": startNginx, "Caddy": startCaddy}
+
+func (p proxy) game() client.Server {
+	return client.Server{URLs: []string{p.url}, HTTP: &http.Client{Transport: asBrowser{p.transport, p.url}}}
+}
 
 // startNginx changes only what the example tells its reader to, and supplies the file around it.
-func startNginx(t *testing.T, nodes []*rig.Node) (string, *http.Transport) {
+func startNginx(t *testing.T, nodes []*rig.Node) proxy {
 	t.Helper()
 	nginx, addr, dir, certificate := rig.Tool(t, "nginx"), rig.FreeAddr(t), t.TempDir(), rig.NewCertificate(t)
 	site := replaceAll(t, read(t, "proxy/nginx.conf"),
 		"listen 443", "listen "+addr, "127.0.0.1:8081", nodes[0].Addr, "127.0.0.1:8082", nodes[1].Addr,
-		"/etc/ssl/lightsout/cert.pem", certificate.CertFile, "/etc/ssl/lightsout/key.pem", certificate.KeyFile,
+		"/etc/ssl/lightsout/cert.pem", certificate.CertFile, "/etc/ssl/lightsout/key.pem", certificate.KeyFile, "/var/log/nginx", dir,
 	)
 	for _, kind := range []string{"client_body", "proxy", "fastcgi", "uwsgi", "scgi"} {
 		site += fmt.Sprintf("%s_temp_path %s;\n", kind, filepath.Join(dir, kind))
@@ -39,14 +54,21 @@ func startNginx(t *testing.T, nodes []*rig.Node) (string, *http.Transport) {
 	process := rig.NewProcess(t, nginx, args...)
 	process.Start()
 	process.AwaitListening(addr)
-	return "https://" + addr, &http.Transport{TLSClientConfig: certificate.Trusting}
+	logs := func() string {
+		own, _ := os.ReadFile(filepath.Join(dir, "lightsout.log")) // a test that needs it looks for its lines
+		return process.Output() + string(own)
+	}
+	return proxy{url: "https://" + addr, transport: &http.Transport{TLSClientConfig: certificate.Trusting}, logs: logs}
 }
 
-func startCaddy(t *testing.T, nodes []*rig.Node) (string, *http.Transport) {
+func startCaddy(t *testing.T, nodes []*rig.Node) proxy {
 	t.Helper()
 	caddy, addr, home := rig.Tool(t, "caddy"), rig.FreeAddr(t), t.TempDir()
-	// Left alone, Caddy would listen on every network.
-	config := write(t, "Caddyfile", replaceAll(t, read(t, "proxy/Caddyfile"), "admin off", "admin off\n\tdefault_bind 127.0.0.1"))
+	// Left alone, Caddy would listen on every network, and for its admin commands on one port for all tests.
+	if strings.Contains(read(t, "proxy/Caddyfile"), "admin") {
+		t.Error("systemctl reload caddy needs the admin address as it is")
+	}
+	config := write(t, "Caddyfile", replaceAll(t, read(t, "proxy/Caddyfile"), "\n{\n", "\n{\nadmin "+rig.FreeAddr(t)+"\ndefault_bind 127.0.0.1\n"))
 	process := rig.NewProcess(t, caddy, "validate", "--config", config)
 	process.Env = []string{"SITE=http://" + addr, "NODES=" + nodes[0].Addr + " " + nodes[1].Addr, "HOME=" + home, "XDG_DATA_HOME=" + home, "XDG_CONFIG_HOME=" + home}
 	if process.Start(); process.Wait() != 0 {
@@ -55,7 +77,8 @@ func startCaddy(t *testing.T, nodes []*rig.Node) (string, *http.Transport) {
 	process.Args[0] = "run"
 	process.Start()
 	process.AwaitListening(addr)
-	return "http://" + addr, &http.Transport{}
+	reload := func() { run(t, "env", append(process.Env, caddy, "reload", "--config", config, "--force")...) }
+	return proxy{url: "http://" + addr, transport: &http.Transport{}, logs: process.Output, reload: reload}
 }
 
 // asBrowser names the page's origin, as a browser does when it opens a socket.
@@ -70,9 +93,9 @@ func (b asBrowser) RoundTrip(request *http.Request) (*http.Response, error) {
 	return b.Transport.RoundTrip(request)
 }
 
-func startNodes(t *testing.T) []*rig.Node {
+func startNodes(t *testing.T, redis *redistest.Server, flags ...string) []*rig.Node {
 	t.Helper()
-	flags := []string{"--redis", redistest.Start(t).URL(), "--trusted-proxies=127.0.0.1", "--drain=300ms"}
+	flags = append(flags, "--redis", redis.URL(), "--trusted-proxies=127.0.0.1", "--drain=300ms")
 	return []*rig.Node{rig.StartNode(t, rig.Program(t), flags...), rig.StartNode(t, rig.Program(t), flags...)}
 }
 
@@ -87,15 +110,17 @@ func replace(t *testing.T, node *rig.Node) {
 
 func TestRaceThroughProxyWhileNodesAreReplaced(t *testing.T) {
 	t.Parallel()
-	for name, start := range map[string]proxy{"nginx": startNginx, "Caddy": startCaddy} {
+	for name, start := range proxies {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			nodes := startNodes(t)
-			url, transport := start(t, nodes)
+			nodes := startNodes(t, redistest.Start(t))
+			front := start(t, nodes)
 			ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 			defer cancel()
-			game := client.Server{URLs: []string{url}, HTTP: &http.Client{Transport: asBrowser{transport, url}}}
-			racers := startRace(ctx, t, game)
+			racers := startRace(ctx, t, front.game())
+			if front.reload != nil {
+				front.reload()
+			}
 
 			for i, node := range nodes {
 				replace(t, node)

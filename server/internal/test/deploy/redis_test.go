@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/protocol/client"
@@ -93,4 +95,30 @@ func TestNodeStartsOnAFullRedis(t *testing.T) {
 	}
 	redis.Do("config", "set", "maxmemory", 0)
 	node.AwaitReady()
+}
+
+func TestTheManualsUserPlaysAndIsWarned(t *testing.T) {
+	t.Parallel()
+	rights := strings.ReplaceAll(find(t, read(t, "../docs/operations.md"), "ACL user needs `([^`]+)`"), "PREFIX", "lightsout")
+	redis := redistest.Start(t, "appendonly yes", "appendfsync no", "user game on >secret "+rights)
+	node := rig.StartNode(t, rig.Program(t), "--redis", "redis://game:secret@"+redis.Addr)
+	playAndPause(t, node)
+	find(t, node.Output(), "WARN.*never syncs")
+}
+
+func TestAnIdleNodeFallsSilent(t *testing.T) {
+	t.Parallel()
+	// This is longer than the period of any chore that polls often.
+	const silence = 4 * time.Second
+	redis := redistest.Start(t)
+	node := rig.StartNode(t, rig.Program(t), "--redis", redis.URL())
+	last, since := "", time.Now()
+	node.Await("it sends Redis nothing, though it is probed", func() bool {
+		calls := regexp.MustCompile(`cmdstat_info:.*`).ReplaceAllString(fmt.Sprint(redis.Do("info", "commandstats")), "")
+		if !node.Ready() || calls != last {
+			last, since = calls, time.Now()
+		}
+		return time.Since(since) > silence
+	})
+	playAndPause(t, node)
 }

@@ -30,13 +30,15 @@ type Config struct {
 	RedisWaitReplicas int
 
 	// PublicURL is the game's address for invitations and link previews. Empty means the one that each
-	// request came by.
+	// request came by. With a path, the game lies under that, whether or not requests arrive with it.
 	PublicURL string
 	// LocalURL stands in for PublicURL on pages that were opened by a loopback address.
 	LocalURL string
 	// Origins are further sites, such as "https://example.com", whose pages may open sockets and call the API.
 	// "https://*.example.com" is every site below that one, and "*" is any.
 	Origins []string
+	// EmbedOrigins are sites, in the same form, that may put a board link, a level, a replay or a watch page in a frame.
+	EmbedOrigins []string
 	// TrustedProxies are those whose X-Forwarded-For and X-Forwarded-Proto are believed.
 	TrustedProxies []netip.Prefix
 	// OperatorToken opens the operator's routes. Empty means that they are closed.
@@ -118,6 +120,9 @@ func (c *Config) completeAddresses() (err error) {
 	if c.Origins, err = site.ParseOrigins(c.Origins); err != nil {
 		return fmt.Errorf("--origins: %w", err)
 	}
+	if c.EmbedOrigins, err = site.ParseOrigins(c.EmbedOrigins); err != nil {
+		return fmt.Errorf("--embed-origins: %w", err)
+	}
 	if c.PublicURL != "" {
 		public, err := site.Parse(c.PublicURL)
 		if err != nil {
@@ -136,4 +141,10 @@ func (c *Config) completeAddresses() (err error) {
 		}
 	}
 	return nil
+}
+
+// public is PublicURL of a completed Config, and zero without one.
+func (c Config) public() site.Address {
+	address, _ := site.Parse(c.PublicURL)
+	return address
 }

@@ -81,7 +81,7 @@ func (s *Server) ServeHTTPS(secure, plain net.Listener) error {
 // toHTTPS redirects all but the probes, which need no secrecy, and come to a node's address and not to its name.
 func (s *Server) toHTTPS(secure net.Addr) http.Handler {
 	_, port, _ := net.SplitHostPort(secure.String())
-	public, _ := site.Parse(s.config.PublicURL) // without one it is empty
+	public := s.config.public()
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.Path == "/healthz" || r.URL.Path == "/readyz" {
 			s.handler.ServeHTTP(w, r)

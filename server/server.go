@@ -6,6 +6,7 @@ import (
 	"errors"
 	"net"
 	"net/http"
+	"net/url"
 	"runtime"
 	"sync"
 	"time"
@@ -105,11 +106,15 @@ func (s *Server) wire(ctx context.Context, node store.Node, identities *identity
 	}
 	routes.Replays = replays.NewReader(results, pool)
 	routes.Mount(s.mux)
-	(&pages.Pages{Rooms: s.rooms, Replays: routes.Replays, Gate: sources, BaseURL: routes.BaseURL}).Mount(s.mux)
+	base := config.public().Base
+	(&pages.Pages{Rooms: s.rooms, Replays: routes.Replays, Gate: sources, BaseURL: routes.BaseURL, Base: base, EmbedOrigins: config.EmbedOrigins}).Mount(s.mux)
 	s.mux.HandleFunc("GET /healthz", api.Healthy)
 	s.mux.HandleFunc("GET /readyz", routes.Ready)
 	s.metrics.ReportReadiness(func() bool { return routes.NotReady() == nil })
-	s.handler = site.Origins(config.Origins).OpenAPI(s.mux)
+	s.handler = site.Under(base, site.Origins(config.Origins).OpenAPI(s.mux))
+	if base != "" && (s.hasRoute(base) || s.hasRoute(base+"/x")) {
+		config.Logger.Warn("the path of --public-url is also one of the game's own, so a proxy must not strip it", "path", base)
+	}
 	s.http = gate.NewHTTPServer(s.handler, capacity.Plain, config.Logger)
 
 	ctx, s.stopServices = context.WithCancel(context.Background())
@@ -118,6 +123,11 @@ func (s *Server) wire(ctx context.Context, node store.Node, identities *identity
 		s.services.Go(func() { run(ctx) })
 	}
 	return nil
+}
+
+func (s *Server) hasRoute(path string) bool {
+	_, pattern := s.mux.Handler(&http.Request{Method: http.MethodGet, URL: &url.URL{Path: path}})
+	return pattern != "/"
 }
 
 // ServeHTTP serves the game, for those who bring their own http.Server and its limits.

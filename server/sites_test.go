@@ -7,7 +7,9 @@ import (
 	"net"
 	"net/http"
 	"net/http/httptest"
+	"regexp"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/lightsout/lightsout/server"
@@ -68,7 +70,7 @@ func (w *lateHeaders) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 
 func TestSocketsOpenUnderAWriterThatHoldsItsStatusBack(t *testing.T) {
 	t.Parallel()
-	g := newGame(t, server.Config{})
+	g := newGame(t, server.Config{PublicURL: "https://example.com/games"})
 	host := g.guest()
 	id, inner := g.room(host, `{}`).ID, g.nodes[0].server
 	router := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -77,4 +79,62 @@ func TestSocketsOpenUnderAWriterThatHoldsItsStatusBack(t *testing.T) {
 	defer router.Close()
 	g.nodes[0].addr = router.Listener.Addr().String()
 	equal(t, "the room", g.play(id, host, "tab").welcome.Room.ID, id)
+}
+
+func TestUnderAPathHoweverItIsMounted(t *testing.T) {
+	t.Parallel()
+	const base, public = "/games/lights", "https://example.com/games/lights"
+	g := newGame(t, server.Config{PublicURL: public + "/"})
+	host, inner := g.guest(), g.nodes[0].server
+	room := g.room(host, `{}`)
+	for name, mounted := range map[string]http.Handler{
+		"whole": inner, "stripped": http.StripPrefix(base, inner), "stripped with its slash": http.StripPrefix(base+"/", inner),
+	} {
+		router := httptest.NewServer(mounted)
+		defer router.Close()
+		g.nodes[0].addr = router.Listener.Addr().String() + base
+		page := g.request("GET /w/"+room.Watch, "", "").body
+		contains(t, page, `og:url" content="`+public+"/w/"+room.Watch+`"`)
+		contains(t, page, `og:image:width" content="1200"`)
+		for _, text := range []string{page, g.request("GET /", "", "").body, g.request("GET /no/such/page", "", "").body} {
+			contains(t, text, "boot.js")
+			for _, address := range regexp.MustCompile(`(?:href=|src=|og:image" content=)"(?:https://example.com)?([^"]+)"`).FindAllStringSubmatch(text, -1) {
+				path, under := strings.CutPrefix(address[1], base)
+				equal(t, name+": "+address[1]+" is served", under && g.request("GET "+path, "", "").status == http.StatusOK, true)
+			}
+		}
+		redirects := map[string]string{"/DAILY.": base + "/daily", "/r/../daily?a=b": base + "/daily?a=b", "/assets": base + "/assets/"}
+		if name != "stripped with its slash" {
+			redirects["?a=b"] = base + "/?a=b"
+		}
+		for from, to := range redirects {
+			request, err := http.NewRequestWithContext(g.ctx, http.MethodGet, g.url()+from, nil)
+			must(t, err)
+			response, err := router.Client().Transport.RoundTrip(request)
+			must(t, err)
+			must(t, response.Body.Close())
+			equal(t, name+": the redirect of "+from, response.Header.Get("Location"), to)
+		}
+		contains(t, g.request("GET /api/v1/info", "", "").body, `"share_url":"`+public+`"`)
+		equal(t, name+": the QR code", g.qrCode("/api/v1/qr?path=/r/abc"), public+"/r/abc")
+		equal(t, name+": the socket", g.play(room.ID, host, "tab").welcome.Room.ID, room.ID)
+	}
+	equal(t, "a warning of the path", strings.Contains(g.log.String(), "must not strip"), false)
+	contains(t, newGame(t, server.Config{PublicURL: "https://example.com/daily"}).log.String(), "must not strip")
+}
+
+func TestOnlySomePagesMayBeFramed(t *testing.T) {
+	t.Parallel()
+	open, closed := newGame(t, server.Config{EmbedOrigins: []string{"https://Blog.example:443", "https://*.school.example"}}), newGame(t, server.Config{})
+	ancestors := func(g *game, path string) string {
+		_, sites, _ := strings.Cut(g.request("GET "+path, "", "").header.Get("Content-Security-Policy"), "frame-ancestors ")
+		return sites
+	}
+	for _, path := range []string{"/b/cross-3x3-XQA", "/levels/1", "/replay/any", "/w/any"} {
+		equal(t, path, ancestors(open, path), "https://blog.example https://*.school.example")
+		equal(t, path+" by default", ancestors(closed, path), "'none'")
+	}
+	for _, path := range []string{"/", "/me", "/r/any", "/daily", "/match", "/ghost/any", "/levels", "/offline", "/w/any/more"} {
+		equal(t, path, ancestors(open, path), "'none'")
+	}
 }

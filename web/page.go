@@ -6,12 +6,20 @@ import (
 	"html/template"
 	"net/http"
 	"path"
+	"regexp"
 )
 
 // Meta is what a page says of itself to a tab and to a link preview. It is plain text, which Page
 // escapes. An empty Title or Description takes the game's own; Image and URL are absolute, or empty.
 type Meta struct {
 	Title, Description, Image, URL string
+	// ImageWidth and ImageHeight are in pixels, or zero.
+	ImageWidth, ImageHeight int
+	// Base is the path that the game lies under, such as /games/lights. The request's path must be without it.
+	Base string
+	// FrameAncestors are the sites that may frame a board link, a level, a replay or a watch page, written as
+	// in a content security policy. Empty means none.
+	FrameAncestors string
 }
 
 // routes names the module under client/pages for each path. A star is any one segment.
@@ -43,7 +51,10 @@ var routes = map[string]string{
 const missingPage = "missing"
 
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; " +
-	"connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+	"connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors "
+
+// frameable pages hold no seat and no settings of a player. The client's list is in lib/frame.js.
+var frameable = regexp.MustCompile(`^/(b|levels|replay|w)/[^/]+$`)
 
 //go:embed shell.html
 var shellSource string
@@ -55,9 +66,13 @@ func Page(w http.ResponseWriter, r *http.Request, status int, meta Meta) {
 	meta.Title = cmp.Or(meta.Title, "Lights Out")
 	meta.Description = cmp.Or(meta.Description, "Turn off every light: alone, together or in a race.")
 
+	if meta.FrameAncestors == "" || !frameable.MatchString(r.URL.Path) {
+		meta.FrameAncestors = "'none'"
+	}
+
 	header := w.Header()
 	header.Set("Content-Type", "text/html; charset=utf-8")
-	header.Set("Content-Security-Policy", contentPolicy)
+	header.Set("Content-Security-Policy", contentPolicy+meta.FrameAncestors)
 	header.Set("Cache-Control", "no-cache")
 	header.Set("Referrer-Policy", "same-origin") // A room's address is its key.
 	header.Set("X-Content-Type-Options", "nosniff")
@@ -67,9 +82,9 @@ func Page(w http.ResponseWriter, r *http.Request, status int, meta Meta) {
 	// With this data, only a client that has gone can fail the template.
 	_ = shell.Execute(w, struct {
 		Meta
-		Name, Base string
-		Languages  []language
-	}{meta, name, assetRoot + b.hash, languages()})
+		Name, Assets string
+		Languages    []language
+	}{meta, name, meta.Base + assetRoot + b.hash, languages()})
 }
 
 func pageFor(urlPath string) string {

@@ -42,8 +42,9 @@ type serveCommand struct {
 
 	httpsFlags
 
-	PublicURL      string   `group:"On a public address" placeholder:"URL" env:"LIGHTSOUT_PUBLIC_URL" help:"The game's address, for invitations and link previews."`
+	PublicURL      string   `group:"On a public address" placeholder:"URL" env:"LIGHTSOUT_PUBLIC_URL" help:"The game's address, for invitations and link previews. It may have a path."`
 	Origins        []string `group:"On a public address" placeholder:"URL" env:"LIGHTSOUT_ORIGINS" help:"Further sites whose pages may open sockets and call the API."`
+	EmbedOrigins   []string `group:"On a public address" placeholder:"URL" env:"LIGHTSOUT_EMBED_ORIGINS" help:"Sites that may frame a board link, a level, a replay or a watch page."`
 	TrustedProxies []string `group:"On a public address" placeholder:"CIDR" env:"LIGHTSOUT_TRUSTED_PROXIES" help:"Proxies whose X-Forwarded-For is believed."`
 	OperatorToken  string   `group:"On a public address" placeholder:"SECRET" env:"LIGHTSOUT_OPERATOR_TOKEN" help:"Opens the admin commands. With the embedded store, one is made and kept in its folder."`
 
@@ -164,7 +165,7 @@ func (c *serveCommand) serve(ctx context.Context, game *server.Server, listener 
 func (c *serveCommand) config() (server.Config, error) {
 	config := server.Config{
 		Data: c.folder(), Redis: c.Redis, RedisPrefix: c.RedisPrefix, RedisWaitReplicas: c.RedisWaitReplicas,
-		PublicURL: c.PublicURL, Origins: c.Origins, OperatorToken: c.OperatorToken,
+		PublicURL: c.PublicURL, Origins: c.Origins, EmbedOrigins: c.EmbedOrigins, OperatorToken: c.OperatorToken,
 		Domain: c.Domain, ACMEURL: c.ACMEURL, ACMEEmail: c.ACMEEmail, ACMECA: expandHome(c.ACMECA),
 		TLSCert: expandHome(c.TLSCert), TLSKey: expandHome(c.TLSKey),
 		NoAddressLimits: !c.IPLimits, SocketsPerAddress: c.SocketsPerAddress, MaxSockets: c.MaxSockets, MaxRooms: c.MaxRooms,

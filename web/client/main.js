@@ -2,6 +2,7 @@
 import { sendStarsWhenPossible } from "./levels/sync.js";
 import { ApiError, messageOf, UPGRADE_NEEDED } from "./lib/api.js";
 import { h } from "./lib/dom.js";
+import { leaveFrameByLinks } from "./lib/frame.js";
 import { checkGuest } from "./lib/identity.js";
 import { prepareLinks } from "./lib/links.js";
 import { currentPath } from "./lib/paths.js";
@@ -29,6 +30,7 @@ import { showOutdated, showProblem } from "./ui/problem.js";
 export async function start(page, words) {
   useWords(words);
   reloadOnReturn();
+  leaveFrameByLinks();
   handOverGuest();
   followGuest();
   sendStarsWhenPossible();

@@ -155,12 +155,18 @@ class Server {
 /** One node on the embedded store. */
 export const startServer = (...flags) => new Server(["--data", scratchFolder(), ...flags]).start();
 
-/** Two nodes on one redis-server, whose process is the list's `redis`. */
-export async function startCluster(...flags) {
+/** A redis-server's process, with its `url`. */
+export async function startRedis() {
   const port = await freePort();
   const redis = launch("redis-server", ["--port", port, "--bind", "127.0.0.1", "--dir", scratchFolder(), "--save", ""]);
   await until(() => redis.output.includes("Ready to accept"), "redis-server");
-  const node = () => new Server(["--redis", `redis://127.0.0.1:${port}`, ...flags]).start();
+  return Object.assign(redis, { url: `redis://127.0.0.1:${port}` });
+}
+
+/** Two nodes on one redis-server, whose process is the list's `redis`. */
+export async function startCluster(...flags) {
+  const redis = await startRedis();
+  const node = () => new Server(["--redis", redis.url, ...flags]).start();
   return Object.assign([await node(), await node()], { redis });
 }
 

@@ -23,7 +23,7 @@ import {
 } from "./harness.js";
 import { becomeGuest, follow, guestOf, listedStars, storedStars, winLevel } from "./levels.js";
 import { clearBoard, click, playable, sees } from "./play.js";
-import { startProxy } from "./proxy.js";
+import { startBehindProxy } from "./proxy.js";
 import { heading } from "./rooms.js";
 
 afterEach(closePages);
@@ -109,8 +109,8 @@ test("a phone wins a level with the server stopped, and a second device has its 
 });
 
 test("under a path, the copy follows the language, and the game can be installed", async () => {
-  const server = await startServer();
-  const proxy = await startProxy(server, "/games/lights");
+  const proxy = await startBehindProxy("/games/lights");
+  const { server } = proxy;
   const page = await visit(proxy, "/games/lights/levels", PHONE_WITH_WORKER);
   await isKept(page);
   const { manifest, errors } = await (await page.context().newCDPSession(page)).send("Page.getAppManifest");

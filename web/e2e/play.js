@@ -40,7 +40,10 @@ export function pointOf(page, x, y) {
 
 export async function press(page, x, y) {
   await steady(page);
-  await page.mouse.click(...(await pointOf(page, x, y)));
+  const [left, top] = await pointOf(page, x, y);
+  // A frame has no mouse of its own.
+  if (page.mouse) await page.mouse.click(left, top);
+  else await page.locator("html").click({ position: { x: left, y: top + (await page.evaluate(() => scrollY)) } });
 }
 
 /** A shortest solution, as [x, y] pairs, from the command line's solver. */

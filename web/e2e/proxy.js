@@ -2,28 +2,17 @@
 import { once } from "node:events";
 import { createServer, request } from "node:http";
 import { connect } from "node:net";
-import { text } from "node:stream/consumers";
+import { startServer } from "./harness.js";
 
-/** `strays` lists the requests that missed the path. */
-export async function startProxy(server, base) {
-  const { port } = new URL(server.url);
+/** Starts a server too, which knows its address there. `strays` lists the requests that missed the path. */
+export async function startBehindProxy(base) {
   const [strays, sockets] = [[], new Set()];
   const inner = ({ url }) => (url.startsWith(`${base}/`) ? url.slice(base.length) : strays.push(url) && "/nowhere");
   const proxy = createServer((from, back) => {
     const { method, headers } = from;
-    const onward = request({ host: "127.0.0.1", port, path: inner(from), method, headers }, async (answer) => {
-      if (!answer.headers["content-type"]?.startsWith("text/html"))
-        return answer.pipe(back.writeHead(answer.statusCode, answer.headers));
-      // The server knows no base path yet, so its shell is given one here. The client finds it from its own address.
-      const html = (await text(answer)).replaceAll('"/assets/', `"${base}/assets/`);
-      back
-        .writeHead(answer.statusCode, {
-          ...answer.headers,
-          "content-length": Buffer.byteLength(html),
-          "transfer-encoding": [],
-        })
-        .end(html);
-    });
+    const onward = request({ host: "127.0.0.1", port, path: inner(from), method, headers }, (answer) =>
+      answer.pipe(back.writeHead(answer.statusCode, answer.headers)),
+    );
     from.pipe(onward.on("error", () => back.destroy()));
   });
   proxy.on("upgrade", (from, near) => {
@@ -40,8 +29,11 @@ export async function startProxy(server, base) {
     }
   });
   await once(proxy.listen(0, "127.0.0.1").unref(), "listening");
+  const url = `http://127.0.0.1:${proxy.address().port}`;
+  const server = await startServer("--public-url", url + base);
+  const { port } = new URL(server.url);
   const cut = () => {
     for (const socket of sockets) socket.destroy();
   };
-  return { url: `http://127.0.0.1:${proxy.address().port}`, strays, cut };
+  return { url, server, strays, cut };
 }

@@ -1,10 +1,10 @@
 // A seeded walk through real pages, under a base path. SEEDS and STEPS make it longer.
 import assert from "node:assert/strict";
-import { after, afterEach, before, test } from "node:test";
+import { after, afterEach, test } from "node:test";
 import { isDeepStrictEqual } from "node:util";
-import { closePages, DESKTOP, PHONE, startServer, stopAll, until, visit } from "./harness.js";
+import { closePages, DESKTOP, PHONE, stopAll, until, visit } from "./harness.js";
 import { pointOf, shownRows, solve, steady } from "./play.js";
-import { startProxy } from "./proxy.js";
+import { startBehindProxy } from "./proxy.js";
 import { makeRoom, travel } from "./rooms.js";
 
 const BASE = "/games/lights";
@@ -14,14 +14,10 @@ const SMALL = { width: 3, height: 3, par: 2 };
 /** Each opens a game, and gives its path, its host, and how to read it and to find a screen at fault. */
 const GAMES = [
   openEvent,
-  () => openRoom({ mode: "race", ...SMALL, countdown_ms: 0, seats: 3, best_of: 3 }),
-  () => openRoom(SMALL),
+  (server) => openRoom(server, { mode: "race", ...SMALL, countdown_ms: 0, seats: 3, best_of: 3 }),
+  (server) => openRoom(server, SMALL),
 ];
 
-let server;
-before(async () => {
-  server = await startServer();
-});
 afterEach(closePages);
 after(stopAll);
 
@@ -72,7 +68,7 @@ function faultOf(screen) {
   return undefined;
 }
 
-async function openRoom(settings) {
+async function openRoom(server, settings) {
   const room = await makeRoom(server, settings);
   const results = new Map();
   const read = async () => {
@@ -89,7 +85,7 @@ async function openRoom(settings) {
   return { ...room, read, faultOf: (screen, state) => faultInRoom(screen, state, results), rounds: () => results.size };
 }
 
-async function openEvent() {
+async function openEvent(server) {
   const room = await makeRoom(server, { mode: "event", countdown_ms: 0, playlist: Array(20).fill(SMALL) });
   let rounds = 0;
   const read = async () => {
@@ -162,8 +158,9 @@ async function fromMenu(page, item) {
 for (const seed of SEEDS) {
   test(`each screen of walk ${seed} has a way on, and the server's figures`, async (t) => {
     const roll = dice(seed);
-    const room = await GAMES[seed % GAMES.length]();
-    const proxy = await startProxy(server, BASE);
+    const proxy = await startBehindProxy(BASE);
+    const { server } = proxy;
+    const room = await GAMES[seed % GAMES.length](server);
     const guests = [room.host, await server.guest("Birch")];
     const pages = await Promise.all(
       guests.map((guest, i) =>

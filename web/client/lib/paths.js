@@ -6,5 +6,8 @@ const BASE = new URL("../../..", import.meta.url).pathname.replace(/\/$/, "");
 /** @param {string} path one of the game's, such as /daily */
 export const url = (path) => BASE + path;
 
-/** The page's own path within the game. */
-export const currentPath = () => location.pathname.slice(BASE.length) || "/";
+/** The page's own path within the game. A node also serves its pages without the base, as a proxy may ask for them. */
+export function currentPath() {
+  const path = location.pathname;
+  return `${path}/`.startsWith(`${BASE}/`) ? path.slice(BASE.length) || "/" : path;
+}

@@ -2,6 +2,7 @@
 
 import { ApiError } from "./api.js";
 import { carry } from "./carry.js";
+import { isFramed, reopenInTab } from "./frame.js";
 import { apiAsGuest } from "./identity.js";
 import { url } from "./paths.js";
 import { load, unstored } from "./storage.js";
@@ -14,6 +15,7 @@ export const FAIR_PLAY = { lag_credit_ms: 400 };
  * @param {Settings} settings
  */
 export async function startRoom(settings) {
+  if (isFramed()) return reopenInTab();
   // A node of the first release refuses a setting that it lacks, even one that is off.
   /** @type {(asked: Settings) => Promise<Room>} */
   const open = (asked) =>

@@ -30,7 +30,8 @@ export function work(hash, routes) {
       return event.respondWith(copy.find(request.url).then((kept) => kept ?? fetch(request)));
     }
     const route = routeOf(new URL(request.url).pathname.slice(new URL(scope).pathname.length - 1));
-    if (request.mode === "navigate" && routes.includes(route)) event.respondWith(navigate(request, route, copy));
+    // The kept page may not be framed, so it is no help to a frame.
+    if (request.destination === "document" && routes.includes(route)) event.respondWith(navigate(request, route, copy));
   });
 }
 

@@ -4,12 +4,14 @@ package pages
 import (
 	"context"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/server/internal/edge/flight"
 	"github.com/lightsout/lightsout/server/internal/edge/gate"
 	"github.com/lightsout/lightsout/server/internal/edge/replays"
+	"github.com/lightsout/lightsout/server/internal/edge/site"
 	"github.com/lightsout/lightsout/server/internal/play"
 	"github.com/lightsout/lightsout/server/internal/play/registry"
 	"github.com/lightsout/lightsout/web"
@@ -31,6 +33,10 @@ type Pages struct {
 	Gate    *gate.Gate
 	// BaseURL gives the base of links that others are to open.
 	BaseURL func(*http.Request) string
+	// Base is the path that the game lies under.
+	Base string
+	// EmbedOrigins may put some pages in a frame.
+	EmbedOrigins site.Origins
 
 	painters chan struct{}
 	pictures flight.Group[[]byte]
@@ -82,11 +88,30 @@ func (p *Pages) Mount(mux *http.ServeMux) {
 	mux.Handle("GET /preview/w/{id}", p.pictured(p.broadcast))
 	mux.Handle("GET /preview/replay/{id}", p.pictured(p.replay))
 	mux.Handle("GET /preview/b/{id}", p.pictured(puzzle))
-	page("/", func(w http.ResponseWriter, r *http.Request) { web.Page(w, r, http.StatusNotFound, web.Meta{}) })
+	page("/", func(w http.ResponseWriter, r *http.Request) {
+		web.Page(w, r, http.StatusNotFound, web.Meta{Base: p.Base})
+	})
 }
 
 func (p *Pages) page(w http.ResponseWriter, r *http.Request, status int, shown preview) {
-	web.Page(w, r, status, web.Meta{Title: shown.title, Description: shown.description, Image: p.BaseURL(r) + shown.picturePath()})
+	web.Page(w, r, status, web.Meta{
+		Title: shown.title, Description: shown.description, URL: p.previewURL(r, shown),
+		Image: p.BaseURL(r) + shown.picturePath(), ImageWidth: pictureWidth, ImageHeight: pictureHeight,
+		Base: p.Base, FrameAncestors: strings.Join(p.EmbedOrigins, " "),
+	})
+}
+
+// previewURL is where a preview leads. Chat services store it, so it never holds the way to a seat: without one they
+// use the link as it was sent.
+func (p *Pages) previewURL(r *http.Request, shown preview) string {
+	switch kind, _, _ := strings.Cut(r.URL.Path[1:], "/"); {
+	case kind == "w" && shown.source != "":
+		return p.BaseURL(r) + shown.source
+	case kind == "r", kind == "j", kind == "w", kind == "overlay":
+		return ""
+	default:
+		return p.BaseURL(r) + r.URL.RequestURI()
+	}
 }
 
 func (p *Pages) lookUp(r *http.Request, cost gate.Cost, describe describer) (preview, *protocol.Error) {

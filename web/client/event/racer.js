@@ -39,7 +39,7 @@ export function racerPanels(session) {
     h("div", { class: "stack" }, waiting, extras),
   );
   shieldOnResize(card);
-  if (!load().named && !session.mirror?.room.made_up_names && !session.mirror?.room.over) askName();
+  let asked = load().named;
 
   /** @param {Mirror} mirror */
   function renderCard({ room, me }) {
@@ -62,7 +62,8 @@ export function racerPanels(session) {
         const unfinished = finished && unfinishedBoard(room, me.id);
         return [
           ...(choosing ? Array.from({ length: room.teams ?? 0 }, (_, i) => teamButton(i + 1, me)) : []),
-          !finished &&
+          (!finished || !load().named) &&
+            !room.over &&
             !room.made_up_names &&
             button(phrase("header.rename"), askName, { class: "small", icon: "pencil" }),
           unfinished &&
@@ -93,6 +94,12 @@ export function racerPanels(session) {
     elements: [line, card],
     focus: () => heading.focus({ preventScroll: true }),
     render(mirror, view) {
+      const { room, me } = mirror;
+      // Someone who arrives just as a round begins is asked after it.
+      if (!asked && !room.made_up_names && !room.over && (view !== "board" || me?.unranked)) {
+        asked = true;
+        askName();
+      }
       card.hidden = view === "board";
       line.hidden = !card.hidden;
       if (card.hidden) setText(line, lineOf(mirror));

@@ -13,6 +13,7 @@ import (
 	"github.com/lightsout/lightsout/server/internal/edge/certs"
 	"github.com/lightsout/lightsout/server/internal/edge/gate"
 	"github.com/lightsout/lightsout/server/internal/edge/site"
+	"github.com/lightsout/lightsout/server/internal/edge/socket"
 )
 
 // https is what a server with a certificate has besides.
@@ -70,7 +71,7 @@ func (s *Server) ServeHTTPS(secure, plain net.Listener) error {
 		}
 		go func() { ended <- s.Serve(gate.HandledBy(plain, handler)) }()
 	}
-	go func() { ended <- s.Serve(tls.NewListener(secure, s.https.config)) }()
+	go func() { ended <- s.Serve(socket.ListenTLS(secure, s.https.config)) }()
 	select {
 	case s.https.listening <- secure.Addr():
 	default:

@@ -81,10 +81,15 @@ func (c *serveCommand) Validate() error {
 	return nil
 }
 
-func (c *serveCommand) Run(ctx context.Context, parsed *kong.Context) error {
+// AfterApply is called by kong.
+func (c *serveCommand) AfterApply(parsed *kong.Context) error {
 	if c.Domain != "" && !isGiven(parsed, "addr") {
 		c.Addr = httpsAddr
 	}
+	return c.dataFlag.AfterApply()
+}
+
+func (c *serveCommand) Run(ctx context.Context) error {
 	config, err := c.config()
 	if err != nil {
 		return badInputError{err}

@@ -19,6 +19,7 @@ import (
 
 	"github.com/caddyserver/certmagic"
 	"go.uber.org/zap"
+	"go.uber.org/zap/zapcore"
 
 	"github.com/lightsout/lightsout/server/internal/store"
 )
@@ -29,6 +30,8 @@ const (
 	shortestCheck, longestCheck = 200 * time.Millisecond, 10 * time.Minute
 	// retryAfter follows a fault of the store. Faults of the authority have certmagic's own pauses.
 	retryAfter = time.Minute
+
+	sameLinesAMinute = 5
 )
 
 // Authority says whom to ask for which certificate.
@@ -60,7 +63,9 @@ func NewACME(authority Authority, table store.Table, logger *slog.Logger) (*ACME
 	if err != nil {
 		return nil, err
 	}
-	a, log := &ACME{domain: authority.Domain, logger: logger, storage: newStorage(table)}, zap.New(logCore{logger})
+	a := &ACME{domain: authority.Domain, logger: logger, storage: newStorage(table)}
+	// Anyone can cause a line, by asking for a challenge that does not exist.
+	log := zap.New(zapcore.NewSamplerWithOptions(logCore{logger}, time.Minute, sameLinesAMinute, 0))
 	a.options = certmagic.CacheOptions{Logger: log, GetConfigForCert: func(certmagic.Certificate) (*certmagic.Config, error) { return a.magic, nil }}
 	a.cache = certmagic.NewCache(a.options)
 	// Run does the cache's upkeep, so that it ends with the server, and suits a certificate of any lifetime.

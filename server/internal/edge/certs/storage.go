@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/caddyserver/certmagic"
+	"golang.org/x/sync/singleflight"
 
 	"github.com/lightsout/lightsout/server/internal/store"
 	"github.com/lightsout/lightsout/server/internal/store/txn"
@@ -21,6 +22,8 @@ const (
 	// five, of a few KiB together.
 	filesKey = "acme:files"
 	maxFiles = 500
+
+	challengeTimeout = 5 * time.Second
 )
 
 type file struct {
@@ -34,12 +37,13 @@ type files map[string]file
 type storage struct {
 	table store.Table
 	*locks
+	challenges singleflight.Group
 }
 
 var _ certmagic.Storage = (*storage)(nil)
 
 func newStorage(table store.Table) *storage {
-	return &storage{table, &locks{table: table, lifetime: lockLifetime, held: map[string]func() error{}}}
+	return &storage{table: table, locks: &locks{table: table, lifetime: lockLifetime, held: map[string]func() error{}}}
 }
 
 func (s *storage) read(ctx context.Context) (files, error) {
@@ -48,6 +52,16 @@ func (s *storage) read(ctx context.Context) (files, error) {
 		return nil, err
 	}
 	return *stored, nil
+}
+
+// readShared keeps to one read at a time, since anyone can ask for a challenge.
+func (s *storage) readShared(ctx context.Context) (files, error) {
+	all, err, _ := s.challenges.Do("", func() (any, error) {
+		bounded, cancel := context.WithTimeout(context.WithoutCancel(ctx), challengeTimeout)
+		defer cancel()
+		return s.read(bounded)
+	})
+	return all.(files), err
 }
 
 func (s *storage) change(ctx context.Context, edit func(files)) error {
@@ -78,7 +92,11 @@ func (s *storage) Delete(ctx context.Context, key string) error {
 }
 
 func (s *storage) Load(ctx context.Context, key string) ([]byte, error) {
-	all, err := s.read(ctx)
+	read := s.read
+	if strings.Contains(key, "/challenge_tokens/") {
+		read = s.readShared
+	}
+	all, err := read(ctx)
 	if _, found := all[key]; err == nil && !found {
 		err = fs.ErrNotExist
 	}

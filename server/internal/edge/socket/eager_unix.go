@@ -23,7 +23,7 @@ type eager struct {
 }
 
 func (e *eager) attach(conn net.Conn) {
-	// Any other connection may wrap its bytes, as TLS does, and is left to the draining goroutine.
+	// Any other connection may wrap its bytes, as TLS on a listener of another program does, and is left to the draining goroutine.
 	tcp, ok := conn.(*net.TCPConn)
 	if !ok {
 		return

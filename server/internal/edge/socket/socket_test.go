@@ -8,6 +8,7 @@ import (
 	"net"
 	"net/http"
 	"net/http/httptest"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -159,23 +160,53 @@ func TestAPeerThatStopsReadingIsDropped(t *testing.T) {
 	s.endsWith(t, string(protocol.Slow))
 }
 
-func TestAPeerThatStopsReadingIsDroppedUnderTLS(t *testing.T) {
-	s := serve(t, socket.Timing{Stall: 100 * time.Millisecond}, (*httptest.Server).StartTLS)
-	ws, _, err := websocket.Dial(t.Context(), s.URL, &websocket.DialOptions{HTTPClient: s.Client()}) //nolint:bodyclose // the library owns the body
-	must(t, err)
-	defer ws.CloseNow() //nolint:errcheck // the server has dropped it
-	// Without a bound on its buffer, the kernel would take all of this.
-	(<-s.conn).Send(socket.Frame{Body: make([]byte, 1<<20)})
-	s.endsWith(t, string(protocol.Slow))
+// startOwnTLS serves the test server's certificate through our listener.
+func startOwnTLS(s *httptest.Server) {
+	source := httptest.NewTLSServer(nil)
+	source.Close()
+	s.Listener = socket.ListenTLS(s.Listener, source.TLS)
+	s.Start()
+	s.URL, s.Client().Transport = "https://"+s.Listener.Addr().String(), source.Client().Transport
 }
 
-// Under TLS no write is eager, as on platforms that cannot write without waiting.
+func (s served) dial(t *testing.T) *websocket.Conn {
+	t.Helper()
+	ws, _, err := websocket.Dial(t.Context(), s.URL, &websocket.DialOptions{HTTPClient: s.Client()}) //nolint:bodyclose // the library owns the body
+	must(t, err)
+	t.Cleanup(func() { _ = ws.CloseNow() })
+	return ws
+}
+
+func TestAPeerThatStopsReadingIsDroppedUnderTLS(t *testing.T) {
+	for _, start := range []func(*httptest.Server){startOwnTLS, (*httptest.Server).StartTLS} {
+		s := serve(t, socket.Timing{Stall: 100 * time.Millisecond}, start)
+		s.dial(t)
+		// Without a bound on its buffer, the kernel would take all of this.
+		(<-s.conn).Send(socket.Frame{Body: make([]byte, 1<<20)})
+		s.endsWith(t, string(protocol.Slow))
+	}
+}
+
+// A dropped socket gets only what is written without waiting.
+func TestWritesAreEagerUnderOurTLS(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("no write is eager here")
+	}
+	s := serve(t, socket.Timing{}, startOwnTLS)
+	ws := s.dial(t)
+	(<-s.conn).Drop(&protocol.Error{Code: protocol.Unavailable})
+	if _, got, err := ws.Read(t.Context()); !bytes.Contains(got, []byte(protocol.Unavailable)) {
+		t.Fatalf("the peer got %q, %v", got, err)
+	}
+	s.endsWith(t, string(protocol.Unavailable))
+}
+
+// Under TLS that is not ours no write is eager, as on platforms that cannot write without waiting.
 func TestFramesArriveWholeAndInOrder(t *testing.T) {
-	for name, start := range map[string]func(*httptest.Server){"eager": (*httptest.Server).Start, "drained": (*httptest.Server).StartTLS} {
+	for name, start := range map[string]func(*httptest.Server){"eager": (*httptest.Server).Start, "drained": (*httptest.Server).StartTLS, "beneath TLS": startOwnTLS} {
 		t.Run(name, func(t *testing.T) {
 			s := serve(t, socket.Timing{}, start)
-			ws, _, err := websocket.Dial(t.Context(), s.URL, &websocket.DialOptions{HTTPClient: s.Client()}) //nolint:bodyclose // the library owns the body
-			must(t, err)
+			ws := s.dial(t)
 			ws.SetReadLimit(-1)
 			conn := <-s.conn
 			frames := []socket.Frame{{Head: []byte("head"), Body: bytes.Repeat([]byte("x"), 8<<20)}, {Body: []byte("second")}, {Body: []byte("third")}}

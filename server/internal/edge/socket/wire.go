@@ -25,6 +25,8 @@ type wire struct {
 	owner *Conn
 	stall time.Duration
 	eager eager
+	// secure is set if the wire lies beneath TLS. Conn is then the bare connection.
+	secure *tls.Conn
 
 	// early belongs to whoever holds the library's read lock.
 	early []byte
@@ -45,24 +47,42 @@ var wireBuffers = sync.Pool{New: func() any { return new([]byte) }}
 
 func (w *wire) attach(conn net.Conn, early []byte) {
 	w.Conn, w.early = conn, early
-	w.eager.attach(conn)
+	if secure, ok := conn.(*tls.Conn); ok {
+		if diverted, ok := secure.NetConn().(*divertible); ok {
+			w.Conn, w.secure = diverted.Conn, secure
+			diverted.wire.Store(w)
+		}
+	}
+	w.eager.attach(w.Conn)
 }
 
-func (w *wire) Read(p []byte) (int, error) {
+func (w *wire) Read(p []byte) (n int, err error) {
 	if len(w.early) > 0 {
-		n := copy(p, w.early)
+		n = copy(p, w.early)
 		w.early = w.early[n:]
 		return n, nil
 	}
 	if w.sinceMessage.Load() > maxBytesBetweenMessages && !w.owner.Ended() {
 		w.owner.abort(EndedTooLarge)
 	}
-	n, err := w.eager.read(w.Conn, p)
+	if w.secure != nil {
+		n, err = w.secure.Read(p)
+	} else {
+		n, err = w.eager.read(w.Conn, p)
+	}
 	w.sinceMessage.Add(int64(n))
 	return n, err
 }
 
 func (w *wire) Write(p []byte) (int, error) {
+	if w.secure != nil {
+		return w.secure.Write(p)
+	}
+	return w.collect(p)
+}
+
+// collect takes bytes as they are to leave.
+func (w *wire) collect(p []byte) (int, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.unsent == nil {
@@ -143,6 +163,9 @@ func (w *wire) writeAll(data []byte) error {
 
 // Close lets the library's last frame leave first, where writes are not eager.
 func (w *wire) Close() error {
+	if w.secure != nil {
+		_ = w.secure.CloseWrite() // this only collects its last record
+	}
 	w.mu.Lock()
 	behind := w.behind
 	w.mu.Unlock()
@@ -156,10 +179,3 @@ func (w *wire) Close() error {
 
 // sever never waits, as closing TLS would to write its last record.
 func (w *wire) sever() { _ = beneathTLS(w.Conn).Close() }
-
-func beneathTLS(conn net.Conn) net.Conn {
-	if secure, ok := conn.(*tls.Conn); ok {
-		return secure.NetConn()
-	}
-	return conn
-}

@@ -96,8 +96,13 @@ func TestTwoNodesShareOneCertificateAndItsRenewal(t *testing.T) {
 			racers := startRace(t.Context(), t, game)
 			awaitNext("both serve its renewal")
 			rig.Must(t, racers[0].Press(t.Context(), 0, 0))
-			if most := 1 + int(time.Since(began)/soonestRenewal); pebble.Issued() < 2 || pebble.Issued() > most {
-				t.Errorf("%d certificates were issued, want 2 to %d", pebble.Issued(), most)
+			issued, most := pebble.Issued(), 1+int(time.Since(began)/soonestRenewal)
+			// A newer Pebble says when to renew, which may be at once, and lets each certificate be replaced once.
+			if replaced := strings.Count(pebble.Output(), "is a replacement of"); replaced > 0 {
+				most = 1 + replaced
+			}
+			if issued < 2 || issued > most {
+				t.Errorf("%d certificates were issued, want 2 to %d", issued, most)
 			}
 			if got, want := redirectOf(t, reached.URL()+"/r/abc?a=b"), "https://localhost:"+rig.Port(reached.secure)+"/r/abc?a=b"; got != want {
 				t.Errorf("plain HTTP leads to %q, want %q", got, want)

@@ -83,7 +83,7 @@ func (m machine) service(settings ...string) *rig.Process {
 func TestTheRecipeFromABareServer(t *testing.T) {
 	t.Parallel()
 	m, plain, secure := newMachine(t), rig.FreeAddr(t), rig.FreeAddr(t)
-	pebble := rig.StartPebble(t, plain, secure, 24*time.Hour)
+	pebble := rig.StartPebble(t, plain, secure, 90*24*time.Hour)
 	m.follow("As root", "lights.example.com", "localhost", "LIGHTSOUT_ADDR=:443", "LIGHTSOUT_ADDR="+secure)
 	for _, link := range []string{"multi-user.target.wants/lightsout.service", "timers.target.wants/lightsout-backup.timer"} {
 		_, err := os.Lstat(m.within("/etc/systemd/system/" + link))

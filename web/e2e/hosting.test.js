@@ -148,11 +148,14 @@ test("another site calls the API, and frames pages whose ways out open new tabs"
   const puzzle = await framed(PUZZLE);
   assert.equal(await tabFrom(() => click(puzzle, /^Race/)), PUZZLE);
 
-  const room = await makeRoom(server, { board: BOARD });
+  const room = await makeRoom(server, { mode: "race", board: BOARD, countdown_ms: 0 });
   const watching = await framed(`/w/${room.watch}`);
-  await clearBoard(await room.open());
+  const racers = [await room.open(), await room.join("Birch")];
+  await race(...racers);
   const replay = watching.getByRole("link", { name: /replay/i }).first();
   await replay.waitFor();
   const { pathname } = new URL(await replay.getAttribute("href"), server.url);
-  await (await framed(pathname)).getByRole("slider").waitFor();
+  const replaying = await framed(pathname);
+  await replaying.getByRole("slider").waitFor();
+  assert.match(await tabFrom(() => click(replaying, /ghost/i)), /^\/(ghost|r)\//);
 });

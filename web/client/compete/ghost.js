@@ -1,7 +1,9 @@
 /** @import { Room } from "../game/types.js" */
 
+import { isFramed, openTab } from "../lib/frame.js";
 import { apiAsGuest } from "../lib/identity.js";
 import { linkTo } from "../lib/links.js";
+import { url } from "../lib/paths.js";
 import { goToRoom } from "../lib/rooms.js";
 import { phrase } from "../lib/words.js";
 import { MODES } from "../modes/modes.js";
@@ -17,6 +19,7 @@ export const canBeRaced = ({ width, height, district }) =>
  * @param {number} [seat]
  */
 export async function raceGhost(replay, seat) {
+  if (isFramed()) return openTab(url(`/ghost/${replay}${seat === undefined ? "" : `?seat=${seat}`}`));
   /** @type {Room} */
   const room = await apiAsGuest("POST", `/replays/${replay}/ghost`, { seat });
   goToRoom(room.id);

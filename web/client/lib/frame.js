@@ -17,5 +17,8 @@ export function leaveFrameByLinks() {
   addEventListener("click", aim, { capture: true });
 }
 
-/** A tab has other storage than the frame, and so another guest, who must be the one to open a room. */
-export const reopenInTab = () => void open(location.href, "_blank", "noopener");
+/**
+ * A tab has other storage than the frame, and so another guest, who must be the one to open a room.
+ * @param {string} address
+ */
+export const openTab = (address) => void open(address, "_blank", "noopener");

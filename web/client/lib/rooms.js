@@ -2,7 +2,7 @@
 
 import { ApiError } from "./api.js";
 import { carry } from "./carry.js";
-import { isFramed, reopenInTab } from "./frame.js";
+import { isFramed, openTab } from "./frame.js";
 import { apiAsGuest } from "./identity.js";
 import { url } from "./paths.js";
 import { load, unstored } from "./storage.js";
@@ -15,7 +15,7 @@ export const FAIR_PLAY = { lag_credit_ms: 400 };
  * @param {Settings} settings
  */
 export async function startRoom(settings) {
-  if (isFramed()) return reopenInTab();
+  if (isFramed()) return openTab(location.href);
   // A node of the first release refuses a setting that it lacks, even one that is off.
   /** @type {(asked: Settings) => Promise<Room>} */
   const open = (asked) =>
@@ -31,6 +31,7 @@ export async function startRoom(settings) {
 
 /** @param {string} id */
 export function goToRoom(id) {
+  if (isFramed()) return openTab(url(`/r/${id}`));
   const [{ hideLinks }, saved] = [load(), unstored()];
   if (!hideLinks && !saved) return location.assign(url(`/r/${id}`));
   // The history entry takes along an id that the address bar must not show, and a guest who cannot be stored.

@@ -429,12 +429,170 @@ paths:
           content: {application/json: {schema: {$ref: "#/components/schemas/Leaderboard"}}}
         default: {$ref: "#/components/responses/Failure"}
 
+  /api/v1/challenges:
+    post:
+      operationId: sendChallenge
+      tags: [challenges]
+      summary: Make a challenge of a list of boards, or of a replay's board
+      security: [player: []]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                playlist: {type: array, items: {$ref: "protocol.schema.json#/$defs/playlist_item"}}
+                title: {type: string}
+                days: {type: integer, minimum: 1, maximum: 30}
+                replay: {type: string}
+      responses:
+        "201":
+          description: Its id
+          content:
+            application/json: {schema: {type: object, required: [id], properties: {id: {type: string}}}}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/challenges/{id}:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    get:
+      operationId: viewChallenge
+      tags: [challenges]
+      summary: Read a challenge, or as its maker download its table
+      security: [{}, player: []]
+      parameters:
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000}}
+        - {name: format, in: query, schema: {enum: [json, csv]}}
+        - {name: sep, in: query, schema: {enum: [comma, semicolon]}}
+      responses:
+        "200":
+          description: The challenge as the viewer may see it
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Challenge"}}
+            text/csv: {schema: {type: string}}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/challenges/{id}/play:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    post:
+      operationId: playChallenge
+      tags: [challenges]
+      summary: Get the room of your one attempt at your next board
+      security: [player: []]
+      responses:
+        "200":
+          description: The room
+          content:
+            application/json: {schema: {type: object, required: [room], properties: {room: {type: string}}}}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/challenges/{id}/answer:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    post:
+      operationId: answerChallenge
+      tags: [challenges]
+      summary: Send the same people a new challenge, once
+      security: [player: []]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                playlist: {type: array, items: {$ref: "protocol.schema.json#/$defs/playlist_item"}}
+                title: {type: string}
+                days: {type: integer, minimum: 1, maximum: 30}
+      responses:
+        "201":
+          description: Its id
+          content:
+            application/json: {schema: {type: object, required: [id], properties: {id: {type: string}}}}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/challenges/{id}/seen:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    post:
+      operationId: markSeen
+      tags: [challenges]
+      summary: Mark a challenge's results as seen
+      security: [player: []]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                at: {$ref: "protocol.schema.json#/$defs/time"}
+      responses:
+        "204":
+          description: Marked
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/players/me/games:
+    get:
+      operationId: listGames
+      tags: [challenges]
+      summary: List your rooms and challenges
+      security: [player: []]
+      responses:
+        "200":
+          description: Your games
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Games"}}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/players/me/games/{id}:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    delete:
+      operationId: dismissGame
+      tags: [challenges]
+      summary: Take a room or a challenge off your list
+      security: [player: []]
+      responses:
+        "204":
+          description: It is not listed
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/players/me/refused:
+    get:
+      operationId: listRefused
+      tags: [challenges]
+      summary: List those whose challenges you refuse
+      security: [player: []]
+      responses:
+        "200":
+          description: The players
+          content:
+            application/json: {schema: {type: object, required: [refused], properties: {refused: {type: array, items: {$ref: "#/components/schemas/Person"}}}}}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/players/me/refused/{player}:
+    parameters: [{name: player, in: path, required: true, schema: {type: string}}]
+    put:
+      operationId: refuseChallenges
+      tags: [challenges]
+      summary: Refuse a player's challenges
+      security: [player: []]
+      responses:
+        "204":
+          description: Refused
+        default: {$ref: "#/components/responses/Failure"}
+    delete:
+      operationId: allowChallenges
+      tags: [challenges]
+      summary: Allow a player's challenges again
+      security: [player: []]
+      responses:
+        "204":
+          description: Allowed
+        default: {$ref: "#/components/responses/Failure"}
+
   /api/v1/replays/{id}:
     parameters: [{$ref: "#/components/parameters/id"}]
     get:
       operationId: viewReplay
       tags: [replays]
-      summary: Read a finished round
+      summary: Read a finished round. That of an open challenge needs the token of someone who has played its board
+      security: [{}, player: []]
       parameters: [{name: format, in: query, schema: {$ref: "#/components/schemas/Format"}}]
       responses:
         "200":
@@ -707,6 +865,10 @@ components:
         pool: {type: string}
         rated: {type: boolean}
         daily: {$ref: "protocol.schema.json#/$defs/date"}
+        challenge: {type: string}
+        challenge_board: {type: integer}
+        challenge_boards: {type: integer}
+        ghost_of: {type: string, description: Not given in a stored replay}
         solution: {$ref: "#/components/schemas/Cells", description: "A shortest one if par_exact"}
         to_go: {type: array, items: {type: integer}, description: "For each press, those that its board still needed"}
         to_go_exact: {type: boolean, description: "False where to_go holds upper bounds"}
@@ -735,6 +897,164 @@ components:
         playlist: {type: array, items: {$ref: "protocol.schema.json#/$defs/playlist_item"}}
         rows: {type: array, items: {$ref: "protocol.schema.json#/$defs/standing"}}
         teams: {type: array, items: {$ref: "protocol.schema.json#/$defs/team_standing"}}
+
+    Person:
+      type: object
+      required: [id, name]
+      properties:
+        id: {type: string}
+        name: {type: string}
+
+    Score:
+      type: object
+      required: [id, name, wins, losses, draws]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        wins: {type: integer}
+        losses: {type: integer}
+        draws: {type: integer}
+
+    Waiting:
+      type: object
+      required: [id, name, played]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        played: {type: integer}
+
+    Total:
+      type: object
+      required: [id, name, cleared, presses, time_ms]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        cleared: {type: integer}
+        presses: {type: integer}
+        time_ms: {type: integer}
+
+    Challenge:
+      type: object
+      required: [id, title, maker, ends_at, over, at, playlist, rows, players, finished, waiting]
+      properties:
+        id: {type: string}
+        title: {type: string}
+        maker: {$ref: "#/components/schemas/Person"}
+        ends_at: {$ref: "protocol.schema.json#/$defs/time"}
+        over: {type: boolean}
+        answers: {type: string}
+        answer: {type: string}
+        at: {$ref: "protocol.schema.json#/$defs/time"}
+        playlist: {type: array, items: {$ref: "protocol.schema.json#/$defs/playlist_item"}}
+        rows: {type: array, items: {$ref: "protocol.schema.json#/$defs/standing"}}
+        players: {type: integer}
+        finished: {type: integer}
+        waiting: {type: array, items: {$ref: "#/components/schemas/Waiting"}}
+        to_beat: {$ref: "#/components/schemas/Total"}
+        you: {$ref: "#/components/schemas/OwnPart"}
+
+    OwnPart:
+      type: object
+      required: [played, can_answer, scores]
+      properties:
+        played: {type: integer}
+        next: {type: integer}
+        room: {type: string}
+        can_answer: {type: boolean}
+        row: {$ref: "protocol.schema.json#/$defs/standing"}
+        scores: {type: array, items: {$ref: "#/components/schemas/Score"}}
+        refuses_maker: {type: boolean}
+
+    Games:
+      type: object
+      required: [rooms, challenges]
+      properties:
+        rooms: {type: array, items: {$ref: "#/components/schemas/SeatedRoom"}}
+        challenges: {type: array, items: {$ref: "#/components/schemas/ListedChallenge"}}
+
+    SeatedRoom:
+      type: object
+      required: [id, watch, mode, rule, width, height, phase, host_name, online, seats, round, with]
+      properties:
+        id: {type: string}
+        watch: {type: string}
+        mode: {$ref: "protocol.schema.json#/$defs/mode"}
+        rule: {$ref: "protocol.schema.json#/$defs/rule"}
+        width: {type: integer}
+        height: {type: integer}
+        district: {$ref: "protocol.schema.json#/$defs/district"}
+        phase: {$ref: "protocol.schema.json#/$defs/phase"}
+        host_name: {type: string}
+        online: {type: integer}
+        seats: {type: integer}
+        locked: {type: boolean}
+        kind: {$ref: "protocol.schema.json#/$defs/kind"}
+        round: {type: integer}
+        with: {type: array, items: {type: string}}
+        spectators: {type: integer, description: Not counted here}
+
+    ListedChallenge:
+      type: object
+      required: [id, title, maker, ends_at, over, boards, played, your_turn, finished, new_results]
+      properties:
+        id: {type: string}
+        title: {type: string}
+        maker: {$ref: "#/components/schemas/Person"}
+        ends_at: {$ref: "protocol.schema.json#/$defs/time"}
+        over: {type: boolean}
+        answers: {type: string}
+        answer: {type: string}
+        boards: {type: integer}
+        played: {type: integer}
+        your_turn: {type: boolean}
+        finished: {type: integer}
+        new_results: {type: integer}
+        latest: {$ref: "#/components/schemas/Person"}
+        opponent: {$ref: "#/components/schemas/Score"}
+        outcome: {enum: [won, lost, drawn]}
+
+    ExportedGames:
+      type: object
+      required: [challenges, rooms, scores, refused]
+      properties:
+        challenges: {type: array, items: {$ref: "#/components/schemas/ExportedChallenge"}}
+        rooms: {type: array, items: {type: string}}
+        scores: {type: array, items: {$ref: "#/components/schemas/Score"}}
+        refused: {type: array, items: {type: string}}
+
+    ExportedChallenge:
+      type: object
+      required: [id, title, maker, ends_at, over, name, runs]
+      properties:
+        id: {type: string}
+        title: {type: string}
+        maker: {$ref: "#/components/schemas/Person"}
+        ends_at: {$ref: "protocol.schema.json#/$defs/time"}
+        over: {type: boolean}
+        answers: {type: string}
+        answer: {type: string}
+        name: {type: string}
+        runs: {type: array, items: {$ref: "#/components/schemas/Run"}}
+
+    Run:
+      type: object
+      required: [at, cleared, presses]
+      properties:
+        at: {$ref: "protocol.schema.json#/$defs/time"}
+        cleared: {type: boolean}
+        presses: {type: integer}
+        time_ms: {type: integer}
+        to_go: {type: integer}
+        replay: {type: string}
+        seat: {type: integer}
+
+    Opponent:
+      type: object
+      required: []
+      properties:
+        id: {type: string}
+        name: {type: string}
+        bot: {$ref: "protocol.schema.json#/$defs/bot"}
 
     Pools:
       type: object
@@ -822,6 +1142,7 @@ components:
         presses: {type: integer}
         time_ms: {type: integer}
         unranked: {$ref: "#/components/schemas/Unranked"}
+        opponent: {$ref: "#/components/schemas/Opponent"}
 
     Unranked:
       enum: [assisted, too_fast, struck, late, void]
@@ -863,6 +1184,7 @@ components:
         recent: {type: array, items: {$ref: "#/components/schemas/Round"}}
         bests: {type: array, items: {$ref: "#/components/schemas/Round"}}
         streak: {$ref: "#/components/schemas/Streak"}
+        games: {$ref: "#/components/schemas/ExportedGames"}
         daily_attempts: {type: object, additionalProperties: {$ref: "#/components/schemas/Attempt"}, description: "By date, in an export"}
         replays: {type: array, items: {type: string}, description: "In an export"}
         standings: {type: array, items: {type: string}, description: "Those of events, in an export"}

@@ -42,6 +42,8 @@ const (
 	KindMatch Kind = "match"
 	KindDaily Kind = "daily"
 	KindGhost Kind = "ghost"
+	// KindChallenge is one player's attempt at one board of a challenge.
+	KindChallenge Kind = "challenge"
 )
 
 // Status says how a racer's round ended. A racer who is still going, or was when it ended, has none.
@@ -125,6 +127,12 @@ type Origin struct {
 	Rated bool   `json:"rated,omitempty"`
 	// Daily is the UTC date, as 2006-01-02, of a daily board.
 	Daily string `json:"daily,omitempty"`
+	// Challenge is a challenge's id, and ChallengeBoard the number of one of its ChallengeBoards, from 1.
+	Challenge       string `json:"challenge,omitempty"`
+	ChallengeBoard  int    `json:"challenge_board,omitempty"`
+	ChallengeBoards int    `json:"challenge_boards,omitempty"`
+	// GhostOf is the id of the player whose presses a room's ghost repeats. A stored replay leaves it out.
+	GhostOf string `json:"ghost_of,omitempty"`
 }
 
 // Player is one seat.

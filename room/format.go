@@ -36,6 +36,8 @@ type features struct {
 	creditsHelp bool
 	// hostsEvents says that the room knows the mode event, and a race's tie_break and host_starts.
 	hostsEvents bool
+	// hostsChallenges says that the room knows the kind challenge.
+	hostsChallenges bool
 }
 
 func featuresOf(format int) features {
@@ -50,6 +52,7 @@ func featuresOf(format int) features {
 		rewires:               format >= 2,
 		creditsHelp:           format >= 2,
 		hostsEvents:           format >= 2,
+		hostsChallenges:       format >= 2,
 	}
 }
 

@@ -23,6 +23,12 @@ func (r *Room) Circuit() board.Circuit {
 // Host gives the host's player id.
 func (r *Room) Host() string { return r.s.Host }
 
+// Kind says how the server arranged the room, if it did.
+func (r *Room) Kind() protocol.Kind { return r.s.Origin.Kind }
+
+// IsSeated reports whether a player has a seat, online or not.
+func (r *Room) IsSeated(player string) bool { return r.seatOf(player) != nil }
+
 // Round gives the round's number and phase.
 func (r *Room) Round() (int, protocol.Phase) { return r.s.Round.Number, r.s.Round.Phase }
 

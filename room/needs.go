@@ -47,7 +47,7 @@ func (r *Room) Needs() Needs {
 		needs.Event = event.record()
 		return needs
 	}
-	if kind := r.s.Origin.Kind; r.s.Next == nil && r.s.Round.Phase != protocol.Editing && kind != protocol.KindDaily && kind != protocol.KindGhost {
+	if r.s.Next == nil && r.s.Round.Phase != protocol.Editing && !r.isAttempt() && r.s.Origin.Kind != protocol.KindGhost {
 		needs.Puzzle = &PuzzleNeed{Serial: r.s.Deals, Config: r.s.Config}
 		if r.s.Config.KeepsWiring {
 			needs.Puzzle.Wiring = r.s.Round.Puzzle.Wiring

@@ -59,12 +59,17 @@ func (o *Opening) Check() error {
 	if o.Origin.Kind == protocol.KindMatch && (o.Config.Mode != protocol.Race || len(o.Guests)+len(o.Bots) < 2) {
 		return errors.New("a match is a race of at least two")
 	}
+	if o.Origin.Kind == protocol.KindChallenge {
+		if err := o.checkChallenge(); err != nil {
+			return err
+		}
+	}
 	if limit := botLimit(o.Config); len(o.Bots) > limit || len(o.Guests)+len(o.Bots) > o.Config.Seats || len(o.Bots) == o.Config.Seats {
 		return refusal(protocol.BadSettings, "bots: at most %d, and fewer than the %d seats", limit, o.Config.Seats).
 			Because("too_many_bots", "max", min(limit, o.Config.Seats-1))
 	}
 	for _, bot := range o.Bots {
-		if ghost := bot.Level == protocol.BotGhost && o.Origin.Kind == protocol.KindGhost; !ghost && botNames[bot.Level] == "" {
+		if ghost := bot.Level == protocol.BotGhost && hasGhosts(o.Origin.Kind); !ghost && botNames[bot.Level] == "" {
 			return errBotLevel(protocol.BadSettings)
 		}
 	}
@@ -90,7 +95,7 @@ func (r *Room) open(at int64, o *Opening) error {
 	}
 	for _, guest := range o.Guests {
 		r.s.Guests = append(r.s.Guests, guest.ID)
-		r.takeSeat(guest.ID, guest.Name).Ready = o.Origin.Kind != protocol.KindDaily
+		r.takeSeat(guest.ID, guest.Name).Ready = !r.isAttempt()
 	}
 	for _, bot := range o.Bots {
 		r.seatBot(bot)

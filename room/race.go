@@ -146,7 +146,7 @@ func (r race) considerCountdown() {
 		return
 	}
 	fewest := 2
-	if r.s.Origin.Kind == protocol.KindDaily {
+	if r.isAttempt() {
 		fewest = 1
 	}
 	ready := r.countSeats((*seat).setToRace)

@@ -56,6 +56,9 @@ func (r race) walkOut(s *seat) {
 
 // considerFinish reports whether it ended the round.
 func (r race) considerFinish() bool {
+	if r.s.Origin.Kind == protocol.KindChallenge {
+		return r.considerEndOfAttempt()
+	}
 	going := r.racersWith("")
 	// The last racer plays on if alone from the start, or still able to beat another's count.
 	mayPlayOn := len(r.s.Round.Racers) == 1 || r.s.Config.Goal == protocol.FewestPresses && r.racersWith(protocol.Cleared) > 0
@@ -80,7 +83,10 @@ const (
 )
 
 func (r race) finishRace(why ending) {
-	round := &r.s.Round
+	round, inChallenge := &r.s.Round, r.s.Origin.Kind == protocol.KindChallenge
+	if inChallenge {
+		r.finishGhost()
+	}
 	slices.SortStableFunc(round.Racers, r.compareRacers)
 	for i, racer := range round.Racers {
 		racer.Place = i + 1
@@ -99,7 +105,7 @@ func (r race) finishRace(why ending) {
 	}
 	round.DecidedAt = 0
 	shown := protocol.EndedByForfeit
-	if r.racersWith(protocol.Cleared) > 0 {
+	if slices.ContainsFunc(round.Racers, func(one *racer) bool { return one.Status == protocol.Cleared && (!inChallenge || one.Bot == "") }) {
 		shown = protocol.EndedByClear
 	} else if why == timeRanOut {
 		shown = protocol.EndedByTime
@@ -108,6 +114,10 @@ func (r race) finishRace(why ending) {
 		record.Series = r.scoreSeries()
 		// The racers did not have all of their time.
 		record.Unranked = why == timeRanOut && round.Interrupted
+		if inChallenge {
+			record.Room = r.s.ID
+			dropGhost(&record.Replay)
+		}
 	})
 }
 

@@ -7,7 +7,7 @@ func (race) sharesBoard() bool { return false }
 func (r race) concealed() bool {
 	config := &r.s.Config
 	return r.s.Round.Phase == protocol.Playing &&
-		(config.HideBoards || config.Goal == protocol.FewestPresses || r.s.Origin.Kind == protocol.KindDaily)
+		(config.HideBoards || config.Goal == protocol.FewestPresses || r.isAttempt())
 }
 
 func (r race) concealedPresses(viewer int) int {
@@ -33,6 +33,8 @@ func (r race) hasBegun() bool {
 func (r race) disclosure() Disclosure {
 	switch {
 	case !r.hasBegun() || r.s.Origin.Kind == protocol.KindDaily:
+		return DiscloseNothing
+	case !r.concealed() && r.isAttempt():
 		return DiscloseNothing
 	case !r.concealed():
 		return DisclosePresses

@@ -17,6 +17,8 @@ type Record struct {
 	// Unranked asks that the round count for no rating, best time or table, because the server was away
 	// or its clock stepped. The caller sets it too, for what the log does not show.
 	Unranked bool `json:",omitempty"`
+	// Room is the id of a challenge's room, which tells one attempt from another that was given back.
+	Room string `json:",omitempty"`
 }
 
 // SeriesResult names a series' players by id. Winner is empty after a draw.

@@ -106,7 +106,7 @@ func (r *Room) ready(from connection, _ *Command) *protocol.Error {
 		return nil
 	}
 	if phase == protocol.Finished {
-		if r.s.Origin.Kind == protocol.KindDaily || r.s.Round.Abandoned {
+		if r.isAttempt() || r.s.Round.Abandoned {
 			return refusal(protocol.NotAllowed, "this room has no further rounds").Because("no_more_rounds")
 		}
 		if !from.seat.HeavyBucket.allow(r.s.Now, heavyRate) {

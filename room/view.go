@@ -22,7 +22,7 @@ func (r *Room) Sees(viewer, seat int) bool {
 
 func (r *Room) seesPuzzle(viewer int) bool {
 	if viewer == Spectator {
-		return r.s.Origin.Kind != protocol.KindDaily
+		return !r.isAttempt()
 	}
 	// A free seat would otherwise be a way round the delay.
 	return r.Delay() == 0 || r.s.Round.Phase != protocol.Playing || r.racerAt(viewer) != nil
@@ -43,6 +43,9 @@ func (r *Room) View(viewer int) protocol.Room {
 		Par: round.Puzzle.Par, ParExact: round.Puzzle.Exact, Wiring: round.Puzzle.Wiring.Patterns(), Winner: round.Winner,
 		Ending: round.Ending, Assisted: round.Assisted, Abandoned: round.Abandoned, Replay: round.ReplayID,
 		Players: []protocol.Player{},
+	}
+	if viewer == Spectator && r.isAttempt() {
+		view.Wiring = nil
 	}
 	if round.Shared != nil {
 		view.Board = round.Shared.Rows()

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/lightsout/lightsout/room"
+	"github.com/lightsout/lightsout/server/internal/compete/challenge"
 	"github.com/lightsout/lightsout/server/internal/compete/daily"
 	"github.com/lightsout/lightsout/server/internal/compete/match"
 	"github.com/lightsout/lightsout/server/internal/compete/records"
@@ -83,13 +84,17 @@ func (s *Server) wire(ctx context.Context, node store.Node, identities *identity
 	pool := puzzles.NewPool(max(1, runtime.GOMAXPROCS(0)/2))
 	results := records.New(s.store, s.store.Now, s.limits.Current, config.Logger)
 	listed := &directory.Directory{Store: s.store, Metrics: s.metrics, Limits: s.limits.Current}
+	challenges := challenge.New(challenge.Config{
+		Table: s.store, Now: s.store.Now, Limits: s.limits.Current, Records: results, Pool: pool, Logger: config.Logger,
+	})
 	s.rooms, err = registry.New(ctx, registry.Config{
 		Store: s.store, Node: node.ID, Directory: listed, Pool: pool, Metrics: s.metrics, Logger: config.Logger,
-		Save: results.Save, SaveEvent: results.SaveEvent, RevokedSince: identities.RevokedSince, MaxRooms: config.MaxRooms,
+		Save: challenges.Save, Seated: challenges.NoteSeat, SaveEvent: results.SaveEvent, RevokedSince: identities.RevokedSince, MaxRooms: config.MaxRooms,
 	})
 	if err != nil {
 		return err
 	}
+	challenges.Rooms = s.rooms
 	capacity := gate.FitOpenFiles(config.MaxSockets, config.Logger)
 	s.door = session.NewDoor(session.Config{
 		Rooms: s.rooms, Identity: identities, Metrics: s.metrics, Origins: config.Origins, MaxSockets: capacity.Sockets,
@@ -100,14 +105,15 @@ func (s *Server) wire(ctx context.Context, node store.Node, identities *identity
 	matches := &match.Service{Table: s.store, Now: s.store.Now, Rooms: s.rooms, NewRoomID: play.NewRoomID, Records: results}
 	routes := &api.API{
 		Match: matches, Daily: &daily.Service{Table: s.store, Now: s.store.Now, CreateRoom: s.rooms.Create, NewRoomID: play.NewRoomID, Records: results},
-		Store: s.store, Rooms: s.rooms, Directory: listed,
+		Store: s.store, Rooms: s.rooms, Directory: listed, Challenges: challenges,
 		Door: s.door, Gate: sources, Identity: identities, Records: results, Pool: pool, Logger: config.Logger,
 		Version: config.Version, OperatorToken: config.OperatorToken, PublicURL: config.PublicURL, LocalURL: config.LocalURL,
 	}
 	routes.Replays = replays.NewReader(results, pool)
+	routes.Replays.Check = challenges.CheckReplay
 	routes.Mount(s.mux)
 	base := config.public().Base
-	(&pages.Pages{Rooms: s.rooms, Replays: routes.Replays, Gate: sources, BaseURL: routes.BaseURL, Base: base, EmbedOrigins: config.EmbedOrigins}).Mount(s.mux)
+	(&pages.Pages{Rooms: s.rooms, Replays: routes.Replays, Challenges: challenges, Gate: sources, BaseURL: routes.BaseURL, Base: base, EmbedOrigins: config.EmbedOrigins}).Mount(s.mux)
 	s.mux.HandleFunc("GET /healthz", api.Healthy)
 	s.mux.HandleFunc("GET /readyz", routes.Ready)
 	s.metrics.ReportReadiness(func() bool { return routes.NotReady() == nil })
@@ -119,7 +125,7 @@ func (s *Server) wire(ctx context.Context, node store.Node, identities *identity
 
 	ctx, s.stopServices = context.WithCancel(context.Background())
 	recovery := &daily.Recovery{Table: s.store, Nodes: s.store.Nodes, ViewRoom: s.rooms.View, Records: results}
-	for _, run := range []func(context.Context){results.Run, matches.Run, recovery.Run, identities.Run, s.limits.Run, s.keepCertificate} {
+	for _, run := range []func(context.Context){results.Run, matches.Run, challenges.Run, recovery.Run, identities.Run, s.limits.Run, s.keepCertificate} {
 		s.services.Go(func() { run(ctx) })
 	}
 	return nil

@@ -6,6 +6,9 @@ import (
 	"github.com/lightsout/lightsout/protocol"
 )
 
+// ChallengeFormat is the first format of rooms, and of the store, that knows challenges.
+const ChallengeFormat = 2
+
 // CheckClient refuses a client whose format, where 0 means 1, is below the one that a room or a replay needs.
 func CheckClient(format, needed int) *protocol.Error {
 	if max(1, format) >= needed {

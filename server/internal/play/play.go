@@ -35,6 +35,18 @@ type Status struct {
 	RoomID, Code string
 }
 
+// MaxNamesWithSeat bounds Seat.With.
+const MaxNamesWithSeat = 3
+
+// Seat is a room as one of its players finds it in their list of games.
+type Seat struct {
+	protocol.Listing
+	Kind  protocol.Kind `json:"kind,omitempty"`
+	Round int           `json:"round"`
+	// With names some of the others who have a seat.
+	With []string `json:"with"`
+}
+
 // Outage is a time in which this node could serve nobody. From is zero if the node had not yet started.
 type Outage struct{ From, Until time.Time }
 

@@ -17,6 +17,8 @@ import (
 // syllables and the tags of a flag fit; a tower of accents does not.
 const maxMarks = 7
 
+const maxTitleLength = 60
+
 // maxRawBytes spares the work of cleaning a text that no message could have carried.
 const maxRawBytes = protocol.MaxMessageBytes
 
@@ -25,6 +27,9 @@ func Name(raw string) (string, error) { return clean("a name", raw, protocol.Max
 
 // Chat cleans a line of chat. An error is a *protocol.Error that names the cause.
 func Chat(raw string) (string, error) { return clean("a message", raw, protocol.MaxChatLength) }
+
+// Title cleans the title of a challenge. An error is a *protocol.Error that names the cause.
+func Title(raw string) (string, error) { return clean("a title", raw, maxTitleLength) }
 
 func clean(what, raw string, limit int) (string, error) {
 	if len(raw) > maxRawBytes {

@@ -79,10 +79,14 @@
  * @property {Standing[]} [leaders]
  * @property {TeamStanding[]} [team_standings]
  * @property {string} [standings_id]
- * @property {"match" | "daily" | "ghost"} [kind]
+ * @property {"match" | "daily" | "ghost" | "challenge"} [kind]
  * @property {string} [pool]
  * @property {boolean} [rated]
  * @property {string} [daily]
+ * @property {string} [challenge]
+ * @property {number} [challenge_board]
+ * @property {number} [challenge_boards]
+ * @property {string} [ghost_of]
  */
 
 /** @typedef {Config & RoomState} Room */

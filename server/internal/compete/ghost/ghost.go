@@ -26,7 +26,7 @@ func Opening(replay protocol.Replay, seat *int, player room.Guest) (room.Opening
 	if replay.District != 0 {
 		return room.Opening{}, refuse("districts are for co-op, so this round cannot be raced").Because("ghost_districts")
 	}
-	ghost, err := ghostOf(replay, seat)
+	ghost, whose, err := Of(replay, seat)
 	if err != nil {
 		return room.Opening{}, err
 	}
@@ -42,21 +42,24 @@ func Opening(replay protocol.Replay, seat *int, player room.Guest) (room.Opening
 	lastPress := ghost.Presses[len(ghost.Presses)-1][0]
 	config.TimeLimitMS = min(max(config.TimeLimitMS, lastPress+spareMS), protocol.MaxTimeLimitMS)
 	return room.Opening{
-		Config: config, Origin: protocol.Origin{Kind: protocol.KindGhost},
+		Config: config, Origin: protocol.Origin{Kind: protocol.KindGhost, GhostOf: whose},
 		Puzzle: &room.Puzzle{Board: start, Par: replay.Par, Exact: replay.ParExact, Wiring: circuit.Wiring},
 		Guests: []room.Guest{player}, Bots: []room.Bot{ghost},
 	}, err
 }
 
-func ghostOf(replay protocol.Replay, seat *int) (room.Bot, error) {
+// Of gives the ghost that Opening describes, and the id of its player if it has just one.
+func Of(replay protocol.Replay, seat *int) (_ room.Bot, whose string, _ error) {
 	ghost, team := room.Bot{Level: protocol.BotGhost, Name: "The team"}, replay.Mode == protocol.Coop
 	// A race's players are in finishing order.
 	i := slices.IndexFunc(replay.Players, func(p protocol.Result) bool { return team || seat == nil || p.Seat == *seat })
 	if i < 0 {
-		return ghost, refuse("seat: nobody played in that seat").Because("ghost_seat")
+		return ghost, "", refuse("seat: nobody played in that seat").Because("ghost_seat")
 	}
 	if !team || len(replay.Players) == 1 {
-		ghost.Name = replay.Players[i].Name
+		if ghost.Name = replay.Players[i].Name; replay.Players[i].Bot == "" {
+			whose = replay.Players[i].ID
+		}
 	}
 	for _, press := range replay.Presses {
 		if len(ghost.Presses) <= maxPresses && (team || press[1] == replay.Players[i].Seat) {
@@ -65,11 +68,11 @@ func ghostOf(replay protocol.Replay, seat *int) (room.Bot, error) {
 	}
 	switch {
 	case replay.Truncated || len(ghost.Presses) > maxPresses:
-		return ghost, refuse("a ghost makes at most %d presses, and this round had more", maxPresses).Because("ghost_presses", "max", maxPresses)
+		return ghost, "", refuse("a ghost makes at most %d presses, and this round had more", maxPresses).Because("ghost_presses", "max", maxPresses)
 	case len(ghost.Presses) == 0:
-		return ghost, refuse("that player made no press, so there is nothing to race").Because("ghost_idle")
+		return ghost, "", refuse("that player made no press, so there is nothing to race").Because("ghost_idle")
 	}
-	return ghost, nil
+	return ghost, whose, nil
 }
 
 func refuse(format string, args ...any) *protocol.Error {

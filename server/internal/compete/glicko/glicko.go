@@ -40,6 +40,12 @@ func (r Rating) Idle(periods float64) Rating {
 	return r
 }
 
+// SettledFor is how many periods without a game a rating that is not provisional stays so.
+func (r Rating) SettledFor() float64 {
+	growth := r.Volatility * pointsPerUnit
+	return (sureDeviation*sureDeviation - r.Deviation*r.Deviation) / (growth * growth)
+}
+
 // After is the rating after one rating period with these games.
 func (r Rating) After(games ...Game) Rating {
 	if len(games) == 0 {

@@ -18,6 +18,8 @@ type result struct {
 	Round  *protocol.Replay   `json:"round,omitempty"`
 	Size   int                `json:"size,omitempty"`
 	Series *room.SeriesResult `json:"series,omitempty"`
+	// Sides are the two of a race between two.
+	Sides []Opponent `json:"sides,omitempty"`
 	// VoidRound and VoidSeries say which of the two must not be ranked.
 	VoidRound  bool `json:"void_round,omitempty"`
 	VoidSeries bool `json:"void_series,omitempty"`
@@ -32,6 +34,11 @@ func (r *result) outbox() string {
 
 // Save stores a round's replay and puts its result in the outbox. Saving it again, on any node, does nothing.
 func (s *Service) Save(ctx context.Context, record room.Record) error {
+	return s.SaveFrom(ctx, record, 0)
+}
+
+// SaveFrom is Save for a replay whose lifetime starts only at a later time, as when its challenge ends.
+func (s *Service) SaveFrom(ctx context.Context, record room.Record, from int64) error {
 	id := record.Key()
 	if !wellFormed(id) {
 		return errors.New("the record has no usable id")
@@ -41,7 +48,7 @@ func (s *Service) Save(ctx context.Context, record room.Record) error {
 			return err
 		}
 		voidSeries, err := trackVoidSeries(t, record)
-		s.enqueue(t, record, voidSeries)
+		s.enqueue(t, record, voidSeries, from)
 		return err
 	})
 	select {
@@ -51,10 +58,12 @@ func (s *Service) Save(ctx context.Context, record room.Record) error {
 	return err
 }
 
-func (s *Service) enqueue(t *txn.Txn, record room.Record, voidSeries bool) {
+func (s *Service) enqueue(t *txn.Txn, record room.Record, voidSeries bool, from int64) {
 	round := record.Replay
 	entry := result{Round: &round, Size: countPlayers(&round), VoidRound: record.Unranked, VoidSeries: voidSeries}
 	stored := storedReplay{Replay: withoutGhostNames(round), Weight: weightOf(&round), Expires: s.expiry(round.Daily, s.limits().ResultTTL)}
+	stored.Replay.GhostOf, stored.Expires = "", max(stored.Expires, from+s.limits().ResultTTL.Milliseconds())
+	entry.Sides = sidesOf(&round)
 	if round.Rated && record.Series != nil {
 		entry.Series, stored.Series = record.Series, record.Series.ID
 	}
@@ -87,6 +96,10 @@ func (s *Service) expiry(daily string, lifetime time.Duration) int64 {
 // countPlayers allows for a room of format 1, which gives no ending, and keeps only the presses of those who left.
 func countPlayers(round *protocol.Replay) int {
 	if round.Mode == protocol.Coop && round.Ending == "" && len(round.Players) == 1 && len(round.Presses) > round.Players[0].Presses {
+		return 2
+	}
+	if round.Challenge != "" && round.GhostOf != "" {
+		// The replay leaves its ghost out.
 		return 2
 	}
 	return len(round.Players)

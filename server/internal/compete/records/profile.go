@@ -139,12 +139,16 @@ func (s *Service) Page(ctx context.Context, player string) (Page, error) {
 	}
 	page := BlankPage(p.ID, p.Name)
 	page.Since, page.Streak, page.Matches = p.Since, p.Streak.on(s.now()), append(page.Matches, p.Matches...)
-	for pool, st := range p.Ratings {
+	if len(p.Ratings) > 0 {
+		s.catchUpOnLapses(ctx)
+		s.lapseOverdue(ctx, map[string]*card{player: &p.card})
+	}
+	for pool := range p.Ratings {
 		_, before, err := s.table.Rank(ctx, Table{RatingTable, pool}.index(), player)
 		if err != nil && !errors.Is(err, store.ErrNotFound) {
 			return Page{}, err
 		}
-		page.Ratings[pool] = Rated{Rating: st.shown(), Place: before + 1}
+		page.Ratings[pool] = Rated{Rating: p.standingAt(pool, s.now()).shown(), Place: before + 1}
 	}
 	for _, round := range p.Recent {
 		page.Recent = append(page.Recent, s.shown(round, s.limits().ResultTTL))
@@ -152,7 +156,7 @@ func (s *Service) Page(ctx context.Context, player string) (Page, error) {
 	for _, round := range slices.AppendSeq(p.Bests, maps.Values(p.Fastest)) {
 		page.Bests = newestFirst(page.Bests, s.shown(round, s.limits().PlayerTTL), math.MaxInt, func(r Round) int64 { return r.At })
 	}
-	return page, nil
+	return page, s.nameOpponents(ctx, page.Recent)
 }
 
 func (s *Service) readProfile(ctx context.Context, player string) (p *profile, err error) {

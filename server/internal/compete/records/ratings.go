@@ -9,13 +9,19 @@ import (
 	"github.com/lightsout/lightsout/server/internal/store/txn"
 )
 
-// A standing is a player's rating in one pool. Each match is a rating period, and so is each idle day.
+// idlePeriod is the time without a match that counts as one rating period. With a shorter one, a player who has a
+// match every fortnight would stay provisional for good.
+const idlePeriod = 2 * day
+
+// A standing is a player's rating in one pool, as it was after their last match. Each match is a rating period.
 type standing struct {
 	glicko.Rating
 	At     int64 `json:"at"`
 	Wins   int   `json:"wins"`
 	Draws  int   `json:"draws"`
 	Losses int   `json:"losses"`
+	// Lapsed says that idleness has made it provisional, and that the table has it among those.
+	Lapsed bool `json:"lapsed,omitempty"`
 }
 
 // Rating is a standing as it is shown.
@@ -88,7 +94,7 @@ func (c *card) standingAt(pool string, now int64) standing {
 	if !ok {
 		return standing{Rating: glicko.Unrated()}
 	}
-	st.Rating = st.Idle(float64(now-st.At) / float64(day.Milliseconds()))
+	st.Rating, st.Lapsed = st.Idle(float64(now-st.At)/float64(idlePeriod.Milliseconds())), false
 	return st
 }
 

@@ -37,7 +37,7 @@ func weightOf(replay *protocol.Replay) int {
 
 func (r *storedReplay) save(t *txn.Txn) {
 	t.Put(replayKey(r.Replay.ID), r, 0)
-	replayIndex.add(t, r.Replay.ID, r.Weight, r.Expires, r.Best || r.Replay.Rated || r.Replay.Daily != "" || r.Standings != nil)
+	replayIndex.add(t, r.Replay.ID, r.Weight, r.Expires, r.Best || r.Replay.Rated || r.Replay.Daily != "" || r.Replay.Challenge != "" || r.Standings != nil)
 }
 
 // Replay loads a replay, without what Annotate adds. Its refusals are a

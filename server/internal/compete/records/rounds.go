@@ -43,6 +43,8 @@ type Round struct {
 	Presses  int           `json:"presses"`
 	TimeMS   int64         `json:"time_ms,omitempty"`
 	Unranked Unranked      `json:"unranked,omitempty"`
+	// Opponent is set on a recent round that was a race between two.
+	Opponent Opponent `json:"opponent,omitzero"`
 }
 
 // Course holds the settings that two rounds must share for their times to be compared. Pool is set for rated rounds alone.
@@ -98,7 +100,7 @@ func (s *Service) creditRound(ctx context.Context, t *txn.Txn, entry *result, pl
 			t.Remove(playedIndex(p.ID), round.Replay)
 			continue
 		}
-		p.Recent = newestFirst(p.Recent, round, maxRecent, func(r Round) int64 { return r.At })
+		p.Recent = newestFirst(p.Recent, round.against(entry.Sides, p.ID), maxRecent, func(r Round) int64 { return r.At })
 		newBest = round.timed() && p.improve(round) || newBest
 		if round.Daily != "" {
 			if err := s.creditDaily(ctx, t, p, round); err != nil {

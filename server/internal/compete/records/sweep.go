@@ -64,6 +64,7 @@ func (s *Service) Sweep(ctx context.Context) error {
 	}
 	return errors.Join(
 		errors.Join(errs...),
+		s.lapseDue(ctx),
 		s.drain(ctx, daysIndex, s.now(), func(old []store.Member) error { return s.discardDays(ctx, DailyTable, old) }),
 		s.drain(ctx, pressDaysIndex, s.now(), func(old []store.Member) error { return s.discardDays(ctx, DailyPressesTable, old) }),
 		unplayedAttempts.Trim(ctx, s.table, maxUnplayedAttempts),

@@ -52,7 +52,9 @@ func (p *profile) entries() []store.Member {
 	var members []store.Member
 	for pool, st := range p.Ratings {
 		score := -int64(st.Value * precision)
-		if st.Provisional() {
+		if st.listedAsSettled() {
+			members = append(members, store.Member{Index: lapsesIndex, Name: p.ID + "/" + pool, Score: st.lapsesAt()})
+		} else {
 			score += provisionalHandicap
 		}
 		members = append(members, store.Member{Index: Table{RatingTable, pool}.index(), Name: p.ID, Score: score})
@@ -70,6 +72,20 @@ func (s *Service) Leaderboard(ctx context.Context, table Table, offset, limit in
 			return Leaderboard{}, err
 		}
 	}
+	if table.Kind == RatingTable {
+		s.catchUpOnLapses(ctx)
+	}
+	for reads := 1; ; reads++ {
+		cards := map[string]*card{}
+		page, err := s.readPage(ctx, table, offset, limit, viewer, cards)
+		if err != nil || table.Kind != RatingTable || reads == maxTableReads || !s.lapseOverdue(ctx, cards) {
+			return page, err
+		}
+	}
+}
+
+// readPage adds the cards that it reads to seen.
+func (s *Service) readPage(ctx context.Context, table Table, offset, limit int, viewer string, seen map[string]*card) (Leaderboard, error) {
 	members, err := s.table.Range(ctx, store.Query{Index: table.index(), Min: store.MinScore, Max: store.MaxScore, Offset: offset, Limit: limit})
 	if err != nil {
 		return Leaderboard{}, err
@@ -78,18 +94,18 @@ func (s *Service) Leaderboard(ctx context.Context, table Table, offset, limit in
 	for i, member := range members {
 		page.Rows[i] = Row{Place: offset + i + 1, ID: member.Name}
 	}
-	if err := s.fill(ctx, table, page.Rows); err != nil {
+	if err := s.fill(ctx, table, page.Rows, seen); err != nil {
 		return Leaderboard{}, err
 	}
 	if page.Total, err = s.table.Count(ctx, table.index(), store.MinScore, store.MaxScore); err != nil || viewer == "" {
 		return page, err
 	}
-	page.You, err = s.rowOf(ctx, table, viewer)
+	page.You, err = s.rowOf(ctx, table, viewer, seen)
 	return page, err
 }
 
 // rowOf is nil for a player who is not on the table.
-func (s *Service) rowOf(ctx context.Context, table Table, player string) (row *Row, err error) {
+func (s *Service) rowOf(ctx context.Context, table Table, player string, seen map[string]*card) (row *Row, err error) {
 	_, before, err := s.table.Rank(ctx, table.index(), player)
 	if errors.Is(err, store.ErrNotFound) {
 		return row, nil
@@ -97,11 +113,11 @@ func (s *Service) rowOf(ctx context.Context, table Table, player string) (row *R
 		return nil, err
 	}
 	rows := []Row{{Place: before + 1, ID: player}}
-	return &rows[0], s.fill(ctx, table, rows)
+	return &rows[0], s.fill(ctx, table, rows, seen)
 }
 
 // fill completes rows that have a place and an id. A row whose player was just deleted keeps only those.
-func (s *Service) fill(ctx context.Context, table Table, rows []Row) error {
+func (s *Service) fill(ctx context.Context, table Table, rows []Row, seen map[string]*card) error {
 	cards, err := txn.Read[card](ctx, s.table, keysOf(rows, cardKey)...)
 	if err != nil {
 		return err
@@ -110,9 +126,9 @@ func (s *Service) fill(ctx context.Context, table Table, rows []Row) error {
 		if c == nil {
 			continue
 		}
-		rows[i].Name = c.Name
-		if st, ok := c.Ratings[table.Name]; ok && table.Kind == RatingTable {
-			rows[i].Rating = new(st.shown())
+		rows[i].Name, seen[rows[i].ID] = c.Name, c
+		if _, ok := c.Ratings[table.Name]; ok && table.Kind == RatingTable {
+			rows[i].Rating = new(c.standingAt(table.Name, s.now()).shown())
 		}
 		if best, ok := c.Fastest[table.Name]; ok && table.Kind == FastestTable {
 			rows[i].Round = new(s.shown(best, s.limits().PlayerTTL))

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/server/internal/compete/challenge"
 	"github.com/lightsout/lightsout/server/internal/compete/daily"
 	"github.com/lightsout/lightsout/server/internal/compete/match"
 	"github.com/lightsout/lightsout/server/internal/compete/records"
@@ -30,18 +31,19 @@ const requestTimeout = 30 * time.Second
 
 // API holds what the routes work with.
 type API struct {
-	Store     store.Store
-	Rooms     *registry.Registry
-	Directory *directory.Directory
-	Door      *session.Door
-	Gate      *gate.Gate
-	Identity  *identity.Service
-	Records   *records.Service
-	Replays   *replays.Reader
-	Match     *match.Service
-	Daily     *daily.Service
-	Pool      *puzzles.Pool
-	Logger    *slog.Logger
+	Store      store.Store
+	Rooms      *registry.Registry
+	Directory  *directory.Directory
+	Door       *session.Door
+	Gate       *gate.Gate
+	Identity   *identity.Service
+	Records    *records.Service
+	Replays    *replays.Reader
+	Match      *match.Service
+	Daily      *daily.Service
+	Challenges *challenge.Service
+	Pool       *puzzles.Pool
+	Logger     *slog.Logger
 
 	Version string
 	// OperatorToken opens the operator's routes. Without one they are closed.
@@ -80,7 +82,7 @@ type route struct {
 
 func (a *API) routes() []route {
 	return slices.Concat(
-		a.matchRoutes(), a.recordRoutes(), a.profileRoutes(),
+		a.matchRoutes(), a.recordRoutes(), a.challengeRoutes(), a.profileRoutes(),
 		a.playerRoutes(), a.roomRoutes(), a.eventRoutes(), a.boardRoutes(), a.serverRoutes(), a.operatorRoutes(),
 	)
 }

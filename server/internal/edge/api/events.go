@@ -78,11 +78,15 @@ func (c *call) sendStandings(load func() (replays.Standings, error)) error {
 		if separator == "" {
 			startJSON(c.w, http.StatusOK)
 		} else {
-			c.w.Header().Set("Content-Disposition", `attachment; filename="standings.csv"`)
-			startBody(c.w, http.StatusOK, "text/csv; charset=utf-8")
+			startCSV(c.w)
 		}
 		_, _ = c.w.Write(encoded) // fails only if the client has gone
 	})
+}
+
+func startCSV(w http.ResponseWriter) {
+	w.Header().Set("Content-Disposition", `attachment; filename="standings.csv"`)
+	startBody(w, http.StatusOK, "text/csv; charset=utf-8")
 }
 
 // separator is that of the CSV which the query asks for, or empty for JSON. A number as the format is the client's

@@ -5,6 +5,7 @@ import (
 	"net/http"
 
 	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/server/internal/compete/challenge"
 	"github.com/lightsout/lightsout/server/internal/compete/records"
 	"github.com/lightsout/lightsout/server/internal/edge/gate"
 )
@@ -27,6 +28,9 @@ func (a *API) viewProfile(c *call) (any, error) {
 	if _, unknown := errors.AsType[*protocol.Error](err); unknown && id == c.player.ID {
 		return records.BlankPage(id, c.player.Name), nil
 	}
+	if err == nil && id != c.player.ID {
+		err = a.Challenges.WithholdSent(c.ctx, &page)
+	}
 	return page, err
 }
 
@@ -48,7 +52,15 @@ func (a *API) redeemTransfer(c *call) (any, error) {
 }
 
 func (a *API) exportPlayer(c *call) (any, error) {
-	return a.Records.Export(c.ctx, c.player.ID, c.player.Name)
+	results, err := a.Records.Export(c.ctx, c.player.ID, c.player.Name)
+	if err != nil {
+		return nil, err
+	}
+	games, err := a.Challenges.Export(c.ctx, c.player.ID)
+	return struct {
+		records.Export
+		Games challenge.Export `json:"games"`
+	}{results, games}, err
 }
 
 type levelStars struct {
@@ -72,6 +84,9 @@ func (a *API) mergeStars(c *call) (any, error) {
 // deletePlayer ends the token last, so that after a failure the player can still ask again.
 func (a *API) deletePlayer(c *call) (any, error) {
 	if _, err := a.Match.Cancel(c.ctx, c.player.ID); err != nil {
+		return nil, err
+	}
+	if err := a.Challenges.Erase(c.ctx, c.player.ID); err != nil {
 		return nil, err
 	}
 	if err := a.Records.Erase(c.ctx, c.player.ID); err != nil {

@@ -31,7 +31,12 @@ func (a *API) viewReplay(c *call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return nil, a.Replays.Send(c.ctx, c.request.PathValue("id"), format, func(encoded []byte) {
+	// The route has always served anyone, so a token that is refused only leaves the viewer unnamed.
+	viewer := ""
+	if c.authorize(anyoneNamed) == nil {
+		viewer = c.player.ID
+	}
+	return nil, a.Replays.Send(c.ctx, c.request.PathValue("id"), viewer, format, func(encoded []byte) {
 		startJSON(c.w, http.StatusOK)
 		_, _ = c.w.Write(encoded) // fails only if the client has gone
 	})

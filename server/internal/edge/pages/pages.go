@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/server/internal/compete/challenge"
 	"github.com/lightsout/lightsout/server/internal/edge/flight"
 	"github.com/lightsout/lightsout/server/internal/edge/gate"
 	"github.com/lightsout/lightsout/server/internal/edge/replays"
@@ -28,9 +29,10 @@ const (
 
 // Pages holds what the pages work with.
 type Pages struct {
-	Rooms   *registry.Registry
-	Replays *replays.Reader
-	Gate    *gate.Gate
+	Rooms      *registry.Registry
+	Replays    *replays.Reader
+	Challenges *challenge.Service
+	Gate       *gate.Gate
 	// BaseURL gives the base of links that others are to open.
 	BaseURL func(*http.Request) string
 	// Base is the path that the game lies under.
@@ -82,7 +84,8 @@ func (p *Pages) Mount(mux *http.ServeMux) {
 	page("GET /w/{id}", p.described(gate.Request, p.broadcast))
 	page("GET /overlay/{id}", p.described(gate.Request, p.broadcast))
 	page("GET /replay/{id}", p.described(gate.Preview, p.replay))
-	page("GET /ghost/{id}", p.described(gate.Preview, p.challenge))
+	page("GET /ghost/{id}", p.described(gate.Preview, p.ghost))
+	page("GET /c/{id}", p.described(gate.Preview, p.challenge))
 	page("GET /standings/{id}", p.described(gate.Preview, p.standings))
 	page("GET /b/{id}", p.described(gate.Request, puzzle))
 	mux.Handle("GET /preview/w/{id}", p.pictured(p.broadcast))

@@ -140,8 +140,38 @@ func (p *Pages) replay(ctx context.Context, id string) (preview, error) {
 	return shown, err
 }
 
-// challenge keeps the board back, since whoever opens the link is about to race on it.
 func (p *Pages) challenge(ctx context.Context, id string) (preview, error) {
+	teaser, err := p.Challenges.Teaser(ctx, id)
+	if err != nil {
+		return preview{}, err
+	}
+	first := teaser.Playlist[0]
+	parts := []string{fmt.Sprintf("%s, par %d.", boardTitle(first.Rule, *first.Width, *first.Height, 0), *first.Par)}
+	if len(teaser.Playlist) > 1 {
+		parts = []string{fmt.Sprintf("%d boards, one attempt at each.", len(teaser.Playlist))}
+	}
+	switch best := teaser.ToBeat; {
+	case teaser.Over:
+		parts = append(parts, "It has ended, and is open for practice.")
+	case best == nil:
+		parts = append(parts, "Nobody has finished yet.")
+	case best.Cleared < len(teaser.Playlist):
+		parts = append(parts, fmt.Sprintf("To beat: %d of %d cleared.", best.Cleared, len(teaser.Playlist)))
+	case len(teaser.Playlist) == 1 && first.Goal == protocol.FewestPresses:
+		parts = append(parts, fmt.Sprintf("To beat: %d presses.", best.Presses))
+	default:
+		parts = append(parts, fmt.Sprintf("To beat: %s.", clock(best.TimeMS)))
+	}
+	shown := preview{title: "A Lights Out challenge", source: "/b/" + questionMark}
+	if teaser.Title != "" {
+		shown.title += ": " + teaser.Title
+	}
+	shown.description = strings.Join(append(parts, "You are challenged by "+teaser.Maker.Name), " ")
+	return shown, nil
+}
+
+// ghost keeps the board back, since whoever opens the link is about to race on it.
+func (p *Pages) ghost(ctx context.Context, id string) (preview, error) {
 	replay, err := p.Replays.Load(ctx, id)
 	if err != nil {
 		return preview{}, err
@@ -156,6 +186,9 @@ func outcome(replay protocol.Replay) string {
 	}
 	if replay.StandingsID != "" {
 		return fmt.Sprintf("Place %d in a round of an event: %s", replay.Players[0].Place, replay.Players[0].Name)
+	}
+	if replay.Challenge != "" {
+		return fmt.Sprintf("Board %d of a challenge, played by %s", replay.ChallengeBoard, replay.Players[0].Name)
 	}
 	for _, racer := range replay.Players {
 		switch {

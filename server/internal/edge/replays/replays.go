@@ -22,6 +22,9 @@ var errBusy = &protocol.Error{Code: protocol.Busy, Message: "too many replays ar
 
 // Reader is safe for concurrent use.
 type Reader struct {
+	// Check, if set, may refuse a viewer a replay. The viewer is a player's id, or empty for the public.
+	Check func(ctx context.Context, origin protocol.Origin, viewer string) error
+
 	records   *records.Service
 	pool      *puzzles.Pool
 	loaders   chan struct{}
@@ -41,11 +44,22 @@ func NewReader(results *records.Service, pool *puzzles.Pool) *Reader {
 	return &Reader{records: results, pool: pool, loaders: make(chan struct{}, maxLoads), answers: newAnswers()}
 }
 
-// Load is records.Service.Replay, shared among those who ask at the same time. The caller must neither
+// Load is records.Service.Replay for the public, shared among those who ask at the same time. The caller must neither
 // change the replay's slices, nor keep them while it waits for anything.
 func (r *Reader) Load(ctx context.Context, id string) (protocol.Replay, error) {
-	found, err := r.load(ctx, id)
+	found, err := r.loadFor(ctx, id, "")
 	return found.replay, err
+}
+
+func (r *Reader) loadFor(ctx context.Context, id, viewer string) (loaded, error) {
+	found, err := r.load(ctx, id)
+	if err == nil && r.Check != nil {
+		err = r.Check(ctx, found.replay.Origin, viewer)
+	}
+	if err != nil {
+		return loaded{}, err
+	}
+	return found, nil
 }
 
 func (r *Reader) load(ctx context.Context, id string) (loaded, error) {
@@ -73,8 +87,8 @@ func (r *Reader) load(ctx context.Context, id string) (loaded, error) {
 // A client of a lower format than the replay needs is refused.
 //
 // The store is read for every call, so a replay that has changed or expired is never sent from memory.
-func (r *Reader) Send(ctx context.Context, id string, format int, write func(encoded []byte)) error {
-	found, err := r.load(ctx, id)
+func (r *Reader) Send(ctx context.Context, id, viewer string, format int, write func(encoded []byte)) error {
+	found, err := r.loadFor(ctx, id, viewer)
 	if err != nil {
 		return err
 	}
@@ -92,10 +106,11 @@ func workingBytes(replay *protocol.Replay) int64 {
 }
 
 func (r *Reader) prepare(ctx context.Context, id string) (prepared, error) {
-	replay, err := r.Load(ctx, id)
+	found, err := r.load(ctx, id)
 	if err != nil {
 		return prepared{}, err
 	}
+	replay := found.replay
 	// A long round is a large job even on a small board.
 	const cheapPresses = 1000
 	weight := 1 + len(replay.Presses)/cheapPresses

@@ -38,6 +38,8 @@ type Config struct {
 	Save func(context.Context, room.Record) error
 	// SaveEvent is the same for an event's standings and replays.
 	SaveEvent func(context.Context, *room.EventRecord) error
+	// Seated hears of each player whom this node has let into a room, and must not wait for anything.
+	Seated func(player, roomID string)
 	// RevokedSince lists players who have lost their right to play since a time.
 	RevokedSince func(ctx context.Context, unixMS int64) ([]identity.Revocation, error)
 	// MaxRooms bounds the rooms in this node's memory.
@@ -81,7 +83,7 @@ func New(ctx context.Context, config Config) (*Registry, error) {
 	seldom := &rate.Sometimes{Interval: 5 * time.Second}
 	g.node = &replica.Node{
 		ID: config.Node, Store: config.Store, Pool: config.Pool, Metrics: config.Metrics, Logger: config.Logger, Save: config.Save, SaveEvent: config.SaveEvent,
-		Workers: play.NewWorkers(), Format: nodes.Format, IsAlive: nodes.IsAlive, LastOutage: directory.WatchOutages(config.Store).Last, Ended: g.ended,
+		Seated: config.Seated, Workers: play.NewWorkers(), Format: nodes.Format, IsAlive: nodes.IsAlive, LastOutage: directory.WatchOutages(config.Store).Last, Ended: g.ended,
 		ClockStepped: func(by time.Duration) {
 			seldom.Do(func() {
 				config.Logger.Warn("the store's clock has stepped; play goes on, and the rounds under way are unranked", "by", by)

@@ -109,6 +109,15 @@ func (g *Registry) View(ctx context.Context, id string) (view protocol.Room, err
 	return view, err
 }
 
+// Seat describes a room in which the player has a seat and something left to play. Otherwise it gives nil.
+func (g *Registry) Seat(ctx context.Context, id, player string) (seat *play.Seat, err error) {
+	err = g.withRoom(ctx, id, func(ctx context.Context, h *holding) (err error) {
+		seat, err = h.Seat(ctx, player)
+		return err
+	})
+	return seat, err
+}
+
 // StartBoard gives the rows that a shared board's round began with, or nil.
 func (g *Registry) StartBoard(ctx context.Context, id string) (rows []string, err error) {
 	err = g.withRoom(ctx, id, func(ctx context.Context, h *holding) (err error) {

@@ -32,6 +32,9 @@ func (r *Replica) onEvent(event room.Event) {
 		if m != nil {
 			r.fanout.AdmitPlayer(&m.recipient, event.Seat)
 			m.endJoining()
+			if r.node.Seated != nil && r.history.live.Kind() != protocol.KindChallenge {
+				r.node.Seated(m.Player.ID, m.recipient.RoomID)
+			}
 		} else if event.Node == r.node.ID {
 			r.roster.dismiss(event.Socket)
 		}

@@ -135,8 +135,12 @@ func (r *Replica) save(ctx context.Context, record room.Record) (room.Entry, err
 			record.Unranked = record.Unranked || r.fairness.spoils(record.Replay, r.node.LastOutage(), r.clock)
 		})
 	}
-	if format := record.Replay.ClientFormat(); err == nil && format > store.FirstFormat {
-		// An earlier release would take this round for one of plain cross, or drop its wiring.
+	format := record.Replay.ClientFormat()
+	if record.Replay.Challenge != "" {
+		format = play.ChallengeFormat
+	}
+	if err == nil && format > store.FirstFormat {
+		// An earlier release would take this round for one of plain cross, drop its wiring, or show what is hidden.
 		err = r.node.Store.RaiseFormat(ctx, format)
 	}
 	if err != nil {

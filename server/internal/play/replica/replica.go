@@ -29,6 +29,8 @@ type Node struct {
 	Save func(context.Context, room.Record) error
 	// SaveEvent is the same for an event's standings and replays.
 	SaveEvent func(context.Context, *room.EventRecord) error
+	// Seated, if set, hears of each player whom this node has let into a room, but for a challenge's. It runs under the room's lock.
+	Seated func(player, roomID string)
 	// Format is the newest room format that every live node knows. It, IsAlive and LastOutage do no I/O.
 	Format     func() int
 	IsAlive    func(node uint64) bool

@@ -25,6 +25,7 @@ var everyKind = []string{
 	"key identity:name:", "index identity:names",
 	"key listing/", "index lobby", "index rooms", "key ticket:", "index queue:", "key code:", "key daily:", "key attempt:",
 	"key replay:", "key result:", "key series:", "key profile:", "key card:", "key pace:", "key stars:", "index records:stars",
+	"key games:", "index games", "key challenge:", "index challenges", "index challenge-",
 	"index played:", "index records:days", "index records:players", "index records:replays", "index records:series", "index records:unplayed",
 	"index table:daily:", "index table:daily_presses:", "index table:fastest:", "index table:rating:",
 }

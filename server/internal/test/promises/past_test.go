@@ -26,6 +26,7 @@ type past struct {
 	// One set of rooms is stored as snapshots, and the other as the logs that a crash leaves.
 	snapshots, logs phases
 	event           pausedEvent
+	challenge       openChallenge
 }
 
 // phases is a room in each phase, and of each kind that is stored differently.
@@ -42,6 +43,7 @@ func livePast(t *testing.T, c *contract, image string) (p past) {
 	time.Sleep(20 * time.Hour)
 
 	r = start()
+	p.challenge = sendAChallenge(r)
 	playDaily(r, p.bo)
 	p.match(r, "small", p.cy, p.banned, 0) // too fast to count
 	p.snapshots = p.openRooms(r)
@@ -182,6 +184,7 @@ func (p past) resume(r *recorder) {
 	}
 
 	p.event.resume(r)
+	p.challenge.resume(r)
 
 	r.varying("online", "ready", "finished_at", "forfeits_at", "ping_ms")
 	r.knock(p.cy, p.logs.shared).dropped("kicked")

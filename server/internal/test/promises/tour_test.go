@@ -25,6 +25,7 @@ func (p past) tour(r *recorder) {
 	tourCircuits(r, host)
 	tourEvent(r, host, friend)
 	tourSearch(r, host, friend)
+	tourChallenge(r, r.guest("Jo"), r.guest("Kit"))
 
 	// What was under way in the past runs its course.
 	r.varying(append([]string{"online", "ready"}, times...)...)

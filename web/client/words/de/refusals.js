@@ -193,4 +193,17 @@ export default {
   "refusal.not_found.standings": "Diese Rangliste ist abgelaufen, oder der Link ist falsch.",
   "refusal.rate_limited.wrong_codes":
     "Aus deinem Netz kamen zu viele falsche Codes. Scanne den QR-Code oder warte eine Minute.",
+
+  "refusal.not_found.challenge": "Diese Herausforderung ist abgelaufen, oder der Link ist falsch.",
+  "refusal.bad_settings.challenge_days": "Eine Herausforderung kann 1 bis {max} Tage offen bleiben.",
+  "refusal.bad_settings.challenge_board": "Eine Herausforderung nimmt Bretter bis {max}×{max}, ohne Viertel.",
+  "refusal.not_allowed.challenge_over": "Diese Herausforderung ist vorbei. Du kannst ihre Bretter noch üben.",
+  "refusal.not_allowed.challenge_played": "Du hast alle Bretter dieser Herausforderung gespielt.",
+  "refusal.not_allowed.challenge_full": "Bei dieser Herausforderung sind alle {max} Plätze vergeben.",
+  "refusal.not_allowed.challenge_answer": "Spiele zuerst alle Bretter. Dann kannst du antworten.",
+  "refusal.not_allowed.too_many_refused": "Du kannst höchstens {max} Personen ablehnen. Lass zuerst eine wieder zu.",
+  "refusal.busy.challenge_result": "Dein letztes Ergebnis wird noch gespeichert. Versuche es noch einmal.",
+  "refusal.forbidden.challenge_maker": "Nur wer die Herausforderung erstellt hat, kann ihre Tabelle herunterladen.",
+  "refusal.forbidden.challenge_replay":
+    "Dieses Brett gehört zu einer offenen Herausforderung. Bis sie endet, kann nur zusehen, wer es gespielt hat, und niemand kann es wiederholen.",
 };

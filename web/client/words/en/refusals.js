@@ -188,4 +188,18 @@ export default {
   "refusal.not_found.standings": "These standings have expired, or the link is wrong.",
   "refusal.rate_limited.wrong_codes":
     "Too many wrong codes came from your network. Scan the QR code, or wait a minute.",
+
+  // Challenges
+  "refusal.not_found.challenge": "This challenge has expired, or the link is wrong.",
+  "refusal.bad_settings.challenge_days": "A challenge can stay open for 1 to {max} days.",
+  "refusal.bad_settings.challenge_board": "A challenge takes boards up to {max}×{max}, without districts.",
+  "refusal.not_allowed.challenge_over": "This challenge has ended. You can still practise its boards.",
+  "refusal.not_allowed.challenge_played": "You have played every board of this challenge.",
+  "refusal.not_allowed.challenge_full": "This challenge has its limit of {max} players.",
+  "refusal.not_allowed.challenge_answer": "Play every board first. Then you can answer.",
+  "refusal.not_allowed.too_many_refused": "You can refuse at most {max} players. Allow one again first.",
+  "refusal.busy.challenge_result": "Your last result is still being saved. Try again.",
+  "refusal.forbidden.challenge_maker": "Only whoever made this challenge can download its table.",
+  "refusal.forbidden.challenge_replay":
+    "This board is part of an open challenge. Until that ends, only those who have played it can watch, and nobody can race it again.",
 };

@@ -1,0 +1,138 @@
+package challenge
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/room"
+	"github.com/lightsout/lightsout/server/internal/store/txn"
+)
+
+var errTooEarly = refusal(protocol.NotAllowed, "only its maker, or someone who has played it to the end, can answer a challenge").Because("challenge_answer")
+
+// Answer sends a challenge's people a new one, by default with fresh boards of the same kinds. A challenge has one
+// answer: whoever asks again is given the same id.
+func (s *Service) Answer(ctx context.Context, id string, player room.Guest, terms Terms, playlist []protocol.PlaylistItem) (string, error) {
+	old, err := s.read(ctx, id)
+	if err != nil {
+		return "", err
+	}
+	own, err := s.settledEntry(ctx, id, player.ID)
+	if err != nil {
+		return "", err
+	}
+	if !old.answerableBy(own, s.Now()) {
+		return "", errTooEarly
+	}
+	people, err := s.entries(ctx, id, playersIndex(id), MaxPlayers)
+	if err != nil {
+		return "", err
+	}
+	// Someone who ignored the last challenge is not sent the next, unless that would leave nobody.
+	if len(people) > 2 {
+		people = slices.DeleteFunc(people, func(e *entry) bool { return len(e.Runs) == 0 && e.Room == "" && e.ID != old.Maker.ID })
+	}
+	answer, err := s.read(ctx, old.Answer)
+	if errors.Is(err, errMissing) {
+		answer, err = s.openAnswer(ctx, old, player, terms, playlist, len(people))
+	}
+	if err != nil {
+		return "", err
+	}
+	defer s.makeWay(ctx)
+	return answer.ID, s.invite(ctx, answer, people)
+}
+
+func (s *Service) openAnswer(ctx context.Context, old *challenge, player room.Guest, terms Terms, playlist []protocol.PlaylistItem, people int) (*challenge, error) {
+	terms.Title, terms.Days = cmp.Or(terms.Title, old.Title), cmp.Or(terms.Days, new(int((old.EndsAt-old.At)/day.Milliseconds())))
+	alike := playlist == nil
+	if alike {
+		playlist = old.outline()
+	}
+	drafted, err := s.draft(ctx, player, terms, playlist)
+	if refused, ok := errors.AsType[*protocol.Error](err); ok && alike && refused.Code != protocol.BadText {
+		// A board that was given can have a par that the generator does not reach.
+		for i := range playlist {
+			playlist[i].Par = nil
+		}
+		drafted, err = s.draft(ctx, player, terms, playlist)
+	}
+	if err != nil {
+		return nil, err
+	}
+	drafted.Answers, drafted.Numbered, drafted.Uninvited = old.ID, people, people-1
+	var answer *challenge
+	err = s.inTurn(ctx, old.ID, func(t *txn.Txn) error {
+		current, err := load(t, old.ID)
+		if err != nil {
+			return err
+		}
+		if answer, err = txn.Get[challenge](t, challengeKey(current.Answer)); answer != nil || err != nil {
+			return err
+		}
+		answer, current.Answer = drafted, drafted.ID
+		current.save(t)
+		return s.open(t, *drafted, "", nil)
+	})
+	return answer, err
+}
+
+// invite gives people an entry in an answer, and puts it on their lists. After an error, call it again.
+func (s *Service) invite(ctx context.Context, c *challenge, people []*entry) error {
+	if c.Uninvited == 0 {
+		return nil
+	}
+	var invited []*entry
+	for _, e := range people {
+		if e.ID != c.Maker.ID && len(invited) < c.Uninvited {
+			invited = append(invited, &entry{Person: e.Person, Number: len(invited) + 2, Expected: true})
+		}
+	}
+	var group errgroup.Group
+	group.SetLimit(workers)
+	for some := range slices.Chunk(invited, batch) {
+		group.Go(func() error { return txn.Run(ctx, s.Table, func(t *txn.Txn) error { return s.addInvited(t, c, some) }) })
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	return s.inTurn(ctx, c.ID, func(t *txn.Txn) error {
+		current, err := load(t, c.ID)
+		if err == nil {
+			current.Uninvited = 0
+			current.save(t)
+		}
+		return err
+	})
+}
+
+func (s *Service) addInvited(t *txn.Txn, c *challenge, invited []*entry) error {
+	var keys []string
+	for _, e := range invited {
+		keys = append(keys, entryKey(c.ID, e.ID), listKey(e.ID))
+	}
+	if err := t.Watch(keys...); err != nil {
+		return err
+	}
+	for _, e := range invited {
+		known, err := txn.Get[entry](t, entryKey(c.ID, e.ID))
+		if err != nil {
+			return err
+		}
+		l, err := loadList(t, e.ID)
+		if err != nil {
+			return err
+		}
+		if known == nil && !l.Erased && !slices.Contains(l.Refused, c.Maker.ID) {
+			c.saveEntry(t, e)
+			l.add(c, e.Name, c.At)
+			s.saveList(t, l)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,223 @@
+package challenge
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/server/internal/compete/records"
+	"github.com/lightsout/lightsout/server/internal/store/txn"
+)
+
+const (
+	// A table of more than smallTable results needs one of maxLargeViews slots while it is read and sent.
+	smallTable    = 200
+	maxLargeViews = 8
+)
+
+var (
+	errHidden = refusal(protocol.Forbidden, "a challenge's replay is only for watching, by those who have played its board, until the challenge ends").
+			Because("challenge_replay")
+	errBusy = refusal(protocol.Busy, "too many large challenges are being read; try again")
+)
+
+// Heading is what anyone who has a challenge's link may know, besides its table.
+type Heading struct {
+	ID     string `json:"id"`
+	Title  string `json:"title"`
+	Maker  Person `json:"maker"`
+	EndsAt int64  `json:"ends_at"`
+	Over   bool   `json:"over"`
+	// Answers and Answer are the ids of the challenges before and after this one, for those who are in it.
+	Answers string `json:"answers,omitempty"`
+	Answer  string `json:"answer,omitempty"`
+}
+
+func (c *challenge) heading(own *entry, now int64) Heading {
+	heading := Heading{ID: c.ID, Title: c.Title, Maker: c.Maker, EndsAt: c.EndsAt, Over: c.over(now)}
+	if own != nil {
+		heading.Answers, heading.Answer = c.Answers, c.Answer
+	}
+	return heading
+}
+
+// View is a challenge as one viewer may see it.
+type View struct {
+	Heading
+	// At is when it was read, which is what MarkSeen takes.
+	At int64 `json:"at"`
+	// Playlist has a board only where the viewer may see it.
+	Playlist []protocol.PlaylistItem `json:"playlist"`
+	Rows     []protocol.Standing     `json:"rows"`
+	// Players counts those who have finished and those who have yet to.
+	Players  int       `json:"players"`
+	Finished int       `json:"finished"`
+	Waiting  []Waiting `json:"waiting"`
+	ToBeat   *Total    `json:"to_beat,omitempty"`
+	You      *You      `json:"you,omitempty"`
+}
+
+// Waiting is someone who has yet to finish.
+type Waiting struct {
+	Person
+	Played int `json:"played"`
+}
+
+// Total sums up the best of those who have finished. TimeMS and Presses are those of their clears.
+type Total struct {
+	Person
+	Cleared int   `json:"cleared"`
+	Presses int   `json:"presses"`
+	TimeMS  int64 `json:"time_ms"`
+}
+
+// You is the viewer's own part.
+type You struct {
+	Played int `json:"played"`
+	// Next is the board that Play would give, from 1, or zero. Room is set once that has been asked for.
+	Next      int                `json:"next,omitempty"`
+	Room      string             `json:"room,omitempty"`
+	CanAnswer bool               `json:"can_answer"`
+	Row       *protocol.Standing `json:"row,omitempty"`
+	// Scores are their running scores against others in this challenge.
+	Scores []Score `json:"scores"`
+	// RefusesMaker says that they take no further challenges from this one's maker.
+	RefusesMaker bool `json:"refuses_maker,omitempty"`
+}
+
+// View calls use with a challenge as a player sees it, or the public if viewer is empty. use must not keep it.
+func (s *Service) View(ctx context.Context, id, viewer string, use func(View) error) error {
+	c, err := s.read(ctx, id)
+	if err != nil {
+		return err
+	}
+	var own *entry
+	if viewer != "" {
+		// A room that cannot be read just now is no reason to withhold the table.
+		if own, err = s.settledEntry(ctx, id, viewer); own == nil && err != nil {
+			return err
+		}
+	}
+	if c.Numbered*len(c.Stages) > smallTable {
+		select {
+		case s.largeViews <- struct{}{}:
+			defer func() { <-s.largeViews }()
+		case <-ctx.Done():
+			return errBusy
+		}
+	}
+	now := s.Now()
+	entries, err := s.entries(ctx, id, playersIndex(id), MaxPlayers)
+	if err != nil {
+		return err
+	}
+	view := c.view(entries, own, now)
+	if viewer != "" {
+		l, err := s.readList(ctx, viewer)
+		if err != nil {
+			return err
+		}
+		view.You = c.you(own, now)
+		view.You.Scores, view.You.RefusesMaker = l.scoresAgainst(entries), slices.Contains(l.Refused, c.Maker.ID)
+		if i := slices.IndexFunc(view.Rows, func(row protocol.Standing) bool { return row.ID == viewer }); i >= 0 {
+			view.You.Row = &view.Rows[i]
+		}
+	}
+	return use(view)
+}
+
+func (c *challenge) view(entries []*entry, own *entry, now int64) View {
+	view := View{Heading: c.heading(own, now), At: now, Playlist: c.outline(), Rows: c.rank(entries), Waiting: []Waiting{}}
+	for board, stage := range c.Stages {
+		if c.shows(board, own, now) {
+			view.Playlist[board].Board, view.Playlist[board].Wiring = stage.Puzzle.Board.Rows(), stage.Puzzle.Wiring.Patterns()
+		}
+	}
+	for _, e := range entries {
+		if c.finishedBy(e) {
+			view.Finished++
+		} else if e.Expected {
+			view.Waiting = append(view.Waiting, Waiting{Person: e.Person, Played: len(e.Runs)})
+		}
+	}
+	view.Players = view.Finished + len(view.Waiting)
+	for _, row := range view.Rows {
+		for board := range row.Rounds {
+			round := &row.Rounds[board]
+			round.TooFast = round.TooFast && own != nil && own.ID == c.Maker.ID
+			if !c.shows(board, own, now) {
+				round.Replay = ""
+			}
+		}
+		if view.ToBeat == nil && !row.Rounds[len(row.Rounds)-1].Absent {
+			view.ToBeat = totalOf(row)
+		}
+	}
+	return view
+}
+
+func totalOf(row protocol.Standing) *Total {
+	total := &Total{Person: Person{ID: row.ID, Name: row.Name}}
+	for _, round := range row.Rounds {
+		if round.Cleared {
+			total.Cleared, total.Presses, total.TimeMS = total.Cleared+1, total.Presses+round.Presses, total.TimeMS+round.TimeMS
+		}
+	}
+	return total
+}
+
+func (c *challenge) you(own *entry, now int64) *You {
+	you := &You{CanAnswer: c.answerableBy(own, now)}
+	if own != nil {
+		you.Played, you.Room = len(own.Runs), own.Room
+	}
+	if !c.over(now) && !c.finishedBy(own) && (own != nil || c.Numbered < MaxPlayers) {
+		you.Next = you.Played + 1
+	}
+	return you
+}
+
+func (c *challenge) answerableBy(e *entry, now int64) bool {
+	return e != nil && (e.ID == c.Maker.ID || c.finishedBy(e) || len(e.Runs) > 0 && c.over(now))
+}
+
+// Teaser is the public's View without its table, for a link's preview.
+func (s *Service) Teaser(ctx context.Context, id string) (teaser View, err error) {
+	err = s.View(ctx, id, "", func(view View) error {
+		teaser = View{Heading: view.Heading, Playlist: view.Playlist, ToBeat: view.ToBeat}
+		return nil
+	})
+	return teaser, err
+}
+
+// CheckReplay refuses the replay of a challenge's board to a viewer who may not see that board yet.
+func (s *Service) CheckReplay(ctx context.Context, origin protocol.Origin, viewer string) error {
+	c, err := s.read(ctx, origin.Challenge)
+	if errors.Is(err, errMissing) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	own, err := txn.ReadOne[entry](ctx, s.Table, entryKey(c.ID, viewer))
+	if err == nil && !c.shows(origin.ChallengeBoard-1, own, s.Now()) {
+		return errHidden
+	}
+	return err
+}
+
+// WithholdSent takes off a player's page the links to rounds that they have sent as a challenge which is still open.
+func (s *Service) WithholdSent(ctx context.Context, page *records.Page) error {
+	l, err := s.readList(ctx, page.ID)
+	if err != nil {
+		return err
+	}
+	for _, rounds := range [][]records.Round{page.Recent, page.Bests} {
+		for i, round := range rounds {
+			if slices.ContainsFunc(l.Sent, func(sent sentReplay) bool { return sent.Replay == round.Replay && s.Now() < sent.Until }) {
+				rounds[i].Replay = ""
+			}
+		}
+	}
+	return nil
+}

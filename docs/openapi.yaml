@@ -127,6 +127,49 @@ paths:
           content: {application/json: {schema: {$ref: "#/components/schemas/Guest"}}}
         default: {$ref: "#/components/responses/Failure"}
 
+  /api/v1/players/me/recovery:
+    get:
+      operationId: viewRecovery
+      tags: [players]
+      summary: Ask whether the player has a recovery code
+      security: [player: []]
+      responses:
+        "200":
+          description: The answer
+          content:
+            application/json:
+              schema: {type: object, required: [has_code], properties: {has_code: {type: boolean}}}
+        default: {$ref: "#/components/responses/Failure"}
+    post:
+      operationId: newRecoveryCode
+      tags: [players]
+      summary: Make a recovery code, in place of the last
+      security: [player: []]
+      responses:
+        "201":
+          description: The code, which is not given again
+          content:
+            application/json:
+              schema: {type: object, required: [code], properties: {code: {type: string}}}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/players/recovery:
+    post:
+      operationId: recoverPlayer
+      tags: [players]
+      summary: Become the player of a recovery code
+      requestBody:
+        content:
+          application/json:
+            schema: {type: object, required: [code], properties: {code: {type: string}}}
+      responses:
+        "200":
+          description: The code's guest
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Guest"}
+        default: {$ref: "#/components/responses/Failure"}
+
   /api/v1/players/{id}:
     parameters: [{$ref: "#/components/parameters/id"}]
     get:
@@ -675,6 +718,122 @@ paths:
         "204": {description: Closed}
         default: {$ref: "#/components/responses/Failure"}
 
+  /api/v1/rooms/{id}/waiting:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    get:
+      operationId: listWaiting
+      tags: [rooms]
+      summary: List the waiting room, as the host or a moderator
+      security: [player: []]
+      responses:
+        "200":
+          description: The earliest first
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [waiting]
+                properties:
+                  waiting: {type: array, items: {type: object, required: [id, name], properties: {id: {type: string}, name: {type: string}}}}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/rooms/{id}/overlay:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    put:
+      operationId: pointOverlay
+      tags: [rooms]
+      summary: Have the host's lasting overlay show this room
+      security: [player: []]
+      requestBody:
+        content:
+          application/json:
+            schema: {type: object, properties: {replace: {type: boolean}}}
+      responses:
+        "200":
+          description: The id for the page /follow/{id}, which is new only with replace
+          content:
+            application/json:
+              schema: {type: object, required: [id], properties: {id: {type: string}}}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/overlays/{id}:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    get:
+      operationId: viewOverlay
+      tags: [rooms]
+      summary: Ask which room a lasting overlay shows
+      responses:
+        "200":
+          description: The room's watch id
+          content:
+            application/json:
+              schema: {type: object, required: [watch], properties: {watch: {type: string}}}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/reports:
+    post:
+      operationId: fileReport
+      tags: [players]
+      summary: Report a player's name, or one of their lines in a room
+      security: [player: []]
+      requestBody:
+        content:
+          application/json:
+            schema: {type: object, required: [player], properties: {player: {type: string}, room: {type: string}, line: {type: integer}}}
+      responses:
+        "204": {description: Reported}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/notices/{name}:
+    parameters: [{name: name, in: path, required: true, schema: {enum: [legal, privacy]}}]
+    get:
+      operationId: viewNotice
+      tags: [server]
+      summary: Read the operator's legal or privacy notice
+      responses:
+        "200":
+          description: Plain text
+          content:
+            application/json:
+              schema: {type: object, required: [text], properties: {text: {type: string}}}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/admin/overview:
+    get:
+      operationId: viewOverview
+      tags: [operator]
+      summary: Read the node's health, its live rooms, the reports and the log
+      security: [operator: []]
+      responses:
+        "200":
+          description: At most 100 of each list
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Overview"}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/admin/reports/{id}:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    delete:
+      operationId: dismissReport
+      tags: [operator]
+      summary: Close a report
+      security: [operator: []]
+      responses:
+        "204": {description: Closed}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/admin/removals/{player}:
+    parameters: [{$ref: "#/components/parameters/player"}]
+    put:
+      operationId: removePlayer
+      tags: [operator]
+      summary: Ban a player, reset their name and erase their results
+      security: [operator: []]
+      responses:
+        "204": {description: Removed}
+        default: {$ref: "#/components/responses/Failure"}
+
   /api/v1/admin/bans/{player}:
     parameters: [{$ref: "#/components/parameters/player"}]
     put:
@@ -772,6 +931,35 @@ components:
     ParseCode:
       enum: [empty, malformed, lit_ambiguous, width_needed, bad_option, ragged_rows, third_mark, size_mismatch, several_boards, unknown_rule]
 
+    Overview:
+      type: object
+      required: [version, nodes, sockets, max_sockets, live_rooms, open_reports, rooms, reports, log]
+      properties:
+        version: {type: string}
+        problem: {description: Why the node is not ready, type: object, additionalProperties: true}
+        nodes: {type: integer}
+        sockets: {type: integer}
+        max_sockets: {type: integer}
+        live_rooms: {type: integer}
+        open_reports: {type: integer}
+        rooms: {description: With an empty id, type: array, items: {$ref: "#/components/schemas/Listing"}}
+        reports:
+          type: array
+          items:
+            type: object
+            required: [id, at, player, name]
+            properties:
+              id: {type: string}
+              at: {type: integer}
+              player: {type: string}
+              name: {type: string}
+              watch: {type: string}
+              line: {type: integer}
+              context: {type: array, items: {$ref: "protocol.schema.json#/$defs/line"}}
+        log:
+          type: array
+          items: {type: object, required: [at, act], properties: {at: {type: integer}, act: {type: string}, target: {type: string}}}
+
     Guest:
       type: object
       required: [id, name, token]
@@ -787,6 +975,7 @@ components:
         version: {type: string}
         now: {$ref: "protocol.schema.json#/$defs/time"}
         share_url: {type: string, description: "The base for invite links, where the page's own would not do"}
+        notices: {type: array, items: {enum: [legal, privacy]}, description: Those that the operator has published}
 
     Lobby:
       type: object

@@ -12,28 +12,32 @@ const (
 
 // The types of commands, which carry n and are processed exactly once.
 const (
-	TypePress     = "press"
-	TypeReady     = "ready"
-	TypeStart     = "start"
-	TypeLeave     = "leave"
-	TypeUndo      = "undo"
-	TypeHint      = "hint"
-	TypeResign    = "resign"
-	TypeChat      = "chat"
-	TypeEdit      = "edit"
-	TypeRestart   = "restart"
-	TypeConfigure = "configure"
-	TypeLock      = "lock"
-	TypeMute      = "mute"
-	TypeKick      = "kick"
-	TypeRevert    = "revert"
-	TypeAddBot    = "add_bot"
-	TypePause     = "pause"
-	TypeResume    = "resume"
-	TypeAddTime   = "add_time"
-	TypeEndRound  = "end_round"
-	TypeRename    = "rename"
-	TypeTeam      = "team"
+	TypePress      = "press"
+	TypeReady      = "ready"
+	TypeStart      = "start"
+	TypeLeave      = "leave"
+	TypeUndo       = "undo"
+	TypeHint       = "hint"
+	TypeResign     = "resign"
+	TypeChat       = "chat"
+	TypeEdit       = "edit"
+	TypeRestart    = "restart"
+	TypeConfigure  = "configure"
+	TypeLock       = "lock"
+	TypeMute       = "mute"
+	TypeKick       = "kick"
+	TypeRevert     = "revert"
+	TypeAddBot     = "add_bot"
+	TypePause      = "pause"
+	TypeResume     = "resume"
+	TypeAddTime    = "add_time"
+	TypeEndRound   = "end_round"
+	TypeRename     = "rename"
+	TypeTeam       = "team"
+	TypeModerate   = "moderate"
+	TypeDeleteLine = "delete_line"
+	TypeAppoint    = "appoint"
+	TypeAdmit      = "admit"
 )
 
 // Role is what a socket joins as.
@@ -81,11 +85,11 @@ type Command struct {
 	Op EditOp `json:"op,omitempty"`
 	// Fresh makes restart take a new board.
 	Fresh bool `json:"fresh,omitempty"`
-	// Settings is for configure.
+	// Settings is for configure and moderate.
 	Settings *Settings `json:"settings,omitempty"`
-	// Player is the id of the target of mute, kick, revert, rename and team.
+	// Player is the id of the target of mute, kick, revert, rename, team, appoint and admit.
 	Player string `json:"player,omitempty"`
-	// On is for lock and mute.
+	// On is for lock, mute, appoint and admit.
 	On bool `json:"on,omitempty"`
 	// Revert makes kick take back the player's presses too.
 	Revert bool `json:"revert,omitempty"`
@@ -95,4 +99,6 @@ type Command struct {
 	MS   int    `json:"ms,omitempty"`
 	Name string `json:"name,omitempty"`
 	Team int    `json:"team,omitempty"`
+	// Line is the id of the line for delete_line.
+	Line uint64 `json:"line,omitempty"`
 }

@@ -20,7 +20,7 @@ func (r Replay) ClientFormat() int {
 
 // RoomFormat is the lowest format that a room must have to take these settings.
 func (c Config) RoomFormat() int {
-	if c.TieBreak || c.HostStarts {
+	if c.TieBreak || c.HostStarts || c.ChatOff || c.ChatGapMS != 0 || c.MadeUpNames || c.PressGapMS != 0 || c.HostLeads || c.WaitingRoom {
 		return 2
 	}
 	return c.ClientFormat()

@@ -33,6 +33,8 @@ const (
 	MaxPlaylistSide     = 16
 	MaxTeams            = 16
 	MaxAutoAdvanceMS    = 600_000
+	MaxPressGapMS       = 60_000
+	MaxChatGapMS        = 300_000
 )
 
 // MaxServerMessageBytes bounds any one message of the server's, for a client's read limit.

@@ -23,6 +23,7 @@ const (
 	TypeSummary    = "summary"
 	TypeField      = "field"
 	TypeBoards     = "boards"
+	TypeWithdrawn  = "withdrawn"
 )
 
 // Message is any of the server's messages. T says which of the other fields count.
@@ -49,6 +50,9 @@ type Message struct {
 	DepartedPresses int `json:"departed_presses,omitempty"`
 
 	Lines []Line `json:"lines,omitempty"`
+	// Line or Author says what withdrawn takes out of the chat: one line, or all of a player's.
+	Line   uint64 `json:"line,omitempty"`
+	Author string `json:"author,omitempty"`
 	// Cursors are [seat, x, y], in cells from the board's top left corner.
 	Cursors   [][3]float64 `json:"cursors,omitempty"`
 	Mark      *Mark        `json:"mark,omitempty"`

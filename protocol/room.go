@@ -109,7 +109,9 @@ type Room struct {
 	Locked     bool     `json:"locked,omitempty"`
 	Assisted   bool     `json:"assisted,omitempty"`
 	Ending     Ending   `json:"ending,omitempty"`
-	// Results lists everyone who took part in a finished round, a race's in finishing order. It never changes.
+	// Waiting counts those in the waiting room.
+	Waiting int `json:"waiting,omitempty"`
+	// Results lists everyone who took part in a finished round, a race's in finishing order. Only its names can change.
 	Results []Result `json:"results,omitempty"`
 	// Replay is the id of the finished round's replay, once that is stored.
 	Replay string  `json:"replay,omitempty"`
@@ -154,6 +156,9 @@ type Player struct {
 	Wins   int      `json:"wins,omitempty"`
 	Bot    BotLevel `json:"bot,omitempty"`
 	Muted  bool     `json:"muted,omitempty"`
+	// Moderator is named by the host. A Deputy may run the rounds just now, since the host is away.
+	Moderator bool `json:"moderator,omitempty"`
+	Deputy    bool `json:"deputy,omitempty"`
 	// ForfeitsAt is when an offline player forfeits, if somebody is waiting for them.
 	ForfeitsAt int64 `json:"forfeits_at,omitempty"`
 	// PingMS is the round trip that the server measured, in a race that credits lag.

@@ -36,9 +36,20 @@ type Settings struct {
 	// ChooseTeams lets racers change the team that they were dealt, until their first round.
 	ChooseTeams *bool `json:"choose_teams,omitempty"`
 	// AutoAdvanceMS is the pause after which a round follows by itself. With zero it waits for the host.
-	AutoAdvanceMS *int  `json:"auto_advance_ms,omitempty"`
-	ChatOff       *bool `json:"chat_off,omitempty"`
-	MadeUpNames   *bool `json:"made_up_names,omitempty"`
+	AutoAdvanceMS *int `json:"auto_advance_ms,omitempty"`
+
+	// These are the house rules, which the command moderate changes at any time.
+	ChatOff     *bool `json:"chat_off,omitempty"`
+	MadeUpNames *bool `json:"made_up_names,omitempty"`
+	// ChatGapMS and PressGapMS are the least time between one player's lines, and their presses on a shared board.
+	ChatGapMS  *int `json:"chat_gap_ms,omitempty"`
+	PressGapMS *int `json:"press_gap_ms,omitempty"`
+	// KeepHost keeps the room's creator its host until they leave. A room of format 1 drops it.
+	KeepHost *bool `json:"keep_host,omitempty"`
+	// HostLeads keeps hints and the next round to the host.
+	HostLeads *bool `json:"host_leads,omitempty"`
+	// WaitingRoom has newcomers wait until they are admitted.
+	WaitingRoom *bool `json:"waiting_room,omitempty"`
 
 	// Board is the coming round's board, in place of a generated one.
 	Board []string `json:"board,omitempty"`
@@ -78,4 +89,9 @@ type Config struct {
 	AutoAdvanceMS int     `json:"auto_advance_ms,omitempty"`
 	ChatOff       bool    `json:"chat_off,omitempty"`
 	MadeUpNames   bool    `json:"made_up_names,omitempty"`
+	ChatGapMS     int     `json:"chat_gap_ms,omitempty"`
+	PressGapMS    int     `json:"press_gap_ms,omitempty"`
+	KeepHost      bool    `json:"keep_host,omitempty"`
+	HostLeads     bool    `json:"host_leads,omitempty"`
+	WaitingRoom   bool    `json:"waiting_room,omitempty"`
 }

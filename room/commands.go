@@ -8,9 +8,11 @@ import (
 
 type handler struct {
 	// run changes nothing if it refuses.
-	run      func(r *Room, from connection, c *Command) *protocol.Error
-	hostOnly bool
-	heavy    bool
+	run   func(r *Room, from connection, c *Command) *protocol.Error
+	rank  rank
+	heavy bool
+	// moderation marks a command that format 1 lacks.
+	moderation bool
 }
 
 // handlers are the commands of co-op and a race, but for press and leave.
@@ -20,15 +22,20 @@ var handlers = map[string]handler{
 	protocol.TypeResign:    {run: (*Room).resignCommand},
 	protocol.TypeChat:      {run: (*Room).chat},
 	protocol.TypeHint:      {run: (*Room).hint, heavy: true},
-	protocol.TypeEdit:      {run: (*Room).edit, hostOnly: true, heavy: true},
-	protocol.TypeStart:     {run: (*Room).start, hostOnly: true, heavy: true},
-	protocol.TypeRestart:   {run: (*Room).restart, hostOnly: true, heavy: true},
-	protocol.TypeConfigure: {run: (*Room).configure, hostOnly: true, heavy: true},
-	protocol.TypeLock:      {run: (*Room).lock, hostOnly: true, heavy: true},
-	protocol.TypeMute:      {run: (*Room).mute, hostOnly: true, heavy: true},
-	protocol.TypeKick:      {run: (*Room).kick, hostOnly: true, heavy: true},
-	protocol.TypeRevert:    {run: (*Room).revert, hostOnly: true, heavy: true},
-	protocol.TypeAddBot:    {run: (*Room).addBot, hostOnly: true, heavy: true},
+	protocol.TypeEdit:      {run: (*Room).edit, rank: host, heavy: true},
+	protocol.TypeStart:     {run: (*Room).start, rank: deputy, heavy: true},
+	protocol.TypeRestart:   {run: (*Room).restart, rank: deputy, heavy: true},
+	protocol.TypeConfigure: {run: (*Room).configure, rank: deputy, heavy: true},
+	protocol.TypeLock:      {run: (*Room).lock, rank: moderator, heavy: true},
+	protocol.TypeMute:      {run: (*Room).mute, rank: moderator, heavy: true},
+	protocol.TypeKick:      {run: (*Room).kick, rank: moderator, heavy: true},
+	protocol.TypeRevert:    {run: (*Room).revert, rank: moderator, heavy: true},
+	protocol.TypeAddBot:    {run: (*Room).addBot, rank: host, heavy: true},
+
+	protocol.TypeModerate:   {run: (*Room).moderate, rank: moderator, heavy: true, moderation: true},
+	protocol.TypeDeleteLine: {run: (*Room).deleteLine, rank: moderator, heavy: true, moderation: true},
+	protocol.TypeAdmit:      {run: (*Room).admit, rank: moderator, heavy: true, moderation: true},
+	protocol.TypeAppoint:    {run: (*Room).appoint, rank: host, heavy: true, moderation: true},
 }
 
 func (c *Command) applyTo(r *Room) { r.applyCommand(&command{Command: *c}) }
@@ -74,7 +81,9 @@ func (r *Room) dispatch(from connection, c Command) *protocol.Error {
 	switch {
 	case !known:
 		return refusal(protocol.NotAllowed, "this room does not know that command")
-	case h.hostOnly && from.seat.ID != r.s.Host:
+	case h.moderation && !r.features.moderates:
+		return refusal(protocol.NotAllowed, "this room does not know that command").Because("old_room")
+	case !r.holds(from.seat, h.rank):
 		return refusal(protocol.NotHost, "only the host can send %s", c.Command.T)
 	case h.heavy && !from.seat.HeavyBucket.allow(r.s.Now, heavyRate):
 		return errTooFast(c.Command.T, heavyRate)

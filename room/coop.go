@@ -38,6 +38,9 @@ func (r coop) boardOf(s *seat) (*board.Board, *protocol.Error) {
 func (r coop) countPress(s *seat, at cell) {
 	r.enrol(s)
 	s.Play.Odd.flip(at)
+	if r.s.Config.PressGapMS > 0 {
+		s.Play.LastAt = r.s.Now
+	}
 	if r.features.creditsHelp {
 		r.s.Round.Credit.press(&s.Play, at)
 	}

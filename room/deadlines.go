@@ -25,7 +25,7 @@ func (r *Room) nextDeadline() deadline {
 		}
 		mode.seatDeadlines(s, &next)
 	}
-	if heir := r.heir(); heir != nil && !hostIsHere {
+	if heir := r.heir(); heir != nil && !hostIsHere && !r.hostIsKept() {
 		next.consider(r.s.HostAwaySince+absenceMS, func() {
 			r.s.Host = heir.ID
 			r.announceState()

@@ -27,6 +27,8 @@ const (
 	HintGranted
 	// NeedsChanged says that Needs may give something else now.
 	NeedsChanged
+	// Withdrawn takes back the line with the ID of Line, or if that is zero, all lines by its Player.
+	Withdrawn
 )
 
 // Event is one change, or one answer to a socket.

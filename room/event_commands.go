@@ -8,27 +8,29 @@ import (
 )
 
 func hostOfEvent(run func(eventMode, *Command) *protocol.Error) handler {
-	return handler{hostOnly: true, heavy: true, run: func(r *Room, _ connection, c *Command) *protocol.Error { return run(eventMode{r}, c) }}
+	return handler{rank: host, heavy: true, run: func(r *Room, _ connection, c *Command) *protocol.Error { return run(eventMode{r}, c) }}
 }
 
 // eventHandlers are all of an event's commands but press and leave.
 var eventHandlers = map[string]handler{
-	protocol.TypeReady:     {run: func(*Room, connection, *Command) *protocol.Error { return nil }},
-	protocol.TypeUndo:      handlers[protocol.TypeUndo],
-	protocol.TypeResign:    handlers[protocol.TypeResign],
-	protocol.TypeChat:      handlers[protocol.TypeChat],
-	protocol.TypeHint:      handlers[protocol.TypeHint],
-	protocol.TypeRestart:   handlers[protocol.TypeRestart],
-	protocol.TypeLock:      handlers[protocol.TypeLock],
-	protocol.TypeMute:      handlers[protocol.TypeMute],
-	protocol.TypeStart:     hostOfEvent(eventMode.start),
-	protocol.TypePause:     hostOfEvent(eventMode.pause),
-	protocol.TypeResume:    hostOfEvent(eventMode.resume),
-	protocol.TypeAddTime:   hostOfEvent(eventMode.addTime),
-	protocol.TypeEndRound:  hostOfEvent(eventMode.endRound),
-	protocol.TypeConfigure: hostOfEvent(eventMode.configure),
-	protocol.TypeRename:    hostOfEvent(eventMode.rename),
-	protocol.TypeKick:      hostOfEvent(eventMode.remove),
+	protocol.TypeReady:      {run: func(*Room, connection, *Command) *protocol.Error { return nil }},
+	protocol.TypeUndo:       handlers[protocol.TypeUndo],
+	protocol.TypeResign:     handlers[protocol.TypeResign],
+	protocol.TypeChat:       handlers[protocol.TypeChat],
+	protocol.TypeHint:       handlers[protocol.TypeHint],
+	protocol.TypeRestart:    handlers[protocol.TypeRestart],
+	protocol.TypeLock:       handlers[protocol.TypeLock],
+	protocol.TypeMute:       handlers[protocol.TypeMute],
+	protocol.TypeDeleteLine: handlers[protocol.TypeDeleteLine],
+	protocol.TypeModerate:   hostOfEvent(eventMode.moderate),
+	protocol.TypeStart:      hostOfEvent(eventMode.start),
+	protocol.TypePause:      hostOfEvent(eventMode.pause),
+	protocol.TypeResume:     hostOfEvent(eventMode.resume),
+	protocol.TypeAddTime:    hostOfEvent(eventMode.addTime),
+	protocol.TypeEndRound:   hostOfEvent(eventMode.endRound),
+	protocol.TypeConfigure:  hostOfEvent(eventMode.configure),
+	protocol.TypeRename:     hostOfEvent(eventMode.rename),
+	protocol.TypeKick:       hostOfEvent(eventMode.remove),
 	protocol.TypeTeam: {heavy: true, run: func(r *Room, from connection, c *Command) *protocol.Error {
 		return eventMode{r}.chooseTeam(from.seat, c)
 	}},
@@ -121,6 +123,7 @@ func (r eventMode) configure(c *Command) *protocol.Error {
 		r.planNextRound()
 	}
 	if config.MadeUpNames != old.MadeUpNames {
+		r.relabel(r.shownName)
 		for _, e := range r.s.Event.Entrants {
 			r.showName(e)
 		}
@@ -128,6 +131,13 @@ func (r eventMode) configure(c *Command) *protocol.Error {
 	}
 	r.announceState()
 	return nil
+}
+
+func (r eventMode) moderate(c *Command) *protocol.Error {
+	if err := checkOnlyHouseRules(c); err != nil {
+		return err
+	}
+	return r.configure(c)
 }
 
 func (r eventMode) rename(c *Command) *protocol.Error {
@@ -163,7 +173,7 @@ func (r eventMode) remove(c *Command) *protocol.Error {
 	}
 	e := r.entrant(c.Command.Player)
 	if e == nil {
-		return errNoSuchPlayer
+		return r.removeUnseated(c.Command.Player)
 	}
 	r.bar(e.ID)
 	if s := r.seatAt(e.Seat); s != nil {

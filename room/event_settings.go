@@ -36,8 +36,9 @@ func amendEvent(c protocol.Config, s protocol.Settings) (protocol.Config, *proto
 	override(&c.CountdownMS, s.CountdownMS)
 	override(&c.AutoAdvanceMS, s.AutoAdvanceMS)
 	override(&c.ChooseTeams, s.ChooseTeams)
-	override(&c.ChatOff, s.ChatOff)
-	override(&c.MadeUpNames, s.MadeUpNames)
+	if c = amendHouseRules(c, s); c.PressGapMS != 0 || c.HostLeads || c.WaitingRoom {
+		return c, refusal(protocol.BadSettings, "an event has no press_gap_ms, host_leads or waiting_room")
+	}
 	return c, checkConfig(c)
 }
 
@@ -45,7 +46,7 @@ var errEventFixed = refusal(protocol.BadSettings, "an event is a room of its own
 	Because("event_fixed")
 
 func namesEventSettings(s protocol.Settings) bool {
-	return s.Playlist != nil || s.Scoring != "" || cmp.Or(s.Teams, s.AutoAdvanceMS) != nil || cmp.Or(s.ChooseTeams, s.ChatOff, s.MadeUpNames) != nil
+	return s.Playlist != nil || s.Scoring != "" || cmp.Or(s.Teams, s.AutoAdvanceMS) != nil || s.ChooseTeams != nil
 }
 
 func checkEvent(c protocol.Config) *protocol.Error {

@@ -38,6 +38,9 @@ type features struct {
 	hostsEvents bool
 	// hostsChallenges says that the room knows the kind challenge.
 	hostsChallenges bool
+	// moderates says that the room knows the house rules, moderators and the waiting room, and that lines and names
+	// go with a player who is put out.
+	moderates bool
 }
 
 func featuresOf(format int) features {
@@ -53,6 +56,7 @@ func featuresOf(format int) features {
 		creditsHelp:           format >= 2,
 		hostsEvents:           format >= 2,
 		hostsChallenges:       format >= 2,
+		moderates:             format >= 2,
 	}
 }
 
@@ -72,6 +76,7 @@ func (f features) supported(config protocol.Config) protocol.Config {
 	if !f.creditsLag {
 		config.LagCreditMS = 0
 	}
+	config.KeepHost = config.KeepHost && f.moderates
 	return config
 }
 
@@ -79,6 +84,9 @@ func (f features) supported(config protocol.Config) protocol.Config {
 func (f features) check(config protocol.Config) *protocol.Error {
 	if !f.hostsEvents && (config.Mode == protocol.Event || config.TieBreak || config.HostStarts) {
 		return refusal(protocol.BadSettings, "this room is older than tie_break and host_starts; open a new room for them").Because("old_settings")
+	}
+	if !f.moderates && houseRulesOf(f.supported(config)) != (houseRules{}) {
+		return refusal(protocol.BadSettings, "this room is older than the house rules; open a new room for them").Because("old_settings")
 	}
 	if !f.rewires && config.ClientFormat() > 1 {
 		return refusal(protocol.BadSettings, "this room is older than the rules diagonal and wired, and districts; open a new room for them").

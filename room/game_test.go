@@ -69,11 +69,23 @@ func (g *gameMaker) config() protocol.Config {
 		BestOf: pick(t, 1, 3), HideBoards: pick(t, false, true), Hints: pick(t, false, true), SpectatorDelayMS: pick(t, 0, 0, 500),
 		LagCreditMS: pick(t, 0, 400),
 	}
+	if pick(t, false, false, true) {
+		rules := g.houseRules()
+		config.KeepHost, config.MadeUpNames, config.PressGapMS = true, *rules.MadeUpNames, *rules.PressGapMS
+	}
 	config.KeepsWiring = config.Rule == board.Wired && pick(t, false, true)
 	if config.Mode == protocol.Coop && config.Rule != board.Wired && pick(t, false, true) {
 		config.Width, config.Height, config.District = 6, 3, 3
 	}
 	return config
+}
+
+func (g *gameMaker) houseRules() *protocol.Settings {
+	flag := func() *bool { return new(pick(g.t, false, true)) }
+	return &protocol.Settings{
+		ChatOff: flag(), MadeUpNames: flag(), KeepHost: flag(), HostLeads: flag(), WaitingRoom: flag(),
+		ChatGapMS: new(pick(g.t, 0, 1000)), PressGapMS: new(pick(g.t, 0, 0, 15)),
+	}
 }
 
 func (g *gameMaker) puzzle(config protocol.Config) *room.Puzzle {
@@ -159,6 +171,9 @@ func (g *gameMaker) command(socket uint64) {
 	if pick(t, false, false, true) {
 		c.T = pick(t, "undo", "press", "hint", "chat", "add_bot", "configure", "restart", "revert", "resign", "edit", "lock", "mute", "kick", "leave", "ready", "start", "dance")
 	}
+	if pick(t, false, false, false, false, false, false, false, true) {
+		c.T, c.Line = pick(t, "moderate", "appoint", "admit", "delete_line", "chat"), pick[uint64](t, 1, 2, 3)
+	}
 	if pick(t, false, true) {
 		c.Seen = new(g.room.Version(you.Seat) - 1)
 	}
@@ -172,6 +187,8 @@ func (g *gameMaker) command(socket uint64) {
 		entry.Refusal = &protocol.Error{Code: protocol.Busy, Message: "from the node"}
 	}
 	switch c.T {
+	case protocol.TypeModerate:
+		entry.Command.Settings = g.houseRules()
 	case protocol.TypeStart:
 		entry.Puzzle = g.puzzle(g.room.Config())
 	case protocol.TypeConfigure:

@@ -9,11 +9,13 @@ import (
 // BetweenRounds reports whether the settings may change now.
 func (r *Room) BetweenRounds() bool { return !r.underWay() || r.s.Round.StartsAt == 0 }
 
-func (r *Room) configure(_ connection, c *Command) *protocol.Error {
+func (r *Room) configure(from connection, c *Command) *protocol.Error {
 	edit := c.Command.Settings != nil && c.Command.Settings.Edit
 	switch {
 	case !r.BetweenRounds():
 		return refusal(protocol.NotAllowed, "the settings change between rounds").Because("mid_round")
+	case edit && from.seat.ID != r.s.Host:
+		return refusal(protocol.NotHost, "only the host can edit the board").Because("editor")
 	case c.Refusal != nil:
 		return c.Refusal
 	case c.Config == nil || c.Config.Mode == protocol.Event || r.features.check(*c.Config) != nil || !c.Puzzle.fits(*c.Config),
@@ -28,7 +30,14 @@ func (r *Room) configure(_ connection, c *Command) *protocol.Error {
 	if r.s.Round.Phase == protocol.Playing || r.s.Round.Phase == protocol.Finished {
 		number++
 	}
-	r.adopt(*c.Config)
+	old, config := r.s.Config, *c.Config
+	if from.seat.ID != r.s.Host {
+		// A deputy chooses the game, and nothing about who may come or what they may do.
+		config = houseRulesOf(old).applyTo(config)
+		config.Public = old.Public
+	}
+	r.adopt(config)
+	r.enforceHouseRules(old)
 	r.resetSeries()
 	// Being ready was for the old settings.
 	r.unreadyAll()
@@ -63,6 +72,9 @@ func (r *Room) mute(from connection, c *Command) *protocol.Error {
 	case s == nil && !r.s.Chat.heardFrom(player) && !slices.Contains(r.s.Muted, player):
 		return errNoSuchPlayer
 	}
+	if err := r.checkTarget(from.seat, player); err != nil {
+		return err
+	}
 	r.setMuted(player, c.Command.On)
 	if s != nil {
 		r.announcePlayer(s)
@@ -71,7 +83,7 @@ func (r *Room) mute(from connection, c *Command) *protocol.Error {
 }
 
 func (r *Room) setMuted(player string, muted bool) {
-	r.s.Muted = slices.DeleteFunc(r.s.Muted, func(id string) bool { return id == player })
+	r.s.Muted = without(r.s.Muted, player)
 	if muted {
 		r.s.Muted = keepLast(r.s.Muted, player, maxBarred)
 	}
@@ -79,9 +91,12 @@ func (r *Room) setMuted(player string, muted bool) {
 
 func (r *Room) kick(from connection, c *Command) *protocol.Error {
 	s := r.seatOf(c.Command.Player)
+	if err := r.checkTarget(from.seat, c.Command.Player); err != nil {
+		return err
+	}
 	switch s {
 	case nil:
-		return errNoSuchPlayer
+		return r.removeUnseated(c.Command.Player)
 	case from.seat:
 		return errRemoveYourself
 	}
@@ -95,13 +110,31 @@ func (r *Room) kick(from connection, c *Command) *protocol.Error {
 	return nil
 }
 
+// removeUnseated removes a spectator who has spoken, or a player who left before they could be removed.
+func (r *Room) removeUnseated(player string) *protocol.Error {
+	if _, known := r.Names()[player]; !known {
+		return errNoSuchPlayer
+	}
+	if r.bar(player); r.stopWaiting(player) {
+		r.announceState()
+	}
+	return nil
+}
+
 func (r *Room) bar(player string) {
 	r.s.Kicked = keepLast(r.s.Kicked, player, maxBarred)
 	// They can still watch, and must not talk on from there.
 	r.setMuted(player, true)
+	if r.features.moderates {
+		r.s.Moderators = without(r.s.Moderators, player)
+		r.withdrawLines(player)
+	}
 }
 
-func (r *Room) revert(_ connection, c *Command) *protocol.Error {
+func (r *Room) revert(from connection, c *Command) *protocol.Error {
+	if err := r.checkTarget(from.seat, c.Command.Player); err != nil {
+		return err
+	}
 	s, departed := r.seatOf(c.Command.Player), r.departed(c.Command.Player)
 	switch {
 	case s == nil && departed == nil:

@@ -8,6 +8,8 @@ const (
 	arrivalMS      = 8000
 	intermissionMS = 6000
 	collisionMS    = 2000
+	// waitingMS is how long a newcomer keeps their place in a full waiting room.
+	waitingMS = 600_000
 
 	newestLinks      = 8
 	maxLinks         = 16
@@ -17,6 +19,9 @@ const (
 	maxUnsaved       = 8
 	maxBarred        = 256
 	maxChatLines     = 50
+	maxSpeakers      = 1024
+	maxModerators    = 16
+	maxWaiting       = 100
 	maxNonces        = 64
 	maxEndedSockets  = 1024
 	maxParticipants  = 2000

@@ -99,15 +99,24 @@ func (r *Room) mode() mode {
 
 // Co-op and a race seat their players alike, so these are the room's own, and an event overrides them.
 
-func (r *Room) findSeat(_ string, now int64) (*seat, bool) {
-	if r.seated() < r.s.Config.Seats {
+func (r *Room) findSeat(player string, now int64) (*seat, bool) {
+	taken := r.seated()
+	if r.hostIsKept() && player != r.s.Host && r.seatOf(r.s.Host) == nil {
+		// The creator has yet to arrive, and a seat waits for them.
+		taken++
+	}
+	if taken < r.s.Config.Seats {
 		return nil, true
 	}
 	absent := r.longestAbsent(now)
 	return absent, absent != nil
 }
 
-func (*Room) greet(_ *seat, j *Join) string     { return j.Name }
+func (r *Room) greet(s *seat, j *Join) string {
+	r.nameSeat(s, j.Name)
+	return s.Name
+}
+
 func (*Room) hostPasses() bool                  { return true }
 func (*Room) commands() map[string]handler      { return handlers }
 func (r *Room) listedSeats(int) iter.Seq[*seat] { return r.seats() }

@@ -93,6 +93,9 @@ func (r *Room) open(at int64, o *Opening) error {
 		Format: o.Format, ID: o.ID, Watch: o.Watch, Secret: o.Secret, Config: r.features.supported(o.Config), Origin: o.Origin,
 		Now: at, Host: o.Host, HostAwaySince: at, Deals: 1,
 	}
+	if r.features.moderates {
+		r.s.Creator = o.Host
+	}
 	for _, guest := range o.Guests {
 		r.s.Guests = append(r.s.Guests, guest.ID)
 		r.takeSeat(guest.ID, guest.Name).Ready = !r.isAttempt()

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/lightsout/lightsout/protocol"
@@ -19,6 +20,8 @@ type play struct {
 	// Claims are the cells that count for this seat, until the finish turns them into Helped.
 	Claims            cellSet `json:",omitempty"`
 	Helped, Districts int     `json:",omitempty"`
+	// LastAt is when the seat last pressed a shared board, while the room has a press_gap_ms.
+	LastAt int64 `json:",omitempty"`
 }
 
 // recentPress is kept for as long as another press could collide with it.
@@ -44,6 +47,9 @@ func (r *Room) press(from connection, c *command) *protocol.Error {
 	at := cellAt(sent.X, sent.Y)
 	if r.closed(at) {
 		return errDistrictDone
+	}
+	if err := r.checkPressGap(from.seat); err != nil {
+		return err
 	}
 	if c.hasSeen && r.collides(from.seat, at, c.seen) {
 		return refusal(protocol.Collision, "a teammate has just pressed that light, and your press would undo theirs")
@@ -147,6 +153,9 @@ func (r *Room) undo(from connection, c *Command) *protocol.Error {
 	if len(stack) == 0 {
 		return refusal(protocol.NothingToUndo, "you have no press to undo; the last %d of a round can be", maxUndo)
 	}
+	if err := r.checkPressGap(from.seat); err != nil {
+		return err
+	}
 	from.seat.Play.Undo = stack[:len(stack)-1]
 	r.applyPress(from.seat, target, stack[len(stack)-1], link{})
 	return nil
@@ -156,7 +165,7 @@ func (r *Room) hint(from connection, c *Command) *protocol.Error {
 	if _, err := r.boardToPlay(from.seat, c.Command.Round); err != nil {
 		return err
 	}
-	if err := r.mode().checkHint(); err != nil {
+	if err := cmp.Or(r.mode().checkHint(), r.checkLead(from.seat)); err != nil {
 		return err
 	}
 	if c.Refusal != nil {

@@ -46,6 +46,12 @@ type state struct {
 	Locked bool
 	Kicked []string
 	Muted  []string
+	// Creator is who opened the room, until they leave it.
+	Creator    string   `json:",omitempty"`
+	Moderators []string `json:",omitempty"`
+	// Waiting have asked for a seat, and Admitted may take one.
+	Waiting  []newcomer `json:",omitempty"`
+	Admitted []string   `json:",omitempty"`
 
 	Round round
 	// Next is the following round's puzzle, fetched ahead so that a rematch never waits.
@@ -107,6 +113,7 @@ func (r *Room) Apply(at int64, data []byte, listener func(Event)) error {
 
 // followUp draws the consequences of anything but an ordinary press.
 func (r *Room) followUp() {
+	r.reviewDeputies()
 	r.mode().advance()
 	r.deadline = r.nextDeadline().at
 	r.passTime(r.s.Now)

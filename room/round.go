@@ -109,6 +109,9 @@ func (r *Room) ready(from connection, _ *Command) *protocol.Error {
 		if r.isAttempt() || r.s.Round.Abandoned {
 			return refusal(protocol.NotAllowed, "this room has no further rounds").Because("no_more_rounds")
 		}
+		if err := r.checkLead(from.seat); err != nil {
+			return err
+		}
 		if !from.seat.HeavyBucket.allow(r.s.Now, heavyRate) {
 			return errTooFast("a new round", heavyRate)
 		}

@@ -243,6 +243,10 @@ func (s *scenario) command(socket, kind string, args []string, opts options) {
 	case protocol.TypePress:
 		c.X, _ = strconv.Atoi(args[0])
 		c.Y, _ = strconv.Atoi(args[1])
+	case protocol.TypeModerate:
+		must(s.t, json.Unmarshal([]byte(args[0]), &c.Settings))
+	case protocol.TypeDeleteLine:
+		c.Line, _ = strconv.ParseUint(args[0], 10, 64)
 	case protocol.TypeHint:
 		c.X, c.Y = opts.number("x", -1), opts.number("y", -1)
 	case protocol.TypeStart:
@@ -310,6 +314,8 @@ func (s *scenario) describe(e room.Event) {
 		s.say("%s: closed %s", to, cmp.Or(e.Err, &protocol.Error{Code: "normally"}).Code)
 	case room.Said:
 		s.say("line %d to %s from %s: %s", e.Line.ID, e.Line.Channel, e.Line.Name, e.Line.Text)
+	case room.Withdrawn:
+		s.say("withdrawn: %s", cmp.Or(e.Line.Player, fmt.Sprint("line ", e.Line.ID)))
 	case room.HintGranted:
 		s.say("%s", words(to+": hint", when(s.room.Config().District != 0, "in the district at ", e.Press.X, ",", e.Press.Y)))
 	}
@@ -351,12 +357,13 @@ func describeRoom(v protocol.Room) string {
 	}
 	return words(fmt.Sprintf("v%d round %d %s", v.V, v.Round, v.Phase), strings.Join(v.Board, "/"), when(v.Wiring != nil, "wiring=", v.Wiring), when(v.Host != "ada" && v.Kind == "", "host=", v.Host),
 		winner, series, when(v.Phase == protocol.Countdown, "until=", v.StartsAt-scenarioStart), when(v.NextAt != 0, "next=", v.NextAt-scenarioStart),
-		when(v.Ending == protocol.EndedByTime || v.Ending == protocol.EndedByForfeit, "by=", v.Ending), when(v.Locked, "locked"), when(v.Assisted, "assisted"), when(v.Abandoned, "abandoned"), when(v.Replay != "", "replay"))
+		when(v.Ending == protocol.EndedByTime || v.Ending == protocol.EndedByForfeit, "by=", v.Ending), when(v.Locked, "locked"), when(v.Waiting > 0, "waiting=", v.Waiting), when(v.Assisted, "assisted"), when(v.Abandoned, "abandoned"), when(v.Replay != "", "replay"))
 }
 
 func describePlayer(p protocol.Player) string {
 	return words(fmt.Sprint(p.Seat), p.ID, when(!p.Online, "offline"), when(p.Ready, "ready"), when(p.Racing, "racing"), when(p.Hidden, "hidden"),
 		strings.Join(p.Board, "/"), when(p.Presses > 0, "presses=", p.Presses), string(p.Status), when(p.TimeMS > 0, p.TimeMS, "ms"),
-		when(p.Wins > 0, "wins=", p.Wins), when(p.Muted, "muted"), when(p.PingMS > 0, "ping=", p.PingMS),
+		when(p.Wins > 0, "wins=", p.Wins), when(p.Muted, "muted"), when(p.Moderator, "moderator"), when(p.Deputy, "deputy"),
+		when(p.Bot == "" && p.Name != p.ID, "as ", p.Name), when(p.PingMS > 0, "ping=", p.PingMS),
 		when(p.ForfeitsAt > 0, "forfeits=", p.ForfeitsAt-scenarioStart))
 }

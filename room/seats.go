@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 
@@ -23,6 +24,9 @@ type seat struct {
 	// RoundTripMS is the latest measured. It outlasts a socket, so that a clear just after reconnecting is credited.
 	RoundTripMS int `json:",omitempty"`
 	Play        play
+	// OwnName is set while Name is a made-up one.
+	OwnName string `json:",omitempty"`
+	Deputy  bool   `json:",omitempty"`
 }
 
 func (s *seat) online() bool {
@@ -91,7 +95,7 @@ func (j *Join) applyTo(r *Room) {
 	}
 	s := r.seatOf(j.Player)
 	if s == nil {
-		if err := r.makeRoomFor(j.Player); err != nil {
+		if err := r.makeRoomFor(j); err != nil {
 			r.endSocket(j.Socket, err)
 			return
 		}
@@ -100,9 +104,9 @@ func (j *Join) applyTo(r *Room) {
 	if !s.online() {
 		r.mode().restoreSeat(s)
 	}
-	name := r.mode().greet(s, j)
-	changed := !s.online() || s.Name != name
-	s.Name, s.OfflineSince = name, 0
+	before := s.Name
+	s.Name, s.OfflineSince = r.mode().greet(s, j), 0
+	changed := !s.online() || s.Name != before
 	l := r.linkFor(s, j.Client)
 	l.Socket, l.Node = j.Socket, j.Node
 	r.sockets[j.Socket] = connection{s, l}
@@ -112,7 +116,8 @@ func (j *Join) applyTo(r *Room) {
 	r.emit(Event{Kind: Welcomed, Socket: j.Socket, Node: j.Node, Seat: s.Number})
 }
 
-// Admits says why a player would be turned away at the given time, or gives nil.
+// Admits says why a player would be turned away at the given time, or gives nil. It lets through the Join
+// that puts a newcomer into the waiting room.
 func (r *Room) Admits(player string, now int64) *protocol.Error {
 	if r.seatOf(player) != nil {
 		return nil
@@ -126,15 +131,24 @@ func (r *Room) Admits(player string, now int64) *protocol.Error {
 		return refusal(protocol.RoomLocked, "the host has locked this room; you can watch")
 	case !hasSeat:
 		return refusal(protocol.RoomFull, "all %d seats are taken; you can watch", r.s.Config.Seats)
+	case r.mustWait(player) && !r.mayEnterWaitingRoom(player, now):
+		return errWaiting
 	}
 	return nil
 }
 
-func (r *Room) makeRoomFor(player string) *protocol.Error {
-	if err := r.Admits(player, r.s.Now); err != nil {
+func (r *Room) makeRoomFor(j *Join) *protocol.Error {
+	if err := r.Admits(j.Player, r.s.Now); err != nil {
 		return err
 	}
-	if taken, _ := r.mode().findSeat(player, r.s.Now); taken != nil {
+	if r.mustWait(j.Player) {
+		r.enterWaitingRoom(j)
+		return errWaiting
+	}
+	if r.stopWaiting(j.Player) {
+		r.announceState()
+	}
+	if taken, _ := r.mode().findSeat(j.Player, r.s.Now); taken != nil {
 		r.freeSeat(taken, nil)
 	}
 	return nil
@@ -152,6 +166,9 @@ func (r *Room) seatKeptMS(s *seat) int64 {
 func (r *Room) longestAbsent(now int64) *seat {
 	var longest *seat
 	for s := range r.seats() {
+		if s.ID == r.s.Host && r.hostIsKept() {
+			continue
+		}
 		if !s.online() && now-s.OfflineSince >= r.seatKeptMS(s) && (longest == nil || s.OfflineSince < longest.OfflineSince) {
 			longest = s
 		}
@@ -165,6 +182,9 @@ func (e *Evict) applyTo(r *Room) {
 	}
 	if event, ok := r.event(); ok {
 		event.evict(e)
+	}
+	if r.features.moderates {
+		r.forget(e.Player)
 	}
 }
 
@@ -189,7 +209,7 @@ func (r *Room) freeSeat(s *seat, reason *protocol.Error) {
 		r.s.Locked = false
 	}
 	if s.ID == r.s.Host && r.mode().hostPasses() {
-		r.s.Host, r.s.HostAwaySince = "", r.s.Now-absenceMS
+		r.s.Host, r.s.Creator, r.s.HostAwaySince = "", "", r.s.Now-absenceMS
 		if heir := r.heir(); heir != nil {
 			r.s.Host = heir.ID
 		}
@@ -201,16 +221,22 @@ func (r *Room) freeSeat(s *seat, reason *protocol.Error) {
 	r.announceFreedSeat(FreedSeat{Seat: s.Number, HostChanged: r.s.Host != host, Removed: reason != nil && reason.Code == protocol.Kicked})
 }
 
-// heir is the longest-seated online player, in a room that has a host at all.
+// heir is the longest-seated online moderator, or else player, in a room that has a host at all.
 func (r *Room) heir() *seat {
 	if r.s.Origin.Kind != "" || !r.mode().hostPasses() {
 		return nil
 	}
-	var heir *seat
+	var first, firstModerator *seat
 	for s := range r.seats() {
-		if s.present() && (heir == nil || s.Order < heir.Order) {
-			heir = s
+		if !s.present() {
+			continue
+		}
+		if first == nil || s.Order < first.Order {
+			first = s
+		}
+		if slices.Contains(r.s.Moderators, s.ID) && (firstModerator == nil || s.Order < firstModerator.Order) {
+			firstModerator = s
 		}
 	}
-	return heir
+	return cmp.Or(firstModerator, first)
 }

@@ -46,7 +46,7 @@ func amend(old protocol.Config, s protocol.Settings, seated int, f features) (pr
 		return c, errEventFixed
 	}
 	if namesEventSettings(s) {
-		return c, refusal(protocol.BadSettings, "playlist, scoring, teams, choose_teams, auto_advance_ms, chat_off and made_up_names are for the mode event")
+		return c, refusal(protocol.BadSettings, "playlist, scoring, teams, choose_teams and auto_advance_ms are for the mode event")
 	}
 	if len(s.Wiring) > 0 {
 		c.Rule = board.Wired
@@ -93,6 +93,7 @@ func amend(old protocol.Config, s protocol.Settings, seated int, f features) (pr
 	override(&c.LagCreditMS, s.LagCreditMS)
 	override(&c.TieBreak, s.TieBreak)
 	override(&c.HostStarts, s.HostStarts)
+	c = amendHouseRules(c, s)
 	if err := f.check(c); err != nil {
 		return c, err
 	}
@@ -126,6 +127,8 @@ func checkConfig(c protocol.Config) *protocol.Error {
 		{"time_limit_ms", c.TimeLimitMS, protocol.MinTimeLimitMS, protocol.MaxTimeLimitMS},
 		{"spectator_delay_ms", c.SpectatorDelayMS, 0, protocol.MaxSpectatorDelayMS},
 		{"lag_credit_ms", c.LagCreditMS, 0, protocol.MaxLagCreditMS},
+		{"press_gap_ms", c.PressGapMS, 0, protocol.MaxPressGapMS},
+		{"chat_gap_ms", c.ChatGapMS, 0, protocol.MaxChatGapMS},
 	} {
 		if bound.value < bound.low || bound.value > bound.high {
 			err := refusal(protocol.BadSettings, "%s must be from %d to %d in a %s room, not %d",

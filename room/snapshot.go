@@ -49,6 +49,8 @@ func (s state) clone() state {
 	s.Kicked, s.Muted, s.Unsaved = slices.Clone(s.Kicked), slices.Clone(s.Muted), slices.Clone(s.Unsaved)
 	s.Nonces, s.EndedSockets = slices.Clone(s.Nonces), slices.Clone(s.EndedSockets)
 	s.Chat.Room.Lines, s.Chat.Spectators.Lines = slices.Clone(s.Chat.Room.Lines), slices.Clone(s.Chat.Spectators.Lines)
+	s.Moderators, s.Waiting, s.Admitted = slices.Clone(s.Moderators), slices.Clone(s.Waiting), slices.Clone(s.Admitted)
+	s.Chat.Speakers = slices.Clone(s.Chat.Speakers)
 	s.Series.Players = slices.Clone(s.Series.Players)
 	s.Event = s.Event.clone()
 	round := &s.Round

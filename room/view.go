@@ -42,7 +42,7 @@ func (r *Room) View(viewer int) protocol.Room {
 		Phase: round.Phase, Round: round.Number, StartsAt: round.StartsAt, FinishedAt: round.FinishedAt, NextAt: round.NextAt,
 		Par: round.Puzzle.Par, ParExact: round.Puzzle.Exact, Wiring: round.Puzzle.Wiring.Patterns(), Winner: round.Winner,
 		Ending: round.Ending, Assisted: round.Assisted, Abandoned: round.Abandoned, Replay: round.ReplayID,
-		Players: []protocol.Player{},
+		Players: []protocol.Player{}, Waiting: len(r.s.Waiting),
 	}
 	if viewer == Spectator && r.isAttempt() {
 		view.Wiring = nil
@@ -71,6 +71,7 @@ func (r *Room) Player(viewer, seat int) protocol.Player {
 	player := protocol.Player{
 		Seat: seat, ID: s.ID, Name: s.Name, Online: s.online(), Ready: s.Ready, Presses: s.Play.Presses,
 		Wins: s.Wins, Bot: s.botLevel(), Muted: slices.Contains(r.s.Muted, s.ID),
+		Moderator: slices.Contains(r.s.Moderators, s.ID), Deputy: s.Deputy,
 	}
 	r.mode().completePlayer(&player, viewer)
 	return player

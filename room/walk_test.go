@@ -45,7 +45,7 @@ func TestSharesAddUpAndResultsNeverChange(t *testing.T) {
 				}
 				if was, seen := first[view.Round]; !seen {
 					first[view.Round] = view
-				} else if !reflect.DeepEqual([]any{was.Results, was.Winner, was.Ending, was.FinishedAt}, []any{view.Results, view.Winner, view.Ending, view.FinishedAt}) {
+				} else if !reflect.DeepEqual([]any{nameless(was.Results), was.Winner, was.Ending, was.FinishedAt}, []any{nameless(view.Results), view.Winner, view.Ending, view.FinishedAt}) {
 					t.Fatalf("%s changed a result:\n%+v\n%+v", entry.Data, was, view)
 				}
 				for _, record := range l.room.Needs().Records {
@@ -61,6 +61,15 @@ func TestSharesAddUpAndResultsNeverChange(t *testing.T) {
 	if finished < 100 {
 		t.Errorf("only %d rounds were finished", finished)
 	}
+}
+
+// nameless leaves out the one part of a result that a ban or a house rule can change.
+func nameless(results []protocol.Result) []protocol.Result {
+	results = slices.Clone(results)
+	for i := range results {
+		results[i].Name = ""
+	}
+	return results
 }
 
 func checkRecord(t *rapid.T, replay protocol.Replay, view protocol.Room, pressed map[string]int) {

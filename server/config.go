@@ -43,6 +43,10 @@ type Config struct {
 	TrustedProxies []netip.Prefix
 	// OperatorToken opens the operator's routes. Empty means that they are closed.
 	OperatorToken string
+	// HideNames shows made-up names on the leaderboards, on players' pages and in the list of public rooms.
+	HideNames bool
+	// LegalNotice and PrivacyNotice are plain text for the pages /legal and /privacy, to which every page then links.
+	LegalNotice, PrivacyNotice string
 
 	// Domain is the name for which ServeHTTPS gets a certificate by ACME, and renews it. Setting it accepts the
 	// authority's terms. The certificate is kept in the store.

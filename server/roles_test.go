@@ -39,7 +39,7 @@ func newCast(g *game, settings string) cast {
 
 func TestEveryRouteForEveryRole(t *testing.T) {
 	t.Parallel()
-	g := newGame(t, server.Config{NoAddressLimits: true})
+	g := newGame(t, server.Config{NoAddressLimits: true, LegalNotice: "Ours."})
 	solver := g.guest()
 	finisher := g.play(g.room(solver, `{"board":["110","100"]}`).ID, solver, "a")
 	finisher.post(press(0, 0))
@@ -107,6 +107,17 @@ func TestEveryRouteForEveryRole(t *testing.T) {
 		"POST /api/v1/admin/keys":                    {want: operator + "204"},
 		"POST /api/v1/admin/strikes/{id}":            {"/api/v1/admin/strikes/" + replay, "", operator + "200"},
 		"GET /api/v1/admin/backup":                   {want: operator + "200"},
+		"GET /api/v1/admin/overview":                 {want: operator + "200"},
+		"DELETE /api/v1/admin/reports/{id}":          {"/api/v1/admin/reports/" + strings.Repeat("a", 20), "", operator + "204"},
+		"PUT /api/v1/admin/removals/{player}":        {want: operator + "204"},
+		"POST /api/v1/reports":                       {body: fmt.Sprintf(`{"player":%q}`, solver.ID), want: guests(204)},
+		"GET /api/v1/notices/{name}":                 {"/api/v1/notices/legal", "", open},
+		"GET /api/v1/rooms/{id}/waiting":             {want: "401 403 403 200 401"},
+		"PUT /api/v1/rooms/{id}/overlay":             {want: "401 403 403 200 401"},
+		"GET /api/v1/overlays/{id}":                  {"/api/v1/overlays/" + g.pointOverlay(solver, g.room(solver, "").ID, ""), "", open},
+		"GET /api/v1/players/me/recovery":            {want: guests(200)},
+		"POST /api/v1/players/me/recovery":           {want: guests(201)},
+		"POST /api/v1/players/recovery":              {body: g.recoveryCode(solver), want: open},
 	}
 	g.eventuallyOK("GET /api/v1/players/" + solver.ID)
 	for _, pattern := range api.Patterns() {
@@ -162,6 +173,14 @@ func TestEveryCommandForEveryRole(t *testing.T) {
 		{fresh, `"t":"mute","player":"TARGET","on":true`, hostOnly},
 		{fresh, `"t":"kick","player":"TARGET"`, hostOnly},
 		{fresh, `"t":"revert","player":"TARGET"`, hostOnly},
+		{fresh, `"t":"moderate","settings":{"chat_off":true}`, hostOnly},
+		{fresh, `"t":"delete_line","line":1`, "forbidden forbidden not_host not_allowed"},
+		{fresh, `"t":"appoint","player":"TARGET","on":true`, hostOnly},
+		{fresh, `"t":"admit","on":true`, hostOnly},
+		{`{"host_leads":true}`, `"t":"hint","round":1`, hostOnly},
+		{event, `"t":"moderate","settings":{"chat_gap_ms":5000}`, hostOnly},
+		{event, `"t":"moderate","settings":{"waiting_room":true}`, "forbidden forbidden not_host bad_settings"},
+		{event, `"t":"delete_line","line":1`, "forbidden forbidden not_host not_allowed"},
 		{fresh, `"t":"add_bot","level":"easy"`, hostOnly},
 		{`{"mode":"race","seats":3,"host_starts":true}`, `"t":"start"`, "forbidden forbidden not_host not_allowed"},
 		{fresh, `"t":"pause"`, "forbidden forbidden not_allowed not_allowed"},

@@ -29,6 +29,7 @@ import (
 	"github.com/lightsout/lightsout/server/internal/play/directory"
 	"github.com/lightsout/lightsout/server/internal/play/registry"
 	"github.com/lightsout/lightsout/server/internal/puzzles"
+	"github.com/lightsout/lightsout/server/internal/reports"
 	"github.com/lightsout/lightsout/server/internal/store"
 )
 
@@ -89,7 +90,8 @@ func (s *Server) wire(ctx context.Context, node store.Node, identities *identity
 	})
 	s.rooms, err = registry.New(ctx, registry.Config{
 		Store: s.store, Node: node.ID, Directory: listed, Pool: pool, Metrics: s.metrics, Logger: config.Logger,
-		Save: challenges.Save, Seated: challenges.NoteSeat, SaveEvent: results.SaveEvent, RevokedSince: identities.RevokedSince, MaxRooms: config.MaxRooms,
+		Save: challenges.Save, Seated: challenges.NoteSeat, SaveEvent: results.SaveEvent, RevokedSince: identities.RevokedSince,
+		RevokedAmong: identities.RevokedAmong, MaxRooms: config.MaxRooms,
 	})
 	if err != nil {
 		return err
@@ -109,6 +111,8 @@ func (s *Server) wire(ctx context.Context, node store.Node, identities *identity
 		Door: s.door, Gate: sources, Identity: identities, Records: results, Pool: pool, Logger: config.Logger,
 		Version: config.Version, OperatorToken: config.OperatorToken, PublicURL: config.PublicURL, LocalURL: config.LocalURL,
 	}
+	routes.Reports, routes.HideNames = &reports.Desk{Table: s.store, Now: s.store.Now}, config.HideNames
+	routes.Notices = map[string]string{"legal": config.LegalNotice, "privacy": config.PrivacyNotice}
 	routes.Replays = replays.NewReader(results, pool)
 	routes.Replays.Check = challenges.CheckReplay
 	routes.Mount(s.mux)

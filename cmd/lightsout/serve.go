@@ -41,6 +41,7 @@ type serveCommand struct {
 	Drain             *time.Duration `group:"Many nodes" placeholder:"TIME" env:"LIGHTSOUT_DRAIN" help:"Spread a shutdown's closes over this time. 5s with --redis, otherwise none."`
 
 	httpsFlags
+	publicFlags
 
 	PublicURL      string   `group:"On a public address" placeholder:"URL" env:"LIGHTSOUT_PUBLIC_URL" help:"The game's address, for invitations and link previews. It may have a path."`
 	Origins        []string `group:"On a public address" placeholder:"URL" env:"LIGHTSOUT_ORIGINS" help:"Further sites whose pages may open sockets and call the API."`
@@ -184,6 +185,9 @@ func (c *serveCommand) config() (server.Config, error) {
 	}
 	if c.Redis == "" && c.OperatorToken == "" {
 		config.OperatorToken = newOperatorToken()
+	}
+	if err := c.publish(&config); err != nil {
+		return config, err
 	}
 	for _, text := range c.TrustedProxies {
 		prefix, err := netip.ParsePrefix(text)

@@ -10,6 +10,7 @@ import { phrase, useWords } from "./lib/words.js";
 import { handOverGuest } from "./offline/handover.js";
 import { keepOfflineCopy } from "./offline/install.js";
 import { button } from "./ui/controls.js";
+import { footer } from "./ui/footer.js";
 import { header } from "./ui/header.js";
 import { mountNotices, toast } from "./ui/notices.js";
 import { showOutdated, showProblem } from "./ui/problem.js";
@@ -34,13 +35,14 @@ export async function start(page, words) {
   handOverGuest();
   followGuest();
   sendStarsWhenPossible();
-  prepareLinks();
+  const info = prepareLinks();
   if (document.readyState === "loading") {
     await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
   }
   const main = h("main");
   document.body.replaceChildren(header(), main);
   mountNotices(document.body);
+  info.then((known) => known?.notices && main.after(footer(known.notices)));
   keepOfflineCopy();
   try {
     await page(main, currentPath().split("/")[2] ?? "");

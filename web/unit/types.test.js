@@ -92,6 +92,7 @@ test("each way in which they can part is noticed", () => {
   assert.deepEqual(Object.keys(differences(defs)).sort(), [
     "client",
     "client.configure",
+    "client.moderate",
     "client.press",
     "server.ack",
     "server.chat",

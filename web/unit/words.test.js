@@ -10,7 +10,8 @@ import { useWords } from "../client/lib/words.js";
 const CLIENT = new URL("../client/", import.meta.url);
 const catalogues = {};
 for (const language of readdirSync(new URL("words", CLIENT))) {
-  catalogues[language] = (await import(new URL(`words/${language}/index.js`, CLIENT))).default;
+  const read = async (file) => (await import(new URL(`words/${language}/${file}.js`, CLIENT))).default;
+  catalogues[language] = { ...(await read("index")), ...(await read("operator")) };
 }
 
 /** Each piece of literal text in a source, with the nodes around it, the nearest first. */

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/lightsout/lightsout/protocol"
@@ -89,6 +90,26 @@ func (s *Service) RevokedSince(ctx context.Context, unixMS int64) ([]Revocation,
 	return revoked, err
 }
 
+// RevokedAmong picks out the players who are banned or deleted.
+func (s *Service) RevokedAmong(ctx context.Context, players []string) (revoked []Revocation, err error) {
+	for some := range slices.Chunk(players, maxRecent) {
+		keys := make([]string, len(some))
+		for i, id := range some {
+			keys[i] = revokedKey(id)
+		}
+		marks, err := s.table.Get(ctx, keys...)
+		if err != nil {
+			return nil, err
+		}
+		for i, mark := range marks {
+			if mark != nil {
+				revoked = append(revoked, Revocation{ID: some[i], Deleted: string(mark) == deleted})
+			}
+		}
+	}
+	return revoked, nil
+}
+
 func (s *Service) revoke(ctx context.Context, id, reason string) error {
 	if err := checkID(id); err != nil {
 		return err
@@ -112,7 +133,10 @@ func (s *Service) revoke(ctx context.Context, id, reason string) error {
 		change.Expect = map[string][]byte{revokedKey(id): nil}
 		return unlessConflict(s.table.Commit(ctx, change))
 	}
-	change.Delete, change.Remove = []string{nameKey(id)}, append(change.Remove, store.Member{Index: keptNames.Index, Name: nameKey(id)})
+	change.Delete = []string{nameKey(id), recoveryKey(id), overlayKey(id)}
+	change.Remove = append(change.Remove,
+		store.Member{Index: keptNames.Index, Name: nameKey(id)}, store.Member{Index: overlays.Index, Name: overlayKey(id)},
+		store.Member{Index: recoveries.Index, Name: recoveryKey(id)}, store.Member{Index: recoveries.EvictFirst, Name: recoveryKey(id)})
 	change.Add = append(change.Add, store.Member{Index: deletions.Index, Name: revokedKey(id), Score: now.Add(markLifetime).UnixMilli()})
 	if err := s.table.Commit(ctx, change); err != nil {
 		return err
@@ -129,6 +153,8 @@ func (s *Service) sweep(ctx context.Context) error {
 	return errors.Join(
 		deletions.Expire(ctx, s.table, now), deletions.Trim(ctx, s.table, maxDeletions),
 		keptNames.Expire(ctx, s.table, now), keptNames.Trim(ctx, s.table, maxKeptNames),
+		recoveries.Expire(ctx, s.table, now), recoveries.Trim(ctx, s.table, maxRecoveries),
+		overlays.Expire(ctx, s.table, now), overlays.Trim(ctx, s.table, maxOverlays),
 	)
 }
 

@@ -81,7 +81,12 @@ func (s *Service) RedeemTransfer(ctx context.Context, code string) (protocol.Gue
 		return protocol.Guest{}, (&protocol.Error{Code: protocol.NotFound, Message: "that code is wrong, already used, or more than five minutes old"}).
 			Because("transfer_code")
 	}
-	player, err := s.Authenticate(ctx, s.Issue(offered.Player).Token)
+	return s.reissue(ctx, offered.Player)
+}
+
+// reissue gives a token under the player's current name, unless they have been revoked.
+func (s *Service) reissue(ctx context.Context, known Player) (protocol.Guest, error) {
+	player, err := s.Authenticate(ctx, s.Issue(known).Token)
 	if err != nil {
 		return protocol.Guest{}, err
 	}

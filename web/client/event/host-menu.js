@@ -6,6 +6,7 @@ import { apiAsGuest } from "../lib/identity.js";
 import { url } from "../lib/paths.js";
 import { phrase } from "../lib/words.js";
 import { openActions } from "../room/actions.js";
+import { openHouseRules } from "../room/house-rules.js";
 import { openInvite, qrPicture } from "../room/invite.js";
 import { button } from "../ui/controls.js";
 import { formDialog, openDialog } from "../ui/dialog.js";
@@ -16,7 +17,8 @@ import { eventOptions } from "./options.js";
  * @param {Session} session
  * @param {Mirror} mirror
  */
-export function openHostMenu(session, { room }) {
+export function openHostMenu(session, mirror) {
+  const { room } = mirror;
   const scored = room.round > 1 || room.phase === "finished";
   const fullScreen = () =>
     document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
@@ -40,6 +42,7 @@ export function openHostMenu(session, { room }) {
       room.chat_off ? phrase("host.chatOn") : phrase("host.chatOff"),
       () => session.request({ t: "configure", settings: { chat_off: !room.chat_off } }),
     ],
+    ["people", phrase("rules.title"), () => openHouseRules(session, mirror)],
     !room.over && ["settings", phrase("settings.more"), changeOptions],
     Boolean(room.standings_id) && [
       "trophy",

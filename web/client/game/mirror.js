@@ -57,6 +57,21 @@ export class Mirror {
     return this.me?.id === this.room.host;
   }
 
+  /** Whether this client's player keeps order: the host, or a moderator. */
+  get moderates() {
+    return this.isHost || Boolean(this.me?.moderator);
+  }
+
+  /** Whether this client's player runs the rounds: the host, or a deputy while the host is away. */
+  get leads() {
+    return this.isHost || Boolean(this.me?.deputy);
+  }
+
+  /** Whether hints and the next round are somebody else's. */
+  get isLed() {
+    return Boolean(this.room.host_leads) && !this.leads;
+  }
+
   /** Whether this client's player is in the round that is being played. */
   get inPlay() {
     return (

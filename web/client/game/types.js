@@ -39,6 +39,11 @@
  * @property {number} [auto_advance_ms]
  * @property {boolean} [chat_off]
  * @property {boolean} [made_up_names]
+ * @property {number} [chat_gap_ms]
+ * @property {number} [press_gap_ms]
+ * @property {boolean} [keep_host]
+ * @property {boolean} [host_leads]
+ * @property {boolean} [waiting_room]
  */
 
 /** @typedef {Partial<Config> & { par?: number, board?: string[], edit?: boolean, bots?: Level[] }} Settings */
@@ -63,6 +68,7 @@
  * @property {number} spectators
  * @property {Player[]} players
  * @property {boolean} [locked]
+ * @property {number} [waiting]
  * @property {boolean} [assisted]
  * @property {Ending} [ending]
  * @property {Result[]} [results]
@@ -107,6 +113,8 @@
  * @property {number} [wins]
  * @property {BotLevel} [bot]
  * @property {boolean} [muted]
+ * @property {boolean} [moderator]
+ * @property {boolean} [deputy]
  * @property {number} [forfeits_at]
  * @property {number} [ping_ms]
  * @property {number} [racer]
@@ -198,6 +206,7 @@
  *   | { t: "error", code: string, message: string, reason?: string, values?: Record<string, number | string> }
  *   | { t: "pong", now: number }
  *   | { t: "chat", lines: Line[] }
+ *   | { t: "withdrawn", line?: number, author?: string }
  *   | { t: "cursors", cursors: [seat: number, x: number, y: number][] }
  *   | { t: "mark", mark: Cell & { seat: number } }
  *   | { t: "hint", hint: Cell & { round: number, to_go: number, exact: boolean } }
@@ -217,9 +226,11 @@
  *   | { t: "chat", text: string }
  *   | { t: "edit", op: "fill" | "clear" | "invert" }
  *   | { t: "restart", round: number, fresh?: boolean }
- *   | { t: "configure", settings: Settings }
+ *   | { t: "configure" | "moderate", settings: Settings }
+ *   | { t: "delete_line", line: number }
+ *   | { t: "admit", player?: string, on?: boolean }
  *   | { t: "lock", on?: boolean }
- *   | { t: "mute", player: string, on?: boolean }
+ *   | { t: "mute" | "appoint", player: string, on?: boolean }
  *   | { t: "kick", player: string, revert?: boolean }
  *   | { t: "revert", player: string }
  *   | { t: "pause" | "resume" }

@@ -6,10 +6,11 @@ let base;
 
 /** Asks for the address that other devices use. Safari copies only within a tap, so this cannot wait until then. */
 export async function prepareLinks() {
-  /** @type {Promise<{ share_url?: string }>} */
+  /** @type {Promise<{ share_url?: string, notices?: ("legal" | "privacy")[] }>} */
   const asking = api("GET", "/info");
   const info = await asking.catch(() => undefined);
   base = info?.share_url?.replace(/\/$/, "") || base;
+  return info;
 }
 
 /**

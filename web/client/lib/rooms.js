@@ -7,8 +7,8 @@ import { apiAsGuest } from "./identity.js";
 import { url } from "./paths.js";
 import { load, unstored } from "./storage.js";
 
-/** What the pages ask of every room, so that distance does not decide a race. */
-export const FAIR_PLAY = { lag_credit_ms: 400 };
+/** What the pages ask of every room, so that distance does not decide a race, and no visitor takes it over. */
+export const FAIR_PLAY = { lag_credit_ms: 400, keep_host: true };
 
 /**
  * Opens a room as its host, and goes there.

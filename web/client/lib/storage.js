@@ -11,6 +11,8 @@
  * @property {string} [language] and this
  * @property {boolean} [sound]
  * @property {boolean} [hideLinks] keeps rooms' links off the screen
+ * @property {boolean} [overlay] points the lasting overlay at each room that is hosted here
+ * @property {string} [recoveryOffered] the player who has been offered a recovery code here
  * @property {string[]} [muted] ids of the players whose chat is not shown
  * @property {string[]} [wonRules] the rules under which a board has been won here
  * @property {Record<string, import("../levels/progress.js").Progress>} [progress] in the levels, by player

@@ -1,6 +1,6 @@
 // Every word on a page comes from the catalogue of its language, under words/.
 
-/** @typedef {keyof typeof import("../words/en/index.js").default} Key */
+/** @typedef {keyof typeof import("../words/en/index.js").default | keyof typeof import("../words/en/operator.js").default} Key */
 /** @typedef {string | ({ other: string } & { [Form in Intl.LDMLPluralRule]?: string })} Phrase one text, or one for each form of `n` */
 /** @typedef {Record<string, string | number>} Values */
 /** @typedef {{ locale: string, phrases: Record<string, Phrase | undefined> }} Words */
@@ -15,6 +15,11 @@ export function useWords(chosen) {
   words = chosen;
   numbers = new Intl.NumberFormat(chosen.locale);
   plurals = new Intl.PluralRules(chosen.locale);
+}
+
+/** @param {Words["phrases"]} phrases one page's own, which the others need not load */
+export function addWords(phrases) {
+  words = { ...words, phrases: { ...words.phrases, ...phrases } };
 }
 
 export const locale = () => words.locale;

@@ -55,7 +55,7 @@ function outcome({ over, leaders = [], results = [], round }, me) {
  * @param {Room} room
  */
 function hostsDeeds(old, room) {
-  const changed = (/** @type {"paused_at" | "chat_off"} */ name) => Boolean(old[name]) !== Boolean(room[name]);
+  const changed = (/** @type {"paused_at"} */ name) => Boolean(old[name]) !== Boolean(room[name]);
   const added =
     room.round === old.round && old.phase !== "lobby" ? Math.round((room.time_limit_ms - old.time_limit_ms) / 1000) : 0;
   const [was, me] = [old.players.at(0), room.players.at(0)];
@@ -63,7 +63,6 @@ function hostsDeeds(old, room) {
     changed("paused_at") && (room.paused_at ? phrase("event.paused") : phrase("event.resumed")),
     added > 0 && phrase("event.added", { n: added }),
     room.ending === "host" && old.phase !== "finished" && phrase("event.ended"),
-    changed("chat_off") && (room.chat_off ? phrase("event.chatOff") : phrase("event.chatOn")),
     was && me && was.name !== me.name && phrase("event.renamed", { name: isolate(me.name) }),
     was?.team && me?.team && was.team !== me.team && phrase("event.yourTeam", { team: teamName(me.team) }),
   ].filter((text) => typeof text === "string");

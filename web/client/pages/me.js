@@ -10,6 +10,7 @@ import { phrase } from "../lib/words.js";
 import { button, copyLink } from "../ui/controls.js";
 import { confirm, openDialog } from "../ui/dialog.js";
 import { showProblem } from "../ui/problem.js";
+import { hasRecoveryCode, makeRecoveryCode } from "../ui/recovery.js";
 import { askTransferCode } from "../ui/transfer.js";
 
 /** @param {HTMLElement} main */
@@ -18,6 +19,10 @@ export default async function me(main) {
   const { id, name } = await ensureGuest();
   /** @type {Profile} */
   const profile = await apiAsGuest("GET", `/players/${id}`);
+  const { has, card } = await recovery();
+  /** @type {{ stars: number[] }} */
+  const { stars } = await apiAsGuest("GET", "/players/me/stars");
+  const hasSomethingToLose = has || profile.since || stars.some(Boolean);
   const shareLink = () => copyLink(`/p/${id}`);
   main.className = "stack";
   fill(
@@ -27,6 +32,7 @@ export default async function me(main) {
     h(
       "div",
       { class: "round-lists" },
+      hasSomethingToLose && card,
       section(
         phrase("me.device"),
         phrase("me.device.about"),
@@ -56,6 +62,14 @@ export default async function me(main) {
 function section(title, text, ...actions) {
   const card = h("div", { class: "card stack" }, h("p", { class: "muted" }, text), h("div", { class: "row" }, actions));
   return h("section", { class: "stack" }, h("h2", {}, title), card);
+}
+
+async function recovery() {
+  const has = await hasRecoveryCode();
+  const label = h("span", {}, has ? phrase("recovery.replace") : phrase("recovery.make"));
+  const make = async () => (await makeRecoveryCode()) && setText(label, phrase("recovery.replace"));
+  const action = button(label, make, { class: has ? "" : "primary", icon: "lock" });
+  return { has, card: section(phrase("recovery.title"), phrase("recovery.about"), action) };
 }
 
 async function showCode() {

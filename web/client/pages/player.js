@@ -1,11 +1,14 @@
 /** @import { Profile } from "../compete/types.js" */
 import { profileSections } from "../compete/profile.js";
 import { read } from "../compete/shared.js";
-import { fill } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
 import { isolate } from "../lib/format.js";
 import { currentGuest } from "../lib/identity.js";
 import { url } from "../lib/paths.js";
 import { setTitle } from "../lib/title.js";
+import { phrase } from "../lib/words.js";
+import { button } from "../ui/controls.js";
+import { report } from "../ui/report.js";
 
 /**
  * @param {HTMLElement} main
@@ -17,5 +20,6 @@ export default async function player(main, id) {
   const profile = await read(`/players/${id}`);
   setTitle(isolate(profile.name));
   main.className = "stack";
-  fill(main, profileSections(profile));
+  const flag = button(phrase("report.name"), () => report(id), { class: "quiet small", icon: "flag" });
+  fill(main, profileSections(profile), h("div", { class: "row" }, flag));
 }

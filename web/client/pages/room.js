@@ -11,6 +11,7 @@ import { chat } from "../room/chat.js";
 import { connectionNotice } from "../room/connection.js";
 import { rememberDrawings } from "../room/drawing.js";
 import { showEnding } from "../room/ending.js";
+import { leadOverlay } from "../room/follower.js";
 import { offersSeats, openInvite, syncAddress } from "../room/invite.js";
 import { openMenu } from "../room/menu.js";
 import { narrate } from "../room/narrator.js";
@@ -19,8 +20,10 @@ import { roster } from "../room/roster.js";
 import { stage } from "../room/stage.js";
 import { statusBar } from "../room/status.js";
 import { Table } from "../room/table.js";
+import { waitingRoom } from "../room/waiting.js";
 import { button, iconButton } from "../ui/controls.js";
 import { pinNotices, toast } from "../ui/notices.js";
+import { offerRecovery } from "../ui/recovery.js";
 
 /** Clocks and notices move on this often between messages. */
 const TICK_MS = 200;
@@ -45,6 +48,8 @@ export default async function room(main, param) {
   const play = stage(session, table, status.figures);
   const people = roster(session, table);
   const talk = chat(session, (person) => openPerson(session, table, person));
+  const waiting = waitingRoom(session);
+  people.element.append(waiting.element);
   const inviteLabel = h("span");
   const invite = button(inviteLabel, () => openInvite(session), {
     icon: "link",
@@ -90,10 +95,13 @@ export default async function room(main, param) {
     play.render(mirror);
     status.render(mirror, table.board.grid);
     people.render(mirror);
+    waiting.render(mirror);
   }
 
   rememberDrawings(session);
   narrate(session);
+  leadOverlay(session);
+  offerRecovery(session);
   session.on("change", schedule);
   const letSleep = keepAwake();
   session.on("link", (link) => {

@@ -7,10 +7,12 @@ import { isolate } from "../lib/format.js";
 import { currentGuest } from "../lib/identity.js";
 import { keyedList, rebuild } from "../lib/render.js";
 import { play } from "../lib/sound.js";
+import { load } from "../lib/storage.js";
 import { phrase } from "../lib/words.js";
 import { playerName, seatColor } from "../ui/controls.js";
 import { announce } from "../ui/notices.js";
 import { composer } from "./composer.js";
+import { maskLinks } from "./invite.js";
 import { isMuted } from "./mutes.js";
 
 const MAX_LINES = 200;
@@ -22,17 +24,27 @@ const FRESH_MS = 5000;
 /**
  * The room's chat, and the bubbles that show it beside the board while the chat itself is out of sight.
  * @param {Session} session
- * @param {(person: { id: string, name: string }) => void} onPerson
+ * @param {(person: { id: string, name: string, line: number }) => void} onPerson
  */
 export function chat(session, onPerson) {
   /** @type {Map<number, Line>} */
   const lines = new Map();
   const log = h("div", { class: "lines", role: "log", "aria-label": phrase("chat.messages"), tabindex: 0 });
   const unsent = h("div", { class: "unsent muted" });
+  /** @type {WeakMap<Element, Line>} */
+  const bubbleLines = new WeakMap();
   const bubbles = h("div", { class: "bubbles", "aria-hidden": true });
 
   /** @param {Line} line */
-  const nameOf = (line) => session.mirror?.names.nameOf(line.player) ?? line.name;
+  const isSeated = (line) => session.mirror?.room.players.some(({ id }) => id === line.player);
+  /** @param {Line} line */
+  const nameOf = (line) => {
+    // The page may remember a typed name from before the room had made-up ones.
+    if (session.mirror?.room.made_up_names && !isSeated(line)) return line.name;
+    return session.mirror?.names.nameOf(line.player) ?? line.name;
+  };
+  /** @param {string} text */
+  const masked = (text) => (load().hideLinks ? maskLinks(text, session) : text);
   /** @param {Line} line */
   const colorOf = (line) => {
     const seat = session.mirror?.room.players.find(({ id }) => id === line.player)?.seat;
@@ -40,7 +52,7 @@ export function chat(session, onPerson) {
   };
   /** @param {Line} line */
   const row = (line) => {
-    const onclick = () => onPerson({ id: line.player, name: nameOf(line) });
+    const onclick = () => onPerson({ id: line.player, name: nameOf(line), line: line.id });
     const name = h("bdi");
     const author = h("button", { type: "button", onclick }, name);
     const channel = line.channel === "spectators" && h("span", { class: "badge" }, phrase("chat.watching"));
@@ -48,7 +60,7 @@ export function chat(session, onPerson) {
     const update = () => {
       setText(name, nameOf(line));
       text.classList.toggle("muted", isMuted(line.player));
-      setText(text, isMuted(line.player) ? phrase("chat.muted") : line.text);
+      setText(text, isMuted(line.player) ? phrase("chat.muted") : masked(line.text));
     };
     return { element: h("p", { "--seat": colorOf(line) }, author, channel, " ", text), update };
   };
@@ -61,7 +73,7 @@ export function chat(session, onPerson) {
     show(kept.filter((line) => !isMuted(line.player) || firstOf.get(line.player) === line));
     follow();
   };
-  addEventListener("mutechange", render);
+  for (const change of ["mutechange", "linkschange"]) addEventListener(change, render);
   log.dataset.empty = phrase("chat.empty");
 
   /** Shows the lines that wait for the connection. */
@@ -69,7 +81,9 @@ export function chat(session, onPerson) {
     const waiting = session.pending.flatMap(({ command, at }) =>
       command.t === "chat" && performance.now() - at > PENDING_MS ? [command.text] : [],
     );
-    rebuild(unsent, waiting, () => waiting.map((text) => h("p", {}, phrase("chat.unsent", { text: isolate(text) }))));
+    rebuild(unsent, waiting, () =>
+      waiting.map((text) => h("p", {}, phrase("chat.unsent", { text: isolate(masked(text)) }))),
+    );
   };
 
   /** @param {Line} line */
@@ -79,19 +93,44 @@ export function chat(session, onPerson) {
     const box = log.getBoundingClientRect();
     if (!line.reaction && box.height > 0 && box.bottom < innerHeight) return;
     const props = { "--seat": colorOf(line), class: line.reaction && "reaction" };
-    const element = h("p", props, playerName({ name: nameOf(line) }), h("bdi", {}, line.text));
+    const element = h("p", props, playerName({ name: nameOf(line) }), h("bdi", {}, masked(line.text)));
+    bubbleLines.set(element, line);
     bubbles.append(element);
     if (bubbles.children.length > MAX_BUBBLES) bubbles.firstChild?.remove();
     setTimeout(() => element.remove(), BUBBLE_MS);
   };
 
+  /** @param {(line: Line) => boolean} goes */
+  const takeOff = (goes) => {
+    for (const line of lines.values()) if (goes(line)) lines.delete(line.id);
+    for (const element of [...bubbles.children]) {
+      const line = bubbleLines.get(element);
+      if (line && goes(line)) element.remove();
+    }
+    render();
+  };
+
+  let madeUp = false;
+  /** The time of the newest line from before the last welcome, which gets no second bubble. */
+  let heardAt = 0;
   session.on("message", (message) => {
+    // The room sends its lines again after a welcome, less those that were deleted meanwhile.
+    if (message.t === "welcome") {
+      heardAt = Math.max(heardAt, ...[...lines.values()].map(({ at }) => at));
+      takeOff(() => true);
+    }
+    if (message.t === "withdrawn") takeOff(({ id, player }) => id === message.line || player === message.author);
+    if (madeUp !== Boolean(session.mirror?.room.made_up_names)) {
+      madeUp = !madeUp;
+      // Only the server knows the new names of those without a seat.
+      takeOff((line) => madeUp && !isSeated(line) && line.player !== session.mirror?.room.host);
+    }
     if (message.t === "player" && !session.mirror?.crowded) render();
     if (message.t !== "chat") return;
     const delay = session.role === "spectator" ? (session.mirror?.room.spectator_delay_ms ?? 0) : 0;
     for (const line of message.lines.filter(({ id, at }) => lines.get(id)?.at !== at)) {
       lines.set(line.id, line);
-      if (!isMuted(line.player) && session.now() - line.at < FRESH_MS + delay) bubble(line);
+      if (!isMuted(line.player) && line.at > heardAt && session.now() - line.at < FRESH_MS + delay) bubble(line);
     }
     for (const id of [...lines.keys()].slice(0, -MAX_LINES)) lines.delete(id);
     render();

@@ -77,9 +77,9 @@ export function composer(session) {
   });
   const reactions = REACTIONS.map((emoji) => button(emoji, () => send(emoji), { class: "quiet small" }));
   const quick = h("div", { class: "reactions", role: "group", "aria-label": phrase("chat.reactions") }, reactions);
-  const off = h("p", { class: "muted fine", hidden: true }, phrase("event.chatOff"));
+  const off = h("p", { class: "muted fine", hidden: true }, phrase("rules.chat_off.on"));
   session.on("change", () => {
-    quick.hidden = form.hidden = Boolean(session.mirror?.room.chat_off) && !session.mirror?.isHost;
+    quick.hidden = form.hidden = Boolean(session.mirror?.room.chat_off) && !session.mirror?.moderates;
     off.hidden = !form.hidden;
   });
   return [quick, form, off];

@@ -23,7 +23,7 @@ const SEAT_POLLS = 10;
  */
 export function showEnding(main, id, link) {
   const { code = "unknown", reason } = link;
-  const cause = reason === "player_deleted" ? reason : code;
+  const cause = reason === "player_deleted" || reason === "waiting" ? reason : code;
   const title = findPhrase(`ending.${cause}`) ?? phrase("ending.other");
   const text = findPhrase(`ending.${cause}.about`) ?? wordRefusal({ ...link, code });
   const watch = async () => {
@@ -32,7 +32,7 @@ export function showEnding(main, id, link) {
     location.assign(url(`/w/${room.watch}`));
   };
   const mayWatch = ["left", "room_full", "room_locked"].includes(code);
-  const final = code === "kicked" || code === "room_not_found";
+  const final = cause === "waiting" || code === "kicked" || code === "room_not_found";
   const again =
     code === "left"
       ? phrase("ending.rejoin")
@@ -48,19 +48,23 @@ export function showEnding(main, id, link) {
     mayWatch && button(phrase("home.watch"), watch, { class: "primary", icon: "eye" }),
     !final && button(again, () => location.reload()),
   );
-  if (code === "room_full") awaitSeat(id);
+  if (code === "room_full") awaitSeat(id, SEAT_POLLS);
+  if (cause === "waiting") awaitSeat(id, Infinity);
 }
 
 /**
- * Tries again for a while, since the seat may be this visitor's own, taken from a chat app's browser.
+ * Tries again, since a full room's seat may be this visitor's own, taken from a chat app's browser, and a waiting
+ * room has no other way to call them in.
  * @param {string} id
+ * @param {number} polls
  */
-async function awaitSeat(id) {
-  for (let poll = 0; poll < SEAT_POLLS; poll++) {
+async function awaitSeat(id, polls) {
+  for (let poll = 0; poll < polls; poll++) {
     await pause(SEAT_POLL_MS);
     const session = new Session(id, "player", () => currentGuest()?.token);
-    const seated = await new Promise((resolve) => session.on("link", ({ state }) => resolve(state === "open")));
+    /** @type {Link} */
+    const { state, code } = await new Promise((resolve) => session.on("link", resolve));
     session.close();
-    if (seated) return location.reload();
+    if (state === "open" || code === "kicked" || code === "room_not_found") return location.reload();
   }
 }

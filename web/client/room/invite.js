@@ -8,6 +8,7 @@ import { load, save } from "../lib/storage.js";
 import { phrase } from "../lib/words.js";
 import { button, copy, field } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
+import { openFollower } from "./follower.js";
 
 const OPEN_FLAG = "--addr=:8080";
 
@@ -21,6 +22,17 @@ export function syncAddress({ id, role }) {
     "",
     url(`/${role === "player" ? "r" : "w"}/${load().hideLinks ? "hidden" : id}`),
   );
+  dispatchEvent(new Event("linkschange"));
+}
+
+/**
+ * Covers whatever leads into the room, in any case and wherever it stands in a text.
+ * @param {string} text
+ * @param {Session} session
+ */
+export function maskLinks(text, { id, mirror }) {
+  const secrets = [id, mirror?.room.watch, mirror?.room.code].filter((secret) => /^\w+$/.test(secret ?? ""));
+  return text.replace(new RegExp(secrets.join("|"), "gi"), "•••");
 }
 
 /** @param {Mirror} mirror */
@@ -66,6 +78,8 @@ export async function openInvite(session) {
   openDialog(
     seatsToOffer ? phrase("invite.title") : phrase("invite.share"),
     links,
+    session.mirror.isHost &&
+      button(phrase("follow.title"), () => openFollower(session), { icon: "eye", class: "small" }),
     loopback && h("p", { class: "muted fine" }, phrase("invite.loopback"), " ", h("code", {}, OPEN_FLAG)),
     h("label", { class: "check" }, hide, phrase("invite.hide")),
   );

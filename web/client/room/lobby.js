@@ -122,26 +122,25 @@ export function lobby(session) {
 
   /** @param {Mirror} mirror */
   function render(mirror) {
-    const { room, me, isHost } = mirror;
+    const { room, me, isHost, leads } = mirror;
     readyAt = room.phase === "lobby" && me?.ready ? readyAt || performance.now() : 0;
     if (room.phase !== "lobby") return;
     rebuild(about, [terms(room)], () => [rulePicture(room.rule), h("p", { class: "muted" }, terms(room))]);
     rebuild(list, room.players, () => room.players.map(readiness));
     ready.render(phrase("lobby.ready"));
-    start.hidden = !isHost || !room.host_starts;
+    start.hidden = !leads || !room.host_starts;
     start.disabled = room.players.filter((player) => player.ready && player.online).length < 2;
     const left = room.series?.left && phrase("lobby.leftSeries", { name: isolate(room.series.left.name) });
     setText(waiting, sentences(left, waitingFor(mirror)));
     setText(timer, howLong(room, session.now(), readyAt && performance.now() - readyAt));
     const rematch = me && room.kind === "match" && room.round > 1 && !room.rated;
     const free = room.players.length < room.seats && !room.kind;
-    rebuild(extras, [isHost, free, me?.id, rematch], () => [
+    rebuild(extras, [isHost, leads, free, me?.id, rematch], () => [
       rematch &&
         linkButton(phrase("match.newOpponent"), `/match?search=${room.pool}`, { icon: "bolt", class: "small" }),
       me && free && button(phrase("lobby.invite"), () => openInvite(session), { icon: "link", class: "small" }),
       isHost && free && button(phrase("menu.addBot"), () => openBots(session), { icon: "bot", class: "small" }),
-      isHost &&
-        button(phrase("menu.change"), () => openSettings(session, mirror), { icon: "settings", class: "small" }),
+      leads && button(phrase("menu.change"), () => openSettings(session, mirror), { icon: "settings", class: "small" }),
       me && button(phrase("menu.leave.verb"), () => leave(session, mirror), { icon: "leave", class: "small" }),
     ]);
   }

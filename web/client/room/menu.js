@@ -11,6 +11,7 @@ import { copyLink } from "../ui/controls.js";
 import { openHelp } from "../ui/help.js";
 import { confirmed, openActions } from "./actions.js";
 import { openSettings } from "./change.js";
+import { openHouseRules } from "./house-rules.js";
 import { syncAddress } from "./invite.js";
 
 /** @type {Level[]} */
@@ -21,10 +22,10 @@ const BOTS = ["easy", "medium", "hard", "perfect"];
  * @param {Mirror} mirror
  */
 export function openMenu(session, mirror) {
-  const { room, me, isHost } = mirror;
+  const { room, me, isHost, leads, moderates } = mirror;
   const { round } = room;
   const { hideLinks } = load();
-  const restartable = isHost && mirror.roundRules.offers.includes("restart") && room.phase === "playing";
+  const restartable = leads && mirror.roundRules.offers.includes("restart") && room.phase === "playing";
   const racing = mirror.roundRules.offers.includes("resign") && mirror.inPlay;
   const lost = phrase("menu.restart.cost");
   const restart = confirmed(
@@ -58,14 +59,15 @@ export function openMenu(session, mirror) {
     ["help", phrase("help.title"), () => openHelp(room.rule)],
     restartable && ["restart", phrase("menu.restart"), restart],
     restartable && ["play", phrase("menu.deal"), deal],
-    isHost && [
+    leads && [
       "settings",
       phrase("menu.change"),
       () => openSettings(session, mirror),
       !mirror.betweenRounds && (restartable ? phrase("menu.restartFirst") : phrase("menu.finishFirst")),
     ],
     isHost && room.players.length < room.seats && ["bot", phrase("menu.addBot"), () => openBots(session)],
-    isHost && ["lock", room.locked ? phrase("menu.unlock") : phrase("menu.lock"), toggleLock],
+    moderates && room.seats > 1 && ["people", phrase("rules.title"), () => openHouseRules(session, mirror)],
+    moderates && ["lock", room.locked ? phrase("menu.unlock") : phrase("menu.lock"), toggleLock],
     copyBoard && ["link", phrase("menu.boardLink"), copyBoard],
     ["eye", hideLinks ? phrase("menu.showLinks") : phrase("menu.hideLinks"), toggleLinks],
     racing && ["flag", phrase("menu.resign"), resign],

@@ -2,6 +2,7 @@
 /** @import { Message, Player, Room } from "../game/types.js" */
 import { isolate, names } from "../lib/format.js";
 import { phrase } from "../lib/words.js";
+import { newsOfHouseRules } from "./house-rules.js";
 
 /** @typedef {{ text: string, shown?: boolean, urgent?: boolean }} News spoken always; if shown, also on the screen; if urgent, in a hidden tab's title */
 /** @typedef {{ room: Room, presses: number }} Before the room before a message, and all presses on its shared board */
@@ -38,11 +39,14 @@ export function newsOf(before, message, mirror) {
     me?.id === before.room.host
       ? []
       : [
+          ...newsOfHouseRules(before.room, room),
           ...hostsDeeds(before, message, mirror),
           ...told.flatMap((player) => hostsDeedsTo(earlier.get(player.id), player, player === me)),
         ];
   const host = room.host !== before.room.host && room.players.find(({ id }) => id === room.host);
   if (host) deeds.push(host === me ? phrase("news.youHost") : phrase("news.host", { name: isolate(host.name) }));
+  // Before the host has arrived there is nothing to stand in for.
+  if (me?.deputy && !earlier.get(me.id)?.deputy && earlier.has(room.host)) deeds.push(phrase("news.youDeputy"));
   const rivals = told.filter((player) => player !== me);
   return [
     ...deeds.map((text) => ({ text, shown: true })),
@@ -86,6 +90,9 @@ function hostsDeeds({ room: old, presses }, message, mirror) {
 function hostsDeedsTo(old, player, mine) {
   const values = { name: isolate(player.name) };
   if (!old) return player.bot ? [phrase("news.bot", values)] : [];
+  if (player.moderator && !old.moderator)
+    return [mine ? phrase("news.youModerator") : phrase("news.moderator", values)];
+  if (mine && old.moderator && !player.moderator) return [phrase("news.youDismissed")];
   if (Boolean(old.muted) === Boolean(player.muted)) return [];
   if (mine) return [player.muted ? phrase("news.youMuted") : phrase("news.youUnmuted")];
   return player.muted ? [phrase("news.muted", values)] : [];

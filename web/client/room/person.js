@@ -4,6 +4,7 @@ import { isolate } from "../lib/format.js";
 import { currentGuest } from "../lib/identity.js";
 import { url } from "../lib/paths.js";
 import { phrase } from "../lib/words.js";
+import { report } from "../ui/report.js";
 import { confirmed, openActions } from "./actions.js";
 import { isMuted, setMuted } from "./mutes.js";
 
@@ -11,22 +12,25 @@ import { isMuted, setMuted } from "./mutes.js";
  * Offers what can be done about one player, or about a spectator who has spoken.
  * @param {Session} session
  * @param {Table} table
- * @param {{ id: string, name: string }} person
+ * @param {{ id: string, name: string, line?: number }} person with the line by which they were chosen
  */
-export function openPerson(session, table, { id, name }) {
+export function openPerson(session, table, { id, name, line }) {
   const { mirror } = session;
   if (!mirror) return;
   const seated = mirror.room.players.find((player) => player.id === id);
   const other = id !== currentGuest()?.id;
   const speaks = other && !seated?.bot;
-  const mayMute = mirror.isHost && speaks;
-  const mayRemove = mirror.isHost && other && seated !== undefined;
-  const mayRevert = mayRemove && mirror.roundRules.offers.includes("revert") && mirror.room.phase === "playing";
+  const outranks = mirror.isHost || (mirror.moderates && id !== mirror.room.host && !seated?.moderator);
+  const mayMute = outranks && speaks;
+  const mayRemove = outranks && other;
+  const mayAppoint = mirror.isHost && speaks && seated && !mirror.room.rounds;
+  const mayRevert =
+    mayRemove && seated && mirror.roundRules.offers.includes("revert") && mirror.room.phase === "playing";
   if (seated?.bot && !mayRemove) return;
   const point = seated && table.board.view.zoomable ? table.presence.find(seated.seat) : undefined;
 
   const who = isolate(name);
-  const gone = seated?.bot ? phrase("person.botGone") : phrase("person.gone");
+  const gone = seated?.bot ? phrase("person.botGone") : `${phrase("person.gone")} ${phrase("person.linesGo")}`;
   const undone = phrase("person.undone");
   /** @param {boolean} on */
   const mute = (on) => () => session.request({ t: "mute", player: id, on });
@@ -47,12 +51,21 @@ export function openPerson(session, table, { id, name }) {
     phrase("person.revert.verb"),
   );
   openActions(who, [
+    line !== undefined &&
+      mirror.moderates && ["close", phrase("person.deleteLine"), () => session.request({ t: "delete_line", line })],
     point && ["pin", phrase("person.show"), () => table.board.moveView((view) => view.centreOn(point))],
     !seated?.bot && ["person", phrase("person.page"), () => open(url(`/p/${encodeURIComponent(id)}`))],
     speaks && [
       "muted",
       isMuted(id) ? phrase("person.unmuteMine") : phrase("person.muteMine"),
       () => setMuted(id, !isMuted(id)),
+    ],
+    speaks && line !== undefined && ["flag", phrase("report.line"), () => report(id, session.id, line)],
+    speaks && ["flag", phrase("report.name"), () => report(id, session.id)],
+    mayAppoint && [
+      "crown",
+      seated.moderator ? phrase("person.dismiss") : phrase("person.appoint"),
+      () => session.request({ t: "appoint", player: id, on: !seated.moderator }),
     ],
     mayMute && !seated?.muted && ["muted", phrase("person.mute"), mute(true)],
     mayMute && (seated?.muted || !seated) && ["sound", phrase("person.unmute"), mute(false)],

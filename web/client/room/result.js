@@ -39,7 +39,7 @@ export function result(session) {
 
   /** @param {Mirror} mirror */
   function render(mirror) {
-    const { result: room, me, isHost } = mirror;
+    const { result: room, me, leads } = mirror;
     if (!room) return;
     const rules = MODES[room.mode].round;
     setText(heading, rules.outcome(room, me).title);
@@ -54,6 +54,8 @@ export function result(session) {
     const rivalGone = room.kind === "match" && now.players.length < 2;
     const begunWithout = goneOn && now.phase !== "lobby" && !mirror.inPlay;
     if (room.kind === "daily" || room.abandoned || changed || rivalGone || begunWithout) next.element.hidden = true;
+    const led = mirror.isLed && me && !goneOn && phrase("rules.nextIsHosts");
+    if (led) next.element.hidden = true;
     const unrated = room.rated && room.series?.over && !next.element.hidden && phrase("result.unrated");
     const since = changed
       ? phrase("result.changed")
@@ -64,7 +66,7 @@ export function result(session) {
     const harderNext = rung && phrase("result.harder", rung);
     setText(
       wishes,
-      sentences(since, harderNext, rivalGone && !room.series?.left && phrase("lobby.rivalLeft"), unrated),
+      sentences(since, led, harderNext, rivalGone && !room.series?.left && phrase("lobby.rivalLeft"), unrated),
     );
     wishes.hidden = !wishes.textContent;
 
@@ -76,12 +78,12 @@ export function result(session) {
     }
     const onward =
       goneOn && (now.phase === "lobby" ? phrase("result.toLobby") : next.element.hidden && phrase("result.toGame"));
-    rebuild(extras, [replay, isHost && mirror.betweenRounds, onward, finish?.round], () => [
+    rebuild(extras, [replay, leads && mirror.betweenRounds, onward, finish?.round], () => [
       onward && button(onward, () => session.moveOn(), { class: next.element.hidden ? "primary" : "small" }),
       finish && button(phrase("finish.open"), finish.open, { icon: "bulb", class: "small" }),
       replay &&
         linkButton(phrase("replay.title"), `/replay/${replay}`, { icon: "play", class: "small", target: "_blank" }),
-      isHost &&
+      leads &&
         mirror.betweenRounds &&
         button(phrase("menu.change"), () => openSettings(session, mirror), { icon: "settings", class: "small" }),
     ]);

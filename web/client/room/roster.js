@@ -32,6 +32,7 @@ export function roster(session, table) {
       const tags = [
         player.id === me?.id && phrase("roster.you"),
         player.id === room?.host && phrase("roster.host"),
+        player.moderator && player.id !== room?.host && phrase("roster.moderator"),
         !player.online && phrase("roster.away"),
         muted && phrase("roster.muted"),
       ];

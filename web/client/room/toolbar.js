@@ -56,7 +56,7 @@ export function toolbar(session, table) {
     element.hidden = !me || room.phase === "editing";
     const out = !mirror.roundRules.takesPart(me);
     undo.hidden = out;
-    hint.hidden = out || !mirror.roundRules.allowsHints(room);
+    hint.hidden = out || mirror.isLed || !mirror.roundRules.allowsHints(room);
     undo.disabled = hint.disabled = !mirror.inPlay;
     const company = mirror.roundRules.offers.includes("point") && room.seats > 1;
     point.hidden = !company || Boolean(room.district);

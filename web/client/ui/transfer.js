@@ -7,6 +7,9 @@ import { phrase } from "../lib/words.js";
 import { field } from "./controls.js";
 import { formDialog } from "./dialog.js";
 
+/** @param {string} code a transfer code has 12 characters, and a recovery code 32 */
+const isLong = (code) => code.replace(/\W/g, "").length > 16;
+
 /** @param {() => void} then called once this browser has become the player whose code it was */
 export function askTransferCode(then) {
   const input = h("input", {
@@ -19,7 +22,9 @@ export function askTransferCode(then) {
   const warning = h("p", { class: "muted" }, phrase("me.switch.cost"));
   formDialog(phrase("me.enterCode"), [field(phrase("me.code"), input), warning], phrase("me.switch"), async () => {
     /** @type {Guest} */
-    const guest = await api("POST", "/players/transfer", { body: { code: input.value } });
+    const guest = await api("POST", isLong(input.value) ? "/players/recovery" : "/players/transfer", {
+      body: { code: input.value },
+    });
     chooseGuest(guest);
     then();
   });

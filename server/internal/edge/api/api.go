@@ -24,6 +24,7 @@ import (
 	"github.com/lightsout/lightsout/server/internal/play/directory"
 	"github.com/lightsout/lightsout/server/internal/play/registry"
 	"github.com/lightsout/lightsout/server/internal/puzzles"
+	"github.com/lightsout/lightsout/server/internal/reports"
 	"github.com/lightsout/lightsout/server/internal/store"
 )
 
@@ -43,6 +44,7 @@ type API struct {
 	Daily      *daily.Service
 	Challenges *challenge.Service
 	Pool       *puzzles.Pool
+	Reports    *reports.Desk
 	Logger     *slog.Logger
 
 	Version string
@@ -50,6 +52,10 @@ type API struct {
 	OperatorToken string
 	// PublicURL and LocalURL are as in server.Config.
 	PublicURL, LocalURL string
+
+	// HideNames is as in server.Config, and Notices has its texts under "legal" and "privacy".
+	HideNames bool
+	Notices   map[string]string
 
 	largeBodies chan struct{}
 }
@@ -83,7 +89,7 @@ type route struct {
 func (a *API) routes() []route {
 	return slices.Concat(
 		a.matchRoutes(), a.recordRoutes(), a.challengeRoutes(), a.profileRoutes(),
-		a.playerRoutes(), a.roomRoutes(), a.eventRoutes(), a.boardRoutes(), a.serverRoutes(), a.operatorRoutes(),
+		a.playerRoutes(), a.roomRoutes(), a.eventRoutes(), a.boardRoutes(), a.serverRoutes(), a.operatorRoutes(), a.moderationRoutes(),
 	)
 }
 

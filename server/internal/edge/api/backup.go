@@ -22,7 +22,7 @@ func (a *API) backup(c *call) (any, error) {
 	case err != nil:
 		return nil, problem(protocol.Unavailable, "%v", err)
 	}
-	return a.audit(nil, "took a backup")
+	return a.audit(c, nil, "backup", "")
 }
 
 // download is a body of any length, for a reader who keeps reading.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/server/internal/identity"
+	"github.com/lightsout/lightsout/server/internal/play"
 )
 
 func (a *API) operatorRoutes() []route {
@@ -14,19 +15,29 @@ func (a *API) operatorRoutes() []route {
 		{pattern: "DELETE /api/v1/admin/bans/{player}", access: operatorOnly, status: http.StatusNoContent, handle: a.setBan},
 		{pattern: "POST /api/v1/admin/keys", access: operatorOnly, status: http.StatusNoContent, handle: a.rotateKey},
 		{pattern: "GET /api/v1/admin/backup", access: operatorOnly, handle: a.backup},
+		{pattern: "GET /api/v1/admin/overview", access: operatorOnly, handle: a.viewOverview},
+		{pattern: "DELETE /api/v1/admin/reports/{id}", access: operatorOnly, status: http.StatusNoContent, handle: a.dismissReport},
+		{pattern: "PUT /api/v1/admin/removals/{player}", access: operatorOnly, status: http.StatusNoContent, handle: a.removePlayer},
 	}
 }
 
-// audit logs an operator's act, if it succeeded.
-func (a *API) audit(err error, act string, details ...any) (any, error) {
-	if err == nil {
-		a.Logger.Info("the operator "+act, details...)
+// audit notes an operator's act, if it succeeded, in the node's log and in the one that all nodes share.
+func (a *API) audit(c *call, err error, act, target string) (any, error) {
+	if err != nil {
+		return nil, err
 	}
-	return nil, err
+	a.Logger.Info("the operator acted", "act", act, "target", target)
+	// A full store must not keep the operator from closing rooms.
+	if err := a.Reports.Log(c.ctx, act, target); err != nil {
+		a.Logger.Warn("the operator's act is missing from the stored log", "error", err)
+	}
+	return nil, nil
 }
 
 func (a *API) closeRoom(c *call) (any, error) {
-	return a.audit(a.Rooms.Delete(c.ctx, c.request.PathValue("id")), "closed a room")
+	id := c.request.PathValue("id")
+	watch, _ := play.KeyOf(id) // Delete refuses an id that has none
+	return a.audit(c, a.Rooms.Delete(c.ctx, id), "close_room", watch)
 }
 
 func (a *API) setBan(c *call) (any, error) {
@@ -35,9 +46,9 @@ func (a *API) setBan(c *call) (any, error) {
 	case !identity.ValidID(player):
 		return nil, problem(protocol.BadRequest, "%.40q is not a player's id; a room's JSON and a player's page give it", player)
 	case c.request.Method == http.MethodDelete:
-		return a.audit(a.Identity.Unban(c.ctx, player), "lifted a ban", "player", player)
+		return a.audit(c, a.Identity.Unban(c.ctx, player), "unban", player)
 	}
-	return a.audit(a.Identity.Ban(c.ctx, player), "banned a player", "player", player)
+	return a.audit(c, a.Identity.Ban(c.ctx, player), "ban", player)
 }
 
 func (a *API) rotateKey(c *call) (any, error) {
@@ -47,5 +58,9 @@ func (a *API) rotateKey(c *call) (any, error) {
 	if err := c.decode(&body); err != nil {
 		return nil, err
 	}
-	return a.audit(a.Identity.RotateKey(c.ctx, body.RevokeOld), "rotated the signing key", "revoke_old", body.RevokeOld)
+	act := "rotate_key"
+	if body.RevokeOld {
+		act = "revoke_keys"
+	}
+	return a.audit(c, a.Identity.RotateKey(c.ctx, body.RevokeOld), act, "")
 }

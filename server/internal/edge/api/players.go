@@ -27,7 +27,11 @@ func (a *API) newGuest(c *call) (any, error) {
 	return a.Identity.NewGuest(body.Name)
 }
 
-func (a *API) refreshGuest(c *call) (any, error) { return a.Identity.Issue(c.player), nil }
+func (a *API) refreshGuest(c *call) (any, error) {
+	// The token is good whether or not this succeeds, and the next visit tries again.
+	_ = a.Identity.RenewRecoveryCode(c.ctx, c.player, func() bool { return a.hasPage(c) })
+	return a.Identity.Issue(c.player), nil
+}
 
 func (a *API) renameGuest(c *call) (any, error) {
 	var body naming

@@ -76,7 +76,14 @@ func (a *API) viewLeaderboard(c *call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return a.Records.Leaderboard(c.ctx, table, offset, limit, c.player.ID)
+	page, err := a.Records.Leaderboard(c.ctx, table, offset, limit, c.player.ID)
+	for i, row := range page.Rows {
+		page.Rows[i].Name = a.listedName(row.ID, row.Name)
+	}
+	if you := page.You; you != nil {
+		you.Name = a.listedName(you.ID, you.Name)
+	}
+	return page, err
 }
 
 func (a *API) tableNamed(kind records.TableKind, name string) (records.Table, error) {
@@ -94,6 +101,6 @@ func (a *API) tableNamed(kind records.TableKind, name string) (records.Table, er
 func (a *API) strike(c *call) (any, error) {
 	id := c.request.PathValue("id")
 	what, err := a.Records.Strike(c.ctx, id)
-	_, err = a.audit(err, "struck a "+what, "id", id)
+	_, err = a.audit(c, err, "strike", id)
 	return map[string]string{"struck": what}, err
 }

@@ -69,7 +69,12 @@ func (a *API) listRooms(c *call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return a.Directory.Lobby(c.ctx, offset, limit, format)
+	page, err := a.Directory.Lobby(c.ctx, offset, limit, format)
+	for i, listing := range page.Rooms {
+		// A listing does not say who its host is, so the name goes by the room.
+		page.Rooms[i].HostName = a.listedName(listing.Watch, listing.HostName)
+	}
+	return page, err
 }
 
 func (a *API) viewRoom(c *call) (any, error) {

@@ -3,10 +3,12 @@ package api
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"net"
 	"net/http"
 	"net/netip"
 	"regexp"
+	"slices"
 
 	qr "github.com/piglig/go-qr"
 
@@ -60,11 +62,13 @@ func (a *API) shareURL(r *http.Request) string {
 func (a *API) BaseURL(r *http.Request) string { return cmp.Or(a.shareURL(r), a.Gate.BaseURL(r)) }
 
 func (a *API) info(c *call) (any, error) {
+	notices := slices.DeleteFunc(slices.Sorted(maps.Keys(a.Notices)), func(name string) bool { return a.Notices[name] == "" })
 	return struct {
-		Version  string `json:"version"`
-		Now      int64  `json:"now"`
-		ShareURL string `json:"share_url,omitempty"`
-	}{a.Version, a.Store.Now(), a.shareURL(c.request)}, nil
+		Version  string   `json:"version"`
+		Now      int64    `json:"now"`
+		ShareURL string   `json:"share_url,omitempty"`
+		Notices  []string `json:"notices,omitempty"`
+	}{a.Version, a.Store.Now(), a.shareURL(c.request), notices}, nil
 }
 
 // localPath cannot lead to another site.

@@ -29,6 +29,8 @@ const (
 	Preview
 	// WrongCode is for an event's code that leads nowhere.
 	WrongCode
+	// Report is for a report to the operator.
+	Report
 	costs
 )
 
@@ -44,6 +46,7 @@ var rates = [costs]struct {
 	Guess:     {"tries of a code", 0.2, 50},
 	Preview:   {"link previews", 2, 100},
 	WrongCode: {"wrong codes of events", 0.1, 100},
+	Report:    {"reports", 0.02, 40},
 }
 
 const (

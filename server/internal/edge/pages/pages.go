@@ -65,6 +65,10 @@ var plainPages = map[string]preview{
 	"/j":            joinPreview,
 	"/j/{code}":     joinPreview,
 	"/host":         {title: "Host an event", description: "Run a class or a club through a list of boards, with one winner."},
+	"/operator":     {},
+	"/legal":        {title: "Legal notice"},
+	"/privacy":      {title: "Privacy"},
+	"/follow/{id}":  {},
 	"/me":           {},
 }
 

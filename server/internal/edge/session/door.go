@@ -133,6 +133,13 @@ func (d *Door) unreserve(conn *socket.Conn, source *gate.Source) {
 	d.open.Done()
 }
 
+// Sockets counts those that are open.
+func (d *Door) Sockets() int {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.count
+}
+
 // Draining reports whether Drain has begun.
 func (d *Door) Draining() bool {
 	d.mu.Lock()

@@ -1,6 +1,8 @@
 package fanout
 
 import (
+	"slices"
+
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
 	"github.com/lightsout/lightsout/server/internal/edge/socket"
@@ -49,7 +51,7 @@ func (a *audience) hear(event room.Event, sender *Recipient) {
 	if len(a.recipients) == 0 {
 		return
 	}
-	if event.Kind != room.Said && a.inEvent() {
+	if event.Kind != room.Said && event.Kind != room.Withdrawn && a.inEvent() {
 		a.hearInEvent(event, sender)
 		return
 	}
@@ -60,6 +62,9 @@ func (a *audience) hear(event room.Event, sender *Recipient) {
 		a.hearPlayer(event.Seat)
 	case room.StateChanged:
 		a.hearState(event.Freed)
+	case room.Withdrawn:
+		frame := socket.Encode(protocol.Message{T: protocol.TypeWithdrawn, Line: event.Line.ID, Author: event.Line.Player})
+		a.pending = append(a.pending, item{kind: withdrawnItem, frame: frame})
 	case room.Said:
 		if !a.spectatorChatWithheld || !isSpectatorLine(event) {
 			a.publish(chatFrame(*event.Line))
@@ -167,7 +172,7 @@ func (a *audience) admit(r *Recipient) {
 func (a *audience) introduce(r *Recipient, messageType string) {
 	r.sent = len(a.pending)
 	a.fanout.Send(r, a.roomFrame(r, messageType, 0))
-	lines := a.shown().Lines(protocol.ChannelRoom)
+	lines := slices.DeleteFunc(a.shown().Lines(protocol.ChannelRoom), a.fanout.owner.Live().Withdrew)
 	if !a.spectatorChatWithheld {
 		lines = append(lines, a.fanout.owner.Live().Lines(protocol.ChannelSpectators)...)
 	}

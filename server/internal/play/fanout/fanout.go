@@ -73,15 +73,15 @@ func (f *Fanout) Remove(r *Recipient) {
 // Hear takes in a change of the live room. For a press, sender is its socket if that is on this node.
 func (f *Fanout) Hear(event room.Event, sender *Recipient) {
 	f.players.hear(event, sender)
-	// Spectators talk among themselves as they go, whatever the delay.
-	if f.owner.Delayed() == nil || isSpectatorLine(event) {
+	// Spectators talk among themselves as they go, whatever the delay, and no withdrawal waits for it.
+	if f.owner.Delayed() == nil || isSpectatorLine(event) || event.Kind == room.Withdrawn {
 		f.spectators.hear(event, nil)
 	}
 }
 
 // HearDelayed takes in a change of what delayed spectators are shown.
 func (f *Fanout) HearDelayed(event room.Event) {
-	if !isSpectatorLine(event) {
+	if !isSpectatorLine(event) && (event.Kind != room.Said || !f.owner.Live().Withdrew(*event.Line)) {
 		f.spectators.hear(event, nil)
 	}
 }

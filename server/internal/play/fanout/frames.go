@@ -21,6 +21,8 @@ const (
 	stateItem
 	// messageItem is a frame that no state covers, such as a line of chat.
 	messageItem
+	// withdrawnItem is a messageItem for clients that know the left message, and nothing to others.
+	withdrawnItem
 )
 
 // item is one thing that an audience is to be sent.
@@ -53,7 +55,8 @@ func (a *audience) compose(r *Recipient) batch {
 		switch next := &items[0]; {
 		case next.kind == stateItem, next.kind == leftItem && !r.KnowsLeft:
 			b.withState = true
-		case next.kind == messageItem, next.kind != pressItem && !b.withState:
+		case next.kind == withdrawnItem && !r.KnowsLeft:
+		case next.kind == messageItem, next.kind == withdrawnItem, next.kind != pressItem && !b.withState:
 			b.frames = append(b.frames, next.frame)
 		case !b.withState:
 			for run < len(items) && items[run].kind == pressItem {

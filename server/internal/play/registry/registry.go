@@ -42,6 +42,8 @@ type Config struct {
 	Seated func(player, roomID string)
 	// RevokedSince lists players who have lost their right to play since a time.
 	RevokedSince func(ctx context.Context, unixMS int64) ([]identity.Revocation, error)
+	// RevokedAmong picks out those who have lost it at any time.
+	RevokedAmong func(ctx context.Context, players []string) ([]identity.Revocation, error)
 	// MaxRooms bounds the rooms in this node's memory.
 	MaxRooms int
 }
@@ -175,7 +177,9 @@ func (g *Registry) open(ctx context.Context, h *holding) {
 	g.mu.Unlock()
 	if h.Err() != nil {
 		g.forget(h.Replica)
+		return
 	}
+	g.evictRevoked(ctx, h)
 }
 
 func (g *Registry) release(h *holding) {

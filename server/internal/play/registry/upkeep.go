@@ -7,7 +7,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/lightsout/lightsout/room"
 	"github.com/lightsout/lightsout/server/internal/play"
 	"github.com/lightsout/lightsout/server/internal/play/directory"
 	"github.com/lightsout/lightsout/server/internal/store"
@@ -131,10 +130,7 @@ func (v *revocations) check(ctx context.Context) error {
 	if v.since = now; len(players) == 0 {
 		return nil
 	}
-	revoked := map[string]*room.Evict{}
-	for _, player := range players {
-		revoked[player.ID] = &room.Evict{Player: player.ID, Deleted: player.Deleted}
-	}
+	revoked := evictions(players)
 	for _, h := range v.registry.held() {
 		h.Evict(revoked)
 	}

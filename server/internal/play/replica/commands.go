@@ -141,7 +141,7 @@ func (m *Member) preparePuzzle(entry *room.Command) (err error) {
 		}
 		circuit = live.Circuit()
 		config, invalid = live.Amend(settings)
-		mayChange = live.Host() == m.Player.ID && live.BetweenRounds()
+		mayChange = live.RunsRounds(m.Player.ID) && live.BetweenRounds()
 	})
 
 	starting := entry.Command.T == protocol.TypeStart

@@ -19,7 +19,7 @@ func (r *Replica) onEvent(event room.Event) {
 	r.turnAwayOlder(event, r.history.live)
 	m := r.roster.members[event.Socket]
 	switch event.Kind {
-	case room.Pressed, room.PlayerChanged, room.StateChanged, room.Said:
+	case room.Pressed, room.PlayerChanged, room.StateChanged, room.Said, room.Withdrawn:
 		var sender *fanout.Recipient
 		if m != nil {
 			sender = &m.recipient

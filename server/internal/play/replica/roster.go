@@ -107,15 +107,3 @@ func (r *Replica) DismissNode(dead uint64) {
 		}
 	})
 }
-
-// Evict puts out the players who have a socket here, and an entry under their id.
-func (r *Replica) Evict(revoked map[string]*room.Evict) {
-	_ = r.locked(func() {
-		for _, m := range r.roster.members {
-			// The entry closes a player's sockets. If it cannot be appended, they are closed all the same.
-			if entry := revoked[m.Player.ID]; entry != nil && (m.Role == protocol.RoleSpectator || r.log.add(entry) != nil) {
-				m.recipient.Conn.Close(entry.Err())
-			}
-		}
-	})
-}

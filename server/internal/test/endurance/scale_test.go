@@ -67,6 +67,7 @@ func fill(t *testing.T, kept store.Store, times int) (roomIDs []string) {
 		Directory: &directory.Directory{Store: kept, Metrics: instruments, Limits: func() limits.Limits {
 			return limits.Limits{RoomTTL: time.Hour, MaxStoredRooms: math.MaxInt}
 		}},
+		RevokedAmong: func(context.Context, []string) ([]identity.Revocation, error) { return nil, nil },
 		RevokedSince: func(context.Context, int64) ([]identity.Revocation, error) { return nil, nil },
 	})
 	rig.Must(t, err)

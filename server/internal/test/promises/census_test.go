@@ -23,6 +23,7 @@ var everyKind = []string{
 	"entry O", "entry J", "entry G", "entry C", "entry p", "entry T", "entry D", "entry B", "entry R", "entry S", "entry W", "entry E", "entry U", "entry L",
 	"key identity:keys", "key identity:offer:", "key identity:transfer:", "key identity:revoked:", "index identity:revoked", "index identity:deleted",
 	"key identity:name:", "index identity:names",
+	"key identity:recovery:", "index identity:recoveries", "key identity:overlay:", "index identity:overlays", "key report:", "key act:", "index reports:",
 	"key listing/", "index lobby", "index rooms", "key ticket:", "index queue:", "key code:", "key daily:", "key attempt:",
 	"key replay:", "key result:", "key series:", "key profile:", "key card:", "key pace:", "key stars:", "index records:stars",
 	"key games:", "index games", "key challenge:", "index challenges", "index challenge-",

@@ -55,6 +55,7 @@ func livePast(t *testing.T, c *contract, image string) (p past) {
 	p.logs = p.openRooms(r)
 	p.foldJournal(r)
 	r.join(p.bo, p.logs.lobby)
+	p.moderate(r)
 	p.transferCode = r.call(201, p.bo, "POST players/me/transfer").text("code")
 	p.unplayedDaily = r.call(200, p.searcher, "POST daily/today/play").text("room")
 	p.ghostRace = r.call(201, p.bo, "POST replays/"+p.replays[0]+"/ghost").text("id")

@@ -26,6 +26,7 @@ func (p past) tour(r *recorder) {
 	tourEvent(r, host, friend)
 	tourSearch(r, host, friend)
 	tourChallenge(r, r.guest("Jo"), r.guest("Kit"))
+	tourModeration(r)
 
 	// What was under way in the past runs its course.
 	r.varying(append([]string{"online", "ready"}, times...)...)

@@ -1,7 +1,6 @@
 /** @type {Record<keyof typeof import("../en/event.js").default, import("../../lib/words.js").Phrase>} */
 export default {
   "event.title": "Turnier",
-  "event.chatOff": "Der Gastgeber hat den Chat ausgeschaltet.",
   "event.yourTeam": "Du bist in {team}.",
   "event.leave.knockout": "Wer beim K.-o.-Modus geht, scheidet als Erstes aus.",
   "event.leave": "Du verpasst die Runden, bis du zurückkommst, und behältst deine bisherigen Punkte.",
@@ -32,7 +31,6 @@ export default {
   "event.resumed": "Die Pause ist vorbei.",
   "event.added": "Der Gastgeber hat {n} s dazugegeben.",
   "event.ended": "Der Gastgeber hat die Runde beendet.",
-  "event.chatOn": "Der Gastgeber hat den Chat eingeschaltet.",
   "event.renamed": "Du heißt hier jetzt {name}.",
 
   "host.nobody": "Noch ist niemand da.",

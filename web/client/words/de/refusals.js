@@ -206,4 +206,17 @@ export default {
   "refusal.forbidden.challenge_maker": "Nur wer die Herausforderung erstellt hat, kann ihre Tabelle herunterladen.",
   "refusal.forbidden.challenge_replay":
     "Dieses Brett gehört zu einer offenen Herausforderung. Bis sie endet, kann nur zusehen, wer es gespielt hat, und niemand kann es wiederholen.",
+
+  "refusal.not_allowed.old_room": "Dafür ist dieser Raum zu alt. Öffne einen neuen.",
+  "refusal.not_allowed.no_such_line": "Diese Nachricht gibt es nicht.",
+  "refusal.not_allowed.too_many_moderators": "Ein Raum kann höchstens {max} Moderatoren haben.",
+  "refusal.not_host.moderator": "Bei Moderatoren darf das nur der Gastgeber, beim Gastgeber niemand.",
+  "refusal.not_host.host_leads": "Tipps und die nächste Runde sind Sache des Gastgebers.",
+  "refusal.too_fast.press_gap": "Dein nächster Zug geht in {n} s.",
+  "refusal.too_fast.chat_gap": "Der Chat ist verlangsamt. Du kannst in {n} s wieder schreiben.",
+  "refusal.room_locked.waiting": "Das Spiel öffnet sich hier, sobald dich der Gastgeber hereinlässt.",
+  "refusal.not_found.recovery_code": "Dieser Wiederherstellungscode ist falsch oder wurde ersetzt.",
+  "refusal.not_found.overlay": "Die Adresse dieses Overlays wurde ersetzt.",
+  "refusal.not_found.reported": "Das steht nicht mehr im Raum und lässt sich daher nicht melden.",
+  "refusal.not_found.notice": "Dieser Server hat diese Seite nicht veröffentlicht.",
 };

@@ -1,7 +1,6 @@
 // The words of events, their lists of boards and their standings.
 export default {
   "event.title": "Event",
-  "event.chatOff": "The host has turned chat off.",
   "event.yourTeam": "You are in {team}.",
   "event.leave.knockout": "Whoever leaves a knock-out is the first to drop out.",
   "event.leave": "You miss the rounds until you come back, and keep the points that you have.",
@@ -32,7 +31,6 @@ export default {
   "event.resumed": "The pause is over.",
   "event.added": "The host has added {n} s.",
   "event.ended": "The host has ended the round.",
-  "event.chatOn": "The host has turned chat on.",
   "event.renamed": "Your name here is now {name}.",
 
   "host.nobody": "Nobody has joined yet.",

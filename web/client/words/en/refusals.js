@@ -202,4 +202,18 @@ export default {
   "refusal.forbidden.challenge_maker": "Only whoever made this challenge can download its table.",
   "refusal.forbidden.challenge_replay":
     "This board is part of an open challenge. Until that ends, only those who have played it can watch, and nobody can race it again.",
+
+  // Moderation, reports and recovery
+  "refusal.not_allowed.old_room": "This room is too old for that. Open a new one.",
+  "refusal.not_allowed.no_such_line": "There is no such line.",
+  "refusal.not_allowed.too_many_moderators": "A room can have at most {max} moderators.",
+  "refusal.not_host.moderator": "Only the host can do that to a moderator, and nobody to the host.",
+  "refusal.not_host.host_leads": "The host asks for hints and starts the next round.",
+  "refusal.too_fast.press_gap": "You can press again in {n} s.",
+  "refusal.too_fast.chat_gap": "Chat is slowed. You can write again in {n} s.",
+  "refusal.room_locked.waiting": "The game opens here as soon as the host lets you in.",
+  "refusal.not_found.recovery_code": "That recovery code is wrong, or has been replaced.",
+  "refusal.not_found.overlay": "This overlay’s address has been replaced.",
+  "refusal.not_found.reported": "That is no longer in the room, so it cannot be reported.",
+  "refusal.not_found.notice": "This server has not published that page.",
 };

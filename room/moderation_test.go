@@ -1,0 +1,65 @@
+package room_test
+
+import (
+	"encoding/json"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/room"
+)
+
+func TestAKeptHostLosesTheRoomOnlyByLeavingIt(t *testing.T) {
+	standIns := 0
+	rapid.Check(t, func(t *rapid.T) {
+		log := anyGame(t)
+		r := replay(t, new(room.Room), log[:1], nil)
+		creator := r.Host()
+		for _, entry := range log[1:] {
+			var sent struct {
+				Player  string
+				Socket  uint64
+				Command protocol.Command
+			}
+			_ = json.Unmarshal(entry.Data[1:], &sent) // a press is not JSON, and removes nobody
+			before := r.View(room.Spectator)
+			you, seated := r.You(sent.Socket)
+			leaves := seated && r.Player(room.Spectator, you.Seat).ID == creator && sent.Command.T == protocol.TypeLeave
+			after := replay(t, r, []stamped{entry}, nil).View(room.Spectator)
+			if !before.KeepHost || !after.KeepHost || before.Host != creator || creator == "" || leaves || entry.Data[0] == 'E' && sent.Player == creator {
+				return
+			}
+			isCreator := func(p protocol.Player) bool { return p.ID == creator }
+			seat := slices.IndexFunc(after.Players, isCreator)
+			if after.Host != creator || seat < 0 && slices.ContainsFunc(before.Players, isCreator) {
+				t.Fatalf("%s took the room or the seat from %s: %+v", entry.Data, creator, after)
+			}
+			wanted := (seat < 0 || !after.Players[seat].Online) && slices.ContainsFunc(after.Players, func(p protocol.Player) bool { return p.Online && p.Bot == "" })
+			if got := slices.ContainsFunc(after.Players, func(p protocol.Player) bool { return p.Deputy }); got != wanted {
+				t.Fatalf("after %s, having a deputy is %t: %+v", entry.Data, got, after)
+			} else if got {
+				standIns++
+			}
+		}
+	})
+	if standIns < 10 {
+		t.Errorf("a deputy stood in for only %d entries", standIns)
+	}
+}
+
+func TestAnEvictionLeavesNoNameAndNoLine(t *testing.T) {
+	inEveryMode(t, func(t *rapid.T, log []stamped) {
+		r := replay(t, new(room.Room), log, nil)
+		for player := range r.Names() {
+			evicted := replay(t, r.Clone(), []stamped{{r.LastEntryAt(), room.Encode(&room.Evict{Player: player})}}, nil)
+			view := evicted.View(room.Spectator)
+			_, named := evicted.Names()[player]
+			if named || slices.ContainsFunc(view.Results, func(p protocol.Result) bool { return p.ID == player && p.Name != room.DeletedName }) ||
+				slices.ContainsFunc(evicted.Lines(protocol.ChannelRoom, protocol.ChannelSpectators), func(l protocol.Line) bool { return l.Player == player }) {
+				t.Fatalf("%s is still in %s", player, snapshotOf(t, evicted))
+			}
+		}
+	})
+}

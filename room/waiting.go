@@ -1,0 +1,65 @@
+package room
+
+import (
+	"slices"
+
+	"github.com/lightsout/lightsout/protocol"
+)
+
+// newcomer is someone in the waiting room. They have no socket: their client asks again until it is let in.
+type newcomer struct {
+	Guest
+	Since int64
+}
+
+var errWaiting = refusal(protocol.RoomLocked, "the host lets newcomers in one by one; ask again in a few seconds").Because("waiting")
+
+func (r *Room) mustWait(player string) bool {
+	return r.s.Config.WaitingRoom && r.s.Host != "" && !r.Moderates(player) && !slices.Contains(r.s.Admitted, player)
+}
+
+// mayEnterWaitingRoom is false for someone who is in it already, so that their asking again costs the log nothing.
+func (r *Room) mayEnterWaitingRoom(player string, now int64) bool {
+	waiting := r.s.Waiting
+	return !slices.ContainsFunc(waiting, func(n newcomer) bool { return n.ID == player }) && (len(waiting) < maxWaiting || now-waiting[0].Since >= waitingMS)
+}
+
+func (r *Room) enterWaitingRoom(j *Join) {
+	r.s.Waiting = keepLast(r.s.Waiting, newcomer{Guest{j.Player, j.Name}, r.s.Now}, maxWaiting)
+	r.announceState()
+}
+
+// stopWaiting reports whether the player was waiting.
+func (r *Room) stopWaiting(player string) bool {
+	before := len(r.s.Waiting)
+	r.s.Waiting = slices.DeleteFunc(r.s.Waiting, func(n newcomer) bool { return n.ID == player })
+	return len(r.s.Waiting) < before
+}
+
+// Waiting lists those in the waiting room, the earliest first. It is for the host and the moderators alone.
+func (r *Room) Waiting() []Guest {
+	waiting := make([]Guest, len(r.s.Waiting))
+	for i, n := range r.s.Waiting {
+		waiting[i] = Guest{n.ID, r.shownName(n.ID, n.Name)}
+	}
+	return waiting
+}
+
+// admit lets in one newcomer or all of them, or turns them away for good. Another moderator may have been quicker.
+func (r *Room) admit(_ connection, c *Command) *protocol.Error {
+	before := len(r.s.Waiting)
+	for _, n := range r.Waiting() {
+		if c.Command.Player != "" && c.Command.Player != n.ID {
+			continue
+		}
+		if r.stopWaiting(n.ID); c.Command.On {
+			r.s.Admitted = keepLast(r.s.Admitted, n.ID, protocol.MaxCoopSeats)
+		} else {
+			r.bar(n.ID)
+		}
+	}
+	if len(r.s.Waiting) < before {
+		r.announceState()
+	}
+	return nil
+}

@@ -1,0 +1,162 @@
+//go:build unix
+
+package server_test
+
+import (
+	"fmt"
+	"net/http"
+	"strings"
+	"testing"
+
+	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/server"
+)
+
+func (g *game) pointOverlay(host protocol.Guest, room, body string) string {
+	return decoded[map[string]string](g.t, g.request("PUT /api/v1/rooms/"+room+"/overlay", host.Token, body), http.StatusOK)["id"]
+}
+
+// recoveryCode gives the body that redeems a new code.
+func (g *game) recoveryCode(guest protocol.Guest) string {
+	return fmt.Sprintf(`{"code":%q}`, decoded[map[string]string](g.t, g.request("POST /api/v1/players/me/recovery", guest.Token, ""), http.StatusCreated)["code"])
+}
+
+func (g *game) text(path string) string { return g.request("GET /api/v1/"+path, "", "").body }
+
+// chatOf is what a newcomer to a room can read there.
+func (g *game) chatOf(id string) (texts string) {
+	p := g.dial(id).greet(`{"t":"hello","role":"spectator","format":2}`)
+	p.send(`{"t":"ping"}`)
+	p.until(func(m protocol.Message) bool {
+		for _, line := range m.Lines {
+			texts += line.Text + ";"
+		}
+		return m.T == protocol.TypePong
+	})
+	return texts
+}
+
+func TestOneRemovalTakesAwayEveryPublicTrace(t *testing.T) {
+	onBothStores(t, server.Config{NoAddressLimits: true}, func(t *testing.T, g *game) {
+		troll, host := g.named("Grub"), g.named("Amber")
+		own := g.room(troll, `{"public":true,"board":["110","100"]}`).ID
+		solver := g.play(own, troll, "a")
+		solver.must(`"t":"chat","text":"mine"`)
+		solver.post(press(0, 0))
+		replay := solver.until(func(m protocol.Message) bool { return m.Room != nil && m.Room.Replay != "" }).Room.Replay
+		e := g.event(1, "")
+		e.enter(troll, "a")
+		e.start(1)
+		e.host.must(`"t":"end_round","round":1`)
+		standings := e.stored(func(protocol.Scoreboard) bool { return true }).ID
+		visited := g.room(host, "").ID
+		g.play(visited, host, "a").must(`"t":"chat","text":"welcome"`)
+		visitor := g.play(visited, troll, "a")
+		visitor.must(`"t":"chat","text":"rude"`)
+		visitor.must(`"t":"leave"`)
+		challenge := decoded[map[string]any](t, g.request("POST /api/v1/challenges", troll.Token, `{"playlist":[{}],"title":"By Grub"}`), http.StatusCreated)["id"]
+		public := []string{fmt.Sprint("challenges/", challenge), "rooms", "rooms/" + own, "players/" + troll.ID, "replays/" + replay, "standings/" + standings, "rooms/" + e.ID + "?format=2"}
+		for _, path := range public {
+			eventually(t, path+" to name the player", func() bool { return strings.Contains(g.text(path), "Grub") })
+		}
+
+		report := func(line int) int {
+			return g.request("POST /api/v1/reports", host.Token, fmt.Sprintf(`{"player":%q,"room":%q,"line":%d}`, troll.ID, visited, line)).status
+		}
+		equal(t, "reports of another's line, and twice of their own", fmt.Sprint(report(1), report(2), report(2)), "404 204 204")
+		overview := func() string { return g.request("GET /api/v1/admin/overview", operatorToken, "").body }
+		for _, part := range []string{`"open_reports":1`, "welcome", "rude"} {
+			contains(t, overview(), part)
+		}
+		equal(t, "a room's id in the overview", strings.Contains(overview(), visited), false)
+
+		// No node holds the rooms at the time.
+		g.stop()
+		g.start()
+		equal(t, "the removal", g.request("PUT /api/v1/admin/removals/"+troll.ID, operatorToken, "").status, http.StatusNoContent)
+		for _, path := range public {
+			eventually(t, path+" to lose the name", func() bool { return !strings.Contains(g.text(path), "Grub") })
+		}
+		equal(t, "the chat", g.chatOf(visited), "welcome;")
+		contains(t, overview(), `"open_reports":0`)
+		contains(t, overview(), fmt.Sprintf(`"act":"remove","target":%q`, troll.ID))
+		equal(t, "their token", g.request("GET /api/v1/players/me", troll.Token, "").failure().Code, protocol.Banned)
+		g.request("DELETE /api/v1/admin/bans/"+troll.ID, operatorToken, "")
+		equal(t, "their old name", decoded[protocol.Guest](t, g.request("GET /api/v1/players/me", troll.Token, ""), http.StatusOK).Name == "Grub", false)
+	})
+}
+
+func TestADeletedLineNeverReachesDelayedSpectators(t *testing.T) {
+	t.Parallel()
+	g := newGame(t, server.Config{})
+	host := g.guest()
+	id := g.room(host, `{"mode":"race","spectator_delay_ms":1500}`).ID
+	player, spectator := g.play(id, host, "a"), g.watch(id, "")
+	for _, command := range []string{`"t":"chat","text":"rude"`, `"t":"delete_line","line":1`, `"t":"chat","text":"kind"`} {
+		player.must(command)
+	}
+	// Being of format 1, this spectator is not sent the withdrawal either.
+	equal(t, "the first line", fmt.Sprint(spectator.next(protocol.TypeChat, protocol.TypeWithdrawn).Lines[0].Text), "kind")
+}
+
+func TestLinesGoWithAPlayerWhoDeletesThemselves(t *testing.T) {
+	t.Parallel()
+	g := newGame(t, server.Config{})
+	c := newCast(g, "")
+	c.peers["spectator"].send(`{"t":"say","text":"oops"}`)
+	c.peers["host"].next(protocol.TypeChat)
+	g.request("DELETE /api/v1/players/me", c.guests["spectator"].Token, "")
+	equal(t, "the author", c.peers["host"].next(protocol.TypeWithdrawn).Author, c.guests["spectator"].ID)
+	equal(t, "the chat", g.chatOf(c.id), "")
+}
+
+func TestARecoveryCodeLastsUntilItIsReplacedOrRevoked(t *testing.T) {
+	t.Parallel()
+	g := newGame(t, server.Config{})
+	guest := g.named("Amber")
+	redeem := func(body string) answer { return g.request("POST /api/v1/players/recovery", "", body) }
+	code := g.recoveryCode(guest)
+	g.request("PATCH /api/v1/players/me", guest.Token, `{"name":"Birch"}`)
+	g.request("POST /api/v1/admin/keys", operatorToken, "")
+	for _, typed := range []string{code, strings.ToLower(strings.ReplaceAll(code, "-", `\n`))} {
+		back := decoded[protocol.Guest](t, redeem(typed), http.StatusOK)
+		equal(t, "the player", back.ID+back.Name, guest.ID+"Birch")
+	}
+	newer := g.recoveryCode(guest)
+	for _, wrong := range []string{code, fmt.Sprintf(`{"code":%q}`, guest.ID), `{"code":"ä"}`, `{}`} {
+		equal(t, wrong, redeem(wrong).failure().Reason, "recovery_code")
+	}
+	g.request("PUT /api/v1/admin/bans/"+guest.ID, operatorToken, "")
+	equal(t, "a banned player's code", redeem(newer).failure().Code, protocol.Banned)
+	leaver, stayer := g.guest(), g.guest()
+	deleted, revoked := g.recoveryCode(leaver), g.recoveryCode(stayer)
+	g.request("DELETE /api/v1/players/me", leaver.Token, "")
+	equal(t, "a deleted player's code", redeem(deleted).status, http.StatusNotFound)
+	g.request("POST /api/v1/admin/keys", operatorToken, `{"revoke_old":true}`)
+	equal(t, "a code from before the keys were revoked", redeem(revoked).status, http.StatusNotFound)
+}
+
+func TestAnOverlayFollowsItsHostAndNeedsItsSecret(t *testing.T) {
+	t.Parallel()
+	g := newGame(t, server.Config{})
+	host := g.guest()
+	first, second := g.room(host, ""), g.room(host, "")
+	id := g.pointOverlay(host, first.ID, "")
+	equal(t, "the id", g.pointOverlay(host, second.ID, ""), id)
+	contains(t, g.text("overlays/"+id), second.Watch)
+	g.pointOverlay(host, second.ID, `{"replace":true}`)
+	for _, wrong := range []string{id, host.ID} {
+		contains(t, g.text("overlays/"+wrong), "not_found")
+	}
+}
+
+func TestTypedNamesCanBeKeptOffPublicLists(t *testing.T) {
+	t.Parallel()
+	g := newGame(t, server.Config{HideNames: true})
+	guest := g.named("Grub")
+	g.play(g.room(guest, `{"public":true,"board":["110","100"]}`).ID, guest, "a").post(press(0, 0))
+	g.eventuallyOK("GET /api/v1/players/" + guest.ID)
+	eventually(t, "a host in the lobby", func() bool { return g.lobby("").Rooms[0].HostName != "" })
+	equal(t, "the name in public", strings.Contains(g.text("rooms")+g.text("players/"+guest.ID), "Grub"), false)
+	contains(t, g.request("GET /api/v1/players/"+guest.ID, guest.Token, "").body, "Grub")
+}

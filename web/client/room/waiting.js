@@ -1,0 +1,77 @@
+/** @import { Mirror } from "../game/mirror.js" */
+/** @import { Session } from "../game/session.js" */
+import { fill, h, setText } from "../lib/dom.js";
+import { isolate } from "../lib/format.js";
+import { apiAsGuest } from "../lib/identity.js";
+import { play } from "../lib/sound.js";
+import { phrase } from "../lib/words.js";
+import { button, playerName } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { toast } from "../ui/notices.js";
+import { shield } from "../ui/shield.js";
+
+/**
+ * The button by which the host and the moderators let newcomers in. Their names show only when it is pressed.
+ * @param {Session} session
+ */
+export function waitingRoom(session) {
+  const label = h("span");
+  const element = button(label, () => openWaiting(session), { icon: "people", class: "small", hidden: true });
+  let known = 0;
+  /** @param {Mirror} mirror */
+  function render({ room, moderates }) {
+    const n = room.waiting ?? 0;
+    element.hidden = !moderates || !room.waiting_room;
+    setText(label, phrase("waiting.count", { n }));
+    if (moderates && n > 0 && known === 0) {
+      toast(phrase("waiting.someone"));
+      play("notice");
+    }
+    known = n;
+  }
+  return { element, render };
+}
+
+/** @param {Session} session */
+async function openWaiting(session) {
+  const content = h("div", { class: "stack", tabindex: -1 });
+  /**
+   * @param {string | undefined} player
+   * @param {boolean} on
+   */
+  const answer = (player, on) => async () => {
+    await session.request({ t: "admit", player, on });
+    await show();
+    content.focus();
+    shield();
+  };
+  const show = async () => {
+    /** @type {{ waiting: { id: string, name: string }[] }} */
+    const { waiting } = await apiAsGuest("GET", `/rooms/${session.id}/waiting`);
+    const rows = waiting.map(({ id, name }) => {
+      const values = { name: isolate(name) };
+      return h(
+        "li",
+        {},
+        playerName({ name }),
+        button(phrase("waiting.admit"), answer(id, true), {
+          class: "small",
+          "aria-label": `${phrase("waiting.admit")}: ${values.name}`,
+        }),
+        button(phrase("waiting.refuse"), answer(id, false), {
+          class: "small danger",
+          "aria-label": `${phrase("waiting.refuse")}: ${values.name}`,
+        }),
+      );
+    });
+    fill(
+      content,
+      rows.length > 1 && button(phrase("waiting.admitAll"), answer(undefined, true), { class: "primary" }),
+      rows.length > 0
+        ? h("ul", { class: "plain waiting" }, rows)
+        : h("p", { class: "muted" }, phrase("waiting.nobody")),
+    );
+  };
+  await show();
+  openDialog(phrase("waiting.title"), content);
+}

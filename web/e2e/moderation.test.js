@@ -1,0 +1,190 @@
+// Keeping a room decent, the operator's page, and getting a player back.
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, afterEach, before, test } from "node:test";
+import { checkScreen, closePages, eventually, scratchFolder, startServer, stopAll, until, visit } from "./harness.js";
+import { click, playable, press, sees, solve, steady } from "./play.js";
+import { BOARD, choose, fromMenu, heading, makeRoom, say } from "./rooms.js";
+import { seat, startRace } from "./seats.js";
+
+const TOKEN = "the-operators-own-token";
+let server;
+before(async () => {
+  const notice = join(scratchFolder(), "privacy.txt");
+  writeFileSync(notice, "# Who we are\r\nA club\r\n<b>in a town</b>\r\n");
+  server = await startServer("--operator-token", TOKEN, "--privacy-notice", notice);
+});
+afterEach(closePages);
+after(stopAll);
+
+const lines = (page) => page.locator(".lines p > bdi").allTextContents();
+
+async function chooseLine(page, text, ...steps) {
+  await steady(page);
+  await page.locator(".lines p", { hasText: text }).getByRole("button").click();
+  await choose(page, ...steps);
+}
+
+/** Gives both guests a rating, by a quick match that the second resigns. It returns a replay's id. */
+async function playMatch(winner, loser) {
+  for (const { token } of [winner, loser]) await server.api("PUT", "/match", { pool: "small" }, token);
+  const id = await until(async () => (await server.api("GET", "/match", undefined, winner.token)).room);
+  const spare = await visit(server, "/nowhere");
+  const [first, second] = await Promise.all([winner, loser].map(({ token }) => seat(spare, id, token)));
+  await second.playing();
+  await second.send({ t: "leave" });
+  const replay = await first.replay();
+  await until(async () =>
+    (await server.api("GET", "/leaderboards/rating/small")).rows.some((row) => row.id === winner.id),
+  );
+  await spare.close();
+  return replay;
+}
+
+test("a line is reported, and one action on the operator's page removes every public trace of its author", async () => {
+  const troll = await server.guest("Grub");
+  const replay = await playMatch(troll, await server.guest("Birch"));
+  const spare = await visit(server, "/nowhere");
+  const daily = await seat(spare, (await server.api("POST", "/daily/today/play", {}, troll.token)).room, troll.token);
+  await startRace([daily]);
+  const { board, rule } = await daily.room();
+  for (const [x, y] of solve(board, rule)) {
+    // Only a clear at a person's speed is ranked.
+    await spare.waitForTimeout(250);
+    await daily.press(x, y);
+  }
+  await seat(spare, (await server.api("POST", "/rooms", { public: true }, troll.token)).id, troll.token);
+  const room = await makeRoom(server, { board: BOARD });
+  const page = await room.open();
+  await say(page, "hello");
+  await (await seat(spare, room.id, troll.token)).send({ t: "chat", text: "something vile" });
+  const paths = [
+    "rooms",
+    `rooms/${room.id}`,
+    `players/${troll.id}`,
+    `replays/${replay}`,
+    "leaderboards/rating/small",
+    "leaderboards/daily/today",
+  ];
+  const naming = async () => {
+    const texts = await Promise.all(paths.map(async (path) => (await fetch(`${server.url}/api/v1/${path}`)).text()));
+    return paths.filter((_, i) => texts[i].includes("Grub"));
+  };
+  await eventually(naming, paths);
+
+  await chooseLine(page, "something vile", "Report this line", "Report");
+  await sees(page, "Reported.");
+  const desk = await visit(server, "/operator");
+  const enter = async (token) => {
+    await desk.getByLabel("The operator’s token").fill(token);
+    await desk.keyboard.press("Enter");
+  };
+  await enter("wrong");
+  await sees(desk, "That is not this server’s operator token.");
+  await enter(TOKEN);
+  await heading(desk, "Reports (1)");
+  await sees(desk, "Amber: hello");
+  await checkScreen(desk, "operator");
+  await click(desk, "Ban and erase");
+  await choose(desk, "Ban and erase");
+  await heading(desk, "Reports (0)");
+  await sees(desk, troll.id);
+  await eventually(naming, []);
+  await eventually(() => lines(page), ["hello"]);
+  assert.doesNotMatch(
+    await desk.evaluate(() => JSON.stringify([localStorage, sessionStorage, history.state])),
+    /own-token/,
+  );
+});
+
+test("a host opens a room to an audience, and still has it after being away", async () => {
+  const room = await makeRoom(server, { board: BOARD, keep_host: true });
+  const host = await room.open({ saved: { hideLinks: true } });
+  await playable(host);
+  await fromMenu(host, "House rules");
+  await host.getByLabel("Pause between one player’s presses").selectOption("30 s");
+  for (const rule of ["Newcomers wait", "Hints and the next round"]) await host.getByLabel(rule).check();
+  await checkScreen(host, "house-rules");
+  await choose(host, "Apply");
+  await until(async () => (await room.read()).waiting_room);
+
+  const guest = await room.join("Birch");
+  await heading(guest, "Waiting to be let in");
+  await click(host, "Waiting room (1)");
+  await sees(host, "Birch");
+  await checkScreen(host, "waiting-room");
+  await choose(host, /^Let in/, "Close");
+  await playable(guest);
+  assert.equal(await guest.getByRole("button", { name: "Hint" }).count(), 0);
+  await press(guest, 0, 0);
+  await press(guest, 2, 2);
+  await sees(guest, /You can press again in \d+ s/);
+
+  await say(guest, `join ${server.url}/r/${room.id}`);
+  await eventually(() => lines(host), [`join ${server.url}/r/•••`]);
+  await click(host, "Invite");
+  await choose(host, "An overlay that follows me");
+  await heading(host, "An overlay that follows me");
+  const onScreen = await host.evaluate(
+    () => document.body.innerHTML + [...document.querySelectorAll("input")].map(({ value }) => value),
+  );
+  assert.doesNotMatch(onScreen, new RegExp(`${room.id}|${room.watch}|/follow/`));
+  await checkScreen(host, "follower");
+  await choose(host, "Close", "Close");
+  await chooseLine(host, "join", "Make a moderator");
+  await sees(guest, "You are now a moderator.");
+  await chooseLine(guest, "join", "Delete this line");
+  await eventually(() => lines(host), []);
+
+  // The overlay goes where the host goes, and their moderator runs the rounds meanwhile.
+  const { id } = await server.api("PUT", `/rooms/${room.id}/overlay`, {}, room.host.token);
+  const overlay = await visit(server, `/follow/${id}`);
+  await sees(overlay, "Birch");
+  const next = await server.api("POST", "/rooms", { mode: "race", bots: ["easy"] }, room.host.token);
+  await host.goto(`/r/${next.id}`);
+  await sees(guest, "The host is away, so you can run the rounds.");
+  await overlay.getByText("Birch").first().waitFor({ state: "detached" });
+  await sees(overlay, "Amber");
+  await fromMenu(guest, /^Restart/, "Restart");
+  await until(async () => (await room.read()).round === 2);
+  assert.equal((await room.read()).host, room.host.id);
+});
+
+test("a room that the front page opens keeps its host", async () => {
+  const page = await visit(server, "/");
+  await click(page, "Play now");
+  await page.waitForURL(/\/r\//);
+  assert.equal((await server.api("GET", `/rooms/${page.url().split("/").at(-1)}`)).keep_host, true);
+});
+
+test("a player whose storage was wiped gets their rating back by the recovery code", async () => {
+  const guest = await server.guest("Cedar");
+  const page = await visit(server, "/me", { guest });
+  await heading(page, "Your data");
+  assert.equal(await page.getByText("Recovery code").count(), 0);
+  await playMatch(guest, await server.guest("Dune"));
+  const { rating } = (await server.api("GET", `/players/${guest.id}`)).ratings.small;
+  await page.reload();
+  await click(page, "Make a recovery code");
+  const code = await page.locator(".transfer-code").textContent();
+  await checkScreen(page, "recovery-code");
+
+  await page.evaluate(() => localStorage.clear());
+  await page.reload();
+  await click(page, "Enter a code");
+  assert.equal(await page.getByText("Cedar").count(), 0);
+  await page.getByRole("dialog").getByRole("textbox").fill(code.toLowerCase());
+  await page.keyboard.press("Enter");
+  await heading(page, "Cedar");
+  await sees(page, new RegExp(String(rating).replace(/^\d/, "$&,?")));
+});
+
+test("every page links to the operator's notices, whose text stays text", async () => {
+  const page = await visit(server, "/leaderboards", { locale: "de-DE" });
+  await page.getByRole("link", { name: "Datenschutz" }).click();
+  await heading(page, "Who we are");
+  await sees(page, "<b>in a town</b>");
+  assert.equal(await page.getByRole("link", { name: "Impressum" }).count(), 0);
+  await checkScreen(page, "notice");
+});

@@ -4,7 +4,7 @@ info:
   version: "1"
   license: {name: MIT, identifier: MIT}
   description: >-
-    The HTTP API, which protocol.md and competing.md explain. Later releases may add routes, fields and the values of an
+    The HTTP API, which protocol.md and the pages that it links explain. Later releases may add routes, fields and the values of an
     enum, and a client ignores those that it does not know. An unknown field in a request is refused.
 servers:
   - url: /

@@ -81,7 +81,8 @@ func TestAChallengeIsPlayedAcrossARestartAndAnswered(t *testing.T) {
 
 		g.stop()
 		g.start()
-		contains(t, g.request("GET /c/"+id, "", "").body, "challenged by "+ann.Name)
+		ann = decoded[protocol.Guest](t, g.request("PATCH /api/v1/players/me", ann.Token, `{"name":"Annika"}`), http.StatusOK)
+		contains(t, g.request("GET /c/"+id, "", "").body, "challenged by Annika")
 		contains(t, g.request("GET /c/"+id, "", "").body, "To beat: 0:")
 		midway := g.standing(id, bo)
 		equal(t, "the title", midway.Title, "Friday")
@@ -119,7 +120,7 @@ func TestAChallengeIsPlayedAcrossARestartAndAnswered(t *testing.T) {
 			"/api/v1/replays/" + end.Rows[0].Rounds[0].Replay, "/api/v1/replays/" + end.Rows[1].Rounds[0].Replay,
 		} {
 			left := g.request("GET "+path, bo.Token, "")
-			if left.status != http.StatusOK || strings.Contains(left.body, ann.ID) || strings.Contains(left.body, "Friday") || ann.Name != bo.Name && strings.Contains(left.body, ann.Name) {
+			if left.status != http.StatusOK || strings.Contains(left.body, ann.ID) || strings.Contains(left.body, "Friday") || strings.Contains(left.body, ann.Name) {
 				t.Errorf("after the deletion, %s gives %d %s", path, left.status, left.body)
 			}
 		}

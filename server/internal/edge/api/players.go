@@ -42,6 +42,9 @@ func (a *API) renameGuest(c *call) (any, error) {
 	if c.player.Name, err = text.Name(body.Name); err != nil {
 		return nil, err
 	}
+	if err := a.Challenges.Rename(c.ctx, c.guest()); err != nil {
+		return nil, err
+	}
 	hasPage, err := a.Records.Rename(c.ctx, c.player.ID, c.player.Name)
 	if err != nil {
 		return nil, err

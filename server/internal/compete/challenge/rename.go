@@ -1,0 +1,45 @@
+package challenge
+
+import (
+	"context"
+
+	"github.com/lightsout/lightsout/room"
+	"github.com/lightsout/lightsout/server/internal/store/txn"
+)
+
+// maxRenamed bounds the work of one renaming. Older challenges keep the name of their day, as replays do.
+const maxRenamed = 8
+
+// Rename gives a player their new name in their latest challenges.
+func (s *Service) Rename(ctx context.Context, player room.Guest) error {
+	var latest []listedChallenge
+	err := s.editList(ctx, player.ID, func(l *list) bool {
+		latest = l.Challenges[:min(len(l.Challenges), maxRenamed)]
+		differs := l.Name != "" && l.Name != player.Name
+		l.Name = player.Name
+		return differs
+	})
+	for _, listed := range latest {
+		if err == nil {
+			err = s.inTurn(ctx, listed.ID, func(t *txn.Txn) error { return rename(t, listed.ID, player) })
+		}
+	}
+	return err
+}
+
+func rename(t *txn.Txn, id string, player room.Guest) error {
+	e, err := txn.Get[entry](t, entryKey(id, player.ID))
+	if e == nil || e.Name == player.Name {
+		return err
+	}
+	c, err := txn.Get[challenge](t, challengeKey(id))
+	if c == nil {
+		return err
+	}
+	e.Name = player.Name
+	if c.saveEntry(t, e); c.Maker.ID == player.ID {
+		c.Maker.Name = player.Name
+		c.save(t)
+	}
+	return nil
+}

@@ -49,6 +49,8 @@ var routes = map[string]string{
 	"/j":            "join",
 	"/j/*":          "join",
 	"/standings/*":  "standings",
+	"/challenge":    "send",
+	"/c/*":          "challenge",
 	"/leaderboards": "leaderboards",
 }
 

@@ -39,7 +39,7 @@ test("one racer's rematch leaves the result on the others' screens", async () =>
   await startRace(amber, birch);
   await clearBoard(amber);
   await fromMenu(birch, "Resign", "Resign");
-  await amber.getByRole("button", { name: "Beat my presses" }).waitFor();
+  await amber.getByRole("button", { name: "Challenge a friend" }).waitFor();
   const { replay } = await room.read();
   await click(birch, "Rematch");
   await sees(birch, /Waiting for .Amber. to get ready/);

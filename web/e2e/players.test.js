@@ -73,12 +73,12 @@ test("a player shares a time, moves to another device, downloads their data and 
   await clear(player, rest);
   await until(async () => (await server.api("GET", `/players/${guest.id}`, undefined, guest.token)).bests.length);
 
-  const page = await visit(server, "/me", { guest, permissions: ["clipboard-read", "clipboard-write"] });
-  await click(page, "Copy a link to beat this time");
-  await sees(page, "Link copied");
-  const friend = await visit(server, await page.evaluate(() => navigator.clipboard.readText()));
+  const page = await visit(server, "/me", { guest });
+  await page.getByRole("button", { name: "Challenge a friend" }).waitFor();
+  // The pages no longer make such links, but those that were sent still open.
+  const friend = await visit(server, `/ghost/${await player.replay()}?seat=0`);
   await friend.getByRole("heading", { name: /^Beat 0:\d\d\.\d$/ }).waitFor();
-  await checkScreen(friend, "challenge");
+  await checkScreen(friend, "ghost");
   await click(friend, "Race the ghost");
   await friend.waitForURL("/r/*");
 

@@ -197,6 +197,36 @@ for (const locale of languages) {
     await check(phone, "standings");
   });
 
+  test(`a challenge from its list to its table, in ${locale}`, async () => {
+    const [ann, bo] = [await server.guest("Ann Firefly"), await server.guest("Bo Moth")];
+    const page = await open("/challenge", { guest: bo });
+    await sees(page, words["playlist.party"]);
+    await check(page, "challenge-setup", "challenge.send");
+    const { id } = await server.api("POST", "/challenges", { playlist: [{ board: BOARD }] }, ann.token);
+    const { room } = await server.api("POST", `/challenges/${id}/play`, {}, ann.token);
+    const maker = await seat(await open("/nowhere"), room, ann.token);
+    await maker.send({ t: "ready" });
+    await maker.playing();
+    for (const x of [0, 2, 4]) await maker.press(x, x);
+    await maker.replay();
+    await page.goto(`/c/${id}`);
+    await sees(page, words["challenge.terms"]);
+    await check(page, "challenge", "profile.play");
+    await click(page, words["profile.play"]);
+    await sees(page, words["challenge.later"]);
+    await check(page, "challenge-lobby", "lobby.ready");
+    await click(page, words["lobby.ready"]);
+    await clearBoard(page);
+    await sees(page, words["challenge.seeTable"]);
+    await check(page, "challenge-result");
+    await page.goto(`/c/${id}`);
+    await sees(page, words["challenge.answer.about"]);
+    await check(page, "challenge-done", "challenge.answer");
+    const home = await open("/", { guest: ann });
+    await heading(home, words["games.title"]);
+    await check(home, "your-games");
+  });
+
   test(`a shared board from its editor to its win, in ${locale}`, async () => {
     const room = await makeRoom(server, { edit: true, board: BOARD });
     const page = await open(room.path, { guest: room.host });

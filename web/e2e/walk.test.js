@@ -8,7 +8,7 @@ import { startBehindProxy } from "./proxy.js";
 import { makeRoom, travel } from "./rooms.js";
 
 const BASE = "/games/lights";
-const SEEDS = (process.env.SEEDS ?? "1,2,3").split(",").map(Number);
+const SEEDS = (process.env.SEEDS ?? "1,2,3,4").split(",").map(Number);
 const STEPS = Number(process.env.STEPS ?? 45);
 const SMALL = { width: 3, height: 3, par: 2 };
 /** Each opens a game, and gives its path, its host, and how to read it and to find a screen at fault. */
@@ -37,7 +37,11 @@ function readScreen() {
   const [board] = shown("main lights-board:has([role=grid])");
   return {
     id: JSON.parse(localStorage.lightsout).guest.id,
-    view: document.querySelector(".host-console") ? "console" : document.querySelector(".stage")?.dataset.view,
+    view: document.querySelector(".host-console")
+      ? "console"
+      : document.querySelector(".challenge-page")
+        ? "challenge"
+        : document.querySelector(".stage")?.dataset.view,
     waiting: texts(".connection").join(""),
     title: texts("main h1").join(""),
     playable: Boolean(board && !board.locked),
@@ -50,11 +54,12 @@ function readScreen() {
     players: texts(".roster h2")[0],
     // The menu alone is no way on: a screen must offer one by itself, or say what it waits for.
     ways: shown(
-      ":is(.panel, .problem, .hero, .host-controls) :is(a, button:enabled:not(.square)):not([aria-disabled=true])",
+      ":is(.panel, .problem, .hero, .host-controls, .challenge-page) :is(a, button:enabled:not(.square)):not([aria-disabled=true])",
     ).length,
     note: texts(".toolbar p, .racers .figures, .event-card .note, .pause").join(""),
     leaders: texts(".leaders li > :last-child"),
     points: /You have ([\d,]+) point/.exec(texts(".event-card").join(""))?.[1],
+    ownRounds: shown(".standings .mine small").length,
     words: document.body.textContent,
   };
 }
@@ -105,6 +110,34 @@ async function openEvent(server) {
   return { ...room, read, faultOf, rounds: () => rounds };
 }
 
+async function openChallenge() {
+  const host = await server.guest("Amber");
+  const { id } = await server.api("POST", "/challenges", { playlist: Array(20).fill(SMALL) }, host.token);
+  const played = new Map();
+  const read = async () => {
+    const { rows } = await server.api("GET", `/challenges/${id}`);
+    for (const row of rows) {
+      for (const [board, { absent, cleared, presses }] of row.rounds.entries()) {
+        const key = `${row.id} ${board}`;
+        if (!absent)
+          assert.deepEqual(
+            played.get(key) ?? played.set(key, [cleared, presses]).get(key),
+            [cleared, presses],
+            "a second attempt",
+          );
+      }
+    }
+    return rows;
+  };
+  const faultOf = (screen, rows) => {
+    if (screen.view === "board") return Number(screen.figures.par) === SMALL.par ? undefined : "another board";
+    // The table is read anew only now and then, so it may lag behind the other player, but never behind its own.
+    const own = rows.find((row) => row.id === screen.id)?.rounds.filter(({ absent }) => !absent).length ?? 0;
+    return screen.view === "challenge" && screen.ownRounds !== own ? "another count of boards" : undefined;
+  };
+  return { host, path: `/c/${id}`, read, faultOf, rounds: () => played.size };
+}
+
 /** How a screen differs from the server's room, or nothing. `results` has those of each finished round. */
 function faultInRoom(screen, room, results) {
   const me = room.players.find(({ id }) => id === screen.id);
@@ -141,7 +174,7 @@ async function tap(page, locator, times = 1) {
 }
 
 const buttons = (page, name) => page.getByRole("button", { name }).filter({ visible: true });
-const ONWARD = /^(Ready|Next round|Rematch|To the|Rejoin|Try again|Start round|Resume)/;
+const ONWARD = /^(Ready|Next round|Rematch|To the|Rejoin|Try again|Start round|Resume|Play board|Return to|Next board)/;
 
 async function pressCells(page, cells) {
   await steady(page);
@@ -183,11 +216,14 @@ for (const seed of SEEDS) {
       cut: () => proxy.cut(),
       cutAndPress: (page, screen) => proxy.cut() ?? actions.press(page, screen),
       pause: (page) => tap(page, buttons(page, "Pause")),
+      later: async (page) => {
+        const link = page.getByRole("link", { name: "Go on later" });
+        if (await link.isVisible()) await page.goto(await link.getAttribute("href"));
+      },
       leave: (page) => fromMenu(page, /^Leave/),
       giveUp: (page) => fromMenu(page, /^(Resign|Restart)/),
       async back(page) {
         await travel(page, -1);
-        await page.getByRole("button", { name: "Play now" }).waitFor();
         await travel(page, 1);
       },
     };

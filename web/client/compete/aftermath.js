@@ -1,13 +1,15 @@
 /** @import { Room } from "../game/types.js" */
 /** @import { Day, Leaderboard, Match, Profile } from "./types.js" */
 
+import { afterAttempt } from "../challenge/play.js";
+import { canBeSent, sendResult } from "../challenge/send.js";
 import { fill, h } from "../lib/dom.js";
 import { boardTitle, ordinal } from "../lib/format.js";
 import { url } from "../lib/paths.js";
 import { phrase } from "../lib/words.js";
 import { MODES } from "../modes/modes.js";
 import { button, linkButton } from "../ui/controls.js";
-import { canBeRaced, copyChallenge, raceGhost } from "./ghost.js";
+import { canBeRaced, raceGhost } from "./ghost.js";
 import { shareCard } from "./share.js";
 import { onceCounted, poolName, ratingText, read, whyUnranked } from "./shared.js";
 
@@ -34,27 +36,22 @@ export function aftermath(room, player) {
       linkButton(phrase("after.table"), `/daily/${room.daily}`, { class: "primary" }),
     );
   }
+  if (room.kind === "challenge") return fill(panel, afterAttempt(room));
   const { replay } = room;
   const mine = (room.results ?? room.players).find(({ id }) => id === player);
   const ghostly = replay && mine && canBeRaced(room) && MODES[room.mode].round.leavesGhost(mine);
-  if (!ghostly && room.kind !== "match") return undefined;
-  const ghosts = ghostly && [
-    button(phrase("after.ownGhost"), () => raceGhost(replay, mine.seat), { class: "small" }),
-    button(
-      room.goal === "fewest" ? phrase("after.beatPresses") : phrase("after.beatTime"),
-      () => copyChallenge(replay, mine.seat),
-      {
-        class: "small",
-        title: phrase("after.beat.about"),
-      },
-    ),
+  const sendable = replay && mine && canBeSent(room);
+  if (!ghostly && !sendable && room.kind !== "match") return undefined;
+  const ghosts = [
+    ghostly && button(phrase("after.ownGhost"), () => raceGhost(replay, mine.seat), { class: "small" }),
+    sendable && button(phrase("challenge.dare"), () => sendResult(replay), { class: "small" }),
   ];
   return fill(
     panel,
     room.kind === "match" && linkButton(phrase("match.newOpponent"), search, { icon: "bolt" }),
     ghostly && mine.presses > 0 && !room.assisted && newBest(me.id, replay),
     room.rated && ratingChange(room, me.id),
-    ghosts ? h("div", { class: "row" }, ghosts) : undefined,
+    h("div", { class: "row" }, ghosts),
   );
 }
 

@@ -2,12 +2,9 @@
 
 import { isFramed, openTab } from "../lib/frame.js";
 import { apiAsGuest } from "../lib/identity.js";
-import { linkTo } from "../lib/links.js";
 import { url } from "../lib/paths.js";
 import { goToRoom } from "../lib/rooms.js";
-import { phrase } from "../lib/words.js";
 import { MODES } from "../modes/modes.js";
-import { copy } from "../ui/controls.js";
 
 /** @param {{ width: number, height: number, district?: number }} board */
 export const canBeRaced = ({ width, height, district }) =>
@@ -23,13 +20,4 @@ export async function raceGhost(replay, seat) {
   /** @type {Room} */
   const room = await apiAsGuest("POST", `/replays/${replay}/ghost`, { seat });
   goToRoom(room.id);
-}
-
-/**
- * Copies a link with which a friend races that seat later.
- * @param {string} replay
- * @param {number} seat
- */
-export function copyChallenge(replay, seat) {
-  return copy(linkTo(`/ghost/${replay}?seat=${seat}`), phrase("ghost.copied"));
 }

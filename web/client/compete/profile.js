@@ -1,12 +1,13 @@
 /** @import { Match, Profile, Round } from "./types.js" */
 
+import { canBeSent, sendResult } from "../challenge/send.js";
 import { h, svg } from "../lib/dom.js";
-import { boardTitle, clock, dateText, facts, ordinal, presses } from "../lib/format.js";
+import { boardTitle, clock, dateText, facts, isolate, ordinal, presses } from "../lib/format.js";
 import { url } from "../lib/paths.js";
 import { findPhrase, phrase } from "../lib/words.js";
 import { findMode } from "../modes/modes.js";
 import { button, iconButton, linkButton } from "../ui/controls.js";
-import { canBeRaced, copyChallenge, raceGhost } from "./ghost.js";
+import { canBeRaced, raceGhost } from "./ghost.js";
 import { dayText, POOLS, poolName, ratingText, whyUnranked } from "./shared.js";
 
 /**
@@ -129,7 +130,7 @@ function bestLine(round) {
     {},
     text,
     race,
-    iconButton("link", phrase("profile.dare"), () => copyChallenge(replay, seat)),
+    canBeSent(round) && iconButton("send", phrase("challenge.dare"), () => sendResult(replay)),
   );
 }
 
@@ -138,6 +139,7 @@ function recentLine(round) {
   const record = findMode(round.mode)?.record;
   const how = findPhrase(`kind.${round.kind}`) ?? record?.name(round) ?? round.mode;
   const notes = [
+    round.opponent && opponentText(round.opponent),
     boardTitle(round),
     presses(round.presses),
     dayText(round.at),
@@ -145,4 +147,12 @@ function recentLine(round) {
   ];
   const time = round.cleared && h("b", {}, clock(round.time_ms ?? 0, true));
   return h("li", {}, summary(round, record ? `${how}: ${record.outcome(round)}` : how, notes), time);
+}
+
+/** @param {NonNullable<Round["opponent"]>} opponent */
+function opponentText({ name, bot }) {
+  const who = name
+    ? isolate(name)
+    : phrase(bot ? (bot === "ghost" ? "roster.ghost" : "roster.bot") : "standings.deleted");
+  return phrase("profile.against", { name: bot === "ghost" && name ? phrase("race.ghostOf", { name: who }) : who });
 }

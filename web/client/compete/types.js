@@ -1,5 +1,5 @@
 // The answers of the routes that docs/competing.md describes.
-/** @import { Level, ModeName, Rule } from "../game/types.js" */
+/** @import { BotLevel, Level, ModeName, Rule } from "../game/types.js" */
 
 /** @typedef {"assisted" | "too_fast" | "struck" | "late" | "void"} Unranked */
 /** @typedef {{ name: string, rule: Rule, side: number, par: number, goal?: "fewest", waiting: number }} Pool */
@@ -28,7 +28,8 @@
  * @property {number} [district]
  * @property {number} par
  * @property {string} [pool]
- * @property {"match" | "daily" | "ghost"} [kind]
+ * @property {"match" | "daily" | "ghost" | "challenge"} [kind]
+ * @property {{ name?: string, bot?: BotLevel }} [opponent]
  * @property {number} players
  * @property {number} [place]
  * @property {boolean} [won]

@@ -15,8 +15,9 @@ const ROWS_AT_A_TIME = 100;
  * Everyone's points, round by round, each with its replay. The viewer's own row is always there.
  * @param {Standing[]} rows
  * @param {number} rounds
+ * @param {"status.round" | "challenge.boardNumber"} [column] what a round is called
  */
-export function standingsTable(rows, rounds) {
+export function standingsTable(rows, rounds, column = "status.round") {
   const names = new Namesakes().meet(rows.map(byNumber));
   const [teams, own] = [rows.some(({ team }) => team), currentGuest()?.id];
   const numbers = Array.from({ length: rounds }, (_, i) => i + 1);
@@ -25,7 +26,9 @@ export function standingsTable(rows, rounds) {
     phrase("race.racer"),
     phrase("standings.points"),
     teams && phrase("standings.team"),
-    ...numbers.map((n) => phrase("status.round", { n })),
+    ...numbers.map((n) =>
+      column === "status.round" ? phrase("status.round", { n }) : phrase("challenge.boardNumber", { n }),
+    ),
   ];
   const body = h("tbody");
   let shown = 0;

@@ -31,10 +31,18 @@ export async function startRoom(settings) {
 
 /** @param {string} id */
 export function goToRoom(id) {
-  if (isFramed()) return openTab(url(`/r/${id}`));
-  const [{ hideLinks }, saved] = [load(), unstored()];
-  if (!hideLinks && !saved) return location.assign(url(`/r/${id}`));
-  // The history entry takes along an id that the address bar must not show, and a guest who cannot be stored.
-  history.pushState({ room: id, saved }, "", url(`/r/${hideLinks ? "hidden" : id}`));
+  if (load().hideLinks) goTo("/r/hidden", id);
+  else goTo(`/r/${id}`);
+}
+
+/**
+ * @param {string} path
+ * @param {string} [room] an id that the address bar must not show
+ */
+export function goTo(path, room) {
+  const saved = unstored();
+  if (!room && !saved) return location.assign(url(path));
+  // The history entry takes the id along, and a guest who cannot be stored.
+  history.pushState({ room, saved }, "", url(path));
   location.reload();
 }

@@ -10,7 +10,7 @@ import { lobby } from "../room/lobby.js";
 import { Racers } from "../room/racers.js";
 import { elapsedOf } from "../room/status.js";
 import { avatar, playerName } from "../ui/controls.js";
-import { timeRanOut } from "./race.js";
+import { isAttempt, timeRanOut } from "./race.js";
 
 /** @type {Screens} */
 export const raceScreens = {
@@ -42,7 +42,8 @@ function panels(session) {
       const { room, me, shared } = mirror;
       ready.render(mirror);
       ready.element.hidden = view !== "lobby";
-      const rivals = view === "board" && !shared && me?.racing === true && room.kind !== "daily";
+      const rivals =
+        view === "board" && !shared && me?.racing === true && (!isAttempt(room) || room.players.length > 1);
       const onlooker = !shared && !me?.racing && !room.abandoned && room.phase === "finished";
       racers.element.hidden = !(rivals || view === "racers" || (view === "result" && onlooker));
       racers.element.classList.toggle("rivals", rivals);

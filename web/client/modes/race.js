@@ -51,6 +51,9 @@ export const race = {
   },
 };
 
+/** @param {Room} room whether it is one player's single try at a board that others have yet to see */
+export const isAttempt = ({ kind }) => kind === "daily" || kind === "challenge";
+
 /**
  * Whether a race ended at its time limit with no board clear.
  * @param {number | null} winner
@@ -66,8 +69,8 @@ function outcome(room, me) {
   if (room.abandoned) return { title: phrase("race.off"), happy: false };
   const { series, results = [] } = room;
   if (!series?.over && timeRanOut(room.winner, results)) return { title: phrase("race.timeOut"), happy: false };
-  if (room.kind === "daily") {
-    const cleared = results[0]?.status === "cleared";
+  if (isAttempt(room)) {
+    const cleared = results.find(({ bot }) => !bot)?.status === "cleared";
     return { title: cleared ? phrase("result.lightsOut") : phrase("race.notThisTime"), happy: cleared };
   }
   const winner = series?.over

@@ -6,9 +6,11 @@ import { Board } from "../board/board.js";
 import { CEREMONY_MS } from "../board/ceremony.js";
 import { codeForm } from "../event/code-form.js";
 import { Grid } from "../game/grid.js";
+import { yourGames } from "../home/games.js";
 import { publicRooms } from "../home/public-rooms.js";
 import { fill, h, setText } from "../lib/dom.js";
 import { url } from "../lib/paths.js";
+import { pause } from "../lib/render.js";
 import { startRoom } from "../lib/rooms.js";
 import { play, playPress } from "../lib/sound.js";
 import { load, save } from "../lib/storage.js";
@@ -19,10 +21,14 @@ import { icon } from "../ui/icons.js";
 import { settingsFields, WAYS } from "../ui/settings.js";
 import { shield } from "../ui/shield.js";
 
+const GAMES_WAIT_MS = 400;
 const CITY = { width: 20, height: 20, seats: 100 };
 
 /** @param {HTMLElement} main */
-export default function home(main) {
+export default async function home(main) {
+  const games = yourGames();
+  // The list would push the page down if it came later.
+  await Promise.race([games.loaded, pause(GAMES_WAIT_MS)]);
   const pitch = h(
     "div",
     { class: "stack pitch" },
@@ -47,13 +53,14 @@ export default function home(main) {
     entry("star", phrase("home.levels"), phrase("home.levels.about"), "/levels"),
     entry("calendar", phrase("kind.daily"), phrase("home.daily.about"), "/daily"),
     wayTo("alone"),
+    wayTo("editor"),
     entry("book", phrase("home.learn"), phrase("home.learn.about"), "/learn"),
   ]);
   const friends = group(phrase("home.friends"), [
     wayTo("together"),
     entry("city", phrase("home.city"), phrase("home.city.about"), () => openMenu("together", CITY)),
     wayTo("race"),
-    wayTo("editor"),
+    entry("send", phrase("challenge.new"), phrase("home.challenge.about"), "/challenge"),
   ]);
   const events = group(phrase("home.event"), [
     codeForm().element,
@@ -67,6 +74,7 @@ export default function home(main) {
   );
   fill(
     main,
+    games.element,
     h("section", { class: "hero" }, pitch, taster()),
     h("div", { class: "groups" }, alone, friends, events),
     more,

@@ -91,6 +91,7 @@ export default async function room(main, param) {
     const alone = mirror.room.seats === 1 && !mirror.room.rounds && role === "player";
     main.classList.toggle("alone", alone);
     side.hidden = alone && mirror.room.spectators === 0;
+    invite.hidden = Boolean(mirror.room.challenge);
     setText(inviteLabel, offersSeats(mirror) ? phrase("invite.title") : phrase("invite.share"));
     play.render(mirror);
     status.render(mirror, table.board.grid);

@@ -1,8 +1,8 @@
 /** @import { Replay } from "./timeline.js" */
 
-import { canBeRaced, copyChallenge, raceGhost } from "../compete/ghost.js";
-import { apiPath } from "../lib/api.js";
-import { h } from "../lib/dom.js";
+import { canBeSent, sendResult } from "../challenge/send.js";
+import { canBeRaced, raceGhost } from "../compete/ghost.js";
+import { h, saveFile } from "../lib/dom.js";
 import { currentGuest } from "../lib/identity.js";
 import { startRoom } from "../lib/rooms.js";
 import { phrase } from "../lib/words.js";
@@ -15,6 +15,8 @@ import { button, copyLink, field, linkButton } from "../ui/controls.js";
  */
 export function actions(replay) {
   const { id, rule, board, wiring, district } = replay;
+  const download = () =>
+    saveFile(new Blob([JSON.stringify(replay)], { type: "application/json" }), `lightsout-${id}.json`);
   return [
     h(
       "section",
@@ -31,11 +33,8 @@ export function actions(replay) {
         button(phrase("copy.link"), () => copyLink(`/replay/${id}`), { icon: "link" }),
         replay.standings_id &&
           linkButton(phrase("standings.title"), `/standings/${replay.standings_id}`, { icon: "trophy" }),
-        linkButton(phrase("replay.json"), apiPath(`/replays/${id}`), {
-          icon: "download",
-          download: `lightsout-${id}.json`,
-          "aria-label": phrase("replay.download"),
-        }),
+        replay.challenge && linkButton(phrase("challenge.open"), `/c/${replay.challenge}`, { icon: "trophy" }),
+        button(phrase("replay.json"), download, { icon: "download", "aria-label": phrase("replay.download") }),
       ),
     ),
     ghosts(replay),
@@ -45,7 +44,7 @@ export function actions(replay) {
 /** @param {Replay} replay */
 function ghosts(replay) {
   const rivals = replay.players.filter((player) => player.presses > 0);
-  if (!canBeRaced(replay) || replay.truncated || !rivals.length) return undefined;
+  if (!canBeRaced(replay) || replay.challenge || replay.truncated || !rivals.length) return undefined;
   const options = rivals.map(({ seat, name, id }) =>
     h("option", { value: seat, selected: id === currentGuest()?.id }, name),
   );
@@ -62,7 +61,7 @@ function ghosts(replay) {
       { class: "row ghosts" },
       several && field(phrase("replay.whose"), choice),
       button(phrase("replay.raceGhost"), () => raceGhost(replay.id, seat()), { icon: "flag" }),
-      button(phrase("replay.dare"), () => copyChallenge(replay.id, seat()), { icon: "link" }),
+      canBeSent(replay) && button(phrase("challenge.dare"), () => sendResult(replay.id), { icon: "send" }),
     ),
   );
 }

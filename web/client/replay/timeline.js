@@ -18,7 +18,7 @@ import { MODES } from "../modes/modes.js";
 
 /**
  * @typedef {Pick<Room, "id" | "mode" | "rule" | "width" | "height" | "goal" | "par" | "par_exact" | "winner"
- *   | "assisted" | "daily" | "standings_id" | "wiring" | "district"> & ReplayFields} Replay
+ *   | "assisted" | "daily" | "kind" | "challenge" | "standings_id" | "wiring" | "district"> & ReplayFields} Replay
  */
 
 /**

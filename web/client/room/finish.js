@@ -3,8 +3,9 @@
 /** @import { Replay } from "../replay/timeline.js" */
 
 import { boardFrame } from "../board/frame.js";
+import { read } from "../compete/shared.js";
 import { Grid } from "../game/grid.js";
-import { api, Problem } from "../lib/api.js";
+import { Problem } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { sentences } from "../lib/format.js";
 import { isKey } from "../lib/keys.js";
@@ -36,7 +37,7 @@ export function finisher(session, room, grid) {
   const hint = async () => {
     // The replay is stored a moment after the round ends.
     const id = (session.mirror?.result ?? session.mirror?.room)?.replay;
-    replay ??= id ? /** @type {Replay} */ (await api("GET", `/replays/${id}`)) : undefined;
+    replay ??= id ? /** @type {Replay} */ (await read(`/replays/${id}`)) : undefined;
     if (!replay?.solution || replay.truncated) throw new Problem(phrase("finish.noHint"));
     const seat = replay.players.find(({ id, bot }) => id === session.mirror?.me?.id && !bot)?.seat;
     const raced = replay.presses.filter((press) => press[1] === seat).map(([, , x, y]) => [x, y]);

@@ -6,6 +6,7 @@ import { clock, isolate, names, ruleSummary, secondsUntil, sentences } from "../
 import { rebuild } from "../lib/render.js";
 import { load } from "../lib/storage.js";
 import { phrase } from "../lib/words.js";
+import { isAttempt } from "../modes/race.js";
 import { avatar, button, linkButton, playerName } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { rulePicture } from "../ui/rule-picture.js";
@@ -18,11 +19,12 @@ import { leave, openBots } from "./menu.js";
 function terms(room) {
   const goal = room.goal === "fewest" ? phrase("lobby.fewest") : phrase("lobby.first");
   return sentences(
-    room.kind === "daily" ? phrase("lobby.daily") : goal,
+    isAttempt(room) && phrase("lobby.daily"),
+    room.kind !== "daily" && (!isAttempt(room) || room.goal === "fewest") && goal,
     ruleSummary(room.rule),
     !load().wonRules?.includes(room.rule) && phrase("intro.par"),
     phrase("lobby.limit", { time: clock(room.time_limit_ms) }),
-    room.hide_boards && room.kind !== "daily" && phrase("lobby.hidden"),
+    room.hide_boards && !isAttempt(room) && phrase("lobby.hidden"),
     room.hints && phrase("lobby.hints"),
     room.kind === "match" && room.round > 1 && !room.rated && phrase("lobby.unrated"),
   );
@@ -50,7 +52,7 @@ function waitingFor({ room, me }) {
   const away = others.filter((player) => !player.online);
   const unready = others.filter((player) => player.online && !player.ready);
   if (room.kind === "match" && others.length === 0) return phrase("lobby.rivalLeft");
-  if (room.kind !== "daily" && room.players.length - away.length < 2) {
+  if (!isAttempt(room) && room.players.length - away.length < 2) {
     const awaited = room.kind ? away : away.filter((player) => player.forfeits_at);
     return awaited.length > 0 ? phrase("lobby.awaited", { names: names(awaited) }) : phrase("lobby.needsRival");
   }
@@ -140,8 +142,12 @@ export function lobby(session) {
         linkButton(phrase("match.newOpponent"), `/match?search=${room.pool}`, { icon: "bolt", class: "small" }),
       me && free && button(phrase("lobby.invite"), () => openInvite(session), { icon: "link", class: "small" }),
       isHost && free && button(phrase("menu.addBot"), () => openBots(session), { icon: "bot", class: "small" }),
-      leads && button(phrase("menu.change"), () => openSettings(session, mirror), { icon: "settings", class: "small" }),
-      me && button(phrase("menu.leave.verb"), () => leave(session, mirror), { icon: "leave", class: "small" }),
+      leads &&
+        button(phrase("menu.change"), () => openSettings(session, mirror), { icon: "settings", class: "small" }),
+      room.challenge && linkButton(phrase("challenge.later"), `/c/${room.challenge}`, { class: "small" }),
+      me &&
+        !room.challenge &&
+        button(phrase("menu.leave.verb"), () => leave(session, mirror), { icon: "leave", class: "small" }),
     ]);
   }
 

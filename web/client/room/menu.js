@@ -7,6 +7,7 @@ import { puzzlePath } from "../game/puzzle-link.js";
 import { api } from "../lib/api.js";
 import { load, save } from "../lib/storage.js";
 import { phrase } from "../lib/words.js";
+import { isAttempt } from "../modes/race.js";
 import { copyLink } from "../ui/controls.js";
 import { openHelp } from "../ui/help.js";
 import { confirmed, openActions } from "./actions.js";
@@ -46,7 +47,7 @@ export function openMenu(session, mirror) {
     session,
     { t: "resign", round },
     phrase("menu.resign.ask"),
-    room.kind === "daily" ? phrase("menu.dailySpent") : phrase("menu.resign.cost"),
+    phrase(room.challenge ? "challenge.spent" : room.daily && isAttempt(room) ? "menu.dailySpent" : "menu.resign.cost"),
     phrase("menu.resign"),
   );
   const toggleLock = () => session.request({ t: "lock", on: !room.locked });
@@ -81,7 +82,7 @@ export function openMenu(session, mirror) {
  * @param {Mirror} mirror
  */
 function boardLinkCopier(session, { room, board, shared }) {
-  if (!board || room.district || room.kind === "daily" || (room.phase === "editing" && !board.cells.includes(1)))
+  if (!board || room.district || isAttempt(room) || (room.phase === "editing" && !board.cells.includes(1)))
     return undefined;
   /** @param {Grid} start */
   const copyIt = (start) => copyLink(puzzlePath(room, start));
@@ -111,6 +112,7 @@ function costOfLeaving({ room: { series, kind, rated, phase, rounds, scoring }, 
     return scoring === "knockout" && phase !== "lobby" ? phrase("event.leave.knockout") : phrase("event.leave");
   const racing = roundRules.offers.includes("resign") && roundRules.takesPart(me) && phase !== "finished";
   const underWay = series && !series.over && (series.played > 0 || phase !== "lobby");
+  if (kind === "challenge" && phase !== "finished") return phrase("challenge.spent");
   if (racing && kind === "daily") return phrase("menu.dailySpent");
   if (underWay && kind === "match") return rated ? phrase("menu.leave.rated") : phrase("menu.leave.match");
   if (underWay && series.wins?.length === 2) return phrase("menu.leave.series");

@@ -7,6 +7,7 @@ import { names, secondsUntil, sentences } from "../lib/format.js";
 import { rebuild } from "../lib/render.js";
 import { phrase } from "../lib/words.js";
 import { MODES } from "../modes/modes.js";
+import { isAttempt } from "../modes/race.js";
 import { SCREENS } from "../modes/screens.js";
 import { button, linkButton } from "../ui/controls.js";
 import { shieldOnResize } from "../ui/shield.js";
@@ -53,7 +54,7 @@ export function result(session) {
     next.render(rules.nextLabel(room), left > 0 ? ` (${left})` : "");
     const rivalGone = room.kind === "match" && now.players.length < 2;
     const begunWithout = goneOn && now.phase !== "lobby" && !mirror.inPlay;
-    if (room.kind === "daily" || room.abandoned || changed || rivalGone || begunWithout) next.element.hidden = true;
+    if (isAttempt(room) || room.abandoned || changed || rivalGone || begunWithout) next.element.hidden = true;
     const led = mirror.isLed && me && !goneOn && phrase("rules.nextIsHosts");
     if (led) next.element.hidden = true;
     const unrated = room.rated && room.series?.over && !next.element.hidden && phrase("result.unrated");

@@ -44,6 +44,7 @@ export function statusBar(session) {
     const badges = [
       !me && (delayMs ? phrase("status.delayed", { n: delayMs / 1000 }) : phrase("status.watching")),
       round > 1 && !room.rounds && phrase("status.round", { n: round }),
+      (room.challenge_boards ?? 0) > 1 && `${room.challenge_board}/${room.challenge_boards}`,
       room.rated && phrase("status.rated"),
       room.assisted && phrase("status.assisted"),
       room.locked && !room.kind && phrase("status.locked"),

@@ -64,6 +64,7 @@ var plainPages = map[string]preview{
 	"/p/{id}":       {},
 	"/j":            joinPreview,
 	"/j/{code}":     joinPreview,
+	"/challenge":    {title: "Send a challenge", description: "The same boards for everyone, one attempt each, whenever they like."},
 	"/host":         {title: "Host an event", description: "Run a class or a club through a list of boards, with one winner."},
 	"/operator":     {},
 	"/legal":        {title: "Legal notice"},

@@ -1,3 +1,4 @@
+import challenge from "./challenge.js";
 import compete from "./compete.js";
 import event from "./event.js";
 import learn from "./learn.js";
@@ -7,4 +8,4 @@ import refusals from "./refusals.js";
 import room from "./room.js";
 import site from "./site.js";
 
-export default { ...compete, ...event, ...learn, ...levels, ...moderation, ...refusals, ...room, ...site };
+export default { ...challenge, ...compete, ...event, ...learn, ...levels, ...moderation, ...refusals, ...room, ...site };

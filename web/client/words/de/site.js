@@ -97,6 +97,7 @@ export default {
   "home.city.about": "Ein Viertel für jeden, auch für sehr viele.",
   "home.event": "Turniere",
   "home.host.about": "Eine Klasse oder ein Verein, eine Liste von Brettern, ein Sieg.",
+  "home.challenge.about": "Dieselben Bretter, alle zu ihrer eigenen Zeit.",
 
   "intro.par": "Par ist die kleinste Zahl von Zügen, die alle Lichter ausschaltet.",
 

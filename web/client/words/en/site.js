@@ -97,6 +97,7 @@ export default {
   "home.city.about": "A district each, for a whole crowd.",
   "home.event": "Host or join an event",
   "home.host.about": "A class or a club, a list of boards, one winner.",
+  "home.challenge.about": "The same boards, each in their own time.",
 
   "intro.par": "Par is the fewest presses that turn every light off.",
 

@@ -1,0 +1,24 @@
+/** @import { Room } from "../game/types.js" */
+
+import { apiAsGuest } from "../lib/identity.js";
+import { goToRoom } from "../lib/rooms.js";
+import { phrase } from "../lib/words.js";
+import { button, linkButton } from "../ui/controls.js";
+
+/** @param {string} id a challenge's, whose next board this opens */
+export async function playNext(id) {
+  /** @type {{ room: string }} */
+  const { room } = await apiAsGuest("POST", `/challenges/${id}/play`, {});
+  goToRoom(room);
+}
+
+/** @param {Room} room a finished attempt at a challenge's board */
+export function afterAttempt({ challenge = "", challenge_board = 0, challenge_boards = 0 }) {
+  const last = challenge_board >= challenge_boards;
+  return [
+    !last && button(phrase("challenge.nextBoard"), () => playNext(challenge), { class: "primary large", icon: "play" }),
+    linkButton(last ? phrase("challenge.seeTable") : phrase("challenge.later"), `/c/${challenge}`, {
+      class: last ? "primary large" : "",
+    }),
+  ];
+}

@@ -51,11 +51,15 @@ export async function say(page, text) {
   await page.keyboard.press("Enter");
 }
 
+export const loadedSince = (page, since) =>
+  page
+    .evaluate((since) => performance.timeOrigin > since && document.querySelector("main h1") !== null, since)
+    .catch(() => false);
+
 /** Goes Back or Forward, and waits for a page that was loaded since, as one from the browser's cache is not. */
 export async function travel(page, steps) {
   const since = await page.evaluate((steps) => setTimeout(() => history.go(steps), 50) && Date.now(), steps);
-  const arrived = (since) => performance.timeOrigin > since && document.querySelector("main h1") !== null;
-  await until(() => page.evaluate(arrived, since).catch(() => false), "a page loaded afresh");
+  await until(() => loadedSince(page, since), "a page loaded afresh");
 }
 
 /** Whether all of an element lies within the window. */

@@ -5,7 +5,7 @@ import { isDeepStrictEqual } from "node:util";
 import { closePages, DESKTOP, PHONE, stopAll, until, visit } from "./harness.js";
 import { pointOf, shownRows, solve, steady } from "./play.js";
 import { startBehindProxy } from "./proxy.js";
-import { makeRoom, travel } from "./rooms.js";
+import { loadedSince, makeRoom, travel } from "./rooms.js";
 
 const BASE = "/games/lights";
 const SEEDS = (process.env.SEEDS ?? "1,2,3,4").split(",").map(Number);
@@ -16,6 +16,7 @@ const GAMES = [
   openEvent,
   (server) => openRoom(server, { mode: "race", ...SMALL, countdown_ms: 0, seats: 3, best_of: 3 }),
   (server) => openRoom(server, SMALL),
+  openChallenge,
 ];
 
 afterEach(closePages);
@@ -110,7 +111,7 @@ async function openEvent(server) {
   return { ...room, read, faultOf, rounds: () => rounds };
 }
 
-async function openChallenge() {
+async function openChallenge(server) {
   const host = await server.guest("Amber");
   const { id } = await server.api("POST", "/challenges", { playlist: Array(20).fill(SMALL) }, host.token);
   const played = new Map();
@@ -174,7 +175,19 @@ async function tap(page, locator, times = 1) {
 }
 
 const buttons = (page, name) => page.getByRole("button", { name }).filter({ visible: true });
-const ONWARD = /^(Ready|Next round|Rematch|To the|Rejoin|Try again|Start round|Resume|Play board|Return to|Next board)/;
+const ONWARD = /^(Ready|Next round|Rematch|To the|Start round|Resume)/;
+const ELSEWHERE = /^(Rejoin|Try again|Play board|Return to|Next board)/;
+
+/** Takes the screen's way on. Where that loads another page, it waits for that page. */
+async function tapOnward(page, times) {
+  if ((await buttons(page, ELSEWHERE).count()) === 0) return tap(page, buttons(page, ONWARD), times);
+  const since = Date.now();
+  // A tap fails if the page goes from under it.
+  await until(
+    async () => (await loadedSince(page, since)) || tap(page, buttons(page, ELSEWHERE), times).catch(() => {}),
+    "the next page",
+  );
+}
 
 async function pressCells(page, cells) {
   await steady(page);
@@ -205,7 +218,7 @@ for (const seed of SEEDS) {
     const goOn =
       (times) =>
       (page, { playable }) =>
-        playable ? actions.clear(page, { playable }) : tap(page, buttons(page, ONWARD), times);
+        playable ? actions.clear(page, { playable }) : tapOnward(page, times);
     const actions = {
       goOn: goOn(1),
       goOnTwice: goOn(2),

@@ -20,6 +20,7 @@ export function pinNotices(...elements) {
  * @param {Element} parent
  */
 export function mountNotices(parent) {
+  if (notices.parentNode === parent) return;
   log.ariaLabel = phrase("app.notices");
   announcements.replaceChildren();
   if (parent instanceof HTMLDialogElement) toasts.replaceChildren();

@@ -204,6 +204,7 @@ export async function newPage(server, { guest, saved, scrollbars = false, ...opt
   context.setDefaultTimeout(PATIENCE_MS);
   context.on("weberror", (error) => faults.push(error.error().stack));
   context.on("console", (line) => /Content.Security.Policy/i.test(line.text()) && faults.push(line.text()));
+  await context.addInitScript(() => addEventListener("pagehide", () => Object.assign(window, { departed: true })));
   const page = await context.newPage();
   await (await context.newCDPSession(page)).send("Emulation.setScrollbarsHidden", { hidden: !scrollbars });
   return page;

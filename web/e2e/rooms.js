@@ -51,15 +51,17 @@ export async function say(page, text) {
   await page.keyboard.press("Enter");
 }
 
-export const loadedSince = (page, since) =>
-  page
-    .evaluate((since) => performance.timeOrigin > since && document.querySelector("main h1") !== null, since)
-    .catch(() => false);
+/** Marks the page as one that is about to go, as the harness marks each that has gone into the browser's cache. */
+export const expectLoad = (page) => page.evaluate(() => Object.assign(window, { departed: true }).departed);
 
-/** Goes Back or Forward, and waits for a page that was loaded since, as one from the browser's cache is not. */
+export const hasLoaded = (page) =>
+  page.evaluate(() => !window.departed && document.querySelector("main h1") !== null).catch(() => false);
+
+/** Goes Back or Forward, and waits for a page that was loaded afresh. */
 export async function travel(page, steps) {
-  const since = await page.evaluate((steps) => setTimeout(() => history.go(steps), 50) && Date.now(), steps);
-  await until(() => loadedSince(page, since), "a page loaded afresh");
+  await expectLoad(page);
+  await page.evaluate((steps) => void setTimeout(() => history.go(steps), 50), steps);
+  await until(() => hasLoaded(page), "a page loaded afresh");
 }
 
 /** Whether all of an element lies within the window. */

@@ -5,7 +5,7 @@ import { isDeepStrictEqual } from "node:util";
 import { closePages, DESKTOP, PHONE, stopAll, until, visit } from "./harness.js";
 import { pointOf, shownRows, solve, steady } from "./play.js";
 import { startBehindProxy } from "./proxy.js";
-import { loadedSince, makeRoom, travel } from "./rooms.js";
+import { expectLoad, hasLoaded, makeRoom, travel } from "./rooms.js";
 
 const BASE = "/games/lights";
 const SEEDS = (process.env.SEEDS ?? "1,2,3,4").split(",").map(Number);
@@ -181,10 +181,10 @@ const ELSEWHERE = /^(Rejoin|Try again|Play board|Return to|Next board)/;
 /** Takes the screen's way on. Where that loads another page, it waits for that page. */
 async function tapOnward(page, times) {
   if ((await buttons(page, ELSEWHERE).count()) === 0) return tap(page, buttons(page, ONWARD), times);
-  const since = Date.now();
+  await expectLoad(page);
   // A tap fails if the page goes from under it.
   await until(
-    async () => (await loadedSince(page, since)) || tap(page, buttons(page, ELSEWHERE), times).catch(() => {}),
+    async () => (await hasLoaded(page)) || tap(page, buttons(page, ELSEWHERE), times).catch(() => {}),
     "the next page",
   );
 }
@@ -230,8 +230,10 @@ for (const seed of SEEDS) {
       cutAndPress: (page, screen) => proxy.cut() ?? actions.press(page, screen),
       pause: (page) => tap(page, buttons(page, "Pause")),
       later: async (page) => {
-        const link = page.getByRole("link", { name: "Go on later" });
-        if (await link.isVisible()) await page.goto(await link.getAttribute("href"));
+        const [path] = await page
+          .getByRole("link", { name: "Go on later" })
+          .evaluateAll((links) => links.map(({ href }) => href));
+        if (path) await page.goto(path);
       },
       leave: (page) => fromMenu(page, /^Leave/),
       giveUp: (page) => fromMenu(page, /^(Resign|Restart)/),

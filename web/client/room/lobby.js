@@ -142,8 +142,7 @@ export function lobby(session) {
         linkButton(phrase("match.newOpponent"), `/match?search=${room.pool}`, { icon: "bolt", class: "small" }),
       me && free && button(phrase("lobby.invite"), () => openInvite(session), { icon: "link", class: "small" }),
       isHost && free && button(phrase("menu.addBot"), () => openBots(session), { icon: "bot", class: "small" }),
-      leads &&
-        button(phrase("menu.change"), () => openSettings(session, mirror), { icon: "settings", class: "small" }),
+      leads && button(phrase("menu.change"), () => openSettings(session, mirror), { icon: "settings", class: "small" }),
       room.challenge && linkButton(phrase("challenge.later"), `/c/${room.challenge}`, { class: "small" }),
       me &&
         !room.challenge &&

@@ -8,4 +8,14 @@ import refusals from "./refusals.js";
 import room from "./room.js";
 import site from "./site.js";
 
-export default { ...challenge, ...compete, ...event, ...learn, ...levels, ...moderation, ...refusals, ...room, ...site };
+export default {
+  ...challenge,
+  ...compete,
+  ...event,
+  ...learn,
+  ...levels,
+  ...moderation,
+  ...refusals,
+  ...room,
+  ...site,
+};

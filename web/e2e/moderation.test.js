@@ -3,7 +3,18 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, afterEach, before, test } from "node:test";
-import { checkScreen, closePages, eventually, scratchFolder, startServer, stopAll, until, visit } from "./harness.js";
+import words from "../client/words/de/index.js";
+import {
+  ALL_LOOKS,
+  checkScreen,
+  closePages,
+  eventually,
+  scratchFolder,
+  startServer,
+  stopAll,
+  until,
+  visit,
+} from "./harness.js";
 import { click, playable, press, sees, solve, steady } from "./play.js";
 import { BOARD, choose, fromMenu, heading, makeRoom, say } from "./rooms.js";
 import { seat, startRace } from "./seats.js";
@@ -180,6 +191,61 @@ test("a player whose storage was wiped gets their rating back by the recovery co
   await sees(page, new RegExp(String(rating).replace(/^\d/, "$&,?")));
 });
 
+test("a first daily result brings the offer of a recovery code", async () => {
+  const guest = await server.guest("Elm");
+  const page = await visit(server, `/r/${(await server.api("POST", "/daily/today/play", {}, guest.token)).room}`, {
+    guest,
+  });
+  await click(page, "Ready");
+  await playable(page);
+  await fromMenu(page, "Resign", "Resign");
+  await sees(page, "your page has a recovery code");
+});
+
+test("the screens fit in German", async () => {
+  const [locale, looks] = ["de-DE", process.env.SHOTS ? ALL_LOOKS : ["phone-light"]];
+  const check = (page, name) => checkScreen(page, `de/${name}`, looks);
+  const room = await makeRoom(server, { board: BOARD, waiting_room: true }, "Fichte");
+  const host = await room.open({ locale });
+  const guest = await room.join("Ginster vom langen Namen", { locale });
+  await heading(guest, "Du wartest auf Einlass");
+  await check(guest, "waiting");
+  await sees(host, "Warteraum (1)");
+  await check(host, "room-with-waiting");
+  await click(host, "Warteraum (1)");
+  await sees(host, "Ginster");
+  await check(host, "waiting-room");
+  await choose(host, /^Hereinlassen/, "Schließen");
+  await playable(guest);
+  await guest.locator(".chat input").fill("Hallo");
+  await guest.keyboard.press("Enter");
+  await chooseLine(host, "Hallo");
+  await check(host, "person");
+  await choose(host, "Diese Nachricht melden", "Melden");
+  await click(host, words["menu.open"]);
+  await choose(host, "Hausregeln");
+  await check(host, "house-rules");
+  await choose(host, "Schließen");
+  await click(host, "Einladen");
+  await check(host, "invite");
+  await choose(host, "Ein Overlay, das mir folgt");
+  await sees(host, "Adresse ersetzen");
+  await check(host, "follower");
+  await server.api("PATCH", "/players/me/stars", { stars: [3] }, room.host.token);
+  await host.goto("/me");
+  await sees(host, "Code erstellen");
+  await check(host, "me");
+  await click(host, "Code erstellen");
+  await sees(host, "Bewahre");
+  await check(host, "recovery-code");
+  await host.goto("/operator");
+  await host.getByLabel("Token").fill(TOKEN);
+  await check(host, "operator-token");
+  await click(host, "Öffnen");
+  await sees(host, "Hallo");
+  await check(host, "operator");
+});
+
 test("every page links to the operator's notices, whose text stays text", async () => {
   const page = await visit(server, "/leaderboards", { locale: "de-DE" });
   await page.getByRole("link", { name: "Datenschutz" }).click();
@@ -187,4 +253,15 @@ test("every page links to the operator's notices, whose text stays text", async 
   await sees(page, "<b>in a town</b>");
   assert.equal(await page.getByRole("link", { name: "Impressum" }).count(), 0);
   await checkScreen(page, "notice");
+});
+
+test("the operator can keep typed names off the leaderboards", async () => {
+  const guest = await server.guest("Hazel");
+  await playMatch(guest, await server.guest("Iris"));
+  await server.stop();
+  server.flags.push("--hide-names");
+  await server.start();
+  const table = await server.api("GET", "/leaderboards/rating/small", undefined, guest.token);
+  assert.match(table.you.name, /^\w+ \w+$/);
+  assert.doesNotMatch(JSON.stringify(table), /Hazel|Iris/);
 });

@@ -19,7 +19,8 @@ import { forgetDrawing, lastDrawing } from "./drawing.js";
 export function openSettings(session, mirror) {
   const { room } = mirror;
   const { setup } = MODES[room.mode];
-  const way = room.phase === "editing" ? "editor" : (room.seats === 1 && setup.soloWay) || setup.way || "race";
+  const way =
+    room.phase === "editing" && mirror.isHost ? "editor" : (room.seats === 1 && setup.soloWay) || setup.way || "race";
   const { element, read } = settingsFields(way, { ...room, par: room.target_par });
   formDialog(phrase("menu.change"), [element], phrase("menu.apply"), async () => {
     const settings = read();

@@ -31,7 +31,7 @@ export function showEnding(main, id, link) {
     const room = await api("GET", `/rooms/${id}`);
     location.assign(url(`/w/${room.watch}`));
   };
-  const mayWatch = ["left", "room_full", "room_locked"].includes(code);
+  const mayWatch = ["left", "room_full", "room_locked"].includes(cause);
   const final = cause === "waiting" || code === "kicked" || code === "room_not_found";
   const again =
     code === "left"
@@ -65,6 +65,7 @@ async function awaitSeat(id, polls) {
     /** @type {Link} */
     const { state, code } = await new Promise((resolve) => session.on("link", resolve));
     session.close();
-    if (state === "open" || code === "kicked" || code === "room_not_found") return location.reload();
+    if (state === "open" || code === "kicked" || code === "banned" || code === "room_not_found")
+      return location.reload();
   }
 }

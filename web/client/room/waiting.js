@@ -49,20 +49,14 @@ async function openWaiting(session) {
     /** @type {{ waiting: { id: string, name: string }[] }} */
     const { waiting } = await apiAsGuest("GET", `/rooms/${session.id}/waiting`);
     const rows = waiting.map(({ id, name }) => {
-      const values = { name: isolate(name) };
-      return h(
-        "li",
-        {},
-        playerName({ name }),
-        button(phrase("waiting.admit"), answer(id, true), {
-          class: "small",
-          "aria-label": `${phrase("waiting.admit")}: ${values.name}`,
-        }),
-        button(phrase("waiting.refuse"), answer(id, false), {
-          class: "small danger",
-          "aria-label": `${phrase("waiting.refuse")}: ${values.name}`,
-        }),
-      );
+      /**
+       * @param {string} label
+       * @param {boolean} on
+       */
+      const choice = (label, on) =>
+        button(label, answer(id, on), { class: "small", "aria-label": `${label}: ${isolate(name)}` });
+      const choices = [choice(phrase("waiting.admit"), true), choice(phrase("waiting.refuse"), false)];
+      return h("li", {}, playerName({ name }), h("div", { class: "row" }, choices));
     });
     fill(
       content,

@@ -48,7 +48,7 @@ export default {
     "Trage diese Adresse einmal in deine Streaming-Software ein. Sie zeigt den Raum, den du zuletzt in diesem Browser als Gastgeber geöffnet hast.",
   "follow.replace": "Adresse ersetzen",
   "follow.replace.cost": "Die alte Adresse funktioniert dann nicht mehr.",
-  "recovery.title": "Wiederherstellungscode",
+  "recovery.title": "Rettungscode",
   "recovery.about":
     "Ein Browser kann dich vergessen, Safari schon nach einer Woche ohne Besuch. Dieser Code holt dich zurück.",
   "recovery.make": "Code erstellen",
@@ -56,7 +56,7 @@ export default {
   "recovery.replace.cost": "Dein alter Code funktioniert dann nicht mehr.",
   "recovery.steps":
     "Bewahre diesen Code geheim und sicher auf: Du siehst ihn nur einmal. Um zurückzukommen, gib ihn unter {link} ein.",
-  "recovery.offer": "Sichere deine Ergebnisse: Auf deiner Seite gibt es einen Wiederherstellungscode.",
+  "recovery.offer": "Sichere deine Ergebnisse: Auf deiner Seite gibt es einen Rettungscode.",
   "notice.legal": "Impressum",
   "notice.privacy": "Datenschutz",
 };

@@ -215,7 +215,7 @@ export default {
   "refusal.too_fast.press_gap": "Dein nächster Zug geht in {n} s.",
   "refusal.too_fast.chat_gap": "Der Chat ist verlangsamt. Du kannst in {n} s wieder schreiben.",
   "refusal.room_locked.waiting": "Das Spiel öffnet sich hier, sobald dich der Gastgeber hereinlässt.",
-  "refusal.not_found.recovery_code": "Dieser Wiederherstellungscode ist falsch oder wurde ersetzt.",
+  "refusal.not_found.recovery_code": "Dieser Rettungscode ist falsch oder wurde ersetzt.",
   "refusal.not_found.overlay": "Die Adresse dieses Overlays wurde ersetzt.",
   "refusal.not_found.reported": "Das steht nicht mehr im Raum und lässt sich daher nicht melden.",
   "refusal.not_found.notice": "Dieser Server hat diese Seite nicht veröffentlicht.",

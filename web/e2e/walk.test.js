@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { after, afterEach, test } from "node:test";
 import { isDeepStrictEqual } from "node:util";
 import { closePages, DESKTOP, PHONE, stopAll, until, visit } from "./harness.js";
-import { pointOf, shownRows, solve, steady } from "./play.js";
+import { mainBoard, solve, steady } from "./play.js";
 import { startBehindProxy } from "./proxy.js";
 import { expectLoad, hasLoaded, makeRoom, travel } from "./rooms.js";
 
@@ -57,7 +57,7 @@ function readScreen() {
     ways: shown(
       ":is(.panel, .problem, .hero, .host-controls, .challenge-page) :is(a, button:enabled:not(.square)):not([aria-disabled=true])",
     ).length,
-    note: texts(".toolbar p, .racers .figures, .event-card .note, .pause").join(""),
+    note: texts(".toolbar p, .racers .figures, :is(.event-card, .host-controls) .note, .pause").join(""),
     leaders: texts(".leaders li > :last-child"),
     points: /You have ([\d,]+) point/.exec(texts(".event-card").join(""))?.[1],
     ownRounds: shown(".standings .mine small").length,
@@ -189,9 +189,18 @@ async function tapOnward(page, times) {
   );
 }
 
+/** Taps where the cells are. The last step's effect may have taken the board away meanwhile, as it can for a person. */
 async function pressCells(page, cells) {
   await steady(page);
-  for (const [x, y] of cells) await page.mouse.click(...(await pointOf(page, x, y)));
+  const points = await mainBoard(page).evaluateAll(([board], cells) => {
+    board?.scrollIntoView({ block: "nearest" });
+    if (!board?.checkVisibility()) return [];
+    const { left, top } = board.getBoundingClientRect();
+    return cells
+      .map(([x, y]) => board.view.toElement({ x: x + 0.5, y: y + 0.5 }))
+      .map(({ x, y }) => [left + x, top + y]);
+  }, cells);
+  for (const point of points) await page.mouse.click(...point);
 }
 
 async function fromMenu(page, item) {
@@ -215,14 +224,11 @@ for (const seed of SEEDS) {
     );
     for (const page of pages) await page.goto(BASE + room.path);
 
-    const goOn =
-      (times) =>
-      (page, { playable }) =>
-        playable ? actions.clear(page, { playable }) : tapOnward(page, times);
+    const goOn = (times) => (page, screen) => (screen.playable ? actions.clear(page, screen) : tapOnward(page, times));
     const actions = {
       goOn: goOn(1),
       goOnTwice: goOn(2),
-      clear: async (page, { playable }) => playable && pressCells(page, solve(await shownRows(page))),
+      clear: (page, { playable, rows }) => playable && pressCells(page, solve(rows)),
       press: (page, { playable }) => playable && pressCells(page, [[roll(3), roll(3)]]),
       undo: (page) => tap(page, buttons(page, "Undo"), 2),
       reload: (page) => page.reload(),

@@ -56,7 +56,8 @@ export function hostConsole(session, chat) {
   const menu = iconButton("more", phrase("menu.open"), () => session.mirror && openHostMenu(session, session.mirror), {
     class: "square",
   });
-  const controls = h("div", { class: "row host-controls" }, start, standings, pause, more, end, menu, views);
+  const empty = h("p", { class: "muted note" }, phrase("host.empty"));
+  const controls = h("div", { class: "row host-controls" }, start, standings, pause, more, end, menu, empty, views);
   const [title, state] = [h("h1"), h("p", { class: "muted" })];
   const own = h(
     "div",
@@ -76,6 +77,7 @@ export function hostConsole(session, chat) {
     phase = room.phase;
     start.hidden = !between || over;
     start.disabled = !summary?.racers;
+    empty.hidden = start.hidden || !start.disabled;
     setText(start, phrase("host.start", { n: room.round + Number(room.phase === "finished") }));
     standings.hidden = !over || !room.standings_id;
     standings.href = url(`/standings/${room.standings_id}`);

@@ -79,6 +79,7 @@ export default {
   "host.teams": "Teams",
   "host.about": "Du steuerst die Runden und die Leinwand. Bis zu 1.000 Leute spielen auf ihren eigenen Handys.",
   "host.open": "Die Türen öffnen",
+  "host.empty": "Eine Runde kann starten, sobald jemand da ist.",
 
   "join.six": "Ein Code hat sechs Ziffern.",
   "join.code": "Code des Turniers",

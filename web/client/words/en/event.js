@@ -79,6 +79,7 @@ export default {
   "host.teams": "Teams",
   "host.about": "You run the rounds and the big screen. Up to 1,000 people race on their own phones.",
   "host.open": "Open the doors",
+  "host.empty": "A round can start once someone has joined.",
 
   "join.six": "A code has six digits.",
   "join.code": "The event's code",

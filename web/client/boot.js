@@ -51,6 +51,9 @@ function loadPage(locale, others) {
   );
 }
 
+// A page from the back/forward cache is as it was left, which may no longer be true.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
 const { theme, language } = saved();
 root.dataset.theme = theme ?? (matchMedia("(prefers-color-scheme: light)").matches ? "light" : "dark");
 const locale = chooseLocale(language);

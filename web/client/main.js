@@ -57,10 +57,9 @@ export async function start(page, words) {
   }
 }
 
-/** Back and Forward must not show a page as it was, since it may no longer be true, or be another entry's. */
+/** Entries that `goTo` has pushed share one document, so Back and Forward between them load no page by themselves. */
 function reloadOnReturn() {
   const loadedAt = location.pathname;
-  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   addEventListener("popstate", () => (location.pathname !== loadedAt || history.state?.room) && location.reload());
 }
 

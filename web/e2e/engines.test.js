@@ -56,7 +56,8 @@ describe("Firefox and WebKit", { skip }, () => {
       await host.click("Play now");
       await until(() => host.evaluate(() => location.pathname.startsWith("/r/")), "the room's page");
       const address = await host.evaluate(() => location.href);
-      await host.visit(address);
+      await playable(host);
+      await host.noteFaults();
       await host.click("Invite");
       await host.click("Copy link to play");
       await host.sees("Link copied");

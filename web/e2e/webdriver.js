@@ -77,9 +77,13 @@ class Browser {
     return this;
   }
 
-  /** Goes to a page, and from then on notes what it throws. */
   async visit(url) {
     await this.#post("/url", { url });
+    await this.noteFaults();
+  }
+
+  /** From now on, notes what the page throws. */
+  async noteFaults() {
     await this.evaluate(() => {
       window.faults = [];
       addEventListener("error", (event) => faults.push(event.message));

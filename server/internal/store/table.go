@@ -32,8 +32,10 @@ const (
 type Change struct {
 	// Expect maps keys to the values that they must hold; nil means none.
 	Expect map[string][]byte
-	Put    []Put
-	Delete []string
+	// ExpectFewer maps indexes to the numbers of members that they must be below.
+	ExpectFewer map[string]int
+	Put         []Put
+	Delete      []string
 	// Add inserts members or moves them to a new score.
 	Add []Member
 	// Remove ignores Score. An index with no members takes no space.

@@ -51,8 +51,7 @@ func (s *Store) Range(_ context.Context, query store.Query) (members []store.Mem
 // Count implements store.Table.
 func (s *Store) Count(_ context.Context, name string, lowest, highest int64) (count int, err error) {
 	err = s.view(func(t *txn) error {
-		x := indexOf(t, name)
-		count = max(0, x.before(x.bound(min(highest, store.MaxScore)+1))-x.before(x.bound(lowest)))
+		count = indexOf(t, name).count(lowest, highest)
 		return nil
 	})
 	return count, err
@@ -70,6 +69,10 @@ func (s *Store) Rank(_ context.Context, indexName, name string) (member store.Me
 		return nil
 	})
 	return member, before, err
+}
+
+func (x index) count(lowest, highest int64) int {
+	return max(0, x.before(x.bound(min(highest, store.MaxScore)+1))-x.before(x.bound(lowest)))
 }
 
 // bound is the key just below all members with a score. Scores are shifted so that none is negative.

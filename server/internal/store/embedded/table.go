@@ -36,6 +36,11 @@ func (s *Store) Commit(ctx context.Context, change store.Change) error {
 				return store.ErrConflict
 			}
 		}
+		for name, limit := range change.ExpectFewer {
+			if indexOf(t, name).count(store.MinScore, store.MaxScore) >= limit {
+				return store.ErrConflict
+			}
+		}
 		for _, put := range change.Put {
 			putValue(t, put, now)
 		}

@@ -125,7 +125,7 @@ func (s *Store) runCall(ctx context.Context, c *call) (any, error) {
 	if c.bytes() > bulkCall {
 		return s.runOn(ctx, c, s.bulk.add)
 	}
-	return s.runOn(ctx, c, s.small.add)
+	return s.runOn(ctx, c, s.smallLane(ctx))
 }
 
 func (s *Store) runOn(ctx context.Context, c *call, enqueue func(*call) error) (any, error) {
@@ -143,7 +143,7 @@ func (s *Store) runOn(ctx context.Context, c *call, enqueue func(*call) error) (
 // fetch runs a script whose one argument limits the size of its reply. A reply that is not small is
 // refused with its size, and is asked for again in the bulk lane, which can then bound its rounds.
 func (s *Store) fetch(ctx context.Context, c call) (any, error) {
-	limit, enqueue := smallReply, s.small.add
+	limit, enqueue := smallReply, s.smallLane(ctx)
 	for attempt := 0; ; attempt++ {
 		limited := c
 		limited.args, limited.replyBytes = []any{limit}, limit

@@ -81,6 +81,7 @@ var (
 	_ store.Store    = (*Store)(nil)
 	_ store.Importer = (*Store)(nil)
 	_ store.Rester   = (*Store)(nil)
+	_ store.Gatherer = (*Store)(nil)
 )
 
 // Open returns once the node can both store entries and receive messages. Its errors are one line that says what to do, and

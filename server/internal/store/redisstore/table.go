@@ -71,6 +71,9 @@ func (s *Store) Commit(ctx context.Context, change store.Change) error {
 	for key, value := range change.Expect {
 		step(s.names.value(key), "expect", value, 0)
 	}
+	for index, limit := range change.ExpectFewer {
+		step(s.names.index(index), "fewer", "", int64(limit))
+	}
 	for _, put := range change.Put {
 		step(s.names.value(put.Key), "put", put.Value, int64((put.TTL+time.Millisecond-1)/time.Millisecond))
 	}

@@ -53,6 +53,8 @@ func Run(t *testing.T, backend Backend) {
 		"everything outlives the node":               reopen,
 		"values are compared and set":                compareAndSet,
 		"racing changes each count once":             racingChanges,
+		"a change may expect a short index":          expectFewer,
+		"jobs run together":                          jobsTogether,
 		"values expire":                              valuesExpire,
 		"indexes agree with a sorted list":           indexModel,
 		"an invalid change does nothing":             invalidChange,

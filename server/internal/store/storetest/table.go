@@ -2,6 +2,7 @@ package storetest
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -91,6 +92,51 @@ func racingChanges(w *world) {
 	}
 	w.ok(group.Wait())
 	same(w, w.get(stores[0], "counter"), "60")
+}
+
+func expectFewer(w *world) {
+	stores := w.openAll()
+	var group errgroup.Group
+	names := Numbered("member", 12)
+	for i, name := range names {
+		group.Go(func() error {
+			err := stores[i%len(stores)].Commit(w.ctx, store.Change{
+				ExpectFewer: map[string]int{"index": 5, "other": math.MaxInt},
+				Put:         []store.Put{put(name, "v")}, Add: []store.Member{{Index: "index", Name: name}},
+			})
+			if errors.Is(err, store.ErrConflict) {
+				return nil
+			}
+			return err
+		})
+	}
+	w.ok(group.Wait())
+	written := slices.DeleteFunc(w.get(stores[0], names...), func(value string) bool { return value == absent })
+	same(w, []int{len(w.all(stores[0], "index")), len(written)}, 5, 5)
+}
+
+// jobsTogether has jobs that make no call, one and several, that fail, and that have jobs of their own.
+func jobsTogether(w *world) {
+	s := w.open()
+	putAll := func(keys ...string) func(context.Context) error {
+		return func(ctx context.Context) (err error) {
+			for _, key := range keys {
+				err = errors.Join(err, s.Commit(ctx, store.Change{Put: []store.Put{put(key, key)}}))
+			}
+			return err
+		}
+	}
+	missing := func(ctx context.Context) error { _, _, err := s.Rank(ctx, "index", "nobody"); return err }
+	nested := func(ctx context.Context) error {
+		return errors.Join(store.Together(ctx, s, putAll("c", "d"), putAll()), store.Together(ctx, s), putAll("e")(ctx))
+	}
+	w.is(store.Together(w.ctx, s, putAll(), putAll("a", "b"), missing, nested), store.ErrNotFound)
+	same(w, w.get(s, "a", "b", "c", "d", "e"), "a", "b", "c", "d", "e")
+
+	w.ok(s.Close())
+	if err := store.Together(w.ctx, s, putAll("f"), putAll("g")); err == nil || w.ctx.Err() != nil {
+		w.Fatalf("a closed store gave %v", err)
+	}
 }
 
 func valuesExpire(w *world) {

@@ -24,17 +24,22 @@ type Txn struct {
 	change  store.Change
 	members map[store.Member]*int64 // keyed without a score; nil removes
 	err     error
+	// mayAssume is set in the first attempt, and assumed once that has taken a key for absent.
+	mayAssume, assumed bool
 }
 
 // Run calls body and commits what it wrote, and repeats both if a key that it read has changed. So body
 // must have no other effects. After an error from the commit, the change may or may not have been made.
 func Run(ctx context.Context, table store.Table, body func(*Txn) error) error {
 	for attempt := 1; ; attempt++ {
-		t := &Txn{ctx: ctx, table: table, read: map[string][]byte{}, members: map[store.Member]*int64{}}
+		t := &Txn{ctx: ctx, table: table, read: map[string][]byte{}, members: map[store.Member]*int64{}, mayAssume: attempt == 1}
 		if err := body(t); err != nil {
 			return err
 		}
 		err := t.commit()
+		if t.assumed && (errors.Is(err, store.ErrConflict) || errors.Is(err, store.ErrFull)) {
+			continue // What is there may call for no write at all.
+		}
 		if !errors.Is(err, store.ErrConflict) || attempt == maxAttempts {
 			return err
 		}
@@ -82,16 +87,31 @@ func Get[T any](t *Txn, key string) (*T, error) {
 }
 
 // Watch makes the transaction depend on keys, and fetches them in one round trip for Get.
-func (t *Txn) Watch(keys ...string) error {
+func (t *Txn) Watch(keys ...string) error { return t.watch(t.ctx, keys...) }
+
+// WatchBeside is Watch together with other reads, as in store.Together. Those must not use the transaction.
+func (t *Txn) WatchBeside(key string, reads ...func(context.Context) error) error {
+	return store.Together(t.ctx, t.table, append(slices.Clip(reads), func(ctx context.Context) error { return t.watch(ctx, key) })...)
+}
+
+func (t *Txn) watch(ctx context.Context, keys ...string) error {
 	keys = slices.DeleteFunc(slices.Clone(keys), func(key string) bool { _, ok := t.read[key]; return ok })
 	if len(keys) == 0 {
 		return nil
 	}
-	stored, err := t.table.Get(t.ctx, keys...)
+	stored, err := t.table.Get(ctx, keys...)
 	for i, value := range stored {
 		t.read[keys[i]] = value
 	}
 	return err
+}
+
+// AssumeAbsent spares the first attempt the reading of a key that is seldom there. Only a commit finds out, so the
+// body must write something when the key is absent.
+func (t *Txn) AssumeAbsent(key string) {
+	if _, known := t.read[key]; t.mayAssume && !known {
+		t.read[key], t.assumed = nil, true
+	}
 }
 
 // Ignore ends the dependence on a key that was read and turned out not to matter.

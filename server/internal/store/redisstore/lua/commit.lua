@@ -9,6 +9,10 @@ for i = 2, #KEYS do
     if (redis.call('GET', key) or '') ~= a then
       return redis.error_reply('CONFLICT value')
     end
+  elseif verb == 'fewer' then
+    if redis.call('ZCARD', key) >= tonumber(b) then
+      return redis.error_reply('CONFLICT index')
+    end
   elseif verb == 'put' and b == '0' then
     redis.call('SET', key, a)
   elseif verb == 'put' then

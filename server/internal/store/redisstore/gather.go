@@ -1,0 +1,79 @@
+package redisstore
+
+import (
+	"context"
+	"sync"
+	"sync/atomic"
+
+	"github.com/lightsout/lightsout/server/internal/store"
+)
+
+// gathering holds the small calls of jobs that run together, until there is one from each. Otherwise the first
+// would start a round alone, and the rest would wait for its end.
+type gathering struct {
+	lane *lane
+
+	mu    sync.Mutex
+	jobs  int
+	calls []*call
+}
+
+type gatheringKey struct{ store *Store }
+
+// Gather implements store.Gatherer. The jobs take their caller's place, which the last to end gives back, so a
+// job may have jobs of its own.
+func (s *Store) Gather(ctx context.Context, jobs int) (_ context.Context, done func()) {
+	g, nested := ctx.Value(gatheringKey{s}).(*gathering)
+	if !nested {
+		g = &gathering{lane: s.small, jobs: 1}
+		ctx = context.WithValue(ctx, gatheringKey{s}, g)
+	}
+	g.update(jobs - 1)
+	var ended atomic.Int64
+	return ctx, func() {
+		if ended.Add(1) < int64(jobs) {
+			g.update(-1)
+		}
+	}
+}
+
+// smallLane gives the way into the small lane for a call that is made under a context.
+func (s *Store) smallLane(ctx context.Context) func(*call) error {
+	if g, ok := ctx.Value(gatheringKey{s}).(*gathering); ok {
+		return func(c *call) error {
+			g.update(0, c)
+			return nil
+		}
+	}
+	return s.small.add
+}
+
+func (g *gathering) update(moreJobs int, calls ...*call) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.jobs, g.calls = g.jobs+moreJobs, append(g.calls, calls...)
+	if len(g.calls) < g.jobs {
+		return
+	}
+	if err := g.lane.addAll(g.calls); err != nil {
+		for _, c := range g.calls {
+			c.finish(nil, err)
+		}
+	}
+	g.calls = nil
+}
+
+// addAll queues calls at one stroke, so that no round starts between them.
+func (q *queue) addAll(calls []*call) error {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	switch {
+	case q.closed:
+		return errClosed
+	case len(q.calls)+len(calls) > maxQueuedCalls:
+		return store.ErrBusy
+	}
+	q.calls = append(q.calls, calls...)
+	nudge(q.wake)
+	return nil
+}

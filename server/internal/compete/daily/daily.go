@@ -106,24 +106,26 @@ func (s *Service) Day(ctx context.Context, date, viewer string) (Day, error) {
 	if err != nil {
 		return Day{}, err
 	}
-	p, err := s.puzzleOf(ctx, start)
+	today := s.today()
+	d := Day{Date: dateOf(start), Today: !start.Before(today), EndsAt: start.Add(day).UnixMilli()}
+	p, err := s.puzzleBeside(ctx, start, func(ctx context.Context) (err error) {
+		if viewer != "" {
+			d.Attempt, d.Streak, err = s.Records.Attempt(ctx, d.Date, viewer)
+		}
+		return err
+	})
 	if err != nil {
 		return Day{}, err
 	}
-	today := s.today()
-	d := Day{Date: dateOf(start), Shape: p.Shape, Today: !start.Before(today), EndsAt: start.Add(day).UnixMilli()}
+	d.Shape = p.Shape
 	if !d.Today {
 		d.Board, d.Later = p.Board, dateOf(start.Add(day))
 	}
 	if today.Sub(start) < archiveDays*day {
 		d.Earlier = dateOf(start.Add(-day))
 	}
-	if viewer == "" {
-		return d, nil
-	}
-	d.Attempt, d.Streak, err = s.Records.Attempt(ctx, d.Date, viewer)
 	d.Share = shareText(d)
-	return d, err
+	return d, nil
 }
 
 // Play returns the room in which to play a day's board: for today the player's one attempt, however
@@ -133,20 +135,22 @@ func (s *Service) Play(ctx context.Context, date string, player room.Guest) (roo
 	if err != nil {
 		return "", err
 	}
-	p, err := s.puzzleOf(ctx, start)
-	if err != nil {
-		return "", err
+	practice, attempt := start.Before(s.today()), records.Attempt{Room: s.NewRoomID()}
+	p, err := s.puzzleBeside(ctx, start, func(ctx context.Context) (err error) {
+		if !practice {
+			attempt, err = s.Records.BeginAttempt(ctx, dateOf(start), player.ID, attempt.Room)
+		}
+		return err
+	})
+	if err != nil || attempt.Round != nil {
+		return attempt.Room, err
 	}
-	opening := room.Opening{ID: s.NewRoomID(), Puzzle: &room.Puzzle{Board: p.Board, Par: p.Par, Exact: true}}
+	opening := room.Opening{ID: attempt.Room, Puzzle: &room.Puzzle{Board: p.Board, Par: p.Par, Exact: true}}
 	settings := protocol.Settings{Rule: string(p.Rule), Width: &p.Side, Height: &p.Side, Par: &p.Par}
-	if start.Before(s.today()) {
+	if practice {
 		opening.Host, settings.Seats = player.ID, new(1)
 	} else {
-		attempt, err := s.Records.BeginAttempt(ctx, dateOf(start), player.ID, opening.ID)
-		if err != nil || attempt.Round != nil {
-			return attempt.Room, err
-		}
-		opening.ID, opening.Guests = attempt.Room, []room.Guest{player}
+		opening.Guests = []room.Guest{player}
 		opening.Origin = protocol.Origin{Kind: protocol.KindDaily, Daily: dateOf(start)}
 		settings.Mode, settings.TimeLimitMS = protocol.Race, new(timeLimitMS)
 	}
@@ -157,6 +161,12 @@ func (s *Service) Play(ctx context.Context, date string, player room.Guest) (roo
 		return "", err
 	}
 	return opening.ID, nil
+}
+
+// puzzleBeside is puzzleOf together with another job.
+func (s *Service) puzzleBeside(ctx context.Context, start time.Time, job func(context.Context) error) (p *puzzle, err error) {
+	err = store.Together(ctx, s.Table, job, func(ctx context.Context) (err error) { p, err = s.puzzleOf(ctx, start); return err })
+	return p, err
 }
 
 // puzzleOf draws a day's board if nobody has yet. These sizes take far too little time to need the solver's pool.

@@ -76,16 +76,24 @@ func (s *Service) Join(ctx context.Context, player room.Guest, poolName string) 
 	if err != nil {
 		return Status{}, err
 	}
-	rating, err := s.Records.Rating(ctx, player.ID, pool.Name)
-	if err != nil {
-		return Status{}, err
-	}
-	return s.advance(ctx, player.ID, func(own *ticket) (*ticket, error) {
-		if own != nil && own.Pool == pool.Name {
+	var rating records.Rating
+	var waiting int
+	want := func(own *ticket) (*ticket, error) {
+		switch {
+		case own != nil && own.Pool == pool.Name:
 			return own, nil
+		case waiting >= maxWaiting:
+			return nil, errQueueFull
 		}
-		return &ticket{Player: player, Pool: pool.Name, Rating: rating.Rating, Since: s.Now()}, s.checkRoomInQueue(ctx, pool.Name)
-	})
+		return &ticket{Player: player, Pool: pool.Name, Rating: rating.Rating, Since: s.Now()}, nil
+	}
+	return s.advance(ctx, player.ID, want,
+		func(ctx context.Context) (err error) {
+			rating, err = s.Records.Rating(ctx, player.ID, pool.Name)
+			return err
+		},
+		func(ctx context.Context) (err error) { waiting, err = s.queueLength(ctx, pool.Name); return err },
+	)
 }
 
 // Poll keeps a search alive and moves it on. After a no-show it puts the player back in the queue.
@@ -143,11 +151,15 @@ func (s *Service) PlayBot(ctx context.Context, player room.Guest, poolName strin
 }
 
 // advance is one step of a search. A player whose match is still on keeps it. Otherwise want is given their
-// waiting ticket or nil, and returns the ticket to search with, or nil to end the search.
-func (s *Service) advance(ctx context.Context, player string, want func(*ticket) (*ticket, error)) (Status, error) {
+// waiting ticket or nil, and returns the ticket to search with, or nil to end the search. Any reads that it needs
+// are made together with that of the ticket.
+func (s *Service) advance(ctx context.Context, player string, want func(*ticket) (*ticket, error), reads ...func(context.Context) error) (Status, error) {
 	var own *ticket
 	paired := false
 	err := txn.Run(ctx, s.Table, func(t *txn.Txn) error {
+		if err := t.WatchBeside(ticketKey(player), reads...); err != nil {
+			return err
+		}
 		stored, err := txn.Get[ticket](t, ticketKey(player))
 		if err != nil {
 			return err

@@ -166,6 +166,25 @@ func TestTheNearestRatingIsTakenAndTheWindowWidens(t *testing.T) {
 	w.together("new", "weak")
 }
 
+func TestALongQueueIsSearchedAroundOnesOwnRating(t *testing.T) {
+	w := newWorld(t)
+	w.rate("strong", "weak")
+	w.rate("peer", "other")
+	w.join("strong", "classic")
+	var change store.Change
+	for i := range 100 {
+		change.Add = append(change.Add, store.Member{Index: "queue:classic", Name: fmt.Sprint(i), Score: int64(i)})
+	}
+	rig.Must(t, w.Table.Commit(t.Context(), change))
+	w.is("a new ticket", w.join("peer", "classic"), match.Matched)
+	w.together("peer", "strong")
+
+	w.join("weak", "classic")
+	w.is("162 apart", w.join("new", "classic"), match.Waiting)
+	w.pass(2 * time.Second)
+	w.together("new", "weak")
+}
+
 func TestALoneSearcherIsOfferedABot(t *testing.T) {
 	w := newWorld(t)
 	if status := w.join("ann", "small"); status.Bot != "" {

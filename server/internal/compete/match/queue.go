@@ -106,21 +106,21 @@ func (k *ticket) status(now int64) Status {
 
 // search pairs a waiting ticket with the nearest that it accepts, or else keeps it in the queue.
 func (s *Service) search(ctx context.Context, t *txn.Txn, own *ticket) (paired bool, err error) {
-	others, err := s.nearestTickets(ctx, own)
+	members, err := s.nearestMembers(ctx, own)
+	if err != nil {
+		return false, err
+	}
+	others, err := s.readTickets(t, own.Pool, slices.DeleteFunc(members, func(m store.Member) bool { return m.Name == own.Player.ID }))
 	if err != nil {
 		return false, err
 	}
 	now := s.Now()
-	others = slices.DeleteFunc(others, func(other *ticket) bool { return !own.accepts(other, now) })
-	slices.SortFunc(others, func(a, b *ticket) int { return cmp.Or(own.gap(a)-own.gap(b), cmp.Compare(a.Since, b.Since)) })
-	for _, candidate := range others {
-		other, err := txn.Get[ticket](t, ticketKey(candidate.Player.ID))
-		if err != nil {
-			return false, err
-		}
-		if !other.waitingIn(own.Pool, now) {
-			continue
-		}
+	var other *ticket
+	if accepted := slices.DeleteFunc(slices.Clone(others), func(k *ticket) bool { return !own.accepts(k, now) }); len(accepted) > 0 {
+		other = slices.MinFunc(accepted, func(a, b *ticket) int { return cmp.Or(own.gap(a)-own.gap(b), cmp.Compare(a.Since, b.Since)) })
+	}
+	ignoreAllBut(t, others, other)
+	if other != nil {
 		match := &pairing{Room: s.NewRoomID(), At: now, Players: [2]room.Guest{other.Player, own.Player}}
 		for _, k := range []*ticket{own, other} {
 			k.Match = match
@@ -137,60 +137,72 @@ func (s *Service) search(ctx context.Context, t *txn.Txn, own *ticket) (paired b
 	return false, nil
 }
 
-// nearestTickets reads the waiting tickets whose ratings are nearest to one ticket's.
-func (s *Service) nearestTickets(ctx context.Context, own *ticket) ([]*ticket, error) {
-	index := queueIndex(own.Pool)
-	// A queued ticket looks around its own rank. By rating alone, all players of one rating would try to
-	// pair with the same few tickets.
-	_, before, err := s.Table.Rank(ctx, index, own.Player.ID)
-	if errors.Is(err, store.ErrNotFound) {
-		before, err = s.Table.Count(ctx, index, store.MinScore, int64(own.Rating))
+// nearestMembers lists the part of its queue whose ratings are nearest to a ticket's.
+func (s *Service) nearestMembers(ctx context.Context, own *ticket) (members []store.Member, err error) {
+	const limit = 2*neighbours + 1
+	var before int
+	// Most queues are so short that their front is all there is.
+	err = store.Together(ctx, s.Table,
+		func(ctx context.Context) (err error) { members, err = s.readQueue(ctx, own.Pool, 0, limit); return err },
+		func(ctx context.Context) (err error) { before, err = s.placeOf(ctx, own); return err },
+	)
+	if err != nil || len(members) < limit || before <= neighbours {
+		return members, err
 	}
-	if err != nil {
-		return nil, err
-	}
-	waiting, _, err := s.readQueue(ctx, own.Pool, max(before-neighbours, 0), 2*neighbours+1)
-	return waiting, err
+	return s.readQueue(ctx, own.Pool, before-neighbours, limit)
 }
 
-// readQueue reads part of a queue, and removes the players in that part who are no longer waiting.
-func (s *Service) readQueue(ctx context.Context, pool string, offset, limit int) (waiting []*ticket, read int, err error) {
-	members, err := s.Table.Range(ctx, store.Query{Index: queueIndex(pool), Min: store.MinScore, Max: store.MaxScore, Offset: offset, Limit: limit})
-	if err != nil {
-		return nil, 0, err
+// placeOf counts the members of a queue before a ticket. A queued one goes by its rank. By rating alone, all
+// players of one rating would try to pair with the same few tickets.
+func (s *Service) placeOf(ctx context.Context, own *ticket) (int, error) {
+	if own.Seen != 0 {
+		if _, before, err := s.Table.Rank(ctx, queueIndex(own.Pool), own.Player.ID); !errors.Is(err, store.ErrNotFound) {
+			return before, err
+		}
 	}
+	return s.Table.Count(ctx, queueIndex(own.Pool), store.MinScore, int64(own.Rating))
+}
+
+func (s *Service) readQueue(ctx context.Context, pool string, offset, limit int) ([]store.Member, error) {
+	return s.Table.Range(ctx, store.Query{Index: queueIndex(pool), Min: store.MinScore, Max: store.MaxScore, Offset: offset, Limit: limit})
+}
+
+// readTickets gives the tickets of a queue's members, and removes the members who are no longer waiting.
+func (s *Service) readTickets(t *txn.Txn, pool string, members []store.Member) (waiting []*ticket, err error) {
 	keys := make([]string, len(members))
 	for i, member := range members {
 		keys[i] = ticketKey(member.Name)
 	}
-	err = txn.Run(ctx, s.Table, func(t *txn.Txn) error {
-		waiting = nil
-		if err := t.Watch(keys...); err != nil {
-			return err
+	if err := t.Watch(keys...); err != nil {
+		return nil, err
+	}
+	for i, member := range members {
+		k, err := txn.Get[ticket](t, keys[i])
+		if err != nil {
+			return nil, err
 		}
-		for i, member := range members {
-			k, err := txn.Get[ticket](t, keys[i])
-			if err != nil {
-				return err
-			}
-			if k.waitingIn(pool, s.Now()) {
-				waiting = append(waiting, k)
-				t.Ignore(keys[i])
-			} else {
-				t.Remove(member.Index, member.Name)
-			}
+		if k.waitingIn(pool, s.Now()) {
+			waiting = append(waiting, k)
+		} else {
+			t.Remove(member.Index, member.Name)
 		}
-		return nil
-	})
-	return waiting, len(members), err
+	}
+	return waiting, nil
 }
 
-func (s *Service) checkRoomInQueue(ctx context.Context, pool string) error {
-	waiting, err := s.Table.Count(ctx, queueIndex(pool), store.MinScore, store.MaxScore)
-	if err == nil && waiting >= maxWaiting {
-		return (&protocol.Error{Code: protocol.Busy, Message: "this pool's queue is full; try again in a moment"}).Because("queue_full")
+// ignoreAllBut lets tickets that a transaction leaves alone change while it runs.
+func ignoreAllBut(t *txn.Txn, tickets []*ticket, kept *ticket) {
+	for _, k := range tickets {
+		if k != kept {
+			t.Ignore(ticketKey(k.Player.ID))
+		}
 	}
-	return err
+}
+
+var errQueueFull = (&protocol.Error{Code: protocol.Busy, Message: "this pool's queue is full; try again in a moment"}).Because("queue_full")
+
+func (s *Service) queueLength(ctx context.Context, pool string) (int, error) {
+	return s.Table.Count(ctx, queueIndex(pool), store.MinScore, store.MaxScore)
 }
 
 // Queue is a pool, and about how many are waiting in it.
@@ -201,28 +213,37 @@ type Queue struct {
 
 // Queues lists the pools that a client of the format knows.
 func (s *Service) Queues(ctx context.Context, format int) (queues []Queue, err error) {
+	var counts []func(context.Context) error
 	for _, pool := range pools {
-		if pool.format > format {
-			continue
+		if i := len(queues); pool.format <= format {
+			queues = append(queues, Queue{Pool: pool})
+			counts = append(counts, func(ctx context.Context) (err error) {
+				queues[i].Waiting, err = s.queueLength(ctx, pool.Name)
+				return err
+			})
 		}
-		waiting, err := s.Table.Count(ctx, queueIndex(pool.Name), store.MinScore, store.MaxScore)
-		if err != nil {
-			return nil, err
-		}
-		queues = append(queues, Queue{Pool: pool, Waiting: waiting})
 	}
-	return queues, nil
+	return queues, store.Together(ctx, s.Table, counts...)
 }
 
 // Sweep removes the players who have stopped polling. Searches do so too, but only near their own rating.
 func (s *Service) Sweep(ctx context.Context) error {
 	for _, pool := range pools {
 		for offset, read := 0, sweepBatch; read == sweepBatch; {
-			waiting, count, err := s.readQueue(ctx, pool.Name, offset, sweepBatch)
+			members, err := s.readQueue(ctx, pool.Name, offset, sweepBatch)
 			if err != nil {
 				return err
 			}
-			offset, read = offset+len(waiting), count
+			var waiting []*ticket
+			err = txn.Run(ctx, s.Table, func(t *txn.Txn) (err error) {
+				waiting, err = s.readTickets(t, pool.Name, members)
+				ignoreAllBut(t, waiting, nil)
+				return err
+			})
+			if err != nil {
+				return err
+			}
+			offset, read = offset+len(waiting), len(members)
 		}
 	}
 	return nil

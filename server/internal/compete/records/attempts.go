@@ -69,8 +69,10 @@ func (s Streak) extended(at int64) Streak {
 // BeginAttempt notes the room of a player's attempt, unless they have one, and returns the one that counts.
 func (s *Service) BeginAttempt(ctx context.Context, date, player, roomID string) (Attempt, error) {
 	var attempt Attempt
-	err := txn.Run(ctx, s.table, func(t *txn.Txn) error {
-		known, err := txn.Get[Attempt](t, attemptKey(date, player))
+	key := attemptKey(date, player)
+	begin := func(t *txn.Txn) error {
+		t.AssumeAbsent(key)
+		known, err := txn.Get[Attempt](t, key)
 		switch {
 		case err != nil:
 			return err
@@ -79,12 +81,14 @@ func (s *Service) BeginAttempt(ctx context.Context, date, player, roomID string)
 			return nil
 		}
 		attempt = Attempt{Room: roomID}
-		t.PutListed(unplayedAttempts, attemptKey(date, player), attempt, s.now(), unplayedLifetime)
+		t.PutListed(unplayedAttempts, key, attempt, s.now(), unplayedLifetime)
 		return nil
-	})
-	if err == nil && attempt.Room == roomID {
-		err = unplayedAttempts.Trim(ctx, s.table, maxUnplayedAttempts)
 	}
+	err := store.Together(ctx, s.table,
+		func(ctx context.Context) error { return txn.Run(ctx, s.table, begin) },
+		// The count may miss this attempt, so it leaves room for one.
+		func(ctx context.Context) error { return unplayedAttempts.Trim(ctx, s.table, maxUnplayedAttempts-1) },
+	)
 	return s.shownAttempt(attempt), err
 }
 
@@ -115,16 +119,23 @@ func (s *Service) UnfinishedAttempts(ctx context.Context, limit int) (rooms []st
 
 // Attempt is a player's attempt of a day, or nil, and their streak as it stands today.
 func (s *Service) Attempt(ctx context.Context, date, player string) (*Attempt, Streak, error) {
-	attempt, err := txn.ReadOne[Attempt](ctx, s.table, attemptKey(date, player))
+	var attempt *Attempt
+	var p *profile
+	err := store.Together(ctx, s.table,
+		func(ctx context.Context) (err error) {
+			attempt, err = txn.ReadOne[Attempt](ctx, s.table, attemptKey(date, player))
+			return err
+		},
+		func(ctx context.Context) (err error) { p, err = s.readProfile(ctx, player); return err },
+	)
 	if err != nil {
 		return nil, Streak{}, err
 	}
 	if attempt != nil {
 		*attempt = s.shownAttempt(*attempt)
 	}
-	p, err := s.readProfile(ctx, player)
 	if p == nil {
-		return attempt, Streak{}, err
+		return attempt, Streak{}, nil
 	}
 	return attempt, p.Streak.on(s.now()), nil
 }

@@ -36,6 +36,8 @@ func (s *session) greet(roomID string) {
 	pending := s.door.Metrics.Sockets.WithLabelValues(metrics.Pending)
 	pending.Inc()
 	defer pending.Dec()
+	// The hello is a round trip to the client away, which is time enough to fetch the room from the store.
+	s.door.Rooms.Expect(roomID, s.source)
 	hello, ok := s.awaitHello()
 	if !ok {
 		return

@@ -4,6 +4,7 @@ package directory
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/lightsout/lightsout/protocol"
@@ -22,31 +23,27 @@ type Directory struct {
 
 // Add stores a new room, with its line for the lobby if it is public. It gives store.ErrExists if the key is taken.
 func (d *Directory) Add(ctx context.Context, key string, firstEntry []byte, listing *protocol.Listing) error {
-	if err := d.checkSpace(ctx); err != nil {
-		return err
-	}
 	// The sweeper learns of the room first, so that a crash in between leaves nothing that never expires.
-	var change store.Change
+	limit := d.Limits().MaxStoredRooms
+	change := store.Change{ExpectFewer: map[string]int{visitsIndex: limit}}
 	scheduleVisit(&change, key, d.Store.Now()+d.VisitPeriod().Milliseconds())
-	if err := d.Store.Commit(ctx, change); err != nil {
-		return err
+	if listing != nil {
+		list(&change, key, *listing)
 	}
-	if err := d.Store.Create(ctx, key, firstEntry); err != nil || listing == nil {
-		return err
-	}
-	change = store.Change{}
-	list(&change, key, *listing)
-	return d.Store.Commit(ctx, change)
-}
-
-func (d *Directory) checkSpace(ctx context.Context) error {
-	stored, err := d.Store.Count(ctx, visitsIndex, store.MinScore, store.MaxScore)
-	if limit := d.Limits().MaxStoredRooms; err == nil && stored >= limit {
+	if err := d.Store.Commit(ctx, change); errors.Is(err, store.ErrConflict) {
 		d.Metrics.Refusals.WithLabelValues("stored_rooms").Inc()
 		return (&protocol.Error{
 			Code:    protocol.Unavailable,
 			Message: fmt.Sprintf("this server keeps its limit of %d rooms (--max-stored-rooms); idle ones expire", limit),
 		}).Because("too_many_rooms")
+	} else if err != nil {
+		return err
+	}
+	err := d.Store.Create(ctx, key, firstEntry)
+	if err != nil && listing != nil {
+		change = store.Change{}
+		unlist(&change, key)
+		_ = d.Store.Commit(ctx, change) // If this fails too, the sweeper's visit removes the line.
 	}
 	return err
 }

@@ -4,6 +4,7 @@ package registry
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"sync"
@@ -129,7 +130,11 @@ func (g *Registry) held() []*holding {
 // until it has a member.
 func (g *Registry) acquire(ctx context.Context, key string) (*holding, error) {
 	h, err := g.hold(key, puzzles.PayerOf(ctx))
-	if err != nil {
+	if errors.Is(err, errNoSpace) {
+		g.config.Metrics.Refusals.WithLabelValues("rooms").Inc()
+		return nil, (&protocol.Error{Code: protocol.Unavailable, Message: fmt.Sprintf("this server holds its limit of %d rooms (--max-rooms)", g.config.MaxRooms)}).
+			Because("server_full")
+	} else if err != nil {
 		return nil, err
 	}
 	select {
@@ -145,15 +150,15 @@ func (g *Registry) acquire(ctx context.Context, key string) (*holding, error) {
 	return h, nil
 }
 
+var errNoSpace = errors.New("no space for another room")
+
 func (g *Registry) hold(key string, payer puzzles.Payer) (*holding, error) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	h := g.rooms[key]
 	if h == nil {
 		if len(g.rooms) >= g.config.MaxRooms {
-			g.config.Metrics.Refusals.WithLabelValues("rooms").Inc()
-			return nil, (&protocol.Error{Code: protocol.Unavailable, Message: fmt.Sprintf("this server holds its limit of %d rooms (--max-rooms)", g.config.MaxRooms)}).
-				Because("server_full")
+			return nil, errNoSpace
 		}
 		h = &holding{Replica: replica.New(g.node, key, payer), opened: make(chan struct{})}
 		// Others come to wait for the same opening, so it must not end with this caller's context.

@@ -65,6 +65,15 @@ func (g *Registry) Create(ctx context.Context, opening room.Opening) (view proto
 	return view, nil
 }
 
+// Expect starts to open a room that somebody is about to join, and does not wait. Join reports any failure.
+func (g *Registry) Expect(id string, payer puzzles.Payer) {
+	if key, err := play.KeyOf(id); err == nil {
+		if h, err := g.hold(key, payer); err == nil {
+			g.release(h)
+		}
+	}
+}
+
 // Join puts a socket in a room, and returns once it has been welcomed or closed. The caller must Leave.
 func (g *Registry) Join(ctx context.Context, id string, conn *socket.Conn, visitor replica.Visitor) (*replica.Member, error) {
 	key, err := play.KeyOf(id)

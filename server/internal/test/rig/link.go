@@ -48,11 +48,15 @@ type Link struct {
 	pairs   map[*pair]struct{}
 	// requestsDone and answersDone are when each direction will have carried all that it was given.
 	requestsDone, answersDone time.Time
+	// A request's depth is one more than that of the deepest answer before it, and its answer has the same.
+	deepestRequest, deepestAnswer int
 }
 
 type pair struct {
 	near, far               net.Conn
 	subscribed, losesAnswer atomic.Bool
+	// depth is that of the last request, under the link's lock.
+	depth int
 }
 
 type packet struct {
@@ -98,6 +102,29 @@ func (l *Link) Cut() {
 	l.Set(Fault{})
 }
 
+// RoundTrips is the length of the longest chain of requests so far, in which each was sent after the answer to
+// the one before. Over any stretch it grows by at least the round trips that anyone has waited on in series.
+// Other traffic can add to that.
+func (l *Link) RoundTrips() int {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.deepestAnswer
+}
+
+func (l *Link) countRequest(p *pair) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	p.depth, l.deepestRequest = l.deepestAnswer+1, l.deepestAnswer+1
+}
+
+func (l *Link) countAnswer(p *pair) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.deepestAnswer = max(l.deepestAnswer, p.depth); p.subscribed.Load() {
+		l.deepestAnswer = l.deepestRequest // A message may stem from a request on any connection.
+	}
+}
+
 // drop needs l.mu held.
 func (l *Link) drop(p *pair) {
 	_, _ = p.near.Close(), p.far.Close()
@@ -131,6 +158,9 @@ func (l *Link) carry(p *pair, from, to net.Conn) {
 			if from == p.far && p.losesAnswer.Load() {
 				return
 			}
+			if from == p.near {
+				l.countRequest(p)
+			}
 			data := bytes.Clone(buffer[:size])
 			through := l.admit(p, from, data)
 			packets <- packet{data, through}
@@ -139,6 +169,9 @@ func (l *Link) carry(p *pair, from, to net.Conn) {
 	})
 	for packet := range packets {
 		time.Sleep(time.Until(packet.sent.Add(l.pass(p, from))))
+		if from == p.far {
+			l.countAnswer(p)
+		}
 		_, _ = to.Write(packet.data) // The other direction's reader sees a broken connection too.
 	}
 	l.pass(p, from)

@@ -2,6 +2,7 @@ package board_test
 
 import (
 	"errors"
+	"fmt"
 	"testing"
 
 	"github.com/lightsout/lightsout/room/board"
@@ -52,5 +53,19 @@ func TestGenerateHasADefaultForEverySize(t *testing.T) {
 func TestGenerateKeepsItsSeeds(t *testing.T) {
 	if got := text(checkGenerate(t, board.Cross, 5, 5, 12, 42).Board); got != "10010/01110/10110/00011/10101" {
 		t.Errorf("got %s", got)
+	}
+}
+
+// BenchmarkDeal32 makes a board as a 32×32 room does, whose boards have 2^20 solutions each. Par 0 is the default.
+func BenchmarkDeal32(b *testing.B) {
+	for _, par := range []int{0, 80, 200} {
+		b.Run(fmt.Sprint("par ", par), func(b *testing.B) {
+			b.ReportAllocs()
+			for seed := uint64(0); b.Loop(); seed++ {
+				if _, err := board.Generate(b.Context(), board.Cross, 32, 32, par, seed); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
 	}
 }

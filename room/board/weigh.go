@@ -4,11 +4,12 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"math/bits"
 	"slices"
 )
 
 // blockBits sizes the table of one transform, so that it stays in the processor's nearest cache.
-const blockBits = 13
+const blockBits = 12
 
 // A candidate is a solution, named by the sets of the quiet basis that lead to it from a known one.
 type candidate struct {
@@ -18,72 +19,144 @@ type candidate struct {
 
 // A group is the cells that share a cover. They enter or leave a solution together.
 type group struct {
-	cover   uint64
+	cover   uint32
 	balance int32 // cells outside the known solution less cells inside it
 }
 
-// lightest weighs all 2^nullity solutions, given one, and returns the keep lightest in order.
+// A scale finds the lightest solutions.
 //
-// The Walsh–Hadamard transform of the groups' balances is, at each choice, the area less twice that
-// solution's weight. It is taken a block at a time, so that memory does not grow with the nullity.
+// The Walsh–Hadamard transform of the groups' balances is, at each choice, the area less twice that solution's
+// weight. The scale decides the choice's high bits one at a time, and transforms a block for the rest. Once a bit is
+// decided, groups that differ only in it merge, and may cancel. No choice beats the sum of what is left of their
+// balances, so most blocks are never reached when some solution is short.
+type scale struct {
+	area, keep int
+	best       []candidate
+	bar        int32 // the balance that a solution must beat to be kept
+
+	decisions []decision
+	groups    []group // after the last decision
+	block     []int32
+}
+
+// A decision fixes one bit of the choice.
+type decision struct {
+	bit int
+	// pairs name the two groups that merge into each, without and with the bit. One that is missing is the last
+	// balance, which stays 0.
+	pairs    [][2]int32
+	balances []int32
+}
+
+// lightest returns the keep lightest of all 2^nullity solutions in order, given one.
 func (s *system) lightest(ctx context.Context, presses vector, keep int) ([]candidate, error) {
 	if s.nullity() == 0 {
 		return []candidate{{weight: presses.weight()}}, nil
 	}
-	groups, area := s.groups(presses), s.area()
-	low := min(s.nullity(), blockBits)
-	block := make([]int32, 1<<low)
-	var best []candidate
-	bar := int32(math.MinInt32) // the balance that a solution must beat to be kept
-	trim := func() {
-		slices.SortFunc(best, func(a, b candidate) int {
-			return cmp.Or(cmp.Compare(a.weight, b.weight), cmp.Compare(a.choice, b.choice))
-		})
-		best = best[:min(keep, len(best))]
+	sc, low := scale{area: s.area(), keep: keep, bar: math.MinInt32, groups: s.groups(presses)}, min(s.nullity(), blockBits)
+	if low < s.nullity() {
+		sc.groups = merged(sc.groups)
 	}
-	for high := range uint64(1) << (s.nullity() - low) {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		clear(block)
-		for _, g := range groups {
-			block[g.cover&lowBits(low)] += g.balance * (1 - 2*int32(parity(g.cover>>low&high)))
-		}
-		walshHadamard(block)
-		for i, balance := range block {
-			if balance <= bar {
-				continue
-			}
-			best = append(best, candidate{high<<low | uint64(i), (area - int(balance)) / 2})
-			if len(best) == 2*keep {
-				trim()
-				bar = int32(area - 2*best[keep-1].weight)
-			}
-		}
+	balances := make([]int32, len(sc.groups)+1)
+	for i, g := range sc.groups {
+		balances[i] = g.balance
 	}
-	trim()
-	return best, nil
+	for bit := s.nullity() - 1; bit >= low; bit-- {
+		sc.addDecision(bit)
+	}
+	sc.block = make([]int32, 1<<low)
+	sc.search(ctx, sc.decisions, balances, 0)
+	sc.trim()
+	return sc.best, ctx.Err()
 }
 
 func (s *system) groups(presses vector) []group {
-	// Merging cells pays only when there are many blocks to fill from them.
-	merge := s.nullity() > blockBits
-	groups, index := make([]group, 0, s.area()), map[uint64]int{}
+	groups := make([]group, 0, s.area())
 	for y := range s.dark.height {
 		for x := range s.dark.width {
 			position := s.dark.position(x, y)
-			g := group{s.covers[position], 1 - 2*int32(presses.bit(position))}
-			if merge {
-				if i, ok := index[g.cover]; ok {
-					groups[i].balance += g.balance
-					continue
-				}
-				index[g.cover] = len(groups)
-			}
-			groups = append(groups, g)
+			groups = append(groups, group{uint32(s.covers[position]), 1 - 2*int32(presses.bit(position))})
 		}
 	}
 	return groups
+}
+
+// merged leaves one group for each cover, ordered so that at every decision those which merge are neighbours.
+func merged(groups []group) []group {
+	keys := make([]uint64, len(groups))
+	for i, g := range groups {
+		keys[i] = bits.Reverse64(uint64(g.cover)) | uint64(uint32(g.balance))
+	}
+	slices.Sort(keys)
+	groups = groups[:0]
+	for i, key := range keys {
+		if i == 0 || key>>32 != keys[i-1]>>32 {
+			groups = append(groups, group{cover: uint32(bits.Reverse64(key))})
+		}
+		groups[len(groups)-1].balance += int32(key)
+	}
+	return groups
+}
+
+func (sc *scale) addDecision(bit int) {
+	missing, left := int32(len(sc.groups)), sc.groups[:0]
+	pairs := make([][2]int32, 0, min(len(sc.groups), 1<<bit))
+	for i, g := range sc.groups {
+		if cover := g.cover &^ (1 << bit); i == 0 || cover != left[len(left)-1].cover {
+			left, pairs = append(left, group{cover: cover}), append(pairs, [2]int32{missing, missing})
+		}
+		pairs[len(pairs)-1][g.cover>>bit] = int32(i)
+	}
+	sc.groups, sc.decisions = left, append(sc.decisions, decision{bit, pairs, make([]int32, len(pairs)+1)})
+}
+
+// search goes through the choices in rising order, so the first of equally light solutions is kept.
+func (sc *scale) search(ctx context.Context, decisions []decision, balances []int32, choice uint64) {
+	if len(decisions) == 0 {
+		sc.weighBlock(balances, choice)
+		return
+	}
+	for value := range int32(2) {
+		if d := &decisions[0]; d.merge(balances, 1-2*value) > sc.bar && ctx.Err() == nil {
+			sc.search(ctx, decisions[1:], d.balances, choice|uint64(value)<<d.bit)
+		}
+	}
+}
+
+// merge returns the greatest balance that the remaining bits could bring about.
+func (d *decision) merge(balances []int32, sign int32) (most int32) {
+	out := d.balances[:len(d.pairs)]
+	for i, pair := range d.pairs {
+		balance := balances[pair[0]] + sign*balances[pair[1]]
+		out[i] = balance
+		most += max(balance, -balance)
+	}
+	return most
+}
+
+func (sc *scale) weighBlock(balances []int32, high uint64) {
+	clear(sc.block)
+	for i, g := range sc.groups {
+		sc.block[g.cover] += balances[i]
+	}
+	walshHadamard(sc.block)
+	for i, balance := range sc.block {
+		if balance <= sc.bar {
+			continue
+		}
+		sc.best = append(sc.best, candidate{high | uint64(i), (sc.area - int(balance)) / 2})
+		if len(sc.best) == 2*sc.keep {
+			sc.trim()
+			sc.bar = int32(sc.area - 2*sc.best[sc.keep-1].weight)
+		}
+	}
+}
+
+func (sc *scale) trim() {
+	slices.SortFunc(sc.best, func(a, b candidate) int {
+		return cmp.Or(cmp.Compare(a.weight, b.weight), cmp.Compare(a.choice, b.choice))
+	})
+	sc.best = sc.best[:min(sc.keep, len(sc.best))]
 }
 
 // walshHadamard transforms a table whose length is a power of two, two levels to a pass.

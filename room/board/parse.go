@@ -76,7 +76,7 @@ func (e *ParseError) Error() string {
 var nowhere char
 
 func refuse(code string, at char, format string, args ...any) *ParseError {
-	return &ParseError{Code: code, Message: fmt.Sprintf(format, args...), Line: int(at.line), Column: int(at.column)}
+	return &ParseError{Code: code, Message: fmt.Sprintf(format, args...), Line: at.line(), Column: at.column()}
 }
 
 // Parse reads one board as people and programs write it: rows of digits, marks or emoji, on one line
@@ -100,26 +100,28 @@ func parse(data []byte, options ParseOptions) (Parsed, error) {
 		return Parsed{}, err
 	}
 	var stated object
-	text, rule, err := stated.unwrap(text.without(fence))
+	text, rule, err := stated.unwrap(dropFences(text))
 	if err != nil {
 		return Parsed{}, err
 	}
 	if err := checkBulk(text); err != nil {
 		return Parsed{}, err
 	}
-	lines := slices.DeleteFunc(text.split("\n"), isBlank)
+	lines, empty := sortLines(text)
 	if slices.ContainsFunc(lines, isFlipID) {
 		return parseFlip(lines)
 	}
 	// Beside anything that might be a row, a link is only a title.
-	if link.MatchString(text.String()) && !slices.ContainsFunc(lines, func(line span) bool { return !wordy(line) }) {
-		return parseLink(text)
+	if !slices.ContainsFunc(lines, func(line span) bool { return !wordy(line) }) {
+		if first, rest := findLink(text); first.whole != nil {
+			return parseLink(first, rest, text[len(text)-1])
+		}
 	}
-	g, err := findGrid(lines)
+	g, err := findGrid(text, lines)
 	if err != nil {
 		return Parsed{}, err
 	}
-	b, err := g.board(text, options, stated)
+	b, err := g.board(empty, options, stated)
 	if err != nil {
 		return Parsed{}, err
 	}
@@ -134,12 +136,12 @@ type grid struct {
 	size   *sizeLine
 }
 
-func (g *grid) board(text span, options ParseOptions, stated object) (*Board, error) {
+func (g *grid) board(empty []emptyRow, options ParseOptions, stated object) (*Board, error) {
 	marks, err := findMarks(g.rows)
 	if err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(g.checkEmptyRows(text), g.wrap(options.Width, stated), g.checkShape(stated)); err != nil {
+	if err := cmp.Or(g.checkEmptyRows(empty), g.wrap(options.Width, stated), g.checkShape(stated)); err != nil {
 		return nil, err
 	}
 	if g.gapped && len(marks) == 1 {
@@ -152,7 +154,7 @@ func (g *grid) board(text span, options ParseOptions, stated object) (*Board, er
 	b := New(len(g.rows[0]), len(g.rows))
 	for y, row := range g.rows {
 		for x, c := range row {
-			if fold(c.r) == lit {
+			if fold(c.rune()) == lit {
 				b.Toggle(x, y)
 			}
 		}
@@ -164,7 +166,7 @@ func (g *grid) board(text span, options ParseOptions, stated object) (*Board, er
 func (g *grid) wrap(width int, stated object) error {
 	first := g.rows[0]
 	if g.flat {
-		width = cmp.Or(width, number(stated.Width))
+		width = cmp.Or(width, int(stated.Width))
 	}
 	side := int(math.Sqrt(float64(len(first))))
 	switch {
@@ -180,6 +182,9 @@ func (g *grid) wrap(width int, stated object) error {
 	case len(first)%width != 0:
 		return refuse(CodeBadOption, first[0], "%d cells do not make whole rows of --width %d", len(first), width).because("width", "width", width)
 	}
+	if height := len(first) / width; height > MaxSide {
+		return tooLarge(width, height)
+	}
 	g.rows = slices.Collect(slices.Chunk(first, width))
 	return nil
 }
@@ -190,22 +195,26 @@ func (g *grid) checkShape(stated object) error {
 		row := g.rows[i]
 		at := row[min(width, len(row)-1)]
 		if len(row) < width {
-			at.column++
+			at += nextColumn
 		}
 		return refuse(CodeRagged, at, "this row has %d cells, but the first has %d", len(row), width).because("row", "n", len(row), "width", width)
 	}
 	if width > MaxSide || height > MaxSide {
-		advice := ""
-		if height == 1 {
-			advice = " (give --width to cut one long row into rows)"
-		}
-		return refuse(CodeTooLarge, nowhere, "the board is %d×%d, but the limit is %d a side%s", width, height, MaxSide, advice).because("board", "max", MaxSide)
+		return tooLarge(width, height)
 	}
-	if w, h := cmp.Or(number(stated.Width), width), cmp.Or(number(stated.Height), height); w != width || h != height {
+	if w, h := cmp.Or(int(stated.Width), width), cmp.Or(int(stated.Height), height); w != width || h != height {
 		return refuse(CodeSizeMismatch, nowhere, "the object says %d by %d, but its board is %d wide and %d high", w, h, width, height).because("stated", "width", width, "height", height)
 	}
 	if g.size != nil && !g.size.fits(width, height) {
 		return refuse(CodeSizeMismatch, g.size.at, "the size line says %d by %d, but the board is %d wide and %d high", g.size.a, g.size.b, width, height).because("stated", "width", width, "height", height)
 	}
 	return nil
+}
+
+func tooLarge(width, height int) error {
+	advice := ""
+	if height == 1 {
+		advice = " (give --width to cut one long row into rows)"
+	}
+	return refuse(CodeTooLarge, nowhere, "the board is %d×%d, but the limit is %d a side%s", width, height, MaxSide, advice).because("board", "max", MaxSide)
 }

@@ -1,11 +1,7 @@
 package board
 
 import (
-	"cmp"
-	"fmt"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 )
@@ -16,40 +12,59 @@ type rowModel struct {
 	marks []rune
 }
 
+// modelOf takes rows with or without their separators.
 func modelOf(rows []span) rowModel {
-	m := rowModel{width: len(rows[len(rows)-1])}
+	widthOf := func(row span) int { return len(row) - row.count(anySeparators) }
+	m := rowModel{width: widthOf(rows[len(rows)-1])}
 	for _, row := range slices.Backward(rows) {
 		for _, c := range row {
-			if len(m.marks) < 2 && !m.isMark(c) {
-				m.marks = append(m.marks, fold(c.r))
+			if len(m.marks) < 2 && !separatorSet.has(c) && !m.isMark(c) {
+				m.marks = append(m.marks, fold(c.rune()))
 			}
 		}
-		if len(row) != m.width || len(m.marks) == 2 {
+		if len(m.marks) == 2 || widthOf(row) != m.width {
 			break
 		}
 	}
 	return m
 }
 
-func (m rowModel) isMark(c char) bool { return slices.Contains(m.marks, fold(c.r)) }
+func (m rowModel) isMark(c char) bool { return slices.Contains(m.marks, fold(c.rune())) }
 
 // wordy reports whether cells hold more different letters than a row could, even with a slip.
 func wordy(cells span) bool {
-	var letters []rune
+	letters := make([]rune, 0, 2)
+	var seen [16]rune // spares most of the look-ups in Unicode's tables
 	for _, c := range cells {
-		if len(letters) < 3 && unicode.IsLetter(c.r) && !slices.Contains(letters, fold(c.r)) {
-			letters = append(letters, fold(c.r))
+		r := c.rune()
+		if r < 'A' || seen[r&15] == r {
+			continue
+		}
+		if seen[r&15] = r; unicode.IsLetter(r) && !slices.Contains(letters, fold(r)) {
+			if len(letters) == 2 {
+				return true
+			}
+			letters = append(letters, fold(r))
 		}
 	}
-	return len(letters) == 3
+	return false
 }
+
+// hasWords is wordy for a text, whose cells may be spelt out.
+func hasWords(text span) bool { return wordy(text) && spelt(text) == nil }
 
 // isProse reports whether a line is safe to skip. One that might be a row with a slip in it, or
 // with a note beside it, is not: reading it as a row gives an error, and skipping it another board.
 func (m rowModel) isProse(line span) bool {
-	marks, run, lone := 0, 0, 0
+	cells, marks, run, lone, worded := 0, 0, 0, 0, false
 	for _, field := range fields(line) {
-		found := field.count(m.isMark)
+		found := 0
+		for _, c := range field {
+			if worded = worded || unicode.IsLetter(c.rune()); m.isMark(c) {
+				found++
+			}
+		}
+		cells += len(field)
 		if marks += found; len(field) == 1 {
 			lone += found
 		}
@@ -61,14 +76,12 @@ func (m rowModel) isProse(line span) bool {
 		}
 	}
 	// A spreadsheet's row with #REF! or NaN in a cell is mostly letters, and still a row.
-	if lone > 0 && len(line.trim(anySeparators).split(columnBreaks)) == m.width && m.width > 1 || lone > 1 && 2*lone >= m.width {
+	if lone > 0 && line.trim(anySeparators).countParts(columnBreaks) == m.width && m.width > 1 || lone > 1 && 2*lone >= m.width {
 		return false
 	}
-	cells := symbols(line)
 	comment := line.trim(padding)[0].in("#%/")
-	worded := slices.ContainsFunc(cells, func(c char) bool { return unicode.IsLetter(c.r) })
-	nearWidth := len(cells) >= m.width-1 && len(cells) <= m.width+1
-	return 2*marks < len(cells) && (wordy(cells) || (comment || worded) && !nearWidth && len(m.marks) == 2)
+	nearWidth := cells >= m.width-1 && cells <= m.width+1
+	return 2*marks < cells && (hasWords(line) || (comment || worded) && !nearWidth && len(m.marks) == 2)
 }
 
 // A sizeLine gives the two sides, in either order.
@@ -77,26 +90,32 @@ type sizeLine struct {
 	at   char
 }
 
-var sizePattern = regexp.MustCompile(`^([1-9]\d{0,2})(?:(?:[ ,;\t"]+| *[xX×] *)([1-9]\d{0,2}))?$`)
+// matchSize reads 5, 5 4, 5,4 or 5×4.
+func matchSize(line span) *sizeLine {
+	a, rest := line.run(digits)
+	b := a
+	if times := rest.skip(" "); times.startsIn("xX×") {
+		b, rest = times[1:].skip(" ").run(digits)
+	} else if len(rest) > 0 {
+		b, rest = rest.skip(" ,;\t\"").run(digits)
+	}
+	if len(rest) > 0 || max(len(a), len(b)) > 3 || !a.startsIn(digits[1:]) || !b.startsIn(digits[1:]) {
+		return nil
+	}
+	return &sizeLine{a: a.number(), b: b.number(), at: line[0]}
+}
 
 func (s *sizeLine) fits(width, height int) bool {
 	return s != nil && (s.a == width && s.b == height || s.a == height && s.b == width)
 }
 
-// number reads a size that is given as a number or as text. Anything else is 0.
-func number(value any) int {
-	n, _ := strconv.ParseUint(fmt.Sprint(value), 10, 31)
-	return int(n)
-}
-
 // readSize returns nil unless line is a size, and could not as well be a row.
 func (m rowModel) readSize(line span, rowsBelow int) *sizeLine {
 	line = line.trim(anySeparators)
-	match := sizePattern.FindStringSubmatch(line.String())
-	if match == nil {
+	size := matchSize(line)
+	if size == nil {
 		return nil
 	}
-	size := &sizeLine{a: number(match[1]), b: number(cmp.Or(match[2], match[1])), at: line[0]}
 	parts, cells := fields(line), symbols(line)
 	rowShaped := len(parts) == 1 || allSingle(parts)
 	binary := strings.Trim(cells.String(), "01") == ""
@@ -109,10 +128,10 @@ func (m rowModel) readSize(line span, rowsBelow int) *sizeLine {
 
 // skipHeading drops the titles, comments and size line that open lines, and notes the size.
 func (g *grid) skipHeading(lines, rows []span) []span {
-	model, last := modelOf(rows), rows[len(rows)-1][0].line
-	for ; len(lines) > 0 && lines[0][0].line < last; lines = lines[1:] {
+	model, last := modelOf(rows), rows[len(rows)-1][0].line()
+	for ; len(lines) > 0 && lines[0][0].line() < last; lines = lines[1:] {
 		if g.size == nil {
-			for rows[0][0].line <= lines[0][0].line {
+			for rows[0][0].line() <= lines[0][0].line() {
 				rows = rows[1:]
 			}
 			if g.size = model.readSize(lines[0], len(rows)); g.size != nil {

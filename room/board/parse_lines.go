@@ -1,14 +1,18 @@
 package board
 
 import (
-	"regexp"
+	"cmp"
 	"slices"
 )
 
-// findGrid sets titles, comments and a size line aside, and reads the rest as rows.
-func findGrid(lines []span) (*grid, error) {
-	if start := slices.IndexFunc(lines, opensArray); start >= 0 {
-		g, err := readArray(lines[start:])
+// findGrid sets titles, comments and a size line aside, and reads the rest as rows. It may write over the text.
+func findGrid(text span, lines []span) (*grid, error) {
+	for start, line := range lines {
+		opening := arrayOpening(line)
+		if opening == nil {
+			continue
+		}
+		g, err := readArray(opening, lines[start+1:], text[slices.Index(text, line[0]):])
 		if err != nil {
 			return nil, err
 		}
@@ -17,10 +21,12 @@ func findGrid(lines []span) (*grid, error) {
 		}
 		return g, nil
 	}
-	var likely []span // the rows from which to learn what a row looks like
+	likely := make([]span, 0, len(lines)) // the rows from which to learn what a row looks like
 	for _, line := range lines {
-		if cells := symbols(line); !wordy(cells) {
+		if cells := spelt(line); cells != nil {
 			likely = append(likely, cells)
+		} else if !wordy(line) {
+			likely = append(likely, line)
 		}
 	}
 	if len(likely) == 0 {
@@ -28,7 +34,7 @@ func findGrid(lines []span) (*grid, error) {
 	}
 	g, model := &grid{}, modelOf(likely)
 	lines = g.skipHeading(lines, likely)
-	for len(lines) > 0 && wordy(symbols(lines[len(lines)-1])) && model.isProse(lines[len(lines)-1]) {
+	for len(lines) > 0 && hasWords(lines[len(lines)-1]) && model.isProse(lines[len(lines)-1]) {
 		lines = lines[:len(lines)-1]
 	}
 	switch len(lines) {
@@ -61,7 +67,7 @@ func (g *grid) readOneLine(line span) error {
 		rowBreak = "/"
 	case inner.hasAny("|"):
 		rowBreak = "|"
-	case inner.hasAny(";") && (inner.hasAny(",\t") || len(fields(inner)) > len(inner.split(";"))):
+	case inner.hasAny(";") && (inner.hasAny(",\t") || len(fields(inner)) > inner.countParts(";")):
 		rowBreak = ";"
 	}
 	if err := checkNoEmptyCell(line); err != nil {
@@ -69,12 +75,13 @@ func (g *grid) readOneLine(line span) error {
 	}
 	if rowBreak == "" {
 		if g.rows = fields(line); allSingle(g.rows) {
-			g.rows = []span{symbols(line)}
+			g.rows = []span{joined(g.rows)}
 		}
 		g.flat = len(g.rows) == 1
 		return nil
 	}
-	for _, row := range line.trim(anySeparators).split(rowBreak) {
+	g.rows = make([]span, 0, line.countParts(anySeparators))
+	for row := range line.trim(anySeparators).parts(rowBreak) {
 		if err := g.addRow(row); err != nil {
 			return err
 		}
@@ -87,38 +94,37 @@ func (g *grid) readLines(lines []span, model rowModel) error {
 	if err := checkEvenSpacing(lines); err != nil {
 		return err
 	}
+	g.rows = make([]span, 0, len(lines))
+	margin := leadingBreaks(lines[0])
 	for i, line := range lines {
-		if wordy(symbols(line)) && model.isProse(line) {
+		if hasWords(line) && model.isProse(line) {
 			return severalBoards(line[0])
 		}
 		if err := checkNoEmptyCell(line); err != nil {
 			return err
 		}
-		inner := line.trim(anySeparators)
-		if decimalCommas.MatchString(inner.String()) {
-			inner = inner.without(decimals)
-		}
-		if inner.hasAny("/") && !wordy(symbols(inner)) && !inner.hasAny(columnBreaks) || mixesBreaks(inner) {
+		inner := withoutDecimalCommas(line.trim(anySeparators))
+		if inner.hasAny("/") && !hasWords(inner) && !inner.hasAny(columnBreaks) || mixesBreaks(inner) {
 			return severalBoards(lines[max(i, 1)][0])
 		}
-		if i := slices.IndexFunc(inner, isRune('/')); i >= 0 {
-			return refuse(CodeMalformed, inner[i], "a slash parts rows within one line, but here the rows are lines").because("slash")
+		if slash := inner.from("/"); len(slash) > 0 {
+			return refuse(CodeMalformed, slash[0], "a slash parts rows within one line, but here the rows are lines").because("slash")
 		}
 		if err := g.addRow(inner); err != nil {
 			return err
 		}
-		if leadingBreaks(line) != leadingBreaks(lines[0]) {
+		if leadingBreaks(line) != margin {
 			return emptyCell(line[0])
 		}
 		outer := line.trim(padding)
-		g.gapped = g.gapped || inner[0].column != g.rows[0][0].column || outer[0].in(",;") || outer[len(outer)-1].in(",;")
+		g.gapped = g.gapped || inner[0].column() != g.rows[0][0].column() || outer[0].in(",;") || outer[len(outer)-1].in(",;")
 	}
 	return nil
 }
 
 // checkEvenSpacing allows blank lines between all rows, which is a habit, but not between some.
 func checkEvenSpacing(lines []span) error {
-	step := func(i int) int32 { return lines[i][0].line - lines[i-1][0].line }
+	step := func(i int) int { return lines[i][0].line() - lines[i-1][0].line() }
 	for i := 2; i < len(lines); i++ {
 		if step(i) > step(1) {
 			return severalBoards(lines[i][0])
@@ -129,8 +135,23 @@ func checkEvenSpacing(lines []span) error {
 	return nil
 }
 
-// decimalCommas matches a row that a spreadsheet saved as 1,0;0,0.
-var decimalCommas, decimals = regexp.MustCompile(`^[01],0+(?:[;\t][01],0+)+$`), regexp.MustCompile(`(,0+)`)
+// withoutDecimalCommas makes 1;0 of a row that a spreadsheet saved as 1,0;0,0, and leaves any other as it is.
+func withoutDecimalCommas(row span) span {
+	var kept span
+	for rest := row; rest.startsIn("01"); {
+		zeros, found := rest[1:].cutPrefix(",0")
+		next := zeros.skip("0")
+		switch {
+		case found && next.startsIn(";\t"):
+			kept, rest = append(kept, rest[0], next[0]), next[1:]
+		case found && len(next) == 0 && kept != nil:
+			return append(kept, rest[0])
+		default:
+			return row
+		}
+	}
+	return row
+}
 
 func (g *grid) addRow(text span) error {
 	parts := fields(text)
@@ -147,42 +168,54 @@ func (g *grid) addRow(text span) error {
 		}
 		return refuse(CodeMalformed, at[0], "%.20q does not fit this row, whose cells must be all together or all apart", at.String()).because("spacing")
 	}
-	g.rows = append(g.rows, slices.Concat(parts...))
+	g.rows = append(g.rows, joined(parts))
 	return nil
 }
 
 func mixesBreaks(line span) bool {
-	first := slices.IndexFunc(line, isBreak)
-	return slices.ContainsFunc(line, func(c char) bool { return isBreak(c) && c.r != line[first].r })
+	line = line.from(columnBreaks)
+	return slices.ContainsFunc(line, func(c char) bool { return breakSet.has(c) && c.rune() != line[0].rune() })
 }
 
 // leadingBreaks counts the empty spreadsheet columns before a row.
 func leadingBreaks(line span) int {
-	return line[:slices.Index(line, line.trim(anySeparators)[0])].count(isBreak)
+	margin, _ := line.run(anySeparators)
+	return margin.count(columnBreaks)
 }
 
 // checkEmptyRows allows a spreadsheet's rows of empty cells only as a margin. They may as well be dark rows if
 // they lie between others, if no cell is marked dark, or if the board would be square with them.
-func (g *grid) checkEmptyRows(text span) error {
-	width, top, bottom := len(g.rows[0]), g.rows[0][0].line, g.rows[len(g.rows)-1][0].line
-	empty := slices.DeleteFunc(text.split("\n"), func(line span) bool { return !isBlank(line) || line.count(isBreak) < max(width-1, 1) })
-	g.gapped = g.gapped || len(empty) > 0
-	for _, line := range empty {
-		if line[0].line > top && line[0].line < bottom || len(g.rows)+len(empty) == width {
-			return emptyCell(line[0])
+func (g *grid) checkEmptyRows(empty []emptyRow) error {
+	width, top, bottom := len(g.rows[0]), g.rows[0][0].line(), g.rows[len(g.rows)-1][0].line()
+	count, first, between := 0, nowhere, nowhere
+	for _, row := range empty {
+		if row.breaks() < width-1 {
+			continue
+		}
+		at := char(row)
+		if count, first = count+1, cmp.Or(first, at); at.line() > top && at.line() < bottom {
+			between = cmp.Or(between, at)
 		}
 	}
-	return nil
+	g.gapped = g.gapped || count > 0
+	switch {
+	case count > 0 && len(g.rows)+count == width:
+		return emptyCell(first)
+	case between != nowhere:
+		return emptyCell(between)
+	default:
+		return nil
+	}
 }
 
 func checkNoEmptyCell(line span) error {
 	var previous rune
 	for _, c := range line.trim(anySeparators) {
-		if c.r == previous && c.in(columnBreaks+"/") {
+		if c.rune() == previous && (breakSet.has(c) || previous == '/') {
 			return emptyCell(c)
 		}
-		if !c.in(padding) {
-			previous = c.r
+		if !paddingSet.has(c) {
+			previous = c.rune()
 		}
 	}
 	return nil

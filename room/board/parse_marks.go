@@ -21,32 +21,62 @@ const (
 // fold makes the two cases of a letter one mark.
 func fold(r rune) rune { return unicode.ToUpper(r) }
 
-// findMarks returns the one or two marks that the rows use.
-func findMarks(rows []span) ([]rune, error) {
-	var firsts span
-	counts := map[rune]int{}
-	for _, row := range rows {
-		for _, c := range row {
-			if c.r == utf8.RuneError {
-				return nil, refuse(CodeMalformed, c, "this character is neither UTF-8 nor UTF-16: save the board in one of them").because("encoding")
-			}
-			if counts[fold(c.r)]++; counts[fold(c.r)] == 1 {
-				firsts = append(firsts, c)
-			}
-		}
-	}
-	// The rarest mark is the likeliest slip.
-	slices.SortStableFunc(firsts, func(a, b char) int { return counts[fold(b.r)] - counts[fold(a.r)] })
-	if len(firsts) > 2 {
-		if a, b := slices.IndexFunc(firsts, isRune('0')), slices.IndexFunc(firsts, isRune('1')); a >= 0 && b >= 0 {
-			firsts = span{firsts[a], firsts[b], firsts[slices.IndexFunc(firsts, func(c char) bool { return !c.in("01") })]}
-		}
-		return nil, refuse(CodeThirdMark, firsts[2], "%q is a third mark beside %q and %q, but a cell is either lit or dark", firsts[2].r, firsts[0].r, firsts[1].r).because("mark", "mark", string(firsts[2].r))
-	}
-	return slices.Sorted(maps.Keys(counts)), nil
+// A tally counts one mark.
+type tally struct {
+	first char
+	count int
 }
 
-func isRune(r rune) func(char) bool { return func(c char) bool { return c.r == r } }
+// findMarks returns the one or two marks that the rows use.
+func findMarks(rows []span) ([]rune, error) {
+	var tallies []tally
+	var known memo
+	places := map[rune]rune{}
+	place := func(r rune) rune {
+		i, found := places[fold(r)]
+		if !found {
+			i = rune(len(tallies))
+			places[fold(r)], tallies = i, append(tallies, tally{})
+		}
+		return i
+	}
+	for _, row := range rows {
+		for _, c := range row {
+			if c.rune() == utf8.RuneError {
+				return nil, refuse(CodeMalformed, c, "this character is neither UTF-8 nor UTF-16: save the board in one of them").because("encoding")
+			}
+			i := known.of(c.rune(), place)
+			if tallies[i].count++; tallies[i].count == 1 {
+				tallies[i].first = c
+			}
+		}
+	}
+	if len(tallies) > 2 {
+		return nil, thirdMark(tallies)
+	}
+	return slices.Sorted(maps.Keys(places)), nil
+}
+
+// thirdMark takes 0 and 1 for the true marks if both are there, and otherwise the commonest two.
+func thirdMark(tallies []tally) error {
+	take := func(i int) char {
+		tallies[i].count = 0
+		return tallies[i].first
+	}
+	commonest := func() int {
+		return slices.Index(tallies, slices.MaxFunc(tallies, func(a, b tally) int { return a.count - b.count }))
+	}
+	find := func(r rune) int { return slices.IndexFunc(tallies, func(t tally) bool { return t.first.rune() == r }) }
+	var a, b char
+	if zero, one := find('0'), find('1'); zero >= 0 && one >= 0 {
+		a, b = take(zero), take(one)
+	} else {
+		a = take(commonest())
+		b = take(commonest())
+	}
+	third := take(commonest())
+	return refuse(CodeThirdMark, third, "%q is a third mark beside %q and %q, but a cell is either lit or dark", third.rune(), a.rune(), b.rune()).because("mark", "mark", string(third.rune()))
+}
 
 // litMark says which of the marks is lit, or noMark if none is.
 func litMark(marks []rune, option string) (rune, error) {
@@ -79,9 +109,9 @@ func namedMark(marks []rune, option string) (rune, error) {
 	if err != nil || len(text) != 1 {
 		return 0, refuse(CodeBadOption, nowhere, "--lit takes one character, not %.20q", option).because("lit")
 	}
-	lit := fold(text[0].r)
+	lit := fold(text[0].rune())
 	if len(marks) == 2 && !slices.Contains(marks, lit) {
-		return 0, refuse(CodeBadOption, nowhere, "--lit is %q, but the marks are %q and %q", text[0].r, marks[0], marks[1]).because("lit")
+		return 0, refuse(CodeBadOption, nowhere, "--lit is %q, but the marks are %q and %q", text[0].rune(), marks[0], marks[1]).because("lit")
 	}
 	return lit, nil
 }

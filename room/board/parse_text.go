@@ -1,78 +1,12 @@
 package board
 
 import (
-	"bytes"
-	"regexp"
 	"slices"
-	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	utf "golang.org/x/text/encoding/unicode"
 )
-
-// A char is a character and where it stood, so that any later stage can point at it.
-type char struct {
-	r            rune
-	line, column int32
-}
-
-// A span is a run of text, or the cells of a row.
-type span []char
-
-func (s span) String() string {
-	var text strings.Builder
-	for _, c := range s {
-		text.WriteRune(c.r)
-	}
-	return text.String()
-}
-
-func (c char) in(set string) bool { return strings.ContainsRune(set, c.r) }
-
-func (s span) hasAny(set string) bool {
-	return slices.ContainsFunc(s, func(c char) bool { return c.in(set) })
-}
-
-func (s span) count(is func(char) bool) int {
-	return len(s) - len(slices.DeleteFunc(slices.Clone(s), is))
-}
-
-// without drops the pattern's one group from each of its matches.
-func (s span) without(pattern *regexp.Regexp) (kept span) {
-	source, from := s.String(), 0
-	for _, match := range pattern.FindAllStringSubmatchIndex(source, -1) {
-		kept = append(kept, s[:utf8.RuneCountInString(source[from:match[2]])]...)
-		s, from = s[utf8.RuneCountInString(source[from:match[3]]):], match[3]
-	}
-	return append(kept, s...)
-}
-
-// split returns the runs between separators, leaving out empty ones.
-func (s span) split(separators string) []span {
-	var parts []span
-	start := 0
-	for i := range len(s) + 1 {
-		if i < len(s) && !s[i].in(separators) {
-			continue
-		}
-		if i > start {
-			parts = append(parts, s[start:i:i])
-		}
-		start = i + 1
-	}
-	return parts
-}
-
-func (s span) trim(set string) span {
-	for len(s) > 0 && s[0].in(set) {
-		s = s[1:]
-	}
-	for len(s) > 0 && s[len(s)-1].in(set) {
-		s = s[:len(s)-1]
-	}
-	return s
-}
 
 // decode makes UTF-8 or UTF-16 into text with one kind of line end, space and quote.
 func decode(data []byte) (span, error) {
@@ -83,35 +17,53 @@ func decode(data []byte) (span, error) {
 	if len(data)%2 == 0 && len(data) > 0 && (data[0] == 0 || data[1] == 0 || min(data[0], data[1]) >= 0xfe) {
 		data, _ = utf.UTF16(utf.Endianness(data[0] != 0), utf.UseBOM).NewDecoder().Bytes(data) // marks what it cannot read
 	}
-	runes := bytes.Runes(data)
-	text, at := make(span, 0, len(runes)), char{line: 1}
-	for i, r := range runes {
-		const endOfFile = 0x1a // which DOS tools append
-		if r == '\n' && i > 0 && runes[i-1] == '\r' || r == endOfFile || unicode.In(r, unicode.Cf, unicode.Variation_Selector) {
+	text, at, previous := make(span, 0, utf8.RuneCount(data)), nextLine, rune(0)
+	var plains memo
+	for len(data) > 0 {
+		raw, size := utf8.DecodeRune(data)
+		r, secondHalf := plains.of(raw, plain), raw == '\n' && previous == '\r'
+		if data, previous = data[size:], raw; r == invisible || secondHalf {
 			continue
 		}
-		at.r = plain(r)
-		at.column++
-		if at.r < ' ' && !at.in("\n\t") {
+		at += nextColumn
+		text = append(text, at.holding(r))
+		if r == '\n' {
+			at = char(at.line()+1) * nextLine
+		} else if r < ' ' && r != '\t' {
 			return nil, refuse(CodeMalformed, at, "this is not a text file: save the board as plain text or CSV").because("not_text")
-		}
-		text = append(text, at)
-		if at.r == '\n' {
-			at = char{line: at.line + 1}
 		}
 	}
 	return text, nil
 }
 
+// A memo remembers what a function made of the last few runes, since a board has few different ones and Unicode's
+// tables are slow. The function must give 0 for 0.
+type memo [128]struct{ key, value rune }
+
+func (m *memo) of(r rune, f func(rune) rune) rune {
+	known := &m[r&127]
+	if known.key != r {
+		known.key, known.value = r, f(r)
+	}
+	return known.value
+}
+
+const invisible rune = -1
+
 // plain undoes what word processors and input methods do to ASCII.
 func plain(r rune) rune {
-	switch {
-	case strings.ContainsRune("\n\r\v\f\u0085\u2028\u2029", r):
+	const endOfFile = 0x1a // which DOS tools append
+	switch r {
+	case '\n', '\r', '\v', '\f', '\u0085', '\u2028', '\u2029':
 		return '\n'
+	case '\'', '`', '‘', '’', '“', '”', '„':
+		return '"'
+	}
+	switch {
+	case r == endOfFile || unicode.In(r, unicode.Cf, unicode.Variation_Selector):
+		return invisible
 	case r != '\t' && unicode.IsSpace(r):
 		return ' '
-	case strings.ContainsRune("'`‘’“”„", r):
-		return '"'
 	case r >= '！' && r <= '～':
 		return r - '！' + '!'
 	default:
@@ -125,14 +77,16 @@ const (
 	anySeparators = padding + columnBreaks + "/\n"
 )
 
+var paddingSet, breakSet, separatorSet = setOf(padding), setOf(columnBreaks), setOf(anySeparators)
+
 // checkBulk bounds the work of the later stages, which keep a record for each piece of the text.
 func checkBulk(text span) error {
 	// The largest board, with a pair of brackets for each row and room for comments.
 	const maxPieces = MaxSide * (MaxSide + 16)
 	pieces, inPiece := 0, false
 	for _, c := range text {
-		separator := c.in(anySeparators)
-		if c.in(openers) || !separator && !inPiece {
+		separator := separatorSet.has(c)
+		if openerSet.has(c) || !separator && !inPiece {
 			pieces++
 		}
 		if inPiece = !separator; pieces > maxPieces {
@@ -142,54 +96,105 @@ func checkBulk(text span) error {
 	return nil
 }
 
-func isBlank(line span) bool { return len(line.trim(anySeparators)) == 0 }
+func isBlank(line span) bool {
+	return !slices.ContainsFunc(line, func(c char) bool { return !separatorSet.has(c) })
+}
 
-func isBreak(c char) bool { return c.in(columnBreaks) }
+// An emptyRow is where a blank line with column breaks starts. It holds their number in place of a rune.
+type emptyRow char
 
-var (
-	// fence matches a Markdown fence, whose backticks are quotes by then. Any other word after it may be a row.
-	fence       = regexp.MustCompile(`(?m)^ *((?:"""|~~~)+ ?(?i:json[5c]?|te?xt|plain|[ct]sv|py|python|[jt]s|javascript|c|go|md|sh)?) *$`)
-	booleanCell = regexp.MustCompile(`^(?i:(true|on|yes)|false|off|no)$`)
-	decimalCell = regexp.MustCompile(`^(?:(1)|0)(?:\.0*)?(?:[eE][+-]?0+)?$`)
-)
+func (row emptyRow) breaks() int { return int(char(row).rune()) }
+
+// sortLines returns the lines that are not blank, and the blank ones that may be a spreadsheet's rows.
+func sortLines(text span) (filled []span, empty []emptyRow) {
+	filledCount, emptyCount := 0, 0
+	for line := range text.parts("\n") {
+		if !isBlank(line) {
+			filledCount++
+		} else if slices.ContainsFunc(line, breakSet.has) {
+			emptyCount++
+		}
+	}
+	filled, empty = make([]span, 0, filledCount), make([]emptyRow, 0, emptyCount)
+	for line := range text.parts("\n") {
+		if !isBlank(line) {
+			filled = append(filled, line)
+		} else if breaks := line.count(columnBreaks); breaks > 0 {
+			empty = append(empty, emptyRow(line[0].holding(rune(breaks))))
+		}
+	}
+	return filled, empty
+}
 
 // fields splits text at separators. Cells that programs spell out, such as True or 1.0, become digits.
 func fields(text span) []span {
-	parts := text.split(anySeparators)
-	if allSingle(parts) {
-		return parts
+	if cells := spelt(text); cells != nil {
+		return slices.AppendSeq(make([]span, 0, len(cells)), slices.Chunk(cells, 1))
 	}
-	if digits := asDigits(parts, booleanCell); digits != nil {
-		return digits
-	}
-	// Alone or between slashes, "1." is a row of two cells.
-	if len(parts) > 1 && !text.hasAny("/") {
-		if digits := asDigits(parts, decimalCell); digits != nil {
-			return digits
-		}
+	parts := make([]span, 0, text.countParts(anySeparators))
+	for part := range text.parts(anySeparators) {
+		parts = append(parts, part)
 	}
 	return parts
 }
 
-// asDigits rewrites every part as a digit, 1 where the pattern's group matches, or returns nil.
-func asDigits(parts []span, pattern *regexp.Regexp) []span {
-	var digits []span
-	for _, part := range parts {
-		match := pattern.FindStringSubmatch(part.String())
-		if match == nil {
+// spelt returns a digit for each cell if text spells them all out, and otherwise nil.
+func spelt(text span) span {
+	if cells := asDigits(text, booleanDigit); cells != nil {
+		return cells
+	}
+	// Alone or between slashes, "1." is a row of two cells.
+	if text.hasAny(".eE") && !text.hasAny("/") {
+		if cells := asDigits(text, decimalDigit); len(cells) > 1 {
+			return cells
+		}
+	}
+	return nil
+}
+
+// asDigits rewrites every part of text as a digit, or returns nil if digitOf gives 0 for one.
+func asDigits(text span, digitOf func(span) rune) (cells span) {
+	for part := range text.parts(anySeparators) {
+		digit := digitOf(part)
+		if digit == 0 {
 			return nil
 		}
-		digit := char{'0', part[0].line, part[0].column}
-		if match[1] != "" {
-			digit.r = '1'
-		}
-		digits = append(digits, span{digit})
+		cells = append(cells, part[0].holding(digit))
 	}
-	return digits
+	return cells
+}
+
+func booleanDigit(cell span) rune {
+	switch {
+	case cell.spells("true", "on", "yes"):
+		return '1'
+	case cell.spells("false", "off", "no"):
+		return '0'
+	default:
+		return 0
+	}
+}
+
+// decimalDigit reads 0 and 1, also as 1., 1.00 or 1.0e+00.
+func decimalDigit(cell span) rune {
+	rest := cell[1:]
+	if fraction, found := rest.cutPrefix("."); found {
+		rest = fraction.skip("0")
+	}
+	if len(rest) > 1 && rest.startsIn("eE") {
+		if rest = rest[1:]; len(rest) > 1 && rest.startsIn("+-") {
+			rest = rest[1:]
+		}
+		rest = rest.skip("0")
+	}
+	if len(rest) > 0 || !cell.startsIn("01") {
+		return 0
+	}
+	return cell[0].rune()
 }
 
 // symbols is text without its separators.
-func symbols(text span) span { return slices.Concat(fields(text)...) }
+func symbols(text span) span { return joined(fields(text)) }
 
 func allSingle(parts []span) bool {
 	return !slices.ContainsFunc(parts, func(part span) bool { return len(part) != 1 })

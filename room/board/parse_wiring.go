@@ -1,6 +1,7 @@
 package board
 
 import (
+	"bytes"
 	"encoding/base64"
 	"encoding/json"
 )
@@ -46,7 +47,7 @@ func (o *object) complete(p Parsed) (_ Parsed, err error) {
 			return Parsed{}, err
 		}
 	}
-	if p.District = number(o.District); p.District != 0 {
+	if p.District = int(o.District); p.District != 0 {
 		if err := (Circuit{Cross, p.District, p.Wiring}).Check(p.Board.width, p.Board.height); err != nil {
 			return Parsed{}, refuse(CodeMalformed, nowhere, "district: %v", err)
 		}
@@ -56,7 +57,7 @@ func (o *object) complete(p Parsed) (_ Parsed, err error) {
 
 // wiring reads the object's wiring for its board.
 func (o *object) wiring(b *Board) (*Wiring, error) {
-	var patterns []int
+	patterns := make([]int, 0, bytes.Count(o.Wiring, []byte(","))+1)
 	if json.Unmarshal(o.Wiring, &patterns) != nil {
 		return nil, refuse(CodeMalformed, nowhere, `a wired board needs "wiring", an array of whole numbers`).because("wiring")
 	}

@@ -72,7 +72,8 @@ type Log interface {
 	// Checkpoint replaces the log up to and including the position by a snapshot, atomically. It gives
 	// ErrDiverged if that entry is not the log's, and does nothing if a later snapshot exists.
 	Checkpoint(ctx context.Context, at Position, snapshot []byte) error
-	// Close stops delivery. Entries already queued are still stored, if the store is able to.
+	// Close stops delivery. Entries already queued are still stored, if the store is able to, though
+	// perhaps after those of a log that is opened later.
 	Close()
 }
 

@@ -1,9 +1,13 @@
 package redisstore
 
 import (
+	"cmp"
 	"encoding/binary"
 	"errors"
+	"slices"
 	"time"
+
+	"github.com/redis/go-redis/v9"
 
 	"github.com/lightsout/lightsout/server/internal/store"
 )
@@ -20,16 +24,6 @@ type outbox struct {
 	seen uint64
 	// sentBytes is the length of the longest batch that Redis may have stored.
 	sentBytes int
-}
-
-// batch is the first entries, up to the one that reaches roundBytes.
-func (o *outbox) batch() (entries []byte, count uint64) {
-	end := 0
-	for ; end < min(len(o.entries), roundBytes); count++ {
-		size, width := binary.Uvarint(o.entries[end:])
-		end += width + int(size)
-	}
-	return o.entries[:end], count
 }
 
 func (o *outbox) confirm(bytes int, count uint64) {
@@ -71,39 +65,91 @@ func (l *roomLog) requestSend() {
 	nudge(q.wake)
 }
 
-// appendCall makes the call for the next batch. The caller holds the queue's lock.
-func (l *roomLog) appendCall() *call {
-	o := &l.outbox
-	entries, count := o.batch()
-	if o.sentBytes == 0 {
-		o.seen = l.delivered.Load().Seq
+// takeAppends moves the batches of waiting logs into a round, up to roundBytes. A script costs Redis more to start
+// than to append to a room, so all share one call where they can. The caller holds the queue's lock.
+func (q *queue) takeAppends(r *round) {
+	var batches []batch
+	for bytes := 0; len(batches) < len(q.writers) && bytes < roundBytes; {
+		next := q.writers[len(batches)].nextBatch()
+		batches, bytes = append(batches, next), bytes+batchFramingBytes+2*len(next.entries)
 	}
-	o.sentBytes = max(o.sentBytes, len(entries))
-	channel := l.channel
-	if l.store.config.WaitReplicas > 0 {
-		channel = "" // Nobody may hear of the entries before the replicas have them.
+	q.writers = slices.Delete(q.writers, 0, len(batches))
+	perCall := max(len(batches), 1)
+	if q.sharded {
+		perCall = 1 // Two rooms are hardly ever in one slot.
 	}
-	return &call{
-		script: appendScript, keys: l.keys, replyBytes: len(entries),
-		args: []any{l.born, l.writer, o.confirmed, o.seen, count, newMark(), entries, l.EarliestStamp(), channel},
-		finish: func(reply any, err error) {
-			if err != nil {
-				l.appendFailed(err)
-				return
-			}
-			l.deliverAnswer(reply, channel == "")
-			l.appendConfirmed(len(entries), count)
-		},
+	for together := range slices.Chunk(batches, perCall) {
+		r.add(appendCall(together))
 	}
 }
 
+// batch is the entries that a log sends in one round.
+type batch struct {
+	log     *roomLog
+	entries []byte
+	count   uint64
+}
+
+// batchFramingBytes is about what a batch puts on the link besides its entries, which go both ways.
+const batchFramingBytes = 400
+
+// nextBatch is the outbox's first entries, up to the one that reaches roundBytes.
+func (l *roomLog) nextBatch() batch {
+	o, b, end := &l.outbox, batch{log: l}, 0
+	for ; end < min(len(o.entries), roundBytes); b.count++ {
+		size, width := binary.Uvarint(o.entries[end:])
+		end += width + int(size)
+	}
+	if o.sentBytes == 0 {
+		o.seen = l.delivered.Load().Seq
+	}
+	o.sentBytes, b.entries = max(o.sentBytes, end), o.entries[:end]
+	return b
+}
+
+func appendCall(batches []batch) *call {
+	const argsPerBatch = 9
+	c := &call{script: appendScript, keys: make([]string, 0, 2*len(batches)), args: make([]any, 0, argsPerBatch*len(batches))}
+	for _, b := range batches {
+		l, channel := b.log, b.log.channel
+		if l.publishesItself() {
+			channel = ""
+		}
+		c.keys, c.replyBytes = append(c.keys, l.keys...), c.replyBytes+len(b.entries)
+		c.args = append(c.args, l.born, l.writer, l.outbox.confirmed, l.outbox.seen, b.count, newMark(), b.entries, l.EarliestStamp(), channel)
+	}
+	c.finish = func(reply any, err error) {
+		answers, _ := reply.([]any)
+		for i, b := range batches {
+			if i < len(answers) {
+				b.finish(answers[i])
+			} else {
+				b.log.appendFailed(cmp.Or(err, errDamaged))
+			}
+		}
+	}
+	return c
+}
+
+// publishesItself is true if nobody may hear of entries before the replicas have them.
+func (l *roomLog) publishesItself() bool { return l.store.config.WaitReplicas > 0 }
+
+func (b batch) finish(answer any) {
+	if err, failed := answer.(error); failed {
+		b.log.appendFailed(cmp.Or(verdictOf(err), err))
+		return
+	}
+	b.log.deliverAnswer(answer)
+	b.log.appendConfirmed(len(b.entries), b.count)
+}
+
 // deliverAnswer passes on what append.lua returned: a new chunk, or where an earlier copy of the batch ends.
-func (l *roomLog) deliverAnswer(reply any, publish bool) {
+func (l *roomLog) deliverAnswer(reply any) {
 	message, isNew := reply.(string)
 	if !isNew {
 		message = rereadMessage
 	}
-	if publish {
+	if l.publishesItself() {
 		l.store.live.publish(l.channel, message)
 	}
 	if isNew {
@@ -128,6 +174,8 @@ func (l *roomLog) appendFailed(err error) {
 	q := l.store.live
 	refused := errors.Is(err, store.ErrNotFound) || errors.Is(err, store.ErrDiverged)
 	q.mu.Lock()
+	// Some hosts hide a cluster behind one address, and this is the only sign of it.
+	q.sharded = q.sharded || redis.HasErrorPrefix(err, "CROSSSLOT")
 	if isUnknownScript(err) || !refused && time.Since(l.outbox.since) < l.store.config.Patience {
 		l.requestSend()
 		q.mu.Unlock()

@@ -11,8 +11,8 @@ import (
 
 const (
 	// roundInterval is the least time between the starts of two rounds that carry entries. Under load it
-	// lets rooms share system calls, here and in Redis.
-	roundInterval = 2 * time.Millisecond
+	// lets rooms share a script and the system calls, here and in Redis.
+	roundInterval = 5 * time.Millisecond
 	// retryPause is the wait after a round in which nothing worked.
 	retryPause = 50 * time.Millisecond
 	// shortPause is the wait after one in which something did not, as when one shard is away.
@@ -28,7 +28,7 @@ type lane struct {
 }
 
 func newLane(a address, timeout time.Duration) *lane {
-	return &lane{queue: queue{wake: make(chan struct{}, 1)}, servers: connect(a, timeout)}
+	return &lane{queue: queue{wake: make(chan struct{}, 1), sharded: a.topology == cluster}, servers: connect(a, timeout)}
 }
 
 func (s *Store) sendRounds(ctx context.Context, l *lane) {

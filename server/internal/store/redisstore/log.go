@@ -26,8 +26,8 @@ type roomLog struct {
 	follower store.Follower
 	// born tells the room from an earlier one with the same key.
 	born string
-	// writer is the random id under which Redis counts the entries that it has stored for this log.
-	writer uint64
+	// writer is the field, named at random, in which Redis counts the entries that it has stored for this log.
+	writer string
 	// checkPhase spreads the checks of quiet rooms over the heartbeats.
 	checkPhase uint64
 

@@ -48,6 +48,8 @@ type queue struct {
 	writers, readers []*roomLog
 	// entryBytes counts entries until they are stored or given up.
 	entryBytes int
+	// sharded says that one call may hold the keys of one room only.
+	sharded bool
 	// sending is set while a round is under way.
 	sending, closed bool
 }
@@ -100,7 +102,7 @@ func (q *queue) take() (r round) {
 		r.bytes += len(p.channel) + len(p.message)
 	}
 	r.hasEntries = len(q.writers) > 0
-	q.writers = takeCalls(&r, q.writers, (*roomLog).appendCall)
+	q.takeAppends(&r)
 	q.calls = takeCalls(&r, q.calls, func(c *call) *call { return c })
 	q.readers = takeCalls(&r, q.readers, (*roomLog).readCall)
 	if len(q.writers)+len(q.calls)+len(q.readers) > 0 {

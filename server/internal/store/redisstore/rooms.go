@@ -34,7 +34,7 @@ func (s *Store) Follow(ctx context.Context, room string, follower store.Follower
 	}
 	log := &roomLog{
 		store: s, keys: s.names.room(room), channel: s.names.roomChannel(room),
-		follower: follower, writer: rand.Uint64(), checkPhase: rand.Uint64N(checkBeats),
+		follower: follower, writer: fmt.Sprint("writer:", rand.Uint64()), checkPhase: rand.Uint64N(checkBeats),
 	}
 	reply, err := s.fetch(ctx, call{script: openScript, keys: log.keys})
 	if err != nil {

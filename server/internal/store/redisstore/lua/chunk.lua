@@ -5,10 +5,15 @@ local head, log = KEYS[1], KEYS[2]
 -- Stores entries behind the one at (seq, previous), and returns their chunk. Any further arguments are
 -- fields and values to set in the head.
 local function add_chunk(seq, previous, count, mark, at, entries, ...)
-  local last = digits(seq + count)
-  local chunk = string.format('c%.0f %s %s %s %s\n', seq + 1, count, previous, mark, at) .. entries
+  -- Formatting a number is slow, and most chunks hold one entry.
+  local first = digits(seq + 1)
+  local last, last_mark = first, mark
+  if count ~= '1' then
+    last, last_mark = digits(seq + count), digits(mark + count - 1)
+  end
+  local chunk = 'c' .. first .. ' ' .. count .. ' ' .. previous .. ' ' .. mark .. ' ' .. at .. '\n' .. entries
   redis.call('XADD', log, last .. '-0', 'c', chunk)
-  redis.call('HSET', head, 'seq', last, 'mark', digits(mark + count - 1), 'at', at, ...)
+  redis.call('HSET', head, 'seq', last, 'mark', last_mark, 'at', at, ...)
   return chunk
 end
 

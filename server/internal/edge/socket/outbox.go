@@ -1,22 +1,9 @@
 package socket
 
-import (
-	"context"
-	"sync"
-
-	"github.com/coder/websocket"
-
-	"github.com/lightsout/lightsout/protocol"
-)
+import "github.com/lightsout/lightsout/protocol"
 
 // MaxBacklogBytes bounds what may wait for a socket, its one largest message aside.
 const MaxBacklogBytes = 256 << 10
-
-// Frame is one message: a head that is this socket's own, and a body that many may share. Neither is
-// changed once queued.
-type Frame struct{ Head, Body []byte }
-
-func (f Frame) size() int { return len(f.Head) + len(f.Body) }
 
 // Resyncer replaces a dropped backlog.
 type Resyncer interface {
@@ -96,7 +83,7 @@ func (c *Conn) flushLocked() {
 			batch := c.frames
 			c.frames, c.spare, c.backlog, c.largest = c.spare, nil, 0, 0
 			c.mu.Unlock()
-			if !c.write(batch) {
+			if !c.wire.send(batch) {
 				go c.flushSlowly()
 				return
 			}
@@ -128,23 +115,4 @@ func (c *Conn) flushSlowly() {
 	c.wire.drain()
 	c.mu.Lock()
 	c.flushLocked()
-}
-
-var joinBuffers = sync.Pool{New: func() any { return new([]byte) }}
-
-// write reports whether the kernel took everything. If not, the caller must drain the wire.
-func (c *Conn) write(batch []Frame) bool {
-	c.wire.hold()
-	for _, frame := range batch {
-		// An error means that the connection is gone, which its reader learns too.
-		if frame.Head == nil {
-			_ = c.ws.Write(context.Background(), websocket.MessageText, frame.Body)
-			continue
-		}
-		joined := joinBuffers.Get().(*[]byte)
-		*joined = append(append((*joined)[:0], frame.Head...), frame.Body...)
-		_ = c.ws.Write(context.Background(), websocket.MessageText, *joined)
-		joinBuffers.Put(joined)
-	}
-	return c.wire.push()
 }

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"io"
 	"net"
 	"net/http"
 	"net/http/httptest"
@@ -142,6 +143,16 @@ func TestHalfAFrameDoesNotHoldUpAClose(t *testing.T) {
 	s.endsWith(t, string(protocol.Draining))
 }
 
+func TestNoMessageFollowsTheCloseFrame(t *testing.T) {
+	s, _, reader := raw(t, socket.Timing{}, "")
+	conn := <-s.conn
+	conn.WriteControl([]byte("\x88\x00"))
+	conn.Drop(&protocol.Error{Code: protocol.Unavailable})
+	if heard, _ := io.ReadAll(reader); string(heard) != "\x88\x00" {
+		t.Fatalf("the peer heard %q", heard)
+	}
+}
+
 func TestFloodsThatAreNoMessagesAreCutOff(t *testing.T) {
 	t.Parallel()
 	for want, frames := range map[string][2]string{
@@ -209,7 +220,11 @@ func TestFramesArriveWholeAndInOrder(t *testing.T) {
 			ws := s.dial(t)
 			ws.SetReadLimit(-1)
 			conn := <-s.conn
-			frames := []socket.Frame{{Head: []byte("head"), Body: bytes.Repeat([]byte("x"), 8<<20)}, {Body: []byte("second")}, {Body: []byte("third")}}
+			frames := []socket.Frame{{Head: []byte("head"), Body: bytes.Repeat([]byte("x"), 8<<20)}, {Body: []byte("second")}}
+			// These lie on each side of where a length takes more bytes.
+			for _, size := range []int{125, 126, 65535, 65536} {
+				frames = append(frames, socket.Frame{Head: []byte("h"), Body: make([]byte, size-1)})
+			}
 			for _, frame := range frames {
 				conn.Send(frame)
 			}

@@ -23,10 +23,17 @@ func (l divertingListener) Accept() (net.Conn, error) {
 	return &divertible{Conn: conn}, nil
 }
 
-// divertible is a connection beneath TLS, whose writes go to a wire once it has become a socket.
+// divertible is a connection beneath TLS, whose reads and writes go through a wire once it has become a socket.
 type divertible struct {
 	net.Conn
 	wire atomic.Pointer[wire]
+}
+
+func (d *divertible) Read(p []byte) (int, error) {
+	if w := d.wire.Load(); w != nil {
+		return w.eager.read(d.Conn, p)
+	}
+	return d.Conn.Read(p)
 }
 
 func (d *divertible) Write(p []byte) (int, error) {

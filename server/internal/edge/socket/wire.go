@@ -33,10 +33,14 @@ type wire struct {
 	// sinceMessage is reset outside that lock, while a closing handshake may be reading.
 	sinceMessage atomic.Int64
 
+	// framing is held while whole frames are written. closing is set from the close frame on, which no message may follow.
+	framing sync.Mutex
+	closing bool
+
 	mu sync.Mutex
 	// unsent is nil when empty, so that an idle socket holds no buffer.
 	unsent *[]byte
-	// held makes Write only collect, so that several messages leave in one system call.
+	// held makes collect keep its bytes, so that several TLS records leave in one system call.
 	held bool
 	// draining is held for the whole of a drain, so that two never interleave their bytes.
 	draining sync.Mutex
@@ -74,7 +78,33 @@ func (w *wire) Read(p []byte) (n int, err error) {
 	return n, err
 }
 
+// Write takes a control frame from the library, whose buffer holds any of those whole.
 func (w *wire) Write(p []byte) (int, error) {
+	w.framing.Lock()
+	defer w.framing.Unlock()
+	w.closing = w.closing || len(p) > 0 && p[0] == closeFrame
+	return w.pass(p)
+}
+
+// send writes messages in one system call, and reports whether the kernel took everything. If not, the caller must drain.
+func (w *wire) send(frames []Frame) bool {
+	w.framing.Lock()
+	defer w.framing.Unlock()
+	if w.closing {
+		return true
+	}
+	buffer := wireBuffers.Get().(*[]byte)
+	defer recycle(buffer)
+	for _, frame := range frames {
+		*buffer = frame.appendTo(*buffer)
+	}
+	w.hold()
+	_, _ = w.pass(*buffer) // an error means that the connection is gone, which its reader learns too
+	return w.push()
+}
+
+// pass collects bytes, through TLS if the wire lies beneath it.
+func (w *wire) pass(p []byte) (int, error) {
 	if w.secure != nil {
 		return w.secure.Write(p)
 	}
@@ -102,7 +132,7 @@ func (w *wire) hold() {
 	w.held = true
 }
 
-// push ends a hold, and reports whether the kernel took everything. If not, the caller must drain.
+// push ends a hold, and reports whether the kernel took everything.
 func (w *wire) push() bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()

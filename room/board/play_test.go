@@ -8,6 +8,16 @@ import (
 	"github.com/lightsout/lightsout/room/board"
 )
 
+func TestATrackerIsQuickOnlyIfItNeverWeighsAgain(t *testing.T) {
+	// The nullities are 0, 2, 8, 16 and 20.
+	for side, want := range map[int]bool{8: true, 5: true, 16: true, 19: false, 32: false} {
+		tracker, err := board.NewTracker(t.Context(), board.Cross, board.New(side, side))
+		if err != nil || tracker.Quick() != want {
+			t.Errorf("at side %d, quick is not %t: %v", side, want, err)
+		}
+	}
+}
+
 func TestTrackerFollowsPar(t *testing.T) {
 	for _, c := range []struct {
 		rule  board.Rule

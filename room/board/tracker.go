@@ -75,6 +75,11 @@ func (c Circuit) NewTracker(ctx context.Context, b *Board) (*Tracker, error) {
 // every [Cross] board up to 32×32. Otherwise ToGo is an upper bound. It never changes.
 func (t *Tracker) Exact() bool { return t.system.nullity() <= trackedNullity }
 
+// Quick reports whether every Press takes only microseconds, because the Tracker follows all solutions. It never changes.
+func (t *Tracker) Quick() bool {
+	return t.circuit.District == 0 && t.Exact() && 1<<t.system.nullity() <= trackedSolutions
+}
+
 // ToGo is the number of presses that clear the board now. It is 0 exactly when the board is dark.
 func (t *Tracker) ToGo() int { return t.toGo }
 

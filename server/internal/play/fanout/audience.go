@@ -1,6 +1,7 @@
 package fanout
 
 import (
+	"context"
 	"slices"
 
 	"github.com/lightsout/lightsout/protocol"
@@ -210,15 +211,22 @@ func (a *audience) updateScore() {
 		return
 	}
 	job := a.scorer.Next(a.shown(), a.disclosure())
-	if job == nil {
-		return
+	switch {
+	case job == nil:
+	case job.Quick():
+		a.finishScore(job, job.Run(context.Background()))
+	default:
+		a.fanout.owner.Score(job, func(err error) {
+			a.finishScore(job, err)
+			a.pace()
+		})
 	}
-	a.fanout.owner.Score(job, func(err error) {
-		if err != nil {
-			a.scorer.Abandon()
-		} else if news, ok := a.scorer.Finish(job, a.shown(), a.disclosure()); ok {
-			a.publish(news)
-		}
-		a.pace()
-	})
+}
+
+func (a *audience) finishScore(job *score.Job, err error) {
+	if err != nil {
+		a.scorer.Abandon()
+	} else if news, ok := a.scorer.Finish(job, a.shown(), a.disclosure()); ok {
+		a.publish(news)
+	}
 }

@@ -116,7 +116,7 @@ func (a *audience) awaitBeat() {
 		return
 	}
 	if feed.beatAlarm == nil {
-		feed.beatAlarm = a.fanout.owner.NewAlarm(a.beat)
+		feed.beatAlarm = a.newAlarm(a.beat)
 	}
 	feed.beating = true
 	feed.beatAlarm.Set(eventBeat)

@@ -25,6 +25,8 @@ type Owner interface {
 	Now() int64
 	// NewAlarm gives an alarm that calls ring under the room's lock.
 	NewAlarm(ring func()) Alarm
+	// NewSpareAlarm gives one that rings only once the node has time to spare.
+	NewSpareAlarm(ring func()) Alarm
 	// Score runs the job without the lock, and then calls done with it.
 	Score(job *score.Job, done func(error))
 }
@@ -40,6 +42,8 @@ type Fanout struct {
 	players, spectators audience
 	// unwritten are the sockets that have had frames queued since the last TakeWrites.
 	unwritten []*socket.Conn
+	// inSpareTime says that those were queued in spare time, and so must be written in it too.
+	inSpareTime bool
 }
 
 // New makes a fan-out with no recipients.
@@ -147,10 +151,13 @@ const fewWrites = 16
 type Writes struct {
 	few  [fewWrites]*socket.Conn
 	many []*socket.Conn
+	// here says that even many are written on the caller's goroutine.
+	here bool
 }
 
 // TakeWrites moves the sockets that await a write into the zero value w.
 func (f *Fanout) TakeWrites(w *Writes) {
+	w.here, f.inSpareTime = f.inSpareTime, false
 	if len(f.unwritten) > fewWrites {
 		w.many, f.unwritten = f.unwritten, nil
 		return
@@ -162,7 +169,9 @@ func (f *Fanout) TakeWrites(w *Writes) {
 
 // Flush writes to the sockets. The caller must not hold the room's lock.
 func (w *Writes) Flush() {
-	if w.many != nil {
+	if w.here {
+		flushMany(w.many)
+	} else if w.many != nil {
 		go flushMany(w.many)
 	}
 	for _, conn := range &w.few {

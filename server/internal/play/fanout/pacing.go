@@ -8,11 +8,11 @@ import (
 
 // pacing sets the interval, the least time between two frames to an audience. A frame costs a write for each
 // socket, so the interval grows with the audience, up to a delay that people do not mind.
-type pacing struct{ perSocket, longest time.Duration }
+type pacing struct{ perSocket, longest, betweenSlices time.Duration }
 
 var (
-	playerPacing    = pacing{perSocket: 200 * time.Microsecond, longest: 50 * time.Millisecond}
-	spectatorPacing = pacing{perSocket: 150 * time.Microsecond, longest: 110 * time.Millisecond}
+	playerPacing    = pacing{perSocket: 200 * time.Microsecond, longest: 50 * time.Millisecond, betweenSlices: sliceTime}
+	spectatorPacing = pacing{perSocket: 150 * time.Microsecond, longest: 120 * time.Millisecond}
 )
 
 const (
@@ -25,10 +25,9 @@ const (
 // A large audience gets its frame a slice at a time, each composed when its turn comes. Otherwise the last
 // sockets would get news that had aged while the first were written.
 const (
-	leastSlice = 256
-	maxSlices  = 8
-	// writeTime is about what one socket's write takes, and spaces the slices.
-	writeTime = 12 * time.Microsecond
+	sliceSockets = 256
+	// sliceTime is about what a slice's writes take, and spaces the slices of players.
+	sliceTime = 3 * time.Millisecond
 )
 
 type pacer struct {
@@ -52,13 +51,21 @@ func (a *audience) pace() {
 	if len(a.pending) == 0 || a.alarmSet {
 		return
 	}
-	if a.interval() < shortestWait {
-		a.sendAll()
-	} else if wait := a.nextFrame().Sub(a.fanout.now()); wait > 0 {
+	switch wait := a.untilNextFrame(); {
+	case wait > 0 || a.watching:
 		a.setAlarm(wait)
-	} else {
+	case a.interval() < shortestWait:
+		a.sendAll()
+	default:
 		a.serveSlice()
 	}
+}
+
+func (a *audience) untilNextFrame() time.Duration {
+	if a.interval() < shortestWait {
+		return 0
+	}
+	return a.nextFrame().Sub(a.fanout.now())
 }
 
 func (a *audience) interval() time.Duration {
@@ -83,10 +90,22 @@ func (p *pacer) pressDeadline(now time.Time) time.Time {
 
 func (a *audience) setAlarm(wait time.Duration) {
 	if a.alarm == nil {
-		a.alarm = a.fanout.owner.NewAlarm(a.serveSlice)
+		a.alarm = a.newAlarm(a.serveSlice)
 	}
 	a.alarmSet = true
 	a.alarm.Set(wait)
+}
+
+// newAlarm has spectators served in spare time. So on a node that is short of CPU they get fewer frames, each with
+// more in it, and no player waits for them.
+func (a *audience) newAlarm(ring func()) Alarm {
+	if !a.watching {
+		return a.fanout.owner.NewAlarm(ring)
+	}
+	return a.fanout.owner.NewSpareAlarm(func() {
+		a.fanout.inSpareTime = true
+		ring()
+	})
 }
 
 // serveSlice begins or continues a frame. If a removal moves a recipient into a slice that has been served,
@@ -104,17 +123,16 @@ func (a *audience) serveSlice() {
 		a.lastInterval.Store(int64(a.interval()))
 		a.due.Store(int64(now.Sub(epoch) + a.interval()))
 	}
-	size := max(leastSlice, len(a.recipients)/maxSlices+1)
-	from, to := min(a.served, len(a.recipients)), min(a.served+size, len(a.recipients))
+	from, to := min(a.served, len(a.recipients)), min(a.served+sliceSockets, len(a.recipients))
 	a.serve(a.recipients[from:to])
 	if to < len(a.recipients) {
 		a.served = to
-		a.setAlarm(min(time.Duration(size)*writeTime, a.interval()/maxSlices))
+		a.setAlarm(a.pacing.betweenSlices)
 		return
 	}
 	a.served = 0
 	if a.dropSent(); len(a.pending) > 0 {
-		a.setAlarm(a.nextFrame().Sub(a.fanout.now()))
+		a.setAlarm(a.untilNextFrame())
 	}
 }
 
@@ -128,6 +146,7 @@ func (a *audience) sendAll() {
 
 // serve brings recipients up to date. Neighbours in the list who lack the same items share their frames.
 func (a *audience) serve(recipients []*Recipient) {
+	a.fanout.unwritten = slices.Grow(a.fanout.unwritten, len(recipients))
 	var batches [2]batch
 	composedFrom := [2]int{-1, -1}
 	for _, r := range recipients {

@@ -25,12 +25,15 @@ type stage struct {
 	alarms  []*manualAlarm
 	sockets []rig.Socket
 	presses uint64
+	// busy leaves the node no spare time.
+	busy bool
 }
 
 type manualAlarm struct {
 	stage *stage
 	ring  func()
 	at    time.Time
+	spare bool
 }
 
 func (a *manualAlarm) Set(wait time.Duration) { a.at = a.stage.time.Add(wait) }
@@ -43,6 +46,11 @@ func (*stage) Score(*score.Job, func(error)) {}
 
 func (s *stage) NewAlarm(ring func()) Alarm {
 	s.alarms = append(s.alarms, &manualAlarm{stage: s, ring: ring})
+	return s.alarms[len(s.alarms)-1]
+}
+
+func (s *stage) NewSpareAlarm(ring func()) Alarm {
+	s.alarms = append(s.alarms, &manualAlarm{stage: s, ring: ring, spare: true})
 	return s.alarms[len(s.alarms)-1]
 }
 
@@ -96,7 +104,7 @@ func (s *stage) pass(ms int) (writes []string) {
 	for step := 1; step <= ms; step++ {
 		s.time = s.time.Add(time.Millisecond)
 		for _, alarm := range s.alarms {
-			if !alarm.at.IsZero() && !alarm.at.After(s.time) {
+			if !alarm.at.IsZero() && !alarm.at.After(s.time) && (!alarm.spare || !s.busy) {
 				alarm.at = time.Time{}
 				alarm.ring()
 			}
@@ -171,7 +179,24 @@ func TestALargeAudienceIsServedInSlicesThatAreFresh(t *testing.T) {
 	s := newStage(t, 300)
 	s.want("sockets in the first slice", s.press(), 256)
 	s.press()
-	s.want("later writes", s.pass(100), []string{"44 at 4 ms", "256 at 50 ms"})
+	s.want("later writes", s.pass(100), []string{"44 at 3 ms", "256 at 50 ms"})
 	s.want("presses in the last socket's first delta", len(s.sockets[299].Next(protocol.TypeDelta).Presses), 2)
 	s.want("items that are still pending", len(s.players.pending), 0)
+}
+
+func TestSpectatorsFramesThinWhileTheNodeIsBusyAndNoPlayersDo(t *testing.T) {
+	s := newStage(t, 2)
+	spectators := rig.NewSockets(t, 3)
+	for _, ends := range spectators {
+		s.AdmitSpectator(&Recipient{Conn: ends.Conn})
+	}
+	s.write()
+	s.busy = true
+	for range 4 {
+		s.want("sockets written at once", s.press(), 2)
+		s.want("writes while the node is busy", s.pass(200), []string{})
+	}
+	s.busy = false
+	s.want("writes once it is not", s.pass(200), []string{"3 at 1 ms"})
+	s.want("presses in a spectator's one delta", len(spectators[2].Next(protocol.TypeDelta).Presses), 4)
 }

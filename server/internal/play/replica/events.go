@@ -101,6 +101,8 @@ func (o fanoutOwner) SpectatorsElsewhere() int          { return o.r.presence.sp
 func (o fanoutOwner) Now() int64                        { return o.r.clock.Now() }
 func (o fanoutOwner) NewAlarm(ring func()) fanout.Alarm { return o.r.newAlarm(ring) }
 
+func (o fanoutOwner) NewSpareAlarm(ring func()) fanout.Alarm { return o.r.newSpareAlarm(ring) }
+
 func (o fanoutOwner) Score(job *score.Job, done func(error)) {
 	r, payer := o.r, o.r.roster.payer
 	r.spawn(func(ctx context.Context) {

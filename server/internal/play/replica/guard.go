@@ -178,3 +178,27 @@ func (a *alarm) stop() {
 		a.timer.Stop()
 	}
 }
+
+// spareAlarm is an alarm that rings in the node's spare time. It must not be set again before it has rung.
+type spareAlarm struct{ *alarm }
+
+func (r *Replica) newSpareAlarm(ring func()) spareAlarm {
+	a := new(alarm)
+	attempt := func() {
+		// Spare time serves all rooms, so it never waits for this one's lock.
+		if !r.tryLocked(ring) {
+			time.AfterFunc(time.Millisecond, a.ring)
+		}
+	}
+	a.ring = func() { r.node.SpareTime.Do(attempt) }
+	r.alarms = append(r.alarms, a)
+	return spareAlarm{a}
+}
+
+func (a spareAlarm) Set(wait time.Duration) {
+	if wait > 0 {
+		a.alarm.Set(wait)
+	} else {
+		a.ring()
+	}
+}

@@ -5,6 +5,7 @@ package replica
 import (
 	"context"
 	"errors"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -37,6 +38,7 @@ func TestAPanicStopsOneRoomAloneFromEveryEntryPoint(t *testing.T) {
 		"a checkpoint": func(r *Replica, _ *player) { r.Checkpoint(t.Context()) },
 		"a timer":      func(r *Replica, _ *player) { r.after(0, func() { view(r) }) },
 		"an alarm":     func(r *Replica, _ *player) { _ = r.locked(func() { r.newAlarm(func() { view(r) }).Set(0) }) },
+		"spare time":   func(r *Replica, _ *player) { _ = r.locked(func() { r.newSpareAlarm(func() { view(r) }).Set(0) }) },
 		"a job": func(r *Replica, _ *player) {
 			_ = r.locked(func() { r.spawn(func(context.Context) { panic("a fault") }) })
 		},
@@ -97,6 +99,34 @@ func TestNoRoomWaitsOnAnothersLock(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestNoRoomsSpectatorsWaitOnAnothersLock(t *testing.T) {
+	t.Parallel()
+	n := newNode(t, "")
+	rung := make(chan string, 1)
+	alarmFor := func(r *Replica, name string) (a spareAlarm) {
+		must(t, r.locked(func() { a = r.newSpareAlarm(func() { rung <- name }) }))
+		return a
+	}
+	busy := n.room(protocol.Settings{})
+	// There are more of these than spare time has workers.
+	var held []spareAlarm
+	for range runtime.GOMAXPROCS(0) + 1 {
+		held = append(held, alarmFor(busy, "busy"))
+	}
+	release := holdLock(busy)
+	for _, a := range held {
+		a.Set(0)
+	}
+	alarmFor(n.room(protocol.Settings{}), "other").Set(0)
+	if first := <-rung; first != "other" {
+		t.Fatalf("the %s room's alarm rang first", first)
+	}
+	release()
+	for range held {
+		<-rung
+	}
 }
 
 func TestARoomThatFallsTooFarBehindIsOpenedAnew(t *testing.T) {

@@ -12,12 +12,17 @@ import (
 	"github.com/lightsout/lightsout/server/internal/store"
 )
 
-// A log is replaced by a snapshot once it is as large as the last one, and at least this large. That bounds
-// both the time to open a room and the share of work that goes into snapshots.
 const (
 	minLogBytes        = 64 << 10
+	maxExtraLogBytes   = 512 << 10
 	entryOverheadBytes = 32
 )
+
+// logLimit is the size at which a log is replaced by a snapshot, which bounds the time to open a room. Applying a
+// byte of the log is far quicker than encoding one of a snapshot, so a log may grow well past the last one.
+func logLimit(snapshotBytes int) int {
+	return max(minLogBytes, snapshotBytes+min(3*snapshotBytes, maxExtraLogBytes))
+}
 
 // history is the room as its log has made it, and how much of that log a snapshot would replace.
 type history struct {
@@ -106,7 +111,7 @@ func (r *Replica) advanceDelayed() {
 
 // claimCheckpoint reports whether a checkpoint is due and none is under way. If so, the caller must make it.
 func (h *history) claimCheckpoint() bool {
-	due := !h.checkpointing && h.logBytes >= max(minLogBytes, h.snapshotBytes)
+	due := !h.checkpointing && h.logBytes >= logLimit(h.snapshotBytes)
 	h.checkpointing = h.checkpointing || due
 	return due
 }

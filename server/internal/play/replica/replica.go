@@ -25,6 +25,8 @@ type Node struct {
 	Metrics *metrics.Metrics
 	Logger  *slog.Logger
 	Workers *play.Workers
+	// SpareTime is where spectators are served.
+	SpareTime play.SpareTime
 	// Save stores a finished round. It may be called for the same record many times, on many nodes.
 	Save func(context.Context, room.Record) error
 	// SaveEvent is the same for an event's standings and replays.

@@ -1,5 +1,5 @@
 // Package score works out each racer's presses to go, once for an audience. A Scorer lives under its room's
-// lock and hands out jobs, which do the solving and the encoding away from it.
+// lock and hands out jobs, which do the solving and the encoding away from it unless they are quick.
 package score
 
 import (
@@ -16,7 +16,8 @@ import (
 )
 
 const (
-	pressesAJob = 256
+	pressesAJob  = 256
+	quickPresses = 16
 	// standingsStep is how coarse, in percent, the progress on hidden boards is.
 	standingsStep = 20
 )
@@ -84,7 +85,7 @@ func (s *Scorer) Next(shown *room.Room, allowed room.Disclosure) *Job {
 		return nil
 	}
 	s.working = true
-	return &Job{sheet: s.sheet, presses: presses}
+	return &Job{sheet: s.sheet, presses: presses, soFar: s.soFar}
 }
 
 // Finish takes a job that has run, and gives what the audience is to be told, if anything.
@@ -104,6 +105,14 @@ func (s *Scorer) SoFar(shown *room.Room, allowed room.Disclosure) (_ socket.Fram
 // Size gives the board's width and height.
 func (j *Job) Size() (width, height int) { return j.sheet.start.Width(), j.sheet.start.Height() }
 
+// Quick reports whether the job is less work than handing it to another goroutine would be.
+func (j *Job) Quick() bool {
+	trackers := j.sheet.trackers
+	untouched := trackers[room.Spectator]
+	return untouched != nil && untouched.Quick() && len(j.presses) <= quickPresses &&
+		!slices.ContainsFunc(j.presses, func(press [4]int) bool { return trackers[press[1]] == nil })
+}
+
 // Run needs no lock.
 func (j *Job) Run(ctx context.Context) error {
 	scored, err := j.sheet.track(ctx, j.presses)
@@ -115,9 +124,11 @@ func (j *Job) Run(ctx context.Context) error {
 		j.soFar = j.sheet.extendProgress(scored)
 		return nil
 	}
-	moved := j.sheet.raisePercents(scored)
-	if j.soFar = j.sheet.standings(); moved {
+	if j.sheet.raisePercents(scored) {
+		j.soFar = j.sheet.standings()
 		j.news = j.soFar
+	} else if j.soFar.Body == nil {
+		j.soFar = j.sheet.standings()
 	}
 	return nil
 }

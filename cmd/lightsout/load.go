@@ -16,7 +16,7 @@ import (
 
 type loadCommand struct {
 	URLs       []string      `arg:"" name:"url" help:"The server, such as http://127.0.0.1:8080, or several of its nodes. Start it with --ip-limits=false."`
-	Workload   string        `default:"duels" enum:"duels,crowd,arena,idle,event" help:"duels (500 rooms of 2 players), crowd (200 players in one room), arena (8 players, 2,000 spectators), idle (5,000 sockets) or event (1,000 racers)."`
+	Workload   string        `default:"duels" enum:"duels,crowd,arena,idle,event,races" help:"duels (500 rooms of 2 players), crowd (200 players in one room), arena (8 players, 2,000 spectators), idle (5,000 sockets), event (1,000 racers) or races (500 pairs on hidden boards)."`
 	Scale      float64       `default:"1" help:"Multiply the workload's size."`
 	Rooms      *int          `placeholder:"N" help:"Rooms, in place of the workload's."`
 	Players    *int          `placeholder:"N" help:"Players in each room."`

@@ -10,7 +10,7 @@ import (
 // The chart's layout, in pixels.
 const (
 	panelWidth  = 420
-	panelHeight = 150
+	panelHeight = 176
 	labelWidth  = 130
 	barLength   = 155
 	barPitch    = 26
@@ -22,28 +22,28 @@ text{font:13px system-ui,sans-serif;fill:#24292f}.title{font-weight:600}.page{fi
 </style>
 `
 
-// chart draws each workload's cost as a panel of bars from zero.
+// chart draws each workload's cost over TLS as a panel of bars from zero.
 func (r *results) chart() string {
 	var svg strings.Builder
-	fmt.Fprintf(&svg, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %[1]d %[2]d" width="%[1]d" height="%[2]d" role="img">`+"\n", 2*panelWidth, 2*panelHeight)
+	fmt.Fprintf(&svg, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %[1]d %[2]d" width="%[1]d" height="%[2]d" role="img">`+"\n", 2*panelWidth, (len(workloads)+1)/2*panelHeight)
 	svg.WriteString("<title>The cost of each workload on each server. Shorter is better.</title>\n" + chartStyle)
 	svg.WriteString(`<rect class="page" width="100%" height="100%"/>` + "\n")
-	for i, w := range workloads {
+	for i, where := range scenesOf(scene{Scale: fullScale, TLS: true}) {
 		left, y, what := i%2*panelWidth+12, i/2*panelHeight+24, "CPU a press"
-		if w.Rate == 0 {
+		if where.isIdle() {
 			what = "memory a socket"
 		}
-		fmt.Fprintf(&svg, `<text class="title" x="%d" y="%d">%s: %s</text>`+"\n", left, y, w.Name, what)
+		fmt.Fprintf(&svg, `<text class="title" x="%d" y="%d">%s: %s</text>`+"\n", left, y, where.title(), what)
 		var bars []series
 		longest := 0.0
 		for _, server := range servers {
-			if s := r.full(server, w); len(s) > 0 {
+			if s := r.series(setup{server, where}); len(s) > 0 {
 				bars, longest = append(bars, s), max(longest, s.median(cost))
 			}
 		}
 		for _, s := range bars {
 			y += barPitch
-			class, caption := "peer", formatCost(w, s.median(cost))
+			class, caption := "peer", formatCost(where, s.median(cost))
 			if s[0].Server == ours {
 				class = "ours"
 			}

@@ -76,8 +76,11 @@ func (b *bench) measureWrite(ctx context.Context) (float64, error) {
 }
 
 // floorWrites is the socket writes that a press needs if a player gets at most a frame in 30 ms,
-// and a spectator one in 125 ms.
+// and a spectator one in 125 ms. A racer needs only their own receipt.
 func floorWrites(w load.Workload) float64 {
+	if w.Mode != "" {
+		return 1
+	}
 	presses := float64(w.Players) * w.Rate
 	return (float64(w.Players)*min(presses, 1/0.030) + float64(w.Spectators)*min(presses, 1/0.125)) / presses
 }

@@ -8,13 +8,10 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"net/http"
 	"os"
 	"os/signal"
 	"path/filepath"
-	"runtime/debug"
 	"syscall"
-	"time"
 
 	"github.com/alecthomas/kong"
 )
@@ -33,40 +30,9 @@ func main() {
 	command.FatalIfErrorf(command.Run())
 }
 
-type peerCommand struct {
-	Kind string `arg:"" enum:"plain,centrifuge,delayed"`
-	Addr string `arg:""`
-	Lean bool   `help:"Spend CPU to save memory."`
-}
-
-// leanGCPercent is what our own server runs with.
-const leanGCPercent = 50
-
-func (c *peerCommand) Run() error {
-	if c.Lean {
-		debug.SetGCPercent(leanGCPercent)
-	}
-	handler, err := newPeer(c.Kind, c.Lean)
-	if err != nil {
-		return err
-	}
-	return (&http.Server{Addr: c.Addr, Handler: handler, ReadHeaderTimeout: time.Minute}).ListenAndServe()
-}
-
-func newPeer(kind string, lean bool) (http.Handler, error) {
-	switch kind {
-	case plain:
-		return newPlain(), nil
-	case delayed:
-		return newCentrifuge(centrifugeDelay, lean)
-	default:
-		return newCentrifuge(0, lean)
-	}
-}
-
 type renderCommand struct {
 	Results string `arg:"" type:"existingfile" help:"The results.json of a run."`
-	Docs    string `type:"existingfile" help:"A page whose marked block gets the tables. The chart is written beside it."`
+	Docs    string `type:"existingdir" help:"The repository, whose README and docs get the figures."`
 }
 
 func (c *renderCommand) Run() error {

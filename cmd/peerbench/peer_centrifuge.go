@@ -22,16 +22,20 @@ const (
 )
 
 type membership struct {
-	room *gameRoom
-	seat int
+	room    *gameRoom
+	seat    int
+	channel string
 }
 
 type membershipKey struct{}
 
-// newCentrifuge serves the game through centrifuge's JSON protocol and memory broker, with history and
-// recovery on. A press is a one-way message, its cheapest kind, which its publication confirms.
-func newCentrifuge(writeDelay time.Duration, lean bool) (http.Handler, error) {
+// newCentrifuge serves the game through centrifuge's JSON protocol, with history and recovery on, in memory or on
+// Redis. A press is a one-way message, its cheapest kind, which its publication confirms.
+func newCentrifuge(writeDelay time.Duration, lean bool, redisURL string) (http.Handler, error) {
 	node, err := centrifuge.New(centrifuge.Config{})
+	if err == nil && redisURL != "" {
+		err = useRedis(node, redisURL)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -43,13 +47,14 @@ func newCentrifuge(writeDelay time.Duration, lean bool) (http.Handler, error) {
 			return centrifuge.ConnectReply{}, centrifuge.ErrorBadRequest
 		}
 		room.mu.Lock()
-		seat, welcome := room.join(hello.Role)
+		seat, welcome := room.join(hello)
 		room.mu.Unlock()
+		channel := fmt.Sprint(room.id, room.audienceOf(seat))
 		return centrifuge.ConnectReply{
-			Context:       context.WithValue(ctx, membershipKey{}, membership{room, seat}),
+			Context:       context.WithValue(ctx, membershipKey{}, membership{room, seat, channel}),
 			Credentials:   &centrifuge.Credentials{UserID: hello.Token},
 			Data:          welcome,
-			Subscriptions: map[string]centrifuge.SubscribeOptions{room.id: {EnableRecovery: true}},
+			Subscriptions: map[string]centrifuge.SubscribeOptions{channel: {EnableRecovery: true}},
 			// A frame takes all that waits, in place of 16 messages. With a delay, a timer stands in for the writer's goroutine.
 			MaxMessagesInFrame: -1, WriteDelay: writeDelay, WriteWithTimer: writeDelay > 0,
 		}, nil
@@ -66,6 +71,19 @@ func newCentrifuge(writeDelay time.Duration, lean bool) (http.Handler, error) {
 	return g.routes(centrifuge.NewWebsocketHandler(node, config)), node.Run()
 }
 
+// useRedis has Redis keep the history and carry the publications. The boards stay in the node's memory.
+func useRedis(node *centrifuge.Node, url string) error {
+	shard, err := centrifuge.NewRedisShard(node, centrifuge.RedisShardConfig{Address: url})
+	if err != nil {
+		return err
+	}
+	broker, err := centrifuge.NewRedisBroker(node, centrifuge.RedisBrokerConfig{Shards: []*centrifuge.RedisShard{shard}})
+	if err == nil {
+		node.SetBroker(broker)
+	}
+	return err
+}
+
 func (m membership) publishPress(node *centrifuge.Node, data []byte) error {
 	var command pressCommand
 	if err := json.Unmarshal(data, &command); err != nil {
@@ -77,7 +95,7 @@ func (m membership) publishPress(node *centrifuge.Node, data []byte) error {
 	if delta == nil {
 		return nil
 	}
-	_, err := node.Publish(m.room.id, delta, centrifuge.WithHistory(historySize, historyTTL))
+	_, err := node.Publish(m.channel, delta, centrifuge.WithHistory(historySize, historyTTL))
 	return err
 }
 

@@ -16,8 +16,8 @@ import (
 	"github.com/lightsout/lightsout/room/board"
 )
 
-// A game is what both peers share: co-op rooms in memory, and as much of our HTTP API as the load
-// needs. It stores nothing, limits nobody and takes any token, all of which is in the peers' favour.
+// A game is what the peers share: rooms in memory, and as much of our HTTP API as the load needs. It limits nobody,
+// takes any token, and tells nobody how another racer is doing, all of which is in the peers' favour.
 type game struct {
 	rooms sync.Map // id → *gameRoom
 }
@@ -25,11 +25,30 @@ type game struct {
 type gameRoom struct {
 	mu      sync.Mutex
 	id      string
+	mode    protocol.Mode
 	version uint64
 	board   *board.Board
 	players []protocol.Player
-	acked   []uint64
-	sockets []*plainSocket // the plain peer's
+	seats   []gameSeat
+	seatOf  map[string]int // by token
+	// audiences are the plain peer's sockets.
+	audiences map[int][]*plainSocket
+}
+
+type gameSeat struct {
+	acked uint64
+	// board is the room's own in co-op.
+	board *board.Board
+}
+
+const noSeat = -1
+
+// audienceOf names those who hear of a seat's presses, and so the audience that its own socket belongs to.
+func (r *gameRoom) audienceOf(seat int) int {
+	if r.mode == "" {
+		return noSeat
+	}
+	return seat
 }
 
 func (g *game) routes(socket http.Handler) http.Handler {
@@ -56,7 +75,7 @@ func reply(w http.ResponseWriter, room *gameRoom, err error) {
 		return
 	}
 	room.mu.Lock()
-	view := room.view()
+	view := room.view(noSeat)
 	room.mu.Unlock()
 	_, _ = w.Write(mustJSON(view))
 }
@@ -70,15 +89,21 @@ func mustJSON(value any) []byte {
 }
 
 func (g *game) create(ctx context.Context, body *json.Decoder) (*gameRoom, error) {
-	var settings struct{ Width, Height, Par int }
+	type size struct{ Width, Height, Par int }
+	var settings struct {
+		size
+		Mode     protocol.Mode
+		Playlist []size
+	}
 	if err := body.Decode(&settings); err != nil {
 		return nil, err
 	}
-	puzzle, err := board.Generate(ctx, board.Cross, settings.Width, settings.Height, settings.Par, 1)
+	first := append(settings.Playlist, settings.size)[0]
+	puzzle, err := board.Generate(ctx, board.Cross, first.Width, first.Height, first.Par, 1)
 	if err != nil {
 		return nil, err
 	}
-	room := &gameRoom{id: rand.Text()[:16], board: puzzle.Board}
+	room := &gameRoom{id: rand.Text()[:16], mode: settings.Mode, board: puzzle.Board, seatOf: map[string]int{}, audiences: map[int][]*plainSocket{}}
 	g.rooms.Store(room.id, room)
 	return room, nil
 }
@@ -93,18 +118,33 @@ func (g *game) find(id string) (*gameRoom, error) {
 
 // The caller of view, join and press holds the room's lock.
 
-func (r *gameRoom) view() *protocol.Room {
-	return &protocol.Room{ID: r.id, V: r.version, Round: 1, Board: r.board.Rows(), Players: slices.Clone(r.players)}
+func (r *gameRoom) view(seat int) *protocol.Room {
+	view := &protocol.Room{ID: r.id, V: r.version, Config: protocol.Config{Mode: r.mode}, Phase: protocol.Playing, Round: 1, Board: r.board.Rows()}
+	if r.mode == "" {
+		view.Players = slices.Clone(r.players)
+	} else if seat != noSeat {
+		view.Players = []protocol.Player{r.players[seat]}
+		view.Players[0].Board = r.seats[seat].board.Rows()
+	}
+	return view
 }
 
-// join returns the newcomer's seat, which is -1 for a spectator, and its welcome.
-func (r *gameRoom) join(role protocol.Role) (int, []byte) {
-	if role != protocol.RolePlayer {
-		return -1, mustJSON(protocol.Message{T: protocol.TypeWelcome, Room: r.view()})
+// join returns the newcomer's seat and its welcome.
+func (r *gameRoom) join(hello protocol.Hello) (int, []byte) {
+	if hello.Role != protocol.RolePlayer {
+		return noSeat, mustJSON(protocol.Message{T: protocol.TypeWelcome, Room: r.view(noSeat)})
 	}
-	seat := len(r.players)
-	r.players, r.acked = append(r.players, protocol.Player{Seat: seat, Online: true}), append(r.acked, 0)
-	return seat, mustJSON(protocol.Message{T: protocol.TypeWelcome, Room: r.view(), You: &protocol.You{Seat: seat, Link: seat + 1}})
+	seat, seated := r.seatOf[hello.Token]
+	if !seated {
+		seat = len(r.players)
+		own := r.board
+		if r.mode != "" {
+			own = own.Clone()
+		}
+		r.seatOf[hello.Token] = seat
+		r.players, r.seats = append(r.players, protocol.Player{Seat: seat, Online: true}), append(r.seats, gameSeat{board: own})
+	}
+	return seat, mustJSON(protocol.Message{T: protocol.TypeWelcome, Room: r.view(seat), You: &protocol.You{Seat: seat, Link: seat + 1}})
 }
 
 type pressCommand struct {
@@ -114,13 +154,13 @@ type pressCommand struct {
 	Y int    `json:"y"`
 }
 
-// press returns the delta for the whole room, encoded once, or nil if the command does not apply.
+// press returns the delta for the seat's audience, encoded once, or nil if the command does not apply.
 func (r *gameRoom) press(seat int, c pressCommand) []byte {
-	if seat < 0 || c.T != protocol.TypePress || c.N != r.acked[seat]+1 || !r.board.Contains(c.X, c.Y) {
+	if seat < 0 || c.T != protocol.TypePress || c.N != r.seats[seat].acked+1 || !r.board.Contains(c.X, c.Y) {
 		return nil
 	}
-	r.board.Press(board.Cross, c.X, c.Y)
-	r.acked[seat] = c.N
+	r.seats[seat].board.Press(board.Cross, c.X, c.Y)
+	r.seats[seat].acked = c.N
 	r.players[seat].Presses++
 	r.version++
 	delta := strconv.AppendUint(append(make([]byte, 0, 64), `{"t":"delta","v":`...), r.version, 10)

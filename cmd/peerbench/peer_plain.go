@@ -23,7 +23,9 @@ const plainQueue = 256
 //
 // Reads and writes take context.Background(), because coder/websocket registers a callback on every call
 // whose context can be cancelled. Closing the connection ends them instead.
-func newPlain() http.Handler {
+//
+// With a journal, a press is on disk before anyone hears of it.
+func newPlain(j *journal) http.Handler {
 	g := &game{}
 	return g.routes(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		room, err := g.find(r.PathValue("id"))
@@ -34,7 +36,7 @@ func newPlain() http.Handler {
 		s := new(plainSocket)
 		if s.ws, err = websocket.Accept(plainHijacker{w, &s.conn}, r, nil); err == nil {
 			// Returning lets net/http free the request and its buffers.
-			go s.serve(room)
+			go s.serve(room, j)
 		}
 	}))
 }
@@ -50,7 +52,7 @@ type plainSocket struct {
 	batch [][]byte
 }
 
-func (s *plainSocket) serve(room *gameRoom) {
+func (s *plainSocket) serve(room *gameRoom, j *journal) {
 	defer func() { _ = s.ws.CloseNow() }()
 	var buffer bytes.Buffer
 	var hello protocol.Hello
@@ -58,16 +60,17 @@ func (s *plainSocket) serve(room *gameRoom) {
 		return
 	}
 	room.mu.Lock()
-	seat, welcome := room.join(hello.Role)
+	seat, welcome := room.join(hello)
 	s.send(welcome)
-	room.sockets = append(room.sockets, s)
+	audience := room.audienceOf(seat)
+	room.audiences[audience] = append(room.audiences[audience], s)
 	room.mu.Unlock()
 	for command := new(pressCommand); s.read(&buffer, command) == nil; *command = (pressCommand{}) {
-		room.broadcastPress(seat, *command)
+		room.takePress(seat, *command, j)
 	}
 	room.mu.Lock()
 	defer room.mu.Unlock()
-	room.sockets = slices.DeleteFunc(room.sockets, func(other *plainSocket) bool { return other == s })
+	room.audiences[audience] = slices.DeleteFunc(room.audiences[audience], func(other *plainSocket) bool { return other == s })
 }
 
 func (s *plainSocket) read(buffer *bytes.Buffer, message any) error {
@@ -82,13 +85,22 @@ func (s *plainSocket) read(buffer *bytes.Buffer, message any) error {
 	return json.Unmarshal(buffer.Bytes(), message)
 }
 
-func (r *gameRoom) broadcastPress(seat int, command pressCommand) {
+func (r *gameRoom) takePress(seat int, command pressCommand, j *journal) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if delta := r.press(seat, command); delta != nil {
-		for _, s := range r.sockets {
-			s.send(delta)
-		}
+	switch delta := r.press(seat, command); {
+	case delta == nil:
+	case j != nil:
+		j.add(r, seat, delta)
+	default:
+		r.broadcast(seat, delta)
+	}
+}
+
+// broadcast is called under the room's lock.
+func (r *gameRoom) broadcast(seat int, delta []byte) {
+	for _, s := range r.audiences[r.audienceOf(seat)] {
+		s.send(delta)
 	}
 }
 

@@ -3,83 +3,120 @@
 package main
 
 import (
+	"bytes"
 	"encoding/xml"
+	"errors"
 	"fmt"
+	"net"
+	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/lightsout/lightsout/cmd/internal/load"
+	"github.com/lightsout/lightsout/protocol"
 )
 
-func TestEveryPeerCarriesTheLoad(t *testing.T) {
-	for _, peer := range []peerCommand{{Kind: plain}, {Kind: stock}, {Kind: delayed}, {Kind: delayed, Lean: true}} {
-		t.Run(fmt.Sprint(peer.Kind, " lean=", peer.Lean), func(t *testing.T) {
-			handler, err := newPeer(peer.Kind, peer.Lean)
-			if err != nil {
-				t.Fatal(err)
-			}
-			server := httptest.NewServer(handler)
-			defer server.Close()
-			options := load.Options{
-				URLs:     []string{server.URL},
-				Workload: load.Workload{Rooms: 2, Players: 3, Spectators: 2, Rate: 20, Side: 8},
-				Duration: 200 * time.Millisecond, Drain: time.Minute,
-			}
-			if peer.Kind != plain {
-				options.Dialect = centrifugeDialect{}
-			}
-			report, err := load.Run(t.Context(), options)
-			if err != nil || !report.OK() || report.Confirmed != 24 || report.Spectate.Count != 48 {
-				t.Fatalf("%+v, %v", report, err)
-			}
-		})
+func TestEveryPeerCarriesEveryMode(t *testing.T) {
+	for _, peer := range []peerCommand{
+		{Kind: plain}, {Kind: durable, Data: t.TempDir()}, {Kind: stock}, {Kind: delayed}, {Kind: delayed, Lean: true}, {Kind: stock, Redis: startRedis(t)},
+	} {
+		handler, err := peer.handler()
+		if err != nil {
+			t.Fatal(err)
+		}
+		server := httptest.NewTLSServer(handler)
+		t.Cleanup(server.Close)
+		for mode, spectated := range map[protocol.Mode]int64{"": 48, protocol.Race: 0, protocol.Event: 0} {
+			t.Run(fmt.Sprint(peer.Kind, " ", mode), func(t *testing.T) {
+				t.Parallel()
+				options := load.Options{
+					URLs: []string{server.URL}, TLS: server.Client().Transport.(*http.Transport).TLSClientConfig,
+					Workload: load.Workload{Rooms: 2, Players: 3, Spectators: 2, Rate: 20, Side: 8, Mode: mode},
+					Duration: 200 * time.Millisecond, Drain: time.Minute,
+				}
+				if peer.Kind == stock || peer.Kind == delayed {
+					options.Dialect = centrifugeDialect{}
+				}
+				report, err := load.Run(t.Context(), options)
+				if err != nil || !report.OK() || report.Confirmed != 24 || report.Spectate.Count != spectated {
+					t.Fatalf("%+v, %v", report, err)
+				}
+				if peer.Kind == durable {
+					if journal, _ := os.ReadFile(filepath.Join(peer.Data, "journal")); bytes.Count(journal, []byte(`"delta"`)) < 24 {
+						t.Error("the journal lacks presses that were confirmed")
+					}
+				}
+			})
+		}
 	}
+}
+
+func startRedis(t *testing.T) (url string) {
+	address, err := freeAddress(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	host, port, _ := net.SplitHostPort(address)
+	redis, err := start(t.Context(), fmt.Sprint("0-", runtime.NumCPU()*64), accepts(t.Context(), address), "redis-server", "--bind", host, "--port", port, "--save", "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(redis.stop)
+	return "redis://" + address
 }
 
 func duel(server string, microseconds, p99 float64) trial {
 	return trial{
-		setup: setup{Server: server, Workload: load.Duels.Name, Scale: fullScale}, CPU: microseconds,
+		setup: setup{server, scene{Workload: load.Duels.Name, Scale: fullScale, TLS: true}}, CPU: microseconds,
 		Report: load.Report{Workload: load.Duels, Seconds: 1, Throughput: 1e6, Confirm: load.Delays{P99: p99}},
 	}
 }
 
-func TestAimsAreSetAgainstTheCheapestPeerThatKeptUp(t *testing.T) {
+func wantRow(t *testing.T, text string, cells ...string) {
+	t.Helper()
+	if !strings.Contains(strings.Join(strings.Fields(text), " "), strings.Join(cells, " | ")) {
+		t.Errorf("no row has %q in:\n%s", cells, text)
+	}
+}
+
+func TestAimsAreSetAgainstTheCheapestLeanPeerThatKeptUp(t *testing.T) {
 	r := results{Trials: []trial{
 		duel(ours, 30, 13), duel(ours, 90, 13), duel(ours, 45, 13),
-		duel(plain, 10, 900), duel(stock, 60, 2), duel(delayed, 70, 30),
+		duel(plain, 10, 900), duel(durable, 20, 9), duel(stock, 60, 2), duel(delayed, 70, 30),
 	}}
-	aims := r.aims()
-	if len(aims) != 2 || aims[0].result != "× 0.75" || !aims[0].met || aims[1].result != "+11.0 ms" || aims[1].met {
-		t.Fatalf("%+v", aims)
-	}
+	wantRow(t, r.aimTable(), "duels, TLS", "45.0 µs", "60.0 µs, centrifuge", "0.75", "1.10", "**+11.0 ms**")
 }
 
-func TestAnAimStaysInTheTableWhenNoPeerKeptUp(t *testing.T) {
+func TestAnAimIsNotMetWhenNoPeerKeptUp(t *testing.T) {
 	r := results{Trials: []trial{duel(ours, 30, 13), duel(plain, 10, 900)}}
-	if text := r.aimTable(); !strings.Contains(text, "duels: CPU a press") || !strings.Contains(text, "not judged") {
-		t.Errorf("the table is:\n%s", text)
-	}
+	wantRow(t, r.aimTable(), "duels, TLS", "30.0 µs", "none kept up", "**"+none+"**")
 }
 
-func TestPublishRewritesOnlyTheMarkedBlock(t *testing.T) {
-	dir := t.TempDir()
-	page := filepath.Join(dir, "page.md")
-	if err := os.WriteFile(page, []byte("above\n"+blockStart+"stale\n"+blockEnd+"\nbelow\n"), 0o600); err != nil {
+func TestTheREADMEAndTheManualGetTheSameRun(t *testing.T) {
+	repository := t.TempDir()
+	pages := []string{filepath.Join(repository, "README.md"), filepath.Join(repository, "docs", "performance.md")}
+	for _, page := range pages {
+		if err := errors.Join(os.MkdirAll(filepath.Dir(page), 0o700), os.WriteFile(page, []byte("above\n"+blockStart+"stale\n"+blockEnd+"\nbelow\n"), 0o600)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := publish(&results{Trials: []trial{duel(ours, 90, 1), duel(plain, 60, 1)}}, t.TempDir(), repository); err != nil {
 		t.Fatal(err)
 	}
-	if err := publish(&results{Trials: []trial{duel(ours, 90, 1), duel(plain, 60, 1)}}, t.TempDir(), page); err != nil {
-		t.Fatal(err)
+	for _, page := range pages {
+		data, _ := os.ReadFile(page)
+		text := string(data)
+		if !strings.HasPrefix(text, "above\n") || !strings.HasSuffix(text, blockEnd+"\nbelow\n") || strings.Contains(text, "stale") {
+			t.Errorf("the page is now:\n%s", text)
+		}
+		wantRow(t, text, "90.0 µs", "60.0 µs, plain")
 	}
-	data, _ := os.ReadFile(page)
-	if text := string(data); !strings.HasPrefix(text, "above\n") || !strings.HasSuffix(text, blockEnd+"\nbelow\n") ||
-		strings.Contains(text, "stale") || !strings.Contains(text, "**missed**") {
-		t.Errorf("the page is now:\n%s", text)
-	}
-	chart, _ := os.ReadFile(filepath.Join(dir, chartName))
+	chart, _ := os.ReadFile(filepath.Join(repository, "docs", chartName))
 	var svg struct {
 		Bars []struct{} `xml:"rect"`
 	}

@@ -125,20 +125,20 @@ func accepts(ctx context.Context, address string) func() bool {
 	}
 }
 
-func isReady(ctx context.Context, address string) func() bool {
+func (b *bench) isReady(ctx context.Context, url string) func() bool {
 	return func() bool {
-		_, err := fetch(ctx, "http://"+address+"/readyz")
+		_, err := b.fetch(ctx, url+"/readyz")
 		return err == nil
 	}
 }
 
-func fetch(ctx context.Context, url string) ([]byte, error) {
+func (b *bench) fetch(ctx context.Context, url string) ([]byte, error) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
 	if err != nil {
 		return nil, err
 	}
 	request.Close = true
-	response, err := http.DefaultClient.Do(request)
+	response, err := b.client.Do(request)
 	if err != nil {
 		return nil, err
 	}

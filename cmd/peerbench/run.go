@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -21,29 +22,33 @@ import (
 )
 
 type runCommand struct {
-	Parts     []string      `default:"full,tenth,redis,saturation,floor,solver" enum:"full,tenth,redis,saturation,floor,solver" help:"Any of: ${enum}."`
-	Servers   []string      `default:"ours,plain,centrifuge,delayed" enum:"ours,plain,centrifuge,delayed" help:"Any of: ${enum}."`
-	Workloads []string      `default:"duels,crowd,arena,idle" enum:"duels,crowd,arena,idle" help:"Any of: ${enum}."`
-	Nodes     []int         `default:"1,2,4" help:"The numbers of nodes to measure on Redis."`
+	Parts     []string      `default:"full,tls,redis,nodes,tenth,overload,saturation,floor,solver" enum:"full,tls,redis,nodes,tenth,overload,saturation,floor,solver" help:"Any of: ${enum}."`
+	Servers   []string      `default:"ours,plain,durable,centrifuge,delayed" enum:"ours,plain,durable,centrifuge,delayed" help:"Any of: ${enum}."`
+	Workloads []string      `default:"duels,races,crowd,arena,event,idle" enum:"duels,races,crowd,arena,event,idle" help:"Any of: ${enum}."`
+	Nodes     []int         `default:"2,4" help:"The larger numbers of our nodes to measure on Redis."`
 	Repeats   int           `default:"3" help:"Trials of each server on each full workload."`
 	Duration  time.Duration `default:"3s" help:"The measured part of a trial."`
 	Profile   bool          `help:"Save CPU and heap profiles of our server, which costs it a little."`
 	Binary    string        `type:"existingfile" help:"A build of our server to measure, in place of the repository's."`
 	Root      string        `default:"../.." type:"existingdir" help:"The repository."`
 	Out       string        `default:"../../.bench" type:"path" help:"A folder on a real disk, for results, profiles and the servers' data."`
-	Docs      string        `type:"existingfile" help:"A page whose marked block gets the tables. The chart is written beside it."`
+	Docs      bool          `help:"Write the figures into the README and docs/performance.md."`
 }
 
 type bench struct {
 	runCommand
 	self, lightsout string // programs
 	core            string // the servers'
+	certificate     certificate
+	client          *http.Client
 	results         results
 }
 
 const (
 	fullScale  = 1
 	tenthScale = 0.1
+	// overloadScale gives the arena more spectators than one core can serve at the usual pace.
+	overloadScale = 5
 	// maxScale keeps the saturation search within 20,000 open files and a few minutes.
 	maxScale = 16
 )
@@ -57,9 +62,14 @@ func (c *runCommand) Run(ctx context.Context) error {
 		return err
 	}
 	parts := map[string]func(context.Context) error{
-		"full":       func(ctx context.Context) error { return b.compare(ctx, fullScale, c.Repeats) },
-		"tenth":      func(ctx context.Context) error { return b.compare(ctx, tenthScale, 1) },
-		"redis":      b.addNodes,
+		"full": func(ctx context.Context) error { return b.compare(ctx, scenesOf(scene{Scale: fullScale}), c.Repeats) },
+		"tls": func(ctx context.Context) error {
+			return b.compare(ctx, scenesOf(scene{Scale: fullScale, TLS: true}), c.Repeats)
+		},
+		"tenth":      func(ctx context.Context) error { return b.compare(ctx, scenesOf(scene{Scale: tenthScale}), 1) },
+		"redis":      func(ctx context.Context) error { return b.compare(ctx, redisScenes, c.Repeats) },
+		"overload":   func(ctx context.Context) error { return b.compare(ctx, []scene{overload}, 1) },
+		"nodes":      b.addNodes,
 		"saturation": b.saturate,
 		"floor": func(ctx context.Context) (err error) {
 			b.results.WriteUS, err = b.measureWrite(ctx)
@@ -81,18 +91,18 @@ func (c *runCommand) Run(ctx context.Context) error {
 	if err == nil {
 		err = os.WriteFile(filepath.Join(c.Out, "results.json"), data, 0o600)
 	}
-	if failures != nil {
+	if failures != nil || !c.Docs {
 		return errors.Join(failures, err, publish(&b.results, c.Out, ""))
 	}
-	return errors.Join(err, publish(&b.results, c.Out, c.Docs))
+	return errors.Join(err, publish(&b.results, c.Out, c.Root))
 }
 
 func (b *bench) prepare(ctx context.Context) (err error) {
 	if err := os.MkdirAll(b.Out, 0o750); err != nil {
 		return err
 	}
-	if _, err := exec.LookPath("redis-server"); err != nil && slices.Contains(b.Parts, "redis") {
-		return errors.New("redis-server is not installed: install it, or leave redis out of --parts")
+	if _, err := exec.LookPath("redis-server"); err != nil && (slices.Contains(b.Parts, "redis") || slices.Contains(b.Parts, "nodes")) {
+		return errors.New("redis-server is not installed: install it, or leave redis and nodes out of --parts")
 	}
 	if b.lightsout == "" {
 		b.lightsout = filepath.Join(b.Out, "lightsout")
@@ -105,6 +115,10 @@ func (b *bench) prepare(ctx context.Context) (err error) {
 	if b.self, err = os.Executable(); err != nil {
 		return err
 	}
+	if b.certificate, err = newCertificate(b.Out); err != nil {
+		return err
+	}
+	b.client = &http.Client{Transport: &http.Transport{TLSClientConfig: b.certificate.trusting}}
 	b.results.Machine = describeMachine()
 	// The load has memory to spare, and each of its collections would show as the server's delay.
 	debug.SetGCPercent(400)
@@ -129,31 +143,34 @@ func describeMachine() string {
 }
 
 func (b *bench) try(ctx context.Context, s setup) (trial, error) {
-	fmt.Fprintf(os.Stderr, "%-5s ×%-4.3g %-22s", s.Workload, s.Scale, s.label())
+	fmt.Fprintf(os.Stderr, "%-22s ×%-4.3g %-20s", s.title(), s.Scale, s.label())
 	t, err := b.runTrial(ctx, s)
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "failed")
-		return t, fmt.Errorf("%s on %s: %w", s.Workload, s.label(), err)
+		return t, fmt.Errorf("%s, %s: %w", s.title(), s.label(), err)
 	}
 	r := t.Report
 	if r.Sent > 0 {
 		fmt.Fprintf(os.Stderr, "%8.1f µs a press, p99 %.1f and %.1f ms, load %.0f%% busy, ", t.microsecondsPerPress(), r.Confirm.P99, r.Spectate.P99, 100*r.Busy)
 	}
+	if s.Nodes > 0 {
+		fmt.Fprintf(os.Stderr, "%.1f µs in Redis, ", redisCost(t))
+	}
 	fmt.Fprintf(os.Stderr, "%.1f KiB a socket %.100s\n", t.kibPerSocket(), r.Fault)
 	b.results.Trials = append(b.results.Trials, t)
 	if s.Server == ours && r.Lost+r.Doubled+r.Diverged > 0 {
-		return t, fmt.Errorf("%s on %s: %d presses lost, %d doubled, %d clients on another board", s.Workload, s.label(), r.Lost, r.Doubled, r.Diverged)
+		return t, fmt.Errorf("%s, %s: %d presses lost, %d doubled, %d clients on another board", s.title(), s.label(), r.Lost, r.Doubled, r.Diverged)
 	}
 	return t, nil
 }
 
 // compare takes the servers in turn, each round starting with the next, so that drift hits all alike.
-func (b *bench) compare(ctx context.Context, scale float64, rounds int) error {
-	for _, workload := range b.Workloads {
-		for round := range rounds {
-			for i := range b.Servers {
-				s := setup{Server: b.Servers[(round+i)%len(b.Servers)], Workload: workload, Scale: scale}
-				if _, err := b.try(ctx, s); err != nil {
+func (b *bench) compare(ctx context.Context, scenes []scene, rounds int) error {
+	for _, where := range scenes {
+		servers := slices.DeleteFunc(slices.Clone(b.Servers), func(server string) bool { return !where.suits(server) })
+		for round := 0; round < rounds && slices.Contains(b.Workloads, where.Workload); round++ {
+			for i := range servers {
+				if _, err := b.try(ctx, setup{servers[(round+i)%len(servers)], where}); err != nil {
 					return err
 				}
 			}
@@ -163,12 +180,12 @@ func (b *bench) compare(ctx context.Context, scale float64, rounds int) error {
 }
 
 func (b *bench) addNodes(ctx context.Context) error {
-	for _, workload := range b.Workloads {
-		for _, nodes := range b.Nodes {
-			if workload == load.Idle.Name {
+	for _, where := range redisScenes {
+		for _, where.Nodes = range b.Nodes {
+			if where.TLS || !slices.Contains(b.Workloads, where.Workload) {
 				continue
 			}
-			if _, err := b.try(ctx, setup{Server: ours, Nodes: nodes, Workload: workload, Scale: fullScale}); err != nil {
+			if _, err := b.try(ctx, setup{ours, where}); err != nil {
 				return err
 			}
 		}
@@ -186,7 +203,7 @@ func (b *bench) saturate(ctx context.Context) error {
 			if step == steps {
 				scale = maxScale
 			}
-			t, err := b.try(ctx, setup{Server: server, Workload: load.Duels.Name, Scale: scale})
+			t, err := b.try(ctx, setup{server, scene{Workload: load.Duels.Name, Scale: scale}})
 			if err != nil {
 				return err
 			}

@@ -5,52 +5,33 @@ package main
 import (
 	"fmt"
 	"math"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/lightsout/lightsout/cmd/internal/load"
 )
 
-const (
-	blockStart = "<!-- peerbench: start -->\n"
-	blockEnd   = "<!-- peerbench: end -->"
-	chartName  = "performance.svg"
-	none       = "–"
-)
-
-// publish prints the tables, writes the chart to dir, and puts both into the page if one is named.
-func publish(r *results, dir, page string) error {
-	text, chart := r.markdown(), []byte(r.chart())
-	fmt.Print("\n", text)
-	if err := os.WriteFile(filepath.Join(dir, chartName), chart, 0o600); err != nil || page == "" {
-		return err
-	}
-	old, err := os.ReadFile(page)
-	if err != nil {
-		return err
-	}
-	before, rest, _ := strings.Cut(string(old), blockStart)
-	_, after, found := strings.Cut(rest, blockEnd)
-	if !found {
-		return fmt.Errorf("%s has no block from %q to %q", page, blockStart, blockEnd)
-	}
-	if err := os.WriteFile(filepath.Join(filepath.Dir(page), chartName), chart, 0o600); err != nil {
-		return err
-	}
-	return os.WriteFile(page, []byte(before+blockStart+text+blockEnd+after), 0o600)
-}
+const none = "–"
 
 func (r *results) markdown() string {
-	return "Measured on " + r.Machine + ".\n\n" + r.aimTable() + r.serverTable() + r.scaleTable() + r.redisTable() + r.saturationTable() + r.sizingTable()
+	return "Measured on " + r.Machine + ".\n\n" +
+		r.aimTable() + r.overloadTable() + r.saturationTable() + r.nodesTable() + r.sizingTable() + r.scaleTable() + r.solverTable() + r.serverTable()
 }
 
-// table returns a section with aligned columns, or nothing if it would have no rows.
+// table returns a section, or nothing if it would have no rows.
 func table(title, note string, head []string, rows [][]string) string {
 	if len(rows) == 0 {
 		return ""
 	}
+	text := "### " + title + "\n\n" + grid(head, rows) + "\n"
+	if note != "" {
+		text += note + "\n\n"
+	}
+	return text
+}
+
+// grid aligns the columns.
+func grid(head []string, rows [][]string) (text string) {
 	widths, rule := make([]int, len(head)), make([]string, len(head))
 	rows = append([][]string{head, rule}, rows...)
 	for _, row := range rows {
@@ -59,17 +40,13 @@ func table(title, note string, head []string, rows [][]string) string {
 			rule[i] = strings.Repeat("-", widths[i])
 		}
 	}
-	text := "### " + title + "\n\n"
 	for _, row := range rows {
 		for i, cell := range row {
 			text += fmt.Sprintf("| %-*s ", widths[i], cell)
 		}
 		text += "|\n"
 	}
-	if note != "" {
-		text += "\n" + note + "\n"
-	}
-	return text + "\n"
+	return text
 }
 
 // number keeps about three digits.
@@ -95,8 +72,8 @@ func duration(microseconds float64) string {
 	return number(microseconds) + " µs"
 }
 
-func formatCost(w load.Workload, value float64) string {
-	if w.Rate == 0 {
+func formatCost(where scene, value float64) string {
+	if where.isIdle() {
 		return number(value) + " KiB"
 	}
 	return duration(value)
@@ -127,83 +104,81 @@ func (s series) remark() string {
 	return strings.Join(remarks, "; ")
 }
 
-func (r *results) aimTable() string {
-	var rows [][]string
-	for _, a := range r.aims() {
-		verdict := "**missed**"
-		if a.met {
-			verdict = "met"
-		} else if a.peer == none {
-			verdict = "**not judged**"
-		}
-		rows = append(rows, []string{a.what, a.ours, a.peer, a.result, a.target, verdict})
-	}
-	return table("Aims", "", []string{"cost", "ours", "cheapest peer that kept up", "result", "aim", "verdict"}, rows)
+// delays are the cells of the columns delayHeads.
+func (s series) delays() []string {
+	return []string{s.spread(confirmP50, number), s.spread(confirmP99, number), s.spread(spectateP50, number), s.spread(spectateP99, number)}
 }
+
+var delayHeads = []string{"player p50", "player p99", "spectator p50", "spectator p99"}
 
 func (r *results) serverTable() string {
 	var rows [][]string
-	for _, w := range workloads {
+	for _, where := range fullScenes {
 		for _, server := range servers {
-			s := r.full(server, w)
+			s := r.series(setup{server, where})
 			if len(s) == 0 {
 				continue
 			}
 			cpu := none
-			if w.Rate > 0 {
+			if !where.isIdle() {
 				cpu = s.spread(cost, duration)
 			}
-			rows = append(rows, []string{
-				w.Name, s[0].label(), cpu, s.spread(confirmP50, number), s.spread(confirmP99, number),
-				s.spread(spectateP50, number), s.spread(spectateP99, number), s.spread(trial.kibPerSocket, number), s.remark(),
-			})
+			rows = append(rows, slices.Concat([]string{where.title(), s[0].label(), cpu}, s.delays(), []string{s.spread(trial.kibPerSocket, number), s.remark()}))
 		}
-		if r.WriteUS > 0 && w.Rate > 0 {
-			rows = append(rows, []string{w.Name, "floor", duration(r.WriteUS * floorWrites(w)), none, none, none, none, none, number(floorWrites(w)) + " writes of " + duration(r.WriteUS)})
+		if us := r.series(setup{ours, where}); r.WriteUS > 0 && len(us) > 0 && !where.isIdle() && !where.TLS && where.Nodes == 0 {
+			writes := floorWrites(us[0].Report.Workload)
+			rows = append(rows, []string{where.title(), "floor", duration(r.WriteUS * writes), none, none, none, none, none, number(writes) + " × " + duration(r.WriteUS)})
 		}
 	}
 	return table("Every server", "Medians, ± half the range of the trials. Delays are in ms.",
-		[]string{"workload", "server", "CPU a press", "player p50", "player p99", "spectator p50", "spectator p99", "KiB a socket", "remark"}, rows)
+		slices.Concat([]string{"workload", "server", "CPU a press"}, delayHeads, []string{"KiB a socket", "remark"}), rows)
+}
+
+func (r *results) overloadTable() string {
+	var rows [][]string
+	for _, server := range servers {
+		if s := r.series(setup{server, overload}); len(s) > 0 {
+			rows = append(rows, slices.Concat([]string{s[0].label()}, s.delays(), []string{s.remark()}))
+		}
+	}
+	spectators := whole(float64(load.Arena.Scaled(overloadScale).Spectators))
+	return table("Too many spectators for one core", "`arena` with "+spectators+" spectators. Delays are in ms.", slices.Concat([]string{"server"}, delayHeads, []string{"remark"}), rows)
 }
 
 func (r *results) scaleTable() string {
 	var rows [][]string
-	head := []string{"workload"}
-	for _, server := range servers {
-		head = append(head, setup{Server: server}.label())
-	}
-	for _, w := range workloads {
-		row := []string{w.Name}
-		for _, server := range servers {
-			tenth, full := r.series(setup{Server: server, Workload: w.Name, Scale: tenthScale}), r.full(server, w)
-			if len(tenth) == 0 || len(full) == 0 {
-				row = append(row, none)
-				continue
-			}
-			row = append(row, fmt.Sprintf("%s, then × %.1f", formatCost(w, tenth.median(cost)), full.median(cost)/tenth.median(cost)))
-		}
-		if slices.ContainsFunc(row[1:], func(cell string) bool { return cell != none }) {
-			rows = append(rows, row)
+	for _, where := range scenesOf(scene{Scale: tenthScale}) {
+		if us, peer := r.series(setup{ours, where}), r.cheapestPeer(where, cost); len(us) > 0 {
+			rows = append(rows, comparison{scene: where, what: where.title(), of: cost, us: us, peer: peer}.cells())
 		}
 	}
-	return table("From a tenth of the size to the full size",
-		"The cost at a tenth, and the factor to the full size. A press in `crowd` and `arena` then has ten times the audience, so × 10 is\nlinear there; in the others, × 1 is.", head, rows)
+	return table("At a tenth of the size", "", []string{"workload", "ours", "cheapest peer", "ratio"}, rows)
 }
 
-func (r *results) redisTable() string {
+func (r *results) nodesTable() string {
 	var rows [][]string
-	for _, t := range r.Trials {
-		if s := (series{t}); t.Nodes > 0 {
-			rows = append(rows, []string{
-				t.Workload, fmt.Sprint(t.Nodes), duration(cost(t)), duration(redisCost(t)),
-				s.spread(confirmP99, number), s.spread(spectateP99, number), s.remark(),
-			})
+	for _, w := range workloads {
+		for _, nodes := range r.nodeCounts() {
+			if s := r.series(setup{ours, scene{Workload: w.Name, Scale: fullScale, Nodes: nodes}}); len(s) > 0 {
+				rows = append(rows, []string{
+					w.Name, fmt.Sprint(nodes), duration(s.median(cost)), duration(s.median(redisCost)),
+					s.spread(confirmP99, number), s.spread(spectateP99, number), s.remark(),
+				})
+			}
 		}
 	}
-	return table("On Redis", "", []string{"workload", "nodes", "CPU a press, in all", "of which Redis", "player p99", "spectator p99", "remark"}, rows)
+	return table("More nodes on Redis", "", []string{"workload", "nodes", "CPU a press, in all", "of which Redis", "player p99", "spectator p99", "remark"}, rows)
 }
 
-func redisCost(t trial) float64 { return t.RedisCPU * 1e6 / max(t.presses(), 1) }
+func (r *results) nodeCounts() (counts []int) {
+	for _, t := range r.Trials {
+		if t.Nodes > 0 && !slices.Contains(counts, t.Nodes) {
+			counts = append(counts, t.Nodes)
+		}
+	}
+	slices.Sort(counts)
+	return counts
+}
 
 func (r *results) saturationTable() string {
 	var rows [][]string
@@ -235,14 +210,8 @@ func (r *results) saturationTable() string {
 // sizingTable scales up the duels. With two nodes, every room spans both, as most would in a large fleet.
 func (r *results) sizingTable() string {
 	const pressesPerPlayer, utilisation = 1, 0.5
-	var basis *trial
-	for _, t := range r.Trials {
-		if t.Workload == load.Duels.Name && t.Nodes > 0 && (basis == nil || t.Nodes == 2) {
-			basis = &t
-		}
-	}
-	embedded := r.full(ours, load.Duels)
-	if basis == nil || len(embedded) == 0 {
+	basis := r.series(setup{ours, scene{Workload: load.Duels.Name, Scale: fullScale, Nodes: 2}})
+	if len(basis) == 0 {
 		return ""
 	}
 	var rows [][]string
@@ -251,11 +220,10 @@ func (r *results) sizingTable() string {
 			return whole(math.Ceil(players * pressesPerPlayer * microseconds / 1e6 / utilisation))
 		}
 		rows = append(rows, []string{
-			whole(players), number(players*embedded.median(trial.kibPerSocket)/(1<<20)) + " GiB",
-			cores(embedded.median(cost)), cores(cost(*basis) - redisCost(*basis)), cores(redisCost(*basis)),
+			whole(players), number(players*basis.median(trial.kibPerSocket)/(1<<20)) + " GiB",
+			cores(basis.median(cost) - basis.median(redisCost)), cores(basis.median(redisCost)),
 		})
 	}
-	return table("Sizing on paper",
-		fmt.Sprintf("Players in rooms of two, each pressing once a second, with cores half used. From `duels`, embedded and with %d nodes on Redis.", basis.Nodes),
-		[]string{"players at once", "nodes' memory", "cores, embedded", "nodes' cores, on Redis", "Redis's cores"}, rows)
+	return table("Sizing on paper", "Players in rooms of two, each pressing once a second, with cores half used. From `duels` with 2 nodes on Redis.",
+		[]string{"players at once", "memory", "nodes' cores", "Redis's cores"}, rows)
 }

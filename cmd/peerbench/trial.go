@@ -17,29 +17,12 @@ import (
 	"github.com/lightsout/lightsout/cmd/internal/load"
 )
 
-// The servers.
-const (
-	ours    = "ours"
-	plain   = "plain"
-	stock   = "centrifuge"
-	delayed = "delayed"
-)
-
 const (
 	warmUp = time.Second
 	drain  = 2 * time.Second
 	// saturationMS is the p99 past which a server no longer keeps up.
 	saturationMS = 250
 )
-
-// A setup is what one trial varies.
-type setup struct {
-	Server string `json:"server"`
-	// Nodes is how many of our nodes share a Redis, or 0 for the embedded store.
-	Nodes    int     `json:"nodes,omitempty"`
-	Workload string  `json:"workload"`
-	Scale    float64 `json:"scale"`
-}
 
 // A trial is one workload on one fresh server.
 type trial struct {
@@ -77,7 +60,7 @@ func (c *cluster) stop() {
 }
 
 func (b *bench) startCluster(ctx context.Context, s setup, c *cluster, dir string) error {
-	store := []string{"--data", dir}
+	flags, scheme := []string{"--data", dir}, "http://"
 	if s.Nodes > 0 {
 		address, err := freeAddress(ctx)
 		if err != nil {
@@ -89,7 +72,10 @@ func (b *bench) startCluster(ctx context.Context, s setup, c *cluster, dir strin
 		if err != nil {
 			return err
 		}
-		c.all, store = append(c.all, c.redis), []string{"--redis", "redis://" + address}
+		c.all, flags = append(c.all, c.redis), []string{"--redis", "redis://" + address}
+	}
+	if s.TLS {
+		flags, scheme = append(flags, b.certificate.flags...), "https://"
 	}
 	for node := range max(s.Nodes, 1) {
 		address, err := freeAddress(ctx)
@@ -97,9 +83,9 @@ func (b *bench) startCluster(ctx context.Context, s setup, c *cluster, dir strin
 			return err
 		}
 		// The idle workload measures memory and the others CPU, and a peer is tuned for whichever is measured.
-		command := []string{b.self, "peer", s.Server, address, fmt.Sprint("--lean=", s.Workload == load.Idle.Name)}
+		command := []string{b.self, "peer", s.Server, address, fmt.Sprint("--lean=", s.isIdle())}
 		if s.Server == ours {
-			command = append([]string{b.lightsout, "serve", "--addr", address, "--ip-limits=false"}, store...)
+			command = []string{b.lightsout, "serve", "--addr", address, "--ip-limits=false"}
 		}
 		if s.Server == ours && b.Profile && node == 0 {
 			if c.profiler, err = freeAddress(ctx); err != nil {
@@ -107,11 +93,11 @@ func (b *bench) startCluster(ctx context.Context, s setup, c *cluster, dir strin
 			}
 			command = append(command, "--metrics-addr", c.profiler)
 		}
-		p, err := start(ctx, b.core, isReady(ctx, address), command...)
+		p, err := start(ctx, b.core, b.isReady(ctx, scheme+address), append(command, flags...)...)
 		if err != nil {
 			return err
 		}
-		c.all, c.urls = append(c.all, p), append(c.urls, "http://"+address)
+		c.all, c.urls = append(c.all, p), append(c.urls, scheme+address)
 	}
 	return nil
 }
@@ -160,8 +146,8 @@ func (b *bench) runTrial(ctx context.Context, s setup) (trial, error) {
 		return t, err
 	}
 
-	options := load.Options{URLs: c.urls, Workload: workload.Scaled(s.Scale), WarmUp: warmUp, Duration: b.Duration, Drain: drain}
-	if workload.Rate == 0 {
+	options := load.Options{URLs: c.urls, Workload: workload.Scaled(s.Scale), WarmUp: warmUp, Duration: b.Duration, Drain: drain, TLS: b.certificate.trusting}
+	if s.isIdle() {
 		options.Duration = time.Second
 	}
 	if s.Server == stock || s.Server == delayed {
@@ -190,11 +176,11 @@ func (b *bench) runTrial(ctx context.Context, s setup) (trial, error) {
 
 func (b *bench) saveProfiles(ctx context.Context, s setup, address string, d time.Duration) error {
 	for _, profile := range [][2]string{{"cpu", fmt.Sprintf("profile?seconds=%.0f", d.Seconds())}, {"heap", "heap?gc=1"}} {
-		data, err := fetch(ctx, "http://"+address+"/debug/pprof/"+profile[1])
+		data, err := b.fetch(ctx, "http://"+address+"/debug/pprof/"+profile[1])
 		if err != nil {
 			return err
 		}
-		name := fmt.Sprintf("%s-x%g-nodes%d.%s.pprof", s.Workload, s.Scale, s.Nodes, profile[0])
+		name := fmt.Sprintf("%s-x%g-nodes%d-tls-%t.%s.pprof", s.Workload, s.Scale, s.Nodes, s.TLS, profile[0])
 		if err := os.WriteFile(filepath.Join(b.Out, name), data, 0o600); err != nil {
 			return err
 		}

@@ -6,6 +6,7 @@ package load
 
 import (
 	"context"
+	"crypto/tls"
 	"fmt"
 	"net/http"
 	"sync"
@@ -46,6 +47,8 @@ type Options struct {
 	WarmUp, Duration time.Duration
 	// Drain is how long the last presses may take to reach everyone.
 	Drain time.Duration
+	// TLS is nil to trust the system's authorities.
+	TLS *tls.Config
 	// Dialect is nil for our own protocol.
 	Dialect Dialect
 	// OnPhase is called as each phase begins, and OnProgress several times a second. Either may be nil.
@@ -90,17 +93,17 @@ func Run(ctx context.Context, options Options) (Report, error) {
 	if err := options.Workload.Check(); err != nil {
 		return Report{}, err
 	}
-	if options.Workload.Event && options.WarmUp+options.Duration+options.Drain > longestEventRun {
-		return Report{}, fmt.Errorf("an event is one round, so a run of it lasts at most %s", longestEventRun)
+	if options.Workload.ownBoards() && options.WarmUp+options.Duration+options.Drain > longestRace {
+		return Report{}, fmt.Errorf("a run of races or of an event is one round, so it lasts at most %s", longestRace)
 	}
-	transport := &http.Transport{Proxy: http.ProxyFromEnvironment, MaxIdleConnsPerHost: setupWidth}
+	transport := &http.Transport{Proxy: http.ProxyFromEnvironment, MaxIdleConnsPerHost: setupWidth, TLSClientConfig: options.TLS}
 	defer transport.CloseIdleConnections()
 	r := &run{
 		Options: options,
 		server:  client.Server{URLs: options.URLs, HTTP: &http.Client{Transport: transport}},
 		confirm: newHistogram(), spectate: newHistogram(), lag: newHistogram(),
 	}
-	if r.Workload.Event {
+	if r.Workload.ownBoards() {
 		r.server.Format = 2
 	}
 	ctx, cancel := context.WithCancel(ctx)
@@ -117,8 +120,8 @@ func Run(ctx context.Context, options Options) (Report, error) {
 	if err := r.connect(ctx); err != nil {
 		return Report{}, err
 	}
-	if r.Workload.Event {
-		if err := r.startEvents(ctx); err != nil {
+	if r.Workload.ownBoards() {
+		if err := r.startRaces(ctx); err != nil {
 			return Report{}, err
 		}
 	}
@@ -187,12 +190,15 @@ func (r *run) createRooms(ctx context.Context) error {
 		return fmt.Errorf("making a guest: %w", err)
 	}
 	err = each(ctx, w.Rooms, func(ctx context.Context, i int) error {
-		if w.Event {
-			return r.createEvent(ctx, r.rooms[i])
+		rm := r.rooms[i]
+		if rm.hostToken = rm.viewers[0].token; w.Mode == protocol.Event {
+			host, err := r.server.NewGuest(ctx, "")
+			if rm.hostToken = host.Token; err != nil {
+				return err
+			}
 		}
-		settings := protocol.Settings{Width: &w.Side, Height: &w.Side, Seats: &w.Players, Par: new(3 * w.Side)}
-		created, err := r.server.CreateRoom(ctx, r.rooms[i].viewers[0].token, settings)
-		r.rooms[i].id = created.ID
+		created, err := r.server.CreateRoom(ctx, rm.hostToken, w.settings())
+		rm.id = created.ID
 		return err
 	})
 	if err != nil {
@@ -219,7 +225,7 @@ func (r *run) play(ctx context.Context) float64 {
 	s := newSchedule(r.Options)
 	r.schedule.Store(s)
 	for _, room := range r.rooms {
-		for _, player := range room.viewers[:r.Workload.Players] {
+		for _, player := range room.players() {
 			r.readers.Go(func() { player.play(ctx, s) })
 		}
 	}

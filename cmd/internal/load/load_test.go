@@ -5,12 +5,14 @@ import (
 	"context"
 	"log/slog"
 	"net/http/httptest"
+	"regexp"
 	"testing"
 	"time"
 
 	"go.uber.org/goleak"
 
 	"github.com/lightsout/lightsout/cmd/internal/load"
+	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/server"
 )
 
@@ -63,24 +65,35 @@ func TestEveryPressIsTimedOnceForItsSenderAndEachSpectator(t *testing.T) {
 	}
 }
 
-var smallEvents = load.Workload{Rooms: 2, Players: 3, Spectators: 1, Rate: 20, Side: 8, Event: true}
-
-func TestEveryPressInAnEventIsTimedForItsRacer(t *testing.T) {
-	if r := runOf(t, smallEvents, nil, time.Minute); !r.OK() || r.Confirmed != 36 || r.Confirm.Count != 24 || r.Spectate.Count != 0 {
-		t.Fatalf("%+v", r)
+func eachRacingMode(t *testing.T, test func(*testing.T, load.Workload)) {
+	for _, mode := range []protocol.Mode{protocol.Race, protocol.Event} {
+		t.Run(string(mode), func(t *testing.T) {
+			test(t, load.Workload{Rooms: 2, Players: 3, Spectators: 1, Rate: 20, Side: 8, Mode: mode})
+		})
 	}
 }
 
-func TestAWrongBoardInAnEventIsNoticed(t *testing.T) {
-	r := runOf(t, smallEvents, meddler(func(frame []byte) []byte {
-		if i := bytes.LastIndex(frame, []byte(`"board":["`)); i >= 0 && bytes.Contains(frame, []byte(`"phase":"playing"`)) {
-			frame[i+len(`"board":["`)] ^= '0' ^ '1'
+func TestARacersPressIsTimedForThemAlone(t *testing.T) {
+	eachRacingMode(t, func(t *testing.T, workload load.Workload) {
+		if r := runOf(t, workload, nil, time.Minute); !r.OK() || r.Confirmed != 36 || r.Confirm.Count != 24 || r.Spectate.Count != 0 {
+			t.Fatalf("%+v", r)
 		}
-		return frame
-	}), time.Minute)
-	if r.OK() || r.Diverged != 6 {
-		t.Fatalf("%+v", r)
-	}
+	})
+}
+
+func TestARacersWrongBoardIsNoticed(t *testing.T) {
+	firstLight := regexp.MustCompile(`"presses":0,"board":\["[01]`)
+	eachRacingMode(t, func(t *testing.T, workload load.Workload) {
+		r := runOf(t, workload, meddler(func(frame []byte) []byte {
+			if at := firstLight.FindIndex(frame); at != nil {
+				frame[at[1]-1] ^= '0' ^ '1'
+			}
+			return frame
+		}), time.Minute)
+		if r.OK() || r.Diverged != 6 {
+			t.Fatalf("%+v", r)
+		}
+	})
 }
 
 func TestAWrongBoardIsNoticed(t *testing.T) {
@@ -112,7 +125,7 @@ func TestScaledGrowsWhatMakesAWorkloadLarge(t *testing.T) {
 	for _, c := range []struct {
 		workload load.Workload
 		sockets  int
-	}{{load.Duels, 100}, {load.Crowd, 20}, {load.Arena, 208}, {load.Idle, 500}, {load.Event, 101}} {
+	}{{load.Duels, 100}, {load.Crowd, 20}, {load.Arena, 208}, {load.Idle, 500}, {load.Event, 101}, {load.Races, 100}} {
 		if w := c.workload.Scaled(0.1); w.Sockets() != c.sockets || w.Check() != nil {
 			t.Errorf("%v: %v", w, w.Check())
 		}

@@ -118,17 +118,7 @@ func (r *run) finish(ctx context.Context, busy float64) Report {
 	report.Bottleneck = busy > maxBusy || report.Lag.P99 > maxLagMS
 
 	var t tally
-	err := each(ctx, len(r.rooms), func(ctx context.Context, i int) error {
-		if r.Workload.Event {
-			return t.checkEvent(ctx, r.rooms[i], r.rooms[i].planned(s), ends[i])
-		}
-		truth, err := r.server.Room(ctx, r.rooms[i].id)
-		if err == nil {
-			t.compare(truth.Players, strings.Join(truth.Board, ""), r.rooms[i].planned(s), ends[i])
-		}
-		return err
-	})
-	if err != nil {
+	if err := r.check(ctx, &t, ends); err != nil {
 		r.fault("reading a room for the final check: %v", err)
 	}
 	report.Lost, report.Doubled, report.Behind, report.Diverged = t.lost.Load(), t.doubled.Load(), t.behind.Load(), t.diverged.Load()
@@ -136,6 +126,22 @@ func (r *run) finish(ctx context.Context, busy float64) Report {
 		report.Fault = *fault
 	}
 	return report
+}
+
+// check compares what the viewers of each room held in the end with what the server holds.
+func (r *run) check(ctx context.Context, t *tally, ends [][]ending) error {
+	if players := r.Workload.Players; r.Workload.ownBoards() {
+		return each(ctx, len(r.rooms)*players, func(ctx context.Context, i int) error {
+			return r.checkRacer(ctx, t, r.rooms[i/players].viewers[i%players], ends[i/players][i%players])
+		})
+	}
+	return each(ctx, len(r.rooms), func(ctx context.Context, i int) error {
+		truth, err := r.server.Room(ctx, r.rooms[i].id)
+		if err == nil {
+			t.compare(truth.Players, strings.Join(truth.Board, ""), r.rooms[i].planned(r.schedule.Load()), ends[i])
+		}
+		return err
+	})
 }
 
 // planned is how many presses each seat makes in all.
@@ -149,9 +155,9 @@ func (rm *room) planned(s *schedule) []int {
 	return counts
 }
 
-// due is how many presses of each seat the viewer is to hear of. In an event, those are only their own.
+// due is how many presses of each seat the viewer is to hear of. A racer hears only of their own.
 func (v *viewer) due(planned []int) []int {
-	if !v.run.Workload.Event {
+	if !v.run.Workload.ownBoards() {
 		return planned
 	}
 	v.mu.Lock()

@@ -2,6 +2,7 @@ package load
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -15,20 +16,15 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/lightsout/lightsout/protocol"
-	"github.com/lightsout/lightsout/protocol/client"
 	"github.com/lightsout/lightsout/room/board"
 )
 
 // A room is the clients of one of the server's rooms.
 type room struct {
-	id      string
-	viewers []*viewer                // the players, then the spectators
-	seats   []atomic.Pointer[viewer] // the players by seat
-	decoded atomic.Pointer[decoded]  // the last message, which a whole audience gets alike
-
-	// Only an event has these.
-	hostToken string
-	host      *client.Client
+	id, hostToken string
+	viewers       []*viewer                // the players, then the spectators
+	seats         []atomic.Pointer[viewer] // the players by seat
+	decoded       atomic.Pointer[decoded]  // the last message, which a whole audience gets alike
 }
 
 type decoded struct {
@@ -41,10 +37,16 @@ func newRoom(r *run, index int) *room {
 	w := r.Workload
 	rm := &room{viewers: make([]*viewer, w.Players+w.Spectators), seats: make([]atomic.Pointer[viewer], w.Players)}
 	for i := range rm.viewers {
-		rm.viewers[i] = &viewer{run: r, room: rm, number: index*w.Players + i, seat: -1, seen: make([]int, w.Players)}
+		rm.viewers[i] = rm.newViewer(r, index*w.Players+i)
 	}
 	return rm
 }
+
+func (rm *room) newViewer(r *run, number int) *viewer {
+	return &viewer{run: r, room: rm, number: number, seat: -1, seen: make([]int, len(rm.seats))}
+}
+
+func (rm *room) players() []*viewer { return rm.viewers[:len(rm.seats)] }
 
 func (rm *room) decode(data []byte) (*decoded, error) {
 	if last := rm.decoded.Load(); last != nil && bytes.Equal(last.data, data) {
@@ -52,8 +54,10 @@ func (rm *room) decode(data []byte) (*decoded, error) {
 	}
 	d := &decoded{data: bytes.Clone(data)}
 	err := json.Unmarshal(data, &d.message)
-	if err == nil && d.message.Room != nil && boardOf(d.message.Room) != nil {
-		d.board, err = board.FromRows(boardOf(d.message.Room))
+	if m := &d.message; err == nil && m.Room != nil {
+		if rows := boardOf(m.Room, cmp.Or(m.You, &protocol.You{Seat: -1}).Seat); rows != nil {
+			d.board, err = board.FromRows(rows)
+		}
 	}
 	if err != nil {
 		return nil, fmt.Errorf("unreadable message %.80q: %w", data, err)
@@ -83,18 +87,20 @@ type viewer struct {
 
 // connect returns once the server has welcomed the viewer, which then reads on until life ends.
 func (v *viewer) connect(ctx, life context.Context, base string) error {
-	address := strings.TrimSuffix(base, "/") + "/ws/" + v.room.id
-	conn, _, err := websocket.Dial(ctx, address, &websocket.DialOptions{HTTPClient: v.run.server.HTTP}) //nolint:bodyclose // Dial closes it
-	if err != nil {
+	if err := v.open(ctx, base, "load"); err != nil {
 		return err
 	}
-	v.conn = conn
-	conn.SetReadLimit(protocol.MaxServerMessageBytes)
-	context.AfterFunc(life, func() { _ = conn.CloseNow() })
+	context.AfterFunc(life, func() { _ = v.conn.CloseNow() })
+	v.run.sockets.Add(1)
+	v.run.readers.Go(func() { v.readAll(life) })
+	return nil
+}
 
+// open reads up to the welcome. Unless it fails, the caller must close the socket.
+func (v *viewer) open(ctx context.Context, base, client string) error {
 	hello := protocol.Hello{T: protocol.TypeHello, Role: protocol.RoleSpectator, Format: v.run.server.Format}
 	if v.token != "" {
-		hello.Role, hello.Token, hello.Client = protocol.RolePlayer, v.token, "load"
+		hello.Role, hello.Token, hello.Client = protocol.RolePlayer, v.token, client
 	}
 	frame, err := json.Marshal(hello)
 	if err != nil {
@@ -103,23 +109,24 @@ func (v *viewer) connect(ctx, life context.Context, base string) error {
 	if v.run.Dialect != nil {
 		frame = v.run.Dialect.Hello(v.room.id, frame)
 	}
-	if err := conn.Write(ctx, websocket.MessageText, frame); err != nil {
+	address := strings.TrimSuffix(base, "/") + "/ws/" + v.room.id
+	if v.conn, _, err = websocket.Dial(ctx, address, &websocket.DialOptions{HTTPClient: v.run.server.HTTP}); err != nil { //nolint:bodyclose // Dial closes it
 		return err
 	}
-	buffer := new(bytes.Buffer)
-	for v.shown == nil {
-		if err := v.read(ctx, buffer); err != nil {
-			return err
-		}
+	v.conn.SetReadLimit(protocol.MaxServerMessageBytes)
+	err = v.conn.Write(ctx, websocket.MessageText, frame)
+	for buffer := new(bytes.Buffer); err == nil && v.shown == nil; {
+		err = v.read(ctx, buffer)
 	}
-	v.run.sockets.Add(1)
-	v.run.readers.Go(func() { v.readAll(life, buffer) })
-	return nil
+	if err != nil {
+		_ = v.conn.CloseNow()
+	}
+	return err
 }
 
-func (v *viewer) readAll(life context.Context, buffer *bytes.Buffer) {
+func (v *viewer) readAll(life context.Context) {
 	// A context that can end costs a registration for every frame; closing the socket ends the read.
-	ctx := context.WithoutCancel(life)
+	ctx, buffer := context.WithoutCancel(life), new(bytes.Buffer)
 	var err error
 	for err == nil {
 		err = v.read(ctx, buffer)
@@ -164,6 +171,8 @@ func (v *viewer) receive(data []byte) {
 	case v.frozen:
 		if d, err := v.room.decode(data); err == nil && d.message.Room != nil {
 			v.shown = d.message.Room
+		} else if err == nil && d.message.T == protocol.TypeError {
+			v.failure = d.message.Err()
 		}
 	case v.board != nil && bytes.HasPrefix(data, []byte(`{"t":"delta"`)):
 		v.failure = v.applyDelta(data)

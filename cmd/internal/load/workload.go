@@ -11,7 +11,7 @@ import (
 // maxSockets bounds a run, and is about what one address has ports for.
 const maxSockets = 60_000
 
-// A Workload is a number of like co-op rooms, or of events.
+// A Workload is a number of like rooms.
 type Workload struct {
 	Name  string `json:"name"`
 	Rooms int    `json:"rooms"`
@@ -22,8 +22,9 @@ type Workload struct {
 	Rate float64 `json:"rate"`
 	// Side is the board's width and height.
 	Side int `json:"side"`
-	// Event makes each room an event, with a host on top of its sockets. Its spectators are big screens.
-	Event bool `json:"event,omitempty"`
+	// Mode is empty for co-op. A race hides its boards. An event has a host on top of its sockets, and its
+	// spectators are big screens.
+	Mode protocol.Mode `json:"mode,omitempty"`
 }
 
 // The standard workloads. Their boards are large enough that random presses never clear them.
@@ -32,17 +33,18 @@ var (
 	Crowd = Workload{Name: "crowd", Rooms: 1, Players: 200, Rate: 5, Side: 32}
 	Arena = Workload{Name: "arena", Rooms: 1, Players: 8, Spectators: 2000, Rate: 4, Side: 16}
 	Idle  = Workload{Name: "idle", Rooms: 50, Players: 2, Spectators: 98, Side: 8}
-	Event = Workload{Name: "event", Rooms: 1, Players: 1000, Spectators: 1, Rate: 2, Side: 16, Event: true}
+	Event = Workload{Name: "event", Rooms: 1, Players: 1000, Spectators: 1, Rate: 2, Side: 16, Mode: protocol.Event}
+	Races = Workload{Name: "races", Rooms: 500, Players: 2, Rate: 4, Side: 8, Mode: protocol.Race}
 )
 
 // Named returns the standard workload with that name.
 func Named(name string) (Workload, error) {
-	for _, w := range []Workload{Duels, Crowd, Arena, Idle, Event} {
+	for _, w := range []Workload{Duels, Crowd, Arena, Idle, Event, Races} {
 		if w.Name == name {
 			return w, nil
 		}
 	}
-	return Workload{}, fmt.Errorf("unknown workload %q: use duels, crowd, arena, idle or event", name)
+	return Workload{}, fmt.Errorf("unknown workload %q: use duels, crowd, arena, idle, event or races", name)
 }
 
 // Scaled multiplies the size: the rooms if there are several, else a co-op room's spectators if any, else the players.
@@ -50,11 +52,30 @@ func (w Workload) Scaled(factor float64) Workload {
 	size := &w.Players
 	if w.Rooms > 1 {
 		size = &w.Rooms
-	} else if w.Spectators > 0 && !w.Event {
+	} else if w.Spectators > 0 && !w.ownBoards() {
 		size = &w.Spectators
 	}
 	*size = max(1, int(min(float64(*size)*factor+0.5, maxSockets+1)))
 	return w
+}
+
+// ownBoards says that each player has a board, and hears of no other's presses.
+func (w Workload) ownBoards() bool { return w.Mode != "" }
+
+func (w Workload) settings() protocol.Settings {
+	s := protocol.Settings{Mode: w.Mode, Seats: &w.Players}
+	par, timeLimit := new(3*w.Side), new(protocol.MaxTimeLimitMS)
+	switch w.Mode {
+	case protocol.Event:
+		s.CountdownMS = new(0)
+		s.Playlist = []protocol.PlaylistItem{{Width: &w.Side, Height: &w.Side, Par: par, TimeLimitMS: timeLimit}}
+	case protocol.Race:
+		s.CountdownMS, s.TimeLimitMS, s.HideBoards = new(0), timeLimit, new(true)
+		fallthrough
+	default:
+		s.Width, s.Height, s.Par = &w.Side, &w.Side, par
+	}
+	return s
 }
 
 // Sockets is how many connections the workload opens.
@@ -71,6 +92,8 @@ func (w Workload) Check() error {
 		return errors.New("a workload needs at least 1 room, and 0 or more spectators")
 	case w.Players < 1 || w.Players > protocol.MaxCoopSeats:
 		return fmt.Errorf("a room takes 1 to %d players, not %d", protocol.MaxCoopSeats, w.Players)
+	case w.Mode == protocol.Race && (w.Players < 2 || w.Players > protocol.MaxRaceSeats):
+		return fmt.Errorf("a race takes 2 to %d players, not %d", protocol.MaxRaceSeats, w.Players)
 	case max(w.Rooms, w.Spectators) > maxSockets || w.Sockets() > maxSockets:
 		return fmt.Errorf("one run opens at most %d sockets: for more, run it on several machines", maxSockets)
 	case w.Rate == 0 || w.Rate >= 0.001 && w.Rate <= protocol.MessagesPerSecond:
@@ -78,8 +101,12 @@ func (w Workload) Check() error {
 		return fmt.Errorf("the rate must be 0, or from 0.001 to a socket's limit of %d a second, not %v", protocol.MessagesPerSecond, w.Rate)
 	}
 	maxSide := board.MaxSide
-	if w.Event {
+	switch w.Mode {
+	case protocol.Event:
 		maxSide = protocol.MaxPlaylistSide
+	case protocol.Race:
+		maxSide = protocol.MaxRaceSide
+	default:
 	}
 	if w.Side < minSide || w.Side > maxSide {
 		return fmt.Errorf("the side must be from %d to %d, not %d", minSide, maxSide, w.Side)

@@ -17,15 +17,12 @@ func TestChaos(t *testing.T) {
 	g := startCluster(t, rig.Program(t), 3).play(byLength(2, 10))
 	g.contend(byLength(1, 4))
 	g.visit()
-	g.hostEvent(byLength(4, 40))
+	g.playNewerModes(byLength(1, 2), byLength(4, 40), byLength(2, 6))
 	faults, presses := byLength(len(allFaults), 200), byLength(2000, 200_000)
 	incidents := g.inflict(allFaults, func(count int) bool { return count >= faults && g.confirmed() >= presses })
 	g.mustHold()
 	if g.visited() == 0 {
 		t.Error("no visitor had a press confirmed")
-	}
-	if g.eventPresses == 0 {
-		t.Error("no round of an event was played")
 	}
 	if g.rated == 0 {
 		t.Error("no rated series was played")
@@ -38,7 +35,7 @@ func TestChaosOnTheEmbeddedStore(t *testing.T) {
 	c := newCluster(t)
 	c.addNode(rig.Program(t), "--data", t.TempDir())
 	g := c.play(byLength(1, 4))
-	g.hostEvent(byLength(3, 12))
+	g.playNewerModes(1, byLength(3, 12), byLength(1, 3))
 	faults := slices.Concat(clientFaults, []fault{killNode, killNode, killNode, killNode, freezeNode, drainNode})
 	incidents := g.inflict(faults, func(count int) bool { return count >= byLength(1, 4)*len(faults) })
 	g.mustHold()

@@ -13,7 +13,7 @@ import (
 )
 
 // checker holds what a room's viewers sent, were told and saw against the room's stored replays. It uses
-// nothing of ours but the wire types, and knows the cross rule by itself. Each finding starts with its
+// nothing of ours but the wire types, and knows the cross rule, districts and wirings by itself. Each finding starts with its
 // kind: lost, extra, misplaced, refused, forgotten, view or result.
 type checker struct {
 	room           string
@@ -278,13 +278,24 @@ func (b boards) press(press [4]int) (dark bool) {
 	dark = true
 	for y, row := range b.of(press[1]) {
 		for x := range row {
-			if dx, dy := x-press[2], y-press[3]; dx*dx+dy*dy <= 1 {
+			if b.toggles(press[2], press[3], x, y) {
 				row[x] ^= '0' ^ '1'
 			}
 			dark = dark && row[x] == '0'
 		}
 	}
 	return dark
+}
+
+func (b boards) toggles(pressX, pressY, x, y int) bool {
+	dx, dy := x-pressX, y-pressY
+	if side := b.replay.District; side != 0 && (x/side != pressX/side || y/side != pressY/side) {
+		return false
+	}
+	if b.replay.Wiring != nil {
+		return dx*dx+dy*dy <= 2 && b.replay.Wiring[pressY*b.replay.Width+pressX]>>(3*(dy+1)+dx+1)&1 == 1
+	}
+	return dx*dx+dy*dy <= 1
 }
 
 func (b boards) rows(seat int) (rows []string) {

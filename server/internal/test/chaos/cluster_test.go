@@ -125,3 +125,10 @@ func routeThrough(nodes ...*node) *route {
 	r.HTTP = &http.Client{Transport: &http.Transport{DialContext: dial, DisableKeepAlives: true}}
 	return r
 }
+
+// call makes one request of the API, of another node at each try.
+func (r *route) call(ctx context.Context, try int, method, path, token string, body, answer any) error {
+	ctx, cancel := context.WithTimeout(ctx, clientTimeout)
+	defer cancel()
+	return rig.Call(ctx, r.HTTP, method, r.URLs[try%len(r.URLs)]+path, token, body, answer)
+}

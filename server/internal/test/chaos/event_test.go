@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	"github.com/lightsout/lightsout/protocol"
-	"github.com/lightsout/lightsout/room/board"
 	"github.com/lightsout/lightsout/server/internal/test/rig"
 )
 
@@ -24,10 +23,8 @@ type hostedEvent struct {
 func (g *games) hostEvent(racers int) {
 	g.t.Helper()
 	guests := g.guests(1 + racers)
-	round := protocol.PlaylistItem{Width: race.Width, Height: race.Height, Par: race.Par, TimeLimitMS: new(protocol.MaxTimeLimitMS)}
 	room, err := g.direct().CreateRoom(g.ctx, guests[0].Token, protocol.Settings{
-		Mode: protocol.Event, Teams: new(2), CountdownMS: new(100), AutoAdvanceMS: new(100),
-		Playlist: slices.Repeat([]protocol.PlaylistItem{round}, protocol.MaxPlaylistRounds),
+		Mode: protocol.Event, Teams: new(2), CountdownMS: new(100), AutoAdvanceMS: new(100), Playlist: longestPlaylist(),
 	})
 	rig.Must(g.t, err)
 	var viewers []*viewer
@@ -44,7 +41,6 @@ func (g *games) hostEvent(racers int) {
 	}
 }
 
-// raceInEvent clears each board by a detour, so that a lost or a doubled press leaves it lit.
 func (g *games) raceInEvent(v *viewer) error {
 	for played := 0; !g.stopping.Load() && played < protocol.MaxPlaylistRounds && g.ctx.Err() == nil; {
 		waiting, cancel := context.WithTimeout(g.ctx, clientTimeout)
@@ -53,11 +49,7 @@ func (g *games) raceInEvent(v *viewer) error {
 			continue
 		}
 		played = room.Round
-		solution, err := solve(g.ctx, room, v.ownBoard(room))
-		if err == nil {
-			err = v.pressAll(g.ctx, played, slices.Concat(solution[1:], solution[1:], solution[1:], solution[:1]), humanInterval/2)
-		}
-		if err != nil {
+		if err := v.clearByDetour(g.ctx, room); err != nil {
 			return fmt.Errorf("event %s: %w", room.ID, err)
 		}
 	}
@@ -81,22 +73,17 @@ func (g *games) checkEvent(e *hostedEvent) (findings []string) {
 	for _, v := range e.racers {
 		row := standings.Rows[slices.IndexFunc(standings.Rows, func(row protocol.Standing) bool { return row.ID == v.player })]
 		for i, score := range row.Rounds {
-			var sent, kept []board.Cell
-			for _, p := range v.presses {
-				if p.round == i+1 {
-					sent = append(sent, board.Cell{X: p.x, Y: p.y})
-				}
-			}
+			var replay protocol.Replay
 			if score.Replay != "" {
-				for _, p := range g.replay(score.Replay).Presses {
-					kept = append(kept, board.Cell{X: p[2], Y: p[3]})
-				}
+				replay = g.replay(score.Replay)
 			}
-			if !slices.Equal(sent, kept) || score.Presses != len(sent) || score.Cleared != (len(sent) > 0) {
-				findings = append(findings, fmt.Sprintf("standings: in round %d of event %s a racer sent %v, and has %v with %+v", i+1, e.id, sent, kept, score))
-			}
-			g.eventPresses += len(kept)
+			findings = append(findings, v.checkScore("event "+e.id, i+1, score, replay)...)
+			g.eventPresses += len(replay.Presses)
 		}
 	}
-	return findings
+	if g.eventPresses == 0 {
+		findings = append(findings, "stuck: no round of event "+e.id+" was played")
+	}
+	_, file := rig.Get(g.t, g.nodes[0].URL()+"/api/v1/standings/"+e.host.Room().StandingsID+"?format=csv")
+	return append(findings, checkCSV(file, standings.Rows)...)
 }

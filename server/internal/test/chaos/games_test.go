@@ -23,7 +23,20 @@ const lastRoundsTimeout = 90 * time.Second
 var (
 	coop = protocol.Settings{Mode: protocol.Coop, Width: new(12), Height: new(12), Par: new(24), Seats: new(4)}
 	race = protocol.Settings{Mode: protocol.Race, Width: new(7), Height: new(7), Par: new(10), Seats: new(2), CountdownMS: new(100)}
+	// city has a district for each of its players.
+	city      = protocol.Settings{Mode: protocol.Coop, Width: new(12), Height: new(12), District: new(6), Seats: new(4)}
+	wiredRace = protocol.Settings{Mode: protocol.Race, Width: new(7), Height: new(7), Par: new(10), Seats: new(2), CountdownMS: new(100), Wiring: onwardWiring(7)}
 )
+
+// onwardWiring has each press toggle its own cell and only later ones, so that every board has one solution.
+func onwardWiring(side int) []int {
+	const self, right, below, belowRight = 16, 32, 128, 256
+	patterns := make([]int, side*side)
+	for i := range patterns {
+		patterns[i] = self | []int{right, below, right | belowRight, below | belowRight, right | below}[i%5]
+	}
+	return patterns
+}
 
 // games is all the play on a cluster.
 type games struct {
@@ -32,10 +45,11 @@ type games struct {
 	contenders []*contender
 	visits     []*visitedRoom
 	// rated counts the series that were played, once they are checked.
-	rated  int
-	events []*hostedEvent
-	// eventPresses counts those in the events' replays, once they are checked.
-	eventPresses int
+	rated      int
+	events     []*hostedEvent
+	challenges []*sentChallenge
+	// These count the presses in the events' and the challenges' replays, once they are checked.
+	eventPresses, challengePresses int
 
 	ctx      context.Context
 	abandon  context.CancelFunc
@@ -58,12 +72,18 @@ func (c *cluster) play(pairs int) *games {
 		g.open(coop)
 		g.open(race)
 	}
-	for _, t := range g.tables {
-		for index := range t.players {
-			g.run(func() error { return t.play(g.ctx, index) })
-		}
-	}
 	return g
+}
+
+// playNewerModes adds as many cities as wired races, an event and a challenge. They all need format 2.
+func (g *games) playNewerModes(pairs, racers, challengers int) {
+	g.t.Helper()
+	for range pairs {
+		g.open(city)
+		g.open(wiredRace)
+	}
+	g.hostEvent(racers)
+	g.sendChallenge(challengers)
 }
 
 func (g *games) run(player func() error) {
@@ -87,10 +107,15 @@ func (g *games) open(settings protocol.Settings) {
 	}
 	for _, guest := range append(guests, protocol.Guest{}) {
 		g.joined++
-		t.viewers = append(t.viewers, g.join(g.route(g.joined), room.ID, guest))
+		way := g.route(g.joined)
+		way.Format = room.ClientFormat()
+		t.viewers = append(t.viewers, g.join(way, room.ID, guest))
 	}
 	t.players = t.viewers[:len(guests)]
 	g.tables = append(g.tables, t)
+	for index := range t.players {
+		g.run(func() error { return t.play(g.ctx, index) })
+	}
 }
 
 func (c *cluster) guests(count int) []protocol.Guest {
@@ -175,6 +200,9 @@ func (g *games) finish() []string {
 	for _, e := range g.events {
 		findings = append(findings, g.checkEvent(e)...)
 	}
+	for _, c := range g.challenges {
+		findings = append(findings, g.checkChallenge(c)...)
+	}
 	return append(findings, g.checkSeries()...)
 }
 
@@ -189,7 +217,7 @@ func (g *games) mustHold() {
 
 func (c *cluster) replay(id string) (replay protocol.Replay) {
 	c.t.Helper()
-	if status := c.get("/api/v1/replays/"+id, &replay); status != http.StatusOK {
+	if status := c.get("/api/v1/replays/"+id+"?format=2", &replay); status != http.StatusOK {
 		c.t.Fatalf("the replay %s gave %d", id, status)
 	}
 	return replay

@@ -39,6 +39,7 @@ func (g *games) report(incidents []incident) string {
 	fmt.Fprintf(&text, "seed %d: %d faults, %d confirmed presses, %d rounds and %d rated series, by %d players on %d nodes\n",
 		*seed, len(incidents), g.confirmed(), rounds, g.rated, len(g.players())+len(g.contenders), len(g.nodes))
 	fmt.Fprintf(&text, "%d visitors joined, pressed and left\n", g.visited())
+	fmt.Fprintf(&text, "%d more presses were checked in an event, and %d in a challenge\n", g.eventPresses, g.challengePresses)
 	for _, name := range slices.Sorted(maps.Keys(counts)) {
 		fmt.Fprintf(&text, "%5d  %s\n", counts[name], name)
 	}

@@ -4,11 +4,9 @@ package chaos
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"math"
 	"net/http"
-	"strings"
 	"time"
 
 	"github.com/lightsout/lightsout/protocol"
@@ -57,32 +55,16 @@ func (c *contender) search(ctx context.Context, stopping func() bool) (room stri
 			method = http.MethodDelete
 		}
 		// Asking every node in turn, and again after any failure, is the hardest on the queue.
-		state, room := c.ask(ctx, method, c.route.URLs[attempt%len(c.route.URLs)])
-		if state == "matched" && c.series[room] == nil {
-			return room, nil
-		} else if state == "idle" && method == http.MethodDelete {
+		var search struct{ State, Room string }
+		_ = c.route.call(ctx, attempt, method, "/api/v1/match", c.Token, map[string]string{"pool": pool}, &search)
+		if search.State == "matched" && c.series[search.Room] == nil {
+			return search.Room, nil
+		} else if search.State == "idle" && method == http.MethodDelete {
 			return "", nil
 		}
 		time.Sleep(humanInterval)
 	}
 	return "", ctx.Err()
-}
-
-// ask gives no state if the node gave no search.
-func (c *contender) ask(ctx context.Context, method, node string) (state, room string) {
-	ctx, cancel := context.WithTimeout(ctx, clientTimeout)
-	defer cancel()
-	request, _ := http.NewRequestWithContext(ctx, method, node+"/api/v1/match", strings.NewReader(`{"pool":"`+pool+`"}`))
-	request.Header.Set("Authorization", "Bearer "+c.Token)
-	request.Header.Set("Content-Type", "application/json")
-	response, err := c.route.HTTP.Do(request)
-	if err != nil {
-		return "", ""
-	}
-	defer response.Body.Close()
-	var search struct{ State, Room string }
-	_ = json.NewDecoder(response.Body).Decode(&search)
-	return search.State, search.Room
 }
 
 func (c *contender) playSeries(ctx context.Context, id string) error {

@@ -126,14 +126,18 @@ func (t *table) plansFor(ctx context.Context, room protocol.Room) ([][]board.Cel
 	}
 	plans := make([][]board.Cell, len(t.players))
 	for player := range plans {
+		// A dark district takes no more presses, so each is left to one player.
+		inReach := func(c board.Cell) bool {
+			return room.District == 0 || c.Y/room.District*(room.Width/room.District)+c.X/room.District == player
+		}
 		var plan []board.Cell
 		for i, cell := range solution {
-			if room.Mode == protocol.Race || i%len(plans) == player {
+			if inReach(cell) && (room.Mode == protocol.Race || room.District != 0 || i%len(plans) == player) {
 				plan = append(plan, cell)
 			}
 		}
 		for wanted := len(plan) + 2*wastedPairs; len(plan) < wanted; {
-			if cell := (board.Cell{X: t.random.IntN(room.Width), Y: t.random.IntN(room.Height)}); !slices.Contains(solution, cell) {
+			if cell := (board.Cell{X: t.random.IntN(room.Width), Y: t.random.IntN(room.Height)}); inReach(cell) && !slices.Contains(solution, cell) {
 				plan = append(plan, cell, cell)
 			}
 		}

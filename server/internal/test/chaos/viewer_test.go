@@ -129,6 +129,10 @@ func solve(ctx context.Context, room protocol.Room, rows []string) ([]board.Cell
 	if err != nil {
 		return nil, err
 	}
-	solution, err := board.Solve(ctx, board.Rule(room.Rule), b)
+	circuit, err := board.NewCircuit(room.Rule, room.Width, room.Height, room.District, room.Wiring)
+	if err != nil {
+		return nil, err
+	}
+	solution, err := circuit.Solve(ctx, b)
 	return solution.Presses, err
 }

@@ -69,7 +69,7 @@ chaos: tools ## Run the long fault test; SEED picks another schedule
 	go test ./server/internal/test/chaos -count 1 -v -timeout 30m -parallel 4 -long -seed $(or $(SEED),1)
 
 soak: ## Play for 20 minutes, and check that memory, goroutines, files and the store level off
-	go test ./server/internal/test/endurance -count 1 -v -timeout 30m -run TestSoak -soak 20m
+	go test ./server/internal/test/endurance -count 1 -v -timeout 30m -parallel 2 -run TestSoak -soak 20m
 
 scale: tools ## Measure start-up, joining and leaderboards on a usual store and one ten times as large
 	go test ./server/internal/test/endurance -count 1 -v -timeout 30m -run TestScale -scale

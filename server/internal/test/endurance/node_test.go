@@ -67,8 +67,8 @@ func folderBytes(t *testing.T, dir string) (size int64) {
 
 // table is a room with its players, the host first.
 type table struct {
-	id      string
-	players []*client.Client
+	id, hostToken string
+	players       []*client.Client
 }
 
 func sitDown(ctx context.Context, server client.Server, settings protocol.Settings, count int) (*table, error) {
@@ -83,7 +83,7 @@ func sitDown(ctx context.Context, server client.Server, settings protocol.Settin
 			if err != nil {
 				return t, fmt.Errorf("a new room: %w", err)
 			}
-			t.id = room.ID
+			t.id, t.hostToken = room.ID, guest.Token
 		}
 		player, err := server.Join(ctx, t.id, client.Options{Token: guest.Token})
 		if err != nil {
@@ -112,20 +112,30 @@ func (t *table) playRound(ctx context.Context, pause func()) (protocol.Room, err
 	if err != nil {
 		return room, err
 	}
-	start, err := board.FromRows(room.Board)
-	if err != nil {
-		return room, err
-	}
-	solution, err := board.Solve(ctx, board.Rule(room.Rule), start)
-	for i := 0; err == nil && i < len(solution.Presses); i++ {
-		pause()
-		err = t.players[0].Press(ctx, solution.Presses[i].X, solution.Presses[i].Y)
-	}
+	presses, err := clearBoard(ctx, t.players[0], room, room.Board, pause)
 	for round, i := room.Round, 0; err == nil && i < len(t.players); i++ {
 		room, err = t.players[i].Wait(ctx, func(r protocol.Room) bool { return r.Round == round && r.Replay != "" })
 	}
-	if err == nil && room.Players[t.players[0].You().Seat].Presses != len(solution.Presses) {
-		err = fmt.Errorf("%d presses were confirmed, and the room is %+v", len(solution.Presses), room)
+	if err == nil && room.Players[t.players[0].You().Seat].Presses != presses {
+		err = fmt.Errorf("%d presses were confirmed, and the room is %+v", presses, room)
 	}
 	return room, err
+}
+
+// clearBoard makes the presses that solve a board of the room, calling pause before each, and gives their number.
+func clearBoard(ctx context.Context, player *client.Client, room protocol.Room, rows []string, pause func()) (int, error) {
+	start, err := board.FromRows(rows)
+	if err != nil {
+		return 0, err
+	}
+	circuit, err := board.NewCircuit(room.Rule, room.Width, room.Height, room.District, room.Wiring)
+	if err != nil {
+		return 0, err
+	}
+	solution, err := circuit.Solve(ctx, start)
+	for i := 0; err == nil && i < len(solution.Presses); i++ {
+		pause()
+		err = player.Press(ctx, solution.Presses[i].X, solution.Presses[i].Y)
+	}
+	return len(solution.Presses), err
 }

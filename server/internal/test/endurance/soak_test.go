@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -19,7 +20,6 @@ import (
 )
 
 const (
-	soakTables  = 40
 	soakSamples = 80
 	// levelRatio is how far the last quarter of a soak may lie above its second, by when all has begun to expire.
 	levelRatio = 1.15
@@ -32,6 +32,27 @@ var soakGames = []protocol.Settings{
 	{Mode: protocol.Race, CountdownMS: new(0), HideBoards: new(true), Rule: "rect"},
 	{Mode: protocol.Race, CountdownMS: new(0), SpectatorDelayMS: new(1000)},
 	{Mode: protocol.Race, CountdownMS: new(0), Bots: []protocol.BotLevel{protocol.BotEasy}, Par: new(8)},
+	{Width: new(9), Height: new(6), District: new(3)},
+	{Rule: "wired", Public: new(true)},
+	{Mode: protocol.Race, CountdownMS: new(0), Rule: "wired"},
+	{Mode: protocol.Race, CountdownMS: new(0), Rule: "diagonal"},
+}
+
+// A pastime is what a table does next. It calls pause before each press.
+type pastime struct {
+	name string
+	// odds is how often it is drawn, against the others.
+	odds   int
+	play   func(ctx context.Context, server client.Server, random *rand.Rand, pause func()) error
+	played atomic.Int64
+}
+
+func draw(pastimes []*pastime, random *rand.Rand) *pastime {
+	var lots []*pastime
+	for _, p := range pastimes {
+		lots = append(lots, slices.Repeat([]*pastime{p}, p.odds)...)
+	}
+	return lots[random.IntN(len(lots))]
 }
 
 // TestSoak keeps rooms opening and expiring, with everything kept so briefly that the store turns over many times.
@@ -39,17 +60,38 @@ func TestSoak(t *testing.T) {
 	if *soakFor == 0 {
 		t.Skip("make soak runs this")
 	}
+	t.Run("rooms and events", func(t *testing.T) {
+		soak(t, 40, []*pastime{{name: "rooms", odds: 12, play: visit}, {name: "events", odds: 1, play: holdEvent}})
+	})
+	// A challenge lasts a day at least, so only a lack of room makes those turn over. On the other node, that
+	// would hide whatever fails to expire.
+	t.Run("challenges", func(t *testing.T) {
+		soak(t, 6, []*pastime{{name: "challenges", odds: 1, play: playChallenge}}, "--max-replay-mib", "1")
+	})
+}
+
+func soak(t *testing.T, tables uint64, pastimes []*pastime, flags ...string) {
+	t.Parallel()
 	data, kept := t.TempDir(), max(30*time.Second, *soakFor/20).String()
-	node := rig.StartNode(t, rig.Program(t), "--data", data, "--ip-limits=false", "--room-ttl", kept, "--result-ttl", kept, "--player-ttl", kept)
-	var rooms, presses atomic.Int64
+	node := rig.StartNode(t, rig.Program(t), append(flags, "--data", data, "--ip-limits=false", "--room-ttl", kept, "--result-ttl", kept, "--player-ttl", kept)...)
+	var presses atomic.Int64
 	end := time.Now().Add(*soakFor)
 	group, ctx := errgroup.WithContext(t.Context())
-	for seed := range uint64(soakTables) {
-		group.Go(func() (err error) {
-			for random := rand.New(rand.NewPCG(seed, 0)); err == nil && time.Now().Before(end); rooms.Add(1) {
-				err = visit(ctx, client.Server{URLs: []string{node.URL()}}, random, &presses)
+	for seed := range tables {
+		group.Go(func() error {
+			for random := rand.New(rand.NewPCG(seed, 0)); time.Now().Before(end); {
+				next := draw(pastimes, random)
+				bounded, cancel := context.WithTimeout(ctx, 2*time.Minute)
+				err := next.play(bounded, client.Server{URLs: []string{node.URL()}, Format: 2}, random, func() {
+					// From 100 to 400 ms, with no dice, since a table's players may press at once.
+					time.Sleep(time.Duration(100+presses.Add(1)*37%300) * time.Millisecond)
+				})
+				if cancel(); err != nil {
+					return fmt.Errorf("%s: %w", next.name, err)
+				}
+				next.played.Add(1)
 			}
-			return err
+			return nil
 		})
 	}
 
@@ -73,7 +115,12 @@ func TestSoak(t *testing.T) {
 		}
 	}
 	rig.Must(t, group.Wait())
-	t.Logf("%d rooms and %d presses in %s; the mean of each quarter:", rooms.Load(), presses.Load(), *soakFor)
+	for _, p := range pastimes {
+		if t.Logf("%d %s", p.played.Load(), p.name); p.played.Load() == 0 {
+			t.Errorf("the soak had no %s", p.name)
+		}
+	}
+	t.Logf("%d presses in %s; the mean of each quarter:", presses.Load(), *soakFor)
 	for i, gauge := range gauges {
 		if t.Logf("%-17s %6.1f", gauge.name, quarters[i]); quarters[i][3] > levelRatio*quarters[i][1] {
 			t.Errorf("%s did not level off", gauge.name)
@@ -82,9 +129,7 @@ func TestSoak(t *testing.T) {
 }
 
 // visit opens a room, plays a few rounds in it before an audience, and walks away.
-func visit(ctx context.Context, server client.Server, random *rand.Rand, presses *atomic.Int64) error {
-	ctx, cancel := context.WithTimeout(ctx, 2*time.Minute)
-	defer cancel()
+func visit(ctx context.Context, server client.Server, random *rand.Rand, pause func()) error {
 	settings := soakGames[random.IntN(len(soakGames))]
 	room, err := sitDown(ctx, server, settings, 2-len(settings.Bots))
 	defer room.close()
@@ -100,8 +145,7 @@ func visit(ctx context.Context, server client.Server, random *rand.Rand, presses
 	}
 	for range 1 + random.IntN(3) {
 		played, err := room.playRound(ctx, func() {
-			presses.Add(1)
-			time.Sleep(time.Duration(100+random.IntN(300)) * time.Millisecond)
+			pause()
 			_ = room.players[0].Notify(ctx, map[string]any{"t": protocol.TypeCursor, "x": 1.5, "y": 2})
 		})
 		if refusal, ok := errors.AsType[*protocol.Error](err); ok && refusal.Code == protocol.NotPlaying && len(settings.Bots) > 0 {

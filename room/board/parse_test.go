@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf16"
@@ -213,20 +214,31 @@ func TestParseReadsEverySmallBoardBack(t *testing.T) {
 	}
 }
 
+var circuitForms = []string{
+	"2x2:8421,8", "/b/wired-2x1-gA~GAYA", "/b/diagonal-1x1-gA", `{"board":["110"],"wiring":[48,24,0]}`, `{"district":3,"board":["100100","010010","000000"]}`,
+}
+
 func FuzzParse(f *testing.F) {
-	for _, form := range forms {
+	for _, form := range slices.Concat(forms, circuitForms) {
 		f.Add([]byte(form), "", 0)
 	}
 	for _, c := range refusals {
 		f.Add([]byte(c.input), c.options.Lit, c.options.Width)
 	}
 	f.Fuzz(func(t *testing.T, data []byte, lit string, width int) {
-		parsed, err := board.Parse(data, board.ParseOptions{Lit: lit, Width: width})
+		parsed, err := board.Parse(data, board.ParseOptions{Lit: lit, Width: width, Wirings: true})
 		if err != nil {
 			if refusal, ok := errors.AsType[*board.ParseError](err); !ok || refusal.Code == "" || strings.Contains(err.Error(), "\n") {
 				t.Fatalf("not a one-line ParseError: %#v", err)
 			}
 			return
+		}
+		c := board.Circuit{District: parsed.District, Wiring: parsed.Wiring}
+		if c.Wiring == nil {
+			c.Rule = board.Cross
+		}
+		if c.Check(parsed.Board.Width(), parsed.Board.Height()) != nil {
+			t.Fatalf("%+v does not fit its board", parsed)
 		}
 		rows := strings.Join(parsed.Board.Rows(), "\n")
 		again, err := board.Parse([]byte(rows), board.ParseOptions{Width: parsed.Board.Width()})

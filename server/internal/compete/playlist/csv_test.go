@@ -1,6 +1,7 @@
 package playlist_test
 
 import (
+	"encoding/csv"
 	"strings"
 	"testing"
 
@@ -19,4 +20,26 @@ func TestANameIsNeverAFormula(t *testing.T) {
 			t.Errorf("%q has the row %q", name, row)
 		}
 	}
+}
+
+// FuzzCSV reads the file back: whatever the name, it is one cell of one row, and no formula.
+func FuzzCSV(f *testing.F) {
+	for _, name := range []string{"Jürgen", "=A1", " +1", `a";=1`, "a\n@b", "\u200e-1"} {
+		f.Add(name, false)
+		f.Add(name, true)
+	}
+	f.Fuzz(func(t *testing.T, name string, semicolons bool) {
+		separator := map[bool]rune{false: ',', true: ';'}[semicolons]
+		file := playlist.CSV(protocol.Scoreboard{Rows: []protocol.Standing{{Name: name, Points: 7, Rounds: make([]protocol.RoundScore, 1)}}}, string(separator))
+		reader := csv.NewReader(strings.NewReader(string(file)))
+		reader.Comma = separator
+		lines, err := reader.ReadAll()
+		if err != nil || len(lines) != 2 || lines[1][3] != "7" {
+			t.Fatalf("%q reads as %q (%v)", file, lines, err)
+		}
+		cell, want := lines[1][1], strings.ReplaceAll(name, "\r\n", "\n") // as the reader does
+		if cell != want && cell != "'"+want || strings.IndexAny(strings.TrimSpace(cell), "=+-@") == 0 {
+			t.Fatalf("%q is in the file as %q", name, cell)
+		}
+	})
 }

@@ -57,7 +57,14 @@ func FuzzRead(f *testing.F) {
 	for text := range samples {
 		f.Add([]byte(text))
 	}
-	f.Add([]byte(`{"t":"hello","role":"player","token":"t","client":"c"}`))
+	for _, text := range []string{
+		`{"t":"hello","role":"player","token":"t","client":"c","format":2}`,
+		`{"t":"configure","n":1,"settings":{"wiring":[48,24,0],"district":3,"playlist":[{"rule":"wired","par":2}]}}`,
+		`{"t":"add_time","n":1,"round":1,"ms":1000}`, `{"t":"team","n":1,"team":2}`, `{"t":"page","page":1}`,
+		`{"t":"hint","n":1,"round":1,"x":4,"y":2}`, `{"t":"admit","n":1,"player":"p","on":true}`,
+	} {
+		f.Add([]byte(text))
+	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		var quick, general Message
 		err := general.readAny(data)

@@ -31,10 +31,15 @@ func anyEvent(t *rapid.T) []stamped {
 	}
 	opening := &room.Opening{Format: room.Format, Secret: "s", Host: "p0", Config: config, Code: "123456"}
 	for range pick(t, 3, 6, 1) {
-		opening.Playlist = append(opening.Playlist, room.Stage{
-			Rule: "cross", Goal: pick(t, protocol.FirstToClear, protocol.FewestPresses), TimeLimitMS: pick(t, 100_000, 2000),
-			Puzzle: twoPresses(), Solution: []board.Cell{{X: 0}, {X: 2}},
-		})
+		stage := room.Stage{
+			Rule: pick(t, "cross", "cross", "diagonal", board.Wired), Goal: pick(t, protocol.FirstToClear, protocol.FewestPresses),
+			TimeLimitMS: pick(t, 100_000, 2000), Puzzle: twoPresses(), Solution: []board.Cell{{X: 0}, {X: 2}},
+		}
+		if stage.Rule == board.Wired {
+			// The middle cell is a hole.
+			stage.Puzzle.Wiring, _ = board.NewWiring(3, 1, []int{16, 0, 16})
+		}
+		opening.Playlist = append(opening.Playlist, stage)
 	}
 	g.append(opening)
 	for _, player := range []string{"p0", "p1", "p2"} {

@@ -9,8 +9,6 @@ import (
 	"path/filepath"
 	"testing"
 
-	"pgregory.net/rapid"
-
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
 )
@@ -50,8 +48,7 @@ func TestPinnedFormats(t *testing.T) {
 
 func pin(t *testing.T) {
 	var games []pinnedGame
-	for seed := range 40 {
-		log := rapid.Custom(anyGame).Example(seed)
+	for _, log := range exampleLogs(60) {
 		r := replay(t, new(room.Room), log[:len(log)/2], nil)
 		game := pinnedGame{Log: log, Cut: len(log) / 2, Snapshot: snapshotOf(t, r)}
 		game.View = replay(t, r, log[game.Cut:], nil).View(0)

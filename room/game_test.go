@@ -25,6 +25,17 @@ type gameMaker struct {
 
 func pick[T any](t *rapid.T, from ...T) T { return rapid.SampledFrom(from).Draw(t, "choice") }
 
+// exampleLogs gives the same games every time, and then a quarter as many events.
+func exampleLogs(games int) (logs [][]stamped) {
+	for seed := range games {
+		logs = append(logs, rapid.Custom(anyGame).Example(seed))
+	}
+	for seed := range games / 4 {
+		logs = append(logs, rapid.Custom(anyEvent).Example(seed))
+	}
+	return logs
+}
+
 func anyGame(t *rapid.T) []stamped {
 	g := &gameMaker{t: t, now: 1000, storeIsSlow: pick(t, false, false, false, false, true)}
 	config := g.config()
@@ -46,13 +57,20 @@ func anyGame(t *rapid.T) []stamped {
 // arrange makes the room one of those that the server opens for its players.
 func (g *gameMaker) arrange(opening *room.Opening) {
 	opening.Host, opening.Guests = "", []room.Guest{{ID: "p0"}}
-	switch opening.Origin.Kind = pick(g.t, protocol.KindMatch, protocol.KindMatch, protocol.KindDaily, protocol.KindGhost); opening.Origin.Kind {
+	switch opening.Origin.Kind = pick(g.t, protocol.KindMatch, protocol.KindMatch, protocol.KindDaily, protocol.KindGhost, protocol.KindChallenge); opening.Origin.Kind {
 	case protocol.KindMatch:
 		opening.Origin.Rated, opening.Guests = true, append(opening.Guests, room.Guest{ID: pick(g.t, "p1", "p1", "p1", "p2")})
 	case protocol.KindDaily:
 		opening.Config.BestOf = 1
 	case protocol.KindGhost:
 		opening.Bots = []room.Bot{{Level: protocol.BotGhost, Name: "G", Presses: [][3]int{{300, 0, 0}, {1500, 1, 0}, {8000, 0, 0}}}}
+	case protocol.KindChallenge:
+		opening.ID, opening.Config.BestOf, opening.Config.HideBoards = "r", 1, true
+		opening.Origin.Challenge, opening.Origin.ChallengeBoard, opening.Origin.ChallengeBoards = "c", 1, 2
+		if pick(g.t, true, false) {
+			opening.Origin.GhostOf = "p3"
+			opening.Bots = []room.Bot{{Level: protocol.BotGhost, Name: "G", Presses: [][3]int{{300, 0, 0}, {1500, 1, 0}}}}
+		}
 	}
 }
 

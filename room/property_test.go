@@ -220,13 +220,24 @@ func follow(r *room.Room, viewer int, held *protocol.Room, e room.Event) {
 	}
 }
 
+func TestExampleLogsHoldEveryKindOfRoom(t *testing.T) {
+	seen := map[string]bool{}
+	for _, log := range exampleLogs(60) {
+		view := replay(t, new(room.Room), log[:1], nil).View(0)
+		seen[string(view.Mode)+" "+view.Rule], seen[string(view.Kind)] = true, true
+		seen["districts"] = seen["districts"] || view.District != 0
+	}
+	for _, kind := range []string{"coop wired", "coop diagonal", "race wired", "event cross", "event wired", "districts", "match", "daily", "ghost", "challenge"} {
+		if !seen[kind] {
+			t.Errorf("neither the fuzzer nor the recordings would have a room of %q", kind)
+		}
+	}
+}
+
 // FuzzApply feeds arbitrary entries, one a line, into the middle of a game.
 func FuzzApply(f *testing.F) {
-	games := make([][]stamped, 20)
+	games := exampleLogs(60)
 	for i := range games {
-		if games[i] = rapid.Custom(anyGame).Example(i); i >= 16 {
-			games[i] = rapid.Custom(anyEvent).Example(i)
-		}
 		var rest []byte
 		for _, entry := range games[i][len(games[i])/2+1:] {
 			rest = append(append(rest, entry.Data...), '\n')

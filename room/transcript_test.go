@@ -16,8 +16,6 @@ import (
 	"strings"
 	"testing"
 
-	"pgregory.net/rapid"
-
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
 )
@@ -103,10 +101,7 @@ func writeLine(t *testing.T, to *bytes.Buffer, values ...any) {
 }
 
 func record(t *testing.T) {
-	var logs [][]stamped
-	for seed := range 250 {
-		logs = append(logs, rapid.Custom(anyGame).Example(seed))
-	}
+	logs := exampleLogs(160)
 	scenarios, _ := filepath.Glob("testdata/scenarios/*.txt")
 	for _, file := range scenarios {
 		text, err := os.ReadFile(file)

@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { after, afterEach, before, test } from "node:test";
 import { checkScreen, closePages, eventually, newPage, startServer, stopAll, until } from "./harness.js";
-import { clearBoard, click, mainBoard, playable, press, sees, shownRows } from "./play.js";
+import { clearBoard, mainBoard, playable, press, sees, shownRows } from "./play.js";
 import { BOARD, figure, heading, makeRoom, marks, wiredPage } from "./rooms.js";
 
 let server;
@@ -112,25 +111,6 @@ test("two tabs are one seat, online until the last closes", async () => {
   );
   await second.close();
   await until(async () => !(await room.read()).players[0].online, "the seat to go offline");
-});
-
-test("the first release's storage opens, and what a later one adds is kept", async () => {
-  const saved = JSON.parse(readFileSync(new URL("testdata/storage-v1.json", import.meta.url)));
-  const page = await newPage(server, { saved: { ...saved, later: 1 } });
-  const checking = new Promise((resolve) => page.route("/api/v1/players/me?*", resolve, { times: 1 }));
-  await page.goto("/");
-  await sees(page, saved.guest.name);
-  await (await checking).continue();
-  for (const name of ["Sound", "Dark theme"]) await page.getByRole("button", { name, pressed: false }).waitFor();
-  await click(page, /^Together/);
-  await click(page, "Start");
-  await heading(page, "Together 7×4 Torus");
-  assert.match(page.url(), /\/r\/hidden$/);
-
-  // This server never signed the saved token, so that guest becomes a spare.
-  const now = await page.evaluate(() => JSON.parse(localStorage.lightsout));
-  assert.notEqual(now.guest.token, saved.guest.token);
-  assert.deepEqual(now, { ...saved, later: 1, guest: now.guest, spares: [{ ...now.spares[0], ...saved.guest }] });
 });
 
 test("a page that meets another release's files reloads into the same seat", async () => {

@@ -74,3 +74,18 @@ func TestALockOutlastsItsLifetimeOnlyWhileItsNodeLives(t *testing.T) {
 	must(t, other.Lock(waiting, "issue"))
 	must(t, other.Unlock(ctx, "issue"))
 }
+
+// The fixtures of the stores have no certificates, so this holds their format.
+func TestTheSecondReleasesFilesStillOpen(t *testing.T) {
+	t.Parallel()
+	const stored = `{"certificates/ca/a.example/a.example.crt":{"data":"UEVN","modified":"2100-03-01T12:00:00Z"}}`
+	table, name := openTable(t), "certificates/ca/a.example/a.example.crt"
+	must(t, table.Commit(t.Context(), store.Change{Put: []store.Put{{Key: "acme:files", Value: []byte(stored)}}}))
+	s := newStorage(table)
+	if data, err := s.Load(t.Context(), name); string(data) != "PEM" {
+		t.Errorf("the file holds %q (%v)", data, err)
+	}
+	if info, err := s.Stat(t.Context(), name); info.Modified.Year() != 2100 {
+		t.Errorf("the file is %+v (%v)", info, err)
+	}
+}

@@ -14,26 +14,34 @@ import (
 
 	"github.com/lightsout/lightsout/server/internal/store"
 	"github.com/lightsout/lightsout/server/internal/store/embedded"
+	"github.com/lightsout/lightsout/server/internal/store/redisstore"
 )
 
-// everyKind is what a fixture must hold: each form of room, each type of entry by its tag, and how each
-// kind of key and index begins.
+// everyKind is what a fixture must hold: each form of room, each type of entry by its tag, and each kind of key and
+// index. A name that ends in a colon or a slash is the start of many.
 var everyKind = []string{
 	"snapshot", "log",
 	"entry O", "entry J", "entry G", "entry C", "entry p", "entry T", "entry D", "entry B", "entry R", "entry S", "entry W", "entry E", "entry U", "entry L",
+
 	"key identity:keys", "key identity:offer:", "key identity:transfer:", "key identity:revoked:", "index identity:revoked", "index identity:deleted",
-	"key identity:name:", "index identity:names",
-	"key identity:recovery:", "index identity:recoveries", "key identity:overlay:", "index identity:overlays", "key report:", "key act:", "index reports:",
-	"key listing/", "index lobby", "index rooms", "key ticket:", "index queue:", "key code:", "key daily:", "key attempt:",
-	"key replay:", "key result:", "key series:", "key profile:", "key card:", "key pace:", "key stars:", "index records:stars",
-	"key games:", "index games", "key challenge:", "index challenges", "index challenge-",
-	"index played:", "index records:days", "index records:players", "index records:replays", "index records:series", "index records:unplayed",
+	"key identity:name:", "index identity:names", "key identity:overlay:", "index identity:overlays",
+	"key identity:recovery:", "index identity:recoveries", "index identity:recoveries:pageless",
+	"key report:", "key act:", "index reports:open", "index reports:acts",
+	"key listing/", "index lobby", "index rooms", "key ticket:", "index queue:", "key code:", "key daily:", "key attempt:", "key limits",
+
+	"key replay:", "key result:", "key series:", "key profile:", "key card:", "key pace:", "key void:", "key stars:", "index played:",
+	"index records:stars", "index records:days", "index records:days:presses", "index records:series", "index records:unplayed", "index records:lapses",
+	"index records:players", "index records:players:ordinary", "index records:replays", "index records:replays:ordinary",
+	"index records:outbox", "index records:outbox:void",
 	"index table:daily:", "index table:daily_presses:", "index table:fastest:", "index table:rating:",
+
+	"key games:", "index games", "index games:casual", "key challenge:", "index challenges", "index challenges:lone",
+	"index challenge-players:", "index challenge-finished:", "index challenge-clears:", "index challenge-entered:",
 }
 
 // census notes the kinds of record that pass into a store.
 type census struct {
-	store.Importer
+	*redisstore.Store
 	kinds map[string]bool
 }
 
@@ -46,7 +54,7 @@ func (c *census) Import(ctx context.Context, room string, history store.History)
 	for _, entry := range history.Entries {
 		c.kinds["entry "+string(entry.Data[0])] = true
 	}
-	return c.Importer.Import(ctx, room, history)
+	return c.Store.Import(ctx, room, history)
 }
 
 func (c *census) Commit(ctx context.Context, change store.Change) error {
@@ -56,11 +64,14 @@ func (c *census) Commit(ctx context.Context, change store.Change) error {
 	for _, member := range change.Add {
 		c.note("index " + member.Index)
 	}
-	return c.Importer.Commit(ctx, change)
+	return c.Store.Commit(ctx, change)
 }
 
 func (c *census) note(name string) {
-	if i := slices.IndexFunc(everyKind, func(kind string) bool { return strings.HasPrefix(name, kind) }); i >= 0 {
+	starts := func(kind string) bool {
+		return strings.ContainsAny(kind[len(kind)-1:], ":/") && strings.HasPrefix(name, kind)
+	}
+	if i := slices.IndexFunc(everyKind, starts); i >= 0 {
 		name = everyKind[i]
 	}
 	c.kinds[name] = true

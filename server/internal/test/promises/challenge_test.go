@@ -17,25 +17,36 @@ func (r *recorder) attempt(who guest, challenge string, pause time.Duration) str
 	return p.press(1, 0, 0).press(1, 1, 1).press(1, 2, 2).sees(`"replay"`).text("replay")
 }
 
-// openChallenge has been played by its maker alone.
+// openChallenge has been played by two, and answered. A third has opened its board, and refuses the maker's others.
 type openChallenge struct {
-	id, replay string
-	maker      guest
+	id, answer, lone, replay, room string
+	maker, friend, late            guest
 }
 
 func sendAChallenge(r *recorder) openChallenge {
-	c := openChallenge{maker: r.guest("Pia")}
-	c.id = r.call(201, c.maker, "POST challenges", `{"playlist":[{`+puzzle+`}]}`).text("id")
+	c := openChallenge{maker: r.guest("Pia"), friend: r.guest("Sol"), late: r.guest("Tam")}
+	playlist := `{"title":"Kept","playlist":[{` + puzzle + `}]}`
+	c.id, c.lone = r.call(201, c.maker, "POST challenges", playlist).text("id"), r.call(201, c.maker, "POST challenges", playlist).text("id")
 	c.replay = r.attempt(c.maker, c.id, time.Second)
+	r.attempt(c.friend, c.id, 2*time.Second)
+	c.answer = r.call(201, c.friend, "POST challenges/"+c.id+"/answer").text("id")
+	c.room = r.call(200, c.late, "POST challenges/"+c.id+"/play").text("room")
+	r.call(204, c.late, "PUT players/me/refused/"+c.maker.id)
 	return c
 }
 
 func (c openChallenge) resume(r *recorder) {
 	r.varying("at")
-	r.call(200, c.maker, "GET challenges/"+c.id)
+	for _, id := range []string{c.id, c.answer, c.lone} {
+		r.call(200, c.maker, "GET challenges/"+id)
+	}
 	r.call(200, c.maker, "GET players/me/games")
 	r.call(200, c.maker, "GET replays/"+c.replay)
 	r.call(403, nobody, "GET replays/"+c.replay)
+	r.call(409, c.friend, "POST challenges/"+c.id+"/play")
+	r.call(200, c.late, "GET players/me/refused")
+	r.call(200, c.late, "POST challenges/"+c.id+"/play")
+	r.enter(c.late, c.room, "later")
 }
 
 func tourChallenge(r *recorder, maker, friend guest) {

@@ -25,7 +25,7 @@ type pausedEvent struct {
 
 func pauseAnEvent(r *recorder) pausedEvent {
 	e := pausedEvent{host: r.guest("Nia"), racer: r.guest("Oz")}
-	opened := r.call(201, e.host, "POST rooms", `{"mode":"event","countdown_ms":0,"teams":2,"playlist":[{`+puzzle+`},{`+puzzle+`}]}`)
+	opened := r.call(201, e.host, "POST rooms", `{"mode":"event","countdown_ms":0,"teams":2,"playlist":[{`+puzzle+`},{`+puzzle+`},{`+wired+`}]}`)
 	e.id, e.code = opened.text("id"), opened.text("code")
 	host, racer := r.enter(e.host, e.id, "a"), r.enter(e.racer, e.id, "a")
 	host.do("start").acked()
@@ -43,7 +43,12 @@ func (e pausedEvent) resume(r *recorder) {
 	r.call(200, nobody, "GET standings/"+e.standings)
 	r.call(200, nobody, "GET replays/"+e.replay)
 	r.call(200, e.host, "GET rooms/"+e.id+"/standings")
-	r.enter(e.racer, e.id, "later").press(2, 0, 0).refused("not_playing")
+	racer := r.enter(e.racer, e.id, "later")
+	racer.press(2, 0, 0).refused("not_playing")
+	r.varying(append([]string{"online", "total_ms", "too_fast"}, times...)...)
+	r.enter(e.host, e.id, "later").do("resume").acked()
+	racer.press(2, 0, 0).press(2, 2, 2).sees(`"finished"`, `"round":2`, `"replay"`)
+	r.call(200, e.host, "GET rooms/"+e.id+"/standings")
 }
 
 func TestACodeLastsAsLongAsItsEventIsUsed(t *testing.T) {

@@ -27,10 +27,37 @@ func tourModeration(r *recorder) {
 	r.call(204, operator, "PUT admin/removals/"+troll.id)
 }
 
+// moderatedRoom has house rules, a moderator, a reported line and someone at its door.
+type moderatedRoom struct {
+	id, overlay, recoveryCode string
+	host, moderator, waiting  guest
+}
+
 // moderate leaves one of each record that moderation and recovery store.
-func (p *past) moderate(r *recorder) {
-	host := r.guest("Pat")
-	r.call(201, host, "POST players/me/recovery")
-	r.call(200, host, "PUT rooms/"+r.room(host, "{"+puzzle+"}")+"/overlay")
-	r.call(204, host, "POST reports", "{"+target(p.ann)+"}")
+func moderate(r *recorder) moderatedRoom {
+	m := moderatedRoom{host: r.guest("Pat"), moderator: r.guest("Quin"), waiting: r.guest("Rae")}
+	m.recoveryCode = r.call(201, m.host, "POST players/me/recovery").text("code")
+	r.call(200, m.host, "PATCH players/me", `{"name":"Patty"}`)
+	m.id = r.room(m.host, `{"keep_host":true,`+puzzle+"}")
+	m.overlay = r.call(200, m.host, "PUT rooms/"+m.id+"/overlay").text("id")
+	host := r.enter(m.host, m.id, "a")
+	r.enter(m.moderator, m.id, "a").do("chat", `"text":"boo"`).acked()
+	r.call(204, m.host, "POST reports", fmt.Sprintf(`{%s,"room":%q,"line":1}`, target(m.moderator), m.id))
+	host.do("appoint", target(m.moderator), `"on":true`).acked()
+	host.do("moderate", `"settings":{"waiting_room":true,"chat_gap_ms":5000}`).acked()
+	r.knock(m.waiting, m.id).dropped("room_locked")
+	return m
+}
+
+func (m moderatedRoom) resume(r *recorder) {
+	r.varying("online", "live_rooms", "sockets")
+	r.call(200, m.host, "GET players/me")
+	r.call(200, m.host, "GET players/me/recovery")
+	r.call(200, nobody, "GET overlays/"+m.overlay)
+	// Which rooms a node holds by now is no part of what was stored.
+	delete(r.call(200, operator, "GET admin/overview").fields(), "rooms")
+	r.knock(m.waiting, m.id).dropped("room_locked")
+	r.enter(m.moderator, m.id, "later").do("admit", target(m.waiting), `"on":true`).acked()
+	r.enter(m.waiting, m.id, "later")
+	r.call(200, nobody, "POST players/recovery", fmt.Sprintf(`{"code":%q}`, m.recoveryCode))
 }

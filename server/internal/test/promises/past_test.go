@@ -27,6 +27,9 @@ type past struct {
 	snapshots, logs phases
 	event           pausedEvent
 	challenge       openChallenge
+	circuits        circuitRooms
+	moderated       moderatedRoom
+	rivals          rivals
 }
 
 // phases is a room in each phase, and of each kind that is stored differently.
@@ -39,6 +42,7 @@ func livePast(t *testing.T, c *contract, image string) (p past) {
 
 	r := start()
 	p.compete(r)
+	p.rivals = settleRatings(r)
 	r.node.stop()
 	time.Sleep(20 * time.Hour)
 
@@ -47,7 +51,7 @@ func livePast(t *testing.T, c *contract, image string) (p past) {
 	playDaily(r, p.bo)
 	p.match(r, "small", p.cy, p.banned, 0) // too fast to count
 	p.snapshots = p.openRooms(r)
-	p.event = pauseAnEvent(r)
+	p.event, p.circuits = pauseAnEvent(r), openCircuits(r)
 	r.node.stop()
 
 	r = start()
@@ -55,14 +59,16 @@ func livePast(t *testing.T, c *contract, image string) (p past) {
 	p.logs = p.openRooms(r)
 	p.foldJournal(r)
 	r.join(p.bo, p.logs.lobby)
-	p.moderate(r)
+	p.moderated = moderate(r)
 	p.transferCode = r.call(201, p.bo, "POST players/me/transfer").text("code")
 	p.unplayedDaily = r.call(200, p.searcher, "POST daily/today/play").text("room")
 	p.ghostRace = r.call(201, p.bo, "POST replays/"+p.replays[0]+"/ghost").text("id")
 	r.call(200, p.searcher, "PUT match", `{"pool":"large"}`)
 	synctest.Wait()
-	check(os.CopyFS(image, os.DirFS(data)))
+	crashed := t.TempDir()
+	check(os.CopyFS(crashed, os.DirFS(data)))
 	r.node.stop()
+	p.rivals.crashBeforeCrediting(crashed, image)
 	return p
 }
 
@@ -91,6 +97,9 @@ func (p *past) match(r *recorder, pool string, winner, loser guest, pause time.D
 	search := fmt.Sprintf(`{"pool":%q}`, pool)
 	r.call(200, loser, "PUT match", search)
 	room := r.call(200, winner, "PUT match", search).text("room")
+	for room == "" { // until their ratings are near enough
+		room = r.call(200, winner, "GET match?wait=true").text("room")
+	}
 	r.join(loser, room)
 	seat := r.join(winner, room)
 	p.replays = append(p.replays, seat.win(1, pause), seat.win(2, pause))
@@ -186,6 +195,9 @@ func (p past) resume(r *recorder) {
 
 	p.event.resume(r)
 	p.challenge.resume(r)
+	p.circuits.resume(r)
+	p.moderated.resume(r)
+	p.rivals.resume(r)
 
 	r.varying("online", "ready", "finished_at", "forfeits_at", "ping_ms")
 	r.knock(p.cy, p.logs.shared).dropped("kicked")

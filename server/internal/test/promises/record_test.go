@@ -7,6 +7,7 @@ import (
 	"compress/gzip"
 	"encoding/json"
 	"flag"
+	"log/slog"
 	"maps"
 	"os"
 	"path/filepath"
@@ -16,6 +17,7 @@ import (
 	"time"
 
 	"github.com/lightsout/lightsout/server"
+	"github.com/lightsout/lightsout/server/internal/limits"
 	"github.com/lightsout/lightsout/server/internal/store"
 	"github.com/lightsout/lightsout/server/internal/store/embedded"
 	"github.com/lightsout/lightsout/server/internal/store/redisstore"
@@ -88,8 +90,10 @@ func dumpThroughRedis(t *testing.T, dir string) {
 	redis := redistest.Start(t, "dir "+home)
 	from := must(embedded.Open(unpackStore(t, dir), store.Options{}))
 	to := must(redisstore.Open(t.Context(), redisstore.Config{URL: redis.URL(), Prefix: "lightsout"}, store.Options{Node: store.Node{ID: 1}}))
-	counted := &census{Importer: to, kinds: map[string]bool{}}
+	counted := &census{Store: to, kinds: map[string]bool{}}
 	must(from.Export(t.Context(), counted))
+	// Only nodes that share a Redis publish their limits.
+	must(limits.Share(t.Context(), limits.Config{Store: counted, Node: 1, Own: generousLimits(), Logger: slog.Default()}))
 	counted.wantEveryKind(t)
 	check(from.Close())
 	check(to.Close())

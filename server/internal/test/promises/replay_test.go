@@ -57,11 +57,18 @@ func tryFixtures(t *testing.T, dir string) {
 		})
 	}
 	t.Run("Redis, "+resumeFile, func(t *testing.T) {
-		home := t.TempDir()
-		unpack(filepath.Join(dir, redisFile), filepath.Join(home, "dump.rdb"))
+		redis := unpackRedis(t, dir)
+		game := startNode(t, server.Config{Redis: redis.URL()})
+		redis.Await("the results that waited are credited", func() bool { return !redis.Says("outbox", "keys", "*:index:records:outbox*") })
 		_, steps := readConversation(filepath.Join(dir, resumeFile))
-		replay(newWire(t, startNode(t, server.Config{Redis: redistest.Start(t, "dir "+home).URL()}), nil), steps, 0)
+		replay(newWire(t, game, nil), steps, 0)
 	})
+}
+
+func unpackRedis(t *testing.T, dir string) *redistest.Server {
+	home := t.TempDir()
+	unpack(filepath.Join(dir, redisFile), filepath.Join(home, "dump.rdb"))
+	return redistest.Start(t, "dir "+home)
 }
 
 func unpack(from, to string) {

@@ -16,6 +16,7 @@ var dealt = append([]string{"board", "presses", "name"}, times...)
 // tour uses every route and every type of message, beginning at the moment of the past's crash.
 func (p past) tour(r *recorder) {
 	p.tourRecords(r)
+	p.rivals.tour(r)
 	r.varying(times...)
 	host, friend := r.guest("Hal"), r.guest("Ivy")
 	tourServer(r, host)
@@ -180,31 +181,6 @@ func tourRace(r *recorder, host, friend guest) {
 	r.varying(append([]string{"steps", "presses"}, times...)...)
 	spectator.hear("progress")
 	r.call(200, nobody, "GET replays/"+replay)
-}
-
-func tourCircuits(r *recorder, host guest) {
-	const wired = `"board":["110"],"wiring":[48,24,0]`
-	enter := func(id string) *peer {
-		p := r.dial("newer", id, fmt.Sprintf(`{"t":"hello","role":"player","token":%q,"client":"newer","format":2}`, host.token))
-		p.hear("welcome")
-		return p
-	}
-	r.call(200, nobody, "POST boards/analyze", "{"+wired+"}")
-	r.call(200, nobody, "POST boards/parse?format=2", "2x2:8421,8")
-	drawn := r.room(host, `{"edit":true}`)
-	r.call(200, host, "PUT rooms/"+drawn+"/board", "{"+wired+"}")
-	r.call(409, nobody, "GET rooms/"+drawn)
-	r.knock(host, drawn).dropped("upgrade_needed")
-	hal := enter(drawn)
-	hal.do("start").sees(`"playing"`)
-	r.call(200, nobody, "GET replays/"+hal.press(1, 0, 0).sees(`"replay"`).text("replay")+"?format=2")
-
-	city := r.room(host, `{"rule":"diagonal","district":3,"public":true,"board":["100100","010010","000000"]}`)
-	hal = enter(city)
-	hal.press(1, 0, 0).press(1, 1, 1).refused("district_done")
-	hal.do("hint", `"round":1,"x":4,"y":2`).hear("hint")
-	r.call(200, nobody, "GET replays/"+hal.press(1, 3, 0).sees(`"replay"`).text("replay")+"?format=2")
-	r.call(204, operator, "DELETE admin/rooms/"+city)
 }
 
 func tourEvent(r *recorder, host, friend guest) {

@@ -1,0 +1,79 @@
+// What each release left in a browser's storage.
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { after, afterEach, before, test } from "node:test";
+import german from "../client/words/de/index.js";
+import { closePages, eventually, newPage, startServer, stopAll } from "./harness.js";
+import { listedStars, storedStars, winLevel } from "./levels.js";
+import { click, playable, sees } from "./play.js";
+import { BOARD, heading, makeRoom } from "./rooms.js";
+
+let server;
+before(async () => {
+  server = await startServer();
+});
+afterEach(closePages);
+after(stopAll);
+
+const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
+
+test("every field that a page saves is in a fixture", () => {
+  const fixtures = readdirSync(new URL("testdata", import.meta.url)).filter((name) => name.startsWith("storage-"));
+  const kept = fixtures.flatMap((name) => Object.keys(JSON.parse(read(`testdata/${name}`))));
+  const fields = [...read("../client/lib/storage.js").matchAll(/@property .*} \[(\w+)\]/g)].map(([, name]) => name);
+  assert.deepEqual(new Set(fields), new Set(kept));
+});
+
+test("the first release's storage opens, and what a later one adds is kept", async () => {
+  const saved = JSON.parse(read("testdata/storage-v1.json"));
+  const page = await newPage(server, { saved: { ...saved, later: 1 } });
+  const checking = new Promise((resolve) => page.route("/api/v1/players/me?*", resolve, { times: 1 }));
+  await page.goto("/");
+  await sees(page, saved.guest.name);
+  await (await checking).continue();
+  for (const name of ["Sound", "Dark theme"]) await page.getByRole("button", { name, pressed: false }).waitFor();
+  await click(page, /^Together/);
+  await click(page, "Start");
+  await heading(page, "Together 7×4 Torus");
+  assert.match(page.url(), /\/r\/hidden$/);
+
+  // This server never signed the saved token, so that guest becomes a spare.
+  const now = await page.evaluate(() => JSON.parse(localStorage.lightsout));
+  assert.notEqual(now.guest.token, saved.guest.token);
+  assert.deepEqual(now, { ...saved, later: 1, guest: now.guest, spares: [{ ...now.spares[0], ...saved.guest }] });
+});
+
+test("the second release's storage opens, with its stars, best times, lists and choices", async () => {
+  const room = await makeRoom(server, { board: BOARD });
+  const text = read("testdata/storage-v2.json");
+  // The fixture's guest becomes one whom this server knows.
+  const saved = { ...JSON.parse(text.replaceAll(JSON.parse(text).guest.id, room.host.id)), guest: room.host };
+  const page = await newPage(server, { saved });
+
+  await page.goto("/levels");
+  await eventually(() => listedStars(page), [3, 2, 0]);
+  await eventually(() => storedStars(server, page), [3, 2]);
+  assert.deepEqual(await page.evaluate(() => [document.documentElement.lang, document.documentElement.dataset.theme]), [
+    "de",
+    "light",
+  ]);
+
+  await page.goto("/host");
+  await click(page, "Friday");
+  await eventually(() => page.locator(".rounds-list li").count(), 2);
+
+  await page.goto("/match");
+  await page.getByRole("radio", { name: /7×7/, checked: true }).waitFor();
+
+  await Promise.all([page.waitForRequest(`**/rooms/${room.id}/overlay*`), page.goto(room.path)]);
+  await playable(page);
+  assert.equal(await page.locator(".intro").count(), 0, "the rule has been won here");
+
+  const now = await page.evaluate(() => JSON.parse(localStorage.lightsout));
+  const own = { ...saved.progress[room.host.id], unsent: false };
+  assert.deepEqual(now, { ...saved, guest: now.guest, progress: { ...saved.progress, [room.host.id]: own } });
+
+  await page.goto("/levels/1");
+  await winLevel(page, 1);
+  await sees(page, german["level.best"]);
+});

@@ -55,7 +55,8 @@ async function playMatch(winner, loser) {
 
 test("a line is reported, and one action on the operator's page removes every public trace of its author", async () => {
   const troll = await server.guest("Grub");
-  const replay = await playMatch(troll, await server.guest("Birch"));
+  const rival = await server.guest("Birch");
+  const replay = await playMatch(troll, rival);
   const spare = await visit(server, "/nowhere");
   const daily = await seat(spare, (await server.api("POST", "/daily/today/play", {}, troll.token)).room, troll.token);
   await startRace([daily]);
@@ -103,6 +104,14 @@ test("a line is reported, and one action on the operator's page removes every pu
   await sees(desk, troll.id);
   await eventually(naming, []);
   await eventually(() => lines(page), ["hello"]);
+
+  await page.goto(`/p/${rival.id}`);
+  await click(page, "Report this name");
+  await choose(page, "Report");
+  await sees(page, "Reported.");
+  await desk.reload();
+  await enter(TOKEN);
+  await sees(desk, "The name was reported");
   assert.doesNotMatch(
     await desk.evaluate(() => JSON.stringify([localStorage, sessionStorage, history.state])),
     /own-token/,

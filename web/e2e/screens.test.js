@@ -63,6 +63,7 @@ for (const locale of languages) {
       ["/daily", "daily", "daily.table", "daily.play"],
       ["/leaderboards", "leaderboards", "leaders.empty"],
       ["/me", "me", "me.device"],
+      ["/j", "join", "join.title"],
       ["/r/gone", "gone", "ending.room_not_found"],
     ]) {
       await page.goto(path);

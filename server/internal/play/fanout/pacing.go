@@ -12,7 +12,7 @@ type pacing struct{ perSocket, longest, betweenSlices time.Duration }
 
 var (
 	playerPacing    = pacing{perSocket: 200 * time.Microsecond, longest: 50 * time.Millisecond, betweenSlices: sliceTime}
-	spectatorPacing = pacing{perSocket: 150 * time.Microsecond, longest: 120 * time.Millisecond}
+	spectatorPacing = pacing{perSocket: 150 * time.Microsecond, longest: 110 * time.Millisecond}
 )
 
 const (
@@ -52,6 +52,9 @@ func (a *audience) pace() {
 		return
 	}
 	switch wait := a.untilNextFrame(); {
+	case wait > 0 && a.watching:
+		// The interval may run from this news, and not from the last frame, as long as the last slice gets it in time.
+		a.setAlarm(max(wait, a.interval()-time.Duration(len(a.recipients)/sliceSockets)*sliceTime))
 	case wait > 0 || a.watching:
 		a.setAlarm(wait)
 	case a.interval() < shortestWait:

@@ -200,3 +200,13 @@ func TestSpectatorsFramesThinWhileTheNodeIsBusyAndNoPlayersDo(t *testing.T) {
 	s.want("writes once it is not", s.pass(200), []string{"3 at 1 ms"})
 	s.want("presses in a spectator's one delta", len(spectators[2].Next(protocol.TypeDelta).Presses), 4)
 }
+
+func TestInABusyRoomSpectatorsWaitOneIntervalFromTheFirstNews(t *testing.T) {
+	s := newStage(t, 1)
+	s.AdmitSpectator(&Recipient{Conn: rig.NewSockets(t, 1)[0].Conn})
+	s.spectators.elsewhere = 2000
+	s.press()
+	s.want("writes in a room that was quiet", s.pass(40), []string{"1 at 1 ms"})
+	s.press()
+	s.want("writes in one that was not", s.pass(300), []string{"1 at 110 ms"})
+}

@@ -92,6 +92,7 @@ func (r *Room) Summary(viewer int) protocol.Summary {
 func (r *Room) Field() []protocol.FieldRacer {
 	field := []protocol.FieldRacer{}
 	if event, ok := r.event(); ok {
+		field = slices.Grow(field, len(r.s.Event.Entrants))
 		for _, e := range event.shownEntrants() {
 			field = append(field, event.fieldRacer(e))
 		}

@@ -69,6 +69,8 @@ func TestADamagedOrDeletedRoomFailsNoOtherInItsCall(t *testing.T) {
 		t.Errorf("the deleted room failed with %v", err)
 	}
 	holds(t, rooms[1], "first")
+	server.Do("del", "lightsout:room:{room1}:log")
+	awaitSecond(t, rooms[1])
 }
 
 func TestAClusterThatHidesBehindOneAddressGetsARoomACall(t *testing.T) {

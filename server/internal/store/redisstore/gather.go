@@ -4,8 +4,6 @@ import (
 	"context"
 	"sync"
 	"sync/atomic"
-
-	"github.com/lightsout/lightsout/server/internal/store"
 )
 
 // gathering holds the small calls of jobs that run together, until there is one from each. Otherwise the first
@@ -55,25 +53,10 @@ func (g *gathering) update(moreJobs int, calls ...*call) {
 	if len(g.calls) < g.jobs {
 		return
 	}
-	if err := g.lane.addAll(g.calls); err != nil {
+	if err := g.lane.insert(false, g.calls...); err != nil {
 		for _, c := range g.calls {
 			c.finish(nil, err)
 		}
 	}
 	g.calls = nil
-}
-
-// addAll queues calls at one stroke, so that no round starts between them.
-func (q *queue) addAll(calls []*call) error {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	switch {
-	case q.closed:
-		return errClosed
-	case len(q.calls)+len(calls) > maxQueuedCalls:
-		return store.ErrBusy
-	}
-	q.calls = append(q.calls, calls...)
-	nudge(q.wake)
-	return nil
 }

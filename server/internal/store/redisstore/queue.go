@@ -54,21 +54,22 @@ type queue struct {
 	sending, closed bool
 }
 
-func (q *queue) add(c *call) error      { return q.insert(c, false) }
-func (q *queue) addFirst(c *call) error { return q.insert(c, true) }
+func (q *queue) add(c *call) error      { return q.insert(false, c) }
+func (q *queue) addFirst(c *call) error { return q.insert(true, c) }
 
-func (q *queue) insert(c *call, first bool) error {
+// insert queues calls at one stroke, so that no round starts between them.
+func (q *queue) insert(first bool, calls ...*call) error {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	switch {
 	case q.closed:
 		return errClosed
-	case len(q.calls) >= maxQueuedCalls:
+	case len(q.calls)+len(calls) > maxQueuedCalls:
 		return store.ErrBusy
 	case first:
-		q.calls = slices.Insert(q.calls, 0, c)
+		q.calls = slices.Insert(q.calls, 0, calls...)
 	default:
-		q.calls = append(q.calls, c)
+		q.calls = append(q.calls, calls...)
 	}
 	nudge(q.wake)
 	return nil

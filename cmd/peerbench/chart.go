@@ -5,6 +5,8 @@ package main
 import (
 	"fmt"
 	"strings"
+
+	"github.com/lightsout/lightsout/cmd/internal/load"
 )
 
 // The chart's layout, in pixels.
@@ -25,7 +27,7 @@ text{font:13px system-ui,sans-serif;fill:#24292f}.title{font-weight:600}.page{fi
 // chart draws each workload's cost over TLS as a panel of bars from zero.
 func (r *results) chart() string {
 	var svg strings.Builder
-	fmt.Fprintf(&svg, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %[1]d %[2]d" width="%[1]d" height="%[2]d" role="img">`+"\n", 2*panelWidth, (len(workloads)+1)/2*panelHeight)
+	fmt.Fprintf(&svg, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %[1]d %[2]d" width="%[1]d" height="%[2]d" role="img">`+"\n", 2*panelWidth, (len(load.Standard)+1)/2*panelHeight)
 	svg.WriteString("<title>The cost of each workload on each server. Shorter is better.</title>\n" + chartStyle)
 	svg.WriteString(`<rect class="page" width="100%" height="100%"/>` + "\n")
 	for i, where := range scenesOf(scene{Scale: fullScale, TLS: true}) {

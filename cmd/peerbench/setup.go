@@ -18,8 +18,7 @@ const (
 )
 
 var (
-	servers   = []string{ours, plain, durable, stock, delayed}
-	workloads = []load.Workload{load.Duels, load.Races, load.Crowd, load.Arena, load.Event, load.Idle}
+	servers = []string{ours, plain, durable, stock, delayed}
 
 	redisScenes = []scene{
 		{Workload: load.Duels.Name, Scale: fullScale, Nodes: 1},
@@ -49,7 +48,7 @@ type scene struct {
 
 // scenesOf gives the pattern with each workload.
 func scenesOf(pattern scene) (scenes []scene) {
-	for _, w := range workloads {
+	for _, w := range load.Standard {
 		pattern.Workload = w.Name
 		scenes = append(scenes, pattern)
 	}

@@ -157,7 +157,7 @@ func (r *results) scaleTable() string {
 
 func (r *results) nodesTable() string {
 	var rows [][]string
-	for _, w := range workloads {
+	for _, w := range load.Standard {
 		for _, nodes := range r.nodeCounts() {
 			if s := r.series(setup{ours, scene{Workload: w.Name, Scale: fullScale, Nodes: nodes}}); len(s) > 0 {
 				rows = append(rows, []string{

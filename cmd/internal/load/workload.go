@@ -37,9 +37,12 @@ var (
 	Races = Workload{Name: "races", Rooms: 500, Players: 2, Rate: 4, Side: 8, Mode: protocol.Race}
 )
 
+// Standard lists them all.
+var Standard = []Workload{Duels, Races, Crowd, Arena, Event, Idle}
+
 // Named returns the standard workload with that name.
 func Named(name string) (Workload, error) {
-	for _, w := range []Workload{Duels, Crowd, Arena, Idle, Event, Races} {
+	for _, w := range Standard {
 		if w.Name == name {
 			return w, nil
 		}

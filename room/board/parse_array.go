@@ -37,8 +37,10 @@ func fromLiteral(line span) span {
 		}
 		return rest
 	}
-	if value, assigned := line.from("=#%/").cutPrefix("="); assigned && inCall(value) != nil {
-		return inCall(value)
+	if value, assigned := line.from("=#%/").cutPrefix("="); assigned {
+		if literal := inCall(value); literal != nil {
+			return literal
+		}
 	}
 	return inCall(line)
 }

@@ -107,7 +107,7 @@ func (s *Service) inTurn(ctx context.Context, id string, body func(*txn.Txn) err
 	select {
 	case turn <- struct{}{}:
 		defer func() { <-turn }()
-		return txn.Run(ctx, s.Table, body)
+		return txn.RunInTurn(ctx, s.Table, body)
 	case <-ctx.Done():
 		return ctx.Err()
 	}

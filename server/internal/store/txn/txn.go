@@ -31,6 +31,16 @@ type Txn struct {
 // Run calls body and commits what it wrote, and repeats both if a key that it read has changed. So body
 // must have no other effects. After an error from the commit, the change may or may not have been made.
 func Run(ctx context.Context, table store.Table, body func(*Txn) error) error {
+	return run(ctx, table, body, func(attempt int) int { return attempt })
+}
+
+// RunInTurn is Run for callers who take turns on each node. A node that has won starts its next change at once, and
+// would beat one that paused every time, so every other repeat has no pause.
+func RunInTurn(ctx context.Context, table store.Table, body func(*Txn) error) error {
+	return run(ctx, table, body, func(attempt int) int { return 2 * attempt * (1 - attempt%2) })
+}
+
+func run(ctx context.Context, table store.Table, body func(*Txn) error, longestPauseMS func(attempt int) int) error {
 	for attempt := 1; ; attempt++ {
 		t := &Txn{ctx: ctx, table: table, read: map[string][]byte{}, members: map[store.Member]*int64{}, mayAssume: attempt == 1}
 		if err := body(t); err != nil {
@@ -43,8 +53,12 @@ func Run(ctx context.Context, table store.Table, body func(*Txn) error) error {
 		if !errors.Is(err, store.ErrConflict) || attempt == maxAttempts {
 			return err
 		}
+		longest := time.Duration(longestPauseMS(attempt)) * time.Millisecond
+		if longest == 0 {
+			continue
+		}
 		select {
-		case <-time.After(rand.N(time.Duration(attempt) * time.Millisecond)):
+		case <-time.After(rand.N(longest)):
 		case <-ctx.Done():
 			return ctx.Err()
 		}

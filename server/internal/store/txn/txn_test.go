@@ -2,7 +2,10 @@ package txn_test
 
 import (
 	"context"
+	"errors"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/lightsout/lightsout/server/internal/store"
 	"github.com/lightsout/lightsout/server/internal/store/txn"
@@ -32,4 +35,31 @@ func TestAKeyThatWasAssumedAbsentIsFoundIfItIsThere(t *testing.T) {
 			t.Errorf("%d has replaced the first value", winner)
 		}
 	}
+}
+
+// contested is a table on which another node commits first, and again whenever any time has passed.
+type contested struct {
+	store.Table
+	lastTry time.Time
+}
+
+func (c *contested) Commit(context.Context, store.Change) error {
+	if now := time.Now(); !now.Equal(c.lastTry) {
+		c.lastTry = now
+		return store.ErrConflict
+	}
+	return nil
+}
+
+func TestANodeThatNeverPausesDoesNotStarveOneThatRunsInTurn(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		join := func(t *txn.Txn) error {
+			t.Put("players", 1, 0)
+			return nil
+		}
+		if err := txn.Run(t.Context(), &contested{}, join); !errors.Is(err, store.ErrConflict) {
+			t.Errorf("a caller who always pauses got %v", err)
+		}
+		rig.Must(t, txn.RunInTurn(t.Context(), &contested{}, join))
+	})
 }

@@ -302,9 +302,11 @@ func (v *viewer) play(ctx context.Context, s *schedule) {
 		if due >= s.from {
 			v.run.lag.record(s.now() - due)
 		}
+		// The count comes first, since the answer may be read before Write returns.
+		v.run.sent.Add(1)
 		if v.conn.Write(unending, websocket.MessageText, frame) != nil {
+			v.run.sent.Add(-1)
 			return // the reader reports it
 		}
-		v.run.sent.Add(1)
 	}
 }

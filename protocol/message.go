@@ -24,6 +24,7 @@ const (
 	TypeField      = "field"
 	TypeBoards     = "boards"
 	TypeWithdrawn  = "withdrawn"
+	TypeWaiting    = "waiting"
 )
 
 // Message is any of the server's messages. T says which of the other fields count.

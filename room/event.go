@@ -11,7 +11,7 @@ const (
 	Pressed EventKind = iota + 1
 	// PlayerChanged says that Seat's entry differs.
 	PlayerChanged
-	// StateChanged says that viewers need the whole room again, unless they can make do with Freed.
+	// StateChanged says that viewers need the whole room again, unless they can make do with Freed or OnlyWaiting.
 	StateChanged
 	// Welcomed says that Socket, on Node, now plays Seat.
 	Welcomed
@@ -42,6 +42,8 @@ type Event struct {
 	Line         *protocol.Line
 	// Freed is set on a StateChanged if it describes all that has changed.
 	Freed *FreedSeat
+	// OnlyWaiting is set on a StateChanged if nothing has changed but the number in the waiting room.
+	OnlyWaiting bool
 }
 
 // FreedSeat says that a seat's player is no longer in the room, whether that changed the Host, and whether the
@@ -65,6 +67,11 @@ func (r *Room) announceState() {
 func (r *Room) announceFreedSeat(freed FreedSeat) {
 	r.s.V++
 	r.emit(Event{Kind: StateChanged, Freed: &freed})
+}
+
+func (r *Room) announceWaiting() {
+	r.s.V++
+	r.emit(Event{Kind: StateChanged, OnlyWaiting: true})
 }
 
 func (r *Room) announcePlayer(s *seat) {

@@ -116,7 +116,7 @@ func (r *Room) removeUnseated(player string) *protocol.Error {
 		return errNoSuchPlayer
 	}
 	if r.bar(player); r.stopWaiting(player) {
-		r.announceState()
+		r.announceWaiting()
 	}
 	return nil
 }

@@ -4,6 +4,8 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"slices"
+
+	"github.com/lightsout/lightsout/protocol"
 )
 
 // These are part of Format, like the limits.
@@ -113,18 +115,21 @@ func (r *Room) Names() map[string]string {
 // forget takes an evicted player's lines and name out of the room.
 func (r *Room) forget(player string) {
 	r.withdrawLines(player)
-	changed := r.stopWaiting(player)
+	waited, renamed := r.stopWaiting(player), false
 	r.relabel(func(id, name string) string {
 		if id != player {
 			return name
 		}
-		changed = changed || name != DeletedName
+		renamed = renamed || name != DeletedName
 		return DeletedName
 	})
 	if r.s.Moderators = without(r.s.Moderators, player); player == r.s.Creator {
 		r.s.Creator = ""
 	}
-	if changed {
+	// While a shared board is in play, its view names only those who have a seat.
+	if renamed && (!r.mode().sharesBoard() || r.s.Round.Phase != protocol.Playing) {
 		r.announceState()
+	} else if waited {
+		r.announceWaiting()
 	}
 }

@@ -192,6 +192,8 @@ func follow(r *room.Room, viewer int, held *protocol.Room, e room.Event) {
 		if e.Freed.HostChanged {
 			held.Host = r.Host()
 		}
+	case e.OnlyWaiting:
+		held.V, held.Waiting = r.Version(viewer), r.WaitingCount()
 	case e.Kind == room.StateChanged:
 		*held = r.View(viewer)
 	case e.Kind == room.PlayerChanged:

@@ -146,7 +146,7 @@ func (r *Room) makeRoomFor(j *Join) *protocol.Error {
 		return errWaiting
 	}
 	if r.stopWaiting(j.Player) {
-		r.announceState()
+		r.announceWaiting()
 	}
 	if taken, _ := r.mode().findSeat(j.Player, r.s.Now); taken != nil {
 		r.freeSeat(taken, nil)

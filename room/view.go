@@ -42,7 +42,7 @@ func (r *Room) View(viewer int) protocol.Room {
 		Phase: round.Phase, Round: round.Number, StartsAt: round.StartsAt, FinishedAt: round.FinishedAt, NextAt: round.NextAt,
 		Par: round.Puzzle.Par, ParExact: round.Puzzle.Exact, Wiring: round.Puzzle.Wiring.Patterns(), Winner: round.Winner,
 		Ending: round.Ending, Assisted: round.Assisted, Abandoned: round.Abandoned, Replay: round.ReplayID,
-		Players: []protocol.Player{}, Waiting: len(r.s.Waiting),
+		Players: []protocol.Player{}, Waiting: r.WaitingCount(),
 	}
 	if viewer == Spectator && r.isAttempt() {
 		view.Wiring = nil

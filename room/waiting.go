@@ -26,7 +26,7 @@ func (r *Room) mayEnterWaitingRoom(player string, now int64) bool {
 
 func (r *Room) enterWaitingRoom(j *Join) {
 	r.s.Waiting = keepLast(r.s.Waiting, newcomer{Guest{j.Player, j.Name}, r.s.Now}, maxWaiting)
-	r.announceState()
+	r.announceWaiting()
 }
 
 // stopWaiting reports whether the player was waiting.
@@ -35,6 +35,9 @@ func (r *Room) stopWaiting(player string) bool {
 	r.s.Waiting = slices.DeleteFunc(r.s.Waiting, func(n newcomer) bool { return n.ID == player })
 	return len(r.s.Waiting) < before
 }
+
+// WaitingCount is the number of those in the waiting room, which anyone may know.
+func (r *Room) WaitingCount() int { return len(r.s.Waiting) }
 
 // Waiting lists those in the waiting room, the earliest first. It is for the host and the moderators alone.
 func (r *Room) Waiting() []Guest {
@@ -59,7 +62,7 @@ func (r *Room) admit(_ connection, c *Command) *protocol.Error {
 		}
 	}
 	if len(r.s.Waiting) < before {
-		r.announceState()
+		r.announceWaiting()
 	}
 	return nil
 }

@@ -15,6 +15,15 @@ import (
 
 func withFormat2(hello string) string { return strings.TrimSuffix(hello, "}") + `,"format":2}` }
 
+func checkShort(t *testing.T, messages []string) {
+	t.Helper()
+	for _, message := range messages {
+		if len(message) > 500 {
+			t.Errorf("a message has %d bytes: %.100s", len(message), message)
+		}
+	}
+}
+
 func TestOneSeatsChangeIsShortForAClientOfFormat2(t *testing.T) {
 	onBothStores(t, server.Config{}, func(t *testing.T, g *game) {
 		host, stayer := g.guest(), g.guest()
@@ -30,6 +39,7 @@ func TestOneSeatsChangeIsShortForAClientOfFormat2(t *testing.T) {
 		must(t, g.play(id, removed, "tab").ws.CloseNow())
 		first.must(fmt.Sprintf(`"t":"kick","player":%q`, removed.ID))
 		outlaw := g.play(id, banned, "tab")
+		outlaw.must(press(0, 0))
 		g.request("PUT /api/v1/admin/bans/"+banned.ID, operatorToken, "")
 		outlaw.closedWith(protocol.Banned)
 		first.must(`"t":"leave"`)
@@ -43,11 +53,7 @@ func TestOneSeatsChangeIsShortForAClientOfFormat2(t *testing.T) {
 			if last := left[3]; left[0].Host != nil || *last.Seat != 0 || *last.Host != stayer.ID || last.V != truth.V {
 				t.Errorf("the seats were freed by %q", p.heard[1:])
 			}
-			for _, message := range p.heard[1:] {
-				if len(message) > 500 {
-					t.Errorf("a message has %d bytes: %.100s", len(message), message)
-				}
-			}
+			checkShort(t, p.heard[1:])
 		}
 		held := g.until(mirror, func(r protocol.Room) bool { return r.V == truth.V })
 		if held.Host != truth.Host || !reflect.DeepEqual(held.Players, truth.Players) {
@@ -59,6 +65,42 @@ func TestOneSeatsChangeIsShortForAClientOfFormat2(t *testing.T) {
 			}
 			return m.Room != nil && m.Room.V == truth.V
 		})
+	})
+}
+
+func TestTheWaitingRoomIsShortForAClientOfFormat2(t *testing.T) {
+	onBothStores(t, server.Config{}, func(t *testing.T, g *game) {
+		host := g.guest()
+		id := g.room(host, `{"width":256,"height":256,"seats":500,"waiting_room":true}`).ID
+		older := g.play(id, host, "old")
+		newer := []*peer{g.dial(id).greet(withFormat2(hello(host, "new"))), g.dial(id).greet(withFormat2(`{"t":"hello","role":"spectator"}`))}
+		mirror := g.join(id, client.Options{Format: 2})
+
+		// Five knock. One is let in, one turned away, one removed and one banned.
+		var newcomers [5]protocol.Guest
+		for i := range newcomers {
+			newcomers[i] = g.guest()
+			knocking := g.dial(id)
+			knocking.send(hello(newcomers[i], "tab"))
+			knocking.closedWith(protocol.RoomLocked)
+		}
+		older.must(fmt.Sprintf(`"t":"admit","player":%q,"on":true`, newcomers[0].ID))
+		older.must(fmt.Sprintf(`"t":"admit","player":%q`, newcomers[1].ID))
+		older.must(fmt.Sprintf(`"t":"kick","player":%q`, newcomers[2].ID))
+		g.request("PUT /api/v1/admin/bans/"+newcomers[3].ID, operatorToken, "")
+
+		for _, p := range newer {
+			var counts []int
+			for len(counts) < 9 {
+				counts = append(counts, *p.next(protocol.TypeWaiting).Count)
+			}
+			equal(t, "the counts", fmt.Sprint(counts), "[1 2 3 4 5 4 3 2 1]")
+			checkShort(t, p.heard[1:])
+		}
+		truth := g.view(id)
+		equal(t, "the Go client's count", g.until(mirror, func(r protocol.Room) bool { return r.V == truth.V }).Waiting, 1)
+		last := older.until(func(m protocol.Message) bool { return m.Room != nil && m.Room.V == truth.V })
+		equal(t, "the count of a client of format 1", last.Room.Waiting, 1)
 	})
 }
 

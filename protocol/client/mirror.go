@@ -22,7 +22,7 @@ const sharedBoard = -1
 
 func changesRoom(kind string) bool {
 	return kind == protocol.TypeWelcome || kind == protocol.TypeState || kind == protocol.TypePlayer || kind == protocol.TypeDelta ||
-		kind == protocol.TypeLeft || kind == protocol.TypeSummary
+		kind == protocol.TypeLeft || kind == protocol.TypeSummary || kind == protocol.TypeWaiting
 }
 
 // apply fails on a message that does not fit the room; reconnecting then fetches the room whole.
@@ -57,6 +57,11 @@ func (m *mirror) apply(message protocol.Message) error {
 			m.room.Host = *message.Host
 		}
 		m.room.V = message.V
+	case protocol.TypeWaiting:
+		if message.Count == nil {
+			return errors.New("client: a waiting message without a count")
+		}
+		m.room.V, m.room.Waiting = message.V, *message.Count
 	case protocol.TypeDelta:
 		for _, press := range message.Presses {
 			if err := m.press(press); err != nil {

@@ -157,6 +157,10 @@ export class Mirror {
         room.players = room.players.filter(({ seat }) => seat !== message.seat);
         for (const bySeat of [this.players, this.racerBoards, this.standings]) bySeat.delete(message.seat);
         break;
+      case "waiting":
+        room.v = message.v;
+        room.waiting = message.count;
+        break;
       case "chat":
         this.#meet(
           message.lines

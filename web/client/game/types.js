@@ -201,6 +201,7 @@
  *   | { t: "delta", v: number, presses: Press[] }
  *   | { t: "player", v: number, player: Player }
  *   | { t: "left", v: number, seat: number, host?: string, removed?: boolean }
+ *   | { t: "waiting", v: number, count: number }
  *   | { t: "ack", n: number }
  *   | { t: "refused", n: number, code: string, message: string, reason?: string, values?: Record<string, number | string> }
  *   | { t: "error", code: string, message: string, reason?: string, values?: Record<string, number | string> }

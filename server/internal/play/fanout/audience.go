@@ -25,7 +25,7 @@ type audience struct {
 	// spectatorChatWithheld is set while players are kept from the spectators' channel.
 	spectatorChatWithheld bool
 
-	// scratch holds the frames last composed, for clients that do not know the left message and those that do.
+	// scratch holds the frames last composed, for clients of each format.
 	scratch [2][]socket.Frame
 	body    sharedBody
 	scorer  score.Scorer
@@ -62,7 +62,7 @@ func (a *audience) hear(event room.Event, sender *Recipient) {
 	case room.PlayerChanged:
 		a.hearPlayer(event.Seat)
 	case room.StateChanged:
-		a.hearState(event.Freed)
+		a.hearState(event)
 	case room.Withdrawn:
 		frame := socket.Encode(protocol.Message{T: protocol.TypeWithdrawn, Line: event.Line.ID, Author: event.Line.Player})
 		a.pending = append(a.pending, item{kind: withdrawnItem, frame: frame})
@@ -102,10 +102,14 @@ func (a *audience) hearPlayer(seat int) {
 	}
 }
 
-func (a *audience) hearState(freed *room.FreedSeat) {
+func (a *audience) hearState(event room.Event) {
 	a.scorer.Invalidate()
-	if freed != nil {
-		a.hearFreed(*freed)
+	switch {
+	case event.Freed != nil:
+		a.hearBrief(func(viewer int) socket.Frame { return leftFrame(a.shown(), viewer, *event.Freed) })
+		return
+	case event.OnlyWaiting:
+		a.hearBrief(func(viewer int) socket.Frame { return waitingFrame(a.shown(), viewer) })
 		return
 	}
 	a.pending = append(a.pending, item{kind: stateItem})
@@ -121,14 +125,14 @@ func (a *audience) hearState(freed *room.FreedSeat) {
 	}
 }
 
-func (a *audience) hearFreed(freed room.FreedSeat) {
+func (a *audience) hearBrief(frameFor func(viewer int) socket.Frame) {
 	if !a.personal() {
-		a.pending = append(a.pending, item{kind: leftItem, frame: leftFrame(a.shown(), a.recipients[0].seat, freed)})
+		a.pending = append(a.pending, item{kind: briefItem, frame: frameFor(a.recipients[0].seat)})
 		return
 	}
 	for _, r := range a.recipients {
-		if r.KnowsLeft {
-			a.fanout.Send(r, leftFrame(a.shown(), r.seat, freed))
+		if r.KnowsFormat2 {
+			a.fanout.Send(r, frameFor(r.seat))
 		} else {
 			a.fanout.Send(r, a.roomFrame(r, protocol.TypeState, 0))
 		}

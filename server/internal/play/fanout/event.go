@@ -101,7 +101,7 @@ func (a *audience) hearInEvent(event room.Event, sender *Recipient) {
 		if len(feed.screens) > 0 {
 			a.updateField()
 		}
-		a.hearState(nil)
+		a.hearState(event)
 		for _, r := range a.recipients {
 			r.event.summary = a.shown().Summary(r.seat)
 		}

@@ -15,13 +15,13 @@ type itemKind uint8
 const (
 	pressItem itemKind = iota
 	playerItem
-	// leftItem is a stateItem to a client that does not know the left message.
-	leftItem
+	// briefItem is a small change of the room, which is a stateItem to a client of format 1.
+	briefItem
 	// stateItem stands for the room as it is when sent, which covers every later press and seat too.
 	stateItem
 	// messageItem is a frame that no state covers, such as a line of chat.
 	messageItem
-	// withdrawnItem is a messageItem for clients that know the left message, and nothing to others.
+	// withdrawnItem is a messageItem for clients of format 2, and nothing to others.
 	withdrawnItem
 )
 
@@ -44,7 +44,7 @@ type batch struct {
 	withState bool
 }
 
-// compose gives the batch for a recipient. It lasts until the next call for one with the same KnowsLeft.
+// compose gives the batch for a recipient. It lasts until the next call for one with the same KnowsFormat2.
 func (a *audience) compose(r *Recipient) batch {
 	items, scratch := a.pending[r.sent:], &a.scratch[r.dialect()]
 	clear(*scratch)
@@ -53,9 +53,9 @@ func (a *audience) compose(r *Recipient) batch {
 	for len(items) > 0 {
 		run := 1
 		switch next := &items[0]; {
-		case next.kind == stateItem, next.kind == leftItem && !r.KnowsLeft:
+		case next.kind == stateItem, next.kind == briefItem && !r.KnowsFormat2:
 			b.withState = true
-		case next.kind == withdrawnItem && !r.KnowsLeft:
+		case next.kind == withdrawnItem && !r.KnowsFormat2:
 		case next.kind == messageItem, next.kind == withdrawnItem, next.kind != pressItem && !b.withState:
 			b.frames = append(b.frames, next.frame)
 		case !b.withState:
@@ -72,7 +72,7 @@ func (a *audience) compose(r *Recipient) batch {
 
 // dialect is 0 or 1, and the same for recipients that can share frames.
 func (r *Recipient) dialect() int {
-	if r.KnowsLeft {
+	if r.KnowsFormat2 {
 		return 1
 	}
 	return 0
@@ -112,6 +112,10 @@ func leftFrame(shown *room.Room, viewer int, freed room.FreedSeat) socket.Frame 
 		message.Host = new(shown.Host())
 	}
 	return socket.Encode(message)
+}
+
+func waitingFrame(shown *room.Room, viewer int) socket.Frame {
+	return socket.Encode(protocol.Message{T: protocol.TypeWaiting, V: shown.Version(viewer), Count: new(shown.WaitingCount())})
 }
 
 func chatFrame(lines ...protocol.Line) socket.Frame {

@@ -15,9 +15,6 @@ import (
 	"github.com/lightsout/lightsout/server/internal/puzzles"
 )
 
-// formatWithLeft is the first whose clients understand the left message.
-const formatWithLeft = 2
-
 // Visitor is who a socket's hello says it is.
 type Visitor struct {
 	Role protocol.Role
@@ -56,7 +53,7 @@ func (r *Replica) Join(ctx context.Context, conn *socket.Conn, roomID string, vi
 	joining := make(chan struct{})
 	m := &Member{
 		Visitor: visitor, replica: r, onLeave: onLeave, joining: joining,
-		recipient: fanout.Recipient{Conn: conn, Socket: play.NewID(), RoomID: roomID, KnowsLeft: visitor.Format >= formatWithLeft},
+		recipient: fanout.Recipient{Conn: conn, Socket: play.NewID(), RoomID: roomID, KnowsFormat2: visitor.Format >= 2},
 	}
 	conn.OnBacklog(m)
 	err := m.enter(ctx)

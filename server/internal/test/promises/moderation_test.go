@@ -15,6 +15,7 @@ func tourModeration(r *recorder) {
 	nan := r.enter(host, id, "a")
 	r.call(200, nobody, "GET overlays/"+r.call(200, host, "PUT rooms/"+id+"/overlay").text("id"))
 	r.knock(troll, id).dropped("room_locked")
+	nan.hear("waiting", `"count":1`)
 	r.call(200, host, "GET rooms/"+id+"/waiting")
 	nan.do("admit", target(troll), `"on":true`).acked()
 	oz := r.enter(troll, id, "a")

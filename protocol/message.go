@@ -120,6 +120,8 @@ type Mark struct {
 	Seat int `json:"seat"`
 	X    int `json:"x"`
 	Y    int `json:"y"`
+	// At is the room's time of a mark in a city, where it is a call for help and is also sent to those who come later.
+	At int64 `json:"at,omitempty"`
 }
 
 // Hint is one press of a solution of ToGo presses, which is a shortest one if Exact holds. With districts, it

@@ -34,6 +34,36 @@ func TestTeammatesSeeAndHearEachOther(t *testing.T) {
 	})
 }
 
+func TestLatecomersToACitySeeTheRoundsCallsForHelp(t *testing.T) {
+	onBothStores(t, server.Config{}, func(t *testing.T, g *game) {
+		host, late := g.guest(), g.guest()
+		id := g.room(host, `{"width":20,"height":20,"district":5}`).ID
+		play := func(guest protocol.Guest, tab string) *peer { return g.dial(id).greet(withFormat2(hello(guest, tab))) }
+		watch := func() *peer { return g.dial(id).greet(withFormat2(`{"t":"hello","role":"spectator"}`)) }
+		caller := play(host, "a")
+		call := func(x, y int) protocol.Mark {
+			caller.send(fmt.Sprintf(`{"t":"mark","x":%d,"y":%d}`, x, y))
+			return *caller.next(protocol.TypeMark).Mark
+		}
+		// The second call replaces the first, which is from the same district.
+		call(0, 0)
+		standing := []protocol.Mark{call(4, 4), call(5, 4)}
+		// With two nodes, the first of these comes to one that has no socket in the room yet.
+		for _, p := range []*peer{play(late, "a"), watch(), watch(), play(late, "b")} {
+			for _, mark := range standing {
+				equal(t, "the call", *p.next(protocol.TypeMark).Mark, mark)
+			}
+		}
+
+		caller.must(`"t":"restart","round":1`)
+		newcomers := []*peer{watch(), watch()}
+		fresh := call(19, 19)
+		for _, p := range newcomers {
+			equal(t, "the next round's first call", *p.next(protocol.TypeMark).Mark, fresh)
+		}
+	})
+}
+
 func TestHintsClearABoardInPar(t *testing.T) {
 	onBothStores(t, server.Config{}, func(t *testing.T, g *game) {
 		host := g.guest()

@@ -131,9 +131,12 @@ test("three players and 40 bots clear a 40×40 city", async () => {
   const districtOf = (page) =>
     mainBoard(page).evaluate(({ cursor }) => [cursor.x, cursor.y].map((at) => at - (at % 5)));
   for (const page of pages) await page.getByText("You are in the district").waitFor({ state: "attached" });
-  const [amber, birch] = pages;
+  const [amber, birch, cedar] = pages;
   await click(amber, "Help!");
   await click(birch, "Help: 1");
+  await cedar.reload();
+  await sees(cedar, "Help: 1");
+  await cedar.getByText("You are in the district").waitFor({ state: "attached" });
   assert.deepEqual(await districtOf(birch), await districtOf(amber));
   await click(amber, "Hint");
   const [hint] = await until(

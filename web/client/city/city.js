@@ -14,7 +14,7 @@ import { phrase } from "../lib/words.js";
 import { button } from "../ui/controls.js";
 import { announce, toast } from "../ui/notices.js";
 import { shield } from "../ui/shield.js";
-import { districtsOf, freeDistrict, middleOf } from "./districts.js";
+import { districtsOf, freeDistrict, indexAt, middleOf } from "./districts.js";
 
 /** A call for help stands this long, unless its district is done sooner. */
 const CALL_MS = 90_000;
@@ -32,14 +32,12 @@ export function city(session, table) {
   let districts = [];
   /** @type {Map<number, number>} When help was last called for, by district, the oldest first. */
   const calls = new Map();
-  let round = 0;
+  let roundOfCalls = 0;
+  let framedRound = 0;
   let viewSize = "";
 
   /** @param {Cell} point */
-  const districtAt = ({ x, y }) => {
-    const side = board.circuit.district ?? 1;
-    return districts[Math.floor(y / side) * (board.grid.width / side) + Math.floor(x / side)];
-  };
+  const districtAt = (point) => districts[indexAt(point, board.grid.width, board.circuit.district ?? 1)];
 
   /** @param {District} district */
   function goTo(district) {
@@ -90,11 +88,14 @@ export function city(session, table) {
     else if (isKey(event, "g")) wanted.click();
   });
 
-  /** @param {Cell} cell */
-  table.onMarked = (cell) => {
-    const district = districtAt(cell);
-    if (district) calls.set(district.index, performance.now());
-  };
+  session.on("message", (message) => {
+    const room = session.mirror?.room;
+    if (!room?.district) return;
+    if (room.round !== roundOfCalls) calls.clear();
+    roundOfCalls = room.round;
+    if (message.t === "mark" && message.mark.at)
+      calls.set(indexAt(message.mark, room.width, room.district), message.mark.at);
+  });
 
   const survey = throttle(SURVEY_MS, () => {
     const { mirror } = session;
@@ -102,7 +103,7 @@ export function city(session, table) {
     const own = districtAt(board.cursor);
     districts = side && mirror.board ? districtsOf(mirror.board, side) : [];
     for (const [index, at] of calls)
-      if (districts[index]?.done !== false || performance.now() - at > CALL_MS) calls.delete(index);
+      if (districts[index]?.done !== false || session.now() - at > CALL_MS) calls.delete(index);
     if (own?.done === false && districts[own.index]?.done) {
       play("district");
       announce(phrase("city.done"));
@@ -128,9 +129,8 @@ export function city(session, table) {
     // The first district is framed once the board has found its size.
     const steady = viewSize === `${board.view.width} ${board.view.height}` && board.view.columns === room.width;
     viewSize = `${board.view.width} ${board.view.height}`;
-    if (room.round === round || element.hidden || result || districts.length === 0 || !steady) return;
-    round = room.round;
-    calls.clear();
+    if (room.round === framedRound || element.hidden || result || districts.length === 0 || !steady) return;
+    framedRound = room.round;
     // Newcomers spread out, since each looks from a place of their own.
     if (me) goToFree({ x: Math.random() * room.width, y: Math.random() * room.height });
   }

@@ -24,6 +24,14 @@ export function districtsOf(grid, side) {
   });
 }
 
+/**
+ * The index of the district that holds a point.
+ * @param {Cell} point
+ * @param {number} width the city's
+ * @param {number} side a district's
+ */
+export const indexAt = ({ x, y }, width, side) => Math.floor(y / side) * (width / side) + Math.floor(x / side);
+
 /** @param {Area} area */
 export const middleOf = ({ left, top, right, bottom }) => ({ x: (left + right) / 2, y: (top + bottom) / 2 });
 

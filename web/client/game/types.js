@@ -209,7 +209,7 @@
  *   | { t: "chat", lines: Line[] }
  *   | { t: "withdrawn", line?: number, author?: string }
  *   | { t: "cursors", cursors: [seat: number, x: number, y: number][] }
- *   | { t: "mark", mark: Cell & { seat: number } }
+ *   | { t: "mark", mark: Cell & { seat: number, at?: number } }
  *   | { t: "hint", hint: Cell & { round: number, to_go: number, exact: boolean } }
  *   | { t: "summary", summary: Summary }
  *   | { t: "field", field: Field }

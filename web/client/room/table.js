@@ -37,8 +37,6 @@ export class Table {
   brush;
   /** @type {Sketch | undefined} What has been drawn here, until the room has it. */
   sketch;
-  /** @type {((cell: Cell) => void) | undefined} Told of anyone's "look here". */
-  onMarked;
   /** The newest press on this board, and whether the board was clear after the last message. */
   #lastPress = { x: 0, y: 0 };
   #cleared = true;
@@ -145,7 +143,6 @@ export class Table {
     if (!mirror?.me || !mirror.roundRules.offers.includes("point") || !this.#session.signal({ t: "mark", x, y }))
       return;
     this.board.flash({ x, y, shape: "ring", color: seatColor(mirror.me.seat) }, LOOK_MS);
-    this.onMarked?.({ x, y });
     announce(phrase("speech.marked", { cell: cellName({ x, y }) }));
   }
 
@@ -193,13 +190,14 @@ export class Table {
   }
 
   /**
-   * @param {Cell & { seat: number }} mark
+   * @param {Cell & { seat: number, at?: number }} mark
    * @param {Mirror} mirror
    */
-  #look({ seat, x, y }, mirror) {
+  #look({ seat, x, y, at }, mirror) {
+    // A call from before this viewer came is only shown on the city's map.
+    if (at && this.#session.now() - at > LOOK_MS) return;
     const name = mirror.players.get(seat)?.name ?? "";
     this.board.flash({ x, y, shape: "ring", color: seatColor(seat), label: name }, LOOK_MS);
-    this.onMarked?.({ x, y });
     if (mirror.crowded) return;
     play("notice");
     (this.board.view.shows({ x, y }) ? announce : toast)(

@@ -31,6 +31,7 @@ func (r *Replica) onEvent(event room.Event) {
 		r.roster.noteNode(event.Node)
 		if m != nil {
 			r.fanout.AdmitPlayer(&m.recipient, event.Seat)
+			r.calls.introduce(&m.recipient)
 			m.endJoining()
 			if r.node.Seated != nil && r.history.live.Kind() != protocol.KindChallenge {
 				r.node.Seated(m.Player.ID, m.recipient.RoomID)

@@ -96,6 +96,7 @@ func (m *Member) enter(ctx context.Context) error {
 		}
 		r.roster.add(m, r.history.live)
 		r.fanout.AdmitSpectator(&m.recipient)
+		r.calls.introduce(&m.recipient)
 		m.endJoining()
 	})
 	return cmp.Or(err, refused)

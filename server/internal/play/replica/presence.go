@@ -18,6 +18,10 @@ const (
 	signalFrame = 'F'
 	// signalCount carries a node's id and its number of spectators.
 	signalCount = 'S'
+	// signalCalls carries a list of calls for help.
+	signalCalls = 'C'
+	// signalAskForCalls has each node send those that it knows.
+	signalAskForCalls = 'A'
 )
 
 const (
@@ -90,8 +94,13 @@ func (m *Member) Mark(x, y int) {
 		live := r.history.live
 		seat, admitted := m.recipient.Seat()
 		onBoard := x >= 0 && x < live.Config().Width && y >= 0 && y < live.Config().Height
-		if admitted && p.allowsPointing() && onBoard && !live.Player(seat, seat).Muted && m.allowChatter() && p.markRate.Allow() {
-			p.share(protocol.Message{T: protocol.TypeMark, Mark: &protocol.Mark{Seat: seat, X: x, Y: y}})
+		if !admitted || !p.allowsPointing() || !onBoard || live.Player(seat, seat).Muted || !m.allowChatter() || !p.markRate.Allow() {
+			return
+		}
+		if mark := (protocol.Mark{Seat: seat, X: x, Y: y}); r.calls.inCity() {
+			r.calls.raise(mark)
+		} else {
+			p.share(protocol.Message{T: protocol.TypeMark, Mark: &mark})
 		}
 	})
 }
@@ -105,6 +114,10 @@ func (p *presence) hear(signal []byte) {
 	case len(signal) == 0:
 	case signal[0] == signalFrame && p.allowsPointing():
 		p.replica.fanout.Broadcast(socket.Frame{Body: signal[1:]})
+	case signal[0] == signalCalls:
+		p.replica.calls.hear(signal[1:])
+	case signal[0] == signalAskForCalls:
+		p.replica.calls.share(p.replica.calls.standing())
 	case signal[0] == signalCount && len(signal) == 13:
 		if node := binary.LittleEndian.Uint64(signal[1:]); node != p.replica.node.ID {
 			if p.remoteCounts == nil {

@@ -60,6 +60,7 @@ type Replica struct {
 	roster   roster
 	needs    needs
 	presence presence
+	calls    calls
 	fairness fairness
 	drawings drawings
 	// listener is onEvent, bound once.
@@ -74,7 +75,7 @@ func New(node *Node, key string, payer puzzles.Payer) *Replica {
 	r.history.live = new(room.Room)
 	r.fanout = fanout.New(fanoutOwner{r}, node.Metrics)
 	r.roster = roster{node: node.ID, log: &r.log, members: map[uint64]*Member{}, payer: payer}
-	r.needs.replica, r.presence.replica = r, r
+	r.needs.replica, r.presence.replica, r.calls.replica = r, r, r
 	return r
 }
 

@@ -56,6 +56,7 @@ func tourCircuits(r *recorder, host guest) {
 	hal = r.enter(host, city, "newer")
 	hal.press(1, 0, 0).press(1, 1, 1).refused("district_done")
 	hal.do("hint", `"round":1,"x":4,"y":2`).hear("hint")
+	hal.tell(`{"t":"mark","x":4,"y":2}`).hear("mark", `"at"`)
 	r.call(200, nobody, "GET replays/"+hal.press(1, 3, 0).sees(`"replay"`).text("replay")+"?format=2")
 	r.call(204, operator, "DELETE admin/rooms/"+city)
 }

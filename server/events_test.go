@@ -184,7 +184,7 @@ func checkCSV(t *testing.T, file answer, comma rune) {
 	equal(t, "the file", strings.Join(got, "\n"), `place|name|team|points|round_1_points|round_2_points|round_2_cleared|round_2_presses|round_3_points
 1|Ann|1|2416|750|666|1|2|1000
 2|'=1+1|2|1866|200|1000|1|4|666
-3|a;=2,"b"|1|1833|1000|0|0|0|833
+3|a;'=2,"b"|1|1833|1000|0|0|0|833
 4|Zoë|2|833||833|1|2|0`)
 }
 

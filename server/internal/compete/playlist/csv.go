@@ -3,10 +3,9 @@ package playlist
 import (
 	"bytes"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/lightsout/lightsout/protocol"
 )
@@ -58,12 +57,11 @@ func unlessZero(number int) string {
 	return strconv.Itoa(number)
 }
 
-// textCell keeps a name from being a formula. It always quotes, which encoding/csv cannot: a spreadsheet set to the
-// other separator would split a bare a;=1+1 into one.
+// formulaStart also looks after a separator, since a spreadsheet that is set to the other one splits a name there,
+// quoted or not.
+var formulaStart = regexp.MustCompile(`(^|[,;\t\r\n])([\s\v\x{85}\pZ\p{Cf}"]*[-=+@＝＋－＠])`)
+
+// textCell keeps a name from being a formula. It always quotes, which encoding/csv cannot.
 func textCell(name string) string {
-	first, _ := utf8.DecodeRuneInString(strings.TrimLeftFunc(name, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) }))
-	if strings.ContainsRune("=+-@＝＋－＠", first) {
-		name = "'" + name
-	}
-	return `"` + strings.ReplaceAll(name, `"`, `""`) + `"`
+	return `"` + strings.ReplaceAll(formulaStart.ReplaceAllString(name, "$1'$2"), `"`, `""`) + `"`
 }

@@ -12,7 +12,7 @@ import (
 func TestANameIsNeverAFormula(t *testing.T) {
 	for name, cell := range map[string]string{
 		"=A1": `"'=A1"`, "+1": `"'+1"`, "-1": `"'-1"`, "@SUM(A1)": `"'@SUM(A1)"`, "＝1": `"'＝1"`, "＋1": `"'＋1"`, "－1": `"'－1"`, "＠a": `"'＠a"`,
-		"\u200e=1": "\"'\u200e=1\"", "a;=1+1": `"a;=1+1"`, `",=1`: `""",=1"`, "Jürgen": `"Jürgen"`,
+		"\u200e=1": "\"'\u200e=1\"", "a;=1+1": `"a;'=1+1"`, `",=1`: `""",'=1"`, `a,"=1`: `"a,'""=1"`, "Jürgen, Jo-Ann": `"Jürgen, Jo-Ann"`,
 	} {
 		rounds := []protocol.RoundScore{{Cleared: true, Presses: 4, TimeMS: 612, Points: 1000, TooFast: true}, {Absent: true}}
 		file := playlist.CSV(protocol.Scoreboard{Rows: []protocol.Standing{{Place: 1, Name: name, Points: 1000, TotalMS: 60_612, Rounds: rounds}}}, ";")
@@ -22,9 +22,9 @@ func TestANameIsNeverAFormula(t *testing.T) {
 	}
 }
 
-// FuzzCSV reads the file back: whatever the name, it is one cell of one row, and no formula.
+// FuzzCSV reads the file back: whatever the name, it is one cell of one row, and with either separator no formula.
 func FuzzCSV(f *testing.F) {
-	for _, name := range []string{"Jürgen", "=A1", " +1", `a";=1`, "a\n@b", "\u200e-1"} {
+	for _, name := range []string{"Jürgen", "=A1", " +1", `a";=1`, "a\n@b", "\u200e-1", "a,=1", "a; =1", "\n\n=1"} {
 		f.Add(name, false)
 		f.Add(name, true)
 	}
@@ -38,8 +38,13 @@ func FuzzCSV(f *testing.F) {
 			t.Fatalf("%q reads as %q (%v)", file, lines, err)
 		}
 		cell, want := lines[1][1], strings.ReplaceAll(name, "\r\n", "\n") // as the reader does
-		if cell != want && cell != "'"+want || strings.IndexAny(strings.TrimSpace(cell), "=+-@") == 0 {
+		if strings.ReplaceAll(cell, "'", "") != strings.ReplaceAll(want, "'", "") {
 			t.Fatalf("%q is in the file as %q", name, cell)
+		}
+		for part := range strings.FieldsFuncSeq(string(file), func(r rune) bool { return r == ',' || r == ';' }) {
+			if strings.IndexAny(strings.TrimSpace(strings.ReplaceAll(part, `"`, "")), "=+-@") == 0 {
+				t.Fatalf("%q has the formula %q", file, part)
+			}
 		}
 	})
 }

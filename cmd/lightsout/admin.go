@@ -2,11 +2,13 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
 	"net/url"
 	"path"
+	"slices"
 )
 
 type adminCommand struct {
@@ -49,13 +51,23 @@ type banCommand struct {
 }
 
 func (c *banCommand) Run(ctx context.Context, admin *adminCommand) error {
-	return admin.act(ctx, http.MethodPut, "bans/"+idIn(c.Player), nil, "The player is banned.")
+	return admin.setBan(ctx, http.MethodPut, c.Player, "The player is banned.")
 }
 
 type unbanCommand banCommand
 
 func (c *unbanCommand) Run(ctx context.Context, admin *adminCommand) error {
-	return admin.act(ctx, http.MethodDelete, "bans/"+idIn(c.Player), nil, "The player is not banned.")
+	return admin.setBan(ctx, http.MethodDelete, c.Player, "The player is not banned.")
+}
+
+// setBan checks the link itself, since the server cannot tell a room's id from a player's.
+func (a *adminCommand) setBan(ctx context.Context, method, player, done string) error {
+	if link, err := url.Parse(player); err == nil {
+		if kind := path.Base(path.Dir(path.Clean(link.Path))); !slices.Contains([]string{".", "p", "players"}, kind) {
+			return errors.New("that link is not to a player's page, whose address ends in /p/ and their id")
+		}
+	}
+	return a.act(ctx, method, "bans/"+idIn(player), nil, done)
 }
 
 type strikeCommand struct {

@@ -127,6 +127,17 @@ func TestAChallengeIsPlayedAcrossARestartAndAnswered(t *testing.T) {
 	})
 }
 
+func TestLeavingInTheCountdownLeadsToTheNextBoard(t *testing.T) {
+	t.Parallel()
+	g := newGame(t, server.Config{})
+	ann := g.guest()
+	id := g.challenge(ann, `{"playlist":[`+fewestOnEnds+`,`+fewestOnEnds+`]}`)
+	racer := g.dial(g.attempt(id, ann)).greet(newerHello(ann, "a"))
+	racer.must(`"t":"ready"`)
+	racer.must(`"t":"leave"`)
+	equal(t, "the board", g.view(g.attempt(id, ann)).ChallengeBoard, 2)
+}
+
 // atOnce asks several times at the same moment, and gives the different answers.
 func atOnce(ask func() string) []string {
 	answers := make([]string, 8)

@@ -83,6 +83,9 @@ func TestOneRemovalTakesAwayEveryPublicTrace(t *testing.T) {
 		equal(t, "their token", g.request("GET /api/v1/players/me", troll.Token, "").failure().Code, protocol.Banned)
 		g.request("DELETE /api/v1/admin/bans/"+troll.ID, operatorToken, "")
 		equal(t, "their old name", decoded[protocol.Guest](t, g.request("GET /api/v1/players/me", troll.Token, ""), http.StatusOK).Name == "Grub", false)
+		equal(t, "a new challenge of theirs", g.request("POST /api/v1/challenges", troll.Token, `{"playlist":[{}]}`).status, http.StatusCreated)
+		g.play(g.room(troll, `{"board":["110","100"]}`).ID, troll, "a").post(press(0, 0))
+		g.eventuallyOK("GET /api/v1/players/" + troll.ID)
 	})
 }
 

@@ -49,7 +49,7 @@ func (s *Service) Answer(ctx context.Context, id string, player room.Guest, term
 }
 
 func (s *Service) openAnswer(ctx context.Context, old *challenge, player room.Guest, terms Terms, playlist []protocol.PlaylistItem, people int) (*challenge, error) {
-	terms.Title, terms.Days = cmp.Or(terms.Title, old.Title), cmp.Or(terms.Days, new(int((old.EndsAt-old.At)/day.Milliseconds())))
+	terms.Days = cmp.Or(terms.Days, new(int((old.EndsAt-old.At)/day.Milliseconds())))
 	alike := playlist == nil
 	if alike {
 		playlist = old.outline()
@@ -75,9 +75,13 @@ func (s *Service) openAnswer(ctx context.Context, old *challenge, player room.Gu
 		if answer, err = txn.Get[challenge](t, challengeKey(current.Answer)); answer != nil || err != nil {
 			return err
 		}
-		answer, current.Answer = drafted, drafted.ID
+		answer, current.Answer = new(*drafted), drafted.ID
+		if terms.Title == "" && current.Title != "" {
+			answer.Title, answer.TitleBy = current.Title, cmp.Or(current.TitleBy, current.Maker.ID)
+			t.Add(enteredIndex(answer.TitleBy), answer.ID, answer.At)
+		}
 		current.save(t)
-		return s.open(t, *drafted, "", nil)
+		return s.open(t, *answer, "", nil)
 	})
 	return answer, err
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/lightsout/lightsout/protocol"
@@ -168,7 +169,10 @@ func (s *Service) settledEntry(ctx context.Context, id, player string) (*entry, 
 			return e, nil
 		}
 		timeIsUp := view.Phase == protocol.Playing && s.Now() > view.StartsAt+int64(view.TimeLimitMS)
-		if err != nil || view.Phase != protocol.Finished && !timeIsUp {
+		// Someone who leaves in the countdown forfeits, but the round ends only when it would have begun.
+		gaveUp := view.Phase == protocol.Countdown &&
+			!slices.ContainsFunc(view.Players, func(p protocol.Player) bool { return p.ID == player && p.Status == "" })
+		if err != nil || view.Phase != protocol.Finished && !timeIsUp && !gaveUp {
 			return e, err
 		}
 		if waited >= settleTimeout {

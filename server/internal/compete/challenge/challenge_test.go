@@ -14,6 +14,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/room"
 	"github.com/lightsout/lightsout/server/internal/compete/challenge"
 	"github.com/lightsout/lightsout/server/internal/test/rig"
 )
@@ -181,6 +182,32 @@ func TestADeletedPlayerLeavesOnlyAMark(t *testing.T) {
 		w.same("where the id is", w.table.mentions(`"nia"`), []string{"games:nia"})
 		w.same("the indexes", w.table.mentions(" nia"), []string{})
 		w.same("the challenge goes on", len(w.view(id, "bo").Rows), 1)
+	})
+}
+
+func TestATitleGoesWithItsWriterFromEveryAnswer(t *testing.T) {
+	onBothStores(t, func(w *world) {
+		id := must(w.Send(w.Context(), guest("nia"), challenge.Terms{Title: "Rude words"}, []protocol.PlaylistItem{twoEnds}))
+		// Nia never plays, so the later answers leave her out.
+		for range 3 {
+			w.clear(id, "bo", 5000)
+			w.clear(id, "cy", 6000)
+			id = must(w.Answer(w.Context(), id, guest("bo"), challenge.Terms{}, []protocol.PlaylistItem{twoEnds}))
+		}
+		w.same("the last title", w.view(id, "bo").Title, "Rude words")
+		ok(w.Erase(w.Context(), "nia"))
+		w.same("where the title is", w.table.mentions("Rude words"), []string{})
+		w.same("where the id is", w.table.mentions(`"nia"`), []string{"games:nia"})
+	})
+}
+
+func TestANewNameOutlastsAnAttemptUnderWay(t *testing.T) {
+	onBothStores(t, func(w *world) {
+		id := w.send("nia", 1)
+		underWay := w.race(w.begin(id, "bo"), "bo", 5000)
+		ok(w.Rename(w.Context(), room.Guest{ID: "bo", Name: "Birch"}))
+		ok(w.Save(w.Context(), underWay))
+		w.same("the name", w.view(id, "nia").Rows[0].Name, "Birch")
 	})
 }
 

@@ -1,6 +1,7 @@
 package challenge
 
 import (
+	"cmp"
 	"context"
 
 	"golang.org/x/sync/errgroup"
@@ -86,6 +87,14 @@ func (s *Service) Erase(ctx context.Context, player string) error {
 	}
 }
 
+// Readmit lets a player who was erased take part again.
+func (s *Service) Readmit(ctx context.Context, player string) error {
+	return s.editList(ctx, player, func(l *list) (wasErased bool) {
+		wasErased, l.Erased = l.Erased, false
+		return wasErased
+	})
+}
+
 func (s *Service) eraseList(t *txn.Txn, player string) error {
 	l, err := loadList(t, player)
 	if err != nil {
@@ -112,8 +121,11 @@ func leave(t *txn.Txn, id, player string) error {
 		return err
 	}
 	remove(&c.Rivals, func(rival string) bool { return rival == player })
+	if cmp.Or(c.TitleBy, c.Maker.ID) == player {
+		c.Title, c.TitleBy = "", ""
+	}
 	if c.Maker.ID == player {
-		c.Maker, c.Title = Person{Name: room.DeletedName}, ""
+		c.Maker = Person{Name: room.DeletedName}
 	}
 	c.save(t)
 	return nil

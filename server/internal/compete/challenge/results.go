@@ -43,7 +43,7 @@ func (s *Service) Save(ctx context.Context, record room.Record) error {
 		if e == nil || e.Room != record.Room {
 			return err
 		}
-		if e.Room, e.Name, run.At = "", result.Name, s.Now(); counts {
+		if e.Room, run.At = "", s.Now(); counts {
 			c.addRun(t, e, run)
 		}
 		c.saveEntry(t, e)

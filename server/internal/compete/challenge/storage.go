@@ -40,7 +40,7 @@ func clearsIndex(id string, board int) string {
 	return fmt.Sprintf("challenge-clears:%s:%d", id, board)
 }
 
-// enteredIndex lists the challenges in which a player has an entry, so that an export or a deletion reaches them all.
+// enteredIndex lists the challenges that hold a player's entry or title, so that an export or a deletion reaches them all.
 func enteredIndex(player string) string { return "challenge-entered:" + player }
 
 // A challenge is what all of its players share.
@@ -53,6 +53,8 @@ type challenge struct {
 	Expires int64        `json:"expires"`
 	Weight  int          `json:"weight"`
 	Stages  []room.Stage `json:"stages"`
+	// TitleBy is who wrote the title, if it was taken over from the challenge that this one answers.
+	TitleBy string `json:"title_by,omitempty"`
 	// Numbered is how many numbers have been given to entries, or kept for those who are invited.
 	Numbered int `json:"numbered"`
 	// Uninvited is how many of the people of the challenge that this one answers may still lack their entry.
@@ -194,6 +196,7 @@ func evict(t *txn.Txn, member string) error {
 		t.Remove(loneIndex, unitName(challengeKey(id), unit))
 	}
 	removeEntry(t, id, c.Maker.ID)
+	t.Remove(enteredIndex(c.TitleBy), id)
 	return nil
 }
 

@@ -90,6 +90,18 @@ func (s *Service) Erase(ctx context.Context, player string) error {
 	})
 }
 
+// Readmit lets results count again for a player who was erased.
+func (s *Service) Readmit(ctx context.Context, player string) error {
+	return txn.Run(ctx, s.table, func(t *txn.Txn) error {
+		erased, err := isErased(t, player)
+		if erased {
+			t.Delete(profileKey(player))
+			playerIndex.remove(t, player, 1)
+		}
+		return err
+	})
+}
+
 func (s *Service) leaveReplays(t *txn.Txn, player string, played []store.Member) error {
 	for _, member := range played {
 		stored, err := txn.Get[storedReplay](t, replayKey(member.Name))

@@ -1,6 +1,8 @@
 package api
 
 import (
+	"context"
+	"errors"
 	"net/http"
 
 	"github.com/lightsout/lightsout/protocol"
@@ -46,9 +48,20 @@ func (a *API) setBan(c *call) (any, error) {
 	case !identity.ValidID(player):
 		return nil, problem(protocol.BadRequest, "%.40q is not a player's id; a room's JSON and a player's page give it", player)
 	case c.request.Method == http.MethodDelete:
-		return a.audit(c, a.Identity.Unban(c.ctx, player), "unban", player)
+		return a.audit(c, a.unban(c.ctx, player), "unban", player)
 	}
 	return a.audit(c, a.Identity.Ban(c.ctx, player), "ban", player)
+}
+
+// unban also lets a player who was erased begin anew, unless they have deleted themselves.
+func (a *API) unban(ctx context.Context, player string) error {
+	if err := a.Identity.Unban(ctx, player); err != nil {
+		return err
+	}
+	if revoked, err := a.Identity.RevokedAmong(ctx, []string{player}); err != nil || len(revoked) > 0 {
+		return err
+	}
+	return errors.Join(a.Records.Readmit(ctx, player), a.Challenges.Readmit(ctx, player))
 }
 
 func (a *API) rotateKey(c *call) (any, error) {

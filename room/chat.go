@@ -106,10 +106,16 @@ func (r *Room) noteSpeaker(player string) {
 }
 
 // deleteLine takes a line that the room no longer has too, since screens keep more than it does.
-func (r *Room) deleteLine(_ connection, c *Command) *protocol.Error {
+func (r *Room) deleteLine(from connection, c *Command) *protocol.Error {
 	id := c.Command.Line
 	if id == 0 || id > r.s.Chat.LastID {
 		return refusal(protocol.NotAllowed, "this room has had no line %d", id).Because("no_such_line")
+	}
+	lines := r.Lines(protocol.ChannelRoom, protocol.ChannelSpectators)
+	if i := slices.IndexFunc(lines, func(line protocol.Line) bool { return line.ID == id }); i >= 0 {
+		if err := r.checkTarget(from.seat, lines[i].Player); err != nil {
+			return err
+		}
 	}
 	r.withdraw(protocol.Line{ID: id})
 	return nil

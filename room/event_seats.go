@@ -34,8 +34,18 @@ func (r eventMode) greet(s *seat, j *Join) (name string) {
 	if e == nil {
 		e = r.enter(s.ID, j.Alias)
 	}
-	if e.Seat != s.Number || e.OwnName != j.Name {
-		e.Seat, e.OwnName = s.Number, j.Name
+	if e.Seat != s.Number {
+		e.Seat = s.Number
+		r.fieldChanged()
+	}
+	switch {
+	case e.OwnName == j.Name, e.Entered && r.over():
+		// The final standings keep the names of their day.
+	case e.Entered:
+		e.OwnName = j.Name
+		r.standingsChanged()
+	default:
+		e.OwnName = j.Name
 		r.fieldChanged()
 	}
 	if r.underWay() && e.Run == nil {
@@ -109,20 +119,21 @@ func (r eventMode) strike(e *entrant) {
 	r.fieldChanged()
 }
 
-// evict keeps a deleted player's row without their name, and strikes a banned one's.
+// evict strikes a banned player from an event that goes on. Otherwise their row stays, without their name.
 func (r eventMode) evict(entry *Evict) {
 	e := r.entrant(entry.Player)
 	if e == nil || !e.Entered || e.Deleted {
 		return
 	}
-	if entry.Deleted {
+	keepsRow := entry.Deleted || r.over()
+	if keepsRow {
 		e.Deleted, e.OwnName, e.GivenName = true, "", ""
 		r.showName(e)
 	} else {
 		r.strike(e)
 	}
 	// A name shows on others' screens only between rounds, but a row that goes moves their places.
-	if r.standingsChanged(); !entry.Deleted || r.s.Round.Phase == protocol.Finished {
+	if r.standingsChanged(); !keepsRow || r.s.Round.Phase == protocol.Finished {
 		r.announceState()
 	}
 }

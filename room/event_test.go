@@ -247,6 +247,51 @@ func TestTheHostRunsTheClocks(t *testing.T) {
 	want(t, "the round, without its host", fmt.Sprint(h.phase(), h.Config().TimeLimitMS, h.Host()), "2playing60000p0")
 }
 
+func TestAnEventsClocksStandStillThroughAnOutage(t *testing.T) {
+	h := newHall(t, 2, protocol.Settings{AutoAdvanceMS: new(5000)}, shortStages(3))
+	outage := func() {
+		h.now += 600_000
+		h.apply(&room.Resume{Until: h.now})
+	}
+	h.do(theHost, protocol.TypeStart)
+	h.wait(10_000)
+	outage()
+	h.press(1, 0, 2)
+	h.wait(49_999)
+	want(t, "the round", h.phase(), "1playing")
+	h.wait(1)
+	want(t, "the winner's time", h.rows()[0].TotalMS, 10_000)
+	outage()
+	h.wait(4999)
+	want(t, "the round", h.phase(), "1finished")
+}
+
+func TestFinalStandingsKeepTheirRowsAndNames(t *testing.T) {
+	h := newHall(t, 3, protocol.Settings{}, shortStages(2))
+	names := func() (names []string) {
+		for _, row := range h.rows() {
+			names = append(names, row.Name)
+		}
+		return names
+	}
+	comeBack := func(socket uint64, name string) {
+		h.apply(&room.Join{Socket: socket, Node: 1, Player: "p3", Name: name, Client: "a"})
+	}
+	h.do(theHost, protocol.TypeStart)
+	h.press(1, 0, 2)
+	h.do(theHost, protocol.TypeEndRound)
+	h.apply(&room.Evict{Player: "p1"})
+	comeBack(10, "Birch")
+	want(t, "the standings after a ban and a new name", names(), []string{"p2", "Birch"})
+
+	h.do(theHost, protocol.TypeStart)
+	h.press(2, 0, 2)
+	h.do(theHost, protocol.TypeEndRound)
+	h.apply(&room.Evict{Player: "p2"})
+	comeBack(11, "Cedar")
+	want(t, "the final standings after the same", names(), []string{room.DeletedName, "Birch"})
+}
+
 func TestTheHostSeesTheStuckFirst(t *testing.T) {
 	h := newHall(t, 30, protocol.Settings{}, shortStages(1))
 	h.do(theHost, protocol.TypeStart)

@@ -69,6 +69,8 @@ func (r *Room) mute(from connection, c *Command) *protocol.Error {
 	switch {
 	case s == from.seat && c.Command.On:
 		return refusal(protocol.NotAllowed, "you cannot mute yourself").Because("yourself")
+	case s == from.seat && player != r.s.Host:
+		return refusal(protocol.NotHost, "only the host can unmute a moderator").Because("moderator")
 	case s == nil && !r.s.Chat.heardFrom(player) && !slices.Contains(r.s.Muted, player):
 		return errNoSuchPlayer
 	}
@@ -96,7 +98,11 @@ func (r *Room) kick(from connection, c *Command) *protocol.Error {
 	}
 	switch s {
 	case nil:
-		return r.removeUnseated(c.Command.Player)
+		err := r.removeUnseated(c.Command.Player)
+		if departed := r.departed(c.Command.Player); err == nil && departed != nil && c.Command.Revert && r.mode().canRevert() {
+			r.takeBack(&departed.Play, *departed.Play.Number)
+		}
+		return err
 	case from.seat:
 		return errRemoveYourself
 	}

@@ -3,6 +3,7 @@ package room_test
 import (
 	"encoding/json"
 	"slices"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -56,7 +57,8 @@ func TestAnEvictionLeavesNoNameAndNoLine(t *testing.T) {
 			evicted := replay(t, r.Clone(), []stamped{{r.LastEntryAt(), room.Encode(&room.Evict{Player: player})}}, nil)
 			view := evicted.View(room.Spectator)
 			_, named := evicted.Names()[player]
-			if named || slices.ContainsFunc(view.Results, func(p protocol.Result) bool { return p.ID == player && p.Name != room.DeletedName }) ||
+			haunts := player == r.View(room.Spectator).GhostOf && strings.Contains(asJSON(view), `"name":"G"`)
+			if named || haunts || view.GhostOf == player || slices.ContainsFunc(view.Results, func(p protocol.Result) bool { return p.ID == player && p.Name != room.DeletedName }) ||
 				slices.ContainsFunc(evicted.Lines(protocol.ChannelRoom, protocol.ChannelSpectators), func(l protocol.Line) bool { return l.Player == player }) {
 				t.Fatalf("%s is still in %s", player, snapshotOf(t, evicted))
 			}

@@ -106,18 +106,35 @@ func (r *Room) Names() map[string]string {
 			}
 		}
 	}
+	if ghost := r.ghostSeat(); ghost != nil && r.s.Origin.GhostOf != "" {
+		names[r.s.Origin.GhostOf] = ghost.Name
+	}
 	for s := range r.seats() {
 		names[s.ID] = s.Name
 	}
 	return names
 }
 
+func (r *Room) ghostSeat() *seat {
+	for s := range r.seats() {
+		if s.Bot != nil && s.Bot.Level == protocol.BotGhost {
+			return s
+		}
+	}
+	return nil
+}
+
 // forget takes an evicted player's lines and name out of the room.
 func (r *Room) forget(player string) {
 	r.withdrawLines(player)
 	waited, renamed := r.stopWaiting(player), false
+	theirs := []string{player}
+	if ghost := r.ghostSeat(); ghost != nil && player == r.s.Origin.GhostOf {
+		theirs, renamed = append(theirs, ghost.ID), true
+		ghost.Name, r.s.Origin.GhostOf = DeletedName, ""
+	}
 	r.relabel(func(id, name string) string {
-		if id != player {
+		if !slices.Contains(theirs, id) {
 			return name
 		}
 		renamed = renamed || name != DeletedName

@@ -11,7 +11,8 @@ type Resume struct{ Until int64 }
 func (r *Room) Resumable() bool { return r.features.resumes }
 
 // postpone runs before the entry's time passes, which would otherwise enforce the deadlines that it moves.
-// A round's own clock runs on, since the players kept the board on their screens.
+// A race's own clock runs on, since the players kept the board on their screens and their times go on tables. An
+// event's stands still, since its rounds cannot be made void.
 func (e *Resume) postpone(r *Room, at int64) {
 	until := min(e.Until, at)
 	away := until - r.s.Now
@@ -37,9 +38,9 @@ func (e *Resume) postpone(r *Room, at int64) {
 	switch round := &r.s.Round; {
 	case r.s.Event != nil && r.s.Event.PausedAt != 0:
 		// Its clocks stand still anyway.
-	case round.Phase == protocol.Playing:
+	case round.Phase == protocol.Playing && r.s.Event == nil:
 		round.Interrupted = true
-	case round.Phase == protocol.Countdown:
+	case r.underWay():
 		round.StartsAt += away
 	case round.NextAt != 0:
 		round.NextAt += away

@@ -22,6 +22,7 @@ export function openPerson(session, table, { id, name, line }) {
   const speaks = other && !seated?.bot;
   const outranks = mirror.isHost || (mirror.moderates && id !== mirror.room.host && !seated?.moderator);
   const mayMute = outranks && speaks;
+  const mayDelete = other ? outranks : mirror.moderates;
   const mayRemove = outranks && other;
   const mayAppoint = mirror.isHost && speaks && seated && !mirror.room.rounds;
   const mayRevert =
@@ -52,7 +53,7 @@ export function openPerson(session, table, { id, name, line }) {
   );
   openActions(who, [
     line !== undefined &&
-      mirror.moderates && ["close", phrase("person.deleteLine"), () => session.request({ t: "delete_line", line })],
+      mayDelete && ["close", phrase("person.deleteLine"), () => session.request({ t: "delete_line", line })],
     point && ["pin", phrase("person.show"), () => table.board.moveView((view) => view.centreOn(point))],
     !seated?.bot && ["person", phrase("person.page"), () => open(url(`/p/${encodeURIComponent(id)}`))],
     speaks && [

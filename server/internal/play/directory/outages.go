@@ -35,7 +35,8 @@ func (o *Outages) Last() play.Outage {
 	switch {
 	case o.storeDown:
 		o.last.Until = now
-	case storeDown || now.Sub(o.checkedAt) > longestSilence:
+	// Round gives the wall clock, since the monotonic one stands still while the machine sleeps.
+	case storeDown || now.Round(0).Sub(o.checkedAt) > longestSilence:
 		o.last = play.Outage{From: o.checkedAt, Until: now}
 	}
 	o.checkedAt, o.storeDown = now, storeDown

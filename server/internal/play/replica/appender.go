@@ -1,7 +1,7 @@
 package replica
 
 import (
-	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/lightsout/lightsout/room"
@@ -13,10 +13,10 @@ import (
 type appender struct {
 	store.Log
 	clock *play.Clock
-	// preface, if there is one, goes before the first entry. It waits for one so that merely looking at a room does
-	// not keep it from expiring.
-	preface  room.Entry
-	prefaced sync.Once
+	// lastOutage is nil in a room that cannot be resumed.
+	lastOutage func() play.Outage
+	// resumed is the end of the last outage that needs no more Resume, in Unix ns.
+	resumed atomic.Int64
 }
 
 func (a *appender) add(entry room.Entry) error {
@@ -26,10 +26,25 @@ func (a *appender) add(entry room.Entry) error {
 // addBy takes the time by which the entry is wanted, or zero for at once.
 func (a *appender) addBy(entry []byte, now, deadline time.Time) error {
 	a.StampFrom(a.clock.Floor(now))
-	a.prefaced.Do(func() {
-		if a.preface != nil {
-			_ = a.Append(room.Encode(a.preface)) // if this fails, so does the entry itself
-		}
-	})
+	if err := a.resume(); err != nil {
+		return err
+	}
 	return a.AppendBy(entry, deadline)
+}
+
+// resume puts a Resume before the first entry after an outage. It waits for that entry so that merely looking at a
+// room does not keep it from expiring. Two callers at once may both append one, and the second does nothing.
+func (a *appender) resume() error {
+	if a.lastOutage == nil {
+		return nil
+	}
+	back := a.lastOutage().Until
+	if back.UnixNano() == a.resumed.Load() {
+		return nil
+	}
+	err := a.Append(room.Encode(&room.Resume{Until: a.clock.Past(back)}))
+	if err == nil {
+		a.resumed.Store(back.UnixNano())
+	}
+	return err
 }

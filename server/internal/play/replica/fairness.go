@@ -20,23 +20,30 @@ type fairness struct {
 	from, until int64
 }
 
-// forgiveOutage looks at a room that has just been opened. If nobody has served it since this node's last
-// outage, it gives the entry that must come before any other.
-func (f *fairness) forgiveOutage(node *Node, live *room.Room, clock *play.Clock) room.Entry {
-	back := clock.At(node.LastOutage().Until)
-	if live.LastEntryAt() >= back {
-		return nil
-	}
-	for _, other := range live.Sockets() {
-		if other != node.ID && node.IsAlive(other) {
-			return nil
-		}
-	}
+// forgiveOutages begins with a room that has just been opened, which may have been hit by this node's last outage.
+func (f *fairness) forgiveOutages(node *Node, live *room.Room, log *appender) {
+	outage := node.LastOutage()
+	back := log.clock.At(outage.Until)
 	if live.Resumable() {
-		return &room.Resume{Until: back}
+		log.lastOutage = node.LastOutage
 	}
-	f.from, f.until = live.LastEntryAt()+1, back+timeToReturn.Milliseconds()
-	return nil
+	if live.LastEntryAt() >= back || servedElsewhere(node, live) {
+		log.resumed.Store(outage.Until.UnixNano())
+	} else if !live.Resumable() {
+		f.from, f.until = live.LastEntryAt()+1, back+timeToReturn.Milliseconds()
+	}
+}
+
+// servedElsewhere reports whether the room's players are on other live nodes, and none is on this one. Where they are
+// on both, the outage may have been the store's, and so every node's.
+func servedElsewhere(node *Node, live *room.Room) (served bool) {
+	for _, holder := range live.Sockets() {
+		if holder == node.ID {
+			return false
+		}
+		served = served || node.IsAlive(holder)
+	}
+	return served
 }
 
 // spoils reports whether the store's clock stepped during the round, or an outage decided it.

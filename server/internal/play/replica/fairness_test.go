@@ -97,3 +97,46 @@ func TestARaceThatRunsOutWhileTheStoreIsAwayIsUnranked(t *testing.T) {
 		}
 	}
 }
+
+func TestARoomThatStaysOpenThroughAnOutageIsResumed(t *testing.T) {
+	t.Parallel()
+	n := newNode(t, "")
+	r := n.room(protocol.Settings{Mode: protocol.Race, CountdownMS: new(10_000), TimeLimitMS: new(protocol.MinTimeLimitMS)})
+	n.race(r)
+	// Each time, the machine sleeps through what would be the whole race.
+	for _, slept := range []time.Duration{time.Hour, 2 * time.Hour} {
+		n.offset.Store(int64(slept))
+		n.outage.Store(&play.Outage{From: time.Now(), Until: time.Now()})
+		must(t, r.log.add(&room.Tick{}))
+		view, err := r.View(t.Context())
+		if must(t, err); view.Phase != protocol.Countdown {
+			t.Fatalf("after %v asleep, the race is %s", slept, view.Phase)
+		}
+	}
+}
+
+func TestAnOutageIsForgivenUnlessOtherNodesHadAllThePlayers(t *testing.T) {
+	t.Parallel()
+	for adaIsHere, want := range map[bool]protocol.Phase{true: protocol.Countdown, false: protocol.Finished} {
+		n := newNode(t, "")
+		n.IsAlive = func(uint64) bool { return true }
+		key := n.create(room.Format, protocol.Settings{Mode: protocol.Race, CountdownMS: new(10_000), TimeLimitMS: new(protocol.MinTimeLimitMS)})
+		before := n.open(key)
+		if adaIsHere {
+			n.join(before, "ada").send(protocol.Command{T: protocol.TypeReady})
+		}
+		for socket, player := range map[uint64]string{1: "bob", 2: "cy"} {
+			must(t, before.log.add(&room.Join{Socket: socket, Node: 2, Player: player, Client: "a"}))
+			must(t, before.log.add(&room.Command{Socket: socket, Command: protocol.Command{T: protocol.TypeReady, N: 1, Round: 1}}))
+		}
+		must(t, before.sync(t.Context()))
+		letGo(before)
+
+		n.offset.Store(int64(time.Hour))
+		n.outage.Store(&play.Outage{From: time.Now(), Until: time.Now()})
+		view, err := n.open(key).View(t.Context())
+		if must(t, err); view.Phase != want {
+			t.Errorf("with a player on this node: %t, the race is %s, want %s", adaIsHere, view.Phase, want)
+		}
+	}
+}

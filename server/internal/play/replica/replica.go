@@ -100,7 +100,7 @@ func (r *Replica) Open(ctx context.Context) {
 func (r *Replica) goLive() {
 	r.state = live
 	r.inbox.bounded.Store(true)
-	r.log.preface = r.fairness.forgiveOutage(r.node, r.history.live, r.clock)
+	r.fairness.forgiveOutages(r.node, r.history.live, &r.log)
 	r.roster.takeOver(r.history.live)
 	r.needs.changed = true
 	r.react()

@@ -15,7 +15,7 @@ import {
   until,
   visit,
 } from "./harness.js";
-import { click, playable, press, sees, solve, steady } from "./play.js";
+import { clearBoard, click, playable, press, sees, solve, steady } from "./play.js";
 import { BOARD, choose, fromMenu, heading, makeRoom, say } from "./rooms.js";
 import { seat, startRace } from "./seats.js";
 
@@ -169,6 +169,26 @@ test("a host opens a room to an audience, and still has it after being away", as
   await fromMenu(guest, /^Restart/, "Restart");
   await until(async () => (await room.read()).round === 2);
   assert.equal((await room.read()).host, room.host.id);
+});
+
+test("a moderator is offered neither the host's lines to delete, nor a round that is the host's to start", async () => {
+  const room = await makeRoom(server, { board: BOARD, host_leads: true });
+  const host = await room.open();
+  const guest = await room.join("Birch");
+  await say(host, "welcome");
+  await say(guest, "thanks");
+  await chooseLine(host, "thanks", "Make a moderator");
+  await sees(guest, "You are now a moderator.");
+  await chooseLine(guest, "welcome");
+  await sees(guest, "Report this line");
+  assert.equal(await guest.getByRole("button", { name: "Delete this line" }).count(), 0);
+  await choose(guest, "Close");
+
+  await clearBoard(guest);
+  await sees(guest, "The host starts the next round.");
+  assert.equal(await guest.getByRole("button", { name: "Next round" }).count(), 0);
+  await click(host, "Next round");
+  await until(async () => (await room.read()).round === 2);
 });
 
 test("a room that the front page opens keeps its host", async () => {

@@ -110,6 +110,27 @@ test("a result is sent in two taps, and two tabs at once get one attempt", async
   assert.match(await tabs[0].locator("tbody .mine").textContent(), /3 presses/);
 });
 
+test("leaving a board says what that costs, and leads back to the challenge", async () => {
+  const guest = await nodes[0].guest("Amber");
+  const { id } = await nodes[0].api(
+    "POST",
+    "/challenges",
+    { playlist: [{ board: BOARD }, { board: BOARD }] },
+    guest.token,
+  );
+  const page = await visit(nodes[0], `/c/${id}`, { guest });
+  await click(page, "Play board 1 of 2");
+  await fromMenu(page, "Leave the room");
+  await sees(page, "so you can play it later");
+  await choose(page, "Leave");
+  await click(page, "Return to your attempt");
+  await startRace(page);
+  await fromMenu(page, "Leave the room");
+  await sees(page, "it is spent");
+  await choose(page, "Leave");
+  await click(page, "Play board 2 of 2");
+});
+
 test("the front page leads back to a room until it is dismissed, and a history names the opponent", async () => {
   const room = await makeRoom(nodes[0], { mode: "race", board: BOARD, countdown_ms: 0 });
   const [amber, birch] = [await room.open(), await room.join("Birch")];

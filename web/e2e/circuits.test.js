@@ -68,6 +68,8 @@ test("the editor paints by dragging, cuts holes, rewires a cell and keeps it all
   await choose(page, "Apply");
   await eventually(async () => (await room.read()).wiring?.[0], 16);
   await checkScreen(page, "editor-wired");
+  const [asked] = await Promise.all([page.waitForResponse(/boards\/analyze/), page.reload()]);
+  assert.equal(asked.status(), 200, "the first board that the editor asks about after a reload");
 
   await fromMenu(page, "Change the game");
   await page.getByLabel("Height").fill("4");

@@ -4,7 +4,7 @@ import { after, afterEach, before, test } from "node:test";
 import { checkScreen, closePages, eventually, PHONE, startCluster, stopAll, until, visit } from "./harness.js";
 import { clearBoard, click, mainBoard, playable, press, sees, steady } from "./play.js";
 import { Racer } from "./racer.js";
-import { BOARD, choose, figure, fromMenu, heading, makeRoom, say } from "./rooms.js";
+import { BOARD, choose, figure, fromMenu, heading, makeRoom, say, travel } from "./rooms.js";
 
 let nodes;
 const racers = [];
@@ -119,7 +119,12 @@ test("a host runs three rounds with teams for three phones and 200 racers while 
     await texts(host, ".podium div span"),
     order.slice(0, 3).map((name) => `${total(name).toLocaleString("en")} points`),
   );
-  await heading(phones[0], new RegExp(`${order[0]}. wins`));
+  const bestTeam = await host.locator(".big-screen .leaders li > :nth-child(2)").first().textContent();
+  await heading(host, new RegExp(`${bestTeam}. wins`));
+  for (const phone of phones) {
+    const inBestTeam = (await phone.locator(".event-card").textContent()).includes(`${bestTeam} is 1st`);
+    await heading(phone, inBestTeam ? "Your team wins!" : new RegExp(`${bestTeam}. wins`));
+  }
   await checkScreen(host, "event-podium");
 
   const downloading = host.waitForEvent("download");
@@ -196,6 +201,10 @@ test("the host steers a knock-out from a phone, and the watch link shows no code
   await sees(ann, /Your name here is now .Ann/);
   await sees(overlay, "Ann");
   await say(ann, "hello");
+  const bubbles = projector.locator(".bubbles p");
+  await bubbles.waitFor({ state: "attached" });
+  assert.equal(await bubbles.isVisible(), false, "a racer's line is on the wall");
+  await sees(projector, "These links work on this computer alone.");
   await fromMenu(phone, "Turn chat off");
   await ann.getByRole("textbox").waitFor({ state: "hidden" });
   await fromMenu(phone, "Lock the room");
@@ -216,7 +225,11 @@ test("the host steers a knock-out from a phone, and the watch link shows no code
   await bo.pressAll(SOLUTION);
   await cy.pressAll(SOLUTION);
   await sees(ann, "2 of 3 have cleared · 2 go on");
-  await fromMenu(ann, "Resign", "Resign");
+  await click(ann, "Room menu");
+  assert.equal(await ann.getByRole("button", { name: "Copy a link to this board" }).count(), 0);
+  await choose(ann, "Resign");
+  await sees(ann, "Whoever resigns in a knock-out is the first to drop out.");
+  await choose(ann, "Resign");
   await heading(ann, "You are out");
   await click(ann, "Finish your board");
   await choose(ann, "Hint");
@@ -228,8 +241,29 @@ test("the host steers a knock-out from a phone, and the watch link shows no code
   await sees(ann, "you play along, unranked");
   await cy.playing(2);
   await cy.send({ t: "resign" });
-  await bo.send({ t: "resign" });
+  await click(phone, "Pause");
+  await sees(ann, "The host has paused the event.");
+  await click(phone, "End round");
+  await choose(phone, "End round");
+  await sees(ann, "The host has ended the round.");
+  assert.equal(await ann.getByText("The pause is over.").count(), 0);
   for (const page of [projector, overlay]) await page.getByRole("list", { name: "Podium" }).waitFor();
+
+  await projector.goto("/");
+  await checkScreen(projector, "games-event");
+  await click(projector, /It is over. See the results./);
+  await projector.getByRole("link", { name: "Standings" }).waitFor();
+});
+
+test("the set-up of an event outlasts a visit to it", async () => {
+  const host = await visit(nodes[1], "/host");
+  const scoring = host.getByRole("combobox", { name: "Scoring" });
+  await scoring.selectOption("knockout");
+  await click(host, "Open the doors");
+  await sees(host, "Knock-out");
+  await host.locator(".invitation").waitFor();
+  await travel(host, -1);
+  assert.equal(await scoring.inputValue(), "knockout");
 });
 
 test("in a race that only the host starts, two who are ready wait for the host", async () => {

@@ -245,10 +245,13 @@ export async function checkScreen(page, name, looks = process.env.SHOTS ? ALL_LO
       `a board of ${name} is drawn beside its place`,
     );
     // Legacy mode runs in the page itself, without opening a second one. No page here has frames.
-    const { violations } = await new AxeBuilder({ page }).setLegacyMode().options({ preload: false }).analyze();
-    const found = violations.flatMap(({ id, nodes }) =>
+    const report = await new AxeBuilder({ page }).setLegacyMode().options({ preload: false }).analyze();
+    const found = report.violations.flatMap(({ id, nodes }) =>
       nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
     );
+    // axe takes text in the colour of its background for text that may be hidden on purpose.
+    for (const { html, any } of report.incomplete.flatMap(({ nodes }) => nodes))
+      if (any.some(({ data }) => data?.messageKey === "equalRatio")) found.push(`invisible text: ${html}`);
     assert.deepEqual(found, [], `axe on ${name}, ${look}`);
     assert.ok(
       await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth),

@@ -133,7 +133,12 @@ test("a host opens a room to an audience, and still has it after being away", as
   await heading(guest, "Waiting to be let in");
   await click(host, "Waiting room (1)");
   await sees(host, "Birch");
+  const stranger = await room.join("Cedar");
+  await sees(host, "Cedar");
   await checkScreen(host, "waiting-room");
+  await choose(host, /^Turn away: .Cedar/);
+  await sees(stranger, "The host has turned you away");
+  await checkScreen(stranger, "turned-away");
   await choose(host, /^Let in/, "Close");
   await playable(guest);
   assert.equal(await guest.getByRole("button", { name: "Hint" }).count(), 0);

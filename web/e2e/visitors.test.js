@@ -1,8 +1,10 @@
 // People as they really come: going Back, reloading, offline, on two devices, and in browsers that deny things.
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { after, afterEach, before, test } from "node:test";
+import { WebSocket } from "ws";
 import { checkScreen, closePages, eventually, newPage, startServer, stopAll, until, visit } from "./harness.js";
-import { clearBoard, click, playable, press, sees, shownRows } from "./play.js";
+import { clearBoard, click, playable, press, sees, shownRows, steady } from "./play.js";
 import { BOARD, choose, figure, fromMenu, heading, makeRoom, say, travel, wiredPage } from "./rooms.js";
 import { seat } from "./seats.js";
 
@@ -132,6 +134,37 @@ test("a network that blocks WebSockets is named", async () => {
   await page.goto(room.path);
   await sees(page, "This network may block WebSockets");
   await checkScreen(page, "blocked");
+});
+
+test("a server that is shutting down is not taken for such a network", async () => {
+  const leaving = await startServer();
+  const room = await makeRoom(leaving, {});
+  const page = await room.open();
+  await playable(page);
+  // A socket that does not answer the server's goodbye makes it wait, while it still answers requests.
+  const sleeper = new WebSocket(`${leaving.url}/ws/${room.id}`);
+  await once(sleeper, "open");
+  sleeper.send(JSON.stringify({ t: "hello", role: "spectator" }));
+  await once(sleeper, "message");
+  sleeper.pause();
+  await page.evaluate(() => {
+    const notice = document.querySelector(".connection");
+    window.said = [];
+    new MutationObserver(() => said.push(notice.textContent)).observe(notice, { childList: true, subtree: true });
+  });
+  await leaving.stop("SIGTERM");
+  sleeper.terminate();
+  await sees(page, "Reconnecting");
+  assert.doesNotMatch((await page.evaluate(() => said)).join(), /WebSockets/);
+});
+
+test("an error that shows for a moment can be read", async () => {
+  const page = await visit(server, "/");
+  await steady(page);
+  await page.context().setOffline(true);
+  await click(page, "Play now");
+  await page.locator(".toast.error").evaluate((toast) => Promise.all(toast.getAnimations().map((a) => a.finished)));
+  await checkScreen(page, "error-toast");
 });
 
 test("without storage, Play now still makes you host, and the page says what will not last", async () => {

@@ -43,6 +43,8 @@ type Seat struct {
 	protocol.Listing
 	Kind  protocol.Kind `json:"kind,omitempty"`
 	Round int           `json:"round"`
+	// Over is set for an event that has had its last round.
+	Over bool `json:"over,omitempty"`
 	// With names some of the others who have a seat.
 	With []string `json:"with"`
 }

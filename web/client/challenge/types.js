@@ -24,6 +24,6 @@
  *   latest?: Person, opponent?: Score, outcome?: "won" | "lost" | "drawn" }} Game
  */
 
-/** @typedef {Listing & Pick<Room, "kind" | "round"> & { with: string[] }} Seat */
+/** @typedef {Listing & Pick<Room, "kind" | "round" | "over"> & { with: string[] }} Seat */
 
 export {};

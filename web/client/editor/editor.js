@@ -186,7 +186,8 @@ export function editor(session, table) {
     element.hidden = room.phase !== "editing";
     tools.hidden = !isHost;
     if (changed) explain();
-    if (!element.hidden) judge(mirror);
+    // The table may have yet to show the room's board.
+    if (!element.hidden && board.grid.width === room.width && board.grid.height === room.height) judge(mirror);
   }
 
   return { element, render };

@@ -11,7 +11,7 @@ import { setTitle } from "../lib/title.js";
 import { phrase } from "../lib/words.js";
 import { goalOf, pointsText } from "../modes/event.js";
 import { MODES } from "../modes/modes.js";
-import { qrPicture } from "../room/invite.js";
+import { loopbackWarning, qrPicture } from "../room/invite.js";
 import { playerName } from "../ui/controls.js";
 import { rulePicture } from "../ui/rule-picture.js";
 import { leaderList, teamColor, teamList } from "./leaders.js";
@@ -61,7 +61,10 @@ export function bigScreen(session) {
 
   /** @param {Mirror} mirror */
   function bodyOf({ room, field: racers }) {
-    if (room.phase === "lobby") return [invitation(session, room), h("div", { class: "screen-column" }, tally, people)];
+    if (room.phase === "lobby") {
+      const warning = Boolean(room.code) && loopbackWarning();
+      return [invitation(session, room), h("div", { class: "screen-column" }, warning, tally, people)];
+    }
     if (room.phase === "countdown")
       return h(
         "div",
@@ -145,6 +148,7 @@ function captionOf(room, now) {
       phrase("screen.rounds", { n: room.rounds ?? 0 }),
       phrase(room.scoring === "knockout" ? "host.knockout" : "host.points"),
     );
+  if (room.over && room.team_standings?.length) return phrase("screen.bestRacers");
   if (room.phase === "finished") return room.next_at ? whatNext(room, now) : "";
   const advancing = room.summary?.advancing;
   return facts(

@@ -27,7 +27,7 @@ export function yourGames() {
     /** @type {{ rooms: Seat[], challenges: Game[] }} */
     const { rooms, challenges } = currentGuest() ? await read("/players/me/games") : { rooms: [], challenges: [] };
     const calls = (/** @type {Game} */ game) => game.new_results > 0 || game.your_turn;
-    rebuild(element, [rooms.map(({ id, phase, with: others }) => [id, phase, others]), challenges, all], () => {
+    rebuild(element, [rooms.map(({ id, over, with: others }) => [id, over, others]), challenges, all], () => {
       const rows = [
         ...challenges.filter(calls).map(challengeRow),
         ...rooms.map(roomRow),
@@ -78,7 +78,7 @@ export function yourGames() {
       seat.id,
       way ? WAYS[way].icon : "crown",
       facts(name, way && boardTitle(seat)),
-      facts(phrase("games.seat"), others),
+      seat.over ? phrase("games.over") : facts(phrase("games.seat"), others),
       () => goToRoom(seat.id),
     );
   }

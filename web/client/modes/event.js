@@ -38,13 +38,15 @@ export const pointsText = (n) => phrase("event.points", { n });
  * @param {Room} room
  * @param {Player | undefined} me
  */
-function outcome({ over, leaders = [], results = [], round }, me) {
+function outcome({ over, leaders = [], team_standings: teams = [], results = [], round }, me) {
   const [own, standing] = [results.find(({ id }) => id === me?.id), me?.standing];
-  if (over && standing?.place === 1) return { title: phrase("race.youWin.race"), happy: true };
-  if (over && leaders.length > 0) {
-    const winners = leaders.filter(({ place }) => place === 1);
+  const bestTeams = teams.filter(({ place }) => place === 1).map(({ team }) => ({ team, name: teamName(team) }));
+  const winners = bestTeams.length > 0 ? bestTeams : leaders.filter(({ place }) => place === 1);
+  if (over && bestTeams.some(({ team }) => team === me?.team)) return { title: phrase("event.teamWin"), happy: true };
+  if (over && standing?.place === 1)
+    return { title: teams.length > 0 ? phrase("event.bestRacer") : phrase("race.youWin.race"), happy: true };
+  if (over && winners.length > 0)
     return { title: phrase("event.winners", { names: names(winners), n: winners.length }), happy: true };
-  }
   if (standing?.out_in === round) return { title: phrase("event.out"), happy: false };
   if ((own ?? me)?.status === "cleared") return { title: phrase("result.lightsOut"), happy: true };
   return { title: phrase("event.roundOver"), happy: !own };
@@ -58,11 +60,12 @@ function hostsDeeds(old, room) {
   const changed = (/** @type {"paused_at"} */ name) => Boolean(old[name]) !== Boolean(room[name]);
   const added =
     room.round === old.round && old.phase !== "lobby" ? Math.round((room.time_limit_ms - old.time_limit_ms) / 1000) : 0;
+  const ended = room.ending === "host" && old.phase !== "finished";
   const [was, me] = [old.players.at(0), room.players.at(0)];
   return [
-    changed("paused_at") && (room.paused_at ? phrase("event.paused") : phrase("event.resumed")),
+    changed("paused_at") && !ended && (room.paused_at ? phrase("event.paused") : phrase("event.resumed")),
     added > 0 && phrase("event.added", { n: added }),
-    room.ending === "host" && old.phase !== "finished" && phrase("event.ended"),
+    ended && phrase("event.ended"),
     was && me && was.name !== me.name && phrase("event.renamed", { name: isolate(me.name) }),
     was?.team && me?.team && was.team !== me.team && phrase("event.yourTeam", { team: teamName(me.team) }),
   ].filter((text) => typeof text === "string");

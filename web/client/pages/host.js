@@ -1,4 +1,6 @@
+/** @import { Settings } from "../game/types.js" */
 import { eventOptions } from "../event/options.js";
+import { carry, takeCarried } from "../lib/carry.js";
 import { fill, h, setText } from "../lib/dom.js";
 import { startRoom } from "../lib/rooms.js";
 import { setTitle } from "../lib/title.js";
@@ -16,10 +18,30 @@ const TEAM_COUNTS = [0, 2, 3, 4, 5, 6, 8];
 export default async function host(main) {
   const title = phrase("host.title");
   setTitle(title);
-  const [list, options] = [await playlistEditor("party"), eventOptions({})];
-  const scoring = select("points", { points: phrase("host.points"), knockout: phrase("host.knockout") });
-  const teams = select(0, Object.fromEntries(TEAM_COUNTS.map((n) => [n, n ? amount(n) : phrase("host.noTeams")])));
-  const delay = numberInput(0, { min: 0, max: 120 });
+  /** @type {Settings} */
+  const begun = takeCarried("event", "/host") ?? {};
+  const [list, options] = [await playlistEditor("party"), eventOptions(begun)];
+  const scoring = select(begun.scoring ?? "points", {
+    points: phrase("host.points"),
+    knockout: phrase("host.knockout"),
+  });
+  const teams = select(
+    begun.teams ?? 0,
+    Object.fromEntries(TEAM_COUNTS.map((n) => [n, n ? amount(n) : phrase("host.noTeams")])),
+  );
+  const delay = numberInput((begun.spectator_delay_ms ?? 0) / 1000, { min: 0, max: 120 });
+  /** @returns {Settings} */
+  const read = () => {
+    const [chosen, count] = [options.read(), Number(teams.value)];
+    return {
+      ...chosen,
+      scoring: scoring.value === "points" ? "points" : "knockout",
+      teams: count,
+      choose_teams: count > 0 && chosen.choose_teams,
+      spectator_delay_ms: delay.valueAsNumber * 1000,
+    };
+  };
+  addEventListener("pagehide", () => carry("event", "/host", read()));
   const about = h("p", { class: "muted fine" });
   const describe = () =>
     setText(about, scoring.value === "points" ? phrase("host.points.about") : phrase("host.knockout.about"));
@@ -29,17 +51,7 @@ export default async function host(main) {
   const open = async () => {
     if (!form.reportValidity()) return;
     try {
-      const chosen = options.read();
-      const [count, spectator_delay_ms] = [Number(teams.value), delay.valueAsNumber * 1000];
-      await startRoom({
-        ...chosen,
-        mode: "event",
-        playlist: list.take(),
-        scoring: scoring.value === "points" ? "points" : "knockout",
-        teams: count,
-        choose_teams: count > 0 && chosen.choose_teams,
-        spectator_delay_ms,
-      });
+      await startRoom({ ...read(), mode: "event", playlist: list.take() });
     } catch (error) {
       setText(problem, messageOfList(error));
     }

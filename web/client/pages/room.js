@@ -108,7 +108,7 @@ export default async function room(main, param) {
   session.on("link", (link) => {
     if (link.state !== "closed") return;
     letSleep();
-    showEnding(main, id, link);
+    showEnding(main, session);
   });
   setInterval(schedule, TICK_MS);
   let name = currentGuest()?.name;

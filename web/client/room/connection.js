@@ -3,6 +3,7 @@
 import { api, wordRefusal } from "../lib/api.js";
 import { h, setText } from "../lib/dom.js";
 import { sentences } from "../lib/format.js";
+import { url } from "../lib/paths.js";
 import { findPhrase, phrase } from "../lib/words.js";
 import { button, linkButton } from "../ui/controls.js";
 
@@ -55,12 +56,14 @@ export function connectionNotice(session) {
 
 /**
  * A browser does not say why a socket failed. It is taken as blocked if plain requests succeed before and after.
+ * A server that is shutting down still answers those, but says that it is not ready.
  * @param {Session} session
  */
 function watchForBlock(session) {
   let answered = 0;
+  const probe = async () => (await api("GET", `/rooms/${session.id}`)) && (await fetch(url("/readyz"))).ok;
   session.on("link", async ({ code }) => {
-    const reachable = code === "unopened" && (await api("GET", `/rooms/${session.id}`).catch(() => undefined));
+    const reachable = code === "unopened" && (await probe().catch(() => false));
     answered = reachable ? answered + 1 : 0;
   });
   return () => answered >= 2 && session.link.code === "unopened";

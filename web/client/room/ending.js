@@ -18,14 +18,17 @@ const SEAT_POLLS = 10;
 /**
  * Replaces the page with why the socket has closed for good.
  * @param {HTMLElement} main
- * @param {string} id
- * @param {Link} link
+ * @param {Session} session
  */
-export function showEnding(main, id, link) {
-  const { code = "unknown", reason } = link;
-  const cause = reason === "player_deleted" || reason === "waiting" ? reason : code;
+export function showEnding(main, { id, link, mirror }) {
+  const { code = "unknown" } = link;
+  const { kind, challenge, daily } = mirror?.room ?? {};
+  if (code === "left" && challenge) return location.replace(url(`/c/${challenge}`));
+  if (code === "left" && daily) return location.replace(url(`/daily/${daily}`));
+  const cause = causeOf(link, mirror !== undefined);
   const title = findPhrase(`ending.${cause}`) ?? phrase("ending.other");
-  const text = findPhrase(`ending.${cause}.about`) ?? wordRefusal({ ...link, code });
+  // A room that the server opened for its players has no seat for anyone else.
+  const text = code === "left" && kind ? "" : (findPhrase(`ending.${cause}.about`) ?? wordRefusal({ ...link, code }));
   const watch = async () => {
     /** @type {Room} */
     const room = await api("GET", `/rooms/${id}`);
@@ -50,6 +53,15 @@ export function showEnding(main, id, link) {
   );
   if (code === "room_full") awaitSeat(id, SEAT_POLLS);
   if (cause === "waiting") awaitSeat(id, Infinity);
+}
+
+/**
+ * @param {Link} link
+ * @param {boolean} wasInside
+ */
+function causeOf({ code = "unknown", reason }, wasInside) {
+  if (reason === "player_deleted" || reason === "waiting") return reason;
+  return code === "kicked" && !wasInside ? "barred" : code;
 }
 
 /**

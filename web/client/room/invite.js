@@ -74,16 +74,20 @@ export async function openInvite(session) {
     render();
   });
   render();
-  const loopback = /^(localhost|127\.|\[::1\])/.test(new URL(base).hostname);
   openDialog(
     seatsToOffer ? phrase("invite.title") : phrase("invite.share"),
     links,
     session.mirror.isHost &&
       button(phrase("follow.title"), () => openFollower(session), { icon: "eye", class: "small" }),
-    loopback && h("p", { class: "muted fine" }, phrase("invite.loopback"), " ", h("code", {}, OPEN_FLAG)),
+    loopbackWarning(),
     h("label", { class: "check" }, hide, phrase("invite.hide")),
   );
 }
+
+/** Says so if no other device can open this server's links. */
+export const loopbackWarning = () =>
+  /^(localhost|127\.|\[::1\])/.test(new URL(linkTo("")).hostname) &&
+  h("p", { class: "muted fine" }, phrase("invite.loopback"), " ", h("code", {}, OPEN_FLAG));
 
 /**
  * @param {string} path

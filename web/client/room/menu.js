@@ -47,7 +47,7 @@ export function openMenu(session, mirror) {
     session,
     { t: "resign", round },
     phrase("menu.resign.ask"),
-    phrase(room.challenge ? "challenge.spent" : room.daily && isAttempt(room) ? "menu.dailySpent" : "menu.resign.cost"),
+    costOfResigning(mirror),
     phrase("menu.resign"),
   );
   const toggleLock = () => session.request({ t: "lock", on: !room.locked });
@@ -77,13 +77,14 @@ export function openMenu(session, mirror) {
 }
 
 /**
- * An action that copies the link of the board as the round began, if this viewer may have it.
+ * An action that copies the link of the board as the round began, if this viewer may have it. A link leads to hints, so
+ * a race's must wait for its end.
  * @param {Session} session
  * @param {Mirror} mirror
  */
 function boardLinkCopier(session, { room, board, shared }) {
-  if (!board || room.district || isAttempt(room) || (room.phase === "editing" && !board.cells.includes(1)))
-    return undefined;
+  const secret = isAttempt(room) || (!shared && room.phase === "playing");
+  if (!board || room.district || secret || (room.phase === "editing" && !board.cells.includes(1))) return undefined;
   /** @param {Grid} start */
   const copyIt = (start) => copyLink(puzzlePath(room, start));
   if (!shared || room.phase === "editing") return () => copyIt(board);
@@ -107,12 +108,20 @@ export const leave = (session, mirror) =>
   confirmed(session, { t: "leave" }, phrase("menu.leave.ask"), costOfLeaving(mirror), phrase("menu.leave.verb"))();
 
 /** @param {Mirror} mirror */
+function costOfResigning({ room, me }) {
+  if (room.challenge) return phrase("challenge.spent");
+  if (room.daily && isAttempt(room)) return phrase("menu.dailySpent");
+  return room.scoring === "knockout" && !me?.unranked ? phrase("event.resign.knockout") : phrase("menu.resign.cost");
+}
+
+/** @param {Mirror} mirror */
 function costOfLeaving({ room: { series, kind, rated, phase, rounds, scoring }, me, roundRules }) {
   if (rounds)
     return scoring === "knockout" && phase !== "lobby" ? phrase("event.leave.knockout") : phrase("event.leave");
   const racing = roundRules.offers.includes("resign") && roundRules.takesPart(me) && phase !== "finished";
   const underWay = series && !series.over && (series.played > 0 || phase !== "lobby");
-  if (kind === "challenge" && phase !== "finished") return phrase("challenge.spent");
+  if (kind === "challenge" && phase !== "finished")
+    return phase === "lobby" ? phrase("challenge.unspent") : phrase("challenge.spent");
   if (racing && kind === "daily") return phrase("menu.dailySpent");
   if (underWay && kind === "match") return rated ? phrase("menu.leave.rated") : phrase("menu.leave.match");
   if (underWay && series.wins?.length === 2) return phrase("menu.leave.series");

@@ -202,7 +202,10 @@ export class Table {
     play("notice");
     (this.board.view.shows({ x, y }) ? announce : toast)(
       mirror.room.district
-        ? phrase("city.call", { name: isolate(name) })
+        ? sentences(
+            phrase("city.call", { name: isolate(name) }),
+            matchMedia("(hover: hover)").matches && phrase("city.call.key"),
+          )
         : phrase("table.look", { name: isolate(name), cell: cellName({ x, y }) }),
     );
   }

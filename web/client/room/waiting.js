@@ -16,7 +16,12 @@ import { shield } from "../ui/shield.js";
  */
 export function waitingRoom(session) {
   const label = h("span");
-  const element = button(label, () => openWaiting(session), { icon: "people", class: "small", hidden: true });
+  const list = waitingList(session);
+  const open = async () => {
+    await list.refresh();
+    openDialog(phrase("waiting.title"), list.element);
+  };
+  const element = button(label, open, { icon: "people", class: "small", hidden: true });
   let known = 0;
   /** @param {Mirror} mirror */
   function render({ room, moderates }) {
@@ -27,27 +32,30 @@ export function waitingRoom(session) {
       toast(phrase("waiting.someone"));
       play("notice");
     }
+    if (n !== known && list.element.isConnected) list.refresh().catch(console.warn);
     known = n;
   }
   return { element, render };
 }
 
 /** @param {Session} session */
-async function openWaiting(session) {
-  const content = h("div", { class: "stack", tabindex: -1 });
+function waitingList(session) {
+  const element = h("div", { class: "stack", tabindex: -1 });
   /**
    * @param {string | undefined} player
    * @param {boolean} on
    */
   const answer = (player, on) => async () => {
     await session.request({ t: "admit", player, on });
-    await show();
-    content.focus();
-    shield();
+    await refresh();
   };
-  const show = async () => {
+  let asked = 0;
+  const refresh = async () => {
+    const turn = ++asked;
     /** @type {{ waiting: { id: string, name: string }[] }} */
     const { waiting } = await apiAsGuest("GET", `/rooms/${session.id}/waiting`);
+    if (turn !== asked) return;
+    const hadFocus = element.contains(document.activeElement);
     const rows = waiting.map(({ id, name }) => {
       /**
        * @param {string} label
@@ -59,13 +67,14 @@ async function openWaiting(session) {
       return h("li", {}, playerName({ name }), h("div", { class: "row" }, choices));
     });
     fill(
-      content,
+      element,
       rows.length > 1 && button(phrase("waiting.admitAll"), answer(undefined, true), { class: "primary" }),
       rows.length > 0
         ? h("ul", { class: "plain waiting" }, rows)
         : h("p", { class: "muted" }, phrase("waiting.nobody")),
     );
+    if (hadFocus) element.focus();
+    if (element.isConnected) shield();
   };
-  await show();
-  openDialog(phrase("waiting.title"), content);
+  return { element, refresh };
 }

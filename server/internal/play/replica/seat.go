@@ -8,7 +8,8 @@ import (
 	"github.com/lightsout/lightsout/server/internal/play"
 )
 
-// Seat describes the room to a player who has a seat in it and something left to play there. Otherwise it gives nil.
+// Seat describes the room to a player who has a seat in it, and something left to play there or an event's results
+// to see. Otherwise it gives nil.
 func (r *Replica) Seat(ctx context.Context, player string) (seat *play.Seat, err error) {
 	err = r.read(ctx, func() {
 		live := r.history.live
@@ -16,11 +17,11 @@ func (r *Replica) Seat(ctx context.Context, player string) (seat *play.Seat, err
 			return
 		}
 		view := live.View(room.Spectator)
-		spent := view.Over || view.Abandoned || view.Kind == protocol.KindDaily && view.Phase == protocol.Finished
+		spent := view.Abandoned || view.Kind == protocol.KindDaily && view.Phase == protocol.Finished
 		if spent {
 			return
 		}
-		seat = &play.Seat{Listing: live.Listing(), Kind: view.Kind, Round: view.Round, With: []string{}}
+		seat = &play.Seat{Listing: live.Listing(), Kind: view.Kind, Round: view.Round, Over: view.Over, With: []string{}}
 		for _, other := range view.Players {
 			if other.ID != player && len(seat.With) < play.MaxNamesWithSeat {
 				seat.With = append(seat.With, other.Name)

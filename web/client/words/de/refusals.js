@@ -189,7 +189,8 @@ export default {
   "refusal.unsolvable.playlist_round": "Brett {round} lässt sich mit seiner Regel nicht lösen.",
   "refusal.already_solved.playlist_round": "Auf Brett {round} sind schon alle Lichter aus.",
   "refusal.par_unreachable.playlist_round": "Für Brett {round} wurde nichts mit diesem Par gefunden. Senke es.",
-  "refusal.not_found.code": "Kein offenes Turnier hat diesen Code. Prüfe die sechs Ziffern.",
+  "refusal.not_found.code":
+    "Kein offenes Turnier hat diesen Code. Prüfe die sechs Ziffern. Warst du schon dabei, findest du es auf der Startseite unter „Deine Spiele“.",
   "refusal.not_found.standings": "Diese Rangliste ist abgelaufen, oder der Link ist falsch.",
   "refusal.rate_limited.wrong_codes":
     "Aus deinem Netz kamen zu viele falsche Codes. Scanne den QR-Code oder warte eine Minute.",

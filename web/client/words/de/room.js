@@ -25,7 +25,8 @@ export default {
   "city.about": "Eine Stadt aus kleinen ummauerten Rätseln, zur Mitte hin schwerer. Ein dunkles Viertel bleibt dunkel.",
   "city.indivisible":
     "Ein großes Brett ist mit Vierteln besser. Wähle Seiten, die durch 5 teilbar sind, etwa 20 oder 40.",
-  "city.call": "{name} hätte gern Hilfe. G führt dorthin.",
+  "city.call": "{name} hätte gern Hilfe.",
+  "city.call.key": "G führt dorthin.",
 
   "connection.cause.lost": "Verbindung verloren.",
   "connection.cause.draining": "Der Server startet neu.",
@@ -88,6 +89,7 @@ export default {
   "ending.room_locked.about": "Er nimmt niemanden mehr auf, aber du kannst zuschauen.",
   "ending.kicked": "Du wurdest entfernt",
   "ending.kicked.about": "Der Gastgeber hat dich aus diesem Raum entfernt.",
+  "ending.barred.about": "Der Gastgeber hat dich abgewiesen oder früher entfernt.",
   "ending.room_not_found": "Diesen Raum gibt es nicht mehr",
   "ending.room_not_found.about": "Er wurde geschlossen, oder der Link ist unvollständig.",
   "ending.player_deleted": "Dein Spieler wurde gelöscht",

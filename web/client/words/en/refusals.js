@@ -184,7 +184,8 @@ export default {
   "refusal.unsolvable.playlist_round": "Board {round} cannot be cleared under its rule.",
   "refusal.already_solved.playlist_round": "Every light of board {round} is off already.",
   "refusal.par_unreachable.playlist_round": "Nothing with that par was found for board {round}. Lower it.",
-  "refusal.not_found.code": "No open event has that code. Check the six digits.",
+  "refusal.not_found.code":
+    "No open event has that code. Check the six digits. If you have joined it before, look under Your games on the front page.",
   "refusal.not_found.standings": "These standings have expired, or the link is wrong.",
   "refusal.rate_limited.wrong_codes":
     "Too many wrong codes came from your network. Scan the QR code, or wait a minute.",

@@ -24,7 +24,8 @@ export default {
   "city.none": "None: one big puzzle",
   "city.about": "A city of small walled puzzles, harder toward the centre. A district that goes dark stays dark.",
   "city.indivisible": "A large board is better with districts. Choose sides that 5 divides, such as 20 or 40.",
-  "city.call": "{name} would like help. G goes there.",
+  "city.call": "{name} would like help.",
+  "city.call.key": "G goes there.",
 
   "connection.cause.lost": "Connection lost.",
   "connection.cause.draining": "The server is restarting.",
@@ -85,6 +86,7 @@ export default {
   "ending.room_locked.about": "It takes no new players, but you can watch.",
   "ending.kicked": "You were removed",
   "ending.kicked.about": "The host has removed you from this room.",
+  "ending.barred.about": "The host has turned you away, or removed you earlier.",
   "ending.room_not_found": "This room is gone",
   "ending.room_not_found.about": "It has closed, or the link is not whole.",
   "ending.player_deleted": "Your player was deleted",

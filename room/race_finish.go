@@ -60,7 +60,7 @@ func (r race) considerFinish() bool {
 		return r.considerEndOfAttempt()
 	}
 	going := r.racersWith("")
-	// The last racer plays on if alone from the start, or still able to beat another's count.
+	// The last racer plays on if alone from the start, or if there is a count of presses to beat.
 	mayPlayOn := len(r.s.Round.Racers) == 1 || r.s.Config.Goal == protocol.FewestPresses && r.racersWith(protocol.Cleared) > 0
 	if going > 1 || going == 1 && (mayPlayOn || r.s.Round.DecidedAt != 0) {
 		return false

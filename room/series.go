@@ -30,13 +30,30 @@ func (r race) scoreSeries() *SeriesResult {
 	r.countForTieBreak()
 	if round.Winner != nil {
 		r.countWin(round.Racers[0])
+		if p := standing.player(round.Racers[0].ID); p != nil && p.Gone && p.Wins > r.s.Config.BestOf/2 {
+			// They had played the deciding round to its end before they left.
+			if standing.Survivor = ""; standing.Quitter == p.ID {
+				standing.Quitter = ""
+			}
+			return r.endSeries(p.ID)
+		}
 	}
 	leader, wins := r.leader()
 	if standing.Quitter == "" && wins <= r.s.Config.BestOf/2 && standing.Played < r.s.Config.BestOf {
 		round.NextAt = r.s.Now + intermissionMS
+		r.excuseWaiting()
 		return nil
 	}
 	return r.endSeries(leader)
+}
+
+// excuseWaiting starts the absence of those who had cleared from now, so that a slow rival cannot run it out.
+func (r race) excuseWaiting() {
+	for s := range r.seats() {
+		if racer := r.racerAt(s.Number); racer != nil && racer.Status == protocol.Cleared && !s.online() && r.awaitedInSeries(s) {
+			s.OfflineSince = r.s.Now
+		}
+	}
 }
 
 func (r race) countWin(winner *racer) {

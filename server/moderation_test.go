@@ -162,4 +162,12 @@ func TestTypedNamesCanBeKeptOffPublicLists(t *testing.T) {
 	eventually(t, "a host in the lobby", func() bool { return g.lobby("").Rooms[0].HostName != "" })
 	equal(t, "the name in public", strings.Contains(g.text("rooms")+g.text("players/"+guest.ID), "Grub"), false)
 	contains(t, g.request("GET /api/v1/players/"+guest.ID, guest.Token, "").body, "Grub")
+
+	rival := g.guest()
+	id := g.challenge(guest, `{"playlist":[`+fewestOnEnds+`]}`)
+	g.ready(id, guest)[0].finishWith(0, 6)
+	eventually(t, "the first result", func() bool { return len(g.standing(id, guest).Rows) == 1 })
+	g.ready(id, rival)[0].finishWith(0, 6)
+	eventually(t, "the rival's history", func() bool { return strings.Contains(g.text("players/"+rival.ID), guest.ID) })
+	equal(t, "the name on another's page", strings.Contains(g.text("players/"+rival.ID), "Grub"), false)
 }

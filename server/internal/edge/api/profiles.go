@@ -35,6 +35,10 @@ func (a *API) viewProfile(c *call) (any, error) {
 	if err == nil && id != c.player.ID {
 		err = a.Challenges.WithholdSent(c.ctx, &page)
 		page.Name = a.listedName(id, page.Name)
+		for i := range page.Recent {
+			opponent := &page.Recent[i].Opponent
+			opponent.Name = a.listedName(opponent.ID, opponent.Name)
+		}
 	}
 	return page, err
 }

@@ -185,6 +185,18 @@ func TestADeletedPlayerLeavesOnlyAMark(t *testing.T) {
 	})
 }
 
+func TestTheOneOtherPlayerLeftIsTheOpponent(t *testing.T) {
+	onBothStores(t, func(w *world) {
+		id := w.send("ann", 1)
+		w.clear(id, "ann", 5000)
+		w.clear(id, "bo", 6000)
+		w.clear(id, "cy", 7000)
+		w.same("an opponent among three", w.listed("ann")[0].Opponent != nil, false)
+		ok(w.Erase(w.Context(), "bo"))
+		w.same("the outcome between two", w.listed("ann")[0].Outcome, "won")
+	})
+}
+
 func TestATitleGoesWithItsWriterFromEveryAnswer(t *testing.T) {
 	onBothStores(t, func(w *world) {
 		id := must(w.Send(w.Context(), guest("nia"), challenge.Terms{Title: "Rude words"}, []protocol.PlaylistItem{twoEnds}))

@@ -114,10 +114,11 @@ func (s *Service) game(ctx context.Context, l *list, listed listedChallenge) (no
 	if err := s.addResults(ctx, game, c, own, listed.SeenAt); err != nil || game.Over && game.NewResults == 0 {
 		return none, err
 	}
-	if c.Numbered != 2 {
-		return game, nil
+	// Numbered also counts those who were deleted, or who refused an answer.
+	pair, err := s.entries(ctx, c.ID, playersIndex(c.ID), 3)
+	if len(pair) != 2 {
+		return game, err
 	}
-	pair, err := s.entries(ctx, c.ID, playersIndex(c.ID), 2)
 	for _, other := range pair {
 		if other.ID == own.ID {
 			continue

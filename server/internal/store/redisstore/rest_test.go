@@ -43,6 +43,7 @@ func TestARestingNodeStaysAliveAndWakesForARoom(t *testing.T) {
 		t.Error("the node rests with a room open")
 	}
 	writer.Store("awake")
+	reader.Await("awake")
 	holds(t, reader, "first", "awake")
 }
 

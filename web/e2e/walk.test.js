@@ -136,7 +136,8 @@ async function openChallenge(server) {
     const own = rows.find((row) => row.id === screen.id)?.rounds.filter(({ absent }) => !absent).length ?? 0;
     return screen.view === "challenge" && screen.ownRounds !== own ? "another count of boards" : undefined;
   };
-  return { host, path: `/c/${id}`, read, faultOf, rounds: () => played.size };
+  // Whoever leaves a board is led back to the challenge's page.
+  return { host, path: `/c/${id}`, leadsBack: true, read, faultOf, rounds: () => played.size };
 }
 
 /** How a screen differs from the server's room, or nothing. `results` has those of each finished round. */
@@ -178,15 +179,17 @@ const buttons = (page, name) => page.getByRole("button", { name }).filter({ visi
 const ONWARD = /^(Ready|Next round|Rematch|To the|Start round|Resume)/;
 const ELSEWHERE = /^(Rejoin|Try again|Play board|Return to|Next board)/;
 
-/** Takes the screen's way on. Where that loads another page, it waits for that page. */
-async function tapOnward(page, times) {
-  if ((await buttons(page, ELSEWHERE).count()) === 0) return tap(page, buttons(page, ONWARD), times);
+/** Does what loads another page, and waits for that page. */
+async function departBy(page, taps) {
   await expectLoad(page);
   // A tap fails if the page goes from under it.
-  await until(
-    async () => (await hasLoaded(page)) || tap(page, buttons(page, ELSEWHERE), times).catch(() => {}),
-    "the next page",
-  );
+  await until(async () => (await hasLoaded(page)) || taps().catch(() => {}), "the next page");
+}
+
+/** Takes the screen's way on. */
+async function tapOnward(page, times) {
+  if ((await buttons(page, ELSEWHERE).count()) === 0) return tap(page, buttons(page, ONWARD), times);
+  await departBy(page, () => tap(page, buttons(page, ELSEWHERE), times));
 }
 
 /** Taps where the cells are. The last step's effect may have taken the board away meanwhile, as it can for a person. */
@@ -241,7 +244,10 @@ for (const seed of SEEDS) {
           .evaluateAll((links) => links.map(({ href }) => href));
         if (path) await page.goto(path);
       },
-      leave: (page) => fromMenu(page, /^Leave/),
+      leave(page, { view }) {
+        const taps = () => fromMenu(page, /^Leave/);
+        return room.leadsBack && view !== "challenge" ? departBy(page, taps) : taps();
+      },
       giveUp: (page) => fromMenu(page, /^(Resign|Restart)/),
       async back(page) {
         await travel(page, -1);

@@ -58,8 +58,8 @@ func unlessZero(number int) string {
 }
 
 // formulaStart also looks after a separator, since a spreadsheet that is set to the other one splits a name there,
-// quoted or not.
-var formulaStart = regexp.MustCompile(`(^|[,;\t\r\n])([\s\v\x{85}\pZ\p{Cf}"]*[-=+@＝＋－＠])`)
+// quoted or not. The blanks that it skips include no separator, so that the last one before a formula is guarded.
+var formulaStart = regexp.MustCompile(`(^|[,;\t\r\n])([\f\v\x{85}\pZ\p{Cf}"]*[-=+@＝＋－＠])`)
 
 // textCell keeps a name from being a formula. It always quotes, which encoding/csv cannot.
 func textCell(name string) string {

@@ -24,7 +24,7 @@ func TestANameIsNeverAFormula(t *testing.T) {
 
 // FuzzCSV reads the file back: whatever the name, it is one cell of one row, and with either separator no formula.
 func FuzzCSV(f *testing.F) {
-	for _, name := range []string{"Jürgen", "=A1", " +1", `a";=1`, "a\n@b", "\u200e-1", "a,=1", "a; =1", "\n\n=1"} {
+	for _, name := range []string{"Jürgen", "=A1", " +1", `a";=1`, "a\n@b", "\u200e-1", "a,=1", "a; =1", "\n\n=1", "a\r\n=1", "a,\t=1"} {
 		f.Add(name, false)
 		f.Add(name, true)
 	}
@@ -41,7 +41,7 @@ func FuzzCSV(f *testing.F) {
 		if strings.ReplaceAll(cell, "'", "") != strings.ReplaceAll(want, "'", "") {
 			t.Fatalf("%q is in the file as %q", name, cell)
 		}
-		for part := range strings.FieldsFuncSeq(string(file), func(r rune) bool { return r == ',' || r == ';' }) {
+		for part := range strings.FieldsFuncSeq(string(file), func(r rune) bool { return strings.ContainsRune(",;\t\r\n", r) }) {
 			if strings.IndexAny(strings.TrimSpace(strings.ReplaceAll(part, `"`, "")), "=+-@") == 0 {
 				t.Fatalf("%q has the formula %q", file, part)
 			}

@@ -3,7 +3,7 @@
 
 import { Board } from "../board/board.js";
 import { Grid } from "../game/grid.js";
-import { assign, h, setText } from "../lib/dom.js";
+import { assign, canHover, h, setText } from "../lib/dom.js";
 import { clock, facts, isolate, toGoText } from "../lib/format.js";
 import { keyedList, rebuild } from "../lib/render.js";
 import { phrase } from "../lib/words.js";
@@ -74,7 +74,7 @@ export function racerBoards(session) {
     const { pages, stuck, idle } = latest;
     // Under a mouse the order holds still, so that nobody is chosen by mistake.
     const order = [...list.children].map((item) => item.getAttribute("data-racer"));
-    const held = matchMedia("(hover: hover)").matches && list.matches(":hover");
+    const held = canHover() && list.matches(":hover");
     const racers = held
       ? latest.racers.toSorted((a, b) => order.indexOf(`${a.racer}`) - order.indexOf(`${b.racer}`))
       : latest.racers;

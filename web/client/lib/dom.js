@@ -81,6 +81,8 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const reducedMotion = () => stillness.matches;
 
+export const canHover = () => matchMedia("(hover: hover)").matches;
+
 /**
  * @param {Blob} content
  * @param {string} name

@@ -2,7 +2,7 @@
 /** @import { Session } from "../game/session.js" */
 /** @import { Player } from "../game/types.js" */
 /** @import { Table } from "./table.js" */
-import { h, setText } from "../lib/dom.js";
+import { canHover, h, setText } from "../lib/dom.js";
 import { playerCount } from "../lib/format.js";
 import { keyedList, rebuild, throttle } from "../lib/render.js";
 import { amount, phrase } from "../lib/words.js";
@@ -83,8 +83,7 @@ export function roster(session, table) {
 
   const renderCrowd = throttle(1000, () => {
     // The lists hold still under a mouse or the focus, so that nobody is chosen by mistake.
-    if (crowd.querySelector(matchMedia("(hover: hover)").matches ? "ul:hover, ul :focus-visible" : "ul :focus-visible"))
-      return;
+    if (crowd.querySelector(canHover() ? "ul:hover, ul :focus-visible" : "ul :focus-visible")) return;
     const nearby = table.presence.inView().slice(0, CROWD_ROWS);
     const busiest = players().toSorted((a, b) => b.presses - a.presses);
     near.element.hidden = nearby.length === 0;

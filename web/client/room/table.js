@@ -11,7 +11,7 @@ import { districtOf } from "../game/circuit.js";
 import { Grid } from "../game/grid.js";
 import { PENDING_MS } from "../game/session.js";
 import { wordRefusal } from "../lib/api.js";
-import { h, setText } from "../lib/dom.js";
+import { canHover, h, setText } from "../lib/dom.js";
 import { cellName, isolate, lightsOn, sentences } from "../lib/format.js";
 import { play, playPress } from "../lib/sound.js";
 import { phrase } from "../lib/words.js";
@@ -202,10 +202,7 @@ export class Table {
     play("notice");
     (this.board.view.shows({ x, y }) ? announce : toast)(
       mirror.room.district
-        ? sentences(
-            phrase("city.call", { name: isolate(name) }),
-            matchMedia("(hover: hover)").matches && phrase("city.call.key"),
-          )
+        ? sentences(phrase("city.call", { name: isolate(name) }), canHover() && phrase("city.call.key"))
         : phrase("table.look", { name: isolate(name), cell: cellName({ x, y }) }),
     );
   }

@@ -20,6 +20,8 @@ func (r race) hasSeries() bool { return r.s.Config.BestOf > 1 || r.s.Origin.Kind
 
 func (r race) midSeries() bool { return r.hasSeries() && !r.s.Series.Over }
 
+func (r race) isMajority(wins int) bool { return wins > r.s.Config.BestOf/2 }
+
 // scoreSeries counts the round that has just finished, and gives the series' result if that ends it.
 func (r race) scoreSeries() *SeriesResult {
 	if !r.hasSeries() {
@@ -30,16 +32,17 @@ func (r race) scoreSeries() *SeriesResult {
 	r.countForTieBreak()
 	if round.Winner != nil {
 		r.countWin(round.Racers[0])
-		if p := standing.player(round.Racers[0].ID); p != nil && p.Gone && p.Wins > r.s.Config.BestOf/2 {
+		if p := standing.player(round.Racers[0].ID); p != nil && p.Gone && r.isMajority(p.Wins) {
 			// They had played the deciding round to its end before they left.
-			if standing.Survivor = ""; standing.Quitter == p.ID {
+			standing.Survivor = ""
+			if standing.Quitter == p.ID {
 				standing.Quitter = ""
 			}
 			return r.endSeries(p.ID)
 		}
 	}
 	leader, wins := r.leader()
-	if standing.Quitter == "" && wins <= r.s.Config.BestOf/2 && standing.Played < r.s.Config.BestOf {
+	if standing.Quitter == "" && !r.isMajority(wins) && standing.Played < r.s.Config.BestOf {
 		round.NextAt = r.s.Now + intermissionMS
 		r.excuseWaiting()
 		return nil

@@ -114,7 +114,10 @@ func (s *Service) game(ctx context.Context, l *list, listed listedChallenge) (no
 	if err := s.addResults(ctx, game, c, own, listed.SeenAt); err != nil || game.Over && game.NewResults == 0 {
 		return none, err
 	}
-	// Numbered also counts those who were deleted, or who refused an answer.
+	if c.Numbered == 1 {
+		return game, nil
+	}
+	// A higher number may still be a pair, since it counts those who were deleted or refused an answer.
 	pair, err := s.entries(ctx, c.ID, playersIndex(c.ID), 3)
 	if len(pair) != 2 {
 		return game, err

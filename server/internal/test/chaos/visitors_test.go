@@ -125,9 +125,11 @@ func TestVisitWhileAnswersAreLost(t *testing.T) {
 	t.Parallel()
 	t.Run("format 2", func(t *testing.T) { visitWhileAnswersAreLost(t, startCluster(t, rig.Program(t), 1)) })
 	t.Run("format 1", func(t *testing.T) {
+		// The build comes first. It can take a minute, and a node left idle that long rests and is late with its gauge.
+		old := rig.Release(t, rig.FirstRelease)
 		c := startCluster(t, rig.Program(t), 1)
 		// It has no clients. It is there so that new rooms have its format.
-		rig.StartNode(t, rig.Release(t, rig.FirstRelease), "--redis", c.redis.URL())
+		rig.StartNode(t, old, "--redis", c.redis.URL())
 		rig.Eventually(t, "new rooms have format 1", func() bool { return c.nodes[0].Metric("lightsout_room_format") == 1 })
 		visitWhileAnswersAreLost(t, c)
 	})

@@ -56,7 +56,7 @@ linters:
             - slices
             - strconv
             - github.com/lightsout/lightsout/protocol$
-            - github.com/lightsout/lightsout/room/board
+            - github.com/lightsout/lightsout/room
         internal:
           list-mode: lax
           files: ["**/server/internal/**/*.go", "!**/server/internal/edge/pages/*.go", "!$test"]

@@ -13,7 +13,7 @@ import (
 	"github.com/lightsout/lightsout/server/internal/edge/certs"
 	"github.com/lightsout/lightsout/server/internal/edge/gate"
 	"github.com/lightsout/lightsout/server/internal/edge/site"
-	"github.com/lightsout/lightsout/server/internal/edge/socket"
+	"github.com/lightsout/lightsout/server/internal/socket"
 )
 
 // https is what a server with a certificate has besides.

@@ -15,10 +15,10 @@ import (
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/server/internal/edge/gate"
 	"github.com/lightsout/lightsout/server/internal/edge/site"
-	"github.com/lightsout/lightsout/server/internal/edge/socket"
 	"github.com/lightsout/lightsout/server/internal/identity"
 	"github.com/lightsout/lightsout/server/internal/metrics"
 	"github.com/lightsout/lightsout/server/internal/play/registry"
+	"github.com/lightsout/lightsout/server/internal/socket"
 )
 
 // Config is what a Door works with.

@@ -6,8 +6,8 @@ import (
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
-	"github.com/lightsout/lightsout/server/internal/edge/socket"
 	"github.com/lightsout/lightsout/server/internal/play/score"
+	"github.com/lightsout/lightsout/server/internal/socket"
 )
 
 // audience is a room's players, or its spectators, on this node. It collects what they are all to be sent.

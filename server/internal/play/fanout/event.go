@@ -7,7 +7,7 @@ import (
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
-	"github.com/lightsout/lightsout/server/internal/edge/socket"
+	"github.com/lightsout/lightsout/server/internal/socket"
 )
 
 // The big screen and the host hear of an event's field each beat, and racers get a summary every other.

@@ -9,9 +9,9 @@ import (
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
-	"github.com/lightsout/lightsout/server/internal/edge/socket"
 	"github.com/lightsout/lightsout/server/internal/metrics"
 	"github.com/lightsout/lightsout/server/internal/play/score"
+	"github.com/lightsout/lightsout/server/internal/socket"
 )
 
 // Owner is what a Fanout needs of its room's replica.

@@ -10,9 +10,9 @@ import (
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
 	"github.com/lightsout/lightsout/room/board"
-	"github.com/lightsout/lightsout/server/internal/edge/socket"
 	"github.com/lightsout/lightsout/server/internal/metrics"
 	"github.com/lightsout/lightsout/server/internal/play/score"
+	"github.com/lightsout/lightsout/server/internal/socket"
 	"github.com/lightsout/lightsout/server/internal/test/rig"
 )
 

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/lightsout/lightsout/protocol"
-	"github.com/lightsout/lightsout/server/internal/edge/socket"
+	"github.com/lightsout/lightsout/server/internal/socket"
 )
 
 // Recipient is one socket, as the fan-out knows it.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
-	"github.com/lightsout/lightsout/server/internal/edge/socket"
+	"github.com/lightsout/lightsout/server/internal/socket"
 )
 
 // sharedBody is the encoded room that an audience's welcomes and states share, with what it was made from.

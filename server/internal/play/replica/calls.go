@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/lightsout/lightsout/protocol"
-	"github.com/lightsout/lightsout/server/internal/edge/socket"
 	"github.com/lightsout/lightsout/server/internal/play/fanout"
+	"github.com/lightsout/lightsout/server/internal/socket"
 )
 
 const (

@@ -5,10 +5,10 @@ import (
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
-	"github.com/lightsout/lightsout/server/internal/edge/socket"
 	"github.com/lightsout/lightsout/server/internal/play/fanout"
 	"github.com/lightsout/lightsout/server/internal/play/score"
 	"github.com/lightsout/lightsout/server/internal/puzzles"
+	"github.com/lightsout/lightsout/server/internal/socket"
 )
 
 // onEvent hears the live room, under the lock.

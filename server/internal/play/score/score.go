@@ -12,7 +12,7 @@ import (
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
 	"github.com/lightsout/lightsout/room/board"
-	"github.com/lightsout/lightsout/server/internal/edge/socket"
+	"github.com/lightsout/lightsout/server/internal/socket"
 )
 
 const (

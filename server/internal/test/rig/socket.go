@@ -13,7 +13,7 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/lightsout/lightsout/protocol"
-	"github.com/lightsout/lightsout/server/internal/edge/socket"
+	"github.com/lightsout/lightsout/server/internal/socket"
 )
 
 // Socket is both ends of a real WebSocket on loopback, for testing what lies behind the edge.

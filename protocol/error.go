@@ -17,6 +17,11 @@ type Error struct {
 	Values Values `json:"values,omitempty"`
 }
 
+// Errorf makes an error whose message is formatted as by [fmt.Sprintf].
+func Errorf(code Code, format string, args ...any) *Error {
+	return &Error{Code: code, Message: fmt.Sprintf(format, args...)}
+}
+
 func (e *Error) Error() string { return string(e.Code) + ": " + e.Message }
 
 // Because returns a copy of the error with a reason, and with values given as a name, its number or string, and so on.

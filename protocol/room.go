@@ -97,6 +97,10 @@ type Room struct {
 	FinishedAt int64 `json:"finished_at,omitempty"`
 	// NextAt is when a lobby stops waiting, or a series goes on to its next round.
 	NextAt int64 `json:"next_at,omitempty"`
+	// OutageMS is how long the round's clock has stood still because the server was away. StartsAt has moved by as much.
+	OutageMS int64 `json:"outage_ms,omitempty"`
+	// StoppedAt is set while the clock still stands after an outage, until the first racer is back.
+	StoppedAt int64 `json:"stopped_at,omitempty"`
 	// Board is nil while a race has not begun or where the viewer may not see it.
 	Board []string `json:"board"`
 	// Wiring is the round's, if the rule is wired.
@@ -116,10 +120,33 @@ type Room struct {
 	// Replay is the id of the finished round's replay, once that is stored.
 	Replay string  `json:"replay,omitempty"`
 	Series *Series `json:"series,omitempty"`
+	// LastRound is set in the lobby that follows a round of a race.
+	LastRound *LastRound `json:"last_round,omitempty"`
 	// Abandoned says that a match ended unplayed because somebody never arrived.
 	Abandoned bool `json:"abandoned,omitempty"`
 	Origin
 	EventView
+}
+
+// LastRound is a race's finished round, for those who come back while the next one waits in its lobby. Its fields
+// are as the [Room]'s were.
+type LastRound struct {
+	Round      int      `json:"round"`
+	StartsAt   int64    `json:"starts_at"`
+	FinishedAt int64    `json:"finished_at"`
+	OutageMS   int64    `json:"outage_ms,omitempty"`
+	Board      []string `json:"board"`
+	Wiring     []int    `json:"wiring,omitempty"`
+	Par        int      `json:"par"`
+	ParExact   bool     `json:"par_exact"`
+	Winner     *int     `json:"winner"`
+	Assisted   bool     `json:"assisted,omitempty"`
+	Ending     Ending   `json:"ending"`
+	Results    []Result `json:"results"`
+	// Boards has each racer's board as the round left it, in the order of Results.
+	Boards [][]string `json:"boards"`
+	Replay string     `json:"replay,omitempty"`
+	Series *Series    `json:"series,omitempty"`
 }
 
 // Origin describes a room that the server arranged.

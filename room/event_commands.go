@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/room/settings"
 )
 
 func hostOfEvent(run func(eventMode, *Command) *protocol.Error) handler {
@@ -112,7 +113,7 @@ func (r eventMode) configure(c *Command) *protocol.Error {
 		return c.Refusal
 	}
 	old := r.s.Config
-	config, err := amendEvent(old, *c.Command.Settings)
+	config, err := asRefusal(settings.Amend(old, *c.Command.Settings, 0))
 	if racers := r.tally().Racers; err == nil && racers > config.Seats {
 		return errSeatsTaken(racers, config.Seats)
 	}
@@ -134,7 +135,7 @@ func (r eventMode) configure(c *Command) *protocol.Error {
 }
 
 func (r eventMode) moderate(c *Command) *protocol.Error {
-	if err := checkOnlyHouseRules(c); err != nil {
+	if _, err := asRefusal(settings.AmendHouseRules(r.s.Config, c.Command.Settings)); c.Refusal == nil && err != nil {
 		return err
 	}
 	return r.configure(c)

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/room/settings"
 )
 
 // Format is the newest version of entries and snapshots. A room's first entry pins its version, and with
@@ -85,12 +86,12 @@ func (f features) check(config protocol.Config) *protocol.Error {
 	if !f.hostsEvents && (config.Mode == protocol.Event || config.TieBreak || config.HostStarts) {
 		return refusal(protocol.BadSettings, "this room is older than tie_break and host_starts; open a new room for them").Because("old_settings")
 	}
-	if !f.moderates && houseRulesOf(f.supported(config)) != (houseRules{}) {
+	if !f.moderates && settings.KeepHouseRules(protocol.Config{}, f.supported(config)) != (protocol.Config{}) {
 		return refusal(protocol.BadSettings, "this room is older than the house rules; open a new room for them").Because("old_settings")
 	}
 	if !f.rewires && config.ClientFormat() > 1 {
 		return refusal(protocol.BadSettings, "this room is older than the rules diagonal and wired, and districts; open a new room for them").
 			Because("old_room")
 	}
-	return checkConfig(config)
+	return settings.Check(config)
 }

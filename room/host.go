@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/room/settings"
 )
 
 // BetweenRounds reports whether the settings may change now.
@@ -33,7 +34,7 @@ func (r *Room) configure(from connection, c *Command) *protocol.Error {
 	old, config := r.s.Config, *c.Config
 	if from.seat.ID != r.s.Host {
 		// A deputy chooses the game, and nothing about who may come or what they may do.
-		config = houseRulesOf(old).applyTo(config)
+		config = settings.KeepHouseRules(config, old)
 		config.Public = old.Public
 	}
 	r.adopt(config)

@@ -1,65 +1,25 @@
 package room
 
 import (
-	"encoding/json"
-
 	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/room/settings"
 )
-
-// houseRules are the settings that are about people and not the puzzle, and so may change in mid-round.
-type houseRules struct {
-	chatOff, madeUpNames, keepHost, hostLeads, waitingRoom bool
-	chatGapMS, pressGapMS                                  int
-}
-
-func houseRulesOf(c protocol.Config) houseRules {
-	return houseRules{c.ChatOff, c.MadeUpNames, c.KeepHost, c.HostLeads, c.WaitingRoom, c.ChatGapMS, c.PressGapMS}
-}
-
-func (h houseRules) applyTo(c protocol.Config) protocol.Config {
-	c.ChatOff, c.MadeUpNames, c.KeepHost, c.HostLeads, c.WaitingRoom = h.chatOff, h.madeUpNames, h.keepHost, h.hostLeads, h.waitingRoom
-	c.ChatGapMS, c.PressGapMS = h.chatGapMS, h.pressGapMS
-	return c
-}
-
-func amendHouseRules(c protocol.Config, s protocol.Settings) protocol.Config {
-	override(&c.ChatOff, s.ChatOff)
-	override(&c.MadeUpNames, s.MadeUpNames)
-	override(&c.KeepHost, s.KeepHost)
-	override(&c.HostLeads, s.HostLeads)
-	override(&c.WaitingRoom, s.WaitingRoom)
-	override(&c.ChatGapMS, s.ChatGapMS)
-	override(&c.PressGapMS, s.PressGapMS)
-	return c
-}
-
-func checkOnlyHouseRules(c *Command) *protocol.Error {
-	if c.Refusal != nil {
-		return c.Refusal
-	}
-	if s := c.Command.Settings; s != nil {
-		rest := *s
-		rest.ChatOff, rest.MadeUpNames, rest.KeepHost, rest.HostLeads, rest.WaitingRoom, rest.ChatGapMS, rest.PressGapMS = nil, nil, nil, nil, nil, nil, nil
-		// Every setting that is not given is left out of the JSON.
-		if given, _ := json.Marshal(rest); string(given) == "{}" {
-			return nil
-		}
-	}
-	return refusal(protocol.BadSettings, "moderate takes chat_off, chat_gap_ms, made_up_names, press_gap_ms, waiting_room, host_leads and keep_host; send configure for the rest")
-}
 
 // moderate amends the settings here and not on the node, so that two moderators' changes both count.
 func (r *Room) moderate(from connection, c *Command) *protocol.Error {
-	if err := checkOnlyHouseRules(c); err != nil {
-		return err
+	if c.Refusal != nil {
+		return c.Refusal
 	}
 	old := r.s.Config
-	config := amendHouseRules(old, *c.Command.Settings)
+	config, err := asRefusal(settings.AmendHouseRules(old, c.Command.Settings))
+	if err != nil {
+		return err
+	}
 	if from.seat.ID != r.s.Host && (config.KeepHost != old.KeepHost || config.HostLeads != old.HostLeads) {
 		return refusal(protocol.NotHost, "only the host can change keep_host and host_leads")
 	}
-	if err := checkConfig(config); err != nil || config == old {
-		return err
+	if config == old {
+		return nil
 	}
 	r.s.Config = config
 	r.enforceHouseRules(old)

@@ -76,15 +76,6 @@ type modeViews interface {
 	results() []protocol.Result
 }
 
-// modeLimits bounds a mode's settings.
-type modeLimits struct{ maxSide, minSeats, maxSeats, defaultSeats int }
-
-var limitsOfMode = map[protocol.Mode]modeLimits{
-	protocol.Coop:  {maxSide: protocol.MaxCoopSide, minSeats: 1, maxSeats: protocol.MaxCoopSeats, defaultSeats: 16},
-	protocol.Race:  {maxSide: protocol.MaxRaceSide, minSeats: 2, maxSeats: protocol.MaxRaceSeats, defaultSeats: 2},
-	protocol.Event: {maxSide: protocol.MaxPlaylistSide, minSeats: 1, maxSeats: protocol.MaxEventSeats, defaultSeats: 100},
-}
-
 // mode is looked up at each use, since the host can change it between rounds.
 func (r *Room) mode() mode {
 	switch r.s.Config.Mode {

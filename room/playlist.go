@@ -7,6 +7,7 @@ import (
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room/board"
+	"github.com/lightsout/lightsout/room/settings"
 )
 
 // Stage is one round of a playlist, with its board dealt.
@@ -17,31 +18,6 @@ type Stage struct {
 	Puzzle      Puzzle
 	// Solution clears the board, and is a shortest one if the puzzle is Exact.
 	Solution []board.Cell
-}
-
-// ResolvePlaylist gives each round's settings, as those of a race. Its error is a *protocol.Error that names the
-// round and the setting at fault.
-func ResolvePlaylist(items []protocol.PlaylistItem) ([]protocol.Config, error) {
-	if len(items) < 1 || len(items) > protocol.MaxPlaylistRounds {
-		return nil, refusal(protocol.BadSettings, "playlist: it has 1 to %d rounds, not %d", protocol.MaxPlaylistRounds, len(items)).
-			Because("playlist_length", "max", protocol.MaxPlaylistRounds)
-	}
-	configs := make([]protocol.Config, len(items))
-	for i, item := range items {
-		config, err := Resolve(protocol.Settings{
-			Mode: protocol.Race, Rule: item.Rule, Width: item.Width, Height: item.Height, Par: item.Par,
-			Board: item.Board, Wiring: item.Wiring, Goal: item.Goal, TimeLimitMS: item.TimeLimitMS,
-		})
-		if min(config.Width, config.Height) > 0 && max(config.Width, config.Height) > protocol.MaxPlaylistSide {
-			return nil, refusal(protocol.BadSettings, "playlist, round %d: a board is at most %d a side, not %d×%d", i+1, protocol.MaxPlaylistSide, config.Width, config.Height).
-				Because("playlist_size", "round", i+1, "max", protocol.MaxPlaylistSide)
-		}
-		if cause, refused := errors.AsType[*protocol.Error](err); refused {
-			return nil, refusal(protocol.BadSettings, "playlist, round %d: %s", i+1, cause.Message).Because("playlist_round", "round", i+1)
-		}
-		configs[i] = config
-	}
-	return configs, nil
 }
 
 // Outline describes the round without giving its board away.
@@ -65,7 +41,7 @@ func checkPlaylist(playlist []Stage, config protocol.Config) error {
 	}
 	for i, stage := range playlist {
 		start := stage.Puzzle.Board
-		if start == nil || checkConfig(stage.applyTo(config)) != nil || !stage.Puzzle.playable(stage.applyTo(config)) ||
+		if start == nil || settings.Check(stage.applyTo(config)) != nil || !stage.Puzzle.playable(stage.applyTo(config)) ||
 			len(stage.Solution) == 0 || slices.ContainsFunc(stage.Solution, func(c board.Cell) bool { return !start.Contains(c.X, c.Y) }) {
 			return fmt.Errorf("round %d of the playlist cannot be played", i+1)
 		}

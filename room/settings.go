@@ -1,188 +1,26 @@
 package room
 
 import (
-	"cmp"
-	"slices"
+	"errors"
 
 	"github.com/lightsout/lightsout/protocol"
-	"github.com/lightsout/lightsout/room/board"
+	"github.com/lightsout/lightsout/room/settings"
 )
 
-var defaultConfig = protocol.Config{
-	Rule: string(board.Cross), Width: 5, Height: 5,
-	CountdownMS: 3000, TimeLimitMS: 300_000, Goal: protocol.FirstToClear, BestOf: 1,
-}
+// Resolve is [settings.Resolve].
+func Resolve(asked protocol.Settings) (protocol.Config, error) { return settings.Resolve(asked) }
 
-// Resolve gives a new room's settings. Its error is a *protocol.Error that names the setting at fault.
-func Resolve(settings protocol.Settings) (protocol.Config, error) {
-	settings.Mode = cmp.Or(settings.Mode, protocol.Coop)
-	if settings.Mode == protocol.Event {
-		return resolveEvent(settings)
-	}
-	if settings.Par != nil && *settings.Par == 0 {
-		return protocol.Config{}, refusal(protocol.BadSettings, "par must be at least 1")
-	}
-	return amend(defaultConfig, settings, 0, featuresOf(Format))
+// ResolvePlaylist is [settings.ResolvePlaylist].
+func ResolvePlaylist(items []protocol.PlaylistItem) ([]protocol.Config, error) {
+	return settings.ResolvePlaylist(items)
 }
 
 // Amend gives the room's settings with the changes made, or fails as Resolve does.
 func (r *Room) Amend(changes protocol.Settings) (protocol.Config, error) {
-	if r.s.Config.Mode == protocol.Event {
-		config, err := amendEvent(r.s.Config, changes)
-		if err != nil {
-			return config, err
-		}
-		return config, nil
-	}
-	if len(changes.Bots) > 0 {
-		return protocol.Config{}, refusal(protocol.BadSettings, "bots is for a new room; send add_bot")
-	}
-	return amend(r.s.Config, changes, r.seated(), r.features)
+	return settings.Amend(r.s.Config, changes, r.seated())
 }
 
-func amend(old protocol.Config, s protocol.Settings, seated int, f features) (protocol.Config, error) {
-	c := old
-	if s.Mode == protocol.Event {
-		return c, errEventFixed
-	}
-	if namesEventSettings(s) {
-		return c, refusal(protocol.BadSettings, "playlist, scoring, teams, choose_teams and auto_advance_ms are for the mode event")
-	}
-	if len(s.Wiring) > 0 {
-		c.Rule = board.Wired
-	}
-	c.Mode, c.Rule, c.Goal = cmp.Or(s.Mode, c.Mode), cmp.Or(s.Rule, c.Rule), cmp.Or(s.Goal, c.Goal)
-	if c.Mode != old.Mode {
-		c.Seats = max(limitsOfMode[c.Mode].defaultSeats, seated)
-	}
-	if s.Board != nil {
-		given, err := board.FromRows(s.Board)
-		if err != nil {
-			return c, refusal(protocol.BadSettings, "board: %v", err)
-		}
-		c.Width, c.Height = given.Width(), given.Height()
-		if s.Width != nil && *s.Width != c.Width || s.Height != nil && *s.Height != c.Height {
-			return c, refusal(protocol.BadSettings, "width and height must be the board's, which is %d by %d", c.Width, c.Height)
-		}
-	}
-	override(&c.Width, s.Width)
-	override(&c.Height, s.Height)
-	if c.Width != old.Width || c.Height != old.Height || c.Rule != old.Rule {
-		// A par chosen for one kind of board may not exist on another.
-		c.TargetPar, c.KeepsWiring = 0, false
-	}
-	if s.Wiring != nil {
-		c.KeepsWiring = len(s.Wiring) > 0
-	}
-	if c.Mode != protocol.Coop || c.Rule == board.Wired {
-		// Districts that were chosen for another kind of game do not stand in the way of this one.
-		c.District = 0
-	}
-	if override(&c.District, s.District); c.District != old.District {
-		c.TargetPar = 0
-	}
-	override(&c.TargetPar, s.Par)
-	override(&c.Seats, s.Seats)
-	override(&c.CountdownMS, s.CountdownMS)
-	override(&c.TimeLimitMS, s.TimeLimitMS)
-	override(&c.Public, s.Public)
-	override(&c.BestOf, s.BestOf)
-	override(&c.HideBoards, s.HideBoards)
-	override(&c.Hints, s.Hints)
-	override(&c.SpectatorDelayMS, s.SpectatorDelayMS)
-	override(&c.LagCreditMS, s.LagCreditMS)
-	override(&c.TieBreak, s.TieBreak)
-	override(&c.HostStarts, s.HostStarts)
-	c = amendHouseRules(c, s)
-	if err := f.check(c); err != nil {
-		return c, err
-	}
-	if len(s.Wiring) > 0 {
-		if _, err := board.NewCircuit(c.Rule, c.Width, c.Height, 0, s.Wiring); err != nil {
-			return c, refusal(protocol.BadSettings, "%v", err).Because("wiring")
-		}
-	}
-	return c, nil
-}
-
-func override[T any](field, given *T) {
-	if given != nil {
-		*field = *given
-	}
-}
-
-func checkConfig(c protocol.Config) *protocol.Error {
-	limits, known := limitsOfMode[c.Mode]
-	if !known {
-		return refusal(protocol.BadSettings, "mode must be coop, race or event")
-	}
-	for _, bound := range []struct {
-		name             string
-		value, low, high int
-	}{
-		{"width", c.Width, 1, limits.maxSide},
-		{"height", c.Height, 1, limits.maxSide},
-		{"seats", c.Seats, limits.minSeats, limits.maxSeats},
-		{"countdown_ms", c.CountdownMS, 0, protocol.MaxCountdownMS},
-		{"time_limit_ms", c.TimeLimitMS, protocol.MinTimeLimitMS, protocol.MaxTimeLimitMS},
-		{"spectator_delay_ms", c.SpectatorDelayMS, 0, protocol.MaxSpectatorDelayMS},
-		{"lag_credit_ms", c.LagCreditMS, 0, protocol.MaxLagCreditMS},
-		{"press_gap_ms", c.PressGapMS, 0, protocol.MaxPressGapMS},
-		{"chat_gap_ms", c.ChatGapMS, 0, protocol.MaxChatGapMS},
-	} {
-		if bound.value < bound.low || bound.value > bound.high {
-			err := refusal(protocol.BadSettings, "%s must be from %d to %d in a %s room, not %d",
-				bound.name, bound.low, bound.high, c.Mode, bound.value)
-			switch bound.name {
-			case "width", "height":
-				return err.Because("size", "max", bound.high)
-			case "seats":
-				return err.Because("seats", "min", bound.low, "max", bound.high)
-			}
-			return err
-		}
-	}
-	if err := cmp.Or(checkRule(c), checkDistrict(c), checkEvent(c)); err != nil {
-		return err
-	}
-	switch {
-	case c.TargetPar < 0:
-		return refusal(protocol.BadSettings, "par must be at least 1")
-	case c.Goal != protocol.FirstToClear && c.Goal != protocol.FewestPresses:
-		return refusal(protocol.BadSettings, "goal must be first or fewest")
-	case !slices.Contains([]int{1, 3, 5, 7}, c.BestOf):
-		return refusal(protocol.BadSettings, "best_of must be 1, 3, 5 or 7")
-	}
-	return nil
-}
-
-func checkRule(c protocol.Config) *protocol.Error {
-	if c.Rule == board.Wired {
-		if max(c.Width, c.Height) > board.MaxWiredSide {
-			return refusal(protocol.BadSettings, "rule: a wired board is at most %d a side, not %d×%d", board.MaxWiredSide, c.Width, c.Height).
-				Because("size", "max", board.MaxWiredSide)
-		}
-		return nil
-	}
-	rule, err := board.ParseRule(c.Rule)
-	if err != nil {
-		return refusal(protocol.BadSettings, "rule: %v, or wired", err)
-	}
-	if err := rule.Check(c.Width, c.Height); err != nil {
-		return refusal(protocol.BadSettings, "rule: %v", err).Because("small_torus")
-	}
-	return nil
-}
-
-func checkDistrict(c protocol.Config) *protocol.Error {
-	switch {
-	case c.District == 0:
-		return nil
-	case c.Mode != protocol.Coop || c.Rule == board.Wired:
-		return refusal(protocol.BadSettings, "district is for co-op, and not for the rule wired").Because("district_game")
-	}
-	if err := (board.Circuit{Rule: board.Cross, District: c.District}).Check(c.Width, c.Height); err != nil {
-		return refusal(protocol.BadSettings, "district: %v", err).Because("district_size", "min", board.MinDistrict, "max", board.MaxDistrict)
-	}
-	return nil
+func asRefusal(config protocol.Config, err error) (protocol.Config, *protocol.Error) {
+	refused, _ := errors.AsType[*protocol.Error](err)
+	return config, refused
 }

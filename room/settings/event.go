@@ -1,4 +1,4 @@
-package room
+package settings
 
 import (
 	"cmp"
@@ -28,21 +28,21 @@ func amendEvent(c protocol.Config, s protocol.Settings) (protocol.Config, *proto
 	case s.Playlist != nil || s.Scoring != "" || s.Teams != nil || s.SpectatorDelayMS != nil || s.Mode != "" && s.Mode != c.Mode:
 		return c, errEventFixed
 	case s.Rule != "" || s.Goal != "" || s.Board != nil || s.Wiring != nil || cmp.Or(s.Width, s.Height, s.Par, s.TimeLimitMS) != nil:
-		return c, refusal(protocol.BadSettings, "in an event, rule, width, height, par, board, wiring, goal and time_limit_ms belong to the rounds of its playlist")
+		return c, protocol.Errorf(protocol.BadSettings, "in an event, rule, width, height, par, board, wiring, goal and time_limit_ms belong to the rounds of its playlist")
 	case s.Edit || len(s.Bots) > 0 || on(s.Public) || on(s.Hints) || on(s.TieBreak) || s.District != nil && *s.District != 0 || s.BestOf != nil && *s.BestOf != 1:
-		return c, refusal(protocol.BadSettings, "an event has no edit, bots, public, hints, tie_break, district or best_of")
+		return c, protocol.Errorf(protocol.BadSettings, "an event has no edit, bots, public, hints, tie_break, district or best_of")
 	}
 	override(&c.Seats, s.Seats)
 	override(&c.CountdownMS, s.CountdownMS)
 	override(&c.AutoAdvanceMS, s.AutoAdvanceMS)
 	override(&c.ChooseTeams, s.ChooseTeams)
 	if c = amendHouseRules(c, s); c.PressGapMS != 0 || c.HostLeads || c.WaitingRoom {
-		return c, refusal(protocol.BadSettings, "an event has no press_gap_ms, host_leads or waiting_room")
+		return c, protocol.Errorf(protocol.BadSettings, "an event has no press_gap_ms, host_leads or waiting_room")
 	}
-	return c, checkConfig(c)
+	return c, Check(c)
 }
 
-var errEventFixed = refusal(protocol.BadSettings, "an event is a room of its own, whose playlist, scoring, teams and spectator_delay_ms are set when it opens").
+var errEventFixed = protocol.Errorf(protocol.BadSettings, "an event is a room of its own, whose playlist, scoring, teams and spectator_delay_ms are set when it opens").
 	Because("event_fixed")
 
 func namesEventSettings(s protocol.Settings) bool {
@@ -53,11 +53,11 @@ func checkEvent(c protocol.Config) *protocol.Error {
 	switch {
 	case c.Mode != protocol.Event:
 	case c.Scoring != protocol.ByPoints && c.Scoring != protocol.ByKnockout:
-		return refusal(protocol.BadSettings, "scoring must be points or knockout")
+		return protocol.Errorf(protocol.BadSettings, "scoring must be points or knockout")
 	case c.Teams < 0 || c.Teams == 1 || c.Teams > protocol.MaxTeams:
-		return refusal(protocol.BadSettings, "teams must be 0, or from 2 to %d", protocol.MaxTeams).Because("teams", "max", protocol.MaxTeams)
+		return protocol.Errorf(protocol.BadSettings, "teams must be 0, or from 2 to %d", protocol.MaxTeams).Because("teams", "max", protocol.MaxTeams)
 	case c.AutoAdvanceMS < 0 || c.AutoAdvanceMS > protocol.MaxAutoAdvanceMS:
-		return refusal(protocol.BadSettings, "auto_advance_ms must be from 0 to %d", protocol.MaxAutoAdvanceMS)
+		return protocol.Errorf(protocol.BadSettings, "auto_advance_ms must be from 0 to %d", protocol.MaxAutoAdvanceMS)
 	}
 	return nil
 }

@@ -115,10 +115,3 @@ func (c Circuit) solveDistricts(ctx context.Context, s *system, b *Board) (Solut
 	}
 	return whole, nil
 }
-
-// districtPar is the par of the district that holds (x, y), which can be solved.
-func (c Circuit) districtPar(s *system, b *Board, x, y int) int {
-	_, part := c.Part(b, x, y)
-	shortest, _, _ := s.shorten(context.Background(), part, s.solveAny(part.words)) // fails only when its context ends
-	return shortest.weight()
-}

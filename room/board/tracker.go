@@ -26,6 +26,8 @@ type Tracker struct {
 	presses vector // some solution of board
 	toGo    int
 
+	gauge *Gauge // set with districts
+
 	shortest []candidate
 	others   int    // no solution outside shortest was lighter than this when they were weighed
 	moved    *Board // the cells pressed an odd number of times since
@@ -49,9 +51,11 @@ func (c Circuit) NewTracker(ctx context.Context, b *Board) (*Tracker, error) {
 	t := &Tracker{circuit: c, system: s, board: b.Clone()}
 	if c.District != 0 {
 		solution, err := c.solveDistricts(ctx, s, b)
-		if t.toGo = len(solution.Presses); err != nil || !solution.Solvable {
+		if err != nil || !solution.Solvable {
 			return nil, cmp.Or(err, ErrUnsolvable)
 		}
+		t.toGo = len(solution.Presses)
+		t.gauge = newGauge(c, s)
 		return t, nil
 	}
 	t.presses = s.solveAny(b.words)
@@ -86,9 +90,9 @@ func (t *Tracker) ToGo() int { return t.toGo }
 // Press applies a press, which must be on the board, and returns the new [Tracker.ToGo].
 func (t *Tracker) Press(x, y int) (toGo int) {
 	if c := t.circuit; c.District != 0 {
-		t.toGo -= c.districtPar(t.system, t.board, x, y)
+		t.toGo -= t.districtPar(x, y)
 		c.Press(t.board, x, y)
-		t.toGo += c.districtPar(t.system, t.board, x, y)
+		t.toGo += t.districtPar(x, y)
 		return t.toGo
 	}
 	t.circuit.Press(t.board, x, y)
@@ -104,6 +108,12 @@ func (t *Tracker) Press(x, y int) (toGo int) {
 		t.estimate()
 	}
 	return t.toGo
+}
+
+// districtPar is the par of the district that holds (x, y).
+func (t *Tracker) districtPar(x, y int) int {
+	_, part := t.circuit.Part(t.board, x, y)
+	return t.gauge.measure(t.system.solveAny(part.words))
 }
 
 func (t *Tracker) follow(position int) {

@@ -1,13 +1,13 @@
 package challenge
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
+	"github.com/lightsout/lightsout/room/run"
 	"github.com/lightsout/lightsout/server/internal/compete/records"
 	"github.com/lightsout/lightsout/server/internal/store/txn"
 )
@@ -121,6 +121,7 @@ func (c *challenge) rank(entries []*entry) []protocol.Standing {
 	for i, e := range entries {
 		rows[i] = protocol.Standing{Racer: e.Number, ID: e.ID, Name: e.Name, Rounds: slices.Repeat([]protocol.RoundScore{{Absent: true}}, len(c.Stages))}
 	}
+	var limitsMS []int
 	for board, stage := range c.Stages {
 		var played []int
 		for i, e := range entries {
@@ -128,17 +129,21 @@ func (c *challenge) rank(entries []*entry) []protocol.Standing {
 				played = append(played, i)
 			}
 		}
-		// Of two equal clears, the earlier wins.
-		slices.SortStableFunc(played, func(a, b int) int { return cmp.Compare(entries[a].Runs[board].At, entries[b].Runs[board].At) })
-		scores := make([]*protocol.RoundScore, len(played))
+		runs := make([]run.Run, len(played))
 		for n, i := range played {
-			run := entries[i].Runs[board]
-			scores[n] = &rows[i].Rounds[board]
-			*scores[n] = protocol.RoundScore{Cleared: run.Cleared, Presses: run.Presses, TimeMS: run.TimeMS, ToGo: run.ToGo, Replay: run.Replay}
+			kept := entries[i].Runs[board]
+			runs[n] = run.Run{Presses: kept.Presses, TimeMS: kept.TimeMS, ToGo: kept.ToGo, Order: kept.At}
+			if kept.Cleared {
+				runs[n].Status = protocol.Cleared
+			}
 		}
-		stage.Score(scores)
+		for n, score := range run.Score(stage.Goal, len(stage.Solution), runs) {
+			score.Replay = entries[played[n]].Runs[board].Replay
+			rows[played[n]].Rounds[board] = score
+		}
+		limitsMS = append(limitsMS, stage.TimeLimitMS)
 	}
-	room.RankStandings(c.Stages, rows)
+	run.Rank(limitsMS, rows)
 	for i := range rows {
 		rows[i].Gained = 0
 	}

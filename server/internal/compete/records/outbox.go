@@ -8,6 +8,7 @@ import (
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
+	"github.com/lightsout/lightsout/room/run"
 	"github.com/lightsout/lightsout/server/internal/store"
 	"github.com/lightsout/lightsout/server/internal/store/txn"
 )
@@ -76,7 +77,7 @@ func (s *Service) enqueue(t *txn.Txn, record room.Record, voidSeries bool, from 
 		if round.ID != "" {
 			t.Add(playedIndex(player.ID), round.ID, s.now())
 		}
-		if round.Rated && !record.Unranked && player.Status == protocol.Cleared && !room.HumanSpeed(player.TimeMS, player.Presses) {
+		if round.Rated && !record.Unranked && run.OfResult(player).TooFast() {
 			t.Put(tooFastKey(player.ID), true, suspicionLifetime)
 		}
 	}

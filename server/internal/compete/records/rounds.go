@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/lightsout/lightsout/protocol"
-	"github.com/lightsout/lightsout/room"
+	"github.com/lightsout/lightsout/room/run"
 	"github.com/lightsout/lightsout/server/internal/store/txn"
 )
 
@@ -77,7 +77,7 @@ func roundOf(entry *result, player protocol.Result) Round {
 		round.Unranked = Void
 	case replay.Assisted:
 		round.Unranked = Assisted
-	case round.Cleared && !room.HumanSpeed(round.TimeMS, round.Presses):
+	case round.Cleared && run.Run{Status: protocol.Cleared, Presses: round.Presses, TimeMS: round.TimeMS}.TooFast():
 		round.Unranked = TooFast
 	case round.Daily != "" && round.Daily != Date(round.At):
 		round.Unranked = Late

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { districtsOf, freeDistrict } from "../client/city/districts.js";
-import { resized, wired, withHole, withLight } from "../client/editor/sketch.js";
 import { isHole } from "../client/game/circuit.js";
 import { districtSides, harder } from "../client/game/difficulty.js";
+import { districtsOf, freeDistrict } from "../client/game/districts.js";
 import { Grid } from "../client/game/grid.js";
 import { puzzlePath, readPuzzle } from "../client/game/puzzle-link.js";
+import { resized, wired, withHole, withLight } from "../client/game/sketch.js";
 import { starsFor } from "../client/game/stars.js";
 
 const pressed = (circuit, width, height, x, y) => new Grid(width, height).press(circuit, x, y).rows().join("/");

@@ -1,4 +1,4 @@
-// game/types.js is written by hand. This turns the schema into types, and has tsc prove that the two are the same.
+// protocol/types.js is written by hand. This turns the schema into types, and has tsc prove that the two are the same.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -63,7 +63,7 @@ function differences(defs) {
   try {
     const compilerOptions = { strict: true, allowJs: true, noEmit: true, types: [], lib: ["es2023"] };
     writeFileSync(join(folder, "tsconfig.json"), JSON.stringify({ compilerOptions, files: ["check.ts"] }));
-    writeFileSync(join(folder, "types.js"), readFileSync(pathOf("../client/game/types.js")));
+    writeFileSync(join(folder, "types.js"), readFileSync(pathOf("../client/protocol/types.js")));
     writeFileSync(join(folder, "check.ts"), checks.map(([, line]) => line).join("\n") + PRELUDE);
     const tsc = pathOf("../node_modules/typescript/bin/tsc");
     const { status, stdout, stderr } = spawnSync(process.execPath, [tsc], { cwd: folder, encoding: "utf8" });

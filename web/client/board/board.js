@@ -1,6 +1,6 @@
 /** @import { Circuit } from "../game/circuit.js" */
 /** @import { Ceremony } from "./ceremony.js" */
-/** @import { Cell } from "../game/types.js" */
+/** @import { Cell } from "../protocol/types.js" */
 /** @import { Flash, Mark } from "./overlay.js" */
 
 import { isHole, reach, sameCircuit } from "../game/circuit.js";

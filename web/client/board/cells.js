@@ -1,6 +1,6 @@
 /** @import { Circuit } from "../game/circuit.js" */
 /** @import { Grid } from "../game/grid.js" */
-/** @import { Cell } from "../game/types.js" */
+/** @import { Cell } from "../protocol/types.js" */
 /** @import { Viewport } from "./viewport.js" */
 
 import { districtOf, isHole, wiresOf } from "../game/circuit.js";

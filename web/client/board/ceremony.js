@@ -1,5 +1,5 @@
 // A win: one last wave of light leaves the last press, crosses the board and goes out.
-/** @import { Cell } from "../game/types.js" */
+/** @import { Cell } from "../protocol/types.js" */
 /** @import { Viewport } from "./viewport.js" */
 import { lampShape } from "./lamps.js";
 

@@ -1,5 +1,5 @@
 /** @import { Area } from "../game/circuit.js" */
-/** @import { Cell } from "../game/types.js" */
+/** @import { Cell } from "../protocol/types.js" */
 /** @import { Board } from "./board.js" */
 import { h, oncePerFrame } from "../lib/dom.js";
 import { throttle } from "../lib/render.js";

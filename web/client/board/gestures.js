@@ -1,4 +1,4 @@
-/** @import { Cell } from "../game/types.js" */
+/** @import { Cell } from "../protocol/types.js" */
 
 /**
  * Points are in the element's own CSS pixels.

@@ -1,4 +1,4 @@
-/** @import { Cell } from "../game/types.js" */
+/** @import { Cell } from "../protocol/types.js" */
 /** @import { Board } from "./board.js" */
 
 import { cellName, presses } from "../lib/format.js";

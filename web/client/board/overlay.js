@@ -1,5 +1,5 @@
 /** @import { Area } from "../game/circuit.js" */
-/** @import { Cell } from "../game/types.js" */
+/** @import { Cell } from "../protocol/types.js" */
 /** @import { Viewport } from "./viewport.js" */
 import { lampShape, PANEL } from "./lamps.js";
 

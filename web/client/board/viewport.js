@@ -1,5 +1,5 @@
 /** @import { Area } from "../game/circuit.js" */
-/** @import { Cell } from "../game/types.js" */
+/** @import { Cell } from "../protocol/types.js" */
 
 const MAX_CELL = 128;
 const MAX_ZOOMED_CELL = 72;

@@ -1,4 +1,4 @@
-/** @import { Room } from "../game/types.js" */
+/** @import { Room } from "../protocol/types.js" */
 
 import { apiAsGuest } from "../lib/identity.js";
 import { goToRoom } from "../lib/rooms.js";

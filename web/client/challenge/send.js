@@ -4,10 +4,10 @@ import { linkTo } from "../lib/links.js";
 import { load } from "../lib/storage.js";
 import { phrase } from "../lib/words.js";
 import { MODES } from "../modes/modes.js";
-import { qrPicture } from "../room/invite.js";
 import { button, copyLink, field, linkButton } from "../ui/controls.js";
 import { formDialog, openDialog } from "../ui/dialog.js";
 import { select } from "../ui/inputs.js";
+import { qrPicture } from "../ui/qr.js";
 
 const DAYS = [1, 3, 7, 14, 30];
 const MAX_TITLE = 60;

@@ -1,4 +1,4 @@
-/** @import { Heading, Person, Score } from "./types.js" */
+/** @import { Heading, Person, Score } from "../protocol/challenges.js" */
 import { facts, isolate } from "../lib/format.js";
 import { phrase } from "../lib/words.js";
 

@@ -1,10 +1,11 @@
 /** @import { Mirror } from "../game/mirror.js" */
 /** @import { Session } from "../game/session.js" */
-/** @import { Cell } from "../game/types.js" */
-/** @import { Table } from "../room/table.js" */
-/** @import { District } from "./districts.js" */
+/** @import { Cell } from "../protocol/types.js" */
+/** @import { Playfield } from "../room/playfield.js" */
+/** @import { District } from "../game/districts.js" */
 
 import { DONE } from "../board/markings.js";
+import { districtsOf, freeDistrict, indexAt, middleOf } from "../game/districts.js";
 import { h, setText } from "../lib/dom.js";
 import { cellName } from "../lib/format.js";
 import { isKey } from "../lib/keys.js";
@@ -14,7 +15,6 @@ import { phrase } from "../lib/words.js";
 import { button } from "../ui/controls.js";
 import { announce, toast } from "../ui/notices.js";
 import { shield } from "../ui/shield.js";
-import { districtsOf, freeDistrict, indexAt, middleOf } from "./districts.js";
 
 /** A call for help stands this long, unless its district is done sooner. */
 const CALL_MS = 90_000;
@@ -24,10 +24,10 @@ const CALL_COLOR = "#ff6b7a";
 /**
  * A board with districts: its map, the way to a free district, and calls for help, which are the "look here" of a city.
  * @param {Session} session
- * @param {Table} table
+ * @param {Playfield} playfield
  */
-export function city(session, table) {
-  const { board } = table;
+export function city(session, playfield) {
+  const { board } = playfield;
   /** @type {District[]} */
   let districts = [];
   /** @type {Map<number, number>} When help was last called for, by district, the oldest first. */
@@ -45,8 +45,8 @@ export function city(session, table) {
     board.moveView((view) => view.frame(district));
     board.moveTo({ x: Math.floor(middle.x), y: Math.floor(middle.y) });
     board.focus();
-    table.presence.point(middle);
-    shield(table.element);
+    playfield.presence.point(middle);
+    shield(playfield.element);
     announce(phrase("city.arrived", { cell: cellName({ x: district.left, y: district.top }) }));
   }
 
@@ -54,7 +54,7 @@ export function city(session, table) {
   function goToFree(from) {
     /** @type {Map<number, number>} */
     const crowds = new Map();
-    for (const point of table.presence.points()) {
+    for (const point of playfield.presence.points()) {
       const index = districtAt(point)?.index;
       crowds.set(index, (crowds.get(index) ?? 0) + 1);
     }
@@ -81,7 +81,7 @@ export function city(session, table) {
   const free = button(phrase("city.free"), () => goToFree(board.cursor), { class: "small" });
   const wanted = button("", goToCall, { class: "small" });
   const element = h("div", { class: "city-tools", hidden: true }, free, wanted);
-  table.element.append(element);
+  playfield.element.append(element);
   board.addEventListener("keydown", (event) => {
     if (element.hidden) return;
     if (isKey(event, "f")) free.click();
@@ -116,7 +116,7 @@ export function city(session, table) {
       "calls",
       called.map(({ left, top }) => ({ x: left, y: top, shape: "frame", span: side || 1, color: CALL_COLOR })),
     );
-    table.showAreas([
+    playfield.showAreas([
       ...districts.filter(({ done }) => done).map((area) => ({ ...area, color: DONE })),
       ...called.map((area) => ({ ...area, color: CALL_COLOR })),
     ]);

@@ -1,5 +1,5 @@
-/** @import { Room } from "../game/types.js" */
-/** @import { Day, Leaderboard, Match, Profile } from "./types.js" */
+/** @import { Room } from "../protocol/types.js" */
+/** @import { Day, Leaderboard, Match, Profile } from "../protocol/competing.js" */
 
 import { afterAttempt } from "../challenge/play.js";
 import { canBeSent, sendResult } from "../challenge/send.js";

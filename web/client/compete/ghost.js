@@ -1,4 +1,4 @@
-/** @import { Room } from "../game/types.js" */
+/** @import { Room } from "../protocol/types.js" */
 
 import { isFramed, openTab } from "../lib/frame.js";
 import { apiAsGuest } from "../lib/identity.js";

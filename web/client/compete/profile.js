@@ -1,4 +1,4 @@
-/** @import { Match, Profile, Round } from "./types.js" */
+/** @import { Match, Profile, Round } from "../protocol/competing.js" */
 
 import { canBeSent, sendResult } from "../challenge/send.js";
 import { h, svg } from "../lib/dom.js";

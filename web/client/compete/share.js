@@ -1,4 +1,4 @@
-/** @import { Day } from "./types.js" */
+/** @import { Day } from "../protocol/competing.js" */
 
 import { h } from "../lib/dom.js";
 import { clock, facts, presses } from "../lib/format.js";

@@ -1,4 +1,4 @@
-/** @import { Unranked } from "./types.js" */
+/** @import { Unranked } from "../protocol/competing.js" */
 import { api } from "../lib/api.js";
 import { dateText } from "../lib/format.js";
 import { currentGuest, ensureGuest } from "../lib/identity.js";

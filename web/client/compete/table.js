@@ -1,4 +1,4 @@
-/** @import { Leaderboard, Row } from "./types.js" */
+/** @import { Leaderboard, Row } from "../protocol/competing.js" */
 
 import { tellApart } from "../game/namesakes.js";
 import { fill, h } from "../lib/dom.js";

@@ -1,14 +1,14 @@
 /** @import { Session } from "../game/session.js" */
-/** @import { Cell } from "../game/types.js" */
-/** @import { Table } from "../room/table.js" */
-/** @import { Sketch } from "./sketch.js" */
+/** @import { Cell } from "../protocol/types.js" */
+/** @import { Playfield } from "../room/playfield.js" */
+/** @import { Sketch } from "../game/sketch.js" */
 
 import { isHole } from "../game/circuit.js";
+import { wired, withHole, withLight, withPattern } from "../game/sketch.js";
 import { messageOf } from "../lib/api.js";
 import { drawBoard } from "../room/actions.js";
 import { toast } from "../ui/notices.js";
 import { rewireDialog } from "./rewire.js";
-import { wired, withHole, withLight, withPattern } from "./sketch.js";
 
 /** What the host's taps and drags do in the editor. A stroke shows at once, and is sent when it ends. */
 export class Brush {
@@ -19,15 +19,15 @@ export class Brush {
   /** @type {boolean | undefined} Whether the stroke under way turns lights on, or cuts holes. Its first cell decides. */
   #adding;
   #session;
-  #table;
+  #playfield;
 
   /**
    * @param {Session} session
-   * @param {Table} table
+   * @param {Playfield} playfield
    */
-  constructor(session, table) {
+  constructor(session, playfield) {
     this.#session = session;
-    this.#table = table;
+    this.#playfield = playfield;
   }
 
   /**
@@ -40,7 +40,7 @@ export class Brush {
       return true;
     }
     const { grid, wiring } = this.#sketch();
-    if (this.tool === "lights" && !this.#table.sketch) return isHole(wiring, grid, cell);
+    if (this.tool === "lights" && !this.#playfield.sketch) return isHole(wiring, grid, cell);
     this.paint([cell]);
     this.lift();
     return true;
@@ -52,7 +52,7 @@ export class Brush {
     for (const cell of cells) {
       const { grid, wiring } = this.#sketch();
       this.#adding ??= !(this.tool === "holes" ? isHole(wiring, grid, cell) : grid.isLit(cell.x, cell.y));
-      this.#table.showSketch(
+      this.#playfield.showSketch(
         this.tool === "holes"
           ? withHole(this.#wiredSketch(), cell, this.#adding)
           : withLight({ grid, wiring }, cell, this.#adding),
@@ -67,7 +67,7 @@ export class Brush {
 
   /** @returns {Sketch} */
   #sketch() {
-    const { sketch, board } = this.#table;
+    const { sketch, board } = this.#playfield;
     return sketch ?? { grid: board.grid, wiring: board.circuit.wiring };
   }
 
@@ -77,11 +77,11 @@ export class Brush {
 
   /** @param {Sketch} sketch */
   #save(sketch) {
-    const isNewest = () => this.#table.sketch === sketch;
-    this.#table.showSketch(sketch);
+    const isNewest = () => this.#playfield.sketch === sketch;
+    this.#playfield.showSketch(sketch);
     this.saved = this.saved
       .then(() => (isNewest() ? drawBoard(this.#session, sketch.grid, sketch.wiring) : undefined))
       .catch((error) => toast(messageOf(error), "error"))
-      .then(() => (isNewest() ? this.#table.showSketch(undefined) : undefined));
+      .then(() => (isNewest() ? this.#playfield.showSketch(undefined) : undefined));
   }
 }

@@ -1,9 +1,9 @@
-/** @import { Table } from "../room/table.js" */
+/** @import { Playfield } from "../room/playfield.js" */
 /** @import { Mark } from "../board/overlay.js" */
 /** @import { Mirror } from "../game/mirror.js" */
 /** @import { Session } from "../game/session.js" */
-/** @import { Analysis, Room } from "../game/types.js" */
-/** @import { Way } from "../ui/settings.js" */
+/** @import { Analysis, Room } from "../protocol/types.js" */
+/** @import { Way } from "../modes/modes.js" */
 
 import { canBeRaced } from "../compete/ghost.js";
 import { MAX_WIRED_SIDE } from "../game/circuit.js";
@@ -15,9 +15,9 @@ import { pause } from "../lib/render.js";
 import { phrase } from "../lib/words.js";
 import { MODES } from "../modes/modes.js";
 import { drawBoard } from "../room/actions.js";
+import { WAYS } from "../rules/settings.js";
 import { button, copyLink } from "../ui/controls.js";
 import { confirm } from "../ui/dialog.js";
-import { WAYS } from "../ui/settings.js";
 import { shield } from "../ui/shield.js";
 import { Brush } from "./brush.js";
 import { offerImports } from "./import.js";
@@ -28,11 +28,11 @@ const MAX_NAMED_CELLS = 3;
 /**
  * The editor's tools, and its verdict on the board.
  * @param {Session} session
- * @param {Table} table
+ * @param {Playfield} playfield
  */
-export function editor(session, table) {
-  const { board } = table;
-  const brush = new Brush(session, table);
+export function editor(session, playfield) {
+  const { board } = playfield;
+  const brush = new Brush(session, playfield);
   /** @type {Analysis | undefined} Of the board as it is shown. */
   let analysis;
   let judged = { grid: board.grid, rule: "" };
@@ -179,14 +179,14 @@ export function editor(session, table) {
   /** @param {Mirror} mirror */
   function render(mirror) {
     const { room, isHost } = mirror;
-    table.brush = editing() ? brush : undefined;
+    playfield.brush = editing() ? brush : undefined;
     if (element.hidden || (!room.wiring && !fitsWiring(room))) brush.tool = "lights";
     for (const [index, tool] of TOOLS.entries()) brushes[index].ariaPressed = String(brush.tool === tool);
     const changed = element.hidden !== (room.phase !== "editing") || tools.hidden === isHost;
     element.hidden = room.phase !== "editing";
     tools.hidden = !isHost;
     if (changed) explain();
-    // The table may have yet to show the room's board.
+    // The playfield may have yet to show the room's board.
     if (!element.hidden && board.grid.width === room.width && board.grid.height === room.height) judge(mirror);
   }
 

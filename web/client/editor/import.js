@@ -1,5 +1,5 @@
 /** @import { Session } from "../game/session.js" */
-/** @import { Rule } from "../game/types.js" */
+/** @import { Rule } from "../protocol/types.js" */
 
 import { Board } from "../board/board.js";
 import { Grid } from "../game/grid.js";

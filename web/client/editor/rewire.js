@@ -1,5 +1,5 @@
-/** @import { Cell } from "../game/types.js" */
-/** @import { Sketch } from "./sketch.js" */
+/** @import { Cell } from "../protocol/types.js" */
+/** @import { Sketch } from "../game/sketch.js" */
 
 import { isHole, isOnBoard, NEIGHBOURS, wiresOf } from "../game/circuit.js";
 import { h } from "../lib/dom.js";

@@ -1,5 +1,5 @@
 /** @import { Session } from "../game/session.js" */
-/** @import { Boards, RacerBoard } from "../game/types.js" */
+/** @import { Boards, RacerBoard } from "../protocol/types.js" */
 
 import { Board } from "../board/board.js";
 import { Grid } from "../game/grid.js";

@@ -6,13 +6,14 @@ import { clock, facts, secondsUntil } from "../lib/format.js";
 import { url } from "../lib/paths.js";
 import { load } from "../lib/storage.js";
 import { phrase } from "../lib/words.js";
+import { progressOf } from "../modes/event.js";
 import { MODES } from "../modes/modes.js";
 import { confirmed } from "../room/actions.js";
 import { button, iconButton, linkButton } from "../ui/controls.js";
 import { shield } from "../ui/shield.js";
 import { racerBoards } from "./boards.js";
 import { openHostMenu } from "./host-menu.js";
-import { progressOf, racersHere, whatNext } from "./racer.js";
+import { racersHere, whatNext } from "./racer.js";
 import { bigScreen } from "./screen.js";
 
 const EXTRA_MS = 30_000;

@@ -7,9 +7,10 @@ import { url } from "../lib/paths.js";
 import { phrase } from "../lib/words.js";
 import { openActions } from "../room/actions.js";
 import { openHouseRules } from "../room/house-rules.js";
-import { openInvite, qrPicture } from "../room/invite.js";
+import { openInvite } from "../room/invite.js";
 import { button } from "../ui/controls.js";
 import { formDialog, openDialog } from "../ui/dialog.js";
+import { qrPicture } from "../ui/qr.js";
 import { offerCsv } from "./csv.js";
 import { eventOptions } from "./options.js";
 

@@ -1,4 +1,4 @@
-/** @import { Standing, TeamStanding } from "../game/types.js" */
+/** @import { Standing, TeamStanding } from "../protocol/types.js" */
 import { h } from "../lib/dom.js";
 import { amount, phrase } from "../lib/words.js";
 import { teamName } from "../modes/event.js";

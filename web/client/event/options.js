@@ -1,4 +1,4 @@
-/** @import { Settings } from "../game/types.js" */
+/** @import { Settings } from "../protocol/types.js" */
 import { h } from "../lib/dom.js";
 import { phrase } from "../lib/words.js";
 import { MODES } from "../modes/modes.js";

@@ -1,14 +1,14 @@
 /** @import { Mirror } from "../game/mirror.js" */
 /** @import { Session } from "../game/session.js" */
-/** @import { Player, Room, Summary } from "../game/types.js" */
-/** @import { Panels } from "../modes/screens.js" */
+/** @import { Player, Room } from "../protocol/types.js" */
+/** @import { Panels } from "../room/panels.js" */
 
 import { h, setText } from "../lib/dom.js";
 import { facts, isolate, ordinal, secondsUntil, sentences } from "../lib/format.js";
 import { rebuild } from "../lib/render.js";
 import { load } from "../lib/storage.js";
 import { amount, phrase } from "../lib/words.js";
-import { goalOf, pointsText, teamName } from "../modes/event.js";
+import { goalOf, pointsText, progressOf, teamName } from "../modes/event.js";
 import { MODES } from "../modes/modes.js";
 import { finisher, unfinishedBoard } from "../room/finish.js";
 import { trophy } from "../room/trophy.js";
@@ -16,9 +16,6 @@ import { button, linkButton, playerName } from "../ui/controls.js";
 import { askName } from "../ui/header.js";
 import { shieldOnResize } from "../ui/shield.js";
 import { leaderList } from "./leaders.js";
-
-/** @param {Summary} summary */
-export const progressOf = ({ cleared, ranked }) => phrase("event.cleared", { n: cleared, ranked });
 
 /** @param {number} n */
 export const racersHere = (n) => phrase("event.here", { n });

@@ -1,6 +1,6 @@
 /** @import { Mirror } from "../game/mirror.js" */
 /** @import { Session } from "../game/session.js" */
-/** @import { Room, Standing } from "../game/types.js" */
+/** @import { Room, Standing } from "../protocol/types.js" */
 
 import { h, setText } from "../lib/dom.js";
 import { boardTitle, clock, facts, ruleSummary, secondsUntil, sentences } from "../lib/format.js";
@@ -9,13 +9,13 @@ import { keyedList, rebuild } from "../lib/render.js";
 import { load } from "../lib/storage.js";
 import { setTitle } from "../lib/title.js";
 import { phrase } from "../lib/words.js";
-import { goalOf, pointsText } from "../modes/event.js";
+import { goalOf, pointsText, progressOf } from "../modes/event.js";
 import { MODES } from "../modes/modes.js";
-import { loopbackWarning, qrPicture } from "../room/invite.js";
+import { rulePicture } from "../rules/rule-picture.js";
 import { playerName } from "../ui/controls.js";
-import { rulePicture } from "../ui/rule-picture.js";
+import { loopbackWarning, qrPicture } from "../ui/qr.js";
 import { leaderList, teamColor, teamList } from "./leaders.js";
-import { progressOf, racersHere, whatNext } from "./racer.js";
+import { racersHere, whatNext } from "./racer.js";
 import { playedSolution } from "./solution.js";
 import { track } from "./track.js";
 

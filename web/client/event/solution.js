@@ -1,4 +1,4 @@
-/** @import { Room } from "../game/types.js" */
+/** @import { Room } from "../protocol/types.js" */
 
 import { Board } from "../board/board.js";
 import { Grid } from "../game/grid.js";

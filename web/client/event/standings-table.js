@@ -1,4 +1,4 @@
-/** @import { RoundScore, Standing } from "../game/types.js" */
+/** @import { RoundScore, Standing } from "../protocol/types.js" */
 
 import { byNumber } from "../game/field.js";
 import { Namesakes } from "../game/namesakes.js";

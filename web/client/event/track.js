@@ -1,6 +1,6 @@
 // The field as a race. It shows each racer's coarse progress alone, so it helps nobody who looks up.
 /** @import { Field } from "../game/field.js" */
-/** @import { FieldRacer } from "../game/types.js" */
+/** @import { FieldRacer } from "../protocol/types.js" */
 
 import { contextOf } from "../board/lamps.js";
 import { assign, h, oncePerFrame, reducedMotion } from "../lib/dom.js";

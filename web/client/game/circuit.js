@@ -1,5 +1,5 @@
 // What a press toggles. docs/boards.md describes wirings and districts.
-/** @import { Cell, Rule } from "./types.js" */
+/** @import { Cell, Rule } from "../protocol/types.js" */
 
 /** @typedef {{ rule: Rule | "single", wiring?: number[], district?: number }} Circuit a room or a replay is one. "single" is the editor's: the one light */
 /** @typedef {{ width: number, height: number }} Size */

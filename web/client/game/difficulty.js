@@ -1,4 +1,4 @@
-/** @import { Rule } from "./types.js" */
+/** @import { Rule } from "../protocol/types.js" */
 import { MAX_WIRED_SIDE } from "./circuit.js";
 
 /**

@@ -1,4 +1,4 @@
-/** @import { Field as Changes, FieldRacer } from "./types.js" */
+/** @import { Field as Changes, FieldRacer } from "../protocol/types.js" */
 import { Namesakes } from "./namesakes.js";
 
 /** An event's racers, in the order in which they came. */

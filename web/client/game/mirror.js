@@ -1,5 +1,5 @@
 /** @import { Circuit } from "./circuit.js" */
-/** @import { Message, Player, Progress, Room, You } from "./types.js" */
+/** @import { Message, Player, Progress, Room, You } from "../protocol/types.js" */
 import { MODES } from "../modes/modes.js";
 import { Field } from "./field.js";
 import { Grid } from "./grid.js";

@@ -1,4 +1,4 @@
-/** @import { Command, Message, You } from "./types.js" */
+/** @import { Command, Message, You } from "../protocol/types.js" */
 
 const MAX_UNANSWERED = 64;
 

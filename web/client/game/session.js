@@ -1,7 +1,7 @@
 /** @import { Failure } from "../lib/api.js" */
 /** @import { Pending, Unanswered } from "./outbox.js" */
 /** @import { Link } from "./socket.js" */
-/** @import { Cell, Command, Message, Signal } from "./types.js" */
+/** @import { Cell, Command, Message, Signal } from "../protocol/types.js" */
 import { ApiError, FORMAT, UPGRADE_NEEDED } from "../lib/api.js";
 import { carry, takeCarried } from "../lib/carry.js";
 import { url } from "../lib/paths.js";

@@ -1,5 +1,5 @@
 /** @import { Failure } from "../lib/api.js" */
-/** @import { Hello, Message } from "./types.js" */
+/** @import { Hello, Message } from "../protocol/types.js" */
 
 /**
  * "closed" is for good. The failure is the server's, or has the code "lost", or "unopened" if the socket never opened.

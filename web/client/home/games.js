@@ -1,4 +1,4 @@
-/** @import { Game, Seat } from "../challenge/types.js" */
+/** @import { Game, Seat } from "../protocol/challenges.js" */
 /** @import { IconName } from "../ui/icons.js" */
 
 import { nameOfPerson, scoreText, titleOf } from "../challenge/wording.js";
@@ -10,9 +10,9 @@ import { rebuild } from "../lib/render.js";
 import { goTo, goToRoom } from "../lib/rooms.js";
 import { findPhrase, phrase } from "../lib/words.js";
 import { findMode } from "../modes/modes.js";
+import { WAYS } from "../rules/settings.js";
 import { button, iconButton } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { WAYS } from "../ui/settings.js";
 import { shield } from "../ui/shield.js";
 
 /** More than this many wait behind a button, so that the front page stays in view. */

@@ -1,4 +1,4 @@
-/** @import { Listing } from "../game/types.js" */
+/** @import { Listing } from "../protocol/types.js" */
 
 import { api, messageOf } from "../lib/api.js";
 import { h, setText } from "../lib/dom.js";
@@ -7,9 +7,9 @@ import { keyedList, rebuild } from "../lib/render.js";
 import { goToRoom } from "../lib/rooms.js";
 import { phrase } from "../lib/words.js";
 import { findMode } from "../modes/modes.js";
+import { WAYS } from "../rules/settings.js";
 import { button, linkButton, playerName } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { WAYS } from "../ui/settings.js";
 import { shield } from "../ui/shield.js";
 
 const REFRESH_MS = 10_000;

@@ -1,4 +1,4 @@
-/** @import { Cell } from "../game/types.js" */
+/** @import { Cell } from "../protocol/types.js" */
 /** @import { Lesson } from "./lessons.js" */
 import { Grid } from "../game/grid.js";
 import { cellName } from "../lib/format.js";

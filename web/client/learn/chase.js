@@ -1,5 +1,5 @@
 // Chasing the lights on the classic 5×5 board, as a person does it.
-/** @import { Cell } from "../game/types.js" */
+/** @import { Cell } from "../protocol/types.js" */
 import { Grid } from "../game/grid.js";
 
 export const SIDE = 5;

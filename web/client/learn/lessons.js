@@ -1,4 +1,4 @@
-/** @import { Cell, Rule } from "../game/types.js" */
+/** @import { Cell, Rule } from "../protocol/types.js" */
 import { SIDE } from "./chase.js";
 
 /**

@@ -1,4 +1,4 @@
-/** @import { Rule } from "../game/types.js" */
+/** @import { Rule } from "../protocol/types.js" */
 import catalogue from "./catalogue.js";
 
 /** @typedef {"patterns" | "edges" | "chasing" | "shortcuts" | "rect" | "torus" | "diagonal" | "holes" | "wirings"} Chapter */

@@ -1,15 +1,6 @@
 // What this device knows of the levels won. It is filed under its player's id, so it can never pass to another.
+/** @import { Best, Progress } from "../lib/storage.js" */
 import { load, save } from "../lib/storage.js";
-
-/** @typedef {{ presses: number, ms: number }} Best */
-
-/**
- * @typedef {object} Progress
- * @property {number[]} stars for each level, from the first
- * @property {Record<number, Best | undefined>} [bests] by level. These stay on the device
- * @property {number} [last] the level that was won last
- * @property {boolean} [unsent] whether there are stars that the server may lack
- */
 
 /** Holds what is won before there is a guest. The first guest takes it over. */
 const NOBODY = "";

@@ -1,4 +1,4 @@
-/** @import { Rule } from "../game/types.js" */
+/** @import { Rule } from "../protocol/types.js" */
 import { amount, findPhrase, locale, phrase } from "./words.js";
 
 /** @type {Rule[]} */

@@ -1,4 +1,4 @@
-/** @import { Guest } from "../game/types.js" */
+/** @import { Guest } from "../protocol/types.js" */
 import { ApiError, api } from "./api.js";
 import { load, save } from "./storage.js";
 

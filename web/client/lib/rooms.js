@@ -1,4 +1,4 @@
-/** @import { Room, Settings } from "../game/types.js" */
+/** @import { Room, Settings } from "../protocol/types.js" */
 
 import { ApiError } from "./api.js";
 import { carry } from "./carry.js";

@@ -1,4 +1,4 @@
-/** @import { Guest, Settings } from "../game/types.js" */
+/** @import { Guest, PlaylistItem, Settings } from "../protocol/types.js" */
 
 /**
  * All that the browser keeps, as one JSON object. Fields may be added; those that this release does not
@@ -15,9 +15,9 @@
  * @property {string} [recoveryOffered] the player who has been offered a recovery code here
  * @property {string[]} [muted] ids of the players whose chat is not shown
  * @property {string[]} [wonRules] the rules under which a board has been won here
- * @property {Record<string, import("../levels/progress.js").Progress>} [progress] in the levels, by player
+ * @property {Record<string, Progress>} [progress] in the levels, by player
  * @property {boolean} [named] whether a name has been typed here
- * @property {import("../playlist/saved.js").SavedList[]} [lists] the newest first
+ * @property {SavedList[]} [lists] the newest first
  * @property {string} [pool] the last one chosen for a quick match
  * @property {Settings} [menu] the last choices in the new game menu
  */
@@ -27,6 +27,18 @@
  * its token; any other, only when the current guest is refused.
  * @typedef {Guest & { since: number, wanted: boolean }} Spare
  */
+
+/** @typedef {{ presses: number, ms: number }} Best */
+
+/**
+ * @typedef {object} Progress
+ * @property {number[]} stars for each level, from the first
+ * @property {Record<number, Best | undefined>} [bests] by level. These stay on the device
+ * @property {number} [last] the level that was won last
+ * @property {boolean} [unsent] whether there are stars that the server may lack
+ */
+
+/** @typedef {{ name: string, playlist: PlaylistItem[] }} SavedList */
 
 const KEY = "lightsout";
 const VERSION = 1;

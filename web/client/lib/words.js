@@ -1,7 +1,8 @@
 // Every word on a page comes from the catalogue of its language, under words/.
 
+/** @import { Phrase } from "../words/en/index.js" */
+
 /** @typedef {keyof typeof import("../words/en/index.js").default | keyof typeof import("../words/en/operator.js").default} Key */
-/** @typedef {string | ({ other: string } & { [Form in Intl.LDMLPluralRule]?: string })} Phrase one text, or one for each form of `n` */
 /** @typedef {Record<string, string | number>} Values */
 /** @typedef {{ locale: string, phrases: Record<string, Phrase | undefined> }} Words */
 

@@ -1,4 +1,4 @@
-/** @import { Player, Room } from "../game/types.js" */
+/** @import { Player, Room, Summary } from "../protocol/types.js" */
 /** @import { Mode } from "./modes.js" */
 
 import { isolate, names, sentences } from "../lib/format.js";
@@ -27,6 +27,9 @@ export const roundOf = ({ round, rounds = 0 }) => phrase("event.round", { round,
 
 /** @param {Pick<Room, "goal">} room */
 export const goalOf = ({ goal }) => phrase(goal === "fewest" ? "lobby.fewest" : "lobby.first");
+
+/** @param {Summary} summary */
+export const progressOf = ({ cleared, ranked }) => phrase("event.cleared", { n: cleared, ranked });
 
 /** @param {number} team */
 export const teamName = (team) => phrase("event.team", { team });

@@ -1,14 +1,14 @@
-// All that differs between modes, apart from their screens, which screens.js lists. No other module tests
+// All that differs between modes, apart from their screens, which are in screens/. No other module tests
 // a mode's name: a new mode is a file here, a file of screens, and a line in each of the two lists.
-/** @import { Round } from "../compete/types.js" */
-/** @import { Mirror } from "../game/mirror.js" */
-/** @import { ModeName, Player, Result, Room } from "../game/types.js" */
-/** @import { Replay } from "../replay/timeline.js" */
-/** @import { ModeSetting, Way } from "../ui/settings.js" */
+/** @import { Round } from "../protocol/competing.js" */
+/** @import { ModeName, Player, Result, Room } from "../protocol/types.js" */
+/** @import { Replay } from "../protocol/replay.js" */
 import { coop } from "./coop.js";
 import { event } from "./event.js";
 import { race } from "./race.js";
 
+/** @typedef {"alone" | "together" | "race" | "editor"} Way */
+/** @typedef {"goal" | "best_of" | "time_limit_ms" | "spectator_delay_ms" | "hide_boards" | "hints" | "tie_break" | "host_starts"} ModeSetting */
 /** @typedef {{ setup: Setup, round: RoundRules, record: RecordRules }} Mode */
 
 /**
@@ -33,7 +33,7 @@ import { race } from "./race.js";
  * @property {(player: Player | undefined) => boolean} takesPart whether a player presses in this round, and is not yet out
  * @property {(room: Room) => boolean} allowsHints
  * @property {(room: Room) => number} spectatorDelayMs
- * @property {(mirror: Mirror, leftMs: number) => boolean} countsDown whether the clock shows the time left
+ * @property {(view: { room: Room, me?: Player }, leftMs: number) => boolean} countsDown whether the clock shows the time left
  * @property {(room: Room) => string} title
  * @property {(room: Room) => string} startCall what a screen reader says at the start
  * @property {(room: Room, me: Player | undefined) => { title: string, happy: boolean }} outcome the end, as this viewer would say it

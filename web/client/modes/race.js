@@ -1,6 +1,6 @@
-/** @import { Round } from "../compete/types.js" */
-/** @import { Player, Result, Room } from "../game/types.js" */
-/** @import { Replay } from "../replay/timeline.js" */
+/** @import { Round } from "../protocol/competing.js" */
+/** @import { Player, Result, Room } from "../protocol/types.js" */
+/** @import { Replay } from "../protocol/replay.js" */
 /** @import { Mode } from "./modes.js" */
 import { clock, isolate, ordinal } from "../lib/format.js";
 import { phrase } from "../lib/words.js";

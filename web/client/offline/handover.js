@@ -26,7 +26,7 @@ function takeGuest() {
   setCookie(undefined);
 }
 
-/** @param {import("../game/types.js").Guest | undefined} guest */
+/** @param {import("../protocol/types.js").Guest | undefined} guest */
 function setCookie(guest) {
   const value = guest ? encodeURIComponent(JSON.stringify(guest)) : "";
   const terms = [`path=${url("/")}`, `max-age=${guest ? WEEK_SECONDS : 0}`, "samesite=strict"];

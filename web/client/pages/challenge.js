@@ -1,7 +1,6 @@
-/** @import { Challenge } from "../challenge/types.js" */
-/** @import { PlaylistItem } from "../game/types.js" */
+/** @import { Challenge } from "../protocol/challenges.js" */
+/** @import { PlaylistItem } from "../protocol/types.js" */
 
-import { sideBySide } from "../challenge/compare.js";
 import { playNext } from "../challenge/play.js";
 import { offerLink } from "../challenge/send.js";
 import { nameOfPerson, scoreText, titleOf } from "../challenge/wording.js";
@@ -22,6 +21,7 @@ import { setTitle } from "../lib/title.js";
 import { locale, phrase } from "../lib/words.js";
 import { roundPicture, roundTerms, roundTitle, ruleOf } from "../playlist/round.js";
 import { showReplay } from "../replay/player.js";
+import { sideBySide } from "../replay/side-by-side.js";
 import { button, linkButton } from "../ui/controls.js";
 import { askName } from "../ui/header.js";
 import { shield } from "../ui/shield.js";

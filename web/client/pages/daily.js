@@ -1,4 +1,4 @@
-/** @import { Day } from "../compete/types.js" */
+/** @import { Day } from "../protocol/competing.js" */
 
 import { Board } from "../board/board.js";
 import { veiledBoard } from "../compete/lamps.js";

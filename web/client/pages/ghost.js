@@ -1,4 +1,4 @@
-/** @import { Replay } from "../replay/timeline.js" */
+/** @import { Replay } from "../protocol/replay.js" */
 
 import { raceGhost } from "../compete/ghost.js";
 import { veiledBoard } from "../compete/lamps.js";

@@ -1,6 +1,6 @@
-/** @import { Settings } from "../game/types.js" */
+/** @import { Settings } from "../protocol/types.js" */
 /** @import { IconName } from "../ui/icons.js" */
-/** @import { Way } from "../ui/settings.js" */
+/** @import { Way } from "../modes/modes.js" */
 
 import { Board } from "../board/board.js";
 import { CEREMONY_MS } from "../board/ceremony.js";
@@ -15,10 +15,10 @@ import { startRoom } from "../lib/rooms.js";
 import { play, playPress } from "../lib/sound.js";
 import { load, save } from "../lib/storage.js";
 import { phrase } from "../lib/words.js";
+import { settingsFields, WAYS } from "../rules/settings.js";
 import { button, linkButton } from "../ui/controls.js";
 import { formDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
-import { settingsFields, WAYS } from "../ui/settings.js";
 import { shield } from "../ui/shield.js";
 
 const GAMES_WAIT_MS = 400;

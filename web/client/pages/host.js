@@ -1,4 +1,4 @@
-/** @import { Settings } from "../game/types.js" */
+/** @import { Settings } from "../protocol/types.js" */
 import { eventOptions } from "../event/options.js";
 import { carry, takeCarried } from "../lib/carry.js";
 import { fill, h, setText } from "../lib/dom.js";

@@ -1,4 +1,4 @@
-/** @import { Cell } from "../game/types.js" */
+/** @import { Cell } from "../protocol/types.js" */
 import { Board } from "../board/board.js";
 import { Attempt } from "../learn/attempt.js";
 import { LESSONS } from "../learn/lessons.js";

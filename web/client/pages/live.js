@@ -1,4 +1,4 @@
-/** @import { Listing } from "../game/types.js" */
+/** @import { Listing } from "../protocol/types.js" */
 
 import { Board } from "../board/board.js";
 import { Grid } from "../game/grid.js";

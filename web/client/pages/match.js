@@ -1,4 +1,4 @@
-/** @import { Pool, Search } from "../compete/types.js" */
+/** @import { Pool, Search } from "../protocol/competing.js" */
 import { veiledBoard } from "../compete/lamps.js";
 import { poolName } from "../compete/shared.js";
 import { tabs } from "../compete/tabs.js";

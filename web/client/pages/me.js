@@ -1,4 +1,4 @@
-/** @import { Profile } from "../compete/types.js" */
+/** @import { Profile } from "../protocol/competing.js" */
 import { profileSections } from "../compete/profile.js";
 import { fill, h, saveFile, setText } from "../lib/dom.js";
 import { apiAsGuest, currentGuest, ensureGuest, onGuestChange, setGuest } from "../lib/identity.js";

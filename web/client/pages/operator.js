@@ -1,4 +1,4 @@
-/** @import { Line, Listing } from "../game/types.js" */
+/** @import { Line, Listing } from "../protocol/types.js" */
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Failure } from "../lib/api.js" */
 import { ApiError, api, messageOf, Problem, wordRefusal } from "../lib/api.js";

@@ -1,4 +1,4 @@
-/** @import { Profile } from "../compete/types.js" */
+/** @import { Profile } from "../protocol/competing.js" */
 import { profileSections } from "../compete/profile.js";
 import { read } from "../compete/shared.js";
 import { fill, h } from "../lib/dom.js";

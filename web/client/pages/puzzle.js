@@ -1,4 +1,4 @@
-/** @import { Analysis, Settings } from "../game/types.js" */
+/** @import { Analysis, Settings } from "../protocol/types.js" */
 
 import { boardFrame } from "../board/frame.js";
 import { canBeRaced } from "../compete/ghost.js";

@@ -1,4 +1,4 @@
-/** @import { Replay } from "../replay/timeline.js" */
+/** @import { Replay } from "../protocol/replay.js" */
 
 import { read } from "../compete/shared.js";
 import { requireKnown } from "../game/known.js";

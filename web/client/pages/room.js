@@ -1,4 +1,4 @@
-/** @import { Page } from "../modes/screens.js" */
+/** @import { Page } from "../screens/screens.js" */
 import { Session } from "../game/session.js";
 import { keepAwake } from "../lib/awake.js";
 import { fill, h, oncePerFrame, setText } from "../lib/dom.js";
@@ -6,7 +6,6 @@ import { currentGuest, ensureGuest, onGuestChange } from "../lib/identity.js";
 import { currentPath } from "../lib/paths.js";
 import { unstored } from "../lib/storage.js";
 import { phrase } from "../lib/words.js";
-import { SCREENS } from "../modes/screens.js";
 import { chat } from "../room/chat.js";
 import { connectionNotice } from "../room/connection.js";
 import { rememberDrawings } from "../room/drawing.js";
@@ -16,11 +15,12 @@ import { offersSeats, openInvite, syncAddress } from "../room/invite.js";
 import { openMenu } from "../room/menu.js";
 import { narrate } from "../room/narrator.js";
 import { openPerson } from "../room/person.js";
+import { Playfield } from "../room/playfield.js";
 import { roster } from "../room/roster.js";
-import { stage } from "../room/stage.js";
 import { statusBar } from "../room/status.js";
-import { Table } from "../room/table.js";
 import { waitingRoom } from "../room/waiting.js";
+import { SCREENS } from "../screens/screens.js";
+import { stage } from "../screens/stage.js";
 import { button, iconButton } from "../ui/controls.js";
 import { pinNotices, toast } from "../ui/notices.js";
 import { offerRecovery } from "../ui/recovery.js";
@@ -43,11 +43,11 @@ export default async function room(main, param) {
 
   const schedule = oncePerFrame(() => render());
   const notice = connectionNotice(session);
-  const table = new Table(session);
+  const playfield = new Playfield(session);
   const status = statusBar(session);
-  const play = stage(session, table, status.figures);
-  const people = roster(session, table);
-  const talk = chat(session, (person) => openPerson(session, table, person));
+  const play = stage(session, playfield, status.figures);
+  const people = roster(session, playfield);
+  const talk = chat(session, (person) => openPerson(session, playfield, person));
   const waiting = waitingRoom(session);
   people.element.append(waiting.element);
   const inviteLabel = h("span");
@@ -94,7 +94,7 @@ export default async function room(main, param) {
     invite.hidden = Boolean(mirror.room.challenge);
     setText(inviteLabel, offersSeats(mirror) ? phrase("invite.title") : phrase("invite.share"));
     play.render(mirror);
-    status.render(mirror, table.board.grid);
+    status.render(mirror, playfield.board.grid);
     people.render(mirror);
     waiting.render(mirror);
   }

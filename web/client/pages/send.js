@@ -1,4 +1,4 @@
-/** @import { Person } from "../challenge/types.js" */
+/** @import { Person } from "../protocol/challenges.js" */
 
 import { termsFields } from "../challenge/send.js";
 import { carry } from "../lib/carry.js";

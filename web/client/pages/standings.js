@@ -1,4 +1,4 @@
-/** @import { PlaylistItem, Scoring, Standing, TeamStanding } from "../game/types.js" */
+/** @import { PlaylistItem, Scoring, Standing, TeamStanding } from "../protocol/types.js" */
 
 import { offerCsv } from "../event/csv.js";
 import { teamList } from "../event/leaders.js";

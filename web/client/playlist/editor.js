@@ -1,5 +1,5 @@
-/** @import { PlaylistItem } from "../game/types.js" */
-/** @import { SavedList } from "./saved.js" */
+/** @import { PlaylistItem } from "../protocol/types.js" */
+/** @import { SavedList } from "../lib/storage.js" */
 
 import { ApiError, api, messageOf, Problem } from "../lib/api.js";
 import { carry, takeCarried } from "../lib/carry.js";

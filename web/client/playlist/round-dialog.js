@@ -1,10 +1,10 @@
-/** @import { Sketch } from "../editor/sketch.js" */
-/** @import { Analysis, PlaylistItem, Rule } from "../game/types.js" */
+/** @import { Sketch } from "../game/sketch.js" */
+/** @import { Analysis, PlaylistItem, Rule } from "../protocol/types.js" */
 
 import { Board } from "../board/board.js";
 import { boardFrame } from "../board/frame.js";
-import { resized, wired, withLight } from "../editor/sketch.js";
 import { Grid } from "../game/grid.js";
+import { resized, wired, withLight } from "../game/sketch.js";
 import { ApiError, api, messageOf, Problem } from "../lib/api.js";
 import { h, setText } from "../lib/dom.js";
 import { RULES, ruleName } from "../lib/format.js";

@@ -1,11 +1,11 @@
-/** @import { PlaylistItem } from "../game/types.js" */
+/** @import { PlaylistItem } from "../protocol/types.js" */
 
 import { Board } from "../board/board.js";
 import { Grid } from "../game/grid.js";
 import { requireKnown } from "../game/known.js";
 import { boardTitle, clock, facts } from "../lib/format.js";
 import { phrase } from "../lib/words.js";
-import { rulePicture } from "../ui/rule-picture.js";
+import { rulePicture } from "../rules/rule-picture.js";
 
 export const USUAL_LIMIT_MS = 300_000;
 

@@ -1,11 +1,10 @@
-/** @import { PlaylistItem } from "../game/types.js" */
+/** @import { SavedList } from "../lib/storage.js" */
+/** @import { PlaylistItem } from "../protocol/types.js" */
 
 import { load, save } from "../lib/storage.js";
 import { phrase } from "../lib/words.js";
 import { toast } from "../ui/notices.js";
 import { roundPicture } from "./round.js";
-
-/** @typedef {{ name: string, playlist: PlaylistItem[] }} SavedList */
 
 const MAX_SAVED = 20;
 

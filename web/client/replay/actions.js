@@ -1,4 +1,4 @@
-/** @import { Replay } from "./timeline.js" */
+/** @import { Replay } from "../protocol/replay.js" */
 
 import { canBeSent, sendResult } from "../challenge/send.js";
 import { canBeRaced, raceGhost } from "../compete/ghost.js";

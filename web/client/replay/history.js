@@ -1,4 +1,4 @@
-/** @import { Step } from "../game/types.js" */
+/** @import { Step } from "../protocol/types.js" */
 /** @import { Timeline } from "./timeline.js" */
 import { throttle } from "../lib/render.js";
 import { phrase } from "../lib/words.js";

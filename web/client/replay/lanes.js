@@ -1,5 +1,6 @@
 /** @import { Mark } from "../board/overlay.js" */
-/** @import { Lane, Move, Replay, Timeline } from "./timeline.js" */
+/** @import { Replay } from "../protocol/replay.js" */
+/** @import { Lane, Move, Timeline } from "./timeline.js" */
 import { Board } from "../board/board.js";
 import { Grid } from "../game/grid.js";
 import { assign, h, setText } from "../lib/dom.js";

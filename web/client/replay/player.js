@@ -1,5 +1,5 @@
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Replay } from "./timeline.js" */
+/** @import { Replay } from "../protocol/replay.js" */
 
 import { whyUnranked } from "../compete/shared.js";
 import { tellApart } from "../game/namesakes.js";

@@ -1,25 +1,8 @@
-/** @import { Cell, Result, Room } from "../game/types.js" */
+/** @import { Cell, Result } from "../protocol/types.js" */
+/** @import { Replay } from "../protocol/replay.js" */
 
 import { Grid } from "../game/grid.js";
 import { MODES } from "../modes/modes.js";
-
-/**
- * @typedef {object} ReplayFields
- * @property {number} started_at
- * @property {number} duration_ms
- * @property {string[]} board
- * @property {Result[]} players
- * @property {[ms: number, seat: number, x: number, y: number][]} presses
- * @property {boolean} [truncated]
- * @property {[x: number, y: number][]} [solution]
- * @property {number[]} [to_go]
- * @property {boolean} to_go_exact
- */
-
-/**
- * @typedef {Pick<Room, "id" | "mode" | "rule" | "width" | "height" | "goal" | "par" | "par_exact" | "winner"
- *   | "assisted" | "daily" | "kind" | "challenge" | "standings_id" | "wiring" | "district"> & ReplayFields} Replay
- */
 
 /**
  * One press. `toGo` and `wasted` are undefined if the server did not work them out.

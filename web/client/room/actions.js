@@ -1,6 +1,6 @@
 /** @import { Grid } from "../game/grid.js" */
 /** @import { Session } from "../game/session.js" */
-/** @import { Command, Room } from "../game/types.js" */
+/** @import { Command, Room } from "../protocol/types.js" */
 /** @import { IconName } from "../ui/icons.js" */
 import { h } from "../lib/dom.js";
 import { apiAsGuest } from "../lib/identity.js";

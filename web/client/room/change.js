@@ -1,13 +1,13 @@
 /** @import { Mirror } from "../game/mirror.js" */
 /** @import { Session } from "../game/session.js" */
 
-import { resized } from "../editor/sketch.js";
 import { Grid } from "../game/grid.js";
+import { resized } from "../game/sketch.js";
 import { FAIR_PLAY } from "../lib/rooms.js";
 import { phrase } from "../lib/words.js";
 import { MODES } from "../modes/modes.js";
+import { settingsFields } from "../rules/settings.js";
 import { confirm, formDialog } from "../ui/dialog.js";
-import { settingsFields } from "../ui/settings.js";
 import { drawBoard } from "./actions.js";
 import { forgetDrawing, lastDrawing } from "./drawing.js";
 

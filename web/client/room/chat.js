@@ -1,5 +1,5 @@
 /** @import { Session } from "../game/session.js" */
-/** @import { Line } from "../game/types.js" */
+/** @import { Line } from "../protocol/types.js" */
 
 import { PENDING_MS } from "../game/session.js";
 import { h, setText } from "../lib/dom.js";

@@ -1,5 +1,5 @@
 /** @import { Link } from "../game/socket.js" */
-/** @import { Room } from "../game/types.js" */
+/** @import { Room } from "../protocol/types.js" */
 
 import { Session } from "../game/session.js";
 import { api, UPGRADE_NEEDED, wordRefusal } from "../lib/api.js";

@@ -1,6 +1,6 @@
 /** @import { Session } from "../game/session.js" */
-/** @import { Room } from "../game/types.js" */
-/** @import { Replay } from "../replay/timeline.js" */
+/** @import { Room } from "../protocol/types.js" */
+/** @import { Replay } from "../protocol/replay.js" */
 
 import { boardFrame } from "../board/frame.js";
 import { read } from "../compete/shared.js";

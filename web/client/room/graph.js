@@ -1,4 +1,4 @@
-/** @import { Progress } from "../game/types.js" */
+/** @import { Progress } from "../protocol/types.js" */
 import { fill, h, setText, svg } from "../lib/dom.js";
 import { clock, facts } from "../lib/format.js";
 import { phrase } from "../lib/words.js";

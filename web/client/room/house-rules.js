@@ -1,6 +1,6 @@
 /** @import { Mirror } from "../game/mirror.js" */
 /** @import { Session } from "../game/session.js" */
-/** @import { Room } from "../game/types.js" */
+/** @import { Room } from "../protocol/types.js" */
 import { phrase } from "../lib/words.js";
 import { field } from "../ui/controls.js";
 import { formDialog } from "../ui/dialog.js";

@@ -8,9 +8,8 @@ import { load, save } from "../lib/storage.js";
 import { phrase } from "../lib/words.js";
 import { button, copy, field } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
+import { loopbackWarning, qrPicture } from "../ui/qr.js";
 import { openFollower } from "./follower.js";
-
-const OPEN_FLAG = "--addr=:8080";
 
 /**
  * Puts the room's id into the address bar, or takes it out. The history entry keeps it either way.
@@ -83,20 +82,3 @@ export async function openInvite(session) {
     h("label", { class: "check" }, hide, phrase("invite.hide")),
   );
 }
-
-/** Says so if no other device can open this server's links. */
-export const loopbackWarning = () =>
-  /^(localhost|127\.|\[::1\])/.test(new URL(linkTo("")).hostname) &&
-  h("p", { class: "muted fine" }, phrase("invite.loopback"), " ", h("code", {}, OPEN_FLAG));
-
-/**
- * @param {string} path
- * @param {string} link what it leads to
- */
-export const qrPicture = (path, link) =>
-  h("img", {
-    src: url(`/api/v1/qr?${new URLSearchParams({ path })}`),
-    alt: phrase("invite.qr", { link }),
-    width: 200,
-    height: 200,
-  });

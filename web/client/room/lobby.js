@@ -1,15 +1,15 @@
 /** @import { Mirror } from "../game/mirror.js" */
 /** @import { Session } from "../game/session.js" */
-/** @import { Player, Room } from "../game/types.js" */
+/** @import { Player, Room } from "../protocol/types.js" */
 import { h, setText } from "../lib/dom.js";
 import { clock, isolate, names, ruleSummary, secondsUntil, sentences } from "../lib/format.js";
 import { rebuild } from "../lib/render.js";
 import { load } from "../lib/storage.js";
 import { phrase } from "../lib/words.js";
 import { isAttempt } from "../modes/race.js";
+import { rulePicture } from "../rules/rule-picture.js";
 import { avatar, button, linkButton, playerName } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { rulePicture } from "../ui/rule-picture.js";
 import { shieldOnResize } from "../ui/shield.js";
 import { openSettings } from "./change.js";
 import { openInvite } from "./invite.js";

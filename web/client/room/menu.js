@@ -1,6 +1,6 @@
 /** @import { Mirror } from "../game/mirror.js" */
 /** @import { Session } from "../game/session.js" */
-/** @import { Level } from "../game/types.js" */
+/** @import { Level } from "../protocol/types.js" */
 
 import { Grid } from "../game/grid.js";
 import { puzzlePath } from "../game/puzzle-link.js";
@@ -8,8 +8,8 @@ import { api } from "../lib/api.js";
 import { load, save } from "../lib/storage.js";
 import { phrase } from "../lib/words.js";
 import { isAttempt } from "../modes/race.js";
+import { openHelp } from "../rules/help.js";
 import { copyLink } from "../ui/controls.js";
-import { openHelp } from "../ui/help.js";
 import { confirmed, openActions } from "./actions.js";
 import { openSettings } from "./change.js";
 import { openHouseRules } from "./house-rules.js";

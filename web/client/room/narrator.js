@@ -1,7 +1,7 @@
 /** @import { Mirror } from "../game/mirror.js" */
 /** @import { Session } from "../game/session.js" */
 /** @import { Before } from "./news.js" */
-/** @import { Press } from "../game/types.js" */
+/** @import { Press } from "../protocol/types.js" */
 import { cellName, isolate, lightsOn, presses, sentences } from "../lib/format.js";
 import { throttle } from "../lib/render.js";
 import { play } from "../lib/sound.js";

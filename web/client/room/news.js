@@ -1,5 +1,5 @@
 /** @import { Mirror } from "../game/mirror.js" */
-/** @import { Message, Player, Room } from "../game/types.js" */
+/** @import { Message, Player, Room } from "../protocol/types.js" */
 import { isolate, names } from "../lib/format.js";
 import { phrase } from "../lib/words.js";
 import { newsOfHouseRules } from "./house-rules.js";

@@ -1,5 +1,5 @@
 /** @import { Session } from "../game/session.js" */
-/** @import { Table } from "./table.js" */
+/** @import { Playfield } from "./playfield.js" */
 import { isolate } from "../lib/format.js";
 import { currentGuest } from "../lib/identity.js";
 import { url } from "../lib/paths.js";
@@ -11,10 +11,10 @@ import { isMuted, setMuted } from "./mutes.js";
 /**
  * Offers what can be done about one player, or about a spectator who has spoken.
  * @param {Session} session
- * @param {Table} table
+ * @param {Playfield} playfield
  * @param {{ id: string, name: string, line?: number }} person with the line by which they were chosen
  */
-export function openPerson(session, table, { id, name, line }) {
+export function openPerson(session, playfield, { id, name, line }) {
   const { mirror } = session;
   if (!mirror) return;
   const seated = mirror.room.players.find((player) => player.id === id);
@@ -28,7 +28,7 @@ export function openPerson(session, table, { id, name, line }) {
   const mayRevert =
     mayRemove && seated && mirror.roundRules.offers.includes("revert") && mirror.room.phase === "playing";
   if (seated?.bot && !mayRemove) return;
-  const point = seated && table.board.view.zoomable ? table.presence.find(seated.seat) : undefined;
+  const point = seated && playfield.board.view.zoomable ? playfield.presence.find(seated.seat) : undefined;
 
   const who = isolate(name);
   const gone = seated?.bot ? phrase("person.botGone") : `${phrase("person.gone")} ${phrase("person.linesGo")}`;
@@ -54,7 +54,7 @@ export function openPerson(session, table, { id, name, line }) {
   openActions(who, [
     line !== undefined &&
       mayDelete && ["close", phrase("person.deleteLine"), () => session.request({ t: "delete_line", line })],
-    point && ["pin", phrase("person.show"), () => table.board.moveView((view) => view.centreOn(point))],
+    point && ["pin", phrase("person.show"), () => playfield.board.moveView((view) => view.centreOn(point))],
     !seated?.bot && ["person", phrase("person.page"), () => open(url(`/p/${encodeURIComponent(id)}`))],
     speaks && [
       "muted",

@@ -1,7 +1,7 @@
 /** @import { Board } from "../board/board.js" */
 /** @import { Mark } from "../board/overlay.js" */
 /** @import { Session } from "../game/session.js" */
-/** @import { Cell, Message, Player } from "../game/types.js" */
+/** @import { Cell, Message, Player } from "../protocol/types.js" */
 import { oncePerFrame, reducedMotion } from "../lib/dom.js";
 import { throttle } from "../lib/render.js";
 import { seatColor } from "../ui/controls.js";

@@ -1,5 +1,5 @@
 /** @import { Mirror } from "../game/mirror.js" */
-/** @import { Player, Step } from "../game/types.js" */
+/** @import { Player, Step } from "../protocol/types.js" */
 import { Board } from "../board/board.js";
 import { Grid } from "../game/grid.js";
 import { assign, h, setText } from "../lib/dom.js";

@@ -1,7 +1,7 @@
 /** @import { Mirror } from "../game/mirror.js" */
 /** @import { Session } from "../game/session.js" */
-/** @import { Player } from "../game/types.js" */
-/** @import { Table } from "./table.js" */
+/** @import { Player } from "../protocol/types.js" */
+/** @import { Playfield } from "./playfield.js" */
 import { canHover, h, setText } from "../lib/dom.js";
 import { playerCount } from "../lib/format.js";
 import { keyedList, rebuild, throttle } from "../lib/render.js";
@@ -17,13 +17,13 @@ const MAX_FOUND = 30;
 /**
  * Who is in the room. A crowd is cut down to those near the viewer and the most active.
  * @param {Session} session
- * @param {Table} table
+ * @param {Playfield} playfield
  */
-export function roster(session, table) {
+export function roster(session, playfield) {
   /** @param {Player} shown */
   const row = (shown) => {
     const [who, tally] = [h("span", { class: "who" }), h("span", { class: "tally" })];
-    const onclick = () => openPerson(session, table, shown);
+    const onclick = () => openPerson(session, playfield, shown);
     /** @param {Player} player */
     const update = (player) => {
       shown = player;
@@ -84,7 +84,7 @@ export function roster(session, table) {
   const renderCrowd = throttle(1000, () => {
     // The lists hold still under a mouse or the focus, so that nobody is chosen by mistake.
     if (crowd.querySelector(canHover() ? "ul:hover, ul :focus-visible" : "ul :focus-visible")) return;
-    const nearby = table.presence.inView().slice(0, CROWD_ROWS);
+    const nearby = playfield.presence.inView().slice(0, CROWD_ROWS);
     const busiest = players().toSorted((a, b) => b.presses - a.presses);
     near.element.hidden = nearby.length === 0;
     near.show(nearby);

@@ -1,11 +1,11 @@
 // A race in words, for someone who cannot glance at the clock and the rivals' boards.
 /** @import { Mirror } from "../game/mirror.js" */
 /** @import { Session } from "../game/session.js" */
-/** @import { Player } from "../game/types.js" */
+/** @import { Player } from "../protocol/types.js" */
 
-import { progressOf } from "../event/racer.js";
 import { clock, isolate, lightsOn, percent, presses, secondsUntil, sentences } from "../lib/format.js";
 import { phrase } from "../lib/words.js";
+import { progressOf } from "../modes/event.js";
 import { MODES } from "../modes/modes.js";
 import { announce } from "../ui/notices.js";
 import { elapsedOf } from "./status.js";

@@ -1,9 +1,9 @@
 /** @import { Grid } from "../game/grid.js" */
 /** @import { Mirror } from "../game/mirror.js" */
 /** @import { Session } from "../game/session.js" */
-/** @import { Room } from "../game/types.js" */
+/** @import { Room } from "../protocol/types.js" */
 
-import { districtsOf } from "../city/districts.js";
+import { districtsOf } from "../game/districts.js";
 import { h, setText } from "../lib/dom.js";
 import { boardTitle, clock, parText } from "../lib/format.js";
 import { rebuild } from "../lib/render.js";

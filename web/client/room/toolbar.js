@@ -1,7 +1,7 @@
 /** @import { Mirror } from "../game/mirror.js" */
 /** @import { Session } from "../game/session.js" */
-/** @import { Command } from "../game/types.js" */
-/** @import { Table } from "./table.js" */
+/** @import { Command } from "../protocol/types.js" */
+/** @import { Playfield } from "./playfield.js" */
 import { h, setText } from "../lib/dom.js";
 import { isKey, isUndoKey } from "../lib/keys.js";
 import { phrase } from "../lib/words.js";
@@ -11,14 +11,14 @@ import { toast } from "../ui/notices.js";
 /**
  * What a player does besides pressing.
  * @param {Session} session
- * @param {Table} table
+ * @param {Playfield} playfield
  */
-export function toolbar(session, table) {
+export function toolbar(session, playfield) {
   /** @param {(round: number) => Command} make */
   const send = (make) => () => session.mirror?.inPlay && session.command(make(session.mirror.room.round));
   /** In a city, the cell in the district that the player is looking at. */
   const here = () => {
-    const { view, cursor } = table.board;
+    const { view, cursor } = playfield.board;
     const { x, y } = view.toBoard(view.width / 2, view.height / 2);
     const middle = { x: Math.floor(x), y: Math.floor(y) };
     return view.shows(cursor) || !view.contains(middle) ? cursor : middle;
@@ -31,21 +31,21 @@ export function toolbar(session, table) {
   const askHint = send((round) => ({ t: "hint", round, ...(session.mirror?.room.district ? here() : {}) }));
   const hint = button(phrase("tool.hint"), askHint, { icon: "bulb", title: phrase("tool.hint.cost") });
   const callForHelp = () => {
-    table.mark(here());
+    playfield.mark(here());
     toast(phrase("city.called"));
   };
   const call = button(phrase("city.help"), callForHelp, { icon: "people" });
   const togglePointing = () => {
-    table.pointing = !table.pointing;
-    point.ariaPressed = String(table.pointing);
-    if (table.pointing) toast(phrase("tool.point.how"));
+    playfield.pointing = !playfield.pointing;
+    point.ariaPressed = String(playfield.pointing);
+    if (playfield.pointing) toast(phrase("tool.point.how"));
   };
   const point = button(phrase("tool.point"), togglePointing, { icon: "pin" });
   const note = h("p", { class: "muted" });
   const element = h("div", { class: "row center toolbar" }, undo, hint, point, call, note);
 
   // Letters act only while the board has the focus, so they never fire under speech input or typing.
-  table.board.addEventListener("keydown", (event) => {
+  playfield.board.addEventListener("keydown", (event) => {
     if (isUndoKey(event)) undo.click();
     else if (isKey(event, "h") && !hint.hidden) hint.click();
   });
@@ -61,7 +61,7 @@ export function toolbar(session, table) {
     const company = mirror.roundRules.offers.includes("point") && room.seats > 1;
     point.hidden = !company || Boolean(room.district);
     call.hidden = !company || !room.district;
-    point.ariaPressed = String(table.pointing);
+    point.ariaPressed = String(playfield.pointing);
     note.hidden = !out || room.phase === "finished" || (room.phase === "countdown" && Boolean(room.rounds));
     const done = me?.status === "cleared" ? phrase("tool.cleared") : phrase("tool.out");
     setText(note, me?.racing ? done : phrase("tool.missed"));

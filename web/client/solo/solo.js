@@ -1,6 +1,6 @@
 /** @import { Circuit } from "../game/circuit.js" */
 /** @import { Grid } from "../game/grid.js" */
-/** @import { Cell } from "../game/types.js" */
+/** @import { Cell } from "../protocol/types.js" */
 import { Board } from "../board/board.js";
 import { showHint } from "../board/hint.js";
 import { shortestFrom } from "../game/shortest.js";

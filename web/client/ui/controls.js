@@ -1,5 +1,5 @@
 /** @import { Child, Props } from "../lib/dom.js" */
-/** @import { BotLevel } from "../game/types.js" */
+/** @import { BotLevel } from "../protocol/types.js" */
 /** @import { IconName } from "./icons.js" */
 
 import { splitTag } from "../game/namesakes.js";

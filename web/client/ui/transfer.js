@@ -1,4 +1,4 @@
-/** @import { Guest } from "../game/types.js" */
+/** @import { Guest } from "../protocol/types.js" */
 
 import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";

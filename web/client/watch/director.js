@@ -1,4 +1,4 @@
-/** @import { Listing, Room } from "../game/types.js" */
+/** @import { Listing, Room } from "../protocol/types.js" */
 
 /** RESULT_MS is how long a result is shown. LULL_MS is how long a game is shown without a press. */
 const RESULT_MS = 5000;

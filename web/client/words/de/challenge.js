@@ -1,4 +1,4 @@
-/** @type {Record<keyof typeof import("../en/challenge.js").default, import("../../lib/words.js").Phrase>} */
+/** @type {Record<keyof typeof import("../en/challenge.js").default, import("../en/index.js").Phrase>} */
 export default {
   "challenge.dare": "Freunde herausfordern",
   "challenge.send": "Herausforderung senden",

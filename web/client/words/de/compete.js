@@ -1,4 +1,4 @@
-/** @type {Record<keyof typeof import("../en/compete.js").default, import("../../lib/words.js").Phrase>} */
+/** @type {Record<keyof typeof import("../en/compete.js").default, import("../en/index.js").Phrase>} */
 export default {
   "after.abandoned": "Das Spiel hat nicht begonnen. Suche einen anderen Gegner…",
   "after.table": "Zur Tagestabelle",

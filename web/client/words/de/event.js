@@ -1,4 +1,4 @@
-/** @type {Record<keyof typeof import("../en/event.js").default, import("../../lib/words.js").Phrase>} */
+/** @type {Record<keyof typeof import("../en/event.js").default, import("../en/index.js").Phrase>} */
 export default {
   "event.title": "Turnier",
   "event.yourTeam": "Du bist in {team}.",

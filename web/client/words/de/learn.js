@@ -1,4 +1,4 @@
-/** @type {Record<keyof typeof import("../en/learn.js").default, import("../../lib/words.js").Phrase>} */
+/** @type {Record<keyof typeof import("../en/learn.js").default, import("../en/index.js").Phrase>} */
 export default {
   "learn.lessons": "Lektionen",
   "learn.next": "Nächste Lektion",

@@ -1,4 +1,4 @@
-/** @type {Record<keyof typeof import("../en/room.js").default, import("../../lib/words.js").Phrase>} */
+/** @type {Record<keyof typeof import("../en/room.js").default, import("../en/index.js").Phrase>} */
 export default {
   "chat.messages": "Nachrichten",
   "chat.title": "Chat",
@@ -324,9 +324,9 @@ export default {
   "status.delayed": "Zuschauer, {n} s verzögert",
   "status.watching": "Zuschauer",
 
-  "table.tooMany": "Zu viele Züge warten auf den Server.",
-  "table.late": "Dein letzter Zug kam erst nach dem Ende der Runde an.",
-  "table.look": "{name} sagt: Schaut auf {cell}.",
+  "playfield.tooMany": "Zu viele Züge warten auf den Server.",
+  "playfield.late": "Dein letzter Zug kam erst nach dem Ende der Runde an.",
+  "playfield.look": "{name} sagt: Schaut auf {cell}.",
 
   "tool.undo": "Zurück",
   "tool.hint": "Tipp",

@@ -1,4 +1,4 @@
-/** @type {Record<keyof typeof import("../en/site.js").default, import("../../lib/words.js").Phrase>} */
+/** @type {Record<keyof typeof import("../en/site.js").default, import("../en/index.js").Phrase>} */
 export default {
   "app.unstored":
     "Dieser Browser lässt das Spiel nichts speichern. Dein Name und dein Platz bleiben nur, solange du auf dieser Seite bist.",

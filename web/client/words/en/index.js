@@ -8,6 +8,8 @@ import refusals from "./refusals.js";
 import room from "./room.js";
 import site from "./site.js";
 
+/** @typedef {string | ({ other: string } & { [Form in Intl.LDMLPluralRule]?: string })} Phrase one text, or one for each form of `n` */
+
 export default {
   ...challenge,
   ...compete,

@@ -320,9 +320,9 @@ export default {
   "status.delayed": "Watching, {n} s behind",
   "status.watching": "Watching",
 
-  "table.tooMany": "Too many presses are waiting for the server.",
-  "table.late": "Your last press arrived after the round had ended.",
-  "table.look": "{name} says: look at {cell}.",
+  "playfield.tooMany": "Too many presses are waiting for the server.",
+  "playfield.late": "Your last press arrived after the round had ended.",
+  "playfield.look": "{name} says: look at {cell}.",
 
   "tool.undo": "Undo",
   "tool.hint": "Hint",

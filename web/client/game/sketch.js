@@ -1,7 +1,7 @@
 // Changes to a board that is being drawn. Each gives a new sketch.
-/** @import { Cell, Rule } from "../game/types.js" */
-import { isHole, isOnBoard, NEIGHBOURS, PATTERNS, wiresOf } from "../game/circuit.js";
-import { Grid } from "../game/grid.js";
+/** @import { Cell, Rule } from "../protocol/types.js" */
+import { isHole, isOnBoard, NEIGHBOURS, PATTERNS, wiresOf } from "./circuit.js";
+import { Grid } from "./grid.js";
 
 /** @typedef {{ grid: Grid, wiring?: number[] }} Sketch */
 

@@ -1,16 +1,17 @@
 /** @import { Session } from "../game/session.js" */
-/** @import { Result, Room } from "../game/types.js" */
-/** @import { Panels, Screens } from "./screens.js" */
+/** @import { Result, Room } from "../protocol/types.js" */
+/** @import { Panels } from "../room/panels.js" */
+/** @import { Screens } from "./screens.js" */
 import { h } from "../lib/dom.js";
 import { clock, isolate, ordinal, parText, sentences } from "../lib/format.js";
 import { throttle } from "../lib/render.js";
 import { amount, phrase } from "../lib/words.js";
+import { isAttempt, timeRanOut } from "../modes/race.js";
 import { progressGraph } from "../room/graph.js";
 import { lobby } from "../room/lobby.js";
 import { Racers } from "../room/racers.js";
 import { elapsedOf } from "../room/status.js";
 import { avatar, playerName } from "../ui/controls.js";
-import { isAttempt, timeRanOut } from "./race.js";
 
 /** @type {Screens} */
 export const raceScreens = {

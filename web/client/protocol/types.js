@@ -61,6 +61,8 @@
  * @property {number} starts_at
  * @property {number} [finished_at]
  * @property {number} [next_at]
+ * @property {number} [outage_ms]
+ * @property {number} [stopped_at]
  * @property {string[] | null} board
  * @property {number} par
  * @property {boolean} par_exact
@@ -74,6 +76,7 @@
  * @property {Result[]} [results]
  * @property {string} [replay]
  * @property {Series} [series]
+ * @property {LastRound} [last_round]
  * @property {boolean} [abandoned]
  * @property {string} [code]
  * @property {string} [host_name]
@@ -96,6 +99,25 @@
  */
 
 /** @typedef {Config & RoomState} Room */
+
+/**
+ * @typedef {object} LastRound
+ * @property {number} round
+ * @property {number} starts_at
+ * @property {number} finished_at
+ * @property {number} [outage_ms]
+ * @property {string[]} board
+ * @property {number[]} [wiring]
+ * @property {number} par
+ * @property {boolean} par_exact
+ * @property {number | null} winner
+ * @property {boolean} [assisted]
+ * @property {Ending} ending
+ * @property {Result[]} results
+ * @property {string[][]} boards
+ * @property {string} [replay]
+ * @property {Series} [series]
+ */
 
 /**
  * @typedef {object} Player

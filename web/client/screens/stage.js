@@ -1,8 +1,8 @@
 /** @import { Mirror } from "../game/mirror.js" */
 /** @import { Session } from "../game/session.js" */
-/** @import { ModeName } from "../game/types.js" */
-/** @import { Panels } from "../modes/screens.js" */
-/** @import { Table } from "./table.js" */
+/** @import { ModeName } from "../protocol/types.js" */
+/** @import { Panels } from "../room/panels.js" */
+/** @import { Playfield } from "../room/playfield.js" */
 
 import { CEREMONY_MS } from "../board/ceremony.js";
 import { city } from "../city/city.js";
@@ -10,14 +10,14 @@ import { editor } from "../editor/editor.js";
 import { h, reducedMotion } from "../lib/dom.js";
 import { isKey } from "../lib/keys.js";
 import { rebuild } from "../lib/render.js";
-import { SCREENS } from "../modes/screens.js";
+import { describeStandings } from "../room/standings.js";
+import { toolbar } from "../room/toolbar.js";
+import { intro } from "../rules/intro.js";
 import { closeDialogs } from "../ui/dialog.js";
-import { intro } from "../ui/intro.js";
 import { toast } from "../ui/notices.js";
 import { shield } from "../ui/shield.js";
 import { result } from "./result.js";
-import { describeStandings } from "./standings.js";
-import { toolbar } from "./toolbar.js";
+import { SCREENS } from "./screens.js";
 
 /** A result without a ceremony waits this long, so that it does not come as a shock. */
 const RESULT_DELAY_MS = 600;
@@ -25,19 +25,19 @@ const RESULT_DELAY_MS = 600;
 /**
  * Shows the board, the mode's own panels or the result, as the room's phase calls for.
  * @param {Session} session
- * @param {Table} table
+ * @param {Playfield} playfield
  * @param {HTMLElement} figures shown above a round in play
  */
-export function stage(session, table, figures) {
-  const [win, drawing, tools] = [result(session), editor(session, table), toolbar(session, table)];
-  const [streets, introduction] = [city(session, table), h("div", { class: "introduction" })];
+export function stage(session, playfield, figures) {
+  const [win, drawing, tools] = [result(session), editor(session, playfield), toolbar(session, playfield)];
+  const [streets, introduction] = [city(session, playfield), h("div", { class: "introduction" })];
   const element = h(
     "div",
     { class: "stage" },
     figures,
     introduction,
     win.element,
-    table.element,
+    playfield.element,
     drawing.element,
     tools.element,
   );
@@ -56,7 +56,7 @@ export function stage(session, table, figures) {
     if (mode === own.mode) return own.panels;
     for (const panel of own.panels.elements) panel.remove();
     own = { mode, panels: SCREENS[mode].panels(session) };
-    table.element.before(...own.panels.elements);
+    playfield.element.before(...own.panels.elements);
     return own.panels;
   }
 
@@ -77,8 +77,8 @@ export function stage(session, table, figures) {
     const panels = panelsOf(room.mode);
     const next = viewOf(mirror);
     const underWay = next !== "lobby" && next !== "result";
-    table.element.hidden = next !== "board";
-    for (const part of [drawing, table, streets, win, tools]) part.render(mirror);
+    playfield.element.hidden = next !== "board";
+    for (const part of [drawing, playfield, streets, win, tools]) part.render(mirror);
     win.element.hidden = next !== "result";
     figures.hidden = !underWay || room.phase === "editing";
     if (!underWay) tools.element.hidden = true;
@@ -100,9 +100,9 @@ export function stage(session, table, figures) {
     if (!document.querySelector("dialog[open]")) shield(element);
     if (!changed || (!racing && document.activeElement?.closest("dialog[open], input"))) return;
     if (view === "board") {
-      table.board.focus();
+      playfield.board.focus();
       // By the next frame, all that lies above the board has its size.
-      requestAnimationFrame(() => (racing ? scrollTo(0, 0) : table.element.scrollIntoView({ block: "nearest" })));
+      requestAnimationFrame(() => (racing ? scrollTo(0, 0) : playfield.element.scrollIntoView({ block: "nearest" })));
     } else if (view === "result") win.focus();
     else panels.focus?.(next);
   }

@@ -1,13 +1,12 @@
-// What each mode adds to a room's page. It is apart from modes.js, which needs no DOM and is on every page.
+// What each mode adds to a room's page. It is apart from modes/, which needs no DOM and is on every page.
 /** @import { Mirror } from "../game/mirror.js" */
 /** @import { Session } from "../game/session.js" */
-/** @import { ModeName, Room } from "../game/types.js" */
+/** @import { ModeName, Room } from "../protocol/types.js" */
+/** @import { Panels, View } from "../room/panels.js" */
 /** @import { Child } from "../lib/dom.js" */
-import { coopScreens } from "./coop-screens.js";
-import { eventScreens } from "./event-screens.js";
-import { raceScreens } from "./race-screens.js";
-
-/** @typedef {"lobby" | "board" | "racers" | "result"} View what fills the stage */
+import { coopScreens } from "./coop.js";
+import { eventScreens } from "./event.js";
+import { raceScreens } from "./race.js";
 
 /**
  * @typedef {object} Screens
@@ -18,14 +17,6 @@ import { raceScreens } from "./race-screens.js";
  */
 
 /** @typedef {{ element: HTMLElement, render: (mirror: Mirror) => void }} Page */
-
-/**
- * A mode's own parts of the stage, which lie above the board.
- * @typedef {object} Panels
- * @property {HTMLElement[]} elements
- * @property {(mirror: Mirror, view: View) => void} [render]
- * @property {(view: View) => void} [focus] called when a view other than the board or the result begins
- */
 
 /** @type {Record<ModeName, Screens>} */
 export const SCREENS = { coop: coopScreens, race: raceScreens, event: eventScreens };

@@ -1,6 +1,6 @@
-/** @import { Result } from "../game/types.js" */
-/** @import { Replay } from "../replay/timeline.js" */
-/** @import { Challenge } from "./types.js" */
+/** @import { Result } from "../protocol/types.js" */
+/** @import { Replay } from "../protocol/replay.js" */
+/** @import { Challenge } from "../protocol/challenges.js" */
 
 import { read } from "../compete/shared.js";
 import { ApiError } from "../lib/api.js";

@@ -8,15 +8,15 @@ import { rebuild } from "../lib/render.js";
 import { phrase } from "../lib/words.js";
 import { MODES } from "../modes/modes.js";
 import { isAttempt } from "../modes/race.js";
-import { SCREENS } from "../modes/screens.js";
+import { openSettings } from "../room/change.js";
+import { finisher, unfinishedBoard } from "../room/finish.js";
+import { climb, nextRung } from "../room/ladder.js";
+import { readyButton } from "../room/lobby.js";
+import { settingsOf } from "../room/news.js";
+import { trophy } from "../room/trophy.js";
 import { button, linkButton } from "../ui/controls.js";
 import { shieldOnResize } from "../ui/shield.js";
-import { openSettings } from "./change.js";
-import { finisher, unfinishedBoard } from "./finish.js";
-import { climb, nextRung } from "./ladder.js";
-import { readyButton } from "./lobby.js";
-import { settingsOf } from "./news.js";
-import { trophy } from "./trophy.js";
+import { SCREENS } from "./screens.js";
 
 /**
  * The win screen.

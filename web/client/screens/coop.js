@@ -1,4 +1,4 @@
-/** @import { Result, Room } from "../game/types.js" */
+/** @import { Result, Room } from "../protocol/types.js" */
 /** @import { Screens } from "./screens.js" */
 import { h } from "../lib/dom.js";
 import { clock, facts, parText, percent, playerCount, presses, sentences } from "../lib/format.js";

@@ -1,6 +1,6 @@
-/** @import { Area } from "../game/circuit.js" */
-/** @import { Grid } from "../game/grid.js" */
-/** @import { Cell } from "../game/types.js" */
+/** @import { Area } from "./circuit.js" */
+/** @import { Grid } from "./grid.js" */
+/** @import { Cell } from "../protocol/types.js" */
 
 /** @typedef {Area & { index: number, ring: number, done: boolean }} District ring 0 is at the city's edge */
 

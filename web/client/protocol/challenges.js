@@ -1,5 +1,5 @@
 // The answers of the challenges' routes, which docs/openapi.yaml describes.
-/** @import { Listing, PlaylistItem, Room, Standing } from "../game/types.js" */
+/** @import { Listing, PlaylistItem, Room, Standing } from "./types.js" */
 
 /** @typedef {{ id: string, name: string }} Person */
 /** @typedef {Person & { wins: number, losses: number, draws: number }} Score the viewer's, against that person */

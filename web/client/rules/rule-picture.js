@@ -1,4 +1,4 @@
-/** @import { Rule } from "../game/types.js" */
+/** @import { Rule } from "../protocol/types.js" */
 import { Board } from "../board/board.js";
 import { Grid } from "../game/grid.js";
 import { reducedMotion } from "../lib/dom.js";

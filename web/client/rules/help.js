@@ -1,9 +1,9 @@
-/** @import { Rule } from "../game/types.js" */
+/** @import { Rule } from "../protocol/types.js" */
 import { h } from "../lib/dom.js";
 import { ruleSummary } from "../lib/format.js";
 import { url } from "../lib/paths.js";
 import { phrase } from "../lib/words.js";
-import { openDialog } from "./dialog.js";
+import { openDialog } from "../ui/dialog.js";
 import { rulePicture } from "./rule-picture.js";
 
 const keys = () => [

@@ -1,9 +1,8 @@
-/** @import { Brush } from "../editor/brush.js" */
-/** @import { Sketch } from "../editor/sketch.js" */
+/** @import { Sketch } from "../game/sketch.js" */
 /** @import { Mark } from "../board/overlay.js" */
 /** @import { Mirror } from "../game/mirror.js" */
 /** @import { Session } from "../game/session.js" */
-/** @import { Cell, Message } from "../game/types.js" */
+/** @import { Cell, Message } from "../protocol/types.js" */
 import { Board } from "../board/board.js";
 import { boardFrame } from "../board/frame.js";
 import { showHint } from "../board/hint.js";
@@ -15,15 +14,20 @@ import { canHover, h, setText } from "../lib/dom.js";
 import { cellName, isolate, lightsOn, sentences } from "../lib/format.js";
 import { play, playPress } from "../lib/sound.js";
 import { phrase } from "../lib/words.js";
+import { noteWin } from "../rules/intro.js";
 import { seatColor } from "../ui/controls.js";
-import { noteWin } from "../ui/intro.js";
 import { announce, toast } from "../ui/notices.js";
 import { Presence } from "./presence.js";
 
 const LOOK_MS = 3500;
 
+/**
+ * What draws on the board in place of pressing it. `tap` says whether it took the tap.
+ * @typedef {{ tap: (cell: Cell) => boolean, paint: (cells: Cell[]) => void, lift: () => void }} Brush
+ */
+
 /** The board that this viewer plays on or shares, with all that is drawn over it. */
-export class Table {
+export class Playfield {
   /** @type {Board} */
   board = new Board({
     label: phrase("board.label"),
@@ -64,7 +68,7 @@ export class Table {
       }
       if (session.mirror?.room.phase === "finished" && entries[0].command.t === "press") {
         // On a shared board such a press is no loss, but a racer must know that it did not count.
-        if (!session.mirror.shared) toast(phrase("table.late"));
+        if (!session.mirror.shared) toast(phrase("playfield.late"));
         return;
       }
       play("refused");
@@ -123,7 +127,7 @@ export class Table {
     if (circuit.district && !this.brush && shown.isDark(districtOf(circuit, shown, cell)))
       return toast(phrase("refusal.district_done"));
     this.#lastPress = cell;
-    if (!mirror || !this.#session.press(cell)) return toast(phrase("table.tooMany"), "error");
+    if (!mirror || !this.#session.press(cell)) return toast(phrase("playfield.tooMany"), "error");
     this.#show(mirror);
     this.board.setMarks("hint", []);
     playPress(cell);
@@ -203,7 +207,7 @@ export class Table {
     (this.board.view.shows({ x, y }) ? announce : toast)(
       mirror.room.district
         ? sentences(phrase("city.call", { name: isolate(name) }), canHover() && phrase("city.call.key"))
-        : phrase("table.look", { name: isolate(name), cell: cellName({ x, y }) }),
+        : phrase("playfield.look", { name: isolate(name), cell: cellName({ x, y }) }),
     );
   }
 }

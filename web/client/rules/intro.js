@@ -1,4 +1,4 @@
-/** @import { Rule } from "../game/types.js" */
+/** @import { Rule } from "../protocol/types.js" */
 
 import { h } from "../lib/dom.js";
 import { ruleSummary, sentences } from "../lib/format.js";

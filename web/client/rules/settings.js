@@ -1,5 +1,6 @@
+/** @import { ModeSetting, Way } from "../modes/modes.js" */
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Rule, Settings } from "../game/types.js" */
+/** @import { Rule, Settings } from "../protocol/types.js" */
 
 import { MAX_WIRED_SIDE } from "../game/circuit.js";
 import { parFor } from "../game/difficulty.js";
@@ -7,14 +8,11 @@ import { h } from "../lib/dom.js";
 import { RULES, ruleName, ruleSummary } from "../lib/format.js";
 import { phrase } from "../lib/words.js";
 import { MODES } from "../modes/modes.js";
-import { field } from "./controls.js";
+import { field } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
+import { checkbox, checkField, choices, numberInput, select } from "../ui/inputs.js";
 import { districtField } from "./district-field.js";
-import { icon } from "./icons.js";
-import { checkbox, checkField, choices, numberInput, select } from "./inputs.js";
 import { rulePicture } from "./rule-picture.js";
-
-/** @typedef {"alone" | "together" | "race" | "editor"} Way */
-/** @typedef {"goal" | "best_of" | "time_limit_ms" | "spectator_delay_ms" | "hide_boards" | "hints" | "tie_break" | "host_starts"} ModeSetting */
 
 /** The ways to play, and the seats that each has unless another number is chosen. */
 export const WAYS = /** @type {const} */ ({

@@ -1,5 +1,5 @@
 // The answers of the routes that docs/competing-protocol.md describes.
-/** @import { BotLevel, Level, ModeName, Rule } from "../game/types.js" */
+/** @import { BotLevel, Level, ModeName, Rule } from "./types.js" */
 
 /** @typedef {"assisted" | "too_fast" | "struck" | "late" | "void"} Unranked */
 /** @typedef {{ name: string, rule: Rule, side: number, par: number, goal?: "fewest", waiting: number }} Pool */

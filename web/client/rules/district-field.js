@@ -4,7 +4,7 @@ import { CITY_FROM, districtSides } from "../game/difficulty.js";
 import { h, setText } from "../lib/dom.js";
 import { rebuild } from "../lib/render.js";
 import { phrase } from "../lib/words.js";
-import { field } from "./controls.js";
+import { field } from "../ui/controls.js";
 
 /**
  * The choice of districts. A large board gets them unless its player says otherwise.

@@ -96,4 +96,3 @@ $(GOLANGCI):
 fixtures: tools ## Record what a new format version promises: make fixtures NAME=v2
 	@test -n "$(NAME)" || { echo "name the fixtures, as in: make fixtures NAME=v2" >&2; exit 2; }
 	go test ./server/internal/test/promises -count 1 -run TestThisRelease -record $(NAME)
-	go test ./cmd/lightsout -count 1 -run TestCommandLineOnlyGrows -record $(NAME)

@@ -24,16 +24,21 @@ type dataFlag struct {
 	Data string `placeholder:"DIR" env:"LIGHTSOUT_DATA" help:"The embedded store's folder. By default, lightsout in your data directory."`
 }
 
-// AfterApply is called by kong. It expands a leading ~, unless an earlier release, which did not, has left a store there.
+// AfterApply is called by kong, and expands a leading ~. The first release took that for a folder's name. A store that
+// it left there must not be passed over for an empty one.
 func (d *dataFlag) AfterApply() error {
-	expanded := expandHome(d.Data)
-	if _, err := os.Stat(filepath.Join(d.Data, storeFile)); err == nil && expanded != d.Data {
-		literal, _ := filepath.Abs(d.Data) // it is only for the message
-		fmt.Fprintf(os.Stderr, "lightsout: warning: using the store in %s, under a folder named ~; with the server stopped, move it to %s\n", literal, expanded)
-		return nil
+	literal := d.Data
+	d.Data = expandHome(literal)
+	if hasStore(literal) && !hasStore(d.Data) {
+		misplaced, _ := filepath.Abs(literal) // it is only for the message
+		return fmt.Errorf("the store is in %s, under a folder named ~: move that folder to %s", misplaced, d.Data)
 	}
-	d.Data = expanded
 	return nil
+}
+
+func hasStore(folder string) bool {
+	_, err := os.Stat(filepath.Join(folder, storeFile))
+	return err == nil
 }
 
 func (d dataFlag) folder() string { return cmp.Or(d.Data, filepath.Join(xdg.DataHome, "lightsout")) }

@@ -43,7 +43,8 @@ groups:
         annotations: { summary: "A node is turning newcomers away." }
 
       - alert: LightsOutFileLimit
-        expr: lightsout_process_open_fds / lightsout_process_max_fds > 0.8
+        # Every Go program reports these, so the second half picks the nodes.
+        expr: process_open_fds / process_max_fds > 0.8 and on (job, instance) lightsout_build_info
         for: 5m
         labels: { severity: warning }
         annotations: { summary: "A node is near its limit of open files." }

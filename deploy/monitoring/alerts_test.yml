@@ -18,10 +18,14 @@ tests:
       - { series: 'lightsout_press_confirmation_seconds_bucket{instance="bad",le="+Inf"}', values: 0+100x30 }
       - { series: 'lightsout_limit_refusals_total{instance="good",limit="sockets"}', values: 0+0x30 }
       - { series: 'lightsout_limit_refusals_total{instance="bad",limit="sockets"}', values: 0+5x30 }
-      - { series: 'lightsout_process_open_fds{instance="good"}', values: 100+0x30 }
-      - { series: 'lightsout_process_max_fds{instance="good"}', values: 1024+0x30 }
-      - { series: 'lightsout_process_open_fds{instance="bad"}', values: 1000+0x30 }
-      - { series: 'lightsout_process_max_fds{instance="bad"}', values: 1024+0x30 }
+      - { series: 'process_open_fds{instance="good"}', values: 100+0x30 }
+      - { series: 'process_max_fds{instance="good"}', values: 1024+0x30 }
+      - { series: 'process_open_fds{instance="bad"}', values: 1000+0x30 }
+      - { series: 'process_max_fds{instance="bad"}', values: 1024+0x30 }
+      - { series: 'process_open_fds{instance="another program"}', values: 1000+0x30 }
+      - { series: 'process_max_fds{instance="another program"}', values: 1024+0x30 }
+      - { series: 'lightsout_build_info{instance="good"}', values: 1+0x30 }
+      - { series: 'lightsout_build_info{instance="bad"}', values: 1+0x30 }
       - { series: 'lightsout_certificate_expiry_timestamp_seconds{instance="good"}', values: 2592000+0x30 }
       - { series: 'lightsout_certificate_expiry_timestamp_seconds{instance="plain"}', values: 0+0x30 }
       - { series: 'lightsout_certificate_expiry_timestamp_seconds{instance="bad"}', values: 86400+0x30 }

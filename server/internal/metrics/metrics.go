@@ -38,10 +38,7 @@ type Metrics struct {
 // New makes the instruments, in a registry of their own.
 func New(version string) *Metrics {
 	registry := prometheus.NewRegistry()
-	// Stock dashboards know Go's and the process's metrics by their usual names, and ours by the prefixed ones.
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
-	registry.MustRegister(collectors.NewProcessCollector(collectors.ProcessCollectorOpts{Namespace: namespace}))
-	prometheus.WrapRegistererWithPrefix(namespace+"_", registry).MustRegister(collectors.NewGoCollector())
 	with := promauto.With(registry)
 	counter := func(name, help string) prometheus.CounterOpts {
 		return prometheus.CounterOpts{Namespace: namespace, Name: name, Help: help}

@@ -80,7 +80,9 @@ func TestTheUsualMetricsHaveTheirUsualNames(t *testing.T) {
 	page := rig.StartNode(t, rig.Program(t), "--data", t.TempDir()).Metrics()
 	for _, name := range []string{"go_goroutines", "process_cpu_seconds_total"} {
 		find(t, page, `(?m)^`+name+` `)
-		find(t, page, `(?m)^lightsout_`+name+` `)
+		if strings.Contains(page, "lightsout_"+name) {
+			t.Errorf("%s is reported under two names", name)
+		}
 	}
 }
 

@@ -86,7 +86,7 @@ func TestHonestPlayersPlayOnBesideFloods(t *testing.T) {
 		if newcomers.close(); err != nil {
 			t.Fatalf("newcomers, after %d rounds: %v", rounds, err)
 		}
-		peak = max(peak, node.Metric("lightsout_process_resident_memory_bytes"))
+		peak = max(peak, node.Metric("process_resident_memory_bytes"))
 	}
 	if regulars.players[0].You().Link != link || !node.Running() {
 		t.Error("the node or a seat was lost")

@@ -75,7 +75,7 @@ func askAtOnce(t *testing.T, node *rig.Node, method, token string, path func(i i
 		t.FailNow()
 	}
 	t.Logf("%s: %.0f MiB resident, %.1f s of CPU so far", path(0),
-		node.Metric("lightsout_process_resident_memory_bytes")/(1<<20), node.Metric("lightsout_process_cpu_seconds_total"))
+		node.Metric("process_resident_memory_bytes")/(1<<20), node.Metric("process_cpu_seconds_total"))
 }
 
 func TestACrowdIsServedTheLargestReplay(t *testing.T) {

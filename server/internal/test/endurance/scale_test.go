@@ -149,5 +149,5 @@ func measure(t *testing.T, roomIDs []string, flags ...string) {
 			}
 		}))
 	}
-	t.Logf("resident %.0f MiB", node.Metric("lightsout_process_resident_memory_bytes")/(1<<20))
+	t.Logf("resident %.0f MiB", node.Metric("process_resident_memory_bytes")/(1<<20))
 }

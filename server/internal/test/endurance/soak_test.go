@@ -99,9 +99,9 @@ func soak(t *testing.T, tables uint64, pastimes []*pastime, flags ...string) {
 		name string
 		read func() float64
 	}{
-		{"resident MiB", func() float64 { return node.Metric("lightsout_process_resident_memory_bytes") / (1 << 20) }},
-		{"goroutines", func() float64 { return node.Metric("lightsout_go_goroutines") }},
-		{"file descriptors", func() float64 { return node.Metric("lightsout_process_open_fds") }},
+		{"resident MiB", func() float64 { return node.Metric("process_resident_memory_bytes") / (1 << 20) }},
+		{"goroutines", func() float64 { return node.Metric("go_goroutines") }},
+		{"file descriptors", func() float64 { return node.Metric("process_open_fds") }},
 		{"rooms in memory", func() float64 { return node.Metric("lightsout_rooms") }},
 		{"store MiB", func() float64 { return float64(folderBytes(t, data)) / (1 << 20) }},
 	}

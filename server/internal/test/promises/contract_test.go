@@ -5,10 +5,14 @@ package promises
 import (
 	"encoding/json"
 	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
 	"maps"
 	"net/http"
 	"net/url"
 	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strconv"
@@ -202,12 +206,33 @@ func TestSchemasHaveAllThatPackageProtocolHas(t *testing.T) {
 			}
 		}
 	}
-	for _, feature := range exportedAPI() {
-		if name, value, isWord := strings.Cut(feature, " = "); isWord && strings.HasPrefix(name, "protocol: const ") &&
-			!slices.Contains(words, any(must(strconv.Unquote(value)))) {
-			t.Errorf("%s lacks %s", socketFile, feature)
+	for name, value := range protocolWords() {
+		if !slices.Contains(words, any(value)) {
+			t.Errorf("%s lacks protocol.%s, %q", socketFile, name, value)
 		}
 	}
+}
+
+// protocolWords gives the exported string constants of package protocol, by name.
+func protocolWords() map[string]string {
+	words := map[string]string{}
+	for _, path := range must(filepath.Glob("../../../../protocol/*.go")) {
+		for _, declaration := range must(parser.ParseFile(token.NewFileSet(), path, nil, 0)).Decls {
+			constants, ok := declaration.(*ast.GenDecl)
+			if !ok || constants.Tok != token.CONST {
+				continue
+			}
+			for _, spec := range constants.Specs {
+				constant := spec.(*ast.ValueSpec)
+				for i, value := range constant.Values {
+					if text, ok := value.(*ast.BasicLit); ok && text.Kind == token.STRING && constant.Names[i].IsExported() {
+						words[constant.Names[i].Name] = must(strconv.Unquote(text.Value))
+					}
+				}
+			}
+		}
+	}
+	return words
 }
 
 func TestContractFindsWhatTheSchemasLack(t *testing.T) {

@@ -12,7 +12,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -54,7 +53,6 @@ func TestThisRelease(t *testing.T) {
 	}
 	wantEveryBucketUsed(t, unpackStore(t, dir))
 	dumpThroughRedis(t, dir)
-	check(os.WriteFile(filepath.Join(dir, apiFile), []byte(strings.Join(exportedAPI(), "\n")+"\n"), 0o600))
 
 	tryFixtures(t, dir)
 	if *record != "" && !t.Failed() {

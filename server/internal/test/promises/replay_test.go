@@ -25,7 +25,6 @@ const (
 	redisFile   = "redis.rdb.gz"
 	resumeFile  = "resume.jsonl"
 	tourFile    = "tour.jsonl"
-	apiFile     = "go-api.txt"
 )
 
 // heading is a conversation's first line.

@@ -14,7 +14,12 @@ const (
 	MaxChatLength   = 280
 
 	HelloTimeout = 10 * time.Second
-	PingInterval = 20 * time.Second
+	// The server pings a spectator after PingInterval of silence, and drops them after SpectatorSilence.
+	PingInterval     = 20 * time.Second
+	SpectatorSilence = 60 * time.Second
+	// These are the same for a player.
+	PlayerPingInterval = 7 * time.Second
+	PlayerSilence      = 15 * time.Second
 )
 
 // Limits of a room's settings.

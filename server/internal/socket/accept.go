@@ -5,6 +5,7 @@ package socket
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"net"
 	"net/http"
@@ -22,11 +23,14 @@ const (
 	writeBufferBytes = 128
 	// kernelBufferBytes keeps a peer that stops reading from holding megabytes of the kernel's memory.
 	kernelBufferBytes = 128 << 10
+
+	defaultStall = 15 * time.Second
 )
 
 // Timing holds a socket's periods. A zero field is the protocol's value.
 type Timing struct {
-	Ping time.Duration
+	// Patience is a spectator's by default.
+	Patience Patience
 	// Stall is how long a peer may take none of what waits for it.
 	Stall time.Duration
 }
@@ -35,13 +39,7 @@ type Timing struct {
 func Accept(w http.ResponseWriter, r *http.Request, timing Timing) (*Conn, error) {
 	// The hello comes on top of the first burst.
 	c := &Conn{limiter: *rate.NewLimiter(protocol.MessagesPerSecond, protocol.MessageBurst+1)}
-	c.pingEvery, c.wire.stall = protocol.PingInterval, 15*time.Second
-	if timing.Ping > 0 {
-		c.pingEvery = timing.Ping
-	}
-	if timing.Stall > 0 {
-		c.wire.stall = timing.Stall
-	}
+	c.wire.stall = cmp.Or(timing.Stall, defaultStall)
 	c.wire.owner = c
 	ws, err := websocket.Accept(hijacker{w, &c.wire}, r, &websocket.AcceptOptions{
 		InsecureSkipVerify: true,
@@ -55,7 +53,9 @@ func Accept(w http.ResponseWriter, r *http.Request, timing Timing) (*Conn, error
 	ws.SetReadLimit(-1)
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.ws, c.timer = ws, time.AfterFunc(c.pingEvery, c.ping)
+	c.ws = ws
+	c.liveness.start(cmp.Or(timing.Patience, ForSpectators), uptime())
+	c.timer = time.AfterFunc(c.liveness.wait, c.checkLiveness)
 	return c, nil
 }
 

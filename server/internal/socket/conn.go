@@ -1,7 +1,6 @@
 package socket
 
 import (
-	"context"
 	"encoding/json"
 	"fmt"
 	"sync"
@@ -27,19 +26,17 @@ const (
 
 // Conn is one WebSocket. One goroutine reads it; all else is safe for concurrent use and never waits.
 type Conn struct {
-	ws        *websocket.Conn
-	wire      wire
-	limiter   rate.Limiter
-	pingEvery time.Duration
-	// unanswered counts the pings since the peer was last heard.
-	unanswered atomic.Int32
+	ws       *websocket.Conn
+	wire     wire
+	limiter  rate.Limiter
+	liveness liveness
 	// pongsOwed counts the pings that no pong has followed.
 	pongsOwed atomic.Int32
 	// ended is set once, to the reason.
 	ended atomic.Pointer[string]
 
 	mu sync.Mutex
-	// timer sends pings, and once the socket is closing, ends the grace.
+	// timer checks liveness, and once the socket is closing, ends the grace.
 	timer *time.Timer
 	outbox
 	closeStatus websocket.StatusCode
@@ -81,7 +78,8 @@ func (c *Conn) closeWith(reason string, status websocket.StatusCode, last *Frame
 	if last != nil {
 		c.frames = append(c.frames, *last)
 	}
-	c.closeStatus, c.done = status, make(chan struct{})
+	c.closeStatus = status
+	c.done = make(chan struct{})
 	c.timer.Stop()
 	// The library's own close can hang on a peer that has sent half a frame.
 	c.timer = time.AfterFunc(closeGrace, c.wire.sever)
@@ -127,27 +125,4 @@ func (c *Conn) Release() string {
 	defer c.mu.Unlock()
 	c.timer.Stop()
 	return *c.ended.Load()
-}
-
-func (c *Conn) ping() {
-	if c.unanswered.Add(1) > 2 {
-		c.abort(EndedSilent)
-		return
-	}
-	c.mu.Lock()
-	if !c.Ended() {
-		c.timer.Reset(c.pingEvery)
-	}
-	c.mu.Unlock()
-	_, _ = c.RoundTrip(context.Background()) // what counts is any sign of life before the ping after next
-}
-
-// RoundTrip sends a ping and waits for its pong, which comes only while a goroutine is in Read.
-func (c *Conn) RoundTrip(ctx context.Context) (time.Duration, error) {
-	c.pongsOwed.Add(1)
-	ctx, cancel := context.WithTimeout(ctx, max(c.pingEvery, 5*time.Second))
-	defer cancel()
-	began := time.Now()
-	err := c.ws.Ping(ctx)
-	return time.Since(began), err
 }

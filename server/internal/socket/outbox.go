@@ -44,7 +44,8 @@ func (c *Conn) Queue(frames ...Frame) {
 	if c.backlog-c.largest <= MaxBacklogBytes || !c.flushing && c.backlog <= 2*protocol.MaxServerMessageBytes {
 		return
 	}
-	c.frames, c.backlog, c.largest, c.lagging = nil, 0, 0, true
+	c.frames, c.backlog, c.largest = nil, 0, 0
+	c.lagging = true
 	if c.resyncer == nil {
 		c.abort(string(protocol.Slow))
 	}
@@ -81,14 +82,17 @@ func (c *Conn) flushLocked() {
 		switch {
 		case len(c.frames) > 0:
 			batch := c.frames
-			c.frames, c.spare, c.backlog, c.largest = c.spare, nil, 0, 0
+			c.liveness.sent += c.backlog
+			c.frames, c.spare = c.spare, nil
+			c.backlog, c.largest = 0, 0
 			c.mu.Unlock()
 			if !c.wire.send(batch) {
 				go c.flushSlowly()
 				return
 			}
 			c.mu.Lock()
-			if clear(batch); cap(batch) <= maxSpareFrames {
+			clear(batch)
+			if cap(batch) <= maxSpareFrames {
 				c.spare = batch[:0]
 			}
 		case c.closeStatus != 0:

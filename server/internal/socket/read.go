@@ -6,6 +6,7 @@ import (
 	"io"
 	"net"
 	"sync"
+	"time"
 
 	"github.com/coder/websocket"
 
@@ -32,8 +33,9 @@ var errRateLimited = &protocol.Error{
 
 // admit counts a message or a control frame against the socket's rate.
 func (c *Conn) admit() bool {
-	c.noteLife()
-	if !c.limiter.Allow() {
+	now := time.Now()
+	c.noteLife(now)
+	if !c.limiter.AllowN(now, 1) {
 		c.Close(errRateLimited)
 		return false
 	}
@@ -47,11 +49,11 @@ func (c *Conn) admitPong() {
 		return
 	}
 	c.pongsOwed.Add(-1)
-	c.noteLife()
+	c.noteLife(time.Now())
 }
 
-func (c *Conn) noteLife() {
-	c.unanswered.Store(0)
+func (c *Conn) noteLife(now time.Time) {
+	c.liveness.heardAt.Store(int64(now.Sub(epoch)))
 	c.wire.sinceMessage.Store(0)
 }
 
@@ -60,6 +62,8 @@ func (c *Conn) Read() (*Message, error) {
 	if c.Ended() {
 		return nil, net.ErrClosed
 	}
+	c.liveness.listening.Store(true)
+	defer c.liveness.listening.Store(false)
 	kind, reader, err := c.ws.Reader(context.Background())
 	if err != nil {
 		return nil, err

@@ -94,19 +94,81 @@ func TestAMessageSentWithTheUpgradeIsRead(t *testing.T) {
 	}
 }
 
-func TestASilentPeerIsDroppedAfterTwoPings(t *testing.T) {
-	s, _, reader := raw(t, socket.Timing{Ping: 100 * time.Millisecond}, "")
+func pingAfter(silence time.Duration) socket.Timing {
+	return socket.Timing{Patience: socket.Patience{Ping: silence, Limit: 3 * silence}}
+}
+
+func TestASilentPeerIsPingedAndThenDropped(t *testing.T) {
+	t.Parallel()
+	s, _, reader := raw(t, socket.Timing{Patience: socket.Patience{Ping: time.Hour, Limit: 3 * time.Hour}}, "")
+	conn, patience := <-s.conn, pingAfter(100*time.Millisecond).Patience
+	conn.SetPatience(patience)
 	s.endsWith(t, socket.EndedSilent)
-	if heard, _ := reader.ReadBytes(0xff); bytes.Count(heard, []byte{0x89}) != 2 {
-		t.Fatalf("the peer heard %q, want two pings", heard)
+	if heard, _ := io.ReadAll(reader); !bytes.HasPrefix(heard, []byte("\x89\x00")) {
+		t.Errorf("the peer heard %q, want a ping", heard)
+	}
+	if silence := conn.Silence(); silence != patience.Limit {
+		t.Errorf("the silence is %s, want %s", silence, patience.Limit)
+	}
+}
+
+func TestAPeerThatHangsUpWasNotSilent(t *testing.T) {
+	t.Parallel()
+	s, conn, reader := raw(t, socket.Timing{Patience: socket.Patience{Ping: 50 * time.Millisecond, Limit: time.Hour}}, "")
+	_, err := reader.ReadBytes(0x89)
+	must(t, err)
+	must(t, conn.Close())
+	s.endsWith(t, socket.EndedByPeer)
+	if silence := (<-s.conn).Silence(); silence != 0 {
+		t.Errorf("the silence is %s", silence)
+	}
+}
+
+// A reader that waits for the store hears no pong.
+func TestAPeerIsNotSilentWhileNobodyReads(t *testing.T) {
+	t.Parallel()
+	timing, accepted := pingAfter(20*time.Millisecond), make(chan *socket.Conn, 1)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		conn, err := socket.Accept(w, r, timing)
+		if err != nil {
+			t.Error(err)
+		}
+		accepted <- conn
+	}))
+	t.Cleanup(server.Close)
+	served{Server: server}.dial(t)
+	unread := <-accepted
+	defer unread.Release()
+
+	// A peer that came later and gets more time is dropped meanwhile.
+	s, _, _ := raw(t, pingAfter(100*time.Millisecond), "")
+	s.endsWith(t, socket.EndedSilent)
+	if unread.Ended() {
+		t.Error("the peer was dropped")
+	}
+}
+
+func TestAPeerThatIsSentALotGetsLongerToAnswer(t *testing.T) {
+	t.Parallel()
+	timing := pingAfter(100 * time.Millisecond)
+	s, _, _ := raw(t, socket.Timing{}, "")
+	conn := <-s.conn
+	conn.Send(socket.Frame{Body: make([]byte, 12<<10)})
+	conn.SetPatience(timing.Patience)
+	s.endsWith(t, socket.EndedSilent)
+	if silence := conn.Silence(); silence <= timing.Patience.Limit {
+		t.Errorf("the peer was dropped after %s", silence)
 	}
 }
 
 func TestAPeerThatAnswersPingsStays(t *testing.T) {
-	s := serve(t, socket.Timing{Ping: 300 * time.Millisecond}, (*httptest.Server).Start)
+	s := serve(t, pingAfter(300*time.Millisecond), (*httptest.Server).Start)
 	pings := make(chan struct{}, 100)
 	ws, _, err := websocket.Dial(t.Context(), s.URL, &websocket.DialOptions{ //nolint:bodyclose // the library owns the body
-		OnPingReceived: func(context.Context, []byte) bool { pings <- struct{}{}; return true },
+		OnPingReceived: func(context.Context, []byte) bool {
+			pings <- struct{}{}
+			return true
+		},
 	})
 	must(t, err)
 	closed := ws.CloseRead(t.Context())
@@ -123,7 +185,7 @@ func TestAPeerThatAnswersPingsStays(t *testing.T) {
 
 func TestPongsThatWereAskedForCostNothing(t *testing.T) {
 	t.Parallel()
-	s, conn, reader := raw(t, socket.Timing{Ping: 500 * time.Millisecond}, "")
+	s, conn, reader := raw(t, pingAfter(500*time.Millisecond), "")
 	_, err := reader.ReadBytes(0x89)
 	must(t, err)
 	_, err = fmt.Fprint(conn, "\x8a\x80"+noMask+strings.Repeat("\x81\x81"+noMask+"!", 1+protocol.MessageBurst))
@@ -182,7 +244,8 @@ func startOwnTLS(s *httptest.Server) {
 
 func (s served) dial(t *testing.T) *websocket.Conn {
 	t.Helper()
-	ws, _, err := websocket.Dial(t.Context(), s.URL, &websocket.DialOptions{HTTPClient: s.Client()}) //nolint:bodyclose // the library owns the body
+	options := &websocket.DialOptions{HTTPClient: s.Client()}
+	ws, _, err := websocket.Dial(t.Context(), s.URL, options) //nolint:bodyclose // the library owns the body
 	must(t, err)
 	t.Cleanup(func() { _ = ws.CloseNow() })
 	return ws
@@ -214,7 +277,9 @@ func TestWritesAreEagerUnderOurTLS(t *testing.T) {
 
 // Under TLS that is not ours no write is eager, as on platforms that cannot write without waiting.
 func TestFramesArriveWholeAndInOrder(t *testing.T) {
-	for name, start := range map[string]func(*httptest.Server){"eager": (*httptest.Server).Start, "drained": (*httptest.Server).StartTLS, "beneath TLS": startOwnTLS} {
+	for name, start := range map[string]func(*httptest.Server){
+		"eager": (*httptest.Server).Start, "drained": (*httptest.Server).StartTLS, "beneath TLS": startOwnTLS,
+	} {
 		t.Run(name, func(t *testing.T) {
 			s := serve(t, socket.Timing{}, start)
 			ws := s.dial(t)
@@ -231,7 +296,8 @@ func TestFramesArriveWholeAndInOrder(t *testing.T) {
 			conn.Close(nil)
 			for _, frame := range frames {
 				_, got, err := ws.Read(t.Context())
-				if must(t, err); string(got) != string(frame.Head)+string(frame.Body) {
+				must(t, err)
+				if string(got) != string(frame.Head)+string(frame.Body) {
 					t.Fatalf("got %d bytes that begin %.10q", len(got), got)
 				}
 			}

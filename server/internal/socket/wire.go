@@ -142,8 +142,11 @@ func (w *wire) push() bool {
 
 func (w *wire) pushLocked() bool {
 	data := *w.unsent
-	if n := w.eager.write(data); n < len(data) {
-		*w.unsent, w.behind = data[:copy(data, data[n:])], true
+	n := w.eager.write(data)
+	if n < len(data) {
+		left := copy(data, data[n:])
+		*w.unsent = data[:left]
+		w.behind = true
 		return false
 	}
 	recycle(w.unsent)
@@ -163,7 +166,8 @@ func (w *wire) drain() {
 	for {
 		w.mu.Lock()
 		buffer := w.unsent
-		w.unsent, w.behind = nil, buffer != nil
+		w.unsent = nil
+		w.behind = buffer != nil
 		w.mu.Unlock()
 		if buffer == nil {
 			return

@@ -53,8 +53,8 @@ func NewDoor(config Config) *Door {
 
 func (d *Door) errFull() *protocol.Error {
 	d.Metrics.Refusals.WithLabelValues("sockets").Inc()
-	return (&protocol.Error{Code: protocol.Unavailable, Message: fmt.Sprintf("this server has its limit of %d sockets (--max-sockets, and the limit of open files)", d.MaxSockets)}).
-		Because("server_full")
+	message := fmt.Sprintf("this server has its limit of %d sockets (--max-sockets, and the limit of open files)", d.MaxSockets)
+	return (&protocol.Error{Code: protocol.Unavailable, Message: message}).Because("server_full")
 }
 
 var errDraining = &protocol.Error{Code: protocol.Draining, Message: "this server is restarting; play goes on in a moment"}
@@ -102,7 +102,8 @@ func (d *Door) checkOrigin(r *http.Request) *protocol.Error {
 	if parsed, err := url.Parse(origin); err == nil && strings.EqualFold(parsed.Host, r.Host) {
 		return nil
 	}
-	return &protocol.Error{Code: protocol.Forbidden, Message: fmt.Sprintf("pages from %.100q may not connect to this server (--origins)", origin)}
+	message := fmt.Sprintf("pages from %.100q may not connect to this server (--origins)", origin)
+	return &protocol.Error{Code: protocol.Forbidden, Message: message}
 }
 
 func (d *Door) reserve(source *gate.Source) *protocol.Error {
@@ -114,7 +115,7 @@ func (d *Door) reserve(source *gate.Source) *protocol.Error {
 	if err := source.OpenSocket(); err != nil {
 		return err
 	}
-	// A socket that has not said hello gives way to one that may.
+	// A socket that has not said hello is evicted for one that may.
 	if d.count >= d.MaxSockets && !d.silent.TurnOutOldest() {
 		source.CloseSocket()
 		return d.errFull()

@@ -42,6 +42,9 @@ func (s *session) greet(roomID string) {
 	if !ok {
 		return
 	}
+	if hello.Role == protocol.RolePlayer {
+		s.conn.SetPatience(socket.ForPlayers)
+	}
 	visitor, err := s.identify(hello)
 	if err == nil {
 		s.member, err = s.door.Rooms.Join(context.Background(), roomID, s.conn, visitor)

@@ -88,4 +88,5 @@ issues:
   max-same-issues: 0
 
 run:
+  build-tags: [slow]
   allow-parallel-runners: true

@@ -11,38 +11,53 @@ GO_MODULES := . cmd/peerbench
 BINARY := $(CURDIR)/.tools/lightsout
 FUZZTIME ?= 2m
 
-.PHONY: fixtures chaos cluster help tools binary test test-go test-server test-web lint types fuzz bench soak dist scale neighbours
+# A Go test is slow if its file's build line names the tag `slow`, and a browser test if it lies in web/e2e/slow.
+SLOW := -tags slow
+
+.PHONY: help test test-go test-web test-slow test-slow-go test-slow-web test-race tools all-tools binary
+.PHONY: lint types fuzz bench chaos soak scale neighbours cluster dist fixtures
 
 help: ## List these targets
-	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 13
+	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 15
 
-test: test-go test-server test-web ## Install what the tests need, and run them all
+test: test-go test-web ## Install what the quick tests need, and run them
+
+test-slow: test-slow-go test-race test-slow-web ## The same for the tests that are slow and seldom break
 
 tools:
+	@.ci/install-tools redis-server chromium
+
+all-tools:
 	@.ci/install-tools
 
 # Go links it again only if a source has changed.
 binary:
 	go build -buildvcs=false -o $(BINARY) ./cmd/lightsout
 
-test-go test-server test-web: export LIGHTSOUT_TEST_BINARY := $(BINARY)
+test-go test-web test-slow-go test-slow-web test-race: export LIGHTSOUT_TEST_BINARY := $(BINARY)
 
 # Some tests run the binary, which Go's cache of results cannot see into. Most wait more than they compute.
-GO_TEST := test -count 1 -p 2 -parallel 6
+GO_TEST := -count 1 -p 2 -parallel 6
+
+test-go: tools binary ## Run the quick Go tests
+	go test $(GO_TEST) ./...
+
+test-web: tools binary $(NODE_MODULES) ## Run the browser client's quick tests, in Chromium
+	cd web && npm test
 
 # The suites in server/internal/test mostly drive other processes, where the race detector would see nothing.
-RACED = $(shell go list ./server/... | grep -v /server/internal/test/)
+RACED = $(shell go list $(SLOW) ./server/... | grep -v /server/internal/test/)
 
-test-go: tools binary ## Run the Go tests that test-server does not
-	go $(GO_TEST) $(filter-out $(RACED),$(shell go list ./...))
-	go -C cmd/peerbench $(GO_TEST) ./...
+test-slow-go: all-tools binary ## Run the slow Go tests that test-race does not, and the benchmark's tests
+	.ci/test-slow-only "$(GO_TEST)" $(filter-out $(RACED),$(shell go list $(SLOW) ./...))
+	go -C cmd/peerbench test $(GO_TEST) ./...
 
 # The race detector needs a C compiler.
-test-server: tools binary ## Run the tests of the server's packages, under the race detector
-	@set -x; if command -v gcc >/dev/null; then CGO_ENABLED=1 go $(GO_TEST) -race $(RACED); else go $(GO_TEST) $(RACED); fi
+test-race: all-tools binary ## Run the quick and slow tests of the server's packages under the race detector
+	$(if $(shell command -v gcc),CGO_ENABLED=1 go test -race $(SLOW) $(GO_TEST),.ci/test-slow-only "$(GO_TEST)") $(RACED)
 
-test-web: tools binary $(NODE_MODULES) ## Run the browser client's tests, in Chromium, Firefox and WebKit
-	cd web && npm test
+test-slow-web: all-tools binary $(NODE_MODULES) ## Run the browser client's slow tests, in Chromium, Firefox and WebKit
+	cd web && npm run test:slow
 
 # On a fresh machine these compile every dependency, which goes faster with less collecting.
 lint types: export GOGC := 400
@@ -52,30 +67,30 @@ lint: $(GOLANGCI) $(NODE_MODULES) ## Run golangci-lint and Biome
 	cd web && npm run lint
 
 types: $(NODE_MODULES) ## Run go vet and tsc
-	@set -e; for module in $(GO_MODULES); do go -C $$module vet ./...; done
+	@set -e; for module in $(GO_MODULES); do go -C $$module vet $(SLOW) ./...; done
 	cd web && npm run types
 
 # Left alone, the fuzzer spends most of its time shortening inputs that are merely new.
 fuzz: ## Run every fuzz target for FUZZTIME
 	@set -e; grep -roE --include='*_test.go' '^func Fuzz[A-Za-z0-9]+' cmd protocol room server | \
 	while IFS=': ' read -r file _ target; do \
-		echo "$$target"; go test "./$$(dirname $$file)" -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 10x; \
+		echo "$$target"; go test $(SLOW) "./$$(dirname $$file)" -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 10x; \
 	done
 
 bench: tools ## Measure against the peers; BENCH passes flags
 	cd cmd/peerbench && go run . $(BENCH)
 
-chaos: tools ## Run the long fault test; SEED picks another schedule
-	go test ./server/internal/test/chaos -count 1 -v -timeout 30m -parallel 4 -long -seed $(or $(SEED),1)
+chaos: all-tools ## Run the long fault test; SEED picks another schedule
+	go test $(SLOW) ./server/internal/test/chaos -count 1 -v -timeout 30m -parallel 4 -long -seed $(or $(SEED),1)
 
 soak: ## Play for 20 minutes, and check that memory, goroutines, files and the store level off
-	go test ./server/internal/test/endurance -count 1 -v -timeout 30m -parallel 2 -run TestSoak -soak 20m
+	go test $(SLOW) ./server/internal/test/endurance -count 1 -v -timeout 30m -parallel 2 -run TestSoak -soak 20m
 
 scale: tools ## Measure start-up, joining and leaderboards on a usual store and one ten times as large
-	go test ./server/internal/test/endurance -count 1 -v -timeout 30m -run TestScale -scale
+	go test $(SLOW) ./server/internal/test/endurance -count 1 -v -timeout 30m -run TestScale -scale
 
 neighbours: tools ## Measure what a crowded room or a greedy address costs the others
-	go test ./server/internal/test/endurance -count 1 -run '^$$' -bench Beside -benchtime 1x
+	go test $(SLOW) ./server/internal/test/endurance -count 1 -run '^$$' -bench Beside -benchtime 1x
 
 cluster: binary ## Run Redis and two nodes on this machine, until Ctrl-C
 	@.ci/install-tools redis-server
@@ -95,4 +110,4 @@ $(GOLANGCI):
 
 fixtures: tools ## Record what a new format version promises: make fixtures NAME=v2
 	@test -n "$(NAME)" || { echo "name the fixtures, as in: make fixtures NAME=v2" >&2; exit 2; }
-	go test ./server/internal/test/promises -count 1 -run TestThisRelease -record $(NAME)
+	go test $(SLOW) ./server/internal/test/promises -count 1 -run TestThisRelease -record $(NAME)

@@ -1,10 +1,10 @@
 // The other files use Chromium. Here Firefox and WebKit play with each other.
 import assert from "node:assert/strict";
 import { after, afterEach, before, describe, test } from "node:test";
-import { eventually, startServer, stopAll, until } from "./harness.js";
-import { solve } from "./play.js";
-import { BOARD, makeRoom } from "./rooms.js";
-import { missingPrograms, startFirefox, startWebKit, stopBrowsers } from "./webdriver.js";
+import { eventually, startServer, stopAll, until } from "../harness.js";
+import { solve } from "../play.js";
+import { BOARD, makeRoom } from "../rooms.js";
+import { missingPrograms, startFirefox, startWebKit, stopBrowsers } from "../webdriver.js";
 
 /** Calls a function in the page, on the board that can be pressed. */
 const onBoard = (browser, code, ...args) =>

@@ -1,10 +1,10 @@
 // A page that meets a later release. The server is real, and a relay renames one value in what it sends.
 import assert from "node:assert/strict";
 import { after, afterEach, before, test } from "node:test";
-import { checkScreen, closePages, eventually, newPage, startServer, stopAll, until, visit } from "./harness.js";
-import { click, mainBoard, playable, sees } from "./play.js";
-import { BOARD, fromMenu, heading, makeRoom, wiredPage } from "./rooms.js";
-import { seatPlayers } from "./seats.js";
+import { checkScreen, closePages, eventually, newPage, startServer, stopAll, until, visit } from "../harness.js";
+import { click, mainBoard, playable, sees } from "../play.js";
+import { BOARD, fromMenu, heading, makeRoom, wiredPage } from "../rooms.js";
+import { seatPlayers } from "../seats.js";
 
 let server;
 before(async () => {

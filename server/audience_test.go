@@ -23,7 +23,8 @@ func TestALargeAudienceMissesNothingAsPeopleLeave(t *testing.T) {
 	joins.SetLimit(64)
 	for i := range spectators {
 		joins.Go(func() (err error) {
-			if spectators[i], err = (client.Server{URLs: []string{g.url()}}).Join(t.Context(), room.ID, client.Options{}); err == nil {
+			spectators[i], err = (client.Server{URLs: []string{g.url()}}).Join(t.Context(), room.ID, client.Options{})
+			if err == nil {
 				t.Cleanup(spectators[i].Close)
 			}
 			return err

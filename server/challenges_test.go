@@ -74,7 +74,9 @@ func TestAChallengeIsPlayedAcrossARestartAndAnswered(t *testing.T) {
 		racers := g.ready(id, ann, bo)
 		racers[0].finishWith(3, 3, 0, 6)
 		first := racers[1].finishWith(0, 6)
-		equal(t, "the room", first.Origin, protocol.Origin{Kind: protocol.KindChallenge, Challenge: id, ChallengeBoard: 1, ChallengeBoards: 2, GhostOf: ann.ID})
+		equal(t, "the room", first.Origin, protocol.Origin{
+			Kind: protocol.KindChallenge, Challenge: id, ChallengeBoard: 1, ChallengeBoards: 2, GhostOf: ann.ID,
+		})
 		equal(t, "the ghost's presses", first.Results[1].Presses, 4)
 		equal(t, "a third board", g.request("POST "+challengesURL+id+"/play", ann.Token, "").failure().Reason, "challenge_played")
 		equal(t, "an early answer", g.request("POST "+challengesURL+id+"/answer", bo.Token, "").failure().Reason, "challenge_answer")
@@ -87,7 +89,8 @@ func TestAChallengeIsPlayedAcrossARestartAndAnswered(t *testing.T) {
 		midway := g.standing(id, bo)
 		equal(t, "the title", midway.Title, "Friday")
 		equal(t, "the next board", midway.You.Next, 2)
-		equal(t, "who is waited for", fmt.Sprint(midway.Waiting), fmt.Sprint([]challenge.Waiting{{Person: challenge.Person{ID: bo.ID, Name: bo.Name}, Played: 1}}))
+		equal(t, "who is waited for", fmt.Sprint(midway.Waiting),
+			fmt.Sprint([]challenge.Waiting{{Person: challenge.Person{ID: bo.ID, Name: bo.Name}, Played: 1}}))
 		equal(t, "new results so far", g.games(ann).Challenges[0].NewResults, 0)
 		g.ready(id, bo)[0].finishWith(6, 0)
 		end := g.standing(id, bo)
@@ -95,7 +98,8 @@ func TestAChallengeIsPlayedAcrossARestartAndAnswered(t *testing.T) {
 		equal(t, "the winner's score", end.You.Scores[0], challenge.Score{Person: challenge.Person{ID: ann.ID, Name: ann.Name}, Wins: 1})
 
 		news := g.games(ann).Challenges[0]
-		equal(t, "the news", fmt.Sprintln(news.NewResults, news.Latest.ID, news.Outcome, news.Opponent.Losses), fmt.Sprintln(1, bo.ID, "lost", 1))
+		equal(t, "the news", fmt.Sprintln(news.NewResults, news.Latest.ID, news.Outcome, news.Opponent.Losses),
+			fmt.Sprintln(1, bo.ID, "lost", 1))
 		g.done("POST "+challengesURL+id+"/seen", ann)
 		equal(t, "new results once seen", g.games(ann).Challenges[0].NewResults, 0)
 		contains(t, g.request("GET "+challengesURL+id+"?format=csv&sep=semicolon", ann.Token, "").body, `1;"`+bo.Name+`";;2000;`)
@@ -106,12 +110,14 @@ func TestAChallengeIsPlayedAcrossARestartAndAnswered(t *testing.T) {
 		waiting := g.games(bo).Challenges
 		equal(t, "the challenges listed", len(waiting), 2)
 		contains(t, answers[0], waiting[0].ID)
-		equal(t, "what waits", fmt.Sprintln(waiting[0].YourTurn, waiting[0].Answers, waiting[0].Boards, waiting[0].Opponent.Wins), fmt.Sprintln(true, id, 2, 1))
+		equal(t, "what waits", fmt.Sprintln(waiting[0].YourTurn, waiting[0].Answers, waiting[0].Boards, waiting[0].Opponent.Wins),
+			fmt.Sprintln(true, id, 2, 1))
 
 		eventually(t, "the history to name the opponent", func() bool {
 			var page records.Page
 			_ = json.Unmarshal([]byte(g.request("GET /api/v1/players/"+bo.ID, "", "").body), &page)
-			return len(page.Recent) == 2 && page.Recent[0].Won && page.Recent[0].Opponent == records.Opponent{ID: ann.ID, Name: ann.Name, Bot: protocol.BotGhost}
+			return len(page.Recent) == 2 && page.Recent[0].Won &&
+				page.Recent[0].Opponent == records.Opponent{ID: ann.ID, Name: ann.Name, Bot: protocol.BotGhost}
 		})
 		contains(t, g.request("GET /api/v1/players/me/export", ann.Token, "").body, `"title":"Friday"`)
 		g.done("DELETE /api/v1/players/me", ann)
@@ -120,7 +126,8 @@ func TestAChallengeIsPlayedAcrossARestartAndAnswered(t *testing.T) {
 			"/api/v1/replays/" + end.Rows[0].Rounds[0].Replay, "/api/v1/replays/" + end.Rows[1].Rounds[0].Replay,
 		} {
 			left := g.request("GET "+path, bo.Token, "")
-			if left.status != http.StatusOK || strings.Contains(left.body, ann.ID) || strings.Contains(left.body, "Friday") || strings.Contains(left.body, ann.Name) {
+			if left.status != http.StatusOK || strings.Contains(left.body, ann.ID) ||
+				strings.Contains(left.body, "Friday") || strings.Contains(left.body, ann.Name) {
 				t.Errorf("after the deletion, %s gives %d %s", path, left.status, left.body)
 			}
 		}
@@ -154,7 +161,8 @@ func TestABoardHasOneAttempt(t *testing.T) {
 	onBothStores(t, server.Config{}, func(t *testing.T, g *game) {
 		player := g.guest()
 		id := g.challenge(g.guest(), `{"playlist":[`+fewestOnEnds+`,{"rule":"wired","width":3,"height":3}]}`)
-		equal(t, "the rooms of many tabs", len(atOnce(func() string { return g.request("POST "+challengesURL+id+"/play", player.Token, "").body })), 1)
+		equal(t, "the rooms of many tabs",
+			len(atOnce(func() string { return g.request("POST "+challengesURL+id+"/play", player.Token, "").body })), 1)
 		room := g.attempt(id, player)
 		g.play(room, player, "before").must(`"t":"leave"`)
 		racer := g.ready(id, player)[0]
@@ -162,8 +170,10 @@ func TestABoardHasOneAttempt(t *testing.T) {
 		racer.must(press(0, 0))
 		racer.must(`"t":"leave"`)
 		next := g.attempt(id, player)
-		equal(t, "the next board", decoded[protocol.Room](t, g.request("GET /api/v1/rooms/"+next+"?format=2", "", ""), http.StatusOK).ChallengeBoard, 2)
-		equal(t, "the wiring that an outsider sees", strings.Contains(g.request("GET /api/v1/rooms/"+next+"?format=2", "", "").body, `"wiring"`), false)
+		equal(t, "the next board",
+			decoded[protocol.Room](t, g.request("GET /api/v1/rooms/"+next+"?format=2", "", ""), http.StatusOK).ChallengeBoard, 2)
+		equal(t, "the wiring that an outsider sees",
+			strings.Contains(g.request("GET /api/v1/rooms/"+next+"?format=2", "", "").body, `"wiring"`), false)
 		equal(t, "the wiring that its player sees", len(g.dial(next).greet(newerHello(player, "a")).welcome.Room.Wiring), 9)
 		equal(t, "another round in the first room", g.play(room, player, "after").do(`"t":"ready"`), protocol.NotAllowed)
 		view := g.standing(id, player)
@@ -188,20 +198,25 @@ func TestAChallengeGivesNothingAway(t *testing.T) {
 
 		for _, outsider := range []protocol.Guest{{}, maker, second} {
 			for _, path := range []string{
-				challengesURL + id, challengesURL + id + "?format=csv", "/c/" + id, "/api/v1/rooms/" + room.ID, "/api/v1/rooms/" + room.Watch,
-				"/api/v1/rooms/" + room.ID + "/board", "/api/v1/replays/" + replay, "/api/v1/players/" + first.ID, "/api/v1/players/me/games",
+				challengesURL + id, challengesURL + id + "?format=csv",
+				"/c/" + id, "/api/v1/rooms/" + room.ID, "/api/v1/rooms/" + room.Watch,
+				"/api/v1/rooms/" + room.ID + "/board", "/api/v1/replays/" + replay,
+				"/api/v1/players/" + first.ID, "/api/v1/players/me/games",
 				"/api/v1/players/me/export", "/replay/" + replay, "/ghost/" + replay,
 			} {
-				if body := g.request("GET "+path, outsider.Token, "").body; strings.Contains(body, twoEnds) || strings.Contains(body, "/preview/replay") {
+				body := g.request("GET "+path, outsider.Token, "").body
+				if strings.Contains(body, twoEnds) || strings.Contains(body, "/preview/replay") {
 					t.Errorf("%s gives %s", path, body)
 				}
 			}
 			equal(t, "the replay in the table", g.standing(id, outsider).Rows[0].Rounds[0].Replay, "")
 		}
 		equal(t, "the replay's picture", g.request("GET /preview/replay/"+replay, "", "").status, http.StatusForbidden)
-		equal(t, "the room's picture", g.request("GET /preview/w/"+room.Watch, "", "").body, g.request("GET /preview/b/cross-5x7-dEIiAIA", "", "").body)
+		equal(t, "the room's picture", g.request("GET /preview/w/"+room.Watch, "", "").body,
+			g.request("GET /preview/b/cross-5x7-dEIiAIA", "", "").body)
 		equal(t, "a ghost of it", g.request("POST /api/v1/replays/"+replay+"/ghost", first.Token, "").failure().Reason, "challenge_replay")
-		equal(t, "a challenge of it", g.request("POST /api/v1/challenges", first.Token, `{"replay":"`+replay+`"}`).failure().Reason, "challenge_replay")
+		equal(t, "a challenge of it",
+			g.request("POST /api/v1/challenges", first.Token, `{"replay":"`+replay+`"}`).failure().Reason, "challenge_replay")
 
 		// The ghost clears, and the round goes on.
 		rival := g.ready(id, second)[0]
@@ -218,7 +233,8 @@ func TestAChallengeGivesNothingAway(t *testing.T) {
 			for _, text := range p.heard {
 				var m protocol.Message
 				must(t, json.Unmarshal([]byte(text), &m))
-				if m.Presses != nil || m.Progress != nil || m.Cursors != nil || m.Mark != nil || p != rival && strings.Contains(text, `"board":[`) ||
+				if m.Presses != nil || m.Progress != nil || m.Cursors != nil ||
+					m.Mark != nil || p != rival && strings.Contains(text, `"board":[`) ||
 					p == rival && m.Room != nil && m.Room.Players[1].Board != nil {
 					t.Errorf("somebody was sent %s", text)
 				}
@@ -250,7 +266,8 @@ func TestASentResultIsTheSendersAttempt(t *testing.T) {
 		contains(t, g.request("GET /api/v1/players/"+sender.ID, "", "").body, fair)
 		sent := send(sender, fair)
 		equal(t, "the sender's part", fmt.Sprint(sent.You.Next, sent.Finished, sent.ToBeat.Presses), "0 1 2")
-		equal(t, "a link on the sender's page", strings.Contains(g.request("GET /api/v1/players/"+sender.ID, friend.Token, "").body, fair), false)
+		equal(t, "a link on the sender's page",
+			strings.Contains(g.request("GET /api/v1/players/"+sender.ID, friend.Token, "").body, fair), false)
 		equal(t, "the friend's rival", g.view(g.attempt(sent.ID, friend)).GhostOf, sender.ID)
 		equal(t, "the next board after a hint", send(sender, solve(board, `"t":"hint","round":1`, press(0, 0), press(6, 0))).You.Next, 1)
 

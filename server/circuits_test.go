@@ -47,7 +47,8 @@ func TestOlderClientsAreClosedBeforeTheyHearOfANewRule(t *testing.T) {
 			g.wantTurnedAway(spectator)
 			g.until(host, func(room protocol.Room) bool { return !room.Players[1].Online })
 			equal(t, "reading the room", g.request("GET /api/v1/rooms/"+id, "", "").status, http.StatusConflict)
-			equal(t, "drawing in it", g.request("PUT /api/v1/rooms/"+id+"/board", owner.Token, `{"board":["0"]}`).failure().Code, protocol.UpgradeNeeded)
+			equal(t, "drawing in it",
+				g.request("PUT /api/v1/rooms/"+id+"/board", owner.Token, `{"board":["0"]}`).failure().Code, protocol.UpgradeNeeded)
 			_, err := client.Server{URLs: []string{g.url()}, Format: 2}.Room(g.ctx, id)
 			must(t, err)
 		}
@@ -70,7 +71,9 @@ func TestTheLobbyListsWhatAClientCanEnter(t *testing.T) {
 	t.Parallel()
 	g := newGame(t, server.Config{NoAddressLimits: true})
 	owner := g.guest()
-	for _, settings := range []string{`"rule":"cross"`, `"rule":"wired"`, `"rule":"rect"`, `"district":5`, `"rule":"diagonal"`, `"rule":"torus"`} {
+	for _, settings := range []string{
+		`"rule":"cross"`, `"rule":"wired"`, `"rule":"rect"`, `"district":5`, `"rule":"diagonal"`, `"rule":"torus"`,
+	} {
 		g.room(owner, `{"public":true,`+settings+`}`)
 	}
 	for query, want := range map[string]string{"": "cross0 rect0 torus0", "&format=2": "cross0 cross5 diagonal0 rect0 torus0 wired0"} {
@@ -78,7 +81,8 @@ func TestTheLobbyListsWhatAClientCanEnter(t *testing.T) {
 		for cursor := "0"; cursor != ""; {
 			page := g.lobby("?limit=1&cursor=" + cursor + query)
 			equal(t, "rooms on a page", len(page.Rooms), 1)
-			listed, cursor = append(listed, fmt.Sprint(page.Rooms[0].Rule, page.Rooms[0].District)), page.Next
+			listed = append(listed, fmt.Sprint(page.Rooms[0].Rule, page.Rooms[0].District))
+			cursor = page.Next
 		}
 		slices.Sort(listed)
 		equal(t, "the lobby", strings.Join(listed, " "), want)
@@ -91,7 +95,9 @@ func TestAGivenWiringIsKeptAndAGeneratedOneIsNot(t *testing.T) {
 	owner := g.guest()
 	host := g.join(g.room(owner, `{"rule":"wired"}`).ID, client.Options{Token: owner.Token, Format: 2})
 	nextWiring := func() string {
-		eventually(t, "the next board is dealt", func() bool { return host.Do(g.ctx, protocol.Command{T: protocol.TypeRestart, Fresh: true}) == nil })
+		eventually(t, "the next board is dealt", func() bool {
+			return host.Do(g.ctx, protocol.Command{T: protocol.TypeRestart, Fresh: true}) == nil
+		})
 		return fmt.Sprint(host.Room().Wiring)
 	}
 	equal(t, "a generated wiring comes again", fmt.Sprint(host.Room().Wiring) == nextWiring(), false)
@@ -99,7 +105,8 @@ func TestAGivenWiringIsKeptAndAGeneratedOneIsNot(t *testing.T) {
 		given := slices.Repeat([]int{pattern}, 25)
 		g.configure(host, protocol.Settings{Wiring: given})
 		equal(t, "the next wiring", nextWiring(), fmt.Sprint(given))
-		equal(t, "the wiring after another change", fmt.Sprint(g.configure(host, protocol.Settings{Rule: "wired", Par: new(2)}).Wiring), fmt.Sprint(given))
+		equal(t, "the wiring after another change",
+			fmt.Sprint(g.configure(host, protocol.Settings{Rule: "wired", Par: new(2)}).Wiring), fmt.Sprint(given))
 	}
 	equal(t, "keeps_wiring", g.configure(host, protocol.Settings{Wiring: []int{}}).KeepsWiring, false)
 	equal(t, "a wiring under cross", len(g.configure(host, protocol.Settings{Rule: "cross"}).Wiring), 0)

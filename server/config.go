@@ -76,9 +76,9 @@ type Config struct {
 	ResultTTL time.Duration
 	// PlayerTTL is how long a player's page outlasts their last round; 180 days if zero, and at least 30 s.
 	PlayerTTL time.Duration
-	// MaxReplayMiB bounds the replays in the store, of which the oldest make way; 1,024 if zero.
+	// MaxReplayMiB bounds the replays in the store, of which the oldest are evicted; 1,024 if zero.
 	MaxReplayMiB int
-	// MaxPlayers bounds the players' pages in the store, of which the longest idle make way; 200,000 if zero.
+	// MaxPlayers bounds the players' pages in the store, of which the longest idle are evicted; 200,000 if zero.
 	MaxPlayers int
 	// Drain is the time over which Shutdown spreads its closes. Zero closes all at once.
 	Drain time.Duration
@@ -94,15 +94,19 @@ func (c Config) completed() (Config, error) {
 	c.MaxSockets = cmp.Or(c.MaxSockets, 20_000)
 	c.MaxRooms = cmp.Or(c.MaxRooms, 20_000)
 	kept := limits.Default()
-	c.MaxStoredRooms, c.RoomTTL = cmp.Or(c.MaxStoredRooms, kept.MaxStoredRooms), cmp.Or(c.RoomTTL, kept.RoomTTL)
-	c.ResultTTL, c.PlayerTTL = cmp.Or(c.ResultTTL, kept.ResultTTL), cmp.Or(c.PlayerTTL, kept.PlayerTTL)
-	c.MaxReplayMiB, c.MaxPlayers = cmp.Or(c.MaxReplayMiB, kept.MaxReplayMiB), cmp.Or(c.MaxPlayers, kept.MaxPlayers)
+	c.MaxStoredRooms = cmp.Or(c.MaxStoredRooms, kept.MaxStoredRooms)
+	c.RoomTTL = cmp.Or(c.RoomTTL, kept.RoomTTL)
+	c.ResultTTL = cmp.Or(c.ResultTTL, kept.ResultTTL)
+	c.PlayerTTL = cmp.Or(c.PlayerTTL, kept.PlayerTTL)
+	c.MaxReplayMiB = cmp.Or(c.MaxReplayMiB, kept.MaxReplayMiB)
+	c.MaxPlayers = cmp.Or(c.MaxPlayers, kept.MaxPlayers)
 	c.Version = cmp.Or(c.Version, "unknown")
 	c.Logger = cmp.Or(c.Logger, slog.Default())
 	switch {
 	case c.Data == "" && c.Redis == "":
 		return c, errors.New("the server needs a data folder or a Redis URL")
-	case min(c.SocketsPerAddress, c.MaxSockets, c.MaxRooms, c.MaxStoredRooms, c.MaxReplayMiB, c.MaxPlayers, c.RedisWaitReplicas) < 0 || min(c.RoomTTL, c.Drain) < 0:
+	case min(c.SocketsPerAddress, c.MaxSockets, c.MaxRooms, c.MaxStoredRooms, c.MaxReplayMiB, c.MaxPlayers, c.RedisWaitReplicas) < 0,
+		min(c.RoomTTL, c.Drain) < 0:
 		return c, errors.New("no limit, count or period may be negative")
 	case min(c.ResultTTL, c.PlayerTTL) < minRecordTTL:
 		return c, fmt.Errorf("results and players must be kept for at least %s (--result-ttl, --player-ttl)", minRecordTTL)
@@ -121,10 +125,12 @@ func (c Config) completed() (Config, error) {
 
 // completeAddresses writes every address as a browser will.
 func (c *Config) completeAddresses() (err error) {
-	if c.Origins, err = site.ParseOrigins(c.Origins); err != nil {
+	c.Origins, err = site.ParseOrigins(c.Origins)
+	if err != nil {
 		return fmt.Errorf("--origins: %w", err)
 	}
-	if c.EmbedOrigins, err = site.ParseOrigins(c.EmbedOrigins); err != nil {
+	c.EmbedOrigins, err = site.ParseOrigins(c.EmbedOrigins)
+	if err != nil {
 		return fmt.Errorf("--embed-origins: %w", err)
 	}
 	if c.PublicURL != "" {
@@ -132,10 +138,12 @@ func (c *Config) completeAddresses() (err error) {
 		if err != nil {
 			return fmt.Errorf("--public-url: %w", err)
 		}
-		c.PublicURL, c.Origins = public.String(), append(c.Origins, public.Origin)
+		c.PublicURL = public.String()
+		c.Origins = append(c.Origins, public.Origin)
 	}
 	if c.Domain != "" {
-		if c.Domain, err = site.Name(strings.TrimSuffix(c.Domain, ".")); err != nil {
+		c.Domain, err = site.Name(strings.TrimSuffix(c.Domain, "."))
+		if err != nil {
 			return fmt.Errorf("--domain: %w", err)
 		}
 	}

@@ -52,7 +52,10 @@ func TestBadMessagesLeaveTheSocketOpenAndUseNoN(t *testing.T) {
 	g := newGame(t, server.Config{})
 	host := g.guest()
 	p := g.play(g.room(host, `{`+roomy+`}`).ID, host, "a")
-	for _, text := range []string{`{`, `[]`, `{"t":"dance","n":1}`, `{"t":"press","n":1,"round":1,"x":0}`, `{"t":"press","n":1,"round":1,"x":"0","y":0}`, "{\"t\":\"chat\",\"n\":1,\"text\":\"\xff\"}"} {
+	for _, text := range []string{
+		`{`, `[]`, `{"t":"dance","n":1}`, `{"t":"press","n":1,"round":1,"x":0}`,
+		`{"t":"press","n":1,"round":1,"x":"0","y":0}`, "{\"t\":\"chat\",\"n\":1,\"text\":\"\xff\"}",
+	} {
 		p.send(text)
 		equal(t, text, p.next(protocol.TypeError).Code, protocol.BadMessage)
 	}
@@ -170,7 +173,8 @@ func TestSocketsCheckTheirOrigin(t *testing.T) {
 		g.url(): 101, "https://friend.example": 101, "https://game.example": 101,
 		"https://friend.example.evil.example": 403, "http://127.0.0.1:1": 403, "null": 403,
 	} {
-		ws, response, _ := websocket.Dial(g.ctx, g.url()+"/ws/any", &websocket.DialOptions{HTTPHeader: http.Header{"Origin": {origin}}}) //nolint:bodyclose // the library owns the body
+		options := &websocket.DialOptions{HTTPHeader: http.Header{"Origin": {origin}}}
+		ws, response, _ := websocket.Dial(g.ctx, g.url()+"/ws/any", options) //nolint:bodyclose // the library owns the body
 		equal(t, origin, response.StatusCode, want)
 		if ws != nil {
 			_ = ws.CloseNow()

@@ -25,7 +25,10 @@ func TestThreeHundredBehindOneAddressGetIntoAnEvent(t *testing.T) {
 			equal(t, "a mistyped code", e.request("GET /api/v1/codes/012345", "", "").status, http.StatusNotFound)
 		}
 		guest := e.guest()
-		for _, path := range []string{"/j/" + e.Code, asset, "/api/v1/info", "/api/v1/codes/" + e.Code, "/r/" + e.ID, "/api/v1/rooms/" + e.ID + "?format=2", "/api/v1/players/me"} {
+		for _, path := range []string{
+			"/j/" + e.Code, asset, "/api/v1/info", "/api/v1/codes/" + e.Code,
+			"/r/" + e.ID, "/api/v1/rooms/" + e.ID + "?format=2", "/api/v1/players/me",
+		} {
 			equal(t, path, e.request("GET "+path, guest.Token, "").status, http.StatusOK)
 		}
 		equal(t, "naming", e.request("PATCH /api/v1/players/me", guest.Token, `{"name":"Moth"}`).status, http.StatusOK)
@@ -73,7 +76,8 @@ func TestWhatARacerIsSentDoesNotGrowWithTheField(t *testing.T) {
 	e := &event{game: g, owner: g.guest()}
 	rows := `"1` + strings.Repeat("0", 15) + strings.Repeat(`","`+strings.Repeat("0", 16), 15) + `"`
 	wiring := "16" + strings.Repeat(",16", 255)
-	e.Room = g.room(e.owner, `{"mode":"event","seats":1000,"teams":16,"countdown_ms":0,"playlist":[{"board":[`+rows+`],"wiring":[`+wiring+`]}]}`)
+	e.Room = g.room(e.owner,
+		`{"mode":"event","seats":1000,"teams":16,"countdown_ms":0,"playlist":[{"board":[`+rows+`],"wiring":[`+wiring+`]}]}`)
 	e.host = e.enter(e.owner, "a")
 	field := make([]*peer, racers)
 	var joining sync.WaitGroup
@@ -111,7 +115,8 @@ func TestWhatARacerIsSentDoesNotGrowWithTheField(t *testing.T) {
 	for _, text := range racer.heard {
 		const frameHeader = 4
 		if strings.HasPrefix(text, `{"t":"summary"`) {
-			summaries, summaryBytes = summaries+1, max(summaryBytes, len(text)+frameHeader)
+			summaries++
+			summaryBytes = max(summaryBytes, len(text)+frameHeader)
 		} else {
 			bytes += len(text) + frameHeader
 		}
@@ -119,7 +124,8 @@ func TestWhatARacerIsSentDoesNotGrowWithTheField(t *testing.T) {
 	if took := time.Since(began); summaries > 1+int(took/time.Second) {
 		t.Errorf("%d summaries came in %s", summaries, took)
 	}
-	if bytes += 60 * summaryBytes; bytes >= budget {
+	bytes += 60 * summaryBytes
+	if bytes >= budget {
 		t.Errorf("the racer was sent %d bytes", bytes)
 	}
 	t.Logf("%d bytes", bytes)

@@ -136,7 +136,11 @@ func TestAnEventFromTheLobbyToItsStoredStandings(t *testing.T) {
 
 		g.stop()
 		g.start()
-		e.host, ann, formula, sleeper, late = e.enter(e.owner, "projector"), e.enter(guests[0], "a"), e.enter(guests[1], "a"), e.enter(guests[2], "a"), e.enter(guests[3], "a")
+		e.host = e.enter(e.owner, "projector")
+		ann = e.enter(guests[0], "a")
+		formula = e.enter(guests[1], "a")
+		sleeper = e.enter(guests[2], "a")
+		late = e.enter(guests[3], "a")
 		equal(t, "the sleeper's points", sleeper.welcome.Room.Players[0].Standing.Points, 1000)
 		e.start(3)
 		ann.presses(3, 0, 3)
@@ -144,11 +148,13 @@ func TestAnEventFromTheLobbyToItsStoredStandings(t *testing.T) {
 		late.must(`"t":"resign","round":3`)
 		formula.presses(3, 3, 0)
 		podium := ann.until(func(m protocol.Message) bool { return m.Room != nil && m.Room.Over }).Room
-		equal(t, "the podium", summarise(podium.Leaders), "1 Ann team 1: = 2416\n2 =1+1 team 2: = 1866\n3 a;=2,\"b\" team 1: = 1833\n")
+		equal(t, "the podium", summarise(podium.Leaders), "1 Ann team 1: = 2416\n2 =1+1 team 2: = 1866\n"+
+			"3 a;=2,\"b\" team 1: = 1833\n")
 		equal(t, "a start after the last round", e.host.do(`"t":"start"`), protocol.NotAllowed)
 		equal(t, "the code afterwards", g.request("GET /api/v1/codes/"+e.Code, "", "").status, http.StatusNotFound)
 
-		const want = "1 Ann team 1: 750 666 1000 = 2416\n2 =1+1 team 2: 200 1000 666 = 1866\n3 a;=2,\"b\" team 1: 1000 0 833 = 1833\n4 Zoë team 2: 0 833 0 = 833\n"
+		const want = "1 Ann team 1: 750 666 1000 = 2416\n2 =1+1 team 2: 200 1000 666 = 1866\n" +
+			"3 a;=2,\"b\" team 1: 1000 0 833 = 1833\n4 Zoë team 2: 0 833 0 = 833\n"
 		standings := e.standings()
 		equal(t, "the standings", summarise(standings.Rows), want)
 		equal(t, "the teams", fmt.Sprint(standings.Teams), fmt.Sprint([]protocol.TeamStanding{
@@ -165,7 +171,8 @@ func TestAnEventFromTheLobbyToItsStoredStandings(t *testing.T) {
 		equal(t, "that they hold a mark for the host", strings.Contains(outliving.body, "too_fast"), false)
 		contains(t, g.request("GET /standings/"+stored.ID, "", "").body, "After round 3 of 3. First of 4: Ann")
 		replay := decoded[protocol.Replay](t, g.request("GET /api/v1/replays/"+stored.Rows[1].Rounds[1].Replay, "", ""), http.StatusOK)
-		equal(t, "a replay", fmt.Sprint(replay.Players[0].Name, replay.ToGo, replay.StandingsID), fmt.Sprint("=1+1", []int{3, 2, 1, 0}, stored.ID))
+		equal(t, "a replay", fmt.Sprint(replay.Players[0].Name, replay.ToGo, replay.StandingsID),
+			fmt.Sprint("=1+1", []int{3, 2, 1, 0}, stored.ID))
 	})
 }
 
@@ -181,7 +188,8 @@ func checkCSV(t *testing.T, file answer, comma rune) {
 	for _, row := range rows {
 		got = append(got, strings.Join([]string{row[0], row[1], row[2], row[3], row[6], row[11], row[12], row[13], row[16]}, "|"))
 	}
-	equal(t, "the file", strings.Join(got, "\n"), `place|name|team|points|round_1_points|round_2_points|round_2_cleared|round_2_presses|round_3_points
+	equal(t, "the file", strings.Join(got, "\n"),
+		`place|name|team|points|round_1_points|round_2_points|round_2_cleared|round_2_presses|round_3_points
 1|Ann|1|2416|750|666|1|2|1000
 2|'=1+1|2|1866|200|1000|1|4|666
 3|a;'=2,"b"|1|1833|1000|0|0|0|833
@@ -202,7 +210,8 @@ func TestStoredStandingsFollowRenamingRemovalAndDeletion(t *testing.T) {
 		}
 		first := e.stored(func(s protocol.Scoreboard) bool { return len(s.Rows) == 3 })
 		type export struct{ Replays, Standings []string }
-		equal(t, "the export", fmt.Sprint(decoded[export](t, g.request("GET /api/v1/players/me/export", guests[1].Token, ""), http.StatusOK)),
+		equal(t, "the export",
+			fmt.Sprint(decoded[export](t, g.request("GET /api/v1/players/me/export", guests[1].Token, ""), http.StatusOK)),
 			fmt.Sprint(export{[]string{first.Rows[1].Rounds[0].Replay}, []string{first.ID}}))
 
 		// The room hears of no deletion of a player who is offline, and goes on storing their name.
@@ -234,7 +243,9 @@ func TestAnEventGivesNothingAway(t *testing.T) {
 		e.host.send(`{"t":"page","page":1}`)
 		e.start(1)
 		readAll := func() (all string) {
-			for _, path := range []string{"/api/v1/rooms/" + e.ID + "?format=2", "/api/v1/rooms/" + e.Watch + "?format=2", "/r/" + e.ID, "/w/" + e.Watch} {
+			for _, path := range []string{
+				"/api/v1/rooms/" + e.ID + "?format=2", "/api/v1/rooms/" + e.Watch + "?format=2", "/r/" + e.ID, "/w/" + e.Watch,
+			} {
 				all += g.request("GET "+path, rival.Token, "").body + g.request("GET "+path, "", "").body
 			}
 			return spectatorCount.ReplaceAllString(all, "")
@@ -244,7 +255,8 @@ func TestAnEventGivesNothingAway(t *testing.T) {
 		equal(t, "what the routes give", readAll(), before)
 
 		boards := e.host.until(func(m protocol.Message) bool { return m.Boards != nil && m.Boards.Racers[0].Presses == 3 }).Boards
-		equal(t, "the host's view", fmt.Sprint(boards.Racers[0].Board, boards.Racers[0].ToGo, boards.Racers[0].ID), fmt.Sprint([]string{"1010"}, 3, ann.ID))
+		equal(t, "the host's view", fmt.Sprint(boards.Racers[0].Board, boards.Racers[0].ToGo, boards.Racers[0].ID),
+			fmt.Sprint([]string{"1010"}, 3, ann.ID))
 		// The big screen has the furthest that the racer came, and not where they are.
 		outsiders[1].until(func(m protocol.Message) bool {
 			return m.Field != nil && len(m.Field.Racers) > 0 && m.Field.Racers[0].Percent == 40
@@ -261,7 +273,10 @@ func TestAnEventGivesNothingAway(t *testing.T) {
 			secrets := []string{`"` + e.Code + `"`, "1010", `"delta"`, "to_go", `"solution"`, `"boards"`, ann.ID}
 			if racing {
 				secrets = append(secrets, `"percent"`)
-			} else if secrets = append(secrets, `"1111"`); i != 2 {
+			} else {
+				secrets = append(secrets, `"1111"`)
+			}
+			if !racing && i != 2 {
 				secrets = append(secrets, e.ID)
 			}
 			for _, secret := range secrets {
@@ -286,7 +301,8 @@ func TestTheBigScreenKeepsTheDelay(t *testing.T) {
 	e.stored(func(protocol.Scoreboard) bool { return true })
 	screen := e.screen(e.Watch)
 	room := screen.welcome.Room
-	equal(t, "the big screen", fmt.Sprint(room.Phase, room.Summary.Racers, room.StandingsID, screen.next(protocol.TypeField).Field.Racers), "lobby0[]")
+	equal(t, "the big screen",
+		fmt.Sprint(room.Phase, room.Summary.Racers, room.StandingsID, screen.next(protocol.TypeField).Field.Racers), "lobby0[]")
 }
 
 func TestTheFieldOnTheBigScreenFollowsArrivalsAndDepartures(t *testing.T) {
@@ -346,7 +362,8 @@ func TestPlaylistsAreDealtOrRefusedByRound(t *testing.T) {
 		g.room(host, `{"mode":"event","playlist":`+string(list.Playlist)+`}`)
 	}
 	equal(t, "the names", fmt.Sprint(names), "[first_lesson party hard_evening]")
-	equal(t, "a given wiring", fmt.Sprint(g.room(host, `{"mode":"event","playlist":[{"board":["110"],"wiring":[48,24,0]}]}`).Wiring), "[48 24 0]")
+	equal(t, "a given wiring",
+		fmt.Sprint(g.room(host, `{"mode":"event","playlist":[{"board":["110"],"wiring":[48,24,0]}]}`).Wiring), "[48 24 0]")
 	for settings, want := range map[string]string{
 		`"playlist":[]`:                               `bad_settings playlist_length {"max":20}`,
 		`"playlist":[{},{"width":17}]`:                `bad_settings playlist_size {"max":16,"round":2}`,

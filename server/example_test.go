@@ -26,7 +26,9 @@ func Example_underAPath() {
 	check(err)
 	defer os.RemoveAll(data)
 
-	game, err := server.New(ctx, server.Config{Data: data, PublicURL: "https://example.com/games/lights", Logger: slog.New(slog.DiscardHandler)})
+	game, err := server.New(ctx, server.Config{
+		Data: data, PublicURL: "https://example.com/games/lights", Logger: slog.New(slog.DiscardHandler),
+	})
 	check(err)
 	defer func() { check(game.Shutdown(ctx)) }()
 	mux := http.NewServeMux()

@@ -36,7 +36,8 @@ func (o *answerOrder) hear(m protocol.Message) {
 	}
 	o.v = max(o.v, v)
 	if m.You != nil {
-		o.link, o.answered = m.You.Link, m.You.Acked
+		o.link = m.You.Link
+		o.answered = m.You.Acked
 	}
 	receipt := func(n uint64) {
 		if n != o.answered+1 {
@@ -84,7 +85,8 @@ func TestEveryoneInABusyRoomEndsOnTheServersBoard(t *testing.T) {
 					if err != nil {
 						return err
 					}
-					if pending = append(pending, sent); step%4 == 3 {
+					pending = append(pending, sent)
+					if step%4 == 3 {
 						for _, p := range pending {
 							if p.Wait(g.ctx) != nil {
 								refused.Add(1)
@@ -146,7 +148,8 @@ func TestARestartUnderThousandsOfClients(t *testing.T) {
 		id := g.room(host, `{`+roomy+`}`).ID
 		joining.Go(func() (err error) {
 			for j := 0; j < each && err == nil; j++ {
-				if clients[i][j], err = (client.Server{URLs: []string{g.url()}}).Join(g.ctx, id, options); err == nil {
+				clients[i][j], err = (client.Server{URLs: []string{g.url()}}).Join(g.ctx, id, options)
+				if err == nil {
 					t.Cleanup(clients[i][j].Close)
 				}
 			}

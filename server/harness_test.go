@@ -33,7 +33,8 @@ const (
 )
 
 func TestMain(m *testing.M) {
-	goleak.VerifyTestMain(m, goleak.IgnoreAnyFunction("net/http.(*persistConn).readLoop"), goleak.IgnoreAnyFunction("net/http.(*persistConn).writeLoop"))
+	goleak.VerifyTestMain(m, goleak.IgnoreAnyFunction("net/http.(*persistConn).readLoop"),
+		goleak.IgnoreAnyFunction("net/http.(*persistConn).writeLoop"))
 }
 
 var must, eventually = rig.Must, rig.Eventually
@@ -75,7 +76,8 @@ func newGame(t *testing.T, config server.Config) *game {
 	ctx, cancel := context.WithTimeout(t.Context(), 3*patience)
 	t.Cleanup(cancel)
 	g := &game{t: t, ctx: ctx, config: config, nodes: []*node{{addr: rig.FreeAddr(t)}}}
-	g.config.Data, g.config.OperatorToken = t.TempDir(), operatorToken
+	g.config.Data = t.TempDir()
+	g.config.OperatorToken = operatorToken
 	g.config.Logger = slog.New(slog.NewTextHandler(&g.log, &slog.HandlerOptions{Level: slog.LevelDebug}))
 	if config.Redis != "" {
 		g.nodes = append(g.nodes, &node{addr: rig.FreeAddr(t)})

@@ -69,11 +69,13 @@ func TestBadRequestsNameTheirCause(t *testing.T) {
 		{"GET /ws/aaaaaaaaaaaaaaaa", "", 400, "bad_request", "WebSocket"},
 	} {
 		got := g.request(c.route, token, c.body)
-		if failure := got.failure(); got.status != c.status || string(failure.Code) != c.code || !strings.Contains(failure.Message, c.says) {
+		if failure := got.failure(); got.status != c.status ||
+			string(failure.Code) != c.code || !strings.Contains(failure.Message, c.says) {
 			t.Errorf("%s %.60s: %d %s, want %d %s that says %q", c.route, c.body, got.status, got.body, c.status, c.code, c.says)
 		}
 	}
-	handshake := g.request("GET /ws/aaaaaaaaaaaaaaaa", "", "", "Upgrade", "websocket", "Connection", "Upgrade", "Sec-WebSocket-Version", "8")
+	handshake := g.request("GET /ws/aaaaaaaaaaaaaaaa", "", "", "Upgrade",
+		"websocket", "Connection", "Upgrade", "Sec-WebSocket-Version", "8")
 	equal(t, "a bad handshake's code", handshake.failure().Code, protocol.BadRequest)
 	contains(t, handshake.failure().Message, "version")
 }
@@ -136,7 +138,9 @@ func TestAWatchLinkGivesNoWayToASeat(t *testing.T) {
 		replay := spectator.until(func(m protocol.Message) bool { return m.Room != nil && m.Room.Replay != "" }).Room.Replay
 
 		seen := append(spectator.heard, g.log.String()) //nolint:gocritic // heard is not used again
-		for _, path := range []string{"/api/v1/rooms/" + room.Watch, "/w/" + room.Watch, "/api/v1/replays/" + replay, "/api/v1/players/" + host.ID} {
+		for _, path := range []string{
+			"/api/v1/rooms/" + room.Watch, "/w/" + room.Watch, "/api/v1/replays/" + replay, "/api/v1/players/" + host.ID,
+		} {
 			seen = append(seen, g.request("GET "+path, "", "").body)
 		}
 		for _, text := range seen {

@@ -33,13 +33,17 @@ func (s *Server) openCertificate() error {
 		if err != nil {
 			return err
 		}
-		s.https, expiry = &https{config: files.TLSConfig()}, files.Expiry
+		s.https = &https{config: files.TLSConfig()}
+		expiry = files.Expiry
 	case c.Domain != "":
-		acme, err := certs.NewACME(certs.Authority{Domain: c.Domain, URL: c.ACMEURL, Email: c.ACMEEmail, CAFile: c.ACMECA}, s.store, c.Logger)
+		acme, err := certs.NewACME(certs.Authority{
+			Domain: c.Domain, URL: c.ACMEURL, Email: c.ACMEEmail, CAFile: c.ACMECA,
+		}, s.store, c.Logger)
 		if err != nil {
 			return err
 		}
-		s.https, expiry = &https{config: acme.TLSConfig(), acme: acme, listening: make(chan net.Addr, 1)}, acme.Expiry
+		s.https = &https{config: acme.TLSConfig(), acme: acme, listening: make(chan net.Addr, 1)}
+		expiry = acme.Expiry
 	}
 	s.metrics.ReportCertificate(expiry)
 	return nil
@@ -94,7 +98,8 @@ func (s *Server) toHTTPS(secure net.Addr) http.Handler {
 		}
 		target, err := site.Parse("https://" + net.JoinHostPort(cmp.Or(s.config.Domain, host), port))
 		if strings.HasPrefix(public.Origin, "https:") {
-			target, err = public, nil
+			target = public
+			err = nil
 		}
 		if err != nil || !strings.HasPrefix(r.URL.RequestURI(), "/") {
 			http.Error(w, "this server speaks HTTPS, and the request names no page to go to", http.StatusBadRequest)

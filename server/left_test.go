@@ -29,7 +29,9 @@ func TestOneSeatsChangeIsShortForAClientOfFormat2(t *testing.T) {
 		host, stayer := g.guest(), g.guest()
 		id := g.room(host, `{"width":256,"height":256,"seats":500}`).ID
 		first := g.play(id, host, "tab")
-		newer := []*peer{g.dial(id).greet(withFormat2(hello(stayer, "new"))), g.dial(id).greet(withFormat2(`{"t":"hello","role":"spectator"}`))}
+		newer := []*peer{
+			g.dial(id).greet(withFormat2(hello(stayer, "new"))), g.dial(id).greet(withFormat2(`{"t":"hello","role":"spectator"}`)),
+		}
 		older := g.play(id, stayer, "old")
 		mirror := g.join(id, client.Options{Format: 2})
 
@@ -73,7 +75,9 @@ func TestTheWaitingRoomIsShortForAClientOfFormat2(t *testing.T) {
 		host := g.guest()
 		id := g.room(host, `{"width":256,"height":256,"seats":500,"waiting_room":true}`).ID
 		older := g.play(id, host, "old")
-		newer := []*peer{g.dial(id).greet(withFormat2(hello(host, "new"))), g.dial(id).greet(withFormat2(`{"t":"hello","role":"spectator"}`))}
+		newer := []*peer{
+			g.dial(id).greet(withFormat2(hello(host, "new"))), g.dial(id).greet(withFormat2(`{"t":"hello","role":"spectator"}`)),
+		}
 		mirror := g.join(id, client.Options{Format: 2})
 
 		// Five knock. One is let in, one turned away, one removed and one banned.

@@ -51,7 +51,8 @@ func TestEachLimitNamesItself(t *testing.T) {
 		id := g.room(g.guest(), ``).ID
 		g.watch(id, "")
 		second := g.watch(id, "")
-		contains(t, g.refusedUpgrade(id), `429 {"error":{"code":"rate_limited","message":"one address may have 2 sockets open (--sockets-per-address)"`)
+		contains(t, g.refusedUpgrade(id),
+			`429 {"error":{"code":"rate_limited","message":"one address may have 2 sockets open (--sockets-per-address)"`)
 		must(t, second.ws.CloseNow())
 		eventually(t, "the socket to be uncounted", func() bool { return g.metric("lightsout_socket_closes_total") == 1 })
 		g.watch(id, "")
@@ -65,7 +66,8 @@ func TestEachLimitNamesItself(t *testing.T) {
 		g.watch(id, "")
 		last, _ := silent.closed()
 		contains(t, last.Message, "--max-sockets")
-		contains(t, g.refusedUpgrade(id), `503 {"error":{"code":"unavailable","message":"this server has its limit of 2 sockets (--max-sockets`)
+		contains(t, g.refusedUpgrade(id),
+			`503 {"error":{"code":"unavailable","message":"this server has its limit of 2 sockets (--max-sockets`)
 	})
 	t.Run("rooms", func(t *testing.T) {
 		g := newGame(t, server.Config{MaxRooms: 1, MaxStoredRooms: 2})
@@ -122,7 +124,9 @@ func TestADrainSpreadsItsClosesAndIsNotReady(t *testing.T) {
 	equal(t, "readiness", g.request("GET /readyz", "", "").status, http.StatusOK)
 	stopped := make(chan error)
 	go func() { stopped <- g.nodes[0].server.Shutdown(g.ctx) }()
-	eventually(t, "the node to stop being ready", func() bool { return g.request("GET /readyz", "", "").status == http.StatusServiceUnavailable })
+	eventually(t, "the node to stop being ready", func() bool {
+		return g.request("GET /readyz", "", "").status == http.StatusServiceUnavailable
+	})
 	equal(t, "health", g.request("GET /healthz", "", "").status, http.StatusOK)
 	contains(t, g.refusedUpgrade(id), "draining")
 	for _, p := range peers {

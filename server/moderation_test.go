@@ -18,7 +18,8 @@ func (g *game) pointOverlay(host protocol.Guest, room, body string) string {
 
 // recoveryCode gives the body that redeems a new code.
 func (g *game) recoveryCode(guest protocol.Guest) string {
-	return fmt.Sprintf(`{"code":%q}`, decoded[map[string]string](g.t, g.request("POST /api/v1/players/me/recovery", guest.Token, ""), http.StatusCreated)["code"])
+	return fmt.Sprintf(`{"code":%q}`,
+		decoded[map[string]string](g.t, g.request("POST /api/v1/players/me/recovery", guest.Token, ""), http.StatusCreated)["code"])
 }
 
 func (g *game) text(path string) string { return g.request("GET /api/v1/"+path, "", "").body }
@@ -54,14 +55,19 @@ func TestOneRemovalTakesAwayEveryPublicTrace(t *testing.T) {
 		visitor := g.play(visited, troll, "a")
 		visitor.must(`"t":"chat","text":"rude"`)
 		visitor.must(`"t":"leave"`)
-		challenge := decoded[map[string]any](t, g.request("POST /api/v1/challenges", troll.Token, `{"playlist":[{}],"title":"By Grub"}`), http.StatusCreated)["id"]
-		public := []string{fmt.Sprint("challenges/", challenge), "rooms", "rooms/" + own, "players/" + troll.ID, "replays/" + replay, "standings/" + standings, "rooms/" + e.ID + "?format=2"}
+		challenge := decoded[map[string]any](t,
+			g.request("POST /api/v1/challenges", troll.Token, `{"playlist":[{}],"title":"By Grub"}`), http.StatusCreated)["id"]
+		public := []string{
+			fmt.Sprint("challenges/", challenge), "rooms", "rooms/" + own, "players/" + troll.ID,
+			"replays/" + replay, "standings/" + standings, "rooms/" + e.ID + "?format=2",
+		}
 		for _, path := range public {
 			eventually(t, path+" to name the player", func() bool { return strings.Contains(g.text(path), "Grub") })
 		}
 
 		report := func(line int) int {
-			return g.request("POST /api/v1/reports", host.Token, fmt.Sprintf(`{"player":%q,"room":%q,"line":%d}`, troll.ID, visited, line)).status
+			return g.request("POST /api/v1/reports", host.Token,
+				fmt.Sprintf(`{"player":%q,"room":%q,"line":%d}`, troll.ID, visited, line)).status
 		}
 		equal(t, "reports of another's line, and twice of their own", fmt.Sprint(report(1), report(2), report(2)), "404 204 204")
 		overview := func() string { return g.request("GET /api/v1/admin/overview", operatorToken, "").body }
@@ -82,8 +88,10 @@ func TestOneRemovalTakesAwayEveryPublicTrace(t *testing.T) {
 		contains(t, overview(), fmt.Sprintf(`"act":"remove","target":%q`, troll.ID))
 		equal(t, "their token", g.request("GET /api/v1/players/me", troll.Token, "").failure().Code, protocol.Banned)
 		g.request("DELETE /api/v1/admin/bans/"+troll.ID, operatorToken, "")
-		equal(t, "their old name", decoded[protocol.Guest](t, g.request("GET /api/v1/players/me", troll.Token, ""), http.StatusOK).Name == "Grub", false)
-		equal(t, "a new challenge of theirs", g.request("POST /api/v1/challenges", troll.Token, `{"playlist":[{}]}`).status, http.StatusCreated)
+		equal(t, "their old name",
+			decoded[protocol.Guest](t, g.request("GET /api/v1/players/me", troll.Token, ""), http.StatusOK).Name == "Grub", false)
+		equal(t, "a new challenge of theirs",
+			g.request("POST /api/v1/challenges", troll.Token, `{"playlist":[{}]}`).status, http.StatusCreated)
 		g.play(g.room(troll, `{"board":["110","100"]}`).ID, troll, "a").post(press(0, 0))
 		g.eventuallyOK("GET /api/v1/players/" + troll.ID)
 	})

@@ -54,7 +54,8 @@ func (g *game) watch(id, token string) *peer {
 func (p *peer) greet(hello string) *peer {
 	p.t.Helper()
 	p.send(hello)
-	if p.welcome = p.read(); p.welcome.T != protocol.TypeWelcome {
+	p.welcome = p.read()
+	if p.welcome.T != protocol.TypeWelcome {
 		p.t.Fatalf("the first message is %s", p.heard[0])
 	}
 	return p

@@ -60,13 +60,15 @@ func New(ctx context.Context, config Config) (*Server, error) {
 	}
 	s := &Server{config: config, metrics: metrics.New(config.Version), mux: http.NewServeMux()}
 	node := store.Node{ID: play.NewID(), Format: room.Format}
-	if s.store, err = openStore(ctx, config, store.Options{Node: node, Logger: config.Logger, Observer: s.metrics}); err != nil {
+	s.store, err = openStore(ctx, config, store.Options{Node: node, Logger: config.Logger, Observer: s.metrics})
+	if err != nil {
 		return nil, err
 	}
 	if err := s.openCertificate(); err != nil {
 		return nil, errors.Join(err, s.store.Close())
 	}
-	if s.limits, err = shareLimits(ctx, config, s.store, node); err != nil {
+	s.limits, err = shareLimits(ctx, config, s.store, node)
+	if err != nil {
 		return nil, errors.Join(err, s.store.Close())
 	}
 	identities, err := identity.Open(ctx, s.store, config.Logger)
@@ -106,18 +108,23 @@ func (s *Server) wire(ctx context.Context, node store.Node, identities *identity
 	})
 	matches := &match.Service{Table: s.store, Now: s.store.Now, Rooms: s.rooms, NewRoomID: play.NewRoomID, Records: results}
 	routes := &api.API{
-		Match: matches, Daily: &daily.Service{Table: s.store, Now: s.store.Now, CreateRoom: s.rooms.Create, NewRoomID: play.NewRoomID, Records: results},
+		Match: matches,
+		Daily: &daily.Service{Table: s.store, Now: s.store.Now, CreateRoom: s.rooms.Create, NewRoomID: play.NewRoomID, Records: results},
 		Store: s.store, Rooms: s.rooms, Directory: listed, Challenges: challenges,
 		Door: s.door, Gate: sources, Identity: identities, Records: results, Pool: pool, Logger: config.Logger,
 		Version: config.Version, OperatorToken: config.OperatorToken, PublicURL: config.PublicURL, LocalURL: config.LocalURL,
 	}
-	routes.Reports, routes.HideNames = &reports.Desk{Table: s.store, Now: s.store.Now}, config.HideNames
+	routes.Reports = &reports.Desk{Table: s.store, Now: s.store.Now}
+	routes.HideNames = config.HideNames
 	routes.Notices = map[string]string{"legal": config.LegalNotice, "privacy": config.PrivacyNotice}
 	routes.Replays = replays.NewReader(results, pool)
 	routes.Replays.Check = challenges.CheckReplay
 	routes.Mount(s.mux)
 	base := config.public().Base
-	(&pages.Pages{Rooms: s.rooms, Replays: routes.Replays, Challenges: challenges, Gate: sources, BaseURL: routes.BaseURL, Base: base, EmbedOrigins: config.EmbedOrigins}).Mount(s.mux)
+	(&pages.Pages{
+		Rooms: s.rooms, Replays: routes.Replays, Challenges: challenges,
+		Gate: sources, BaseURL: routes.BaseURL, Base: base, EmbedOrigins: config.EmbedOrigins,
+	}).Mount(s.mux)
 	s.mux.HandleFunc("GET /healthz", api.Healthy)
 	s.mux.HandleFunc("GET /readyz", routes.Ready)
 	s.metrics.ReportReadiness(func() bool { return routes.NotReady() == nil })
@@ -129,7 +136,9 @@ func (s *Server) wire(ctx context.Context, node store.Node, identities *identity
 
 	ctx, s.stopServices = context.WithCancel(context.Background())
 	recovery := &daily.Recovery{Table: s.store, Nodes: s.store.Nodes, ViewRoom: s.rooms.View, Records: results}
-	for _, run := range []func(context.Context){results.Run, matches.Run, challenges.Run, recovery.Run, identities.Run, s.limits.Run, s.keepCertificate} {
+	for _, run := range []func(context.Context){
+		results.Run, matches.Run, challenges.Run, recovery.Run, identities.Run, s.limits.Run, s.keepCertificate,
+	} {
 		s.services.Go(func() { run(ctx) })
 	}
 	return nil

@@ -98,7 +98,8 @@ func TestUnderAPathHoweverItIsMounted(t *testing.T) {
 		contains(t, page, `og:image:width" content="1200"`)
 		for _, text := range []string{page, g.request("GET /", "", "").body, g.request("GET /no/such/page", "", "").body} {
 			contains(t, text, "boot.js")
-			for _, address := range regexp.MustCompile(`(?:href=|src=|og:image" content=)"(?:https://example.com)?([^"]+)"`).FindAllStringSubmatch(text, -1) {
+			addresses := regexp.MustCompile(`(?:href=|src=|og:image" content=)"(?:https://example.com)?([^"]+)"`)
+			for _, address := range addresses.FindAllStringSubmatch(text, -1) {
 				path, under := strings.CutPrefix(address[1], base)
 				equal(t, name+": "+address[1]+" is served", under && g.request("GET "+path, "", "").status == http.StatusOK, true)
 			}
@@ -125,7 +126,8 @@ func TestUnderAPathHoweverItIsMounted(t *testing.T) {
 
 func TestOnlySomePagesMayBeFramed(t *testing.T) {
 	t.Parallel()
-	open, closed := newGame(t, server.Config{EmbedOrigins: []string{"https://Blog.example:443", "https://*.school.example"}}), newGame(t, server.Config{})
+	open := newGame(t, server.Config{EmbedOrigins: []string{"https://Blog.example:443", "https://*.school.example"}})
+	closed := newGame(t, server.Config{})
 	ancestors := func(g *game, path string) string {
 		_, sites, _ := strings.Cut(g.request("GET "+path, "", "").header.Get("Content-Security-Policy"), "frame-ancestors ")
 		return sites

@@ -134,7 +134,9 @@ func TestARaceThatEveryoneLeftEndsAndItsRoomExpires(t *testing.T) {
 			must(t, racer.ws.CloseNow())
 		}
 		// Nothing here asks for the room itself, so only the sweeper can have done this.
-		eventually(t, "the room to leave the lobby and memory", func() bool { return len(g.lobby("").Rooms) == 0 && g.metric("lightsout_rooms") == 0 })
+		eventually(t, "the room to leave the lobby and memory", func() bool {
+			return len(g.lobby("").Rooms) == 0 && g.metric("lightsout_rooms") == 0
+		})
 		equal(t, "the room's status", g.request("GET /api/v1/rooms/"+room.ID, "", "").status, http.StatusNotFound)
 		contains(t, g.request("GET /api/v1/players/"+host.ID, "", "").body, `"replay"`)
 	})

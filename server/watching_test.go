@@ -26,7 +26,9 @@ func (p *peer) steps(count int) (progress protocol.Progress) {
 
 func TestPressesToGoIsTheSolversParAtEveryStep(t *testing.T) {
 	onBothStores(t, server.Config{}, func(t *testing.T, g *game) {
-		for _, settings := range []string{`"width":9,"height":9`, `"rule":"torus","width":6,"height":6`, `"rule":"rect","width":6,"height":6`} {
+		for _, settings := range []string{
+			`"width":9,"height":9`, `"rule":"torus","width":6,"height":6`, `"rule":"rect","width":6,"height":6`,
+		} {
 			host := g.guest()
 			id := g.room(host, `{"mode":"race","countdown_ms":0,`+settings+`}`).ID
 			racers := []*peer{g.play(id, host, "a"), g.play(id, g.guest(), "a")}
@@ -61,7 +63,8 @@ func TestADelayHoldsOnEveryRouteAndMessage(t *testing.T) {
 	onBothStores(t, server.Config{}, func(t *testing.T, g *game) {
 		const delay = 2000
 		host, rival := g.guest(), g.guest()
-		id := g.room(host, fmt.Sprintf(`{"mode":"race","seats":3,"board":["110","100"],"countdown_ms":0,"spectator_delay_ms":%d}`, delay)).ID
+		id := g.room(host,
+			fmt.Sprintf(`{"mode":"race","seats":3,"board":["110","100"],"countdown_ms":0,"spectator_delay_ms":%d}`, delay)).ID
 		racer := g.play(id, host, "a")
 		started := startRace(racer, g.play(id, rival, "a"))
 		racer.must(press(2, 1))
@@ -107,7 +110,8 @@ func TestAHiddenRaceGivesNothingAway(t *testing.T) {
 	onBothStores(t, server.Config{}, func(t *testing.T, g *game) {
 		for _, hiding := range []string{`"goal":"fewest"`, `"hide_boards":true`} {
 			host, rival := g.guest(), g.guest()
-			room := g.room(host, `{"mode":"race","seats":3,"public":true,"board":["11000","10000","00000"],"rule":"cross","countdown_ms":0,`+hiding+`}`)
+			room := g.room(host,
+				`{"mode":"race","seats":3,"public":true,"board":["11000","10000","00000"],"rule":"cross","countdown_ms":0,`+hiding+`}`)
 			racer, other := g.play(room.ID, host, "a"), g.play(room.ID, rival, "a")
 			startRace(racer, other)
 			outsiders := []*peer{other, g.play(room.ID, g.guest(), "a"), g.watch(room.ID, rival.Token), g.watch(room.Watch, "")}
@@ -140,7 +144,8 @@ func TestAHiddenRaceGivesNothingAway(t *testing.T) {
 					var m protocol.Message
 					must(t, json.Unmarshal([]byte(text), &m))
 					if m.Room != nil && m.Room.Phase == protocol.Playing {
-						m.V, m.Player = m.Room.V, &m.Room.Players[0]
+						m.V = m.Room.V
+						m.Player = &m.Room.Players[0]
 					}
 					revealing := m.Presses != nil || m.Progress != nil || m.Cursors != nil || m.Mark != nil || m.V > v
 					if revealing || m.Player != nil && m.Player.Seat == 0 && (m.Player.Board != nil || m.Player.Presses != 0) {

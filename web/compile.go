@@ -35,8 +35,8 @@ func compilePage(page string) (outputs, error) {
 }
 
 func compileWords(language string) (outputs, error) {
-	entry := fmt.Sprintf(`export { default } from "./words/%s/index.js";`, language)
-	return compile("words/"+language+".js", entry, esbuild.BuildOptions{Format: esbuild.FormatESModule, Engines: oldestEngines})
+	main := fmt.Sprintf(`export { default } from "./words/%s/index.js";`, language)
+	return compile("words/"+language+".js", main, esbuild.BuildOptions{Format: esbuild.FormatESModule, Engines: oldestEngines})
 }
 
 // compileBoot keeps to old syntax, since boot.js must run in the browsers that it turns away.
@@ -46,11 +46,15 @@ func compileBoot() (outputs, error) {
 	})
 }
 
-// compile joins and shortens an entry point with all that it imports. It reads and writes no file on disk.
-func compile(name, entry string, options esbuild.BuildOptions) (outputs, error) {
-	options.Stdin, options.Outfile = &esbuild.StdinOptions{Contents: entry}, name
-	options.Bundle, options.Charset = true, esbuild.CharsetUTF8
-	options.MinifyWhitespace, options.MinifyIdentifiers, options.MinifySyntax = true, true, true
+// compile joins and shortens a main module with all that it imports. It reads and writes no file on disk.
+func compile(name, main string, options esbuild.BuildOptions) (outputs, error) {
+	options.Stdin = &esbuild.StdinOptions{Contents: main}
+	options.Outfile = name
+	options.Bundle = true
+	options.Charset = esbuild.CharsetUTF8
+	options.MinifyWhitespace = true
+	options.MinifyIdentifiers = true
+	options.MinifySyntax = true
 	options.Plugins = []esbuild.Plugin{{Name: "client", Setup: readFromClient}}
 	result := esbuild.Build(options)
 	if len(result.Errors) > 0 {

@@ -165,7 +165,8 @@ func (s *source) codesIn(pkg string, root ast.Node) []string {
 		}
 		delete(named, "")
 	}
-	if note(root); len(named) == 0 {
+	note(root)
+	if len(named) == 0 {
 		for node := range ast.Preorder(root) {
 			if call, ok := node.(*ast.CallExpr); ok && s.functions[[2]string{pkg, nameOf(call.Fun)}] != nil {
 				note(s.functions[[2]string{pkg, nameOf(call.Fun)}])

@@ -57,7 +57,8 @@ func (b *bundle) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 			http.Error(w, err.Error(), http.StatusInternalServerError)
 			return
 		}
-		if body = file.plain; stale {
+		body = file.plain
+		if stale {
 			break
 		}
 		header.Set("Cache-Control", "public, max-age=31536000, immutable")

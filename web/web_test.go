@@ -83,7 +83,9 @@ func TestTheWorkerNamesItsReleaseAndIsNeverStale(t *testing.T) {
 }
 
 func TestAnotherReleasesScriptsReloadThePage(t *testing.T) {
-	for name, want := range map[string]string{"boot.js": "location.reload", "since/removed.js": "location.reload", "pages/home.css": ":root"} {
+	for name, want := range map[string]string{
+		"boot.js": "location.reload", "since/removed.js": "location.reload", "pages/home.css": ":root",
+	} {
 		got := asset(t, "/assets/0123456789ab/"+name, "gzip")
 		if !strings.Contains(got.Body.String(), want) || got.Header().Get("Cache-Control") != "no-store" {
 			t.Errorf("%s: headers %v, body %.80q", name, got.Header(), got.Body)

@@ -19,8 +19,8 @@ func compileWorker(hash string) (outputs, error) {
 	if err != nil {
 		return nil, err
 	}
-	entry := fmt.Sprintf(`import { work } from "./offline/worker.js"; work(%q, %s);`, hash, pages)
-	return compile(workerName, entry, esbuild.BuildOptions{Format: esbuild.FormatIIFE, Engines: oldestEngines})
+	main := fmt.Sprintf(`import { work } from "./offline/worker.js"; work(%q, %s);`, hash, pages)
+	return compile(workerName, main, esbuild.BuildOptions{Format: esbuild.FormatIIFE, Engines: oldestEngines})
 }
 
 func (b *bundle) serveWorker(w http.ResponseWriter) {

@@ -23,7 +23,8 @@ type generateCommand struct {
 func (c *generateCommand) Run(ctx context.Context) error {
 	par, seed := 0, rand.Uint64()
 	if c.Par != nil {
-		if par = *c.Par; par < 1 {
+		par = *c.Par
+		if par < 1 {
 			return badInputError{fmt.Errorf("--par must be at least 1, not %d", par)}
 		}
 	}

@@ -38,7 +38,8 @@ func (c *loadCommand) Run(ctx context.Context) error {
 	live := isTerminal(os.Stderr)
 	if live {
 		options.OnProgress = func(p load.Progress) {
-			fmt.Fprintf(os.Stderr, "%s%s: %d of %d sockets, %d presses sent, %d confirmed", clearLine, p.Phase, p.Sockets, options.Workload.Sockets(), p.Sent, p.Confirmed)
+			fmt.Fprintf(os.Stderr, "%s%s: %d of %d sockets, %d presses sent, %d confirmed",
+				clearLine, p.Phase, p.Sockets, options.Workload.Sockets(), p.Sent, p.Confirmed)
 		}
 	} else {
 		options.OnPhase = func(phase load.Phase) { fmt.Fprintln(os.Stderr, phase) }
@@ -123,13 +124,16 @@ func describeLoad(r load.Report) string {
 	if r.OK() {
 		text += fmt.Sprintf("All %d clients ended on the server's board.\n", r.Workload.Sockets())
 	} else {
-		text += fmt.Sprintf("FAILED: %d presses lost, %d doubled; %d sockets dropped, %d behind, %d on another board.\n", r.Lost, r.Doubled, r.Dropped, r.Behind, r.Diverged)
+		text += fmt.Sprintf("FAILED: %d presses lost, %d doubled; %d sockets dropped, %d behind, %d on another board.\n",
+			r.Lost, r.Doubled, r.Dropped, r.Behind, r.Diverged)
 	}
 	if r.Fault != "" {
 		text += "First fault: " + r.Fault + "\n"
 	}
 	if r.Bottleneck {
-		text += fmt.Sprintf("This tool was a bottleneck (%.0f%% busy, sending up to %.0f ms late), so the server may be faster than shown.\n", 100*r.Busy, r.Lag.Max)
+		text += fmt.Sprintf("This tool was a bottleneck (%.0f%% busy, sending up to %.0f ms late), "+
+			"so the server may be faster than shown.\n",
+			100*r.Busy, r.Lag.Max)
 	}
 	return text
 }

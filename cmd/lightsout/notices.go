@@ -25,10 +25,12 @@ type publicFlags struct {
 
 func (f publicFlags) publish(config *server.Config) (err error) {
 	config.HideNames = f.HideNames
-	if config.LegalNotice, err = readNotice(f.LegalNotice); err != nil {
+	config.LegalNotice, err = readNotice(f.LegalNotice)
+	if err != nil {
 		return fmt.Errorf("--legal-notice: %w", err)
 	}
-	if config.PrivacyNotice, err = readNotice(f.PrivacyNotice); err != nil {
+	config.PrivacyNotice, err = readNotice(f.PrivacyNotice)
+	if err != nil {
 		return fmt.Errorf("--privacy-notice: %w", err)
 	}
 	return nil

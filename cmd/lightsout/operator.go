@@ -80,7 +80,8 @@ func (f operatorFlags) access() (operatorAccess, error) {
 	var found operatorAccess
 	data, err := os.ReadFile(filepath.Join(f.folder(), operatorFile))
 	if err != nil || json.Unmarshal(data, &found) != nil {
-		return found, fmt.Errorf("no server has run on %s, or it is not yours to read: give --data, or --url and --operator-token", f.folder())
+		return found, fmt.Errorf("no server has run on %s, or it is not yours to read: give --data, or --url and --operator-token",
+			f.folder())
 	}
 	return found, nil
 }
@@ -93,7 +94,8 @@ func (f operatorFlags) call(ctx context.Context, method, path string, body any, 
 	}
 	var sent []byte
 	if body != nil {
-		if sent, err = json.Marshal(body); err != nil {
+		sent, err = json.Marshal(body)
+		if err != nil {
 			return err
 		}
 	}

@@ -14,11 +14,11 @@ func TestNoFileForWindowsTestsAUnixErrorNumber(t *testing.T) {
 	windows, number, read := build.Default, regexp.MustCompile(`\bsyscall\.E[A-Z]+\b`), 0
 	windows.GOOS = "windows"
 	for _, top := range []string{"..", "../../server", "../../protocol"} {
-		err := filepath.WalkDir(top, func(path string, entry fs.DirEntry, err error) error {
+		err := filepath.WalkDir(top, func(path string, file fs.DirEntry, err error) error {
 			if err != nil || filepath.Ext(path) != ".go" || strings.HasSuffix(path, "_test.go") || strings.Contains(path, "peerbench") {
 				return err
 			}
-			built, err := windows.MatchFile(filepath.Dir(path), entry.Name())
+			built, err := windows.MatchFile(filepath.Dir(path), file.Name())
 			if built {
 				read++
 				if found := number.FindString(readText(t, path)); found != "" {

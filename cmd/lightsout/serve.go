@@ -57,8 +57,8 @@ type serveCommand struct {
 	RoomTTL           time.Duration `group:"Limits" name:"room-ttl" default:"24h" env:"LIGHTSOUT_ROOM_TTL" help:"How long an idle room is kept."`
 	ResultTTL         time.Duration `group:"Limits" name:"result-ttl" default:"720h" env:"LIGHTSOUT_RESULT_TTL" help:"How long replays and daily tables are kept."`
 	PlayerTTL         time.Duration `group:"Limits" name:"player-ttl" default:"4320h" env:"LIGHTSOUT_PLAYER_TTL" help:"How long a player's page outlasts their last round."`
-	MaxReplayMiB      int           `group:"Limits" name:"max-replay-mib" default:"1024" env:"LIGHTSOUT_MAX_REPLAY_MIB" help:"MiB of replays in the store. The oldest make way."`
-	MaxPlayers        int           `group:"Limits" default:"200000" env:"LIGHTSOUT_MAX_PLAYERS" help:"Players' pages in the store. The longest idle make way."`
+	MaxReplayMiB      int           `group:"Limits" name:"max-replay-mib" default:"1024" env:"LIGHTSOUT_MAX_REPLAY_MIB" help:"MiB of replays in the store. The oldest are evicted."`
+	MaxPlayers        int           `group:"Limits" default:"200000" env:"LIGHTSOUT_MAX_PLAYERS" help:"Players' pages in the store. The longest idle are evicted."`
 
 	LogLevel  slog.Level `group:"Logs" default:"info" env:"LIGHTSOUT_LOG_LEVEL" help:"debug, info, warn or error."`
 	LogFormat string     `group:"Logs" default:"text" enum:"text,json" env:"LIGHTSOUT_LOG_FORMAT" help:"text or json."`
@@ -104,7 +104,8 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	}
 	defer func() { _ = listener.Close() }()
 	urls := c.urlsOf(listener.Addr())
-	if urls.network = cmp.Or(c.LocalURL, urls.network); c.LocalURL == none {
+	urls.network = cmp.Or(c.LocalURL, urls.network)
+	if c.LocalURL == none {
 		urls.network = ""
 	}
 	config.LocalURL = urls.network
@@ -140,8 +141,10 @@ func (c *serveCommand) serve(ctx context.Context, game *server.Server, listener 
 		}
 		go func() { failed <- game.ServeHTTPS(listener, redirects) }()
 		// The admin commands and backups must work whatever becomes of the certificate or of the name.
-		if plain = nil; c.Redis == "" {
-			if plain, err = listen(ctx, "the admin commands", "127.0.0.1:0"); err != nil {
+		plain = nil
+		if c.Redis == "" {
+			plain, err = listen(ctx, "the admin commands", "127.0.0.1:0")
+			if err != nil {
 				return err
 			}
 			operatorURL = urlsOf(plain.Addr()).local

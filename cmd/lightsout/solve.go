@@ -52,7 +52,8 @@ func (c *solveCommand) load(ctx context.Context) (board.Circuit, *board.Board, e
 	stated := board.Circuit{Rule: parsed.Rule, Wiring: parsed.Wiring}.Name()
 	rule := cmp.Or(stated, string(board.Cross))
 	if c.Rule != nil {
-		if rule = *c.Rule; stated != "" && stated != rule {
+		rule = *c.Rule
+		if stated != "" && stated != rule {
 			return board.Circuit{}, nil, fmt.Errorf("the input states the rule %s, not %s: leave out --rule", stated, rule)
 		}
 	}
@@ -99,7 +100,9 @@ func newSolveReport(circuit board.Circuit, b *board.Board, s board.Solution) sol
 		Solvable: s.Solvable, Nullity: s.Nullity, Proof: s.Proof,
 	}
 	if s.Solvable {
-		report.Par, report.ParExact, report.Presses = new(len(s.Presses)), &s.Exact, s.Presses
+		report.Par = new(len(s.Presses))
+		report.ParExact = &s.Exact
+		report.Presses = s.Presses
 	}
 	return report
 }
@@ -127,7 +130,8 @@ func describeSolution(circuit board.Circuit, b *board.Board, s board.Solution) s
 	default:
 		title += fmt.Sprintf(": par at most %d (2^%d solutions are too many to compare)", len(s.Presses), s.Nullity)
 	}
-	return fmt.Sprintf("%s\n\n%s\n%s Press each cell in [ ] once, in any order.\n", title, drawBoard(b, circuit.Wiring, s.Presses, "[]"), legend)
+	return fmt.Sprintf("%s\n\n%s\n%s Press each cell in [ ] once, in any order.\n",
+		title, drawBoard(b, circuit.Wiring, s.Presses, "[]"), legend)
 }
 
 // drawBoard draws the lights, with a pair of brackets around each marked cell. A hole is blank.
@@ -147,7 +151,8 @@ func drawBoard(b *board.Board, wiring *board.Wiring, marked []board.Cell, bracke
 				cell[1] = ' '
 			}
 			if marks.Lit(x, y) {
-				cell[0], cell[2] = brackets[0], brackets[1]
+				cell[0] = brackets[0]
+				cell[2] = brackets[1]
 			}
 			row = append(row, cell...)
 		}

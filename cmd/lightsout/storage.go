@@ -78,7 +78,8 @@ type restoreCommand struct {
 func (c *restoreCommand) Run() (err error) {
 	backup := os.Stdin
 	if c.File != "-" {
-		if backup, err = os.Open(c.File); err != nil {
+		backup, err = os.Open(c.File)
+		if err != nil {
 			return badInputError{err}
 		}
 		defer backup.Close()
@@ -102,6 +103,7 @@ func (c *migrateCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	fmt.Printf("The game is in Redis, with its players, replays and rooms (%d). Start the nodes with --redis; %s is as it was.\n", rooms, c.folder())
+	fmt.Printf("The game is in Redis, with its players, replays and rooms (%d). Start the nodes with --redis; %s is as it was.\n",
+		rooms, c.folder())
 	return nil
 }

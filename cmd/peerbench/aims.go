@@ -42,7 +42,8 @@ func (r *results) comparisons() (all []comparison) {
 		case where.Nodes == 0:
 			add(where.title(), cost, costAims)
 		default:
-			if add(where.title(), cost, redisAllAims); redisOnlyAims[where.Workload] > 0 {
+			add(where.title(), cost, redisAllAims)
+			if redisOnlyAims[where.Workload] > 0 {
 				add(where.title()+": Redis alone", redisCost, redisOnlyAims)
 			}
 		}
@@ -59,7 +60,8 @@ func (c comparison) later(of func(trial) float64) float64 { return c.us.median(o
 func (c comparison) cells() []string {
 	cells := []string{c.what, formatCost(c.scene, c.us.median(c.of)), "none kept up", none}
 	if c.peer != nil {
-		cells[2], cells[3] = formatCost(c.scene, c.peer.median(c.of))+", "+c.peer[0].label(), fmt.Sprintf("%.2f", c.ratio())
+		cells[2] = formatCost(c.scene, c.peer.median(c.of)) + ", " + c.peer[0].label()
+		cells[3] = fmt.Sprintf("%.2f", c.ratio())
 	}
 	return cells
 }
@@ -84,13 +86,16 @@ func (r *results) aimTable() string {
 	for _, c := range r.comparisons() {
 		row := append(c.cells(), none, c.judgeDelay(confirmP99, confirmSlackMS), c.judgeDelay(spectateP99, spectateSlackMS))
 		if c.aim > 0 {
-			row[3], row[4] = judge(row[3], c.peer != nil && c.ratio() <= c.aim && c.us.keptUp()), fmt.Sprintf("%.2f", c.aim)
+			row[3] = judge(row[3], c.peer != nil && c.ratio() <= c.aim && c.us.keptUp())
+			row[4] = fmt.Sprintf("%.2f", c.aim)
 		}
 		rows = append(rows, row)
 	}
-	note := fmt.Sprintf("The cost is CPU a press, or for `idle` memory a socket. The last two columns are our p99 less that peer's, and aim at %d ms\n"+
+	note := fmt.Sprintf("The cost is CPU a press, or for `idle` memory a socket. "+
+		"The last two columns are our p99 less that peer's, and aim at %d ms\n"+
 		"and %d ms. A figure in bold is past its aim.", confirmSlackMS, spectateSlackMS)
-	return table("Against the cheapest peer", note, []string{"workload", "ours", "cheapest peer that kept up", "ratio", "aim", "players wait", "spectators wait"}, rows)
+	return table("Against the cheapest peer", note,
+		[]string{"workload", "ours", "cheapest peer that kept up", "ratio", "aim", "players wait", "spectators wait"}, rows)
 }
 
 // headline is the README's table: every workload over TLS, as a server on the internet runs.
@@ -129,5 +134,8 @@ func (r *results) solverTable() string {
 	}
 	speedUp := s.EliminationNS / s.SolveNS
 	return table("Solving a 64×64 `cross` board", "", []string{"ours", "Gaussian elimination", "times as fast", "aim"},
-		[][]string{{duration(s.SolveNS / 1000), duration(s.EliminationNS / 1000), judge(whole(speedUp), speedUp >= solverSpeedUp), whole(solverSpeedUp)}})
+		[][]string{{
+			duration(s.SolveNS / 1000), duration(s.EliminationNS / 1000),
+			judge(whole(speedUp), speedUp >= solverSpeedUp), whole(solverSpeedUp),
+		}})
 }

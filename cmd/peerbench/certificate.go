@@ -28,12 +28,16 @@ func newCertificate(dir string) (certificate, error) {
 	if err != nil {
 		return certificate{}, err
 	}
-	template := &x509.Certificate{IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)}, NotBefore: time.Now(), NotAfter: time.Now().Add(24 * time.Hour)}
+	template := &x509.Certificate{
+		IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)}, NotBefore: time.Now(), NotAfter: time.Now().Add(24 * time.Hour),
+	}
 	signed, signErr := x509.CreateCertificate(rand.Reader, template, template, key.Public(), key)
 	private, keyErr := x509.MarshalPKCS8PrivateKey(key)
 	certPEM := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: signed})
 	certFile, keyFile := filepath.Join(dir, "cert.pem"), filepath.Join(dir, "key.pem")
-	c := certificate{[]string{"--tls-cert", certFile, "--tls-key", keyFile}, &tls.Config{RootCAs: x509.NewCertPool(), MinVersion: tls.VersionTLS13}}
+	c := certificate{
+		[]string{"--tls-cert", certFile, "--tls-key", keyFile}, &tls.Config{RootCAs: x509.NewCertPool(), MinVersion: tls.VersionTLS13},
+	}
 	c.trusting.RootCAs.AppendCertsFromPEM(certPEM)
 	return c, errors.Join(signErr, keyErr,
 		os.WriteFile(certFile, certPEM, 0o600),

@@ -27,7 +27,8 @@ func (c *floorCommand) Run(ctx context.Context) error {
 	conns := make([]net.Conn, sockets)
 	for i := range conns {
 		var err error
-		if conns[i], err = new(net.Dialer).DialContext(ctx, "tcp", c.Addr); err != nil {
+		conns[i], err = new(net.Dialer).DialContext(ctx, "tcp", c.Addr)
+		if err != nil {
 			return err
 		}
 	}

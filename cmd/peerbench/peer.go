@@ -30,7 +30,9 @@ func (c *peerCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	server := &http.Server{Addr: c.Addr, Handler: handler, ReadHeaderTimeout: time.Minute, TLSConfig: &tls.Config{MinVersion: tls.VersionTLS12}}
+	server := &http.Server{
+		Addr: c.Addr, Handler: handler, ReadHeaderTimeout: time.Minute, TLSConfig: &tls.Config{MinVersion: tls.VersionTLS12},
+	}
 	if c.TLSCert != "" {
 		return server.ListenAndServeTLS(c.TLSCert, c.TLSKey)
 	}

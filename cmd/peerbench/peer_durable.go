@@ -55,7 +55,8 @@ func (j *journal) add(room *gameRoom, seat int, delta []byte) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	j.record = append(append(j.record, room.id...), delta...)
-	if j.held = append(j.held, heldDelta{room, seat, delta}); len(j.held) == 1 {
+	j.held = append(j.held, heldDelta{room, seat, delta})
+	if len(j.held) == 1 {
 		j.wake <- struct{}{}
 	}
 }
@@ -67,7 +68,8 @@ func (j *journal) keepCommitting() {
 	for range j.wake {
 		began := time.Now()
 		j.mu.Lock()
-		record, j.record, held, j.held = j.record, record[:0], j.held, held[:0]
+		record, j.record = j.record, record[:0]
+		held, j.held = j.held, held[:0]
 		j.mu.Unlock()
 		if offset+len(record) > journalBytes {
 			offset = 0

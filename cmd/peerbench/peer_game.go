@@ -103,7 +103,9 @@ func (g *game) create(ctx context.Context, body *json.Decoder) (*gameRoom, error
 	if err != nil {
 		return nil, err
 	}
-	room := &gameRoom{id: rand.Text()[:16], mode: settings.Mode, board: puzzle.Board, seatOf: map[string]int{}, audiences: map[int][]*plainSocket{}}
+	room := &gameRoom{
+		id: rand.Text()[:16], mode: settings.Mode, board: puzzle.Board, seatOf: map[string]int{}, audiences: map[int][]*plainSocket{},
+	}
 	g.rooms.Store(room.id, room)
 	return room, nil
 }
@@ -119,7 +121,9 @@ func (g *game) find(id string) (*gameRoom, error) {
 // The caller of view, join and press holds the room's lock.
 
 func (r *gameRoom) view(seat int) *protocol.Room {
-	view := &protocol.Room{ID: r.id, V: r.version, Config: protocol.Config{Mode: r.mode}, Phase: protocol.Playing, Round: 1, Board: r.board.Rows()}
+	view := &protocol.Room{
+		ID: r.id, V: r.version, Config: protocol.Config{Mode: r.mode}, Phase: protocol.Playing, Round: 1, Board: r.board.Rows(),
+	}
 	if r.mode == "" {
 		view.Players = slices.Clone(r.players)
 	} else if seat != noSeat {
@@ -142,7 +146,8 @@ func (r *gameRoom) join(hello protocol.Hello) (int, []byte) {
 			own = own.Clone()
 		}
 		r.seatOf[hello.Token] = seat
-		r.players, r.seats = append(r.players, protocol.Player{Seat: seat, Online: true}), append(r.seats, gameSeat{board: own})
+		r.players = append(r.players, protocol.Player{Seat: seat, Online: true})
+		r.seats = append(r.seats, gameSeat{board: own})
 	}
 	return seat, mustJSON(protocol.Message{T: protocol.TypeWelcome, Room: r.view(seat), You: &protocol.You{Seat: seat, Link: seat + 1}})
 }

@@ -34,7 +34,8 @@ func newPlain(j *journal) http.Handler {
 			return
 		}
 		s := new(plainSocket)
-		if s.ws, err = websocket.Accept(plainHijacker{w, &s.conn}, r, nil); err == nil {
+		s.ws, err = websocket.Accept(plainHijacker{w, &s.conn}, r, nil)
+		if err == nil {
 			// Returning lets net/http free the request and its buffers.
 			go s.serve(room, j)
 		}

@@ -30,10 +30,12 @@ type plainConn struct {
 func (c *plainConn) Write(frame []byte) (int, error) {
 	data := frame
 	if more := c.more.Load(); more || len(c.held) > 0 {
-		if c.held = append(c.held, frame...); more {
+		c.held = append(c.held, frame...)
+		if more {
 			return len(frame), nil
 		}
-		data, c.held = c.held, c.held[:0]
+		data = c.held
+		c.held = c.held[:0]
 	}
 	// Moving the deadline costs a timer's update, so it moves at most once a second.
 	if time.Until(c.deadline) < plainWriteTimeout-time.Second {

@@ -49,7 +49,8 @@ func TestThePlainPeerJoinsABatchAndGivesUpOnAStalledSocket(t *testing.T) {
 func TestThePlainPeerReadsAHelloThatComesWithTheHandshake(t *testing.T) {
 	server := httptest.NewServer(newPlain(nil))
 	defer server.Close()
-	room, err := client.Server{URLs: []string{server.URL}}.CreateRoom(t.Context(), "", protocol.Settings{Width: new(5), Height: new(5), Par: new(3)})
+	settings := protocol.Settings{Width: new(5), Height: new(5), Par: new(3)}
+	room, err := client.Server{URLs: []string{server.URL}}.CreateRoom(t.Context(), "", settings)
 	if err != nil {
 		t.Fatal(err)
 	}

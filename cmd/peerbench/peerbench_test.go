@@ -23,7 +23,8 @@ import (
 
 func TestEveryPeerCarriesEveryMode(t *testing.T) {
 	for _, peer := range []peerCommand{
-		{Kind: plain}, {Kind: durable, Data: t.TempDir()}, {Kind: stock}, {Kind: delayed}, {Kind: delayed, Lean: true}, {Kind: stock, Redis: startRedis(t)},
+		{Kind: plain}, {Kind: durable, Data: t.TempDir()}, {Kind: stock},
+		{Kind: delayed}, {Kind: delayed, Lean: true}, {Kind: stock, Redis: startRedis(t)},
 	} {
 		handler, err := peer.handler()
 		if err != nil {
@@ -62,7 +63,8 @@ func startRedis(t *testing.T) (url string) {
 		t.Fatal(err)
 	}
 	host, port, _ := net.SplitHostPort(address)
-	redis, err := start(t.Context(), fmt.Sprint("0-", runtime.NumCPU()*64), accepts(t.Context(), address), "redis-server", "--bind", host, "--port", port, "--save", "")
+	redis, err := start(t.Context(), fmt.Sprint("0-", runtime.NumCPU()*64),
+		accepts(t.Context(), address), "redis-server", "--bind", host, "--port", port, "--save", "")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -101,7 +103,8 @@ func TestTheREADMEAndTheManualGetTheSameRun(t *testing.T) {
 	repository := t.TempDir()
 	pages := []string{filepath.Join(repository, "README.md"), filepath.Join(repository, "docs", "performance.md")}
 	for _, page := range pages {
-		if err := errors.Join(os.MkdirAll(filepath.Dir(page), 0o700), os.WriteFile(page, []byte("above\n"+blockStart+"stale\n"+blockEnd+"\nbelow\n"), 0o600)); err != nil {
+		stale := []byte("above\n" + blockStart + "stale\n" + blockEnd + "\nbelow\n")
+		if err := errors.Join(os.MkdirAll(filepath.Dir(page), 0o700), os.WriteFile(page, stale, 0o600)); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -37,7 +37,8 @@ func splitCores(ctx context.Context) (serverCore string, err error) {
 		}
 	}
 	// The first and the last are the least likely to be two threads of one physical core.
-	if out, err := exec.CommandContext(ctx, "taskset", "-acp", cores[len(cores)-1], strconv.Itoa(os.Getpid())).CombinedOutput(); err != nil {
+	taskset := exec.CommandContext(ctx, "taskset", "-acp", cores[len(cores)-1], strconv.Itoa(os.Getpid()))
+	if out, err := taskset.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("taskset, from util-linux: %w %s", err, out)
 	}
 	runtime.GOMAXPROCS(1)
@@ -60,7 +61,8 @@ func pinned(ctx context.Context, core string, command ...string) *exec.Cmd {
 // start returns once ready does.
 func start(ctx context.Context, core string, ready func() bool, command ...string) (*process, error) {
 	p := &process{cmd: pinned(ctx, core, command...), exited: make(chan struct{})}
-	p.cmd.Stdout, p.cmd.Stderr = &p.output, &p.output
+	p.cmd.Stdout = &p.output
+	p.cmd.Stderr = &p.output
 	if err := p.cmd.Start(); err != nil {
 		return nil, err
 	}

@@ -112,10 +112,12 @@ func (b *bench) prepare(ctx context.Context) (err error) {
 			return fmt.Errorf("building the server: %w\n%s", err, out)
 		}
 	}
-	if b.self, err = os.Executable(); err != nil {
+	b.self, err = os.Executable()
+	if err != nil {
 		return err
 	}
-	if b.certificate, err = newCertificate(b.Out); err != nil {
+	b.certificate, err = newCertificate(b.Out)
+	if err != nil {
 		return err
 	}
 	b.client = &http.Client{Transport: &http.Transport{TLSClientConfig: b.certificate.trusting}}
@@ -151,7 +153,8 @@ func (b *bench) try(ctx context.Context, s setup) (trial, error) {
 	}
 	r := t.Report
 	if r.Sent > 0 {
-		fmt.Fprintf(os.Stderr, "%8.1f µs a press, p99 %.1f and %.1f ms, load %.0f%% busy, ", t.microsecondsPerPress(), r.Confirm.P99, r.Spectate.P99, 100*r.Busy)
+		fmt.Fprintf(os.Stderr, "%8.1f µs a press, p99 %.1f and %.1f ms, load %.0f%% busy, ",
+			t.microsecondsPerPress(), r.Confirm.P99, r.Spectate.P99, 100*r.Busy)
 	}
 	if s.Nodes > 0 {
 		fmt.Fprintf(os.Stderr, "%.1f µs in Redis, ", redisCost(t))
@@ -159,7 +162,8 @@ func (b *bench) try(ctx context.Context, s setup) (trial, error) {
 	fmt.Fprintf(os.Stderr, "%.1f KiB a socket %.100s\n", t.kibPerSocket(), r.Fault)
 	b.results.Trials = append(b.results.Trials, t)
 	if s.Server == ours && r.Lost+r.Doubled+r.Diverged > 0 {
-		return t, fmt.Errorf("%s, %s: %d presses lost, %d doubled, %d clients on another board", s.title(), s.label(), r.Lost, r.Doubled, r.Diverged)
+		return t, fmt.Errorf("%s, %s: %d presses lost, %d doubled, %d clients on another board",
+			s.title(), s.label(), r.Lost, r.Doubled, r.Diverged)
 	}
 	return t, nil
 }

@@ -15,7 +15,8 @@ const none = "–"
 
 func (r *results) markdown() string {
 	return "Measured on " + r.Machine + ".\n\n" +
-		r.aimTable() + r.overloadTable() + r.saturationTable() + r.nodesTable() + r.sizingTable() + r.scaleTable() + r.solverTable() + r.serverTable()
+		r.aimTable() + r.overloadTable() + r.saturationTable() + r.nodesTable() +
+		r.sizingTable() + r.scaleTable() + r.solverTable() + r.serverTable()
 }
 
 // table returns a section, or nothing if it would have no rows.
@@ -106,7 +107,9 @@ func (s series) remark() string {
 
 // delays are the cells of the columns delayHeads.
 func (s series) delays() []string {
-	return []string{s.spread(confirmP50, number), s.spread(confirmP99, number), s.spread(spectateP50, number), s.spread(spectateP99, number)}
+	return []string{
+		s.spread(confirmP50, number), s.spread(confirmP99, number), s.spread(spectateP50, number), s.spread(spectateP99, number),
+	}
 }
 
 var delayHeads = []string{"player p50", "player p99", "spectator p50", "spectator p99"}
@@ -123,11 +126,15 @@ func (r *results) serverTable() string {
 			if !where.isIdle() {
 				cpu = s.spread(cost, duration)
 			}
-			rows = append(rows, slices.Concat([]string{where.title(), s[0].label(), cpu}, s.delays(), []string{s.spread(trial.kibPerSocket, number), s.remark()}))
+			rows = append(rows, slices.Concat([]string{where.title(), s[0].label(), cpu},
+				s.delays(), []string{s.spread(trial.kibPerSocket, number), s.remark()}))
 		}
 		if us := r.series(setup{ours, where}); r.WriteUS > 0 && len(us) > 0 && !where.isIdle() && !where.TLS && where.Nodes == 0 {
 			writes := floorWrites(us[0].Report.Workload)
-			rows = append(rows, []string{where.title(), "floor", duration(r.WriteUS * writes), none, none, none, none, none, number(writes) + " × " + duration(r.WriteUS)})
+			rows = append(rows, []string{
+				where.title(), "floor", duration(r.WriteUS * writes), none,
+				none, none, none, none, number(writes) + " × " + duration(r.WriteUS),
+			})
 		}
 	}
 	return table("Every server", "Medians, ± half the range of the trials. Delays are in ms.",
@@ -142,7 +149,8 @@ func (r *results) overloadTable() string {
 		}
 	}
 	spectators := whole(float64(load.Arena.Scaled(overloadScale).Spectators))
-	return table("Too many spectators for one core", "`arena` with "+spectators+" spectators. Delays are in ms.", slices.Concat([]string{"server"}, delayHeads, []string{"remark"}), rows)
+	return table("Too many spectators for one core", "`arena` with "+spectators+" spectators. Delays are in ms.",
+		slices.Concat([]string{"server"}, delayHeads, []string{"remark"}), rows)
 }
 
 func (r *results) scaleTable() string {
@@ -167,7 +175,9 @@ func (r *results) nodesTable() string {
 			}
 		}
 	}
-	return table("More nodes on Redis", "", []string{"workload", "nodes", "CPU a press, in all", "of which Redis", "player p99", "spectator p99", "remark"}, rows)
+	return table("More nodes on Redis", "", []string{
+		"workload", "nodes", "CPU a press, in all", "of which Redis", "player p99", "spectator p99", "remark",
+	}, rows)
 }
 
 func (r *results) nodeCounts() (counts []int) {
@@ -203,7 +213,8 @@ func (r *results) saturationTable() string {
 		}
 		rows = append(rows, []string{setup{Server: server}.label(), describe(carried), describe(failed), harm})
 	}
-	return table("Saturation", "Presses a second, as `duels` gains rooms. † The load tool was at its own limit, so the server may do better.",
+	return table("Saturation",
+		"Presses a second, as `duels` gains rooms. † The load tool was at its own limit, so the server may do better.",
 		[]string{"server", "carried", "fell behind at", "confirmed presses and sockets then"}, rows)
 }
 
@@ -224,6 +235,7 @@ func (r *results) sizingTable() string {
 			cores(basis.median(cost) - basis.median(redisCost)), cores(basis.median(redisCost)),
 		})
 	}
-	return table("Sizing on paper", "Players in rooms of two, each pressing once a second, with cores half used. From `duels` with 2 nodes on Redis.",
+	return table("Sizing on paper",
+		"Players in rooms of two, each pressing once a second, with cores half used. From `duels` with 2 nodes on Redis.",
 		[]string{"players at once", "memory", "nodes' cores", "Redis's cores"}, rows)
 }

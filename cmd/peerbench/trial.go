@@ -72,10 +72,12 @@ func (b *bench) startCluster(ctx context.Context, s setup, c *cluster, dir strin
 		if err != nil {
 			return err
 		}
-		c.all, flags = append(c.all, c.redis), []string{"--redis", "redis://" + address}
+		c.all = append(c.all, c.redis)
+		flags = []string{"--redis", "redis://" + address}
 	}
 	if s.TLS {
-		flags, scheme = append(flags, b.certificate.flags...), "https://"
+		flags = append(flags, b.certificate.flags...)
+		scheme = "https://"
 	}
 	for node := range max(s.Nodes, 1) {
 		address, err := freeAddress(ctx)
@@ -88,7 +90,8 @@ func (b *bench) startCluster(ctx context.Context, s setup, c *cluster, dir strin
 			command = []string{b.lightsout, "serve", "--addr", address, "--ip-limits=false"}
 		}
 		if s.Server == ours && b.Profile && node == 0 {
-			if c.profiler, err = freeAddress(ctx); err != nil {
+			c.profiler, err = freeAddress(ctx)
+			if err != nil {
 				return err
 			}
 			command = append(command, "--metrics-addr", c.profiler)
@@ -97,7 +100,8 @@ func (b *bench) startCluster(ctx context.Context, s setup, c *cluster, dir strin
 		if err != nil {
 			return err
 		}
-		c.all, c.urls = append(c.all, p), append(c.urls, scheme+address)
+		c.all = append(c.all, p)
+		c.urls = append(c.urls, scheme+address)
 	}
 	return nil
 }
@@ -109,15 +113,16 @@ func (c *cluster) sample(t *trial, sign float64) error {
 		if err != nil {
 			return fmt.Errorf("a server ended early: %w", err)
 		}
-		if t.CPU += sign * cpu.Seconds(); p == c.redis {
+		t.CPU += sign * cpu.Seconds()
+		if p == c.redis {
 			t.RedisCPU += sign * cpu.Seconds()
 		}
 	}
 	return nil
 }
 
-// weigh adds the cluster's memory to the trial, times sign.
-func (c *cluster) weigh(t *trial, sign int64) error {
+// addMemory adds the cluster's memory to the trial, times sign.
+func (c *cluster) addMemory(t *trial, sign int64) error {
 	for _, p := range c.all {
 		memory, err := p.memory()
 		if err != nil {
@@ -146,7 +151,9 @@ func (b *bench) runTrial(ctx context.Context, s setup) (trial, error) {
 		return t, err
 	}
 
-	options := load.Options{URLs: c.urls, Workload: workload.Scaled(s.Scale), WarmUp: warmUp, Duration: b.Duration, Drain: drain, TLS: b.certificate.trusting}
+	options := load.Options{
+		URLs: c.urls, Workload: workload.Scaled(s.Scale), WarmUp: warmUp, Duration: b.Duration, Drain: drain, TLS: b.certificate.trusting,
+	}
 	if s.isIdle() {
 		options.Duration = time.Second
 	}
@@ -154,7 +161,7 @@ func (b *bench) runTrial(ctx context.Context, s setup) (trial, error) {
 		options.Dialect = centrifugeDialect{}
 	}
 	var profiles errgroup.Group
-	sampleErr := c.weigh(&t, -1)
+	sampleErr := c.addMemory(&t, -1)
 	options.OnPhase = func(phase load.Phase) {
 		switch phase {
 		case load.Connecting:
@@ -166,7 +173,7 @@ func (b *bench) runTrial(ctx context.Context, s setup) (trial, error) {
 				profiles.Go(func() error { return b.saveProfiles(ctx, s, c.profiler, options.Duration) })
 			}
 		case load.Draining:
-			sampleErr = errors.Join(sampleErr, c.sample(&t, 1), c.weigh(&t, 1))
+			sampleErr = errors.Join(sampleErr, c.sample(&t, 1), c.addMemory(&t, 1))
 			sampleErr = errors.Join(sampleErr, profiles.Wait())
 		}
 	}

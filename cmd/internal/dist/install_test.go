@@ -95,7 +95,8 @@ func servesTheGame(t *testing.T, program, version string) {
 		must(t, err)
 		defer response.Body.Close()
 		body, err := io.ReadAll(response.Body)
-		if must(t, err); response.StatusCode != http.StatusOK {
+		must(t, err)
+		if response.StatusCode != http.StatusOK {
 			t.Fatalf("%s: %s", path, response.Status)
 		}
 		return string(body)

@@ -58,15 +58,19 @@ func build(version, target string) (name string, archive []byte, err error) {
 	system, architecture, _ := strings.Cut(target, "/")
 	program, ending, pack := "lightsout", ".tar.gz", packTar
 	if system == "windows" {
-		program, ending, pack = "lightsout.exe", ".zip", packZip
+		program = "lightsout.exe"
+		ending = ".zip"
+		pack = packZip
 	}
 	stage, err := os.MkdirTemp("", "lightsout-dist")
 	if err != nil {
 		return "", nil, err
 	}
 	defer os.RemoveAll(stage)
-	compile := exec.Command("go", "build", "-trimpath", "-ldflags", "-s -w -X main.version="+version, "-o", filepath.Join(stage, program), "./cmd/lightsout")
-	compile.Env, compile.Stderr = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+architecture), os.Stderr
+	compile := exec.Command("go", "build", "-trimpath", "-ldflags", "-s -w -X main.version="+version,
+		"-o", filepath.Join(stage, program), "./cmd/lightsout")
+	compile.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+architecture)
+	compile.Stderr = os.Stderr
 	if err := errors.Join(compile.Run(), copyInto(stage, "LICENSE"), copyInto(stage, "README.md")); err != nil {
 		return "", nil, err
 	}

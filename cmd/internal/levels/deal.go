@@ -58,7 +58,8 @@ func (s slot) candidates(dice rand.Source, taken []level) (found []level) {
 		l := level{field: s.field, lights: s.toggledBy(s.symmetricPresses(dice, s.par))}
 		l.shortest = s.shortestSolutions(l.lights)
 		// A few stray lights give the eye nothing to work on.
-		if l.par() == s.par && l.lights.size() > min(s.par, 5) && s.shows(l) && !slices.ContainsFunc(slices.Concat(taken, found), l.resembles) {
+		if l.par() == s.par && l.lights.size() > min(s.par, 5) && s.shows(l) &&
+			!slices.ContainsFunc(slices.Concat(taken, found), l.resembles) {
 			found = append(found, l.measured())
 		}
 	}

@@ -77,7 +77,8 @@ func (l level) chanceOfPar(look strategy) float64 {
 			press := presses.first()
 			next := lights ^ l.toggles[press]
 			liking := math.Ldexp(1, -next.size())
-			if all += liking; right.has(press) {
+			all += liking
+			if right.has(press) {
 				good += liking * after(made|1<<press, next)
 			}
 		}

@@ -50,7 +50,8 @@ func newField(circuit board.Circuit, width, height int) *field {
 		if lights, presses := f.reduce(f.toggles[press], 1<<press); lights == 0 {
 			f.quiet = append(f.quiet, presses)
 		} else {
-			f.pivots[lights.first()].lights, f.pivots[lights.first()].presses = lights, presses
+			f.pivots[lights.first()].lights = lights
+			f.pivots[lights.first()].presses = presses
 		}
 	}
 	return f
@@ -60,7 +61,8 @@ func newField(circuit board.Circuit, width, height int) *field {
 func (f *field) reduce(lights, presses set) (left, made set) {
 	for lights != 0 && f.pivots[lights.first()].lights != 0 {
 		pivot := f.pivots[lights.first()]
-		lights, presses = lights^pivot.lights, presses^pivot.presses
+		lights ^= pivot.lights
+		presses ^= pivot.presses
 	}
 	return lights, presses
 }
@@ -74,7 +76,8 @@ func (f *field) shortestSolutions(lights set) []set {
 	all, par := []set{presses}, presses.size()
 	for _, quiet := range f.quiet {
 		for _, solution := range all {
-			all, par = append(all, solution^quiet), min(par, (solution^quiet).size())
+			all = append(all, solution^quiet)
+			par = min(par, (solution ^ quiet).size())
 		}
 	}
 	return slices.DeleteFunc(all, func(solution set) bool { return solution.size() > par })

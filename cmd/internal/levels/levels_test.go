@@ -15,7 +15,7 @@ import (
 const cataloguePath = "../../../web/client/levels/catalogue.js"
 
 // served reads the levels that the browser gets.
-func served(t *testing.T) (levels []entry) {
+func served(t *testing.T) (levels []listing) {
 	t.Helper()
 	list := strings.TrimSuffix(strings.TrimPrefix(string(must(os.ReadFile(cataloguePath))), heading), ";\n")
 	if err := json.Unmarshal([]byte(list), &levels); err != nil || len(levels) < 120 {
@@ -85,7 +85,8 @@ func TestChaptersGetHarderAndKeepTheirWord(t *testing.T) {
 			t.Errorf("level %d: following the chapter's advice can cost a star", i+1)
 		}
 		atPar := slices.IndexFunc(sides, func(side turn) bool { return chased.chase(side) == len(l.Solution) })
-		if l.Chapter == "chasing" && (atPar < 0 || opens && atPar != 0) || l.Chapter == "shortcuts" && (atPar >= 0 || chased.chase(0) == 0) {
+		if l.Chapter == "chasing" && (atPar < 0 || opens && atPar != 0) ||
+			l.Chapter == "shortcuts" && (atPar >= 0 || chased.chase(0) == 0) {
 			t.Errorf("level %d of %s: a chase makes par from side %d", i+1, l.Chapter, atPar)
 		}
 	}

@@ -14,8 +14,8 @@ import (
 
 const heading = "// Written by cmd/internal/levels. Do not edit.\nexport default "
 
-// An entry is a level as the browser reads it. Cells are numbered row by row, from 0.
-type entry struct {
+// A listing is a level as the browser reads it. Cells are numbered row by row, from 0.
+type listing struct {
 	Chapter string   `json:"chapter"`
 	Rule    string   `json:"rule"`
 	Board   []string `json:"board"`
@@ -45,7 +45,7 @@ func catalogue() ([]byte, error) {
 			return nil, fmt.Errorf("chapter %s: %w", c.name, err)
 		}
 		for _, l := range levels {
-			line, err := json.Marshal(l.entry(c.name))
+			line, err := json.Marshal(l.listing(c.name))
 			if err != nil {
 				return nil, err
 			}
@@ -55,8 +55,8 @@ func catalogue() ([]byte, error) {
 	return fmt.Appendf(nil, "%s[\n%s\n];\n", heading, bytes.Join(lines, []byte(",\n"))), nil
 }
 
-func (l level) entry(chapter string) entry {
-	e := entry{
+func (l level) listing(chapter string) listing {
+	e := listing{
 		Chapter: chapter, Rule: l.circuit.Name(), Board: l.rows(l.lights), Wiring: l.circuit.Wiring.Patterns(),
 		Solution: l.shortest[0].cells(), Quiet: [][]int{}, Difficulty: math.Round(l.difficulty*10) / 10,
 	}

@@ -191,11 +191,13 @@ func (r *run) createRooms(ctx context.Context) error {
 	}
 	err = each(ctx, w.Rooms, func(ctx context.Context, i int) error {
 		rm := r.rooms[i]
-		if rm.hostToken = rm.viewers[0].token; w.Mode == protocol.Event {
+		rm.hostToken = rm.viewers[0].token
+		if w.Mode == protocol.Event {
 			host, err := r.server.NewGuest(ctx, "")
-			if rm.hostToken = host.Token; err != nil {
+			if err != nil {
 				return err
 			}
+			rm.hostToken = host.Token
 		}
 		created, err := r.server.CreateRoom(ctx, rm.hostToken, w.settings())
 		rm.id = created.ID

@@ -52,7 +52,8 @@ func (meddler) Hello(_ string, hello []byte) []byte { return hello }
 func (meddler) Command(command []byte) []byte       { return command }
 
 func (m meddler) Receive(frame []byte, message func([]byte)) []byte {
-	if frame = m(frame); frame != nil {
+	frame = m(frame)
+	if frame != nil {
 		message(frame)
 	}
 	return nil

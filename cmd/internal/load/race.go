@@ -45,7 +45,8 @@ func (r *run) startEvent(ctx, life context.Context, rm *room) error {
 		<-life.Done()
 		host.Close()
 	})
-	return errors.Join(host.Notify(ctx, map[string]any{"t": protocol.TypePage, "page": 1}), host.Do(ctx, protocol.Command{T: protocol.TypeStart}))
+	return errors.Join(host.Notify(ctx, map[string]any{"t": protocol.TypePage, "page": 1}),
+		host.Do(ctx, protocol.Command{T: protocol.TypeStart}))
 }
 
 // readyRacers uses a second socket for each, so that a racer's presses are numbered from 1.
@@ -56,7 +57,8 @@ func (r *run) readyRacers(ctx context.Context, rm *room) error {
 			return err
 		}
 		err = second.Do(ctx, protocol.Command{T: protocol.TypeReady})
-		if second.Close(); err != nil {
+		second.Close()
+		if err != nil {
 			return err
 		}
 	}
@@ -84,7 +86,8 @@ func (v *viewer) isPlaying() bool {
 // checkRacer reads a racer's board and count as the server holds them, which it shows only to that racer.
 func (r *run) checkRacer(ctx context.Context, t *tally, v *viewer, end ending) error {
 	second := v.room.newViewer(r, v.number)
-	second.token, second.frozen = v.token, true
+	second.token = v.token
+	second.frozen = true
 	if err := second.open(ctx, r.URLs[0], "check"); err != nil {
 		return err
 	}

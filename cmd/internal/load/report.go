@@ -121,7 +121,10 @@ func (r *run) finish(ctx context.Context, busy float64) Report {
 	if err := r.check(ctx, &t, ends); err != nil {
 		r.fault("reading a room for the final check: %v", err)
 	}
-	report.Lost, report.Doubled, report.Behind, report.Diverged = t.lost.Load(), t.doubled.Load(), t.behind.Load(), t.diverged.Load()
+	report.Lost = t.lost.Load()
+	report.Doubled = t.doubled.Load()
+	report.Behind = t.behind.Load()
+	report.Diverged = t.diverged.Load()
 	if fault := r.firstFault.Load(); fault != nil {
 		report.Fault = *fault
 	}

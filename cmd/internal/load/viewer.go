@@ -100,7 +100,9 @@ func (v *viewer) connect(ctx, life context.Context, base string) error {
 func (v *viewer) open(ctx context.Context, base, client string) error {
 	hello := protocol.Hello{T: protocol.TypeHello, Role: protocol.RoleSpectator, Format: v.run.server.Format}
 	if v.token != "" {
-		hello.Role, hello.Token, hello.Client = protocol.RolePlayer, v.token, client
+		hello.Role = protocol.RolePlayer
+		hello.Token = v.token
+		hello.Client = client
 	}
 	frame, err := json.Marshal(hello)
 	if err != nil {
@@ -110,7 +112,9 @@ func (v *viewer) open(ctx context.Context, base, client string) error {
 		frame = v.run.Dialect.Hello(v.room.id, frame)
 	}
 	address := strings.TrimSuffix(base, "/") + "/ws/" + v.room.id
-	if v.conn, _, err = websocket.Dial(ctx, address, &websocket.DialOptions{HTTPClient: v.run.server.HTTP}); err != nil { //nolint:bodyclose // Dial closes it
+	options := &websocket.DialOptions{HTTPClient: v.run.server.HTTP}
+	v.conn, _, err = websocket.Dial(ctx, address, options) //nolint:bodyclose // Dial closes it
+	if err != nil {
 		return err
 	}
 	v.conn.SetReadLimit(protocol.MaxServerMessageBytes)
@@ -188,7 +192,8 @@ func (v *viewer) applyDelta(data []byte) error {
 	for _, c := range list {
 		switch {
 		case c == '[':
-			press, field = [5]int{}, 0
+			press = [5]int{}
+			field = 0
 		case c == ']' && field < 0:
 			return nil
 		case c == ']':
@@ -231,7 +236,8 @@ func (v *viewer) applyMessage(data []byte) error {
 			err = errors.Join(err, v.applyPress(press.Seat, press.X, press.Y))
 		}
 	case m.Room != nil:
-		if v.shown = m.Room; d.board != nil {
+		v.shown = m.Room
+		if d.board != nil {
 			v.board = d.board.Clone()
 		}
 		if m.You != nil && m.You.Seat >= 0 && m.You.Seat < len(v.seen) {
@@ -261,7 +267,8 @@ func (v *viewer) advance(seat, count int) {
 func (v *viewer) time(seat, first, last int) {
 	delays := v.run.spectate
 	if v.token != "" {
-		if delays = v.run.confirm; seat != v.seat {
+		delays = v.run.confirm
+		if seat != v.seat {
 			return
 		}
 	}

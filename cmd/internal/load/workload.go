@@ -73,10 +73,14 @@ func (w Workload) settings() protocol.Settings {
 		s.CountdownMS = new(0)
 		s.Playlist = []protocol.PlaylistItem{{Width: &w.Side, Height: &w.Side, Par: par, TimeLimitMS: timeLimit}}
 	case protocol.Race:
-		s.CountdownMS, s.TimeLimitMS, s.HideBoards = new(0), timeLimit, new(true)
+		s.CountdownMS = new(0)
+		s.TimeLimitMS = timeLimit
+		s.HideBoards = new(true)
 		fallthrough
 	default:
-		s.Width, s.Height, s.Par = &w.Side, &w.Side, par
+		s.Width = &w.Side
+		s.Height = &w.Side
+		s.Par = par
 	}
 	return s
 }
@@ -101,7 +105,8 @@ func (w Workload) Check() error {
 		return fmt.Errorf("one run opens at most %d sockets: for more, run it on several machines", maxSockets)
 	case w.Rate == 0 || w.Rate >= 0.001 && w.Rate <= protocol.MessagesPerSecond:
 	default:
-		return fmt.Errorf("the rate must be 0, or from 0.001 to a socket's limit of %d a second, not %v", protocol.MessagesPerSecond, w.Rate)
+		return fmt.Errorf("the rate must be 0, or from 0.001 to a socket's limit of %d a second, not %v",
+			protocol.MessagesPerSecond, w.Rate)
 	}
 	maxSide := board.MaxSide
 	switch w.Mode {

@@ -56,7 +56,8 @@ func TestPlansClearTheBoardAndOnlyPerfectOnesMakePar(t *testing.T) {
 		}
 		atPar := len(presses) == puzzle.Par
 		if !b.Dark() || puzzle.Par > 4 && atPar != (level == protocol.BotPerfect) {
-			t.Errorf("%s on %s %v: %d presses for par %d leave %d lit", level, circuit.Name(), puzzle.Board.Rows(), len(presses), puzzle.Par, b.Count())
+			t.Errorf("%s on %s %v: %d presses for par %d leave %d lit", level,
+				circuit.Name(), puzzle.Board.Rows(), len(presses), puzzle.Par, b.Count())
 		}
 		if !reflect.DeepEqual(presses, plan(t, level, circuit, puzzle.Board, seed)) {
 			t.Errorf("%s planned differently from one seed", level)
@@ -119,7 +120,8 @@ func TestABotSlipsOntoNoHole(t *testing.T) {
 	}
 	circuit, _ := board.NewCircuit(board.Wired, 15, 1, 0, patterns)
 	for _, press := range plan(t, protocol.BotEasy, circuit, b, 1) {
-		if circuit.Press(b, press[1], press[2]); press[1]%2 == 1 {
+		circuit.Press(b, press[1], press[2])
+		if press[1]%2 == 1 {
 			t.Errorf("%v is a hole", press)
 		}
 	}

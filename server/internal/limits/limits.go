@@ -33,14 +33,16 @@ func Default() Limits {
 // players by its own limits, so the others can leave that to it. For the rest, it has the defaults.
 func unpublished() Limits {
 	assumed := Default()
-	assumed.MaxReplayMiB, assumed.MaxPlayers = math.MaxInt32, math.MaxInt32
+	assumed.MaxReplayMiB = math.MaxInt32
+	assumed.MaxPlayers = math.MaxInt32
 	return assumed
 }
 
 func mostGenerous(a, b Limits) Limits {
 	return Limits{
 		RoomTTL: max(a.RoomTTL, b.RoomTTL), ResultTTL: max(a.ResultTTL, b.ResultTTL), PlayerTTL: max(a.PlayerTTL, b.PlayerTTL),
-		MaxStoredRooms: max(a.MaxStoredRooms, b.MaxStoredRooms), MaxReplayMiB: max(a.MaxReplayMiB, b.MaxReplayMiB), MaxPlayers: max(a.MaxPlayers, b.MaxPlayers),
+		MaxStoredRooms: max(a.MaxStoredRooms, b.MaxStoredRooms),
+		MaxReplayMiB:   max(a.MaxReplayMiB, b.MaxReplayMiB), MaxPlayers: max(a.MaxPlayers, b.MaxPlayers),
 	}
 }
 
@@ -71,8 +73,10 @@ func differences(nodes []Limits) string {
 				others = append(others, fmt.Sprint(value))
 			}
 		}
-		if slices.Sort(others); len(others) > 0 {
-			described = append(described, fmt.Sprintf("%s %v (others: %s)", winner.name, winner.value, strings.Join(slices.Compact(others), ", ")))
+		slices.Sort(others)
+		if len(others) > 0 {
+			described = append(described,
+				fmt.Sprintf("%s %v (others: %s)", winner.name, winner.value, strings.Join(slices.Compact(others), ", ")))
 		}
 	}
 	return strings.Join(described, "; ")

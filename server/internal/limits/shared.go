@@ -52,7 +52,8 @@ type roster map[uint64]*Limits
 // Share publishes a node's limits and reads the others'. It succeeds on a store that can be read but not
 // written, so that a node can start and free a full store.
 func Share(ctx context.Context, config Config) (*Shared, error) {
-	config.Every, config.Grace = cmp.Or(config.Every, 2*time.Second), cmp.Or(config.Grace, 5*time.Minute)
+	config.Every = cmp.Or(config.Every, 2*time.Second)
+	config.Grace = cmp.Or(config.Grace, 5*time.Minute)
 	s := &Shared{config: config, missingSince: map[uint64]time.Time{}}
 	if err := s.refresh(ctx); s.current.Load() == nil {
 		return nil, fmt.Errorf("read the other nodes' limits: %w", err)
@@ -109,7 +110,8 @@ func (s *Shared) refresh(ctx context.Context) error {
 		if stored == nil {
 			stored = &roster{}
 		}
-		if updated = s.update(*stored, live); !maps.EqualFunc(updated, *stored, sameLimits) {
+		updated = s.update(*stored, live)
+		if !maps.EqualFunc(updated, *stored, sameLimits) {
 			t.Put(rosterKey, updated, 0)
 		}
 		return nil
@@ -179,14 +181,17 @@ func (s *Shared) logChanges(nodes []*Limits) {
 	case "":
 		logger.Info("nodes agree on the store's limits again")
 	default:
-		logger.Warn("nodes disagree on the store's limits, so the most generous hold", "limits", disagreement, "after_a_node_stops", s.config.Grace)
+		logger.Warn("nodes disagree on the store's limits, so the most generous hold",
+			"limits", disagreement, "after_a_node_stops", s.config.Grace)
 	}
 	switch {
 	case firstRelease == s.firstRelease:
 	case firstRelease:
-		logger.Warn("an older node publishes no limits, so this one leaves evicting players and replays to it, and keeps to at least the default limits")
+		logger.Warn("an older node publishes no limits, so this one leaves evicting players and replays to it, " +
+			"and keeps to at least the default limits")
 	default:
 		logger.Info("every node publishes its limits again")
 	}
-	s.disagreement, s.firstRelease = disagreement, firstRelease
+	s.disagreement = disagreement
+	s.firstRelease = firstRelease
 }

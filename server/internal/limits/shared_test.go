@@ -102,7 +102,8 @@ func TestNothingIsEvictedBesideANodeThatPublishesNoLimits(t *testing.T) {
 	g := newGame(t)
 	old := g.open()
 	stingy, _ := g.start(low, 50*time.Millisecond)
-	if got, usual := stingy.Current(), limits.Default(); got.MaxPlayers < 1e9 || got.MaxReplayMiB < 1e9 || got.RoomTTL != usual.RoomTTL || got.PlayerTTL != usual.PlayerTTL {
+	got, usual := stingy.Current(), limits.Default()
+	if got.MaxPlayers < 1e9 || got.MaxReplayMiB < 1e9 || got.RoomTTL != usual.RoomTTL || got.PlayerTTL != usual.PlayerTTL {
 		t.Errorf("the limits are %+v", got)
 	}
 	rig.Must(t, old.Close())

@@ -18,7 +18,8 @@ func FuzzSettings(f *testing.F) {
 	for _, settings := range []string{
 		`{"mode":"race","rule":"diagonal","par":5,"best_of":3}`, `{"width":9,"height":6,"district":3}`, `{"rule":"wired","width":4}`,
 		`{"board":["110"],"wiring":[48,24,0]}`, `{"rule":"torus","district":3,"board":["100100","010010","000000"]}`,
-		`{"mode":"event","teams":2,"scoring":"knockout","playlist":[{"width":4,"par":3},{"rule":"wired","goal":"fewest","time_limit_ms":20000}]}`,
+		`{"mode":"event","teams":2,"scoring":"knockout",` +
+			`"playlist":[{"width":4,"par":3},{"rule":"wired","goal":"fewest","time_limit_ms":20000}]}`,
 		`{"mode":"event","playlist":[{"board":["110"],"wiring":[48,24,0]},{"rule":"rect","board":["10"]}]}`,
 	} {
 		f.Add([]byte(settings), uint64(1))

@@ -103,7 +103,8 @@ func (l *lane) leave(a *account, turn chan struct{}, took time.Duration) {
 		l.idle++
 	}
 	l.jobs--
-	if a.spent += took; a.running+len(a.waiting) == 0 {
+	a.spent += took
+	if a.running+len(a.waiting) == 0 {
 		l.accounts = slices.DeleteFunc(l.accounts, func(other *account) bool { return other == a })
 	}
 	l.assign()
@@ -121,7 +122,8 @@ func (l *lane) assign() {
 			return
 		}
 		close(next.waiting[0])
-		next.waiting, l.level = next.waiting[1:], max(l.level, next.spent)
+		next.waiting = next.waiting[1:]
+		l.level = max(l.level, next.spent)
 		next.running++
 	}
 }

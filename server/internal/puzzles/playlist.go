@@ -26,7 +26,9 @@ func (p *Pool) Deal(ctx context.Context, items []protocol.PlaylistItem, newSeed 
 		if err != nil {
 			return nil, err
 		}
-		stages[i] = room.Stage{Rule: circuit.Name(), Goal: config.Goal, TimeLimitMS: config.TimeLimitMS, Puzzle: *puzzle, Solution: solution.Presses}
+		stages[i] = room.Stage{
+			Rule: circuit.Name(), Goal: config.Goal, TimeLimitMS: config.TimeLimitMS, Puzzle: *puzzle, Solution: solution.Presses,
+		}
 	}
 	return stages, nil
 }

@@ -59,17 +59,22 @@ func (p *Pool) Adopt(ctx context.Context, circuit board.Circuit, b *board.Board)
 		return nil, err
 	}
 	if !solution.Solvable {
-		return nil, &protocol.Error{Code: protocol.Unsolvable, Message: fmt.Sprintf("no presses clear this board under the %s rule", circuit.Name())}
+		return nil, &protocol.Error{
+			Code: protocol.Unsolvable, Message: fmt.Sprintf("no presses clear this board under the %s rule", circuit.Name()),
+		}
 	}
 	return &room.Puzzle{Board: b, Par: len(solution.Presses), Exact: solution.Exact, Wiring: circuit.Wiring}, nil
 }
 
 // ForSettings gives the puzzle that settings ask for, once they have been resolved to config: the
 // editor's board, the given one or a generated one.
-func (p *Pool) ForSettings(ctx context.Context, settings protocol.Settings, config protocol.Config, seed uint64) (_ *room.Puzzle, err error) {
+func (p *Pool) ForSettings(
+	ctx context.Context, settings protocol.Settings, config protocol.Config, seed uint64,
+) (_ *room.Puzzle, err error) {
 	var wiring *board.Wiring
 	if len(settings.Wiring) > 0 {
-		if wiring, err = board.NewWiring(config.Width, config.Height, settings.Wiring); err != nil {
+		wiring, err = board.NewWiring(config.Width, config.Height, settings.Wiring)
+		if err != nil {
 			return nil, &protocol.Error{Code: protocol.BadSettings, Message: "wiring: " + err.Error()}
 		}
 	}
@@ -78,7 +83,8 @@ func (p *Pool) ForSettings(ctx context.Context, settings protocol.Settings, conf
 	}
 	given := board.New(config.Width, config.Height)
 	if settings.Board != nil {
-		if given, err = board.FromRows(settings.Board); err != nil {
+		given, err = board.FromRows(settings.Board)
+		if err != nil {
 			return nil, &protocol.Error{Code: protocol.BadSettings, Message: "board: " + err.Error()}
 		}
 	}

@@ -70,7 +70,9 @@ func taking(took time.Duration) func(context.Context) error {
 }
 
 func TestAFloodHoldsAnotherAddressUpForOneJobAtMost(t *testing.T) {
-	for _, c := range []struct{ floodJob, longestWait time.Duration }{{40 * time.Millisecond, 40 * time.Millisecond}, {9 * time.Second, spareAfter}} {
+	for _, c := range []struct{ floodJob, longestWait time.Duration }{
+		{40 * time.Millisecond, 40 * time.Millisecond}, {9 * time.Second, spareAfter},
+	} {
 		synctest.Test(t, func(t *testing.T) {
 			pool, flood := NewPool(1), ChargedTo(t.Context(), new(address))
 			var jobs sync.WaitGroup
@@ -120,7 +122,8 @@ func TestRequestsMadeAtOnceStopAtTheShare(t *testing.T) {
 				}
 			})
 		}
-		if jobs.Wait(); refused.Load() != 190-25 {
+		jobs.Wait()
+		if refused.Load() != 190-25 {
 			t.Errorf("%d were refused, want all but the 25 that the share allows", refused.Load())
 		}
 		if err := pool.DoFor(ChargedTo(t.Context(), payer), 5, 5, taking(0)); err != nil {

@@ -65,9 +65,12 @@ func disarm(r rune) rune {
 func trimMarks(s string) string {
 	run := 0
 	return strings.Map(func(r rune) rune {
-		if !unicode.In(r, unicode.M, unicode.Cf) {
+		if unicode.In(r, unicode.M, unicode.Cf) {
+			run++
+		} else {
 			run = 0
-		} else if run++; run > maxMarks {
+		}
+		if run > maxMarks {
 			return -1
 		}
 		return r

@@ -184,7 +184,8 @@ func (c *call) admit(r route) error {
 
 func (c *call) authorize(needed access) (err error) {
 	scheme, token, _ := strings.Cut(c.request.Header.Get("Authorization"), " ")
-	if token = strings.TrimSpace(token); !strings.EqualFold(scheme, "Bearer") {
+	token = strings.TrimSpace(token)
+	if !strings.EqualFold(scheme, "Bearer") {
 		token = ""
 	}
 	switch {

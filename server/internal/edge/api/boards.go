@@ -59,7 +59,9 @@ func (a *API) analyzeBoard(c *call) (any, error) {
 	var result analysis
 	err = a.Pool.DoFor(c.ctx, b.Width(), b.Height(), func(ctx context.Context) error {
 		solution, err := circuit.Solve(ctx, b)
-		result = analysis{Solvable: solution.Solvable, Dark: b.Dark(), Par: len(solution.Presses), ParExact: solution.Exact, Proof: solution.Proof}
+		result = analysis{
+			Solvable: solution.Solvable, Dark: b.Dark(), Par: len(solution.Presses), ParExact: solution.Exact, Proof: solution.Proof,
+		}
 		if err == nil && !solution.Solvable {
 			result.Repair, err = circuit.Repair(ctx, b)
 		}

@@ -12,11 +12,17 @@ import (
 func (a *API) challengeRoutes() []route {
 	const created, done = http.StatusCreated, http.StatusNoContent
 	return []route{
-		{pattern: "POST /api/v1/challenges", access: playersOnly, cost: gate.NewRoom, solves: true, status: created, handle: a.sendChallenge},
+		{
+			pattern: "POST /api/v1/challenges", access: playersOnly, cost: gate.NewRoom, solves: true,
+			status: created, handle: a.sendChallenge,
+		},
 		{pattern: "GET /api/v1/challenges/{id}", access: anyoneNamed, handle: a.viewChallenge},
 		// A class behind one address opens a room for each pupil and board, so only joining pays for a room.
 		{pattern: "POST /api/v1/challenges/{id}/play", access: playersOnly, handle: a.playChallenge},
-		{pattern: "POST /api/v1/challenges/{id}/answer", access: playersOnly, cost: gate.NewRoom, solves: true, status: created, handle: a.answerChallenge},
+		{
+			pattern: "POST /api/v1/challenges/{id}/answer", access: playersOnly, cost: gate.NewRoom, solves: true,
+			status: created, handle: a.answerChallenge,
+		},
 		{pattern: "POST /api/v1/challenges/{id}/seen", access: playersOnly, status: done, handle: a.markSeen},
 		{pattern: "GET /api/v1/players/me/games", access: playersOnly, handle: a.listGames},
 		{pattern: "DELETE /api/v1/players/me/games/{id}", access: playersOnly, status: done, handle: a.dismissGame},
@@ -61,7 +67,8 @@ func (a *API) viewChallenge(c *call) (any, error) {
 	}
 	return nil, a.Challenges.View(c.ctx, c.request.PathValue("id"), c.player.ID, func(view challenge.View) error {
 		if separator == "" {
-			view.Rows, view.Waiting = view.Rows[:min(limit, len(view.Rows))], view.Waiting[:min(limit, len(view.Waiting))]
+			view.Rows = view.Rows[:min(limit, len(view.Rows))]
+			view.Waiting = view.Waiting[:min(limit, len(view.Waiting))]
 			writeJSON(c.w, http.StatusOK, view)
 			return nil
 		}

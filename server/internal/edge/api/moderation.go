@@ -86,7 +86,8 @@ func (a *API) fileReport(c *call) (any, error) {
 	report.Name = names[body.Player]
 	report.Watch, _ = play.KeyOf(body.Room) // Talk has checked it
 	if i := slices.IndexFunc(lines, func(line protocol.Line) bool { return line.ID == body.Line && line.Player == body.Player }); i >= 0 {
-		report.Name, report.Context = lines[i].Name, reports.Around(lines, i)
+		report.Name = lines[i].Name
+		report.Context = reports.Around(lines, i)
 	} else if body.Line != 0 || report.Name == "" {
 		return nil, problem(protocol.NotFound, "the room no longer has that line or that name").Because("reported")
 	}
@@ -96,7 +97,8 @@ func (a *API) fileReport(c *call) (any, error) {
 func (a *API) viewNotice(c *call) (any, error) {
 	text := a.Notices[c.request.PathValue("name")]
 	if text == "" {
-		return nil, problem(protocol.NotFound, "the operator has not published that notice (--legal-notice, --privacy-notice)").Because("notice")
+		return nil, problem(protocol.NotFound,
+			"the operator has not published that notice (--legal-notice, --privacy-notice)").Because("notice")
 	}
 	return map[string]string{"text": text}, nil
 }

@@ -53,7 +53,10 @@ func (a *API) addStored(c *call, view *overview) error {
 	nodes, nodesErr := a.Store.Nodes(c.ctx)
 	open, reportsErr := a.Reports.Reports(c.ctx)
 	log, logErr := a.Reports.Acts(c.ctx)
-	view.Nodes, view.OpenReports, view.Reports, view.Log = len(nodes), len(open), first(open), first(log)
+	view.Nodes = len(nodes)
+	view.OpenReports = len(open)
+	view.Reports = first(open)
+	view.Log = first(log)
 	return cmp.Or(nodesErr, reportsErr, logErr)
 }
 

@@ -39,7 +39,8 @@ func (a *API) renameGuest(c *call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	if c.player.Name, err = text.Name(body.Name); err != nil {
+	c.player.Name, err = text.Name(body.Name)
+	if err != nil {
 		return nil, err
 	}
 	if err := a.Challenges.Rename(c.ctx, c.guest()); err != nil {

@@ -14,10 +14,16 @@ import (
 func (a *API) profileRoutes() []route {
 	return []route{
 		{pattern: "GET /api/v1/players/{id}", access: anyoneNamed, handle: a.viewProfile},
-		{pattern: "POST /api/v1/players/me/transfer", access: playersOnly, cost: gate.NewGuest, status: http.StatusCreated, handle: a.offerTransfer},
+		{
+			pattern: "POST /api/v1/players/me/transfer", access: playersOnly, cost: gate.NewGuest,
+			status: http.StatusCreated, handle: a.offerTransfer,
+		},
 		{pattern: "POST /api/v1/players/transfer", cost: gate.Guess, handle: a.redeemTransfer},
 		{pattern: "GET /api/v1/players/me/recovery", access: playersOnly, handle: a.viewRecovery},
-		{pattern: "POST /api/v1/players/me/recovery", access: playersOnly, cost: gate.NewGuest, status: http.StatusCreated, handle: a.newRecoveryCode},
+		{
+			pattern: "POST /api/v1/players/me/recovery", access: playersOnly, cost: gate.NewGuest,
+			status: http.StatusCreated, handle: a.newRecoveryCode,
+		},
 		{pattern: "POST /api/v1/players/recovery", cost: gate.Guess, handle: a.recoverPlayer},
 		{pattern: "GET /api/v1/players/me/export", access: playersOnly, cost: gate.NewGuest, handle: a.exportPlayer},
 		{pattern: "GET /api/v1/players/me/stars", access: playersOnly, handle: a.viewStars},

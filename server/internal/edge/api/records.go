@@ -20,7 +20,10 @@ const (
 func (a *API) recordRoutes() []route {
 	return []route{
 		{pattern: "GET /api/v1/replays/{id}", solves: true, handle: a.viewReplay},
-		{pattern: "POST /api/v1/replays/{id}/ghost", access: playersOnly, cost: gate.NewRoom, status: http.StatusCreated, handle: a.raceGhost},
+		{
+			pattern: "POST /api/v1/replays/{id}/ghost", access: playersOnly, cost: gate.NewRoom,
+			status: http.StatusCreated, handle: a.raceGhost,
+		},
 		{pattern: "GET /api/v1/leaderboards/{kind}/{name}", access: anyoneNamed, handle: a.viewLeaderboard},
 		{pattern: "POST /api/v1/admin/strikes/{id}", access: operatorOnly, handle: a.strike},
 	}
@@ -95,7 +98,8 @@ func (a *API) tableNamed(kind records.TableKind, name string) (records.Table, er
 		day, err := a.Daily.ParseDate(name)
 		return records.Table{Kind: kind, Name: day.Format(time.DateOnly)}, err
 	}
-	return records.Table{}, problem(protocol.NotFound, "the leaderboards are rating/{pool}, fastest/{pool}, daily/{date} and daily_presses/{date}")
+	return records.Table{}, problem(protocol.NotFound,
+		"the leaderboards are rating/{pool}, fastest/{pool}, daily/{date} and daily_presses/{date}")
 }
 
 func (a *API) strike(c *call) (any, error) {

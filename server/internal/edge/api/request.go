@@ -52,7 +52,8 @@ func (c *call) readWithin(limit int) ([]byte, error) {
 		case c.api.largeBodies <- struct{}{}:
 			c.holdsLargeBody = true
 		default:
-			return nil, problem(protocol.Busy, "the server takes %d bodies over %d KiB at a time; try again", maxLargeBodies, smallBodyBytes>>10)
+			return nil, problem(protocol.Busy,
+				"the server takes %d bodies over %d KiB at a time; try again", maxLargeBodies, smallBodyBytes>>10)
 		}
 		_, err = io.CopyN(&body, c.request.Body, int64(limit+1-body.Len()))
 	}
@@ -74,7 +75,8 @@ func (c *call) freeBody() {
 // decode reads the body's JSON into target. No body is the same as an empty object.
 func (c *call) decode(target any) error {
 	body, err := c.readBody(maxJSONBytes)
-	if body = bytes.TrimSpace(bytes.TrimPrefix(body, []byte("\xef\xbb\xbf"))); err != nil || len(body) == 0 {
+	body = bytes.TrimSpace(bytes.TrimPrefix(body, []byte("\xef\xbb\xbf")))
+	if err != nil || len(body) == 0 {
 		return err
 	}
 	if err := inbound.CheckJSON(body); err != nil {

@@ -18,7 +18,10 @@ const (
 
 func (a *API) roomRoutes() []route {
 	return []route{
-		{pattern: "POST /api/v1/rooms", access: playersOnly, cost: gate.NewRoom, solves: true, status: http.StatusCreated, handle: a.createRoom},
+		{
+			pattern: "POST /api/v1/rooms", access: playersOnly, cost: gate.NewRoom, solves: true,
+			status: http.StatusCreated, handle: a.createRoom,
+		},
 		{pattern: "GET /api/v1/rooms", handle: a.listRooms},
 		{pattern: "GET /api/v1/rooms/{id}", handle: a.viewRoom},
 		{pattern: "GET /api/v1/rooms/{id}/board", handle: a.startBoard},
@@ -50,7 +53,8 @@ func (a *API) createRoom(c *call) (any, error) {
 	for _, level := range settings.Bots {
 		opening.Bots = append(opening.Bots, room.Bot{Level: level})
 	}
-	if opening.Puzzle, err = a.Pool.ForSettings(c.ctx, settings, config, play.NewID()); err != nil {
+	opening.Puzzle, err = a.Pool.ForSettings(c.ctx, settings, config, play.NewID())
+	if err != nil {
 		return nil, err
 	}
 	return a.Rooms.Create(c.ctx, opening)
@@ -104,7 +108,8 @@ func (a *API) drawBoard(c *call) (any, error) {
 	}
 	id, entry := c.request.PathValue("id"), room.Draw{Player: c.player.ID, Board: drawing}
 	if body.Wiring != nil {
-		if entry.Wiring, err = board.NewWiring(drawing.Width(), drawing.Height(), body.Wiring); err != nil {
+		entry.Wiring, err = board.NewWiring(drawing.Width(), drawing.Height(), body.Wiring)
+		if err != nil {
 			return nil, problem(protocol.BadRequest, "wiring: %v", err).Because("wiring")
 		}
 	} else if c.checkFormat(room.Format) != nil {

@@ -66,7 +66,9 @@ func NewACME(authority Authority, table store.Table, logger *slog.Logger) (*ACME
 	a := &ACME{domain: authority.Domain, logger: logger, storage: newStorage(table)}
 	// Anyone can cause a line, by asking for a challenge that does not exist.
 	log := zap.New(zapcore.NewSamplerWithOptions(logCore{logger}, time.Minute, sameLinesAMinute, 0))
-	a.options = certmagic.CacheOptions{Logger: log, GetConfigForCert: func(certmagic.Certificate) (*certmagic.Config, error) { return a.magic, nil }}
+	a.options = certmagic.CacheOptions{
+		Logger: log, GetConfigForCert: func(certmagic.Certificate) (*certmagic.Config, error) { return a.magic, nil },
+	}
 	a.cache = certmagic.NewCache(a.options)
 	// Run does the cache's upkeep, so that it ends with the server, and suits a certificate of any lifetime.
 	a.cache.Stop()
@@ -75,7 +77,8 @@ func NewACME(authority Authority, table store.Table, logger *slog.Logger) (*ACME
 		DefaultServerName: a.domain, FallbackServerName: a.domain,
 	})
 	a.issuer = certmagic.NewACMEIssuer(a.magic, certmagic.ACMEIssuer{
-		CA: cmp.Or(authority.URL, certmagic.LetsEncryptProductionCA), Email: authority.Email, Agreed: true, TrustedRoots: roots, Logger: log,
+		CA:    cmp.Or(authority.URL, certmagic.LetsEncryptProductionCA),
+		Email: authority.Email, Agreed: true, TrustedRoots: roots, Logger: log,
 	})
 	a.magic.Issuers = []certmagic.Issuer{a.issuer}
 	return a, nil
@@ -83,7 +86,8 @@ func NewACME(authority Authority, table store.Table, logger *slog.Logger) (*ACME
 
 func (a Authority) check() (roots *x509.CertPool, err error) {
 	if a.URL == "" && !certmagic.SubjectQualifiesForPublicCert(a.Domain) {
-		return nil, fmt.Errorf("--domain: Let's Encrypt gives no certificate for %s; name an authority of your own with --acme-url, or use --tls-cert", a.Domain)
+		return nil, fmt.Errorf("--domain: Let's Encrypt gives no certificate for %s; "+
+			"name an authority of your own with --acme-url, or use --tls-cert", a.Domain)
 	}
 	if directory, err := url.Parse(a.URL); a.URL != "" && (err != nil || directory.Scheme != "https" || directory.Host == "") {
 		return nil, fmt.Errorf("--acme-url: %q is not the https address of an ACME directory", a.URL)
@@ -95,7 +99,8 @@ func (a Authority) check() (roots *x509.CertPool, err error) {
 		return nil, nil
 	}
 	text, err := os.ReadFile(a.CAFile)
-	if roots = x509.NewCertPool(); err == nil && !roots.AppendCertsFromPEM(text) {
+	roots = x509.NewCertPool()
+	if err == nil && !roots.AppendCertsFromPEM(text) {
 		err = fmt.Errorf("%s holds no certificate in PEM", a.CAFile)
 	}
 	if err != nil {

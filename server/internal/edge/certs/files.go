@@ -57,7 +57,8 @@ func (f *Files) newest() *tls.Certificate {
 	case !f.failing:
 		f.logger.Warn("the files of --tls-cert and --tls-key hold no usable pair, so the last one stays in use", "error", err)
 	}
-	f.readAt, f.failing = time.Now(), err != nil
+	f.readAt = time.Now()
+	f.failing = err != nil
 	return f.current
 }
 

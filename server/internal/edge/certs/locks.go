@@ -64,7 +64,8 @@ func (l *locks) Lock(ctx context.Context, name string) error {
 		renewing.Wait()
 		bounded, cancel := context.WithTimeout(context.WithoutCancel(ctx), unlockTimeout)
 		defer cancel()
-		if err := l.table.Commit(bounded, store.Change{Expect: map[string][]byte{key: token}, Delete: []string{key}}); !errors.Is(err, store.ErrConflict) {
+		err := l.table.Commit(bounded, store.Change{Expect: map[string][]byte{key: token}, Delete: []string{key}})
+		if !errors.Is(err, store.ErrConflict) {
 			return err
 		}
 		return nil
@@ -81,14 +82,17 @@ func (l *locks) claim(ctx context.Context, key string, token []byte) error {
 	if owner[0] != nil && !bytes.Equal(owner[0], token) {
 		return store.ErrConflict
 	}
-	return l.table.Commit(ctx, store.Change{Expect: map[string][]byte{key: owner[0]}, Put: []store.Put{{Key: key, Value: token, TTL: l.lifetime}}})
+	return l.table.Commit(ctx, store.Change{
+		Expect: map[string][]byte{key: owner[0]}, Put: []store.Put{{Key: key, Value: token, TTL: l.lifetime}},
+	})
 }
 
 func (l *locks) Unlock(_ context.Context, name string) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	release := l.held[name]
-	if delete(l.held, name); release == nil {
+	delete(l.held, name)
+	if release == nil {
 		return nil
 	}
 	return release()

@@ -39,15 +39,15 @@ func (c logCore) With(fields []zapcore.Field) zapcore.Core {
 	return logCore{c.logger.With(attributesOf(fields)...)}
 }
 
-func (c logCore) Check(entry zapcore.Entry, checked *zapcore.CheckedEntry) *zapcore.CheckedEntry {
-	if c.Enabled(entry.Level) {
-		return checked.AddCore(entry, c)
+func (c logCore) Check(line zapcore.Entry, checked *zapcore.CheckedEntry) *zapcore.CheckedEntry {
+	if c.Enabled(line.Level) {
+		return checked.AddCore(line, c)
 	}
 	return checked
 }
 
-func (c logCore) Write(entry zapcore.Entry, fields []zapcore.Field) error {
-	c.logger.Log(context.Background(), levelOf(entry.Level), "ACME: "+entry.Message, attributesOf(fields)...)
+func (c logCore) Write(line zapcore.Entry, fields []zapcore.Field) error {
+	c.logger.Log(context.Background(), levelOf(line.Level), "ACME: "+line.Message, attributesOf(fields)...)
 	return nil
 }
 

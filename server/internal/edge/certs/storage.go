@@ -73,7 +73,8 @@ func (s *storage) change(ctx context.Context, edit func(files)) error {
 		if stored == nil {
 			stored = &files{}
 		}
-		if edit(*stored); len(*stored) > maxFiles {
+		edit(*stored)
+		if len(*stored) > maxFiles {
 			return fmt.Errorf("the store holds its limit of %d files for ACME", maxFiles)
 		}
 		t.Put(filesKey, stored, 0)
@@ -136,7 +137,8 @@ func (f files) below(folder string, recursive bool) []string {
 			var step string
 			step, rest, inside = strings.Cut(rest, "/")
 			path += "/" + step
-			found[path], inside = true, inside && recursive
+			found[path] = true
+			inside = inside && recursive
 		}
 	}
 	return slices.Sorted(maps.Keys(found))

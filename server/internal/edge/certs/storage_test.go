@@ -59,7 +59,8 @@ func TestALockOutlastsItsLifetimeOnlyWhileItsNodeLives(t *testing.T) {
 	t.Parallel()
 	table, ctx := openTable(t), t.Context()
 	one, other := newStorage(table), newStorage(table)
-	one.lifetime, other.lifetime = 2*time.Second, 2*time.Second
+	one.lifetime = 2 * time.Second
+	other.lifetime = 2 * time.Second
 	must(t, one.Lock(ctx, "issue"))
 	waiting, cancel := context.WithTimeout(ctx, one.lifetime*3/2)
 	defer cancel()

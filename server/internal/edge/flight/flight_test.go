@@ -29,7 +29,8 @@ func TestAWaiterSharesAResultButNotAnothersRefusal(t *testing.T) {
 				finish := make(chan struct{})
 				go func() {
 					_, _ = group.Do(ctx, "key", func() (string, error) {
-						if <-finish; errors.Is(c.first, context.Canceled) {
+						<-finish
+						if errors.Is(c.first, context.Canceled) {
 							cancel()
 						}
 						return "first", c.first

@@ -30,7 +30,8 @@ func (g *Gate) clientAddress(r *http.Request) netip.Addr {
 			if !ok {
 				break
 			}
-			if address = earlier; !g.isProxy(address) {
+			address = earlier
+			if !g.isProxy(address) {
 				break
 			}
 		}

@@ -22,7 +22,8 @@ func FitOpenFiles(maxSockets int, logger *slog.Logger) Capacity {
 	capacity := divideFiles(limit, maxSockets)
 	if capacity.Sockets < maxSockets {
 		logger.Warn("the limit of open files is too low for --max-sockets, so this node takes fewer sockets; raise it with ulimit -n",
-			"open_files", limit, "needed", maxSockets+maxPlainConnections+maxReservedFiles, "max_sockets", maxSockets, "sockets", capacity.Sockets)
+			"open_files", limit, "needed", maxSockets+maxPlainConnections+maxReservedFiles,
+			"max_sockets", maxSockets, "sockets", capacity.Sockets)
 	}
 	return capacity
 }

@@ -170,7 +170,8 @@ func (s *Source) CloseSocket() {
 	}
 	s.gate.mu.Lock()
 	defer s.gate.mu.Unlock()
-	if s.gate.sockets[s.address]--; s.gate.sockets[s.address] == 0 {
+	s.gate.sockets[s.address]--
+	if s.gate.sockets[s.address] == 0 {
 		delete(s.gate.sockets, s.address)
 	}
 }

@@ -113,7 +113,8 @@ func TestAWaitingConnectionGetsItsGraceAndNoMore(t *testing.T) {
 			waiting.AwaitRoom(time.Second)
 			waiting.Add(name)
 		}
-		if took := time.Since(began).Truncate(100 * time.Millisecond); strings.Join(turnedOut, " ") != "silent" || took != 1100*time.Millisecond {
+		took := time.Since(began).Truncate(100 * time.Millisecond)
+		if strings.Join(turnedOut, " ") != "silent" || took != 1100*time.Millisecond {
 			t.Fatalf("%v were turned out, after %s", turnedOut, took)
 		}
 	})

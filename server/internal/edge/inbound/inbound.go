@@ -101,7 +101,8 @@ func (m *Message) readAny(data []byte) error {
 	}
 	if m.T == protocol.TypeHint {
 		// A hint that names no cell is about none on the board.
-		m.X, m.Y = -1, -1
+		m.X = -1
+		m.Y = -1
 	}
 	for _, f := range shape {
 		if err := fields.take(f, m.target(f.name)); err != nil {

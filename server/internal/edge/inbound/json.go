@@ -23,7 +23,8 @@ func CheckJSON(data []byte) error {
 			inString = !inString
 		case inString:
 		case b == '{' || b == '[':
-			if depth++; depth > MaxDepth {
+			depth++
+			if depth > MaxDepth {
 				return fmt.Errorf("JSON may nest at most %d deep", MaxDepth)
 			}
 		case b == '}' || b == ']':

@@ -18,27 +18,35 @@ func (m *Message) readPlainPress(data []byte) bool {
 			return false
 		}
 		if string(name) == "t" {
-			if data, ok = bytes.CutPrefix(rest, []byte(`"press"`)); !ok {
+			data, ok = bytes.CutPrefix(rest, []byte(`"press"`))
+			if !ok {
 				return false
 			}
-			m.T, found = protocol.TypePress, found|hasType
+			m.T = protocol.TypePress
+			found |= hasType
 			continue
 		}
 		var number uint64
-		if number, data, ok = cutNumber(rest); !ok {
+		number, data, ok = cutNumber(rest)
+		if !ok {
 			return false
 		}
 		switch string(name) {
 		case "n":
-			m.N, found = number, found|hasN
+			m.N = number
+			found |= hasN
 		case "round":
-			m.Round, found = int(number), found|hasRound
+			m.Round = int(number)
+			found |= hasRound
 		case "x":
-			m.X, found = int(number), found|hasX
+			m.X = int(number)
+			found |= hasX
 		case "y":
-			m.Y, found = int(number), found|hasY
+			m.Y = int(number)
+			found |= hasY
 		case "seen":
-			m.seen, m.Seen = number, &m.seen
+			m.seen = number
+			m.Seen = &m.seen
 		default:
 			return false
 		}

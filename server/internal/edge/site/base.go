@@ -15,7 +15,8 @@ func Under(base string, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		inner := *r.URL
 		if rest, found := strings.CutPrefix(inner.Path, base); found && (rest == "" || rest[0] == '/') {
-			inner.Path, inner.RawPath = rest, strings.TrimPrefix(inner.RawPath, base)
+			inner.Path = rest
+			inner.RawPath = strings.TrimPrefix(inner.RawPath, base)
 		}
 		// The front page ends in a slash, or the offline copy would not cover it. A router may have taken that too.
 		if asked, _, _ := strings.Cut(r.RequestURI, "?"); inner.Path == "" && !strings.HasSuffix(asked, "/") {
@@ -23,7 +24,8 @@ func Under(base string, next http.Handler) http.Handler {
 			return
 		}
 		if !strings.HasPrefix(inner.Path, "/") {
-			inner.Path, inner.RawPath = "/"+inner.Path, ""
+			inner.Path = "/" + inner.Path
+			inner.RawPath = ""
 		}
 		r = r.WithContext(r.Context())
 		r.URL = &inner

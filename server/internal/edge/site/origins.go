@@ -16,7 +16,8 @@ const anyOrigin, subdomains = "*", "://*."
 // ParseOrigins reads a list of sites as people write them.
 func ParseOrigins(texts []string) (origins Origins, err error) {
 	for _, text := range texts {
-		switch text = strings.TrimSpace(text); text {
+		text = strings.TrimSpace(text)
+		switch text {
 		case "":
 			continue
 		case anyOrigin:
@@ -25,7 +26,8 @@ func ParseOrigins(texts []string) (origins Origins, err error) {
 		}
 		address, err := Parse(strings.Replace(text, subdomains, "://", 1))
 		if err != nil || address.Base != "" {
-			return nil, fmt.Errorf("%q is not a site's address: write it as https://example.com, with no path, or as https://*.example.com or *", text)
+			return nil, fmt.Errorf("%q is not a site's address: "+
+				"write it as https://example.com, with no path, or as https://*.example.com or *", text)
 		}
 		if strings.Contains(text, subdomains) {
 			address.Origin = strings.Replace(address.Origin, "://", subdomains, 1)

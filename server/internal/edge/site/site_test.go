@@ -27,7 +27,8 @@ func TestAddressesAreWrittenAsABrowserWritesThem(t *testing.T) {
 	}
 	for _, text := range []string{
 		"example.com", "ftp://example.com", "https://", "https://a@example.com", "https://example.com?a", "https://example.com/#a",
-		"https://example.com:70000", "https://*.example.com", "https://a;b", "https://example.com//a", "https://example.com/a/../b", "https://example.com/a b",
+		"https://example.com:70000", "https://*.example.com", "https://a;b",
+		"https://example.com//a", "https://example.com/a/../b", "https://example.com/a b",
 	} {
 		if got, err := site.Parse(text); err == nil || !strings.Contains(err.Error(), text) {
 			t.Errorf("%q gave %q, %v; want an error that quotes it", text, got, err)

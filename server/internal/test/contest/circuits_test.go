@@ -29,7 +29,8 @@ func (p *player) followHints(room string, x, y int) (s seat, err error) {
 	}
 	p.Cleanup(s.Close)
 	for hint := (protocol.Hint{}); err == nil && hint.ToGo != 1; {
-		if err = s.Do(p.ctx, protocol.Command{T: protocol.TypeHint, X: x, Y: y}); err != nil {
+		err = s.Do(p.ctx, protocol.Command{T: protocol.TypeHint, X: x, Y: y})
+		if err != nil {
 			break
 		}
 		select {
@@ -40,7 +41,8 @@ func (p *player) followHints(room string, x, y int) (s seat, err error) {
 		if hint.X/5 != x/5 || hint.Y/5 != y/5 {
 			break
 		}
-		if err = s.Press(p.ctx, hint.X, hint.Y); reasonOf(err) == "district_done." {
+		err = s.Press(p.ctx, hint.X, hint.Y)
+		if reasonOf(err) == "district_done." {
 			return s, nil
 		}
 	}
@@ -52,7 +54,8 @@ func TestThreePeopleAndFortyBotsClearACityThroughTwoNodes(t *testing.T) {
 	g := onTwoNodes(t)
 	people := []*player{g.player().newer(), g.player().newer(), g.player().newer()}
 	var city protocol.Room
-	people[0].must("POST", "/rooms", object{"width": 40, "height": 40, "district": 5, "bots": slices.Repeat([]string{"perfect"}, 40)}, &city)
+	people[0].must("POST", "/rooms",
+		object{"width": 40, "height": 40, "district": 5, "bots": slices.Repeat([]string{"perfect"}, 40)}, &city)
 
 	// The people take three of the central districts, which bots come to last.
 	seats, errs := make([]seat, 3), make([]error, 3)
@@ -69,7 +72,8 @@ func TestThreePeopleAndFortyBotsClearACityThroughTwoNodes(t *testing.T) {
 
 	var helped, districts int
 	for _, result := range end.Results {
-		helped, districts = helped+result.Helped, districts+result.Districts
+		helped += result.Helped
+		districts += result.Districts
 		if result.Bot != "" && result.Districts == 0 {
 			t.Errorf("%+v did not have a district to themselves", result)
 		}
@@ -80,7 +84,8 @@ func TestThreePeopleAndFortyBotsClearACityThroughTwoNodes(t *testing.T) {
 	}
 	var replay protocol.Replay
 	people[1].must("GET", "/replays/"+end.Replay+"?format=2", nil, &replay)
-	g.same("the replay", []any{replay.District, replay.Players, len(replay.Solution), replay.ToGoExact}, []any{5, end.Results, city.Par, true})
+	g.same("the replay", []any{replay.District, replay.Players, len(replay.Solution), replay.ToGoExact},
+		[]any{5, end.Results, city.Par, true})
 	g.same("presses to go, first and last", []int{replay.ToGo[0], replay.ToGo[len(replay.ToGo)-1]}, []int{city.Par - 1, 0})
 	people[1].refused(protocol.UpgradeNeeded, "GET", "/replays/"+end.Replay, nil)
 	g.same("the round's district", people[2].pageOnce("the round counts", played).Recent[0].District, 5)
@@ -104,7 +109,8 @@ func TestTheWiredPoolAndItsGhost(t *testing.T) {
 	bo.refused(protocol.UpgradeNeeded, "POST", "/replays/"+end.Replay+"/ghost", nil)
 	bo.must("POST", "/replays/"+end.Replay+"/ghost?format=2", nil, &rematch)
 	lost := bo.join(rematch.ID).await(recorded)
-	g.same("the ghost's race", []any{lost.Wiring, lost.Results[0].Bot, lost.Results[0].Status}, []any{end.Wiring, protocol.BotGhost, protocol.Cleared})
+	g.same("the ghost's race", []any{lost.Wiring, lost.Results[0].Bot, lost.Results[0].Status},
+		[]any{end.Wiring, protocol.BotGhost, protocol.Cleared})
 }
 
 func TestThePoolWonByFewestPresses(t *testing.T) {

@@ -46,7 +46,8 @@ func TestACrowdQueuesWhileANodeIsKilled(t *testing.T) {
 		for _, s := range crowd {
 			searching.Go(s.playOneMatch)
 		}
-		if searching.Wait(); t.Failed() {
+		searching.Wait()
+		if t.Failed() {
 			return
 		}
 	}
@@ -95,9 +96,11 @@ func checkCrowd(g *game, crowd []*searcher) (abandoned int) {
 		page := s.pageOnce("every match counts", func(page records.Page) bool { return len(page.Matches) >= waves })
 		var won, lost int
 		for _, rating := range page.Ratings {
-			won, lost = won+rating.Wins, lost+rating.Losses
+			won += rating.Wins
+			lost += rating.Losses
 		}
-		g.same(s.ID+"'s rooms, matches, wins and losses", []int{finished[s.ID], len(page.Matches), won, lost}, []int{waves, waves, wins[s.ID], waves - wins[s.ID]})
+		g.same(s.ID+"'s rooms, matches, wins and losses",
+			[]int{finished[s.ID], len(page.Matches), won, lost}, []int{waves, waves, wins[s.ID], waves - wins[s.ID]})
 	}
 	return abandoned
 }
@@ -121,15 +124,18 @@ func (s *searcher) playOneMatch() {
 		var status match.Status
 		method, body := s.nextRequest(step)
 		asking := time.Now()
-		if err = s.call(method, "/match", body, &status); err == nil {
-			s.longestSilence, asked = max(s.longestSilence, time.Since(asked)), asking
+		err = s.call(method, "/match", body, &status)
+		if err == nil {
+			s.longestSilence = max(s.longestSilence, time.Since(asked))
+			asked = asking
 		}
 		if status.State == match.Matched {
 			if !s.rooms[status.Room] {
 				s.rooms[status.Room] = true
 				s.onMatch()
 			}
-			if err = s.play(status.Room); err == nil {
+			err = s.play(status.Room)
+			if err == nil {
 				return
 			}
 		}

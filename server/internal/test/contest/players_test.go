@@ -46,7 +46,8 @@ func start(t *testing.T, nodes int, flags ...string) *game {
 	t.Cleanup(transport.CloseIdleConnections)
 	g := &game{T: t, ctx: ctx, http: &http.Client{Transport: transport}}
 	for range nodes {
-		g.nodes = append(g.nodes, rig.StartNode(t, rig.Program(t), append(flags, "--ip-limits=false", "--operator-token", operatorToken)...))
+		g.nodes = append(g.nodes,
+			rig.StartNode(t, rig.Program(t), append(flags, "--ip-limits=false", "--operator-token", operatorToken)...))
 	}
 	return g
 }
@@ -153,7 +154,8 @@ func meet(a, b *player, pool string) string {
 	a.Helper()
 	var first, second match.Status
 	rig.Eventually(a.T, "both are matched", func() bool {
-		first, second = a.search("PUT", object{"pool": pool}), b.search("PUT", object{"pool": pool})
+		first = a.search("PUT", object{"pool": pool})
+		second = b.search("PUT", object{"pool": pool})
 		return first.Room != "" && second.Room != ""
 	})
 	a.same("the two rooms", first.Room, second.Room)

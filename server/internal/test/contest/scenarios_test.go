@@ -70,7 +70,8 @@ func aLoserClosesTheTab(g *game) {
 	g.same("the loser's place", loser.table("rating/small").You.Place, 2)
 	g.same("the search", winner.search("GET", nil).State, match.Idle)
 
-	strike := exec.CommandContext(g.ctx, rig.Program(g.T), "admin", "--url", g.nodes[0].URL(), "--operator-token", operatorToken, "strike", g.nodes[0].URL()+"/replay/"+last.Replay)
+	strike := exec.CommandContext(g.ctx, rig.Program(g.T), "admin", "--url", g.nodes[0].URL(),
+		"--operator-token", operatorToken, "strike", g.nodes[0].URL()+"/replay/"+last.Replay)
 	if output, err := strike.CombinedOutput(); err != nil {
 		g.Fatalf("admin strike: %v\n%s", err, output)
 	}
@@ -89,7 +90,8 @@ func aSearchFromTwoTabs(g *game) {
 	p, other := g.player(), g.player()
 	tab := &player{game: g, Guest: p.Guest, server: other.server}
 	for _, method := range []string{"PUT", "GET", "PUT"} {
-		g.same("alone", []match.State{p.search(method, object{"pool": "rect"}).State, tab.search(method, object{"pool": "rect"}).State}, []match.State{match.Waiting, match.Waiting})
+		g.same("alone", []match.State{p.search(method, object{"pool": "rect"}).State, tab.search(method, object{"pool": "rect"}).State},
+			[]match.State{match.Waiting, match.Waiting})
 	}
 	tab.search("DELETE", nil)
 	g.same("cancelled in the other tab", p.search("GET", nil).State, match.Idle)
@@ -151,7 +153,8 @@ func aBotThenAGhost(g *game) {
 	p.must("POST", "/replays/"+won.Replay+"/ghost", nil, &room)
 	haunted := p.join(room.ID).await(recorded)
 	ghost, original := haunted.Results[0], won.Results[0]
-	g.same("the ghost", []any{haunted.Board, ghost.Bot, ghost.Presses, ghost.TimeMS}, []any{won.Board, protocol.BotGhost, original.Presses, original.TimeMS})
+	g.same("the ghost", []any{haunted.Board, ghost.Bot, ghost.Presses, ghost.TimeMS},
+		[]any{won.Board, protocol.BotGhost, original.Presses, original.TimeMS})
 }
 
 func theDailyBoard(g *game) {
@@ -169,14 +172,16 @@ func theDailyBoard(g *game) {
 		g.Skip("midnight came in the middle of the attempt")
 	}
 	g.same("asking again", again, attempt)
-	g.same("the result", []any{day.Streak.Days, strings.Count(day.Share, "🟨") > 0, p.table("daily/today").You.Round.TimeMS}, []any{1, true, done.Results[0].TimeMS})
+	g.same("the result", []any{day.Streak.Days, strings.Count(day.Share, "🟨") > 0, p.table("daily/today").You.Round.TimeMS},
+		[]any{1, true, done.Results[0].TimeMS})
 
 	other.refused(protocol.Forbidden, "GET", "/replays/"+done.Replay, nil)
 	other.refused(protocol.Forbidden, "POST", "/replays/"+done.Replay+"/ghost", nil)
 	rows, _ := json.Marshal(done.Board)
 	for _, path := range []string{"/rooms/" + attempt.Room, "/daily/today", "/leaderboards/daily/today", "/players/" + p.ID} {
 		var answer json.RawMessage
-		if other.must("GET", path, nil, &answer); strings.Contains(string(answer), string(rows)) {
+		other.must("GET", path, nil, &answer)
+		if strings.Contains(string(answer), string(rows)) {
 			g.Errorf("%s shows the board: %s", path, answer)
 		}
 	}

@@ -90,8 +90,8 @@ func TestEverySettingExists(t *testing.T) {
 	t.Parallel()
 	help := run(t, rig.Program(t), "serve", "--help")
 	var files strings.Builder
-	rig.Must(t, fs.WalkDir(os.DirFS(pathOf(t, ".")), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() {
+	rig.Must(t, fs.WalkDir(os.DirFS(pathOf(t, ".")), ".", func(name string, file fs.DirEntry, err error) error {
+		if err == nil && !file.IsDir() {
 			files.WriteString(read(t, name))
 		}
 		return err
@@ -158,7 +158,8 @@ func TestKubernetes(t *testing.T) {
 		rig.Must(t, err)
 		return amount
 	}
-	if soft, hard := memory(`name: GOMEMLIMIT\s+value: (\d+)MiB`), memory(`(?s)GOMEMLIMIT.*?limits:\s+memory: (\d+)Gi`)<<10; 2*soft != hard {
+	soft, hard := memory(`name: GOMEMLIMIT\s+value: (\d+)MiB`), memory(`(?s)GOMEMLIMIT.*?limits:\s+memory: (\d+)Gi`)<<10
+	if 2*soft != hard {
 		t.Errorf("GOMEMLIMIT is %d of %d MiB, and the manual says half", soft, hard)
 	}
 	find(t, built, `kind: PodDisruptionBudget`)
@@ -194,9 +195,11 @@ func TestSystemdUnit(t *testing.T) {
 	output, _ := exec.CommandContext(t.Context(), analyze, "verify", misspelt).CombinedOutput()
 	find(t, string(output), `lightsout\.service.*Misspelt`)
 	timer := write(t, "lightsout-backup.timer", read(t, "systemd/lightsout-backup.timer"))
-	rig.Must(t, os.WriteFile(filepath.Join(filepath.Dir(timer), "lightsout-backup.service"), []byte(read(t, "systemd/lightsout-backup.service")), 0o600))
+	rig.Must(t, os.WriteFile(filepath.Join(filepath.Dir(timer), "lightsout-backup.service"),
+		[]byte(read(t, "systemd/lightsout-backup.service")), 0o600))
 	// A misspelt setting is only a warning, and other units' faults are not ours.
-	if output, err := exec.CommandContext(t.Context(), analyze, "verify", unit, timer).CombinedOutput(); strings.Contains(string(output), "lightsout") {
+	output, err = exec.CommandContext(t.Context(), analyze, "verify", unit, timer).CombinedOutput()
+	if strings.Contains(string(output), "lightsout") {
 		t.Errorf("%v\n%s", err, output)
 	}
 }

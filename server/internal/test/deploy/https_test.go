@@ -33,7 +33,8 @@ func newSecureNode(t *testing.T) secureNode {
 
 func (n secureNode) start(t *testing.T, flags ...string) {
 	t.Helper()
-	n.Process = rig.NewProcess(t, rig.Program(t), append([]string{"--addr", n.secure, "--http-addr", n.Addr, "--metrics-addr", n.MetricsAddr}, flags...)...)
+	n.Process = rig.NewProcess(t, rig.Program(t),
+		append([]string{"--addr", n.secure, "--http-addr", n.Addr, "--metrics-addr", n.MetricsAddr}, flags...)...)
 	n.Start()
 }
 
@@ -68,10 +69,14 @@ func TestTwoNodesShareOneCertificateAndItsRenewal(t *testing.T) {
 			redis, asking, reached := redistest.Start(t), newSecureNode(t), newSecureNode(t)
 			plain, secure := reached.Addr, rig.FreeAddr(t)
 			if challenge == "tls-alpn-01" {
-				plain, secure = secure, reached.secure
+				plain = secure
+				secure = reached.secure
 			}
 			pebble := rig.StartPebble(t, plain, secure, lifetime)
-			flags := []string{"--redis", redis.URL(), "--domain=localhost", "--acme-url", pebble.URL, "--acme-ca", pebble.CAFile, "--acme-email=me@example.com"}
+			flags := []string{
+				"--redis", redis.URL(), "--domain=localhost", "--acme-url",
+				pebble.URL, "--acme-ca", pebble.CAFile, "--acme-email=me@example.com",
+			}
 			pebble.Freeze()
 			asking.start(t, flags...)
 			asking.Await("it holds the lock", func() bool { return redis.Says("issue_cert", "keys", "*acme:lock*") })
@@ -104,7 +109,8 @@ func TestTwoNodesShareOneCertificateAndItsRenewal(t *testing.T) {
 			if issued < 2 || issued > most {
 				t.Errorf("%d certificates were issued, want 2 to %d", issued, most)
 			}
-			if got, want := redirectOf(t, reached.URL()+"/r/abc?a=b"), "https://localhost:"+rig.Port(reached.secure)+"/r/abc?a=b"; got != want {
+			got, want := redirectOf(t, reached.URL()+"/r/abc?a=b"), "https://localhost:"+rig.Port(reached.secure)+"/r/abc?a=b"
+			if got != want {
 				t.Errorf("plain HTTP leads to %q, want %q", got, want)
 			}
 			if ends := reached.Metric("lightsout_certificate_expiry_timestamp_seconds"); ends < float64(began.Unix()) {
@@ -122,7 +128,9 @@ func replaceCertificate(t *testing.T, files rig.Certificate, between func()) *tl
 	t.Helper()
 	public, private, err := ed25519.GenerateKey(nil)
 	rig.Must(t, err)
-	template := &x509.Certificate{SerialNumber: big.NewInt(2), NotAfter: time.Now().Add(time.Hour), IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)}}
+	template := &x509.Certificate{
+		SerialNumber: big.NewInt(2), NotAfter: time.Now().Add(time.Hour), IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)},
+	}
 	cert, err := x509.CreateCertificate(rand.Reader, template, template, public, private)
 	rig.Must(t, err)
 	key, err := x509.MarshalPKCS8PrivateKey(private)
@@ -140,7 +148,9 @@ func TestOwnCertificateIsReplacedWithoutARestart(t *testing.T) {
 	t.Parallel()
 	first, node, data := rig.NewCertificate(t), newSecureNode(t), t.TempDir()
 	node.start(t, "--data", data, "--tls-cert", first.CertFile, "--tls-key", first.KeyFile)
-	game := client.Server{URLs: []string{"https://" + node.secure}, HTTP: &http.Client{Transport: &http.Transport{TLSClientConfig: first.Trusting}}}
+	game := client.Server{
+		URLs: []string{"https://" + node.secure}, HTTP: &http.Client{Transport: &http.Transport{TLSClientConfig: first.Trusting}},
+	}
 	racers := startRace(t.Context(), t, game)
 	find(t, node.Output(), "Lights Out is at https://"+node.secure)
 	find(t, redirectOf(t, node.URL()+"/daily"), "^https://"+node.secure+"/daily$")

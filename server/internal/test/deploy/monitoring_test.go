@@ -24,7 +24,8 @@ func TestEveryAlertIsTestedAndExplained(t *testing.T) {
 	t.Parallel()
 	alerts := findAll(t, read(t, "monitoring/alerts.yml"), `alert: (\w+)`)
 	// promtool's count shows that the pattern missed no alert.
-	find(t, run(t, rig.Tool(t, "promtool"), "check", "rules", pathOf(t, "monitoring/alerts.yml")), fmt.Sprintf(`\b%d rules found`, len(alerts)))
+	find(t, run(t, rig.Tool(t, "promtool"), "check", "rules", pathOf(t, "monitoring/alerts.yml")),
+		fmt.Sprintf(`\b%d rules found`, len(alerts)))
 	for _, alert := range alerts {
 		find(t, read(t, "monitoring/alerts_test.yml"), "alertname: "+alert[1]+"\n")
 		find(t, read(t, "../docs/operations.md"), "`"+alert[1]+"`")
@@ -93,7 +94,8 @@ func TestComposeSendsItsAlertsOn(t *testing.T) {
 			Services map[string]any
 			Configs  map[string]struct{ Content string }
 		}
-		config := run(t, "env", "ALERT_WEBHOOK="+webhook, rig.Tool(t, "docker-compose"), "--file", pathOf(t, "compose.yaml"), "config", "--format", "json")
+		config := run(t, "env", "ALERT_WEBHOOK="+webhook, rig.Tool(t, "docker-compose"),
+			"--file", pathOf(t, "compose.yaml"), "config", "--format", "json")
 		rig.Must(t, json.Unmarshal([]byte(config), &project))
 		service := find(t, read(t, "monitoring/prometheus.yml"), `alertmanagers:[^"]+"(\w+):9093"`)
 		if project.Services[service] == nil || !strings.Contains(project.Configs[service].Content, webhook) {

@@ -48,7 +48,8 @@ func startNginx(t *testing.T, nodes []*rig.Node) proxy {
 	for _, kind := range []string{"client_body", "proxy", "fastcgi", "uwsgi", "scgi"} {
 		site += fmt.Sprintf("%s_temp_path %s;\n", kind, filepath.Join(dir, kind))
 	}
-	config := write(t, "nginx.conf", fmt.Sprintf("daemon off;\nmaster_process off;\npid %s/pid;\nevents {}\nhttp {\naccess_log off;\n%s}\n", dir, site))
+	config := write(t, "nginx.conf",
+		fmt.Sprintf("daemon off;\nmaster_process off;\npid %s/pid;\nevents {}\nhttp {\naccess_log off;\n%s}\n", dir, site))
 	args := []string{"-p", dir, "-e", "stderr", "-c", config}
 	run(t, nginx, append(args, "-t")...)
 	process := rig.NewProcess(t, nginx, args...)
@@ -68,10 +69,15 @@ func startCaddy(t *testing.T, nodes []*rig.Node) proxy {
 	if strings.Contains(read(t, "proxy/Caddyfile"), "admin") {
 		t.Error("systemctl reload caddy needs the admin address as it is")
 	}
-	config := write(t, "Caddyfile", replaceAll(t, read(t, "proxy/Caddyfile"), "\n{\n", "\n{\nadmin "+rig.FreeAddr(t)+"\ndefault_bind 127.0.0.1\n"))
+	config := write(t, "Caddyfile",
+		replaceAll(t, read(t, "proxy/Caddyfile"), "\n{\n", "\n{\nadmin "+rig.FreeAddr(t)+"\ndefault_bind 127.0.0.1\n"))
 	process := rig.NewProcess(t, caddy, "validate", "--config", config)
-	process.Env = []string{"SITE=http://" + addr, "NODES=" + nodes[0].Addr + " " + nodes[1].Addr, "HOME=" + home, "XDG_DATA_HOME=" + home, "XDG_CONFIG_HOME=" + home}
-	if process.Start(); process.Wait() != 0 {
+	process.Env = []string{
+		"SITE=http://" + addr, "NODES=" + nodes[0].Addr + " " + nodes[1].Addr,
+		"HOME=" + home, "XDG_DATA_HOME=" + home, "XDG_CONFIG_HOME=" + home,
+	}
+	process.Start()
+	if process.Wait() != 0 {
 		t.Fatal("caddy validate failed")
 	}
 	process.Args[0] = "run"
@@ -131,7 +137,8 @@ func TestRaceThroughProxyWhileNodesAreReplaced(t *testing.T) {
 			for _, racer := range racers {
 				room, err := racer.Wait(ctx, func(room protocol.Room) bool { return room.Phase == protocol.Finished })
 				rig.Must(t, err)
-				if room.Winner == nil || *room.Winner != racers[0].You().Seat || room.Players[0].Presses != 3 || room.Players[1].Presses != 2 {
+				if room.Winner == nil || *room.Winner != racers[0].You().Seat ||
+					room.Players[0].Presses != 3 || room.Players[1].Presses != 2 {
 					t.Errorf("the race ended as %+v", room)
 				}
 			}
@@ -147,7 +154,8 @@ func startRace(ctx context.Context, t *testing.T, game client.Server) (racers []
 		guest, err := game.NewGuest(ctx, "")
 		rig.Must(t, err)
 		if room.ID == "" {
-			room, err = game.CreateRoom(ctx, guest.Token, protocol.Settings{Mode: protocol.Race, Board: []string{"101", "111", "111"}, CountdownMS: new(0)})
+			room, err = game.CreateRoom(ctx, guest.Token,
+				protocol.Settings{Mode: protocol.Race, Board: []string{"101", "111", "111"}, CountdownMS: new(0)})
 			rig.Must(t, err)
 		}
 		racer, err := game.Join(ctx, room.ID, client.Options{Token: guest.Token})
@@ -175,7 +183,8 @@ func TestClusterScript(t *testing.T) {
 	t.Cleanup(func() { script.Signal(syscall.SIGINT); script.Wait() })
 	script.Await("it prints the URLs", func() bool { return strings.Contains(script.Output(), "Ctrl-C") })
 
-	one, other := client.Server{URLs: []string{find(t, script.Output(), "http://"+addrs[0])}}, client.Server{URLs: []string{find(t, script.Output(), "http://"+addrs[1])}}
+	one := client.Server{URLs: []string{find(t, script.Output(), "http://"+addrs[0])}}
+	other := client.Server{URLs: []string{find(t, script.Output(), "http://"+addrs[1])}}
 	guest, err := one.NewGuest(t.Context(), "")
 	rig.Must(t, err)
 	room, err := other.CreateRoom(t.Context(), guest.Token, protocol.Settings{})

@@ -60,7 +60,8 @@ func (m machine) follow(sentence string, replaced ...string) {
 	m.t.Helper()
 	steps := replaceAll(m.t, find(m.t, read(m.t, "../docs/hosting.md"), "(?s)"+sentence+".*?```sh\n([^`]+)```"), replaced...)
 	steps = regexp.MustCompile(`(?m)^systemctl (start|stop) .*$`).ReplaceAllString(m.within(steps), "")
-	run(m.t, "sh", "-euc", "cd "+m.root+"/clone; PATH="+m.root+"/usr/local/bin:$PATH\n"+strings.ReplaceAll(steps, "systemctl", "systemctl --root="+m.root))
+	run(m.t, "sh", "-euc",
+		"cd "+m.root+"/clone; PATH="+m.root+"/usr/local/bin:$PATH\n"+strings.ReplaceAll(steps, "systemctl", "systemctl --root="+m.root))
 }
 
 // commands gives a unit's commands as a script.
@@ -76,7 +77,8 @@ func (m machine) service(settings ...string) *rig.Process {
 	for _, line := range findAll(m.t, m.read("/etc/systemd/system/lightsout.service"), `(?m)^Environment=(.*)$`) {
 		service.Env = append(service.Env, line[1])
 	}
-	service.Env, service.User = append(append(service.Env, strings.Fields(m.read("/etc/lightsout.env"))...), settings...), m.user
+	service.Env = append(append(service.Env, strings.Fields(m.read("/etc/lightsout.env"))...), settings...)
+	service.User = m.user
 	return service
 }
 
@@ -97,7 +99,9 @@ func TestTheRecipeFromABareServer(t *testing.T) {
 		service.Await("it serves HTTPS", func() bool { return serialAt(secure, pebble.Trusting) != "" })
 	}
 	start()
-	game := client.Server{URLs: []string{redirectOf(t, "http://"+plain+"/")}, HTTP: &http.Client{Transport: &http.Transport{TLSClientConfig: pebble.Trusting}}}
+	game := client.Server{URLs: []string{redirectOf(t, "http://"+plain+"/")}, HTTP: &http.Client{
+		Transport: &http.Transport{TLSClientConfig: pebble.Trusting},
+	}}
 	game.URLs[0] = strings.TrimSuffix(game.URLs[0], "/")
 	guest, err := game.NewGuest(t.Context(), "")
 	rig.Must(t, err)

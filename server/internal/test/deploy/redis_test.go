@@ -23,7 +23,8 @@ func followManual(t *testing.T, dir, sentence string, env ...string) {
 	t.Helper()
 	steps := find(t, read(t, "../docs/operations.md"), sentence+"[^`]*```sh\n([^`]+)```")
 	cmd := exec.CommandContext(t.Context(), "sh", "-euc", steps)
-	cmd.Dir, cmd.Env = dir, append(cmd.Environ(), env...)
+	cmd.Dir = dir
+	cmd.Env = append(cmd.Environ(), env...)
 	server, err := filepath.EvalSymlinks(rig.Tool(t, "redis-server")) // redis-cli is installed beside it.
 	rig.Must(t, err)
 	cmd.Env = append(cmd.Env, "PATH="+filepath.Dir(server)+":/usr/bin:/bin")
@@ -34,7 +35,9 @@ func followManual(t *testing.T, dir, sentence string, env ...string) {
 
 func TestRedisBackupIsRestoredAsTheManualSays(t *testing.T) {
 	t.Parallel()
-	for name, start := range map[string]func(testing.TB, ...string) *redistest.Server{"Redis": redistest.Start, "Valkey": redistest.StartValkey} {
+	for name, start := range map[string]func(testing.TB, ...string) *redistest.Server{
+		"Redis": redistest.Start, "Valkey": redistest.StartValkey,
+	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			config, dir := read(t, "kubernetes/redis.conf"), t.TempDir()
@@ -116,7 +119,8 @@ func TestAnIdleNodeFallsSilent(t *testing.T) {
 	node.Await("it sends Redis nothing, though it is probed", func() bool {
 		calls := regexp.MustCompile(`cmdstat_info:.*`).ReplaceAllString(fmt.Sprint(redis.Do("info", "commandstats")), "")
 		if !node.Ready() || calls != last {
-			last, since = calls, time.Now()
+			last = calls
+			since = time.Now()
 		}
 		return time.Since(since) > silence
 	})

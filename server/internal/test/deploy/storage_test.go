@@ -68,7 +68,8 @@ func (s *saved) resume(t *testing.T, flags ...string) {
 	t.Helper()
 	node := rig.StartNode(t, rig.Program(t), flags...)
 	player := s.join(t, node)
-	if room := player.Room(); !slices.Equal(room.Board, s.room.Board) || len(room.Players) != 1 || room.Players[0].Presses != 1 || player.You().Acked != 3 {
+	room := player.Room()
+	if !slices.Equal(room.Board, s.room.Board) || len(room.Players) != 1 || room.Players[0].Presses != 1 || player.You().Acked != 3 {
 		t.Errorf("the room came back as %+v, want %+v", room, s.room)
 	}
 	rig.Must(t, player.Press(t.Context(), 2, 2))

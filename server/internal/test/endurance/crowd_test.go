@@ -40,7 +40,8 @@ func TestBeACrowd(t *testing.T) {
 		guest, err := server.NewGuest(t.Context(), "")
 		rig.Must(t, err)
 		if i == 0 {
-			room, err = server.CreateRoom(t.Context(), guest.Token, protocol.Settings{Width: new(256), Height: new(256), Seats: new(crowdSeats)})
+			room, err = server.CreateRoom(t.Context(), guest.Token,
+				protocol.Settings{Width: new(256), Height: new(256), Seats: new(crowdSeats)})
 			rig.Must(t, err)
 		}
 		players[i] = &crowdPlayer{url: *crowdURL + "/ws/" + room.ID, token: guest.Token}
@@ -68,7 +69,9 @@ func (p *crowdPlayer) join(ctx context.Context) error {
 		return err
 	}
 	ws.SetReadLimit(protocol.MaxServerMessageBytes)
-	p.ws, p.visits, p.n = ws, p.visits+1, 0
+	p.ws = ws
+	p.visits++
+	p.n = 0
 	if err := p.send(`{"t":"hello","role":"player","format":2,"token":%q,"client":"%d"}`, p.token, p.visits); err != nil {
 		return err
 	}

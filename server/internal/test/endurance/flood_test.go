@@ -58,7 +58,8 @@ func TestHonestPlayersPlayOnBesideFloods(t *testing.T) {
 	for _, f := range floods {
 		flooding.Go(func() {
 			for done := 1; ctx.Err() == nil; done++ {
-				if f.once(m); done == f.goal {
+				f.once(m)
+				if done == f.goal {
 					unfinished.Add(-1)
 				} else if done > f.goal {
 					// Those that are done go on more gently, and leave the cores to the rest.
@@ -83,7 +84,8 @@ func TestHonestPlayersPlayOnBesideFloods(t *testing.T) {
 		if err == nil {
 			_, err = newcomers.playRound(ctx, func() {})
 		}
-		if newcomers.close(); err != nil {
+		newcomers.close()
+		if err != nil {
 			t.Fatalf("newcomers, after %d rounds: %v", rounds, err)
 		}
 		peak = max(peak, node.Metric("process_resident_memory_bytes"))
@@ -91,7 +93,9 @@ func TestHonestPlayersPlayOnBesideFloods(t *testing.T) {
 	if regulars.players[0].You().Link != link || !node.Running() {
 		t.Error("the node or a seat was lost")
 	}
-	for _, reached := range []string{`lightsout_socket_closes_total{reason="rate_limited"}`, `lightsout_limit_refusals_total{limit="sockets"}`} {
+	for _, reached := range []string{
+		`lightsout_socket_closes_total{reason="rate_limited"}`, `lightsout_limit_refusals_total{limit="sockets"}`,
+	} {
 		if node.Metric(reached) == 0 {
 			t.Errorf("the floods never reached %s", reached)
 		}
@@ -147,7 +151,8 @@ func (m *mob) hold(text string) net.Conn {
 	_, _ = io.WriteString(conn, text)
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.held = append(m.held, conn); len(m.held) > maxHeld || m.ctx.Err() != nil {
+	m.held = append(m.held, conn)
+	if len(m.held) > maxHeld || m.ctx.Err() != nil {
 		_ = m.held[0].Close()
 		m.held = m.held[1:]
 	}
@@ -163,7 +168,8 @@ func (m *mob) letGo() {
 	m.held = nil
 }
 
-const upgradeHeaders = "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
+const upgradeHeaders = "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n" +
+	"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
 
 // upgrade opens a socket, and waits for the first byte of the answer so that the flood goes no faster than the node.
 func (m *mob) upgrade(frames string) net.Conn {

@@ -102,7 +102,8 @@ func BenchmarkNewRoomBesideAGreedyAddress(b *testing.B) {
 		}
 		flood.Wait()
 		b.ReportMetric(0, "ns/op")
-		if b.ReportMetric(milliseconds(longest), "longest-wait-ms"); longest > time.Second {
+		b.ReportMetric(milliseconds(longest), "longest-wait-ms")
+		if longest > time.Second {
 			b.Errorf("the other address waited %s, and the aim is a second", longest)
 		}
 	}
@@ -110,7 +111,8 @@ func BenchmarkNewRoomBesideAGreedyAddress(b *testing.B) {
 		measure(b, protocol.Settings{}, func(server client.Server, guest protocol.Guest, flood *sync.WaitGroup) {
 			for range 190 {
 				flood.Go(func() {
-					_, _ = server.CreateRoom(b.Context(), guest.Token, protocol.Settings{Rule: "torus", Width: new(12), Height: new(12), Par: new(60)})
+					_, _ = server.CreateRoom(b.Context(), guest.Token,
+						protocol.Settings{Rule: "torus", Width: new(12), Height: new(12), Par: new(60)})
 				})
 			}
 		})
@@ -120,7 +122,8 @@ func BenchmarkNewRoomBesideAGreedyAddress(b *testing.B) {
 		measure(b, protocol.Settings{Width: new(20), Height: new(20)}, func(server client.Server, _ protocol.Guest, _ *sync.WaitGroup) {
 			for range 25 {
 				bots := slices.Repeat([]protocol.BotLevel{protocol.BotPerfect}, 15)
-				if room, err := sitDown(b.Context(), server, protocol.Settings{Width: new(256), Height: new(256), Bots: bots}, 1); err == nil {
+				settings := protocol.Settings{Width: new(256), Height: new(256), Bots: bots}
+				if room, err := sitDown(b.Context(), server, settings, 1); err == nil {
 					b.Cleanup(room.close)
 					rig.Must(b, room.players[0].Press(b.Context(), 0, 0))
 				}

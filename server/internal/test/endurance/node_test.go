@@ -83,7 +83,8 @@ func sitDown(ctx context.Context, server client.Server, settings protocol.Settin
 			if err != nil {
 				return t, fmt.Errorf("a new room: %w", err)
 			}
-			t.id, t.hostToken = room.ID, guest.Token
+			t.id = room.ID
+			t.hostToken = guest.Token
 		}
 		player, err := server.Join(ctx, t.id, client.Options{Token: guest.Token})
 		if err != nil {

@@ -43,7 +43,9 @@ func race(ctx context.Context, player *client.Client, round int, pause func()) e
 // holdEvent has three racers play two rounds before a big screen, and the host download the standings.
 func holdEvent(ctx context.Context, server client.Server, random *rand.Rand, pause func()) error {
 	const racers, rounds = 3, 2
-	event, err := sitDown(ctx, server, protocol.Settings{Mode: protocol.Event, Teams: new(2), CountdownMS: new(0), Playlist: anyPlaylist(random, rounds)}, 1+racers)
+	event, err := sitDown(ctx, server, protocol.Settings{
+		Mode: protocol.Event, Teams: new(2), CountdownMS: new(0), Playlist: anyPlaylist(random, rounds),
+	}, 1+racers)
 	defer event.close()
 	if err != nil {
 		return err
@@ -72,13 +74,15 @@ func holdEvent(ctx context.Context, server client.Server, random *rand.Rand, pau
 func playChallenge(ctx context.Context, server client.Server, random *rand.Rand, pause func()) (err error) {
 	guests := make([]protocol.Guest, 4)
 	for i := range guests {
-		if guests[i], err = server.NewGuest(ctx, ""); err != nil {
+		guests[i], err = server.NewGuest(ctx, "")
+		if err != nil {
 			return err
 		}
 	}
 	var made struct{ ID string }
 	url, maker := server.URLs[0]+"/api/v1/challenges", guests[0].Token
-	if err := rig.Call(ctx, http.DefaultClient, http.MethodPost, url, maker, map[string]any{"playlist": anyPlaylist(random, 1)}, &made); err != nil {
+	body := map[string]any{"playlist": anyPlaylist(random, 1)}
+	if err := rig.Call(ctx, http.DefaultClient, http.MethodPost, url, maker, body, &made); err != nil {
 		return err
 	}
 	url += "/" + made.ID
@@ -102,7 +106,8 @@ func attempt(ctx context.Context, server client.Server, challengeURL, token stri
 		return err
 	}
 	defer player.Close()
-	if err = player.Do(ctx, protocol.Command{T: protocol.TypeReady}); err == nil {
+	err = player.Do(ctx, protocol.Command{T: protocol.TypeReady})
+	if err == nil {
 		err = race(ctx, player, 1, pause)
 	}
 	if err == nil {

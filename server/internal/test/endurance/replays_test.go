@@ -32,7 +32,9 @@ const (
 func nodeWithReplays(t *testing.T, count int) *rig.Node {
 	const side = 256
 	start, random := board.New(side, side), rand.New(rand.NewPCG(1, 1))
-	replay := protocol.Replay{Mode: protocol.Coop, Rule: string(board.Cross), Width: side, Height: side, Players: []protocol.Result{{Bot: protocol.BotEasy}}}
+	replay := protocol.Replay{
+		Mode: protocol.Coop, Rule: string(board.Cross), Width: side, Height: side, Players: []protocol.Result{{Bot: protocol.BotEasy}},
+	}
 	for i := range largestReplay {
 		x, y := random.IntN(side), random.IntN(side)
 		start.Press(board.Cross, x, y)
@@ -71,7 +73,8 @@ func askAtOnce(t *testing.T, node *rig.Node, method, token string, path func(i i
 			}
 		})
 	}
-	if asking.Wait(); t.Failed() {
+	asking.Wait()
+	if t.Failed() {
 		t.FailNow()
 	}
 	t.Logf("%s: %.0f MiB resident, %.1f s of CPU so far", path(0),
@@ -110,14 +113,16 @@ func TestACrowdAsksForManyLargeReplays(t *testing.T) {
 	const replays = 15
 	node := nodeWithReplays(t, replays)
 	served := make(chan struct{}, crowdOf)
-	askAtOnce(t, node, "GET", "", func(i int) string { return fmt.Sprint("/api/v1/replays/large", i%replays) }, func(i, status int, body []byte) bool {
+	path := func(i int) string { return fmt.Sprint("/api/v1/replays/large", i%replays) }
+	askAtOnce(t, node, "GET", "", path, func(i, status int, body []byte) bool {
 		if status != http.StatusOK {
 			return status == http.StatusServiceUnavailable
 		}
 		served <- struct{}{}
 		return bytes.HasPrefix(body, fmt.Appendf(nil, `{"id":"large%d"`, i%replays)) && bytes.HasSuffix(body, []byte("}\n"))
 	})
-	if t.Logf("%d of %d were served", len(served), crowdOf); len(served) == 0 {
+	t.Logf("%d of %d were served", len(served), crowdOf)
+	if len(served) == 0 {
 		t.Error("every request was refused")
 	}
 }

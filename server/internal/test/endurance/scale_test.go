@@ -98,11 +98,13 @@ func ratedMatch(number int, now int64) room.Record {
 	winner, loser, ms := play.NewRoomID(), play.NewRoomID(), int64(5000+number%20_000)
 	return room.Record{
 		Replay: protocol.Replay{
-			ID: play.NewRoomID(), Mode: protocol.Race, Rule: "cross", Width: 3, Height: 2, Goal: protocol.FirstToClear, Board: []string{"110", "100"},
+			ID: play.NewRoomID(), Mode: protocol.Race, Rule: "cross", Width: 3,
+			Height: 2, Goal: protocol.FirstToClear, Board: []string{"110", "100"},
 			Par: 1, ParExact: true, StartedAt: now - ms, DurationMS: ms, Winner: new(0), Presses: [][4]int{{int(ms), 0, 0, 0}},
 			Origin: protocol.Origin{Kind: protocol.KindMatch, Pool: "classic", Rated: true},
 			Players: []protocol.Result{
-				{ID: winner, Name: "Winner", Presses: 1, Status: protocol.Cleared, TimeMS: ms, Place: 1}, {Seat: 1, ID: loser, Name: "Loser", Place: 2},
+				{ID: winner, Name: "Winner", Presses: 1, Status: protocol.Cleared, TimeMS: ms, Place: 1},
+				{Seat: 1, ID: loser, Name: "Loser", Place: 2},
 			},
 		},
 		Series: &room.SeriesResult{ID: play.NewRoomID(), Players: []string{winner, loser}, Winner: winner},

@@ -73,7 +73,8 @@ func TestSoak(t *testing.T) {
 func soak(t *testing.T, tables uint64, pastimes []*pastime, flags ...string) {
 	t.Parallel()
 	data, kept := t.TempDir(), max(30*time.Second, *soakFor/20).String()
-	node := rig.StartNode(t, rig.Program(t), append(flags, "--data", data, "--ip-limits=false", "--room-ttl", kept, "--result-ttl", kept, "--player-ttl", kept)...)
+	node := rig.StartNode(t, rig.Program(t),
+		append(flags, "--data", data, "--ip-limits=false", "--room-ttl", kept, "--result-ttl", kept, "--player-ttl", kept)...)
 	var presses atomic.Int64
 	end := time.Now().Add(*soakFor)
 	group, ctx := errgroup.WithContext(t.Context())
@@ -86,7 +87,8 @@ func soak(t *testing.T, tables uint64, pastimes []*pastime, flags ...string) {
 					// From 100 to 400 ms, with no dice, since a table's players may press at once.
 					time.Sleep(time.Duration(100+presses.Add(1)*37%300) * time.Millisecond)
 				})
-				if cancel(); err != nil {
+				cancel()
+				if err != nil {
 					return fmt.Errorf("%s: %w", next.name, err)
 				}
 				next.played.Add(1)
@@ -116,13 +118,15 @@ func soak(t *testing.T, tables uint64, pastimes []*pastime, flags ...string) {
 	}
 	rig.Must(t, group.Wait())
 	for _, p := range pastimes {
-		if t.Logf("%d %s", p.played.Load(), p.name); p.played.Load() == 0 {
+		t.Logf("%d %s", p.played.Load(), p.name)
+		if p.played.Load() == 0 {
 			t.Errorf("the soak had no %s", p.name)
 		}
 	}
 	t.Logf("%d presses in %s; the mean of each quarter:", presses.Load(), *soakFor)
 	for i, gauge := range gauges {
-		if t.Logf("%-17s %6.1f", gauge.name, quarters[i]); quarters[i][3] > levelRatio*quarters[i][1] {
+		t.Logf("%-17s %6.1f", gauge.name, quarters[i])
+		if quarters[i][3] > levelRatio*quarters[i][1] {
 			t.Errorf("%s did not level off", gauge.name)
 		}
 	}

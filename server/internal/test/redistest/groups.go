@@ -41,7 +41,9 @@ func StartSentinel(t testing.TB) *Replicated {
 		// Sentinel waits this long before it corrects a replica, which would take the link out of its path.
 		"sentinel failover-timeout game 60000",
 	)
-	r.Sentinel.Await("it knows the replica", func() bool { return r.Sentinel.Says("master-link-status ok", "sentinel", "replicas", "game") })
+	r.Sentinel.Await("it knows the replica", func() bool {
+		return r.Sentinel.Says("master-link-status ok", "sentinel", "replicas", "game")
+	})
 	return r
 }
 

@@ -88,7 +88,8 @@ func NewLink(t testing.TB, target string) *Link {
 func (l *Link) Set(fault Fault) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.fault = fault; fault.Down {
+	l.fault = fault
+	if fault.Down {
 		for p := range l.pairs {
 			l.drop(p)
 		}
@@ -114,20 +115,23 @@ func (l *Link) RoundTrips() int {
 func (l *Link) countRequest(p *pair) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	p.depth, l.deepestRequest = l.deepestAnswer+1, l.deepestAnswer+1
+	p.depth = l.deepestAnswer + 1
+	l.deepestRequest = l.deepestAnswer + 1
 }
 
 func (l *Link) countAnswer(p *pair) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.deepestAnswer = max(l.deepestAnswer, p.depth); p.subscribed.Load() {
+	l.deepestAnswer = max(l.deepestAnswer, p.depth)
+	if p.subscribed.Load() {
 		l.deepestAnswer = l.deepestRequest // A message may stem from a request on any connection.
 	}
 }
 
 // drop needs l.mu held.
 func (l *Link) drop(p *pair) {
-	_, _ = p.near.Close(), p.far.Close()
+	_ = p.near.Close()
+	_ = p.far.Close()
 	delete(l.pairs, p)
 	l.changed.Broadcast()
 }
@@ -140,7 +144,8 @@ func (l *Link) relay(near net.Conn) {
 	}
 	p := &pair{near: near, far: far}
 	l.mu.Lock()
-	if l.pairs[p] = struct{}{}; l.fault.Down {
+	l.pairs[p] = struct{}{}
+	if l.fault.Down {
 		l.drop(p)
 	}
 	l.mu.Unlock()

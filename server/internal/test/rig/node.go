@@ -76,7 +76,8 @@ func Mutant(t testing.TB, mutation Mutation) string {
 func build(t testing.TB, source, dir string, flags ...string) string {
 	t.Helper()
 	path := filepath.Join(dir, "lightsout")
-	cmd := exec.CommandContext(t.Context(), "go", append(append([]string{"build", "-buildvcs=false", "-o", path}, flags...), "./cmd/lightsout")...)
+	cmd := exec.CommandContext(t.Context(), "go",
+		append(append([]string{"build", "-buildvcs=false", "-o", path}, flags...), "./cmd/lightsout")...)
 	cmd.Dir = source
 	if !strings.Contains(os.Getenv("GOFLAGS"), "-race") {
 		// go test -race turns cgo on. Building as a release does reuses the packages that are already compiled.

@@ -49,10 +49,13 @@ func (p *Process) Start() {
 	defer output.Close()
 	cmd, exited := exec.Command(p.Path, p.Args...), make(chan struct{})
 	cmd.Env = append(os.Environ(), p.Env...)
-	cmd.Stdout, cmd.Stderr, cmd.SysProcAttr = output, output, attributes()
+	cmd.Stdout = output
+	cmd.Stderr = output
+	cmd.SysProcAttr = attributes()
 	cmd.SysProcAttr.Credential = p.User
 	Must(p.t, cmd.Start())
-	p.cmd, p.exited = cmd, exited
+	p.cmd = cmd
+	p.exited = exited
 	go func() {
 		_ = cmd.Wait() // Wait gives the exit code.
 		close(exited)

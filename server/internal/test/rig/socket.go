@@ -57,7 +57,8 @@ func (s Socket) Until(wanted func(protocol.Message) bool) protocol.Message {
 		var message protocol.Message
 		_, data, err := s.client.Read(ctx)
 		Must(s.t, err)
-		if Must(s.t, json.Unmarshal(data, &message)); wanted(message) {
+		Must(s.t, json.Unmarshal(data, &message))
+		if wanted(message) {
 			return message
 		}
 	}

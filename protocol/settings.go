@@ -1,7 +1,7 @@
 package protocol
 
 // Settings asks for a room, or for a change to one. A field that is nil or empty takes its default in a
-// new room, and stays as it is in an existing one.
+// new room, and stays as it is in an existing one. Each field has a row in the table of room/settings.
 type Settings struct {
 	Mode   Mode   `json:"mode,omitempty"`
 	Rule   string `json:"rule,omitempty"`
@@ -18,7 +18,7 @@ type Settings struct {
 	HideBoards       *bool `json:"hide_boards,omitempty"`
 	Hints            *bool `json:"hints,omitempty"`
 	SpectatorDelayMS *int  `json:"spectator_delay_ms,omitempty"`
-	// LagCreditMS caps the round trip that each racer is credited. A room of format 1 drops it.
+	// LagCreditMS caps the round trip that each racer is credited.
 	LagCreditMS *int `json:"lag_credit_ms,omitempty"`
 	// District cuts a shared board into separate puzzles of this side. In a change, zero turns that off.
 	District *int `json:"district,omitempty"`
@@ -44,7 +44,7 @@ type Settings struct {
 	// ChatGapMS and PressGapMS are the least time between one player's lines, and their presses on a shared board.
 	ChatGapMS  *int `json:"chat_gap_ms,omitempty"`
 	PressGapMS *int `json:"press_gap_ms,omitempty"`
-	// KeepHost keeps the room's creator its host until they leave. A room of format 1 drops it.
+	// KeepHost keeps the room's creator its host until they leave.
 	KeepHost *bool `json:"keep_host,omitempty"`
 	// HostLeads keeps hints and the next round to the host.
 	HostLeads *bool `json:"host_leads,omitempty"`

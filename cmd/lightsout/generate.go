@@ -13,7 +13,7 @@ import (
 )
 
 type generateCommand struct {
-	Rule   string  `default:"cross" enum:"cross,rect,torus,diagonal,wired" help:"What a press toggles: ${enum}. A wired board is printed as JSON, with its wiring."`
+	Rule   string  `default:"cross" enum:"${rules}" help:"What a press toggles: ${enum}. A wired board is printed as JSON, with its wiring."`
 	Width  int     `required:"" placeholder:"W" help:"Columns, 1 to 256."`
 	Height int     `required:"" placeholder:"H" help:"Rows, 1 to 256."`
 	Par    *int    `placeholder:"N" help:"The fewest presses that clear the board. By default, a par that suits the size."`

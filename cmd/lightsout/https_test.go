@@ -3,14 +3,12 @@ package main
 import (
 	"strings"
 	"testing"
-
-	"github.com/alecthomas/kong"
 )
 
 func TestADomainMovesOnlyTheDefaultAddress(t *testing.T) {
 	addrOf := func(args string) string {
 		var parsed cli
-		if _, err := kong.Must(&parsed).Parse(strings.Fields(args)); err != nil {
+		if _, err := newParser(&parsed).Parse(strings.Fields(args)); err != nil {
 			t.Fatal(err)
 		}
 		return parsed.Serve.Addr

@@ -7,10 +7,13 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
 	"golang.org/x/term"
+
+	"github.com/lightsout/lightsout/room/board"
 )
 
 // cli has a field for each subcommand. A subcommand's Run method may take a context.Context,
@@ -64,17 +67,20 @@ func run(args []string) error {
 	context.AfterFunc(ctx, stop)
 
 	dropEmptySettings()
-	parser := kong.Must(&cli{},
-		kong.Name("lightsout"),
-		kong.Description("Multiplayer Lights Out."),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
-		kong.BindTo(ctx, (*context.Context)(nil)),
-	)
-	command, err := parser.Parse(args)
+	command, err := newParser(&cli{}, kong.BindTo(ctx, (*context.Context)(nil))).Parse(args)
 	if err != nil {
 		return badInputError{fmt.Errorf("%w (see %s --help)", err, commandPath(err))}
 	}
 	return command.Run()
+}
+
+func newParser(into *cli, options ...kong.Option) *kong.Kong {
+	return kong.Must(into, append(options,
+		kong.Name("lightsout"),
+		kong.Description("Multiplayer Lights Out."),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.Vars{"rules": strings.Join(board.RuleNames(), ",")},
+	)...)
 }
 
 // commandPath names the subcommand whose arguments failed to parse.

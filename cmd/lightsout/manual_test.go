@@ -6,8 +6,6 @@ import (
 	"regexp"
 	"strings"
 	"testing"
-
-	"github.com/alecthomas/kong"
 )
 
 func readText(t *testing.T, path string) string {
@@ -21,7 +19,7 @@ func readText(t *testing.T, path string) string {
 
 func TestTheManualHasEveryFlagOfServe(t *testing.T) {
 	manual := readText(t, "../../docs/configuration.md")
-	for _, flag := range kong.Must(&cli{}).Model.DefaultCmd.Flags {
+	for _, flag := range newParser(&cli{}).Model.DefaultCmd.Flags {
 		if !strings.Contains(manual, "`--"+flag.Name+"`") {
 			t.Errorf("--%s is not in the manual", flag.Name)
 		}

@@ -13,7 +13,7 @@ import (
 )
 
 type solveCommand struct {
-	Rule  *string `enum:"cross,rect,torus,diagonal,wired" placeholder:"RULE" help:"What a press toggles: ${enum}. By default cross, unless the input states its rule. A wired input always does."`
+	Rule  *string `enum:"${rules}" placeholder:"RULE" help:"What a press toggles: ${enum}. By default cross, unless the input states its rule. A wired input always does."`
 	JSON  bool    `help:"Print one JSON object."`
 	Lit   string  `placeholder:"MARK" help:"The mark of a lit cell, where the input leaves that open."`
 	Width int     `placeholder:"W" help:"Cut one long row into rows of this many cells."`

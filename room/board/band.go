@@ -42,7 +42,8 @@ func newBand(w *Wiring, layout *Board, keepIdle bool) *band {
 			}
 			met[press], forced = true, p&-p
 		}
-		if b.steps[light] = (step{sources &^ forced, forced}); forced == 0 {
+		b.steps[light] = step{sources &^ forced, forced}
+		if forced == 0 {
 			b.residue = append(b.residue, 0)
 		}
 	}
@@ -100,7 +101,7 @@ func (b *band) readPresses(lane int) vector {
 
 // newWiredSystem is newSystem by way of a band.
 func newWiredSystem(c Circuit, w *Wiring, keepIdle bool) *system {
-	s := &system{circuit: c, dark: New(w.width, w.height)}
+	s := &system{circuit: c, shape: c.Rule.shape(), dark: New(w.width, w.height)}
 	s.band = newBand(w, s.dark, keepIdle)
 	s.residues = newEchelon(wordsFor(len(s.band.residue)), wordsFor(len(s.band.seed)))
 	var units, quiet []vector
@@ -163,7 +164,8 @@ func (s *system) countIdle() (idle, holes int) {
 	w := s.circuit.Wiring
 	for i := 0; w != nil && i < s.area(); i++ {
 		if x, y := i%w.width, i/w.width; w.targets(x, y) == 0 {
-			if idle++; w.Hole(x, y) {
+			idle++
+			if w.Hole(x, y) {
 				holes++
 			}
 		}

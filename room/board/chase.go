@@ -7,7 +7,7 @@ import (
 
 // Chase returns presses that clear b in the order a person would make them, which is seldom the
 // shortest way. Under [Cross] and [Torus] it chases the lights down, fixes the top and chases them
-// again. Under [Rect] it always presses the last lit cell. [Diagonal] has no such recipe, and gets a
+// again. Under [Rect] it always presses the last lit cell. A rule without such a recipe gets a
 // shortest solution. Only the final press leaves the board dark. It returns [ErrUnsolvable] if none would.
 func Chase(ctx context.Context, rule Rule, b *Board) ([]Cell, error) {
 	s, err := systemFor(ctx, Circuit{Rule: rule}, b)
@@ -18,13 +18,13 @@ func Chase(ctx context.Context, rule Rule, b *Board) ([]Cell, error) {
 	if solution == nil {
 		return nil, ErrUnsolvable
 	}
-	if rule == Rect {
+	if s.shape.ToCorner {
 		presses := b.cells(solution)
 		slices.Reverse(presses)
 		return presses, nil
 	}
 	first := s.newSet()
-	if rule != Diagonal {
+	if rule.HasRecipe() {
 		s.chase(first, b.words)
 	} else if solution, _, err = s.shorten(ctx, b, solution); err != nil {
 		return nil, err

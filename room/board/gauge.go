@@ -42,7 +42,7 @@ func newGauge(c Circuit, s *system) *Gauge {
 
 // Exact reports whether [Gauge.ToGo] is always the position's par, which holds up to nullity 12 and with districts.
 // Otherwise it is an upper bound.
-func (g *Gauge) Exact() bool { return g.system.nullity() <= quickNullity }
+func (g *Gauge) Exact() bool { return g.circuit.District != 0 || g.system.nullity() <= quickNullity }
 
 // ToGo is the size of the shortest form of a solution, which has a lit cell for each press and is of the gauge's size.
 // It is 0 exactly when the position is dark.

@@ -10,7 +10,13 @@ import (
 	"github.com/lightsout/lightsout/room/board"
 )
 
-var rules = []board.Rule{board.Cross, board.Rect, board.Torus, board.Diagonal}
+// rules are all those of the table, so that a new one is tested like the rest.
+var rules = func() (all []board.Rule) {
+	for _, shape := range board.Shapes() {
+		all = append(all, shape.Rule)
+	}
+	return all
+}()
 
 func mustBoard(t testing.TB, rows string) *board.Board {
 	t.Helper()
@@ -54,16 +60,17 @@ func seeded(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 1)) }
 // toggles states the rules a second time, independently of the package.
 func toggles(rule board.Rule, width, height int, press, light board.Cell) bool {
 	dx, dy := max(press.X-light.X, light.X-press.X), max(press.Y-light.Y, light.Y-press.Y)
-	if rule == board.Rect {
+	switch rule {
+	case board.Cross:
+		return dx+dy <= 1
+	case board.Rect:
 		return light.X <= press.X && light.Y <= press.Y
-	}
-	if rule == board.Diagonal {
+	case board.Torus:
+		return min(dx, width-dx)+min(dy, height-dy) <= 1
+	case board.Diagonal:
 		return dx == dy && dx <= 1
 	}
-	if rule == board.Torus {
-		dx, dy = min(dx, width-dx), min(dy, height-dy)
-	}
-	return dx+dy <= 1
+	panic("say here what a press toggles under the rule " + rule)
 }
 
 func ruleToggles(rule board.Rule, b *board.Board) func(press, light board.Cell) bool {

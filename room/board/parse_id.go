@@ -134,8 +134,8 @@ func parseFlip(lines []span) (Parsed, error) {
 		return Parsed{}, refuse(CodeMalformed, at, "a %d×%d Flip ID has %d and %d hex digits around its comma, but this has %d and %d characters",
 			width, height, (area*area+3)/4, (area+3)/4, len(id.matrix), len(id.lights.String())).because("flip_id")
 	}
-	for _, rule := range []Rule{Cross, Torus, Rect, Diagonal} {
-		if rule.Check(width, height) == nil && matrix.isMatrixOf(rule, width, height) {
+	for _, shape := range shapes {
+		if rule := shape.Rule; rule.Check(width, height) == nil && matrix.isMatrixOf(rule, width, height) {
 			return Parsed{Board: lights.board(0, width, height), Rule: rule}, nil
 		}
 	}

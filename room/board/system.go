@@ -7,12 +7,13 @@ import "slices"
 // Once the presses of the top row (on a torus, the top two) are chosen, every other press is
 // forced: a light can then only be put out from the row below it. So the unknowns are just that
 // "seed", and the equations say that the "residue", the lights that this chase leaves, is zero.
-// Under Diagonal or a wiring, a band finds the seed and does the chase.
+// That holds for the pattern of Cross. Under any other, or a wiring, a band finds the seed and chases.
 //
 // A set of presses that changes nothing is "quiet". The quiet sets form a space of dimension
 // nullity, and adding each of them to one solution gives all the solutions.
 type system struct {
 	circuit  Circuit // without districts
+	shape    Shape   // zero under a wiring
 	band     *band
 	dark     *Board // the layout of every vector of cells
 	seedRows int
@@ -31,18 +32,18 @@ func newSystem(c Circuit, width, height int) (*system, error) {
 	if c.District != 0 {
 		c, width, height = Circuit{Rule: c.Rule}, c.District, c.District
 	}
-	rule := c.Rule
+	shape := c.Rule.shape()
 	switch {
 	case c.Wiring != nil:
 		return newWiredSystem(c, c.Wiring, false), nil
-	case rule == Diagonal:
-		return newWiredSystem(c, uniformWiring(diagonalPattern, width, height), false), nil
+	case !shape.ToCorner && shape.Pattern != crossPattern:
+		return newWiredSystem(c, uniformWiring(pattern(shape.Pattern), width, height), false), nil
 	}
-	s := &system{circuit: c, dark: New(width, height), seedRows: 1}
-	if rule == Rect {
+	s := &system{circuit: c, shape: shape, dark: New(width, height), seedRows: 1}
+	if shape.ToCorner {
 		return s, nil
 	}
-	if rule == Torus {
+	if shape.Wraps {
 		s.seedRows = 2
 	}
 	seedWords := s.seedRows * s.dark.stride
@@ -81,7 +82,7 @@ func (s *system) cover(position int) vector {
 func (s *system) leftLit(out, lights, presses, beside vector) {
 	last, end := len(out)-1, (s.dark.width-1)%wordBits
 	var carry uint64
-	if s.circuit.Rule == Torus {
+	if s.shape.Wraps {
 		carry = presses[last] >> end
 	}
 	for i, word := range presses[:last] {
@@ -90,7 +91,7 @@ func (s *system) leftLit(out, lights, presses, beside vector) {
 	}
 	word := presses[last]
 	out[last] = (lights[last] ^ beside[last] ^ word ^ (word<<1 | carry) ^ word>>1) & lowBits(end+1)
-	if s.circuit.Rule == Torus {
+	if s.shape.Wraps {
 		out[last] ^= presses[0] & 1 << end
 	}
 }
@@ -105,7 +106,7 @@ func (s *system) above(presses vector, y int) vector {
 // chase fills in the presses that the seed at the start of presses forces.
 func (s *system) chase(presses, lights vector) {
 	above, row := s.above(presses, s.seedRows-1), s.row(presses, s.seedRows-1)
-	if s.circuit.Rule == Cross && s.dark.stride == 1 {
+	if !s.shape.Wraps && s.dark.stride == 1 {
 		// Most boards are no wider than a word, and then the whole chase runs in registers.
 		above, row, mask := above[0], row[0], lowBits(s.dark.width)
 		for y, lit := range lights[:len(lights)-1] {
@@ -125,7 +126,7 @@ func (s *system) chase(presses, lights vector) {
 func (s *system) residue(out, presses, lights vector) {
 	bottom := s.dark.height - 1
 	s.leftLit(s.row(out, 0), s.row(lights, bottom), s.row(presses, bottom), s.above(presses, bottom))
-	if s.circuit.Rule == Torus {
+	if s.shape.Wraps {
 		s.row(out, 0).add(s.row(presses, 0))
 		s.leftLit(s.row(out, 1), s.row(lights, 0), s.row(presses, 0), s.row(presses, bottom))
 		s.row(out, 1).add(s.row(presses, 1))
@@ -155,7 +156,7 @@ func (s *system) findCovers() {
 		if y > 1 {
 			below.add(row(y - 2))
 		}
-		if s.circuit.Rule == Torus {
+		if s.shape.Wraps {
 			below.add(here[length-step:])
 			below[length-step:].add(here[:step])
 		}
@@ -167,7 +168,7 @@ func (s *system) solveAny(lights vector) vector {
 	if s.band != nil {
 		return s.solveBand(lights)
 	}
-	if s.circuit.Rule == Rect {
+	if s.shape.ToCorner {
 		return s.solveRect(lights)
 	}
 	presses := s.newSet()

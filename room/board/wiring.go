@@ -20,9 +20,8 @@ type pattern uint16
 const (
 	patternBits = 9
 
-	centreBit       pattern = 0b000_010_000
-	diagonalPattern pattern = 0b101_010_101
-	fullPattern     pattern = 0b111_111_111
+	centreBit   pattern = 0b000_010_000
+	fullPattern pattern = 0b111_111_111
 )
 
 func offsetOf(bit int) (dx, dy int) { return bit%3 - 1, bit/3 - 1 }

@@ -20,11 +20,13 @@ func ResolvePlaylist(items []protocol.PlaylistItem) ([]protocol.Config, error) {
 			Board: item.Board, Wiring: item.Wiring, Goal: item.Goal, TimeLimitMS: item.TimeLimitMS,
 		})
 		if min(config.Width, config.Height) > 0 && max(config.Width, config.Height) > protocol.MaxPlaylistSide {
-			return nil, protocol.Errorf(protocol.BadSettings, "playlist, round %d: a board is at most %d a side, not %d×%d", i+1, protocol.MaxPlaylistSide, config.Width, config.Height).
+			return nil, protocol.Errorf(protocol.BadSettings, "playlist, round %d: a board is at most %d a side, not %d×%d",
+				i+1, protocol.MaxPlaylistSide, config.Width, config.Height).
 				Because("playlist_size", "round", i+1, "max", protocol.MaxPlaylistSide)
 		}
 		if cause, refused := errors.AsType[*protocol.Error](err); refused {
-			return nil, protocol.Errorf(protocol.BadSettings, "playlist, round %d: %s", i+1, cause.Message).Because("playlist_round", "round", i+1)
+			return nil, protocol.Errorf(protocol.BadSettings, "playlist, round %d: %s", i+1, cause.Message).
+				Because("playlist_round", "round", i+1)
 		}
 		configs[i] = config
 	}

@@ -70,13 +70,9 @@ func Plan(ctx context.Context, level protocol.BotLevel, circuit board.Circuit, b
 	return h.presses, nil
 }
 
-// hasRecipe reports whether people know a way to clear any board without thinking.
-func hasRecipe(circuit board.Circuit) bool {
-	return circuit.Wiring == nil && circuit.Rule != board.Diagonal
-}
-
 func routeFor(ctx context.Context, level protocol.BotLevel, circuit board.Circuit, b *board.Board) ([]board.Cell, error) {
-	if circuit.Rule == board.Rect || hasRecipe(circuit) && level != protocol.BotPerfect && b.Width()*b.Height() <= maxChasedArea {
+	chases := circuit.Rule.HasRecipe() && level != protocol.BotPerfect && b.Width()*b.Height() <= maxChasedArea
+	if chases || circuit.Rule == board.Rect {
 		return board.Chase(ctx, circuit.Rule, b)
 	}
 	solution, err := circuit.Solve(ctx, b)
@@ -88,7 +84,7 @@ func routeFor(ctx context.Context, level protocol.BotLevel, circuit board.Circui
 
 // turnsBack reports a step that takes thought, because it does not follow from the last.
 func turnsBack(circuit board.Circuit, from, to board.Cell) bool {
-	if !hasRecipe(circuit) {
+	if !circuit.Rule.HasRecipe() {
 		return true
 	}
 	if circuit.Rule == board.Rect {

@@ -19,7 +19,7 @@ type link struct {
 	wiring *board.Wiring
 }
 
-var linkForm = regexp.MustCompile(`^(cross|rect|torus|diagonal|wired)-(\d{1,3})x(\d{1,3})-([\w-]+(?:~[\w-]+)?)?$`)
+var linkForm = regexp.MustCompile(`^([a-z]+)-(\d{1,3})x(\d{1,3})-([\w-]+(?:~[\w-]+)?)?$`)
 
 func readLink(code string) (found link, ok bool) {
 	parts := linkForm.FindStringSubmatch(code)

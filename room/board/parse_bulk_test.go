@@ -3,7 +3,6 @@ package board_test
 import (
 	"encoding/binary"
 	"encoding/hex"
-	"encoding/json"
 	"fmt"
 	"runtime"
 	"strings"
@@ -99,13 +98,6 @@ func bulkRefusals() []bulkText {
 		{"list for a width", filled(`{"board":["1"],"width":[`, "0,", "0]}")},
 		{"list for a rule", filled(`{"board":["1"],"rule":[`, "{},", "0]}")},
 	}
-}
-
-// outcome is all that a caller can learn from parsing a text.
-func outcome(text string) []byte {
-	parsed, err := board.Parse([]byte(text), board.ParseOptions{Wirings: true})
-	described, _ := json.Marshal([]any{parsed, err})
-	return described
 }
 
 func TestTheLongestTextsAreReadInLittleMemory(t *testing.T) {

@@ -96,6 +96,40 @@ test("a result stays until its viewer moves on, must race, or has come to watch"
   assert.equal(holds(undefined, { starts_at: 5 }), false);
 });
 
+const LEFT_LIT = ["010", "000"];
+
+/** The lobby after a round that seat 1 has won against seat 0, and in which seat 1 is ready for the next. */
+const rematchLobby = (more) =>
+  room({
+    mode: "race",
+    phase: "lobby",
+    round: 2,
+    board: null,
+    players: [player(0), player(1, { ready: true }), player(2)],
+    last_round: { round: 1, winner: 1, results: [player(1), player(0)], boards: [["000", "000"], LEFT_LIT] },
+    ...more,
+  });
+
+test("a page that loads in a rematch's lobby has the last result, with its racer's board", () => {
+  const resultFor = (seat) => new Mirror(rematchLobby(), seat === undefined ? undefined : { seat }).result;
+  const { phase, round, winner, players } = resultFor(0);
+  assert.deepEqual([phase, round, winner, players[0].board], ["finished", 1, 1, LEFT_LIT]);
+  assert.equal(resultFor(undefined).round, 1, "a spectator");
+  assert.equal(resultFor(1), undefined, "one who has asked for the rematch");
+  assert.equal(resultFor(2), undefined, "one who was not in that round");
+});
+
+test("the last result follows what the lobby learns, and does not come back once it is left", () => {
+  const mirror = new Mirror(rematchLobby(), { seat: 0 });
+  const series = { played: 1, over: true, winner: "p0" };
+  const last_round = { ...rematchLobby().last_round, replay: "stored", series: { played: 1, over: false } };
+  mirror.apply({ t: "state", room: rematchLobby({ series, last_round }) }, 0);
+  assert.deepEqual([mirror.result.replay, mirror.result.series], ["stored", series]);
+  mirror.moveOn();
+  mirror.apply({ t: "state", room: rematchLobby() }, 0);
+  assert.equal(mirror.result, undefined);
+});
+
 test("names that look alike get tags, which go again with the likeness", () => {
   const named = (...names) => room({ players: names.map((name, seat) => player(seat, { name, id: `id-x${seat}k` })) });
   const shown = (mirror) => mirror.room.players.map(({ name }) => name);
@@ -110,7 +144,7 @@ test("names that look alike get tags, which go again with the likeness", () => {
 });
 
 const welcome = (link, acked) => ({ t: "welcome", you: { seat: 0, link, acked } });
-const numbers = (entries) => entries.map(({ n }) => n);
+const numbers = (commands) => commands.map(({ n }) => n);
 
 function outboxOfThree() {
   const outbox = new Outbox();

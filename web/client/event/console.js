@@ -6,7 +6,7 @@ import { clock, facts, secondsUntil } from "../lib/format.js";
 import { url } from "../lib/paths.js";
 import { load } from "../lib/storage.js";
 import { phrase } from "../lib/words.js";
-import { progressOf } from "../modes/event.js";
+import { noWinnerNote, progressOf } from "../modes/event.js";
 import { MODES } from "../modes/modes.js";
 import { confirmed } from "../room/actions.js";
 import { button, iconButton, linkButton } from "../ui/controls.js";
@@ -105,6 +105,7 @@ export function hostConsole(session, chat) {
       facts(
         summary && (room.phase === "playing" ? progressOf(summary) : racersHere(summary.racers)),
         code,
+        noWinnerNote(room),
         room.next_at && whatNext(room, session.gameTime()),
       ),
     );

@@ -8,9 +8,10 @@ import { facts, isolate, ordinal, secondsUntil, sentences } from "../lib/format.
 import { rebuild } from "../lib/render.js";
 import { load } from "../lib/storage.js";
 import { amount, phrase } from "../lib/words.js";
-import { goalOf, pointsText, progressOf, teamName } from "../modes/event.js";
+import { goalOf, noWinnerNote, pointsText, progressOf, teamName } from "../modes/event.js";
 import { MODES } from "../modes/modes.js";
 import { finisher, unfinishedBoard } from "../room/finish.js";
+import { outageNote } from "../room/outage.js";
 import { trophy } from "../room/trophy.js";
 import { button, linkButton, playerName } from "../ui/controls.js";
 import { askName } from "../ui/header.js";
@@ -141,11 +142,13 @@ function scoreOf(room, { id, standing, team }) {
     standing && [phrase("event.overall"), ordinal(standing.place)],
   ];
   const note = sentences(
+    noWinnerNote(room),
     !own?.place && phrase("event.notCounted"),
     own?.to_go && phrase("event.toGo", { n: own.to_go }),
     standing && phrase("event.total", { points: pointsText(standing.points) }),
     ours && phrase("event.teamPlace", { team: teamName(ours.team), place: ordinal(ours.place) }),
     standing?.out_in && !room.over && phrase("event.playAlong"),
+    outageNote(room),
   );
   return [
     h(

@@ -9,8 +9,9 @@ import { keyedList, rebuild } from "../lib/render.js";
 import { load } from "../lib/storage.js";
 import { setTitle } from "../lib/title.js";
 import { phrase } from "../lib/words.js";
-import { goalOf, pointsText, progressOf } from "../modes/event.js";
+import { goalOf, hasWinner, noWinnerNote, pointsText, progressOf } from "../modes/event.js";
 import { MODES } from "../modes/modes.js";
+import { outageNote, standstillNote } from "../room/outage.js";
 import { rulePicture } from "../rules/rule-picture.js";
 import { playerName } from "../ui/controls.js";
 import { loopbackWarning, qrPicture } from "../ui/qr.js";
@@ -76,12 +77,13 @@ export function bigScreen(session) {
     const { leaders = [], team_standings: teams = [] } = room;
     const teamsShown = teams.slice(0, MAX_TEAMS_SHOWN);
     const nameOf = racers.nameOf.bind(racers);
-    const rest = leaders.slice(
-      room.over ? 3 : 0,
-      (room.over ? 8 : 10) - (teams.length && teamsShown.length + (room.over ? 0 : 1)),
+    const crowned = room.over && hasWinner(leaders);
+    const listed = leaders.slice(
+      crowned ? 3 : 0,
+      (crowned ? 8 : 10) - (teams.length && teamsShown.length + (crowned ? 0 : 1)),
     );
-    const lists = [teams.length > 0 && teamList(teamsShown), rest.length > 0 && leaderList(rest, nameOf)];
-    if (room.over)
+    const lists = [teams.length > 0 && teamList(teamsShown), listed.length > 0 && leaderList(listed, nameOf)];
+    if (crowned)
       return [podium(leaders, nameOf), h("div", { class: "screen-column narrow last" }, lists, playedSolution(room))];
     return [playedSolution(room), h("div", { class: "screen-column" }, lists)];
   }
@@ -119,7 +121,7 @@ export function bigScreen(session) {
     const name = room.over ? MODES.event.round.outcome(room, undefined).title : MODES.event.round.title(room);
     if (title.textContent !== name) setTitle(name);
     setText(title, name);
-    setText(about, captionOf(room, session.gameTime()));
+    setText(about, standstillNote(session.clock) || captionOf(room, session.gameTime()));
     setText(corner, code && phase !== "lobby" ? facts(shortAddress(), spaced(code)) : "");
     const left = secondsUntil(room.starts_at + (phase === "playing" ? room.time_limit_ms : 0), session.gameTime());
     setText(time, phase === "playing" ? clock(left * 1000) : phase === "countdown" ? String(Math.max(1, left)) : "");
@@ -148,8 +150,8 @@ function captionOf(room, now) {
       phrase("screen.rounds", { n: room.rounds ?? 0 }),
       phrase(room.scoring === "knockout" ? "host.knockout" : "host.points"),
     );
-  if (room.over && room.team_standings?.length) return phrase("screen.bestRacers");
-  if (room.phase === "finished") return room.next_at ? whatNext(room, now) : "";
+  if (room.over) return noWinnerNote(room) || (room.team_standings?.length ? phrase("screen.bestRacers") : "");
+  if (room.phase === "finished") return sentences(outageNote(room), room.next_at && whatNext(room, now));
   const advancing = room.summary?.advancing;
   return facts(
     boardTitle(room),

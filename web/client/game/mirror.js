@@ -3,6 +3,7 @@
 import { MODES } from "../modes/modes.js";
 import { Field } from "./field.js";
 import { Grid } from "./grid.js";
+import { finishedRound } from "./last-round.js";
 import { Namesakes } from "./namesakes.js";
 
 /** The room as the server has confirmed it. Boards live in grids: the rows in `room` are not kept current. */
@@ -17,8 +18,10 @@ export class Mirror {
   progress;
   /** @type {Map<number, number>} How far each hidden racer has come, in percent, by seat. */
   standings = new Map();
-  /** @type {Room | undefined} The room as its last round ended, until this viewer moves on or must race. */
-  #ended;
+  /** @type {Room | undefined} The newest finished round that the room has told of. */
+  #finished;
+  /** The round whose result this viewer is done with. */
+  #dismissed = 0;
   /** Whether this viewer has asked to go on from the result, which stays until the room does too. */
   #movingOn = false;
   /** Presses on the shared board by those who have no seat now. */
@@ -36,6 +39,10 @@ export class Mirror {
     this.you = you;
     this.#departedPresses = departedPresses;
     this.#replace(room);
+    const { me, result } = this;
+    const newcomer = me && room.phase === "lobby" && !result?.results?.some(({ id }) => id === me.id);
+    if (newcomer) this.moveOn();
+    else this.#reviewResult();
   }
 
   /** How a round goes in the room's mode. */
@@ -89,7 +96,7 @@ export class Mirror {
 
   /** The finished round to show. Somebody else's wish for another round does not take it away. */
   get result() {
-    return this.#ended;
+    return this.#finished?.round === this.#dismissed ? undefined : this.#finished;
   }
 
   /** Lets go of the result, now or as soon as the room has something else to show. */
@@ -196,13 +203,13 @@ export class Mirror {
     if (room.phase === "finished") return;
     // A spectator has come to see play, and a racer's clock is running.
     const called = me ? me.racing || (room.phase === "lobby" && me.ready) : room.starts_at > 0;
-    if (called || this.#movingOn) this.#ended = undefined;
+    if (called || this.#movingOn) this.#dismissed = this.#finished?.round ?? 0;
     this.#movingOn = false;
   }
 
   /** @param {{ id: string, name: string }[]} people as the server names them */
   #meet(people) {
-    this.names.meet(people).label([...namedIn(this.room), ...(this.#ended ? namedIn(this.#ended) : [])]);
+    this.names.meet(people).label([...namedIn(this.room), ...(this.#finished ? namedIn(this.#finished) : [])]);
   }
 
   /** @param {Room} room */
@@ -212,12 +219,13 @@ export class Mirror {
       this.standings = new Map();
     }
     this.room = room;
-    if (room.phase === "finished" && this.roundRules.keepsResult) this.#ended = room;
+    if (this.roundRules.keepsResult) this.#finished = finishedRound(room) ?? this.#finished;
+    if (room.phase === "finished") this.#dismissed = 0;
     this.board = room.board ? Grid.fromRows(room.board) : undefined;
     this.players.clear();
     this.racerBoards.clear();
     for (const player of room.players) this.#seat(player);
-    this.#meet(namedIn(room));
+    this.#meet([...(room.last_round?.results ?? []), ...namedIn(room)]);
   }
 
   /** @param {Player} player */

@@ -1,4 +1,5 @@
 /** @import { Failure } from "../lib/api.js" */
+/** @import { Reading } from "./clock.js" */
 /** @import { Pending, Unanswered } from "./outbox.js" */
 /** @import { Link } from "./socket.js" */
 /** @import { Cell, Command, Message, Signal } from "../protocol/types.js" */
@@ -6,6 +7,8 @@ import { ApiError, FORMAT, UPGRADE_NEEDED } from "../lib/api.js";
 import { carry, takeCarried } from "../lib/carry.js";
 import { url } from "../lib/paths.js";
 import { pause } from "../lib/render.js";
+import { BlockDetector } from "./blocked.js";
+import { isTimed, readClock } from "./clock.js";
 import { isKnown } from "./known.js";
 import { Mirror } from "./mirror.js";
 import { Outbox } from "./outbox.js";
@@ -24,13 +27,19 @@ export const PENDING_MS = 400;
 
 const POLL_MS = 25;
 
+/** A server that closes a socket for one of these causes is there, and its clocks run. */
+const CLIENTS_FAULTS = ["slow", "rate_limited", "out_of_order", "replaced"];
+
 /** One visit to a room: its mirror, this client's unanswered commands, and the socket under both. */
 export class Session {
   /** @type {Mirror | undefined} Set by the first welcome. */
   mirror;
   #outbox;
   #socket;
+  #blocks;
   #clockOffset = 0;
+  /** When the room last changed, which shows that it is being served. */
+  #changedAt = 0;
   /** @type {{ [Name in keyof Events]: ((event: Events[Name]) => void)[] }} */
   #listeners = { message: [], link: [], refused: [], change: [] };
   #closing = new AbortController();
@@ -45,6 +54,7 @@ export class Session {
   constructor(id, role, token = () => undefined) {
     this.id = id;
     this.role = role;
+    this.#blocks = new BlockDetector(id);
     /** @type {{ client: string, outbox: Unanswered } | undefined} */
     const earlier = takeCarried("outbox", id);
     this.#outbox = new Outbox(earlier?.outbox);
@@ -61,7 +71,9 @@ export class Session {
         client: role === "player" ? client : undefined,
       }),
       onMessage: (message) => this.#receive(message),
+      isTimed: () => this.mirror !== undefined && isTimed(this.mirror.room),
       onLink: (link) => {
+        this.#blocks.note(link);
         this.#emit("link", link);
         this.#emit("change", undefined);
       },
@@ -83,6 +95,16 @@ export class Session {
     return this.#socket.link;
   }
 
+  /** Whether the server answers requests, but no socket gets through to it. */
+  get blocked() {
+    return this.#blocks.blocked && this.link.code === "unopened";
+  }
+
+  /** Whether any trouble with the socket is known to lie on this side, so that the room goes on without this page. */
+  get isCutOff() {
+    return !navigator.onLine || this.blocked || CLIENTS_FAULTS.includes(this.link.code ?? "");
+  }
+
   get pending() {
     return this.#outbox.pending;
   }
@@ -101,9 +123,23 @@ export class Session {
     return performance.now() + this.#clockOffset;
   }
 
-  /** The time that a round's clocks go by, which stands still in a pause. */
+  /** @returns {Reading} */
+  get clock() {
+    if (!this.mirror) return { time: this.now() };
+    const { askedAt = Infinity, lostAt = Infinity } = this.#socket;
+    // Other commands can wait for the solver, so their delay says nothing.
+    const pressedAt = this.pending.find(({ command }) => command.t === "press")?.at ?? Infinity;
+    return readClock(this.mirror.room, {
+      now: this.now(),
+      lostAt: lostAt + this.#clockOffset,
+      askedAt: Math.min(askedAt, Math.max(pressedAt, this.#changedAt)) + this.#clockOffset,
+      cutOff: this.isCutOff,
+    });
+  }
+
+  /** The time that a round's clocks go by, which stands still in a pause and while the server is away. */
   gameTime() {
-    return this.mirror?.room.paused_at || this.now();
+    return this.clock.time;
   }
 
   /** This client's presses of this round that are unanswered and expected to count. */
@@ -200,6 +236,7 @@ export class Session {
       return this.#socket.close({ code: UPGRADE_NEEDED });
     }
     if (message.t === "welcome" || message.t === "pong") this.#clockOffset = message.now - performance.now();
+    if ("v" in message || "room" in message) this.#changedAt = performance.now();
     if (this.mirror) this.mirror.apply(message, this.now());
     else if (message.t === "welcome") this.mirror = new Mirror(message.room, message.you, message.departed_presses);
     const waiting = this.pending.length;

@@ -12,11 +12,14 @@
  * @property {() => Hello} hello
  * @property {(message: Message) => void} onMessage
  * @property {(link: Link) => void} onLink
+ * @property {() => boolean} isTimed whether a clock runs on the screen
  */
 
 const FIRST_RETRY_MS = 300;
 const LAST_RETRY_MS = 5000;
+/** A socket that has been quiet for this long is pinged. A clock must soon stop with a frozen server, so then it is sooner. */
 const IDLE_MS = 15_000;
+const TIMED_IDLE_MS = 2000;
 /** After this long without an answer to a command, a ping checks whether the socket is still alive. */
 const PING_AFTER_MS = 1500;
 const ANSWER_MS = 5000;
@@ -28,6 +31,10 @@ const STABLE_MS = 5000;
 export class RoomSocket {
   /** @type {Link} */
   link = { state: "connecting" };
+  /** @type {number | undefined} Since when a ping, or the wish for a new socket, has gone unanswered. */
+  askedAt;
+  /** @type {number | undefined} When the socket was lost, until another is welcomed. */
+  lostAt;
   /** @type {WebSocket | undefined} */
   #socket;
   #options;
@@ -106,13 +113,17 @@ export class RoomSocket {
   /** @param {Message} message */
   #receive(message) {
     this.#awaiting = undefined;
-    this.#after(IDLE_MS, () => this.wake());
+    if (message.t !== "error") this.askedAt = undefined;
     const welcomed = message.t === "welcome";
     if (welcomed) {
       this.#welcomedAt = performance.now();
+      this.lostAt = undefined;
       this.link = { state: "open" };
     }
+    this.#after(IDLE_MS, () => this.wake());
     this.#options.onMessage(message);
+    const idle = this.#socket !== undefined && this.#awaiting === undefined;
+    if (idle && this.#options.isTimed()) this.#after(TIMED_IDLE_MS, () => this.wake());
     if (welcomed && this.link.state === "open") this.#options.onLink(this.link);
   }
 
@@ -121,9 +132,11 @@ export class RoomSocket {
     const lasted = performance.now() - this.#welcomedAt > STABLE_MS;
     if (lasted || (this.#hadAnswer && cause.code !== "rate_limited")) this.#failures = 0;
     this.#hadAnswer = false;
+    this.lostAt ??= performance.now();
     this.#welcomedAt = Number.POSITIVE_INFINITY;
     this.abandon();
-    const ceiling = Math.min(LAST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
+    const ceiling = Math.min(LAST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures);
+    this.#failures++;
     this.#after(ceiling * (0.25 + 0.75 * Math.random()), () => this.reconnect());
     this.#setLink({ state: "retrying", ...cause });
   }
@@ -131,6 +144,7 @@ export class RoomSocket {
   /** @param {number} ms */
   #expectAnswer(ms) {
     this.#awaiting = "pong";
+    this.askedAt ??= performance.now();
     this.#after(ms, () =>
       this.#retry({ code: this.#socket?.readyState === WebSocket.CONNECTING ? "unopened" : "lost" }),
     );

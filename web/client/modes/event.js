@@ -1,4 +1,4 @@
-/** @import { Player, Room, Summary } from "../protocol/types.js" */
+/** @import { Player, Room, Scoring, Summary } from "../protocol/types.js" */
 /** @import { Mode } from "./modes.js" */
 
 import { isolate, names, sentences } from "../lib/format.js";
@@ -38,18 +38,34 @@ export const teamName = (team) => phrase("event.team", { team });
 export const pointsText = (n) => phrase("event.points", { n });
 
 /**
+ * Whether any of an event's final standings has won it.
+ * @param {{ place: number }[]} rows
+ */
+export const hasWinner = (rows) => rows.some(({ place }) => place === 1);
+
+/** @param {Scoring | undefined} scoring */
+export const whyNoWinner = (scoring) =>
+  scoring === "knockout" ? phrase("event.nobodyLeft") : phrase("event.nobodyScored");
+
+/** @param {Room} room why nobody has won it, if it is over and nobody has */
+export const noWinnerNote = ({ over, leaders = [], scoring }) =>
+  over && !hasWinner(leaders) ? whyNoWinner(scoring) : "";
+
+/**
  * @param {Room} room
  * @param {Player | undefined} me
  */
 function outcome({ over, leaders = [], team_standings: teams = [], results = [], round }, me) {
+  if (over && !hasWinner(leaders)) return { title: phrase("race.nobody"), happy: false };
   const [own, standing] = [results.find(({ id }) => id === me?.id), me?.standing];
   const bestTeams = teams.filter(({ place }) => place === 1).map(({ team }) => ({ team, name: teamName(team) }));
   const winners = bestTeams.length > 0 ? bestTeams : leaders.filter(({ place }) => place === 1);
   if (over && bestTeams.some(({ team }) => team === me?.team)) return { title: phrase("event.teamWin"), happy: true };
-  if (over && standing?.place === 1)
-    return { title: teams.length > 0 ? phrase("event.bestRacer") : phrase("race.youWin.race"), happy: true };
-  if (over && winners.length > 0)
-    return { title: phrase("event.winners", { names: names(winners), n: winners.length }), happy: true };
+  if (over && standing?.place === 1) {
+    if (teams.length > 0) return { title: phrase("event.bestRacer"), happy: true };
+    return { title: winners.length > 1 ? phrase("race.youShare") : phrase("race.youWin.race"), happy: true };
+  }
+  if (over) return { title: phrase("event.winners", { names: names(winners), n: winners.length }), happy: true };
   if (standing?.out_in === round) return { title: phrase("event.out"), happy: false };
   if ((own ?? me)?.status === "cleared") return { title: phrase("result.lightsOut"), happy: true };
   return { title: phrase("event.roundOver"), happy: !own };

@@ -2,7 +2,7 @@
 /** @import { Player, Result, Room } from "../protocol/types.js" */
 /** @import { Replay } from "../protocol/replay.js" */
 /** @import { Mode } from "./modes.js" */
-import { clock, isolate, ordinal } from "../lib/format.js";
+import { clock, isolate, names, ordinal } from "../lib/format.js";
 import { phrase } from "../lib/words.js";
 
 /** With less time than this left, every race's clock counts down. */
@@ -55,11 +55,24 @@ export const race = {
 export const isAttempt = ({ kind }) => kind === "daily" || kind === "challenge";
 
 /**
+ * Who won a round. Racers who cleared and share the best place all did, though the round then names no winner.
+ * @param {number | null} winner
+ * @param {Result[]} results
+ */
+export function winnersOf(winner, results) {
+  if (winner !== null) return results.filter(({ seat }) => seat === winner);
+  const cleared = results.filter((result) => result.status === "cleared");
+  const best = Math.min(...cleared.map(({ place = 1 }) => place));
+  return cleared.filter(({ place = 1 }) => place === best);
+}
+
+/**
  * Whether a race ended at its time limit with no board clear.
  * @param {number | null} winner
  * @param {Result[]} results
  */
-export const timeRanOut = (winner, results) => winner === null && results.some(({ status }) => !status);
+export const timeRanOut = (winner, results) =>
+  winnersOf(winner, results).length === 0 && results.some(({ status }) => !status);
 
 /**
  * @param {Room} room
@@ -67,28 +80,47 @@ export const timeRanOut = (winner, results) => winner === null && results.some((
  */
 function outcome(room, me) {
   if (room.abandoned) return { title: phrase("race.off"), happy: false };
+  if (room.series?.over) return seriesOutcome(room, me);
   const { series, results = [] } = room;
-  if (!series?.over && timeRanOut(room.winner, results)) return { title: phrase("race.timeOut"), happy: false };
+  if (timeRanOut(room.winner, results)) return { title: phrase("race.timeOut"), happy: false };
   if (isAttempt(room)) {
     const cleared = results.find(({ bot }) => !bot)?.status === "cleared";
     return { title: cleared ? phrase("result.lightsOut") : phrase("race.notThisTime"), happy: cleared };
   }
-  const winner = series?.over
-    ? [...results, ...room.players, ...(series.wins ?? [])].find(({ id }) => id === series.winner)
-    : results.find(({ seat }) => seat === room.winner);
-  const prize = series ? (series.over ? "series" : "round") : "race";
-  if (!winner) return { title: series?.over ? phrase("race.drawn") : phrase("race.nobody"), happy: false };
-  const bot = "bot" in winner && winner.bot;
-  if (winner.id === me?.id && !bot) return { title: phrase(`race.youWin.${prize}`), happy: true };
-  const name = bot === "ghost" ? phrase("race.ghostOf", { name: isolate(winner.name) }) : isolate(winner.name);
-  return { title: phrase(`race.wins.${prize}`, { name }), happy: !results.some(({ id }) => id === me?.id) };
+  const winners = winnersOf(room.winner, results);
+  if (winners.length === 0) return { title: phrase("race.nobody"), happy: false };
+  const onlooker = !results.some(({ id }) => id === me?.id);
+  const won = winners.some(({ id, bot }) => id === me?.id && !bot);
+  const prize = series ? "round" : "race";
+  if (won) return { title: winners.length > 1 ? phrase("race.youShare") : phrase(`race.youWin.${prize}`), happy: true };
+  const name = names(winners.map(({ name, bot }) => ({ name: bot === "ghost" ? ghostOf(name) : name })));
+  const title = winners.length > 1 ? phrase("race.share", { names: name }) : phrase(`race.wins.${prize}`, { name });
+  return { title, happy: onlooker };
+}
+
+/** @param {string} name */
+const ghostOf = (name) => phrase("race.ghostOf", { name: isolate(name) });
+
+/**
+ * @param {Room} room whose series is over
+ * @param {Player | undefined} me
+ */
+function seriesOutcome({ series, players, results = [] }, me) {
+  const racers = series?.wins ?? [];
+  const winner = [...results, ...players, ...racers].find(({ id }) => id === series?.winner);
+  if (!winner) return { title: series?.left ? phrase("race.nobody") : phrase("race.drawn"), happy: false };
+  if (winner.id === me?.id) return { title: phrase("race.youWin.series"), happy: true };
+  const onlooker = !racers.some(({ id }) => id === me?.id);
+  return { title: phrase("race.wins.series", { name: isolate(winner.name) }), happy: onlooker };
 }
 
 /** @param {Replay} replay */
 function headline({ players, winner }) {
   const [alone] = players.length === 1 ? players : [];
   if (alone && alone.status !== "cleared") return phrase("race.notCleared", { name: isolate(alone.name) });
-  const best = alone ?? players.find(({ seat }) => seat === winner);
+  const winners = alone ? [alone] : winnersOf(winner, players);
+  if (winners.length > 1) return phrase("race.shared", { names: names(winners) });
+  const [best] = winners;
   if (!best) return timeRanOut(winner, players) ? phrase("race.timeOut") : phrase("race.nobodyWon");
   const values = { name: isolate(best.name), time: clock(best.time_ms ?? 0, true) };
   if (best.status !== "cleared") return phrase("race.won", values);
@@ -99,6 +131,6 @@ function headline({ players, winner }) {
 function placing({ players, won, place = players, cleared }) {
   if (players === 1) return cleared ? phrase("profile.cleared") : phrase("profile.notCleared");
   if (won) return phrase("profile.won");
-  if (place === 1) return phrase("profile.drawn");
+  if (place === 1) return cleared ? phrase("profile.sharedFirst") : phrase("profile.drawn");
   return players === 2 ? phrase("profile.lost") : phrase("profile.placeOf", { place: ordinal(place), total: players });
 }

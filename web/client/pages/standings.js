@@ -8,6 +8,7 @@ import { fill, h } from "../lib/dom.js";
 import { dateText, facts } from "../lib/format.js";
 import { setTitle } from "../lib/title.js";
 import { phrase } from "../lib/words.js";
+import { hasWinner, whyNoWinner } from "../modes/event.js";
 import { roundTerms, roundTitle } from "../playlist/round.js";
 import { button, copyLink } from "../ui/controls.js";
 
@@ -47,6 +48,7 @@ export default async function standings(main, id) {
       button(phrase("copy.link"), () => copyLink(`/standings/${id}`), { icon: "link", class: "small" }),
       button(phrase("standings.csv"), () => offerCsv(`/standings/${id}`), { icon: "download", class: "small" }),
     ),
+    over && !hasWinner(rows) && h("p", {}, `${phrase("race.nobodyWon")}. ${whyNoWinner(scoring)}`),
     teams && teams.length > 0 && teamList(teams),
     standingsTable(rows, played),
     h("p", { class: "muted fine" }, phrase("standings.ties")),

@@ -61,7 +61,7 @@ export async function sideBySide({ rows }, board) {
     ...runs[0].replay,
     mode: "race",
     players,
-    winner: players[0].status ? 0 : null,
+    winner: players[0].status && players[0].place !== players[1]?.place ? 0 : null,
     duration_ms: moves.at(-1)?.ms ?? 0,
     presses: moves.map(({ ms, lane, x, y }) => [ms, lane, x, y]),
     to_go: runs.every(({ replay }) => replay.to_go) ? moves.map(({ toGo }) => toGo) : undefined,

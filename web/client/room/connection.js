@@ -1,13 +1,12 @@
 /** @import { Session } from "../game/session.js" */
 
-import { api, wordRefusal } from "../lib/api.js";
+import { isTimed, PATIENCE_MS } from "../game/clock.js";
+import { wordRefusal } from "../lib/api.js";
 import { h, setText } from "../lib/dom.js";
 import { sentences } from "../lib/format.js";
-import { url } from "../lib/paths.js";
 import { findPhrase, phrase } from "../lib/words.js";
 import { button, linkButton } from "../ui/controls.js";
-
-const SLOW_MS = 2000;
+import { standstillNote } from "./outage.js";
 
 /**
  * Says why the player waits: in a small notice, or in place of a room that has not come yet.
@@ -28,25 +27,9 @@ export function connectionNotice(session) {
       linkButton(phrase("problem.home"), "/"),
     ),
   );
-  const isBlocked = watchForBlock(session);
-
-  function describe() {
-    const { link, pending } = session;
-    const waiting = pending.length > 0 && phrase("connection.pending", { n: pending.length });
-    if (isBlocked()) return sentences(phrase("connection.blocked"), waiting);
-    if (link.state === "retrying") {
-      const { code = "lost" } = link;
-      const why =
-        findPhrase(`connection.cause.${code === "unopened" ? "lost" : code}`) ?? wordRefusal({ ...link, code });
-      return sentences(why, phrase("connection.reconnecting"), waiting);
-    }
-    if (link.state === "connecting") return performance.now() > SLOW_MS ? phrase("connection.connecting") : "";
-    const slow = link.state === "open" && pending.length > 0 && performance.now() - pending[0].at > SLOW_MS;
-    return slow ? sentences(phrase("connection.slow"), waiting) : "";
-  }
 
   const render = () => {
-    const text = describe();
+    const text = describe(session);
     placeholder.hidden = Boolean(session.mirror) || !text;
     setText(element, session.mirror ? text : "");
     setText(cause, text === phrase("connection.connecting") ? "" : text);
@@ -54,17 +37,30 @@ export function connectionNotice(session) {
   return { element, placeholder, render };
 }
 
-/**
- * A browser does not say why a socket failed. It is taken as blocked if plain requests succeed before and after.
- * A server that is shutting down still answers those, but says that it is not ready.
- * @param {Session} session
- */
-function watchForBlock(session) {
-  let answered = 0;
-  const probe = async () => (await api("GET", `/rooms/${session.id}`)) && (await fetch(url("/readyz"))).ok;
-  session.on("link", async ({ code }) => {
-    const reachable = code === "unopened" && (await probe().catch(() => false));
-    answered = reachable ? answered + 1 : 0;
-  });
-  return () => answered >= 2 && session.link.code === "unopened";
+/** @param {Session} session */
+function describe(session) {
+  const { mirror, clock, pending } = session;
+  const trouble = troubleOf(session);
+  if (!trouble) return standstillNote(clock);
+  const runsOn = !clock.stands && session.isCutOff && mirror && isTimed(mirror.room);
+  return sentences(
+    trouble,
+    runsOn ? phrase("outage.runsOn") : standstillNote(clock),
+    pending.length > 0 && phrase("connection.pending", { n: pending.length }),
+  );
+}
+
+/** @param {Session} session */
+function troubleOf({ link, blocked, clock, pending }) {
+  if (blocked) return phrase("connection.blocked");
+  if (link.state === "retrying") {
+    const { code = "lost" } = link;
+    const cause = navigator.onLine ? (code === "unopened" ? "lost" : code) : "offline";
+    const why = findPhrase(`connection.cause.${cause}`) ?? wordRefusal({ ...link, code });
+    return sentences(why, phrase("connection.reconnecting"));
+  }
+  if (link.state === "connecting") return performance.now() > PATIENCE_MS ? phrase("connection.connecting") : "";
+  const unanswered = pending.length > 0 && performance.now() - pending[0].at > PATIENCE_MS;
+  if (link.state !== "open" || !(unanswered || clock.stands === "silence")) return "";
+  return navigator.onLine ? phrase("connection.slow") : phrase("connection.cause.offline");
 }

@@ -14,6 +14,7 @@ import { shieldOnResize } from "../ui/shield.js";
 import { openSettings } from "./change.js";
 import { openInvite } from "./invite.js";
 import { leave, openBots } from "./menu.js";
+import { awaitedIn, whyCutShort } from "./series.js";
 
 /** @param {Room} room */
 function terms(room) {
@@ -53,8 +54,9 @@ function waitingFor({ room, me }) {
   const unready = others.filter((player) => player.online && !player.ready);
   if (room.kind === "match" && others.length === 0) return phrase("lobby.rivalLeft");
   if (!isAttempt(room) && room.players.length - away.length < 2) {
-    const awaited = room.kind ? away : away.filter((player) => player.forfeits_at);
-    return awaited.length > 0 ? phrase("lobby.awaited", { names: names(awaited) }) : phrase("lobby.needsRival");
+    // The heading names whom a series waits for.
+    if (away.some((player) => player.forfeits_at)) return "";
+    return room.kind && away.length > 0 ? phrase("lobby.awaited", { names: names(away) }) : phrase("lobby.needsRival");
   }
   const host = room.host_starts && me?.ready && others.find(({ id }) => id === room.host);
   if (host) return phrase("event.waiting", { name: isolate(host.name) });
@@ -68,10 +70,20 @@ function waitingFor({ room, me }) {
  * @param {number} waitedMs
  */
 function howLong(room, now, waitedMs) {
-  const [n, absent] = [secondsUntil(room.next_at, now), room.players.find((player) => player.forfeits_at)];
+  const n = secondsUntil(room.next_at, now);
   if (n > 0) return room.kind ? phrase("lobby.roomWaits", { n }) : phrase("lobby.startsIn", { n });
-  if (absent) return phrase("lobby.forfeits", { name: isolate(absent.name), n: secondsUntil(absent.forfeits_at, now) });
+  const awaited = awaitedIn(room, now);
+  if (awaited) return awaited.until;
   return waitedMs > 0 ? phrase("lobby.waited", { time: clock(waitedMs) }) : "";
+}
+
+/**
+ * @param {Mirror} mirror
+ * @param {number} now
+ */
+function titleOf({ room, me, roundRules }, now) {
+  if (room.series?.left) return roundRules.outcome(room, me).title;
+  return awaitedIn(room, now)?.who ?? phrase("lobby.title");
 }
 
 /**
@@ -105,7 +117,8 @@ export function readyButton(session, ask = () => session.request({ t: "ready" })
  * @param {Session} session
  */
 export function lobby(session) {
-  const heading = h("h2", { tabindex: -1 }, phrase("lobby.title"));
+  const heading = h("h2", { tabindex: -1 });
+  const why = h("p", { class: "note" });
   const about = h("div", { class: "help-rule" });
   const list = h("ul", { class: "plain ready-list" });
   const ready = readyButton(session);
@@ -117,7 +130,7 @@ export function lobby(session) {
   const element = h(
     "section",
     { class: "card panel lobby" },
-    h("div", { class: "stack" }, heading, about, list),
+    h("div", { class: "stack" }, heading, why, about, list),
     h("div", { class: "stack" }, ready.element, start, note, extras),
   );
   shieldOnResize(element);
@@ -132,9 +145,11 @@ export function lobby(session) {
     ready.render(phrase("lobby.ready"));
     start.hidden = !leads || !room.host_starts;
     start.disabled = room.players.filter((player) => player.ready && player.online).length < 2;
-    const left = room.series?.left && phrase("lobby.leftSeries", { name: isolate(room.series.left.name) });
-    setText(waiting, sentences(left, waitingFor(mirror)));
-    setText(timer, howLong(room, session.now(), readyAt && performance.now() - readyAt));
+    setText(heading, titleOf(mirror, session.gameTime()));
+    setText(why, whyCutShort(room, me?.id));
+    why.hidden = !why.textContent;
+    setText(waiting, waitingFor(mirror));
+    setText(timer, howLong(room, session.gameTime(), readyAt && performance.now() - readyAt));
     const rematch = me && room.kind === "match" && room.round > 1 && !room.rated;
     const free = room.players.length < room.seats && !room.kind;
     rebuild(extras, [isHost, leads, free, me?.id, rematch], () => [

@@ -9,6 +9,7 @@ import { alertInTitle } from "../lib/title.js";
 import { phrase } from "../lib/words.js";
 import { announce, toast } from "../ui/notices.js";
 import { newsOf } from "./news.js";
+import { outageNote } from "./outage.js";
 import { narrateRace } from "./standings.js";
 
 /** Others' presses are summed up this often, so that speech does not fall behind. */
@@ -25,6 +26,7 @@ export function narrate(session) {
   /** @type {Press | undefined} */
   let latest;
   let unheard = 0;
+  let toldOutageMs = 0;
 
   const summarise = throttle(SUMMARY_MS, () => {
     const { mirror } = session;
@@ -65,6 +67,11 @@ export function narrate(session) {
     }
     turn = now;
 
+    // An outage that is still going on has its own notice.
+    if (!room.stopped_at) {
+      if (before && room.phase !== "finished" && (room.outage_ms ?? 0) > toldOutageMs) toast(outageNote(room));
+      toldOutageMs = room.outage_ms ?? 0;
+    }
     // After a gap in the connection, the difference would not show who did what.
     for (const { text, shown, urgent } of before && message.t !== "welcome" ? newsOf(before, message, mirror) : []) {
       (shown ? toast : announce)(text);

@@ -1,8 +1,9 @@
 /** @import { Mirror } from "../game/mirror.js" */
 /** @import { Message, Player, Room } from "../protocol/types.js" */
-import { isolate, names } from "../lib/format.js";
+import { isolate, names, sentences } from "../lib/format.js";
 import { phrase } from "../lib/words.js";
 import { newsOfHouseRules } from "./house-rules.js";
+import { wantingRematch, whyCutShort } from "./series.js";
 
 /** @typedef {{ text: string, shown?: boolean, urgent?: boolean }} News spoken always; if shown, also on the screen; if urgent, in a hidden tab's title */
 /** @typedef {{ room: Room, presses: number }} Before the room before a message, and all presses on its shared board */
@@ -47,9 +48,11 @@ export function newsOf(before, message, mirror) {
   if (host) deeds.push(host === me ? phrase("news.youHost") : phrase("news.host", { name: isolate(host.name) }));
   // Before the host has arrived there is nothing to stand in for.
   if (me?.deputy && !earlier.get(me.id)?.deputy && earlier.has(room.host)) deeds.push(phrase("news.youDeputy"));
+  const cutShort = room.phase === before.room.phase && !before.room.series?.left && whyCutShort(room, me?.id);
   const rivals = told.filter((player) => player !== me);
   return [
     ...deeds.map((text) => ({ text, shown: true })),
+    ...(cutShort ? [{ text: sentences(cutShort, mirror.roundRules.outcome(room, me).title), urgent: true }] : []),
     ...rivals.flatMap((player) => newsOfRival(earlier.get(player.id), player, mirror) ?? []),
   ];
 }
@@ -112,7 +115,7 @@ function newsOfRival(old, player, { room, result, shared }) {
   }
   if (player.racing && !player.online && old?.online) return { text: phrase("news.offline", values) };
   if (!player.ready || old?.ready || player.bot || shared) return undefined;
-  const rematch = result && (result.series?.over ?? true);
+  const rematch = result && wantingRematch(room).includes(player);
   return {
     text: rematch ? phrase("result.wish", { names: values.name, n: 1 }) : phrase("news.ready", values),
     urgent: true,

@@ -40,7 +40,8 @@ export function statusBar(session) {
     // An event has no board of its own until its first round.
     const board = room.rounds && room.phase === "lobby" ? "" : boardTitle(room);
     const [name, delayMs] = [gameName(mirror), mirror.roundRules.spectatorDelayMs(room)];
-    const round = room.series ? room.series.played + (room.phase === "finished" ? 0 : 1) : room.round;
+    const between = room.phase === "finished" || room.series?.over;
+    const round = room.series ? room.series.played + (between ? 0 : 1) : room.round;
     const badges = [
       !me && (delayMs ? phrase("status.delayed", { n: delayMs / 1000 }) : phrase("status.watching")),
       round > 1 && !room.rounds && phrase("status.round", { n: round }),

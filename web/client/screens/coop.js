@@ -3,6 +3,7 @@
 import { h } from "../lib/dom.js";
 import { clock, facts, parText, percent, playerCount, presses, sentences } from "../lib/format.js";
 import { amount, phrase } from "../lib/words.js";
+import { outageNote } from "../room/outage.js";
 import { avatar, playerName, seatColor } from "../ui/controls.js";
 
 const MAX_SHARES = 8;
@@ -56,6 +57,7 @@ function result(room, viewer) {
       sentences(
         over > 0 ? phrase("coop.overPar", { presses: presses(over) }) : perfect,
         room.assisted && phrase("result.assisted"),
+        outageNote(room),
       ),
     ),
     Math.max(players.length, room.players.length) > 1 &&

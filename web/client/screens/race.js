@@ -6,10 +6,12 @@ import { h } from "../lib/dom.js";
 import { clock, isolate, ordinal, parText, sentences } from "../lib/format.js";
 import { throttle } from "../lib/render.js";
 import { amount, phrase } from "../lib/words.js";
-import { isAttempt, timeRanOut } from "../modes/race.js";
+import { isAttempt, timeRanOut, winnersOf } from "../modes/race.js";
 import { progressGraph } from "../room/graph.js";
 import { lobby } from "../room/lobby.js";
+import { outageNote } from "../room/outage.js";
 import { Racers } from "../room/racers.js";
+import { whyCutShort } from "../room/series.js";
 import { elapsedOf } from "../room/status.js";
 import { avatar, playerName } from "../ui/controls.js";
 
@@ -50,19 +52,22 @@ function panels(session) {
       racers.element.classList.toggle("rivals", rivals);
       // The strip of rivals can scroll, so a keyboard must be able to reach it.
       racers.element.tabIndex = rivals ? 0 : -1;
-      if (!racers.element.hidden) racers.render(mirror, session.now(), rivals ? me?.seat : undefined);
+      if (!racers.element.hidden) racers.render(mirror, session.gameTime(), rivals ? me?.seat : undefined);
       graph.element.hidden = !mirror.progress || view === "board" || view === "lobby";
       if (!graph.element.hidden) drawGraph();
     },
   };
 }
 
-/** @param {Room} room */
-function result(room) {
+/**
+ * @param {Room} room
+ * @param {string} [viewer]
+ */
+function result(room, viewer) {
   if (room.abandoned) return [];
   const { results = [], series } = room;
   // A place means nothing for someone alone, or in a round that nobody won.
-  const placed = results.length > 1 && room.winner !== null;
+  const placed = results.length > 1 && winnersOf(room.winner, results).length > 0;
   /** @param {Result} result */
   const row = (result) =>
     h(
@@ -94,10 +99,11 @@ function result(room) {
     series?.over && timeRanOut(room.winner, results) && `${phrase("race.timeOut")}.`,
     room.par > 0 && phrase("race.parWas", { par: parText(room) }),
     room.assisted && phrase("result.assisted"),
+    outageNote(room),
     placed && credits.length > 0 && phrase("race.credits", { credits: credits.join(", ") }),
   ];
   return [
-    series?.left && h("p", { class: "note" }, phrase("race.leftSeries", { name: isolate(series.left.name) })),
+    series?.left && h("p", { class: "note" }, whyCutShort(room, viewer)),
     h(
       "table",
       { class: "order" },

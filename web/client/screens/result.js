@@ -1,5 +1,6 @@
 /** @import { Mirror } from "../game/mirror.js" */
 /** @import { Session } from "../game/session.js" */
+/** @import { Room } from "../protocol/types.js" */
 
 import { aftermath } from "../compete/aftermath.js";
 import { h, setText } from "../lib/dom.js";
@@ -13,6 +14,7 @@ import { finisher, unfinishedBoard } from "../room/finish.js";
 import { climb, nextRung } from "../room/ladder.js";
 import { readyButton } from "../room/lobby.js";
 import { settingsOf } from "../room/news.js";
+import { awaitedIn, wantingRematch } from "../room/series.js";
 import { trophy } from "../room/trophy.js";
 import { button, linkButton } from "../ui/controls.js";
 import { shieldOnResize } from "../ui/shield.js";
@@ -27,12 +29,13 @@ export function result(session) {
   const prize = h("div");
   const [details, extras, more] = [h("div", { class: "stack" }), h("div", { class: "row center" }), h("div")];
   const next = readyButton(session, () => climb(session));
-  const wishes = h("p", { class: "muted note", role: "status" });
+  const [wishes, timer] = [h("span", { role: "status" }), h("span")];
+  const note = h("p", { class: "muted note" }, wishes, " ", timer);
   const element = h(
     "section",
     { class: "card panel result" },
     h("div", { class: "stack" }, h("div", { class: "result-head" }, prize, heading), details),
-    h("div", { class: "stack" }, next.element, wishes, more, extras),
+    h("div", { class: "stack" }, next.element, note, more, extras),
   );
   shieldOnResize(element);
   /** @type {{ round: number, open: () => void } | undefined} */
@@ -50,7 +53,7 @@ export function result(session) {
     // The room may have gone on to its next round, perhaps with other settings.
     const [now, goneOn] = [mirror.room, mirror.room.phase !== "finished"];
     const changed = settingsOf(now) !== settingsOf(room) || now.phase === "editing";
-    const left = goneOn ? 0 : secondsUntil(room.next_at, session.now());
+    const left = goneOn ? 0 : secondsUntil(room.next_at, session.gameTime());
     next.render(rules.nextLabel(room), left > 0 ? ` (${left})` : "");
     const rivalGone = room.kind === "match" && now.players.length < 2;
     const begunWithout = goneOn && now.phase !== "lobby" && !mirror.inPlay;
@@ -61,15 +64,15 @@ export function result(session) {
     const since = changed
       ? phrase("result.changed")
       : now.phase === "lobby"
-        ? wish(mirror)
+        ? wish(now)
         : goneOn && phrase("result.begun");
     const rung = nextRung(mirror);
     const harderNext = rung && phrase("result.harder", rung);
-    setText(
-      wishes,
-      sentences(since, led, harderNext, rivalGone && !room.series?.left && phrase("lobby.rivalLeft"), unrated),
-    );
-    wishes.hidden = !wishes.textContent;
+    const rivalLeft = rivalGone && !room.series?.left && phrase("lobby.rivalLeft");
+    const awaited = awaitedIn(now, session.gameTime());
+    setText(wishes, sentences(since, led, harderNext, rivalLeft, unrated, awaited && `${awaited.who}.`));
+    setText(timer, awaited?.until ?? "");
+    note.hidden = !wishes.textContent;
 
     rebuild(more, [room.round, room.replay, room.series?.over], () => aftermath(room, me?.id));
     const replay = room.kind !== "daily" && room.replay;
@@ -93,8 +96,8 @@ export function result(session) {
   return { element, render, focus: () => heading.focus() };
 }
 
-/** @param {Mirror} mirror */
-function wish({ room }) {
-  const ready = room.players.filter((player) => player.ready && player.online && !player.bot);
-  return ready.length > 0 && phrase("result.wish", { names: names(ready), n: ready.length });
+/** @param {Room} room */
+function wish(room) {
+  const wanting = wantingRematch(room);
+  return wanting.length > 0 && phrase("result.wish", { names: names(wanting), n: wanting.length });
 }

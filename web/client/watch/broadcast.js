@@ -2,32 +2,18 @@
 /** @import { Session } from "../game/session.js" */
 import { Board } from "../board/board.js";
 import { assign, fill, h, oncePerFrame, setText } from "../lib/dom.js";
-import { secondsUntil } from "../lib/format.js";
 import { rebuild, throttle } from "../lib/render.js";
 import { phrase } from "../lib/words.js";
 import { progressGraph } from "../room/graph.js";
 import { Racers } from "../room/racers.js";
 import { elapsedOf, statusBar } from "../room/status.js";
 import { avatar, playerName, seatColor } from "../ui/controls.js";
+import { headlineOf } from "./headline.js";
 
 const TICK_MS = 250;
 const MAX_NAMED = 8;
 const MAX_FLASHES = 8;
 const NARROW_PX = 640;
-
-/**
- * @param {Session} session
- * @param {Mirror} mirror
- */
-function headlineOf(session, mirror) {
-  const { phase, starts_at } = mirror.room;
-  if (session.link.state === "retrying") return phrase("connection.reconnecting");
-  if (phase === "editing") return phrase("watch.drawing");
-  if (phase === "lobby") return phrase("watch.waiting");
-  if (phase === "countdown")
-    return phrase("watch.startingIn", { n: Math.max(1, secondsUntil(starts_at, session.now())) });
-  return phase === "finished" ? mirror.roundRules.outcome(mirror.room, mirror.me).title : "";
-}
 
 /**
  * A room for those who only look on. It has no controls and no link, and fits the height that it is given.
@@ -37,9 +23,10 @@ export function broadcast(session) {
   const [status, racers, graph] = [statusBar(session), new Racers(), progressGraph()];
   const board = new Board({ label: phrase("watch.board") });
   const headline = h("p", { class: "headline" });
+  const smallPrint = h("p", { class: "small-print" });
   const people = h("ul", { class: "people plain", "aria-label": phrase("roster.label") });
   const screen = h("div", { class: "screen" }, board, racers.element);
-  const bar = h("div", { class: "bar card" }, status.title, headline, status.figures);
+  const bar = h("div", { class: "bar card" }, status.title, headline, status.figures, smallPrint);
   const element = h(
     "div",
     { class: "broadcast" },
@@ -86,11 +73,13 @@ export function broadcast(session) {
       "--shape": room.width / room.height,
     });
     if (shared && mirror.board) board.show(mirror.board, mirror.circuit);
-    if (racing) racers.render(mirror, session.now());
+    if (racing) racers.render(mirror, session.gameTime());
     else renderPeople(mirror);
     renderGraph();
     status.render(mirror, mirror.board ?? board.grid);
-    setText(headline, headlineOf(session, mirror));
+    const { title, note } = headlineOf(mirror, session.clock, session.link.state === "retrying");
+    setText(headline, title);
+    setText(smallPrint, note);
   });
 
   session.on("change", render);

@@ -129,6 +129,7 @@ export default {
   "profile.cleared": "gelöst",
   "profile.won": "gewonnen",
   "profile.drawn": "unentschieden",
+  "profile.sharedFirst": "geteilter erster Platz",
   "profile.lost": "verloren",
   "profile.placeOf": "{place} von {total}",
   "profile.against": "gegen {name}",

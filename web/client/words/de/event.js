@@ -28,6 +28,8 @@ export default {
   "event.teamWin": "Dein Team gewinnt!",
   "event.bestRacer": "Du gewinnst die Einzelwertung!",
   "event.winners": { one: "{names} gewinnt", other: "{names} gewinnen" },
+  "event.nobodyLeft": "Am Ende waren alle ausgeschieden.",
+  "event.nobodyScored": "Niemand hat Punkte geholt.",
   "event.out": "Du bist ausgeschieden",
   "event.roundOver": "Die Runde ist vorbei",
   "event.paused": "Der Gastgeber hat das Turnier angehalten.",

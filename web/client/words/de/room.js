@@ -29,6 +29,7 @@ export default {
   "city.call.key": "G führt dorthin.",
 
   "connection.cause.lost": "Verbindung verloren.",
+  "connection.cause.offline": "Dieses Gerät ist offline.",
   "connection.cause.draining": "Der Server startet neu.",
   "connection.cause.slow": "Die Verbindung kam nicht mehr nach.",
   "connection.reconnecting": "Verbinde neu…",
@@ -152,11 +153,11 @@ export default {
   "lobby.invite": "Gegner einladen",
   "lobby.limit": "Zeitlimit {time}.",
   "lobby.awaited": "Warte darauf, dass {names} kommt.",
+  "lobby.awaitedBack": "Warten auf die Rückkehr von {names}",
   "lobby.unready": "Noch nicht bereit: {names}.",
   "lobby.roomWaits": "Der Raum wartet noch {n} s.",
   "lobby.forfeits": "{name} verliert in {n} s kampflos.",
   "lobby.waited": "Du wartest seit {time}.",
-  "lobby.leftSeries": "{name} ist gegangen, damit endete die Serie.",
   "lobby.start": "Das Rennen starten",
 
   "menu.bot.easy": "Leicht: langsam, mit Patzern",
@@ -218,6 +219,12 @@ export default {
   "news.offline": "{name} ist offline.",
   "news.ready": "{name} ist bereit.",
 
+  "outage.stands.silence": "Ist der Server ausgefallen, steht die Zeit still.",
+  "outage.stands.outage": "Der Server war weg. Die Zeit steht still, bis jemand wieder im Rennen ist.",
+  "outage.runsOn": "Die Uhr läuft weiter.",
+  "outage.stood": "Die Uhr stand {n} s still, während der Server weg war.",
+  "outage.unranked": "Diese Runde kommt in keine Rangliste.",
+
   "person.botGone": "Sein Platz wird frei.",
   "person.gone": "Die Person kann nicht in diesen Raum zurückkehren.",
   "person.undone": "Alle ihre Züge dieser Runde werden zurückgenommen.",
@@ -240,6 +247,9 @@ export default {
   "race.wins.race": "{name} gewinnt",
   "race.wins.round": "{name} gewinnt die Runde",
   "race.wins.series": "{name} gewinnt die Serie",
+  "race.youShare": "Du teilst dir den ersten Platz!",
+  "race.share": "{names} teilen sich den ersten Platz",
+  "race.shared": "{names} teilten sich den ersten Platz",
   "race.forfeit": "Aufgabe",
   "race.place": "Platz",
   "race.racer": "Name",
@@ -258,6 +268,7 @@ export default {
   "race.parWas": "Par war {par}.",
   "race.credits": "Die Plätze berücksichtigen den Ping: {credits}.",
   "race.leftSeries": "{name} ist gegangen, damit endet die Serie.",
+  "race.youLeftSeries": "Du bist gegangen oder warst zu lange weg, damit endete die Serie.",
   "race.tieBreak": "Die Serie stand nach Siegen gleich, also entschieden die Plätze und dann die Zeit.",
   "race.notCleared": "{name} hat es nicht gelöst",
 

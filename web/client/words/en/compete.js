@@ -126,6 +126,7 @@ export default {
   "profile.cleared": "cleared",
   "profile.won": "won",
   "profile.drawn": "drawn",
+  "profile.sharedFirst": "shared first place",
   "profile.lost": "lost",
   "profile.placeOf": "{place} of {total}",
   "profile.against": "against {name}",

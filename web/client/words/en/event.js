@@ -28,6 +28,8 @@ export default {
   "event.teamWin": "Your team wins!",
   "event.bestRacer": "You are the best racer!",
   "event.winners": { one: "{names} wins", other: "{names} win" },
+  "event.nobodyLeft": "Everyone was out by the end.",
+  "event.nobodyScored": "Nobody scored.",
   "event.out": "You are out",
   "event.roundOver": "The round is over",
   "event.paused": "The host has paused the event.",

@@ -28,6 +28,7 @@ export default {
   "city.call.key": "G goes there.",
 
   "connection.cause.lost": "Connection lost.",
+  "connection.cause.offline": "This device is offline.",
   "connection.cause.draining": "The server is restarting.",
   "connection.cause.slow": "The connection fell behind.",
   "connection.reconnecting": "Reconnecting…",
@@ -148,11 +149,11 @@ export default {
   "lobby.invite": "Invite a rival",
   "lobby.limit": "Time limit {time}.",
   "lobby.awaited": "Waiting for {names} to come.",
+  "lobby.awaitedBack": "Waiting for {names} to come back",
   "lobby.unready": "Waiting for {names} to get ready.",
   "lobby.roomWaits": "The room waits {n} s.",
   "lobby.forfeits": "{name} forfeits in {n} s.",
   "lobby.waited": "You have waited {time}.",
-  "lobby.leftSeries": "{name} left, which ended the series.",
   "lobby.start": "Start the race",
 
   "menu.bot.easy": "Easy: slow, and slips",
@@ -214,6 +215,12 @@ export default {
   "news.offline": "{name} is offline.",
   "news.ready": "{name} is ready.",
 
+  "outage.stands.silence": "If the server is down, time stands still.",
+  "outage.stands.outage": "The server was away. Time stands still until a racer is back.",
+  "outage.runsOn": "The clock runs on.",
+  "outage.stood": "The clock stood still for {n} s while the server was away.",
+  "outage.unranked": "This round goes on no leaderboard.",
+
   "person.botGone": "Its seat becomes free.",
   "person.gone": "They cannot come back to this room.",
   "person.undone": "All that they pressed this round is undone.",
@@ -236,6 +243,9 @@ export default {
   "race.wins.race": "{name} wins",
   "race.wins.round": "{name} wins the round",
   "race.wins.series": "{name} wins the series",
+  "race.youShare": "You share first place!",
+  "race.share": "{names} share first place",
+  "race.shared": "{names} shared first place",
   "race.forfeit": "Forfeit",
   "race.place": "Place",
   "race.racer": "Racer",
@@ -254,6 +264,7 @@ export default {
   "race.parWas": "Par was {par}.",
   "race.credits": "Places allow for ping: {credits}.",
   "race.leftSeries": "{name} left, which ends the series.",
+  "race.youLeftSeries": "You left or stayed away too long, which ended the series.",
   "race.tieBreak": "The series was level on wins, so places and then time decided it.",
   "race.notCleared": "{name} did not clear it",
 

@@ -30,7 +30,7 @@ after(stopAll);
 /** The texts that spill from their buttons, tiles or cards. It runs in the page. */
 function spills() {
   const boxes = document.querySelectorAll(
-    '.button, .entry, .card:not([tabindex="0"]), .choices label, .choice-tabs label, dialog, header',
+    '.button, .tile, .card:not([tabindex="0"]), .choices label, .choice-tabs label, dialog, header',
   );
   return [...boxes].filter((box) => box.scrollWidth > box.clientWidth + 1).map(({ textContent }) => textContent);
 }

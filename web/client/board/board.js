@@ -184,7 +184,8 @@ export class Board extends HTMLElement {
     const { onPress, onMark, onPoint, label } = this.#options;
     /** @param {Cell} cell */
     const press = (cell) => {
-      cells.focus = this.#pressed = cell;
+      cells.focus = cell;
+      this.#pressed = cell;
       this.#schedule();
       if (!this.#locked && (this.brush || !isHole(this.circuit.wiring, this.grid, cell))) onPress?.(cell);
     };
@@ -198,7 +199,8 @@ export class Board extends HTMLElement {
       mark: (cell) => onMark?.(cell),
       zoom: (factor) => this.moveView(() => view.zoom(factor)),
       move: (cell) => {
-        this.#hovered = this.#pressed = undefined;
+        this.#hovered = undefined;
+        this.#pressed = undefined;
         this.classList.add("keyed");
         this.moveTo(cell);
         onPoint?.({ x: cell.x + 0.5, y: cell.y + 0.5 });

@@ -63,7 +63,8 @@ export function boardFrame(board) {
   });
   const refreshMap = throttle(MAP_EVERY_MS, drawMap);
   board.addEventListener("draw", refreshMap);
-  tools.hidden = map.hidden = true;
+  tools.hidden = true;
+  map.hidden = true;
 
   /** @param {PointerEvent} event */
   const jump = (event) => {

@@ -34,7 +34,8 @@ function drawWires(context, view, grid, wiring) {
     for (let x = left; x < right; x++) {
       if (isHole(wiring, grid, { x, y })) continue;
       const [at, wires] = [view.toElement({ x: x + 0.5, y: y + 0.5 }), wiresOf(wiring, grid, { x, y })];
-      context.fillStyle = context.strokeStyle = grid.isLit(x, y) ? INK.lit : INK.dark;
+      context.fillStyle = grid.isLit(x, y) ? INK.lit : INK.dark;
+      context.strokeStyle = context.fillStyle;
       context.beginPath();
       context.arc(at.x, at.y, hub, 0, 2 * Math.PI);
       if (wires.some(({ dx, dy }) => !dx && !dy)) context.fill();

@@ -57,7 +57,7 @@ export function drawMark(context, view, { x, y, shape, color = "#fff", label, sp
   const at = view.toElement(shape === "pointer" ? { x, y } : { x: x + 0.5, y: y + 0.5 });
   const { cell } = view;
   if (at.x < -cell * span || at.y < -cell * span || at.x > view.width + cell || at.y > view.height + cell) return;
-  const weight = Math.min(5, Math.max(1.5, cell * 0.07));
+  const thickness = Math.min(5, Math.max(1.5, cell * 0.07));
   context.beginPath();
   if (span > 1) context.rect(at.x - cell / 2, at.y - cell / 2, cell * span, cell * span);
   else if (shape === "frame") lampShape(context, at.x - cell / 2, at.y - cell / 2, cell);
@@ -78,9 +78,9 @@ export function drawMark(context, view, { x, y, shape, color = "#fff", label, sp
   }
   const solid = shape === "dot" || shape === "pointer";
   Object.assign(context, { lineCap: "round", lineJoin: "round", strokeStyle: PANEL, fillStyle: color });
-  context.lineWidth = solid ? 3 : weight + 3;
+  context.lineWidth = solid ? 3 : thickness + 3;
   context.stroke();
-  Object.assign(context, { strokeStyle: color, lineWidth: weight });
+  Object.assign(context, { strokeStyle: color, lineWidth: thickness });
   if (solid) context.fill();
   else context.stroke();
   if (label) drawLabel(context, view, { x: at.x + 11, y: at.y + 15 }, label, color);

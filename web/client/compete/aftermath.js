@@ -113,7 +113,7 @@ function dailyResult(room) {
     const day = await read(`/daily/${room.daily}`);
     // An attempt that is no longer this room's was given back.
     return day.share || day.attempt?.room !== room.id ? day : undefined;
-  }).then((day) => day && fill(place, day.attempt?.room === room.id && standing(day), describeAttempt(day, room)));
+  }).then((day) => day && fill(place, day.attempt?.room === room.id && dailyPlace(day), describeAttempt(day, room)));
   return place;
 }
 
@@ -121,7 +121,7 @@ function dailyResult(room) {
  * The attempt's place in the day's table, or why it has none.
  * @param {Day} day
  */
-function standing({ date, attempt }) {
+function dailyPlace({ date, attempt }) {
   const line = h("p", { role: "status" });
   if (!attempt?.round?.cleared) return fill(line, phrase("after.noPlace"));
   if (attempt.round.unranked) return undefined;

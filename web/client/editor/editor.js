@@ -142,7 +142,9 @@ export function editor(session, playfield) {
     fix.hidden = !stuck || !editing();
     playIt.hidden = stuck || !editing();
     raceIt.hidden = playIt.hidden || !canBeRaced({ ...board.grid, ...board.circuit });
-    playIt.disabled = raceIt.disabled = share.disabled = analysis.dark;
+    playIt.disabled = analysis.dark;
+    raceIt.disabled = analysis.dark;
+    share.disabled = analysis.dark;
     share.hidden = stuck || Boolean(board.circuit.district);
     if (offered !== [fix, playIt].map(({ hidden }) => hidden).join()) shield(onward);
     verdict.className = `verdict ${analysis.dark ? "muted" : stuck ? "error" : "good"}`;

@@ -77,7 +77,8 @@ function importDialog(session) {
    */
   function show(board, problem = "") {
     parsed = board;
-    preview.hidden = invert.hidden = !board;
+    preview.hidden = !board;
+    invert.hidden = !board;
     status.className = board ? "" : "error";
     if (!board) return setText(status, problem);
     const { grid, rule } = board;
@@ -127,14 +128,17 @@ function importDialog(session) {
     const shown = typeof given === "string" && source.size <= MAX_BYTES ? given : "";
     if (text.value !== shown) text.value = shown;
     if (given !== file.files?.[0]) file.value = "";
-    lit.value = width.value = "";
-    litField.hidden = widthField.hidden = true;
+    lit.value = "";
+    width.value = "";
+    litField.hidden = true;
+    widthField.hidden = true;
     reparse();
   };
   text.addEventListener("input", () => take(text.value));
   file.addEventListener("change", () => take(file.files?.[0] ?? ""));
   for (const option of [lit, width]) option.addEventListener("input", reparse);
-  litField.hidden = widthField.hidden = true;
+  litField.hidden = true;
+  widthField.hidden = true;
   show(undefined);
 
   const fields = [

@@ -89,8 +89,10 @@ export function racerBoards(session) {
         pages > 1 && phrase("host.page", { page: latest.page, pages }),
       ),
     );
-    back.hidden = on.hidden = pages < 2;
-    [back.disabled, on.disabled] = [latest.page <= 1, latest.page >= pages];
+    back.hidden = pages < 2;
+    on.hidden = back.hidden;
+    back.disabled = latest.page <= 1;
+    on.disabled = latest.page >= pages;
   }
 
   return { element, render };

@@ -84,7 +84,8 @@ export function hostConsole(session, chat) {
     standings.href = url(`/standings/${room.standings_id}`);
     pause.hidden = between && !room.next_at && !room.paused_at;
     setText(pause, room.paused_at ? phrase("host.resume") : phrase("replay.pause"));
-    more.hidden = end.hidden = room.phase !== "playing";
+    more.hidden = room.phase !== "playing";
+    end.hidden = more.hidden;
 
     screen.element.hidden = view !== "screen";
     own.hidden = !screen.element.hidden;

@@ -58,7 +58,9 @@ export class Namesakes {
   #forget(id) {
     const key = this.#people.get(id)?.likeness ?? "";
     this.#people.delete(id);
-    if (this.#groups.get(key)?.delete(id) && !this.#groups.get(key)?.size) this.#groups.delete(key);
+    const group = this.#groups.get(key);
+    group?.delete(id);
+    if (group?.size === 0) this.#groups.delete(key);
   }
 }
 

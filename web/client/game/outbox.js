@@ -22,7 +22,7 @@ export class Outbox {
 
   /** @param {Unanswered} [earlier] what an earlier load of the page left, under the same client id */
   constructor({ pending, answered, you } = { pending: [], answered: 0 }) {
-    this.pending = pending.map((entry) => ({ ...entry, at: 0 }));
+    this.pending = pending.map((each) => ({ ...each, at: 0 }));
     this.#answered = answered;
     this.#you = you;
   }
@@ -39,9 +39,9 @@ export class Outbox {
    */
   add(command, at) {
     if (this.pending.length >= MAX_UNANSWERED) return undefined;
-    const entry = { n: this.#answered + this.pending.length + 1, command, at };
-    this.pending.push(entry);
-    return entry;
+    const pending = { n: this.#answered + this.pending.length + 1, command, at };
+    this.pending.push(pending);
+    return pending;
   }
 
   /**
@@ -95,9 +95,9 @@ export class Outbox {
    * @param {number} y
    */
   #markCollisions(x, y) {
-    for (const entry of this.pending) {
-      const { command } = entry;
-      if (command.t === "press" && command.x === x && command.y === y) entry.collides = true;
+    for (const pending of this.pending) {
+      const { command } = pending;
+      if (command.t === "press" && command.x === x && command.y === y) pending.collides = true;
     }
   }
 }

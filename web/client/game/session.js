@@ -15,10 +15,10 @@ import { Outbox } from "./outbox.js";
 import { RoomSocket } from "./socket.js";
 
 /**
- * @typedef {object} Events
+ * @typedef {object} Topics
  * @property {Message} message a message from the server, after it has been applied
  * @property {Link} link the connection changed
- * @property {{ entries: Pending[], failure: Failure }} refused commands that did not take effect
+ * @property {{ commands: Pending[], failure: Failure }} refused commands that did not take effect
  * @property {undefined} change anything may have changed
  */
 
@@ -40,7 +40,7 @@ export class Session {
   #clockOffset = 0;
   /** When the room last changed, which shows that it is being served. */
   #changedAt = 0;
-  /** @type {{ [Name in keyof Events]: ((event: Events[Name]) => void)[] }} */
+  /** @type {{ [Name in keyof Topics]: ((detail: Topics[Name]) => void)[] }} */
   #listeners = { message: [], link: [], refused: [], change: [] };
   #closing = new AbortController();
   /** @type {Map<Pending, (refusal?: Error) => void>} */
@@ -79,7 +79,7 @@ export class Session {
       },
     });
     const { signal } = this.#closing;
-    for (const event of ["visibilitychange", "online"]) addEventListener(event, () => this.#socket.wake(), { signal });
+    for (const type of ["visibilitychange", "online"]) addEventListener(type, () => this.#socket.wake(), { signal });
     const depart = () => {
       // The next load sends these as the same client, so each still counts once.
       if (this.pending.length > 0 && this.link.state !== "closed")
@@ -110,9 +110,9 @@ export class Session {
   }
 
   /**
-   * @template {keyof Events} Name
+   * @template {keyof Topics} Name
    * @param {Name} name
-   * @param {(event: Events[Name]) => void} listener
+   * @param {(detail: Topics[Name]) => void} listener
    */
   on(name, listener) {
     this.#listeners[name].push(listener);
@@ -178,10 +178,10 @@ export class Session {
    */
   command(command) {
     if (!this.mirror?.you || this.link.state === "closed") return false;
-    const entry = this.#outbox.add(command, performance.now());
-    if (entry) this.#send(entry);
+    const pending = this.#outbox.add(command, performance.now());
+    if (pending) this.#send(pending);
     this.#emit("change", undefined);
-    return entry !== undefined;
+    return pending !== undefined;
   }
 
   /**
@@ -225,7 +225,7 @@ export class Session {
     this.#socket.close();
   }
 
-  /** @param {Pending} entry */
+  /** @param {Pending} pending */
   #send({ command, n }) {
     this.#socket.send({ ...command, n }, true);
   }
@@ -239,28 +239,28 @@ export class Session {
     if ("v" in message || "room" in message) this.#changedAt = performance.now();
     if (this.mirror) this.mirror.apply(message, this.now());
     else if (message.t === "welcome") this.mirror = new Mirror(message.room, message.you, message.departed_presses);
-    const waiting = this.pending.length;
-    const entries = this.#outbox.acknowledge(message, this.mirror?.shared ?? false);
-    if (message.t === "welcome") for (const entry of this.pending) this.#send(entry);
-    else if (this.pending.length < waiting) this.#socket.noteAnswer();
+    const before = this.pending.length;
+    const commands = this.#outbox.acknowledge(message, this.mirror?.shared ?? false);
+    if (message.t === "welcome") for (const pending of this.pending) this.#send(pending);
+    else if (this.pending.length < before) this.#socket.noteAnswer();
     this.#emit("message", message);
     const cause = message.t === "refused" ? message : { code: "forgotten" };
-    const unclaimed = entries.filter((entry) => !this.#requests.has(entry));
-    if (unclaimed.length) this.#emit("refused", { entries: unclaimed, failure: cause });
-    for (const [entry, finish] of this.#requests) {
-      if (this.pending.includes(entry)) continue;
-      this.#requests.delete(entry);
-      finish(entries.includes(entry) ? new ApiError(cause) : undefined);
+    const unclaimed = commands.filter((pending) => !this.#requests.has(pending));
+    if (unclaimed.length) this.#emit("refused", { commands: unclaimed, failure: cause });
+    for (const [pending, finish] of this.#requests) {
+      if (this.pending.includes(pending)) continue;
+      this.#requests.delete(pending);
+      finish(commands.includes(pending) ? new ApiError(cause) : undefined);
     }
     this.#emit("change", undefined);
   }
 
   /**
-   * @template {keyof Events} Name
+   * @template {keyof Topics} Name
    * @param {Name} name
-   * @param {Events[Name]} event
+   * @param {Topics[Name]} detail
    */
-  #emit(name, event) {
-    for (const listener of this.#listeners[name]) listener(event);
+  #emit(name, detail) {
+    for (const listener of this.#listeners[name]) listener(detail);
   }
 }

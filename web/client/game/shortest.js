@@ -16,6 +16,9 @@ export function shortestFrom(solution, quiet, made) {
 function oddOnes(cells) {
   /** @type {Set<number>} */
   const odd = new Set();
-  for (const cell of cells) if (!odd.delete(cell)) odd.add(cell);
+  for (const cell of cells) {
+    if (odd.has(cell)) odd.delete(cell);
+    else odd.add(cell);
+  }
   return [...odd];
 }

@@ -59,14 +59,14 @@ export function yourGames() {
    */
   function row(id, picture, title, text, open, fresh = false) {
     const dismiss = () => apiAsGuest("DELETE", `/players/me/games/${id}`).then(refresh);
-    const entry = h(
+    const tile = h(
       "button",
-      { type: "button", class: fresh ? "entry fresh" : "entry", onclick: open },
+      { type: "button", class: fresh ? "tile fresh" : "tile", onclick: open },
       icon(picture),
       h("strong", {}, title),
       h("span", { class: "muted" }, text),
     );
-    return h("li", {}, entry, iconButton("close", phrase("games.dismiss", { title }), dismiss));
+    return h("li", {}, tile, iconButton("close", phrase("games.dismiss", { title }), dismiss));
   }
 
   /** @param {Seat} seat */

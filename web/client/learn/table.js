@@ -18,7 +18,7 @@ function strip(kind, label, columns) {
  * @param {string} current the bottom row to point out, if any
  */
 export function lookupTable(current) {
-  const entries = [...TOP_PRESSES].map(([bottom, columns]) => {
+  const rows = [...TOP_PRESSES].map(([bottom, columns]) => {
     const lit = [...bottom].flatMap((light, x) => (light === "1" ? [x] : []));
     return h(
       "li",
@@ -28,5 +28,5 @@ export function lookupTable(current) {
       strip("pressed", phrase("learn.pressTop"), columns),
     );
   });
-  return [h("h2", { class: "eyebrow" }, phrase("learn.lookup")), h("ul", { class: "lookup plain" }, entries)];
+  return [h("h2", { class: "eyebrow" }, phrase("learn.lookup")), h("ul", { class: "lookup plain" }, rows)];
 }

@@ -42,19 +42,19 @@ export function keyedList(parent, keyOf, create) {
 }
 
 /**
- * Returns a function that runs `work` at once if it has rested for `ms`, and otherwise once when it has.
+ * Returns a function that runs `work` at once if its last run is `ms` ago, and otherwise once when it is.
  * @param {number} ms
  * @param {() => void} work
  */
 export function throttle(ms, work) {
-  let resting = false;
+  let waiting = false;
   let wanted = false;
   return function run() {
-    wanted = resting;
-    if (resting) return;
-    resting = true;
+    wanted = waiting;
+    if (waiting) return;
+    waiting = true;
     setTimeout(() => {
-      resting = false;
+      waiting = false;
       if (wanted) run();
     }, ms);
     work();

@@ -1,6 +1,5 @@
 /** @import { Room, Settings } from "../protocol/types.js" */
 
-import { ApiError } from "./api.js";
 import { carry } from "./carry.js";
 import { isFramed, openTab } from "./frame.js";
 import { apiAsGuest } from "./identity.js";
@@ -16,15 +15,8 @@ export const FAIR_PLAY = { lag_credit_ms: 400, keep_host: true };
  */
 export async function startRoom(settings) {
   if (isFramed()) return openTab(location.href);
-  // A node of the first release refuses a setting that it lacks, even one that is off.
-  /** @type {(asked: Settings) => Promise<Room>} */
-  const open = (asked) =>
-    apiAsGuest("POST", "/rooms", Object.fromEntries(Object.entries(asked).filter(([, value]) => value)));
-  const room = await open({ ...settings, ...(settings.playlist ? {} : FAIR_PLAY) }).catch((error) => {
-    // In the middle of an upgrade, a node of the first release may answer. It refuses a setting that it lacks.
-    if (error instanceof ApiError && error.message.includes("lag_credit_ms")) return open(settings);
-    throw error;
-  });
+  /** @type {Room} */
+  const room = await apiAsGuest("POST", "/rooms", { ...settings, ...(settings.playlist ? {} : FAIR_PLAY) });
   if (settings.board) carry("drawing", room.id, { round: room.round, rows: settings.board, wiring: settings.wiring });
   goToRoom(room.id);
 }

@@ -48,23 +48,23 @@ export default async function home(main) {
     ),
   );
   /** @param {Way} way */
-  const wayTo = (way) => entry(WAYS[way].icon, phrase(`way.${way}`), phrase(`way.${way}.about`), () => openMenu(way));
+  const wayTo = (way) => tile(WAYS[way].icon, phrase(`way.${way}`), phrase(`way.${way}.about`), () => openMenu(way));
   const alone = group(phrase("home.alone"), [
-    entry("star", phrase("home.levels"), phrase("home.levels.about"), "/levels"),
-    entry("calendar", phrase("kind.daily"), phrase("home.daily.about"), "/daily"),
+    tile("star", phrase("home.levels"), phrase("home.levels.about"), "/levels"),
+    tile("calendar", phrase("kind.daily"), phrase("home.daily.about"), "/daily"),
     wayTo("alone"),
     wayTo("editor"),
-    entry("book", phrase("home.learn"), phrase("home.learn.about"), "/learn"),
+    tile("book", phrase("home.learn"), phrase("home.learn.about"), "/learn"),
   ]);
   const friends = group(phrase("home.friends"), [
     wayTo("together"),
-    entry("city", phrase("home.city"), phrase("home.city.about"), () => openMenu("together", CITY)),
+    tile("city", phrase("home.city"), phrase("home.city.about"), () => openMenu("together", CITY)),
     wayTo("race"),
-    entry("send", phrase("challenge.new"), phrase("home.challenge.about"), "/challenge"),
+    tile("send", phrase("challenge.new"), phrase("home.challenge.about"), "/challenge"),
   ]);
   const events = group(phrase("home.event"), [
     codeForm().element,
-    entry("crown", phrase("host.title"), phrase("home.host.about"), "/host"),
+    tile("crown", phrase("host.title"), phrase("home.host.about"), "/host"),
   ]);
   const more = h(
     "nav",
@@ -94,10 +94,10 @@ const group = (title, content) => h("section", { class: "card group" }, h("h2", 
  * @param {string} text
  * @param {string | (() => void)} target a path, or what to do
  */
-function entry(name, title, text, target) {
+function tile(name, title, text, target) {
   const content = [icon(name), h("strong", {}, title), h("span", { class: "muted" }, text)];
-  if (typeof target === "string") return h("a", { class: "entry", href: url(target) }, content);
-  return h("button", { type: "button", class: "entry", onclick: target }, content);
+  if (typeof target === "string") return h("a", { class: "tile", href: url(target) }, content);
+  return h("button", { type: "button", class: "tile", onclick: target }, content);
 }
 
 /**

@@ -77,7 +77,7 @@ class MatchPage {
       h("a", { href: url("/leaderboards") }, phrase("leaders.title")),
     );
     this.#drawPicture();
-    this.#rest();
+    this.#showIdle();
     setInterval(() => this.#current && setText(this.#wait, clock(performance.now() - this.#current.since)), 200);
   }
 
@@ -96,7 +96,7 @@ class MatchPage {
         if (this.#current !== mine) return;
         const passing =
           error instanceof ApiError && (error.status === 0 || error.status === 429 || error.status >= 500);
-        if (!passing) return this.#rest(messageOf(error));
+        if (!passing) return this.#showIdle(messageOf(error));
         setText(this.#detail, phrase("match.trouble"));
         joined = false;
         await pause(RETRY_MS);
@@ -107,7 +107,7 @@ class MatchPage {
   /** Leaves the queue as the page goes, so that nobody is matched with a player who has gone. */
   abandon() {
     if (!this.#current) return;
-    this.#rest();
+    this.#showIdle();
     const headers = { Authorization: `Bearer ${currentGuest()?.token}` };
     fetch(url("/api/v1/match"), { method: "DELETE", headers, keepalive: true }).catch(() => {});
   }
@@ -116,13 +116,13 @@ class MatchPage {
   #follow({ state, room, rating = 0, window, bot }) {
     if (room) {
       const found = phrase("match.found");
-      this.#rest(found);
+      this.#showIdle(found);
       // The room's page has had no tap yet, and so may not sound. This one has, and waits for its notes to end.
       alertInTitle(found);
       play("notice");
       return void pause(document.hidden ? CHIME_MS : 0).then(() => goToRoom(room));
     }
-    if (state === "idle") return this.#rest(phrase("match.elsewhere"));
+    if (state === "idle") return this.#showIdle(phrase("match.elsewhere"));
     setText(
       this.#detail,
       window
@@ -137,13 +137,13 @@ class MatchPage {
   }
 
   async #cancel() {
-    this.#rest();
+    this.#showIdle();
     const search = await this.#change("DELETE", "/match");
     if (search.room) this.#follow(search);
   }
 
   async #playBot() {
-    this.#rest();
+    this.#showIdle();
     this.#follow(await this.#change("POST", "/match/bot"));
   }
 
@@ -166,14 +166,14 @@ class MatchPage {
     save({ pool });
     this.#drawPicture();
     if (this.#current) this.search();
-    else this.#rest();
+    else this.#showIdle();
   }
 
   #drawPicture() {
     fill(this.#picture, veiledBoard(this.#pools.find(({ name }) => name === this.#pool)?.side ?? 5));
   }
 
-  #rest(status = phrase("match.about")) {
+  #showIdle(status = phrase("match.about")) {
     this.#show(
       undefined,
       status,

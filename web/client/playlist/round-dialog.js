@@ -72,7 +72,8 @@ export function roundDialog(from, keep) {
 
   function refresh() {
     drawing.hidden = !isDrawn();
-    parField.hidden = par.disabled = isDrawn();
+    parField.hidden = isDrawn();
+    par.disabled = parField.hidden;
     if (
       width.validity.valid &&
       height.validity.valid &&
@@ -94,7 +95,9 @@ export function roundDialog(from, keep) {
     if (Math.max(grid.width, grid.height) > maxSide) throw new Problem(phrase("playlist.tooLarge", { max: maxSide }));
     if (text !== pasted.value) return;
     sketch = { grid, wiring: parsed.wiring };
-    [rule.value, width.valueAsNumber, height.valueAsNumber] = [parsed.rule ?? rule.value, grid.width, grid.height];
+    rule.value = parsed.rule ?? rule.value;
+    width.valueAsNumber = grid.width;
+    height.valueAsNumber = grid.height;
     setText(note, "");
     refresh();
   }

@@ -40,7 +40,7 @@ function marksOf(moves) {
  * @param {Timeline} timeline
  * @param {Lane} lane
  */
-function standing(timeline, lane) {
+function stateOf(timeline, lane) {
   const { racer } = lane;
   const toGo = timeline.toGo(lane);
   if (racer?.status === "cleared" && lane.made.length >= racer.presses) return clock(racer.time_ms ?? 0, true);
@@ -75,7 +75,7 @@ export function laneView(timeline, lane) {
   const update = () => {
     place.hidden = !racer?.place || !timeline.ended;
     setText(place, ordinal(racer?.place ?? 0));
-    setText(state, standing(timeline, lane));
+    setText(state, stateOf(timeline, lane));
     if (shown === lane.made.length) return;
     shown = lane.made.length;
     board.show(lane.grid, replay);

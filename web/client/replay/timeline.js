@@ -73,7 +73,8 @@ export class Timeline {
   #wind(position) {
     while (this.position !== position) {
       const forward = this.position < position;
-      const move = this.moves[forward ? this.position++ : --this.position];
+      const move = this.moves[forward ? this.position : this.position - 1];
+      this.position += forward ? 1 : -1;
       const { lane } = move;
       lane.grid.press(this.replay, move.x, move.y);
       if (forward) lane.made.push(move);

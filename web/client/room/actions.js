@@ -13,9 +13,9 @@ import { confirm, openDialog } from "../ui/dialog.js";
  * @param {([IconName, label: string, action: () => unknown, whyNot?: string | false] | false | undefined)[]} actions
  */
 export function openActions(title, actions) {
-  const buttons = actions.map((entry) => {
-    if (!entry) return false;
-    const [icon, label, action, whyNot] = entry;
+  const buttons = actions.map((offer) => {
+    if (!offer) return false;
+    const [icon, label, action, whyNot] = offer;
     if (whyNot) return button(h("span", {}, label, h("small", {}, whyNot)), () => {}, { icon, "aria-disabled": true });
     const run = () => {
       dialog.close();

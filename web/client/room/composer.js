@@ -79,7 +79,8 @@ export function composer(session) {
   const quick = h("div", { class: "reactions", role: "group", "aria-label": phrase("chat.reactions") }, reactions);
   const off = h("p", { class: "muted fine", hidden: true }, phrase("rules.chat_off.on"));
   session.on("change", () => {
-    quick.hidden = form.hidden = Boolean(session.mirror?.room.chat_off) && !session.mirror?.moderates;
+    quick.hidden = Boolean(session.mirror?.room.chat_off) && !session.mirror?.moderates;
+    form.hidden = quick.hidden;
     off.hidden = !form.hidden;
   });
   return [quick, form, off];

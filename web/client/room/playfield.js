@@ -61,12 +61,12 @@ export class Playfield {
     this.element.append(this.#countdown, this.#pause);
     this.presence = new Presence(session, this.board, frame.showPeople);
     session.on("message", (message) => session.mirror && this.#hear(message, session.mirror));
-    session.on("refused", ({ entries, failure }) => {
-      for (const { command } of entries) {
+    session.on("refused", ({ commands, failure }) => {
+      for (const { command } of commands) {
         if (command.t !== "press") continue;
         this.board.flash({ x: command.x, y: command.y, shape: "cross", color: "#ff6b7a" }, 1400);
       }
-      if (session.mirror?.room.phase === "finished" && entries[0].command.t === "press") {
+      if (session.mirror?.room.phase === "finished" && commands[0].command.t === "press") {
         // On a shared board such a press is no loss, but a racer must know that it did not count.
         if (!session.mirror.shared) toast(phrase("playfield.late"));
         return;
@@ -106,17 +106,15 @@ export class Playfield {
   #show(mirror) {
     const { room } = mirror;
     this.board.brush = this.brush;
-    if (this.brush && this.sketch)
-      return void this.board.show(this.sketch.grid, {
-        rule: "single",
-        wiring: this.sketch.wiring,
-        district: room.district,
-      });
+    if (this.brush && this.sketch) {
+      this.board.show(this.sketch.grid, { rule: "single", wiring: this.sketch.wiring, district: room.district });
+      return;
+    }
     const grid = this.#session.ownBoard() ?? new Grid(room.width, room.height);
     // The board locks once the pending presses clear it, since a further press would light it again.
     const cleared = this.#session.pending.length > 0 && !grid.cells.includes(1);
-    this.board.show(grid, mirror.circuit).locked =
-      room.phase === "editing" ? !mirror.isHost : !mirror.inPlay || cleared;
+    this.board.show(grid, mirror.circuit);
+    this.board.locked = room.phase === "editing" ? !mirror.isHost : !mirror.inPlay || cleared;
   }
 
   /** @param {Cell} cell */

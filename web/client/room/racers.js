@@ -70,7 +70,8 @@ function card({ player: first }) {
     const scored = progress !== undefined && !player.hidden;
     const toGo = steps.at(-1)?.[4] ?? progress?.start ?? 0;
     meter.hidden = !scored && !(player.hidden && room.hide_boards);
-    distance.hidden = trail.hidden = !scored;
+    distance.hidden = !scored;
+    trail.hidden = !scored;
     assign(meter, { "--share": scored ? Math.max(0, 1 - toGo / Math.max(1, progress.start)) : share });
     if (!scored) return board.setMarks("last", []);
     setText(distance, toGoText(toGo, progress.exact));

@@ -18,7 +18,7 @@ const TICK_MS = 500;
  * @param {Mirror} mirror
  * @param {Player} racer
  */
-function standingOf(mirror, racer) {
+function describeRacer(mirror, racer) {
   const [name, lit] = [isolate(racer.name), mirror.racerBoards.get(racer.seat)?.litCount()];
   if (racer.status) return phrase(racer.status === "cleared" ? "news.cleared" : "news.gaveUp", { name });
   if (lit !== undefined) return `${name}: ${lightsOn(lit)}.`;
@@ -44,7 +44,7 @@ export function describeStandings(session, mirror) {
   return sentences(
     time,
     left,
-    ...room.players.filter((player) => player.racing).map((racer) => standingOf(mirror, racer)),
+    ...room.players.filter((player) => player.racing).map((racer) => describeRacer(mirror, racer)),
     room.summary && progressOf(room.summary),
   );
 }
@@ -78,7 +78,7 @@ export function narrateRace(session) {
     if (warning) once(`limit ${warning}`, phrase("speech.seconds", { n: left }));
     for (const racer of room.players.filter((player) => player.racing && !player.status && player !== me)) {
       const step = stepOf(mirror, racer);
-      if (step > 0) once(`${racer.seat} ${step}`, standingOf(mirror, racer));
+      if (step > 0) once(`${racer.seat} ${step}`, describeRacer(mirror, racer));
     }
   };
   const timer = setInterval(() => {

@@ -93,7 +93,8 @@ export function statusBar(session) {
     setText(time.term, counting ? phrase("status.left") : phrase("status.time"));
     setText(time.value, clock(counting ? left + 999 : me?.time_ms || elapsed));
     const confirmed = shared ? mirror.totalPresses : (me?.presses ?? 0);
-    made.element.hidden = lit.element.hidden = !shared && !me?.racing;
+    made.element.hidden = !shared && !me?.racing;
+    lit.element.hidden = made.element.hidden;
     setText(made.value, amount(confirmed + session.pendingPresses().length));
     setText(par.value, room.par ? parText(room) : "–");
     const districts = room.district ? districtsOf(shown, room.district) : undefined;

@@ -57,7 +57,8 @@ export function toolbar(session, playfield) {
     const out = !mirror.roundRules.takesPart(me);
     undo.hidden = out;
     hint.hidden = out || mirror.isLed || !mirror.roundRules.allowsHints(room);
-    undo.disabled = hint.disabled = !mirror.inPlay;
+    undo.disabled = !mirror.inPlay;
+    hint.disabled = !mirror.inPlay;
     const company = mirror.roundRules.offers.includes("point") && room.seats > 1;
     point.hidden = !company || Boolean(room.district);
     call.hidden = !company || !room.district;

@@ -51,7 +51,8 @@ function waitingList(session) {
   };
   let asked = 0;
   const refresh = async () => {
-    const turn = ++asked;
+    asked++;
+    const turn = asked;
     /** @type {{ waiting: { id: string, name: string }[] }} */
     const { waiting } = await apiAsGuest("GET", `/rooms/${session.id}/waiting`);
     if (turn !== asked) return;

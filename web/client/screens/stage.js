@@ -90,7 +90,8 @@ export function stage(session, playfield, figures) {
 
     if (next === view && (room.round === round || next !== "board")) return;
     const changed = next !== view;
-    [view, round] = [next, room.round];
+    view = next;
+    round = room.round;
     element.dataset.view = view;
     // A racer's clock does not wait for a dialog or a half-typed line, which stays in its field.
     const racing =

@@ -4,7 +4,7 @@
 const RESULT_MS = 5000;
 const LULL_MS = 45_000;
 /** A room that was left for lack of presses is not chosen again for this long. */
-const REST_MS = 120_000;
+const SKIP_MS = 120_000;
 
 /** @param {Pick<Room, "phase">} room */
 const underWay = ({ phase }) => phase === "playing" || phase === "countdown";
@@ -25,7 +25,7 @@ export class Director {
     const peopled = lobby.filter(({ online }) => online > 0);
     const current = lobby.find(({ watch }) => watch === shown?.room.watch);
     if (shown && current && holdsInterest(shown.room, shown.stillMs, current.online)) return current;
-    for (const [watch, at] of this.#left) if (now - at > REST_MS) this.#left.delete(watch);
+    for (const [watch, at] of this.#left) if (now - at > SKIP_MS) this.#left.delete(watch);
     const fresh = peopled.find((room) => room !== current && underWay(room) && !this.#left.has(room.watch));
     if (fresh && shown && underWay(shown.room)) this.#left.set(shown.room.watch, now);
     // A game that was left is still better than one that is over.

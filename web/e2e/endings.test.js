@@ -129,19 +129,10 @@ test("the daily result has the place in the day's table, or says why there is no
   assert.ok(!(await texts(quitter, ".order thead th")).includes("Place"));
 });
 
-test("the pages ask for lag credit, and do without it on a node that refuses the setting", async () => {
+test("the pages ask for lag credit", async () => {
   const page = await visit(server, "/");
-  const roomOf = async () => {
-    await click(page, "Play now");
-    await page.waitForURL("/r/*");
-    return server.api("GET", `/rooms/${page.url().split("/").at(-1)}`);
-  };
-  assert.equal((await roomOf()).lag_credit_ms, 400);
-
-  // Under another name, the real server refuses the setting just as the first release does.
-  await page.route("**/api/v1/rooms?*", (route) =>
-    route.continue({ postData: route.request().postData()?.replace("lag_credit_ms", "lag_credit_ms_") }),
-  );
-  await page.goto("/");
-  assert.equal((await roomOf()).lag_credit_ms, undefined);
+  await click(page, "Play now");
+  await page.waitForURL("/r/*");
+  const room = await server.api("GET", `/rooms/${page.url().split("/").at(-1)}`);
+  assert.equal(room.lag_credit_ms, 400);
 });

@@ -34,7 +34,7 @@ export function whyCutShort({ series }, viewer) {
  * @param {Room} room
  * @returns {Player[]}
  */
-export function wantingRematch({ phase, series, players }) {
+export function wantingRematch({ series, players }) {
   const midSeries = series && series.played > 0 && !series.over;
-  return phase !== "lobby" || midSeries ? [] : players.filter(({ ready, online, bot }) => ready && online && !bot);
+  return midSeries ? [] : players.filter(({ ready, online, bot }) => ready && online && !bot);
 }

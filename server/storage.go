@@ -73,7 +73,8 @@ func Migrate(ctx context.Context, config Config) (rooms int, err error) {
 
 // requireStore keeps a mistyped folder from getting an empty store.
 func requireStore(data string) error {
-	if info, err := os.Stat(filepath.Join(data, embedded.FileName)); err == nil && info.Size() > 0 || err != nil && !errors.Is(err, os.ErrNotExist) {
+	if info, err := os.Stat(filepath.Join(data, embedded.FileName)); err == nil && info.Size() > 0 ||
+		err != nil && !errors.Is(err, os.ErrNotExist) {
 		return nil
 	}
 	// This fails if the folder has the remains of a store.

@@ -4,7 +4,6 @@ package limits
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 	"time"
@@ -27,15 +26,6 @@ type Limits struct {
 func Default() Limits {
 	const day = 24 * time.Hour
 	return Limits{RoomTTL: day, ResultTTL: 30 * day, PlayerTTL: 180 * day, MaxStoredRooms: 200_000, MaxReplayMiB: 1024, MaxPlayers: 200_000}
-}
-
-// unpublished stands in for the limits of a node of the first release. That node evicts replays and
-// players by its own limits, so the others can leave that to it. For the rest, it has the defaults.
-func unpublished() Limits {
-	assumed := Default()
-	assumed.MaxReplayMiB = math.MaxInt32
-	assumed.MaxPlayers = math.MaxInt32
-	return assumed
 }
 
 func mostGenerous(a, b Limits) Limits {

@@ -41,13 +41,12 @@ type Shared struct {
 	// missingSince is when this node first missed each stopped node. Timing the grace here, and only while
 	// the store answers, means that neither an outage nor a step of a clock can use it up.
 	missingSince map[uint64]time.Time
-	// The last refresh's findings, so that only changes are logged.
+	// disagreement is what the last refresh found, so that only changes are logged.
 	disagreement string
-	firstRelease bool
 }
 
-// A roster has the limits of each node that is live or within its grace, and nil for one that publishes none.
-type roster map[uint64]*Limits
+// A roster has the limits of each node that is live or within its grace.
+type roster map[uint64]Limits
 
 // Share publishes a node's limits and reads the others'. It succeeds on a store that can be read but not
 // written, so that a node can start and free a full store.
@@ -111,7 +110,7 @@ func (s *Shared) refresh(ctx context.Context) error {
 			stored = &roster{}
 		}
 		updated = s.update(*stored, live)
-		if !maps.EqualFunc(updated, *stored, sameLimits) {
+		if !maps.Equal(updated, *stored) {
 			t.Put(rosterKey, updated, 0)
 		}
 		return nil
@@ -122,36 +121,29 @@ func (s *Shared) refresh(ctx context.Context) error {
 	return err
 }
 
-func sameLimits(a, b *Limits) bool { return a == b || a != nil && b != nil && *a == *b }
-
 // update lists every live node, and keeps a stopped one during its grace unless live ones are as generous.
 func (s *Shared) update(stored roster, live map[uint64]bool) roster {
 	updated := roster{}
 	for id := range live {
-		updated[id] = stored[id]
+		if limits, published := stored[id]; published {
+			updated[id] = limits
+		}
 	}
-	updated[s.config.Node] = &s.config.Own
+	updated[s.config.Node] = s.config.Own
 	ofLive := updated.mostGenerous()
 	for id, limits := range stored {
 		since, missed := s.missingSince[id]
 		inGrace := !missed || time.Since(since) < s.config.Grace
-		if !live[id] && inGrace && mostGenerous(ofLive, orAssumed(limits)) != ofLive {
+		if !live[id] && inGrace && mostGenerous(ofLive, limits) != ofLive {
 			updated[id] = limits
 		}
 	}
 	return updated
 }
 
-func orAssumed(limits *Limits) Limits {
-	if limits == nil {
-		return unpublished()
-	}
-	return *limits
-}
-
 func (r roster) mostGenerous() (highest Limits) {
 	for _, limits := range r {
-		highest = mostGenerous(highest, orAssumed(limits))
+		highest = mostGenerous(highest, limits)
 	}
 	return highest
 }
@@ -168,14 +160,8 @@ func (s *Shared) adopt(nodes roster, live map[uint64]bool) {
 	s.logChanges(slices.Collect(maps.Values(nodes)))
 }
 
-func (s *Shared) logChanges(nodes []*Limits) {
-	var published []Limits
-	for _, limits := range nodes {
-		if limits != nil {
-			published = append(published, *limits)
-		}
-	}
-	disagreement, firstRelease, logger := differences(published), len(published) < len(nodes), s.config.Logger
+func (s *Shared) logChanges(nodes []Limits) {
+	disagreement, logger := differences(nodes), s.config.Logger
 	switch disagreement {
 	case s.disagreement:
 	case "":
@@ -184,14 +170,5 @@ func (s *Shared) logChanges(nodes []*Limits) {
 		logger.Warn("nodes disagree on the store's limits, so the most generous hold",
 			"limits", disagreement, "after_a_node_stops", s.config.Grace)
 	}
-	switch {
-	case firstRelease == s.firstRelease:
-	case firstRelease:
-		logger.Warn("an older node publishes no limits, so this one leaves evicting players and replays to it, " +
-			"and keeps to at least the default limits")
-	default:
-		logger.Info("every node publishes its limits again")
-	}
 	s.disagreement = disagreement
-	s.firstRelease = firstRelease
 }

@@ -31,7 +31,6 @@ func newGame(t *testing.T) *game {
 	return &game{T: t, redis: redistest.Start(t)}
 }
 
-// open is all that a node of the first release does, as far as limits go.
 func (g *game) open() store.Store {
 	g.nodes++
 	opened, err := redisstore.Open(g.Context(), redisstore.Config{URL: g.redis.URL()}, store.Options{Node: store.Node{ID: g.nodes}})
@@ -96,18 +95,6 @@ func TestRestartsDoNotGrowTheStoredList(t *testing.T) {
 	if err != nil || len(*listed) != 1 {
 		t.Errorf("the store lists %v: %v", listed, err)
 	}
-}
-
-func TestNothingIsEvictedBesideANodeThatPublishesNoLimits(t *testing.T) {
-	g := newGame(t)
-	old := g.open()
-	stingy, _ := g.start(low, 50*time.Millisecond)
-	got, usual := stingy.Current(), limits.Default()
-	if got.MaxPlayers < 1e9 || got.MaxReplayMiB < 1e9 || got.RoomTTL != usual.RoomTTL || got.PlayerTTL != usual.PlayerTTL {
-		t.Errorf("the limits are %+v", got)
-	}
-	rig.Must(t, old.Close())
-	g.await(stingy, "the node's own limits hold", low)
 }
 
 func TestLimitsArePublishedAgainAfterRedisLosesThem(t *testing.T) {

@@ -46,20 +46,24 @@ func New(version string) *Metrics {
 	gauge := func(name, help string) prometheus.GaugeOpts { return prometheus.GaugeOpts(counter(name, help)) }
 	latency := func(name, help string) prometheus.HistogramOpts {
 		// From 0.25 ms to 8 s: the default buckets begin where most presses have ended.
-		return prometheus.HistogramOpts{Namespace: namespace, Name: name, Help: help, Buckets: prometheus.ExponentialBuckets(0.00025, 2, 16)}
+		buckets := prometheus.ExponentialBuckets(0.00025, 2, 16)
+		return prometheus.HistogramOpts{Namespace: namespace, Name: name, Help: help, Buckets: buckets}
 	}
 	m := &Metrics{
-		Registry:     registry,
-		Sockets:      with.NewGaugeVec(gauge("sockets", "Open sockets; pending ones have not joined a room yet."), []string{"role"}),
-		Rooms:        with.NewGauge(gauge("rooms", "Rooms that this node holds in memory.")),
-		Commands:     with.NewCounterVec(counter("commands_total", "Commands from this node's sockets, by applied, acked or the refusal's code."), []string{"outcome"}),
+		Registry: registry,
+		Sockets:  with.NewGaugeVec(gauge("sockets", "Open sockets; pending ones have not joined a room yet."), []string{"role"}),
+		Rooms:    with.NewGauge(gauge("rooms", "Rooms that this node holds in memory.")),
+		Commands: with.NewCounterVec(counter("commands_total",
+			"Commands from this node's sockets, by applied, acked or the refusal's code."), []string{"outcome"}),
 		Confirmation: with.NewHistogram(latency("press_confirmation_seconds", "Time from a press's arrival to its confirmation.")),
 		Resyncs:      with.NewCounter(counter("resyncs_total", "Backlogs of slow sockets that were replaced by the whole room.")),
 		Closes:       with.NewCounterVec(counter("socket_closes_total", "Closed sockets."), []string{"reason"}),
-		Refusals:     with.NewCounterVec(counter("limit_refusals_total", "Requests and sockets turned away at a limit."), []string{"limit"}),
-		storeLatency: with.NewHistogramVec(latency("store_call_seconds", "Time that a commit or a round trip to the store took."), []string{"op"}),
-		storeErrors:  with.NewCounterVec(counter("store_errors_total", "Failed calls to the store."), []string{"op"}),
-		gaps:         with.NewCounter(counter("gaps_repaired_total", "Times that entries missed by pub/sub were read from the stream.")),
+		Refusals: with.NewCounterVec(counter("limit_refusals_total", "Requests and sockets turned away at a limit."),
+			[]string{"limit"}),
+		storeLatency: with.NewHistogramVec(latency("store_call_seconds", "Time that a commit or a round trip to the store took."),
+			[]string{"op"}),
+		storeErrors: with.NewCounterVec(counter("store_errors_total", "Failed calls to the store."), []string{"op"}),
+		gaps:        with.NewCounter(counter("gaps_repaired_total", "Times that entries missed by pub/sub were read from the stream.")),
 	}
 	with.NewGaugeVec(gauge("build_info", "Always 1; the labels name the build."), []string{"version", "go"}).
 		WithLabelValues(version, runtime.Version()).Set(1)
@@ -84,10 +88,14 @@ func New(version string) *Metrics {
 // Pending is the role of a socket that has not joined a room.
 const Pending = "pending"
 
+// report adds a gauge that is read at each scrape.
+func (m *Metrics) report(name, help string, read func() float64) {
+	promauto.With(m.Registry).NewGaugeFunc(prometheus.GaugeOpts{Namespace: namespace, Name: name, Help: help}, read)
+}
+
 // ReportReadiness adds the gauge that follows /readyz.
 func (m *Metrics) ReportReadiness(ready func() bool) {
-	opts := prometheus.GaugeOpts{Namespace: namespace, Name: "ready", Help: "1 while the node can serve games."}
-	promauto.With(m.Registry).NewGaugeFunc(opts, func() float64 {
+	m.report("ready", "1 while the node can serve games.", func() float64 {
 		if ready() {
 			return 1
 		}
@@ -97,14 +105,14 @@ func (m *Metrics) ReportReadiness(ready func() bool) {
 
 // ReportRoomFormat adds the gauge that shows when an upgrade is complete.
 func (m *Metrics) ReportRoomFormat(format func() int) {
-	opts := prometheus.GaugeOpts{Namespace: namespace, Name: "room_format", Help: "The format of new rooms: the newest that every live node knows."}
-	promauto.With(m.Registry).NewGaugeFunc(opts, func() float64 { return float64(format()) })
+	m.report("room_format", "The format of this node's rooms.", func() float64 { return float64(format()) })
 }
 
 // ReportCertificate adds the gauge that shows a renewal which keeps failing. The time is zero without a certificate.
 func (m *Metrics) ReportCertificate(expiry func() time.Time) {
-	opts := prometheus.GaugeOpts{Namespace: namespace, Name: "certificate_expiry_timestamp_seconds", Help: "When the node's certificate ends, or 0 without one."}
-	promauto.With(m.Registry).NewGaugeFunc(opts, func() float64 { return float64(max(0, expiry().Unix())) })
+	m.report("certificate_expiry_timestamp_seconds", "When the node's certificate ends, or 0 without one.", func() float64 {
+		return float64(max(0, expiry().Unix()))
+	})
 }
 
 // StoreCall is for store.Observer.

@@ -65,7 +65,8 @@ func (s *Store) Backup(w io.Writer) error {
 func Restore(dir string, backup io.Reader) error {
 	path := filepath.Join(dir, FileName)
 	if _, err := os.Stat(path); err == nil {
-		return fmt.Errorf("%s already holds a store: move %s and any %s away first, or choose another folder with --data", dir, FileName, walName)
+		return fmt.Errorf("%s already holds a store: move %s and any %s away first, or choose another folder with --data", dir, FileName,
+			walName)
 	}
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return explain(dir, err)
@@ -148,7 +149,8 @@ func (s *Store) exportTable(ctx context.Context, t *txn, to store.Importer) erro
 		expiry, value := splitValue(stored)
 		put := store.Put{Key: string(key), Value: bytes.Clone(value)}
 		if expiry != 0 {
-			if put.TTL = time.Duration(expiry-s.Now()) * time.Millisecond; put.TTL <= 0 {
+			put.TTL = time.Duration(expiry-s.Now()) * time.Millisecond
+			if put.TTL <= 0 {
 				continue
 			}
 		}

@@ -41,7 +41,8 @@ func TestRestoreRefuses(t *testing.T) {
 
 	flipped := bytes.Clone(backup)
 	flipped[len(flipped)/2] ^= 1
-	for name, bad := range map[string][]byte{"empty": nil, "text": []byte("a page of HTML"), "cut short": backup[:len(backup)-1], "flipped": flipped} {
+	for name, bad := range map[string][]byte{"empty": nil, "text": []byte("a page of HTML"), "cut short": backup[:len(backup)-1],
+		"flipped": flipped} {
 		dir := t.TempDir()
 		says(t, embedded.Restore(dir, bytes.NewReader(bad)), "backup")
 		if left, err := os.ReadDir(dir); err != nil || len(left) > 0 {

@@ -84,7 +84,8 @@ func inspectFolder(dir string) (findings, error) {
 	found := findings{empty: true, wal: scanWAL(nil, 0)}
 	// Without a file to stat, opening it for writing either makes it or gives the better error.
 	if info, err := os.Stat(path); err == nil && info.Size() > 0 {
-		if found, err = inspect(path, func() ([]byte, error) { return readWAL(dir) }); err != nil {
+		found, err = inspect(path, func() ([]byte, error) { return readWAL(dir) })
+		if err != nil {
 			return found, err
 		}
 	}
@@ -134,7 +135,8 @@ func inspect(path string, wal func() ([]byte, error)) (found findings, err error
 	}
 	// The pages are sound, so bbolt can read them now.
 	err = db.View(func(tx *bolt.Tx) error {
-		if found.empty = isEmpty(tx); found.empty {
+		found.empty = isEmpty(tx)
+		if found.empty {
 			found.wal = scanWAL(nil, 0)
 			return nil
 		}
@@ -184,10 +186,13 @@ func looksZeroed(in bucket, value []byte) bool {
 
 func (f *findings) checkContents(t *txn, walData []byte, zeroed bool) error {
 	sequence := t.bucket(journalBucket).Sequence()
-	f.wal, f.altered = scanWAL(walData, sequence), zeroed
+	f.wal = scanWAL(walData, sequence)
+	f.altered = zeroed
 	var stored checksum
-	if stored, f.hasChecksum = storedChecksum(t.tx); f.hasChecksum {
-		if f.altered = stored.sum != f.sum || stored.sequence != sequence; !f.altered {
+	stored, f.hasChecksum = storedChecksum(t.tx)
+	if f.hasChecksum {
+		f.altered = stored.sum != f.sum || stored.sequence != sequence
+		if !f.altered {
 			return nil
 		}
 	}

@@ -17,7 +17,8 @@ func FuzzEntries(f *testing.F) {
 		for d := (decoder{rest: data}); d.more(); {
 			entry := d.entry()
 			again := decoder{rest: appendEntry(nil, entry)}
-			if got := again.entry(); again.more() || again.err != nil || got.Position != entry.Position || got.At != entry.At || !bytes.Equal(got.Data, entry.Data) {
+			if got := again.entry(); again.more() || again.err != nil || got.Position != entry.Position || got.At != entry.At ||
+				!bytes.Equal(got.Data, entry.Data) {
 				t.Fatalf("%+v came back as %+v", entry, got)
 			}
 		}

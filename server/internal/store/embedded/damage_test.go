@@ -176,15 +176,20 @@ func TestAPageZeroedUnderARunningStoreGivesErrorsAndNoBackup(t *testing.T) {
 		var backup bytes.Buffer
 		if err := s.Backup(&backup); err == nil {
 			restored := t.TempDir()
-			if ok(t, Restore(restored, &backup)); !maps.Equal(dumpOf(t, openIn(t, restored)), want) {
+			ok(t, Restore(restored, &backup))
+			if !maps.Equal(dumpOf(t, openIn(t, restored)), want) {
 				t.Fatalf("%s: the backup has other contents", what)
 			}
-		} else if wantRefusal(t, what, err, "restore"); backup.Len() > 0 {
-			t.Fatalf("%s: part of a damaged backup was written", what)
+		} else {
+			wantRefusal(t, what, err, "restore")
+			if backup.Len() > 0 {
+				t.Fatalf("%s: part of a damaged backup was written", what)
+			}
 		}
 		keys := storetest.Numbered("key", 150)
 		_, readErr := s.Get(t.Context(), keys...)
-		for _, err := range []error{s.Commit(t.Context(), store.Change{Delete: keys[1:]}), readErr, s.Delete(t.Context(), "room"), s.Err()} {
+		for _, err := range []error{s.Commit(t.Context(), store.Change{Delete: keys[1:]}), readErr, s.Delete(t.Context(), "room"),
+			s.Err()} {
 			if err != nil {
 				wantRefusal(t, what, err, "restore")
 			}

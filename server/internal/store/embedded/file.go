@@ -164,7 +164,8 @@ func explain(dir string, err error) error {
 	case errors.Is(err, errNewer):
 		return fmt.Errorf("the store in %s %w: upgrade lightsout, or choose another folder with --data", dir, err)
 	case errors.Is(err, errRepairable):
-		return fmt.Errorf("the store in %s %w: restore a backup, or run lightsout repair --data %s to go on with what can be read", dir, err, dir)
+		return fmt.Errorf("the store in %s %w: restore a backup, or run lightsout repair --data %s to go on with what can be read", dir,
+			err, dir)
 	case errors.Is(err, errDamaged):
 		return fmt.Errorf("the store in %s %w: restore a backup, or choose another folder with --data", dir, err)
 	case errors.Is(markFull(err), store.ErrFull):

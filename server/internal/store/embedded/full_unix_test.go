@@ -44,7 +44,8 @@ func TestFullDisk(t *testing.T) {
 		sent += 2
 		return r.Failure() != nil
 	})
-	if !errors.Is(r.Failure(), store.ErrFull) || !strings.Contains(r.Failure().Error(), "file too large") || !errors.Is(s.Err(), store.ErrFull) {
+	if !errors.Is(r.Failure(), store.ErrFull) || !strings.Contains(r.Failure().Error(), "file too large") ||
+		!errors.Is(s.Err(), store.ErrFull) {
 		t.Fatalf("the follower was told %v, and the store reports %v", r.Failure(), s.Err())
 	}
 	if err := s.Commit(t.Context(), store.Change{Put: []store.Put{{Key: "key", Value: make([]byte, 4<<20)}}}); err == nil {

@@ -14,7 +14,8 @@ func (s *Store) update(change func(*txn) error) error {
 		if err := change(t); err != nil {
 			return err
 		}
-		if t.writeChecksum(s.sumAtOpening); t.err != nil {
+		t.writeChecksum(s.sumAtOpening)
+		if t.err != nil {
 			return t.err
 		}
 		id := uint64(t.tx.ID())

@@ -32,7 +32,8 @@ func (s *Store) Range(_ context.Context, query store.Query) (members []store.Mem
 		x := indexOf(t, query.Index)
 		start := x.bound(query.Min)
 		if query.Offset > 0 {
-			if start = x.keyAt(x.before(start) + min(query.Offset, 1<<30)); start == nil {
+			start = x.keyAt(x.before(start) + min(query.Offset, 1<<30))
+			if start == nil {
 				return nil
 			}
 		}
@@ -65,7 +66,8 @@ func (s *Store) Rank(_ context.Context, indexName, name string) (member store.Me
 		if key == nil {
 			return store.ErrNotFound
 		}
-		member, before = x.member(key), x.before(key)
+		member = x.member(key)
+		before = x.before(key)
 		return nil
 	})
 	return member, before, err
@@ -105,7 +107,8 @@ func (x index) add(name string, score int64) {
 	x.t.put(orderBucket, key, nil)
 
 	block, size := x.blockOf(key)
-	if size++; size > maxBlock {
+	size++
+	if size > maxBlock {
 		earlier, _ := x.skip(func(other []byte, _ int) bool { return bytes.Compare(other, block) < 0 })
 		x.setSize(x.keyAt(earlier+size/2-1), size/2)
 		size -= size / 2
@@ -156,7 +159,8 @@ func (x index) skip(wanted func(block []byte, total int) bool) (passed int, star
 		if !wanted(block, passed+sizeOf(size)) {
 			break
 		}
-		passed, start = passed+sizeOf(size), block
+		passed = passed + sizeOf(size)
+		start = block
 	}
 	return passed, append(slices.Clip(start), 0)
 }

@@ -12,8 +12,8 @@ import (
 const (
 	// foldAt is the journal's size in bytes at which folding starts. It bounds what a start has to read.
 	foldAt = 4 << 20
-	// leastWeight is the least that a commit adds to that size, since even a tiny one is a key to delete.
-	leastWeight = 1 << 10
+	// leastCost is the least that a commit adds to that size, since even a tiny one is a key to delete.
+	leastCost = 1 << 10
 	// roomsPerFold keeps a commit that folds about as quick as any other.
 	roomsPerFold = 16
 )
@@ -22,9 +22,9 @@ const (
 // their rooms' own chunks. A transaction changes it as it goes, so it is read again after one fails.
 type journal struct {
 	// last numbers the newest commit that held entries.
-	last   uint64
-	weight int
-	tails  map[string]*tail
+	last  uint64
+	cost  int
+	tails map[string]*tail
 
 	// A fold is under way while foldTo is not 0. It ends by dropping the commits up to foldTo.
 	foldTo   uint64
@@ -52,7 +52,7 @@ func loadJournal(t *txn, walData []byte) (*journal, error) {
 	j := &journal{last: t.bucket(journalBucket).Sequence(), tails: map[string]*tail{}}
 	replay := func(commit uint64, record []byte) {
 		j.last = max(j.last, commit)
-		j.weight += max(len(record), leastWeight)
+		j.cost += max(len(record), leastCost)
 		d := decoder{rest: record}
 		for d.more() {
 			room, entry := string(d.bytes()), d.entry()
@@ -115,7 +115,7 @@ func (t *tail) add(entry store.Entry) []byte {
 // count gives a commit of entries the next number, and adds its size.
 func (j *journal) count(record []byte) {
 	j.last++
-	j.weight += max(len(record), leastWeight)
+	j.cost += max(len(record), leastCost)
 }
 
 // putCommit adds one commit's entries to the file.
@@ -133,17 +133,20 @@ func absorb(t *txn, ahead *wal) {
 	}
 }
 
-func (j *journal) needsFolding() bool { return j.foldTo != 0 || j.weight >= foldAt }
+func (j *journal) needsFolding() bool { return j.foldTo != 0 || j.cost >= foldAt }
 
 // foldSome moves the tails of a few rooms to their chunks, or drops the commits that nothing needs any more.
 func (j *journal) foldSome(t *txn, rooms int) {
 	if j.foldTo == 0 {
 		// In key order, neighbours share pages.
-		j.foldTo, j.weight, j.unfolded = j.last, 0, slices.Sorted(maps.Keys(j.tails))
+		j.foldTo = j.last
+		j.cost = 0
+		j.unfolded = slices.Sorted(maps.Keys(j.tails))
 	}
 	if len(j.unfolded) == 0 {
 		t.deleteWhile(journalBucket, nil, func(key []byte) bool { return binary.BigEndian.Uint64(key) <= j.foldTo })
-		j.foldTo, j.unfolded = 0, nil
+		j.foldTo = 0
+		j.unfolded = nil
 		return
 	}
 	rooms = min(rooms, len(j.unfolded))

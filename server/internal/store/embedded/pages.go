@@ -178,7 +178,8 @@ func (w *pageWalk) node(id uint64, page []byte, at span) error {
 	var previous []byte
 	for i := range count {
 		e, ok := elementAt(page, i, isBranch)
-		if !ok || bytes.Compare(e.key, previous) <= 0 || bytes.Compare(e.key, at.from) < 0 || at.below != nil && bytes.Compare(e.key, at.below) >= 0 {
+		if !ok || bytes.Compare(e.key, previous) <= 0 || bytes.Compare(e.key, at.from) < 0 ||
+			at.below != nil && bytes.Compare(e.key, at.below) >= 0 {
 			return damagedPage(id, "has a key out of place")
 		}
 		previous = e.key
@@ -220,7 +221,8 @@ func (w *pageWalk) freeList(id uint64) error {
 	}
 	count, list := uint64(native.Uint16(page[10:])), page[pageHeaderSize:]
 	if count == longFreeList {
-		count, list = native.Uint64(list), list[8:]
+		count = native.Uint64(list)
+		list = list[8:]
 	}
 	if native.Uint16(page[8:]) != freeListPage || count > uint64(len(list)/8) {
 		return damagedPage(id, "is not a list of free pages")

@@ -23,7 +23,8 @@ func Repair(dir string) (done []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if done, err = repairWAL(dir, found.wal); err == nil {
+	done, err = repairWAL(dir, found.wal)
+	if err == nil {
 		var more []string
 		more, err = repairFile(db, found)
 		done = append(done, more...)
@@ -53,7 +54,8 @@ func repairWAL(dir string, scan walScan) (done []string, err error) {
 		scan = scanWAL(scan.data, last)
 	}
 	if scan.damage() != nil {
-		done = append(done, fmt.Sprintf("Dropped %s from %s, so rooms lose their latest moves. The file as it was is in %s.", scan.unreadable(), walName, kept))
+		done = append(done, fmt.Sprintf("Dropped %s from %s, so rooms lose their latest moves. The file as it was is in %s.",
+			scan.unreadable(), walName, kept))
 	}
 	repaired, err := writeTemp(dir, "repair-*.tmp", scan.live())
 	if err != nil {
@@ -80,7 +82,8 @@ func repairFile(db *bolt.DB, found findings) (done []string, err error) {
 		done = append(done, fmt.Sprintf("Deleted the room %s, whose log could not be read.", room))
 	}
 	if found.altered {
-		done = append(done, fmt.Sprintf("Gave %s a new checksum. Some value in it may still be wrong, which only a backup can mend.", FileName))
+		done = append(done, fmt.Sprintf("Gave %s a new checksum. Some value in it may still be wrong, which only a backup can mend.",
+			FileName))
 	}
 	if len(done) == 0 {
 		return nil, nil

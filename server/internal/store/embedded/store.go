@@ -103,7 +103,8 @@ func (s *Store) startWAL() error {
 			return err
 		}
 		if scan.torn {
-			s.options.Logger.Warn("dropped a commit that a crash left half written, and that was never confirmed", "file", walName, "offset", scan.end)
+			s.options.Logger.Warn("dropped a commit that a crash left half written, and that was never confirmed", "file", walName,
+				"offset", scan.end)
 		}
 		s.wal, err = openWAL(s.dir, scan)
 		return err

@@ -131,7 +131,8 @@ func TestATornLastRecordIsDroppedWithALogLine(t *testing.T) {
 		zeroed := bytes.Clone(c.wal)
 		clear(zeroed[c.live-missing : c.live])
 		for _, wal := range [][]byte{zeroed, c.wal[:c.live-missing]} {
-			if log := start(wal, c.texts[:len(c.texts)-1]...); !strings.Contains(log, "level=WARN") || !strings.Contains(log, "half written") {
+			if log := start(wal, c.texts[:len(c.texts)-1]...); !strings.Contains(log, "level=WARN") ||
+				!strings.Contains(log, "half written") {
 				t.Errorf("with %d bytes missing, the log is %q", missing, log)
 			}
 		}
@@ -141,7 +142,8 @@ func TestATornLastRecordIsDroppedWithALogLine(t *testing.T) {
 func TestAWriteAheadFileWithoutItsStoreIsRefused(t *testing.T) {
 	t.Parallel()
 	c := crashAfterARewind(t)
-	for name, lose := range map[string]func(string) error{"missing": os.Remove, "empty": func(path string) error { return os.Truncate(path, 0) }} {
+	for name, lose := range map[string]func(string) error{"missing": os.Remove,
+		"empty": func(path string) error { return os.Truncate(path, 0) }} {
 		dir := c.folder(t, c.wal)
 		path := filepath.Join(dir, FileName)
 		ok(t, lose(path))

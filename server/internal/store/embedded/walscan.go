@@ -56,13 +56,15 @@ func scanWAL(data []byte, last uint64) walScan {
 	}
 	scan := walScan{data: data, next: last + 1}
 	for record := wholeRecord(data); record != nil && commitOf(record) == scan.next; record = wholeRecord(data[scan.end:]) {
-		scan.end, scan.next = scan.end+len(record), scan.next+1
+		scan.end = scan.end + len(record)
+		scan.next = scan.next + 1
 	}
 	rest := data[scan.end:]
 	if len(rest) < walHeaderSize {
 		return scan
 	}
-	scan.torn, scan.mended = commitOf(rest) == scan.next, mendOneBit(rest, scan.next)
+	scan.torn = commitOf(rest) == scan.next
+	scan.mended = mendOneBit(rest, scan.next)
 	// A damaged length hides where the next record starts, so every offset is tried.
 	for ; len(rest) >= walHeaderSize; rest = rest[1:] {
 		if commit := commitOf(rest); commit > max(scan.next, scan.newest) && wholeRecord(rest) != nil {

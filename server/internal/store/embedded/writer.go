@@ -123,7 +123,8 @@ func (w *writer) commit() {
 		close(c.done)
 	}
 	clear(w.recipients)
-	w.recipients, w.failed = w.recipients[:0], nil
+	w.recipients = w.recipients[:0]
+	w.failed = nil
 }
 
 // fill puts the batch into a transaction. Entries come last, so that calls and folding see only
@@ -206,14 +207,17 @@ func (w *writer) transact(fill func(*txn)) error {
 
 // persist writes to the write-ahead file if fill made only a record of entries, and otherwise to bbolt.
 func (w *writer) persist(fill func(*txn)) error {
-	if w.record = w.record[:0]; cap(w.record) > maxKeptRecord {
+	w.record = w.record[:0]
+	if cap(w.record) > maxKeptRecord {
 		w.record = nil
 	}
 	err := w.update(func(t *txn) error {
-		if fill(t); !t.changed && t.err == nil && (len(w.record) == 0 || w.Err() == nil && w.wal.fits(w.record)) {
+		fill(t)
+		if !t.changed && t.err == nil && (len(w.record) == 0 || w.Err() == nil && w.wal.fits(w.record)) {
 			return errUnchanged
 		}
-		if absorb(t, w.wal); len(w.record) > 0 {
+		absorb(t, w.wal)
+		if len(w.record) > 0 {
 			putCommit(t, w.journal.last, w.record)
 		}
 		return t.err

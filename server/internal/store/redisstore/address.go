@@ -99,7 +99,8 @@ func (a *address) setHosts(text string) error {
 
 func (a *address) setPath(path string) error {
 	if a.topology == sentinel {
-		if a.master, path, _ = strings.Cut(path, "/"); a.master == "" {
+		a.master, path, _ = strings.Cut(path, "/")
+		if a.master == "" {
 			return errors.New("it must name the master: redis+sentinel://HOST,HOST/MASTER")
 		}
 	}
@@ -110,7 +111,8 @@ func (a *address) setPath(path string) error {
 	if err != nil {
 		return errors.New("its path must end in the number of a database")
 	}
-	if a.database = int(database); a.topology == cluster && a.database != 0 {
+	a.database = int(database)
+	if a.topology == cluster && a.database != 0 {
 		return errors.New("a cluster has only database 0")
 	}
 	return nil
@@ -132,7 +134,8 @@ func (a *address) setOptions(query string, secure bool) error {
 	}
 	for name := range options {
 		if known[name] == nil {
-			return errors.New("its only options are tls_ca, tls_cert, tls_key and tls_server_name with rediss, and sentinel_username and sentinel_password with Sentinel")
+			return errors.New("its only options are tls_ca, tls_cert, tls_key and tls_server_name with rediss, " +
+				"and sentinel_username and sentinel_password with Sentinel")
 		}
 		*known[name] = options.Get(name)
 	}

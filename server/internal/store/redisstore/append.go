@@ -27,10 +27,13 @@ type outbox struct {
 }
 
 func (o *outbox) confirm(bytes int, count uint64) {
-	if o.entries = o.entries[bytes:]; len(o.entries) == 0 {
+	o.entries = o.entries[bytes:]
+	if len(o.entries) == 0 {
 		o.entries = nil
 	}
-	o.confirmed, o.since, o.sentBytes = o.confirmed+count, time.Now(), o.sentBytes-bytes
+	o.confirmed = o.confirmed + count
+	o.since = time.Now()
+	o.sentBytes = o.sentBytes - bytes
 }
 
 func (l *roomLog) Append(entry []byte) error {
@@ -71,7 +74,8 @@ func (q *queue) takeAppends(r *round) {
 	var batches []batch
 	for bytes := 0; len(batches) < len(q.writers) && bytes < roundBytes; {
 		next := q.writers[len(batches)].nextBatch()
-		batches, bytes = append(batches, next), bytes+batchFramingBytes+2*len(next.entries)
+		batches = append(batches, next)
+		bytes = bytes + batchFramingBytes + 2*len(next.entries)
 	}
 	q.writers = slices.Delete(q.writers, 0, len(batches))
 	perCall := max(len(batches), 1)
@@ -103,7 +107,8 @@ func (l *roomLog) nextBatch() batch {
 	if o.sentBytes == 0 {
 		o.seen = l.delivered.Load().Seq
 	}
-	o.sentBytes, b.entries = max(o.sentBytes, end), o.entries[:end]
+	o.sentBytes = max(o.sentBytes, end)
+	b.entries = o.entries[:end]
 	return b
 }
 
@@ -115,8 +120,10 @@ func appendCall(batches []batch) *call {
 		if l.publishesItself() {
 			channel = ""
 		}
-		c.keys, c.replyBytes = append(c.keys, l.keys...), c.replyBytes+len(b.entries)
-		c.args = append(c.args, l.born, l.writer, l.outbox.confirmed, l.outbox.seen, b.count, newMark(), b.entries, l.EarliestStamp(), channel)
+		c.keys = append(c.keys, l.keys...)
+		c.replyBytes = c.replyBytes + len(b.entries)
+		c.args = append(c.args, l.born, l.writer, l.outbox.confirmed, l.outbox.seen, b.count, newMark(), b.entries, l.EarliestStamp(),
+			channel)
 	}
 	c.finish = func(reply any, err error) {
 		answers, _ := reply.([]any)
@@ -164,7 +171,8 @@ func (l *roomLog) appendConfirmed(bytes int, count uint64) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	q.entryBytes -= bytes
-	if l.outbox.confirm(bytes, count); len(l.outbox.entries) > 0 {
+	l.outbox.confirm(bytes, count)
+	if len(l.outbox.entries) > 0 {
 		l.requestSend()
 	}
 }
@@ -182,7 +190,8 @@ func (l *roomLog) appendFailed(err error) {
 		return
 	}
 	q.entryBytes -= len(l.outbox.entries)
-	l.outbox, l.abandoned = outbox{}, true
+	l.outbox = outbox{}
+	l.abandoned = true
 	q.mu.Unlock()
 	if !refused {
 		err = unavailable(err)

@@ -146,13 +146,15 @@ func (s *Store) fetch(ctx context.Context, c call) (any, error) {
 	limit, enqueue := smallReply, s.smallLane(ctx)
 	for attempt := 0; ; attempt++ {
 		limited := c
-		limited.args, limited.replyBytes = []any{limit}, limit
+		limited.args = []any{limit}
+		limited.replyBytes = limit
 		reply, err := s.runOn(ctx, &limited, enqueue)
 		size, large := errors.AsType[largeError](err)
 		if !large {
 			return reply, err
 		}
-		limit, enqueue = int(size+size/8), s.bulk.add
+		limit = int(size + size/8)
+		enqueue = s.bulk.add
 		if attempt > 0 {
 			enqueue = s.bulk.addFirst // It grew while it waited for its turn.
 		}

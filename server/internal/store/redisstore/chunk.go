@@ -51,7 +51,8 @@ func parseChunk(text string) (chunk, error) {
 		var field string
 		var err error
 		field, header, _ = strings.Cut(header, " ")
-		if numbers[i], err = strconv.ParseUint(field, 10, 63); err != nil {
+		numbers[i], err = strconv.ParseUint(field, 10, 63)
+		if err != nil {
 			return chunk{}, errDamaged
 		}
 	}

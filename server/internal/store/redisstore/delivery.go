@@ -104,13 +104,15 @@ func (l *roomLog) readCall() *call {
 	if l.behind {
 		limit = roundBytes
 	}
-	l.syncs, l.reading = nil, false
+	l.syncs = nil
+	l.reading = false
 	return &call{
 		script: readScript, keys: l.keys, args: []any{l.born, from.Seq, from.Mark, limit}, replyBytes: limit,
 		finish: func(reply any, err error) {
 			var chunks []string
 			if texts := textsOf(reply); len(texts) > 0 {
-				chunks, l.behind = texts[1:], texts[0] == "more"
+				chunks = texts[1:]
+				l.behind = texts[0] == "more"
 			}
 			again, err := l.finishRead(from, chunks, err, len(syncs) > 0)
 			for _, w := range syncs {
@@ -133,7 +135,8 @@ func (l *roomLog) finishRead(from store.Position, texts []string, err error, ask
 	defer l.delivering.Unlock()
 	if err == nil {
 		before := l.head
-		if err = l.catchUp(from, texts); l.head != before && !asked {
+		err = l.catchUp(from, texts)
+		if l.head != before && !asked {
 			l.store.observer.GapRepaired()
 		}
 	}
@@ -165,7 +168,8 @@ func (l *roomLog) catchUp(from store.Position, texts []string) error {
 		if !c.continues(from) || c.last().Seq == l.head.Seq && c.last() != l.head {
 			return store.ErrDiverged
 		}
-		if from = c.last(); from.Seq > l.head.Seq && !l.ended.Load() {
+		from = c.last()
+		if from.Seq > l.head.Seq && !l.ended.Load() {
 			if !c.continues(l.head) {
 				return store.ErrDiverged
 			}

@@ -132,7 +132,8 @@ func TestPlannedFailover(t *testing.T) {
 	group.AwaitReplica()
 	group.Sentinel.Do("sentinel", "failover", "game")
 	group.Replica.Await("the node has moved", func() bool {
-		return group.Replica.Says("role:master", "info", "replication") && group.Replica.Says(" 1]", "pubsub", "numsub", "lightsout:0:room:room") &&
+		return group.Replica.Says("role:master", "info", "replication") &&
+			group.Replica.Says(" 1]", "pubsub", "numsub", "lightsout:0:room:room") &&
 			group.Master.Says(" 0]", "pubsub", "numsub", "lightsout:0:room:room")
 	})
 	r.Store("after")

@@ -33,7 +33,8 @@ func TestBlipsAreRiddenThrough(t *testing.T) {
 				writer.Append(text)
 				if i%10 == 5 {
 					blip(server, link)
-					rig.Must(t, a.Commit(t.Context(), store.Change{Expect: map[string][]byte{text: nil}, Put: []store.Put{{Key: text, Value: []byte("v")}}}))
+					rig.Must(t, a.Commit(t.Context(),
+						store.Change{Expect: map[string][]byte{text: nil}, Put: []store.Put{{Key: text, Value: []byte("v")}}}))
 				}
 			}
 			for _, r := range []*storetest.Recorder{writer, reader} {

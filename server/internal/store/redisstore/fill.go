@@ -13,7 +13,8 @@ import (
 
 var (
 	errUnfinished = errors.New("a move of data into it is under way, or was interrupted")
-	errOccupied   = errors.New("it already holds a game, or a node is running on it: choose another --redis-prefix, or stop the nodes and delete the keys")
+	errOccupied   = errors.New("it already holds a game, or a node is running on it: " +
+		"choose another --redis-prefix, or stop the nodes and delete the keys")
 )
 
 // Fill starts a game in Redis with the contents of another store. It refuses a prefix that is in use.

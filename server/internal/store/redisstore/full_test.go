@@ -16,7 +16,8 @@ import (
 // TestNodeStartsOnAFullRedisAndFreesIt does all that a sweeper needs, on a Redis that has also lost its scripts.
 func TestNodeStartsOnAFullRedisAndFreesIt(t *testing.T) {
 	t.Parallel()
-	for name, start := range map[string]func(testing.TB, ...string) *redistest.Server{"Redis": redistest.Start, "Valkey": redistest.StartValkey} {
+	servers := map[string]func(testing.TB, ...string) *redistest.Server{"Redis": redistest.Start, "Valkey": redistest.StartValkey}
+	for name, start := range servers {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			server, ctx := start(t), t.Context()
@@ -24,7 +25,8 @@ func TestNodeStartsOnAFullRedisAndFreesIt(t *testing.T) {
 			rooms := createRooms(t, server, 20, size)
 			earlier := open(t, redisstore.Config{URL: server.URL(), Patience: patient})
 			for _, room := range rooms {
-				rig.Must(t, earlier.Commit(ctx, store.Change{Put: []store.Put{{Key: room, Value: []byte("v")}}, Add: []store.Member{{Index: "due", Name: room}}}))
+				rig.Must(t, earlier.Commit(ctx,
+					store.Change{Put: []store.Put{{Key: room, Value: []byte("v")}}, Add: []store.Member{{Index: "due", Name: room}}}))
 			}
 			server.Do("config", "set", "maxmemory", len(rooms)*size*3/4)
 			server.Do("script", "flush")

@@ -40,7 +40,8 @@ func FuzzChunk(f *testing.F) {
 			return
 		}
 		entries, err := c.appendAfter(nil, c.previous.Seq)
-		if err == nil && (uint64(len(entries)) != c.count || entries[len(entries)-1].Position != c.last() || !c.continues(c.previous) || c.continues(c.last())) {
+		if err == nil && (uint64(len(entries)) != c.count || entries[len(entries)-1].Position != c.last() || !c.continues(c.previous) ||
+			c.continues(c.last())) {
 			t.Fatalf("%q gave %v", text, entries)
 		}
 	})

@@ -33,26 +33,29 @@ type healthCheck struct {
 	mu     sync.Mutex
 	worked time.Time
 	err    error
-	// untried says that worked is only the end of a rest.
+	// untried says that worked is only the end of an idle period.
 	untried bool
 }
 
 func (c *healthCheck) record(err error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.err = err; err == nil {
-		c.worked, c.untried = time.Now(), false
+	c.err = err
+	if err == nil {
+		c.worked = time.Now()
+		c.untried = false
 	}
 }
 
-// restart gives the check its whole time again after a rest, in which it was not made.
+// restart gives the check its whole time again after an idle period, in which it was not made.
 func (c *healthCheck) restart() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.worked, c.untried = time.Now(), true
+	c.worked = time.Now()
+	c.untried = true
 }
 
-// passing reports whether the check has been made since the last rest, and passed when it was last made.
+// passing reports whether the check has been made since the last idle period, and passed when it was last made.
 func (c *healthCheck) passing() bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -82,7 +85,7 @@ func (h *health) checks() []*healthCheck { return []*healthCheck{&h.heartbeat, &
 func (s *Store) usable() error {
 	if s.health.closing.Load() {
 		return errClosed
-	} else if s.Resting() != nil {
+	} else if s.Idle() != nil {
 		return nil
 	}
 	return cmp.Or(s.health.heartbeat.failure(s.config.Patience, errSilent), s.health.messages.failure(s.config.Patience, errNoMessages))
@@ -90,7 +93,7 @@ func (s *Store) usable() error {
 
 // writable is nil while rooms can also be played.
 func (s *Store) writable() error {
-	if err := s.usable(); err != nil || s.Resting() != nil {
+	if err := s.usable(); err != nil || s.Idle() != nil {
 		return err
 	}
 	return s.health.writes.failure(s.config.Patience, errSilent)
@@ -129,7 +132,8 @@ func (s *Store) monitor(ctx context.Context) {
 			return
 		}
 		unusable := s.usable()
-		if opened = opened || unusable == nil; !opened {
+		opened = opened || unusable == nil
+		if !opened {
 			continue
 		}
 		unsubscribed := s.health.messages.failure(3*beatEvery, errNoMessages) != nil
@@ -142,10 +146,11 @@ func (s *Store) monitor(ctx context.Context) {
 				log.requestRead(nil)
 			}
 		}
-		if reported = s.report(reported); reported != nil || len(logs) > 0 {
+		reported = s.report(reported)
+		if reported != nil || len(logs) > 0 {
 			s.stir()
 		}
-		s.restIfIdle(ctx)
+		s.idleIfUnused(ctx)
 	}
 }
 

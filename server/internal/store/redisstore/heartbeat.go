@@ -39,15 +39,15 @@ func (s *Store) beat() {
 // echo publishes to this node alone, which tests the whole path of an entry's message.
 func (s *Store) echo() { s.live.publish(s.names.nodeChannel(s.node.ID), "echo") }
 
-// beatCall marks this node as alive, for the length of a rest too, or as gone if it is leaving.
-func (s *Store) beatCall(leaving bool, rest time.Duration) *call {
+// beatCall marks this node as alive, for an idle period too, or as gone if it is leaving.
+func (s *Store) beatCall(leaving bool, idle time.Duration) *call {
 	node, lifetime := fmt.Sprintf(nodeLayout, s.node.ID, s.node.Format), s.config.Patience+deathMargin
 	c := &call{
 		script: beatScript,
 		keys:   []string{s.names.nodes(), s.names.format(), s.names.filling()},
 		args: []any{
 			store.NewestFormat, node, lifetime.Milliseconds(), leaving, s.filling, s.Now(), store.FirstFormat,
-			rest.Milliseconds(), longestRest * s.config.Patience.Milliseconds(),
+			idle.Milliseconds(), longestIdle * s.config.Patience.Milliseconds(),
 		},
 	}
 	retry := s.retryRule()

@@ -46,7 +46,8 @@ func TestTableDuringAMigration(t *testing.T) {
 	cluster, ctx := redistest.StartCluster(t), t.Context()
 	n := open(t, redisstore.Config{URL: cluster.URL(), Patience: patient})
 	member := store.Member{Index: "index", Name: "name", Score: 7}
-	rig.Must(t, n.Commit(ctx, store.Change{Put: []store.Put{{Key: "moved", Value: []byte("a")}, {Key: "stays", Value: []byte("b")}}, Add: []store.Member{member}}))
+	rig.Must(t, n.Commit(ctx, store.Change{Put: []store.Put{{Key: "moved", Value: []byte("a")}, {Key: "stays", Value: []byte("b")}},
+		Add: []store.Member{member}}))
 
 	migration := cluster.BeginMigration("{table}", cluster.Next("{table}"))
 	migration.MoveKeys("lightsout:{table}:value:moved", "lightsout:{table}:index:index")

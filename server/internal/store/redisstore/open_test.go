@@ -68,7 +68,8 @@ func TestBadURLs(t *testing.T) {
 
 func TestRefusalsSayWhatToDo(t *testing.T) {
 	t.Parallel()
-	locked := redistest.Start(t, "requirepass other", "user limited on >"+secret+" ~* +@all resetchannels", "user impatient on >"+secret+" ~* &* +@all -wait")
+	locked := redistest.Start(t, "requirepass other", "user limited on >"+secret+" ~* +@all resetchannels",
+		"user impatient on >"+secret+" ~* &* +@all -wait")
 	group := steadySentinel(t)
 	for want, config := range map[string]redisstore.Config{
 		"check that it is running":    {URL: "redis://:" + secret + "@" + rig.FreeAddr(t)},
@@ -136,7 +137,8 @@ func TestTLSWithAUserAndADatabase(t *testing.T) {
 	url := "rediss://game:p%40ss%2F" + secret + "@" + addr + "/3"
 	_, err := try(t, redisstore.Config{URL: url, Patience: patient})
 	says(t, err, "tls_ca=FILE")
-	open(t, redisstore.Config{URL: fmt.Sprintf("%s?tls_ca=%s&tls_cert=%[2]s&tls_key=%s", url, cert, key), Patience: patient}).create().Store("secure")
+	open(t, redisstore.Config{URL: fmt.Sprintf("%s?tls_ca=%s&tls_cert=%[2]s&tls_key=%s", url, cert, key),
+		Patience: patient}).create().Store("secure")
 }
 
 func TestSentinelWithPasswords(t *testing.T) {

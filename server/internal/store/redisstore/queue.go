@@ -98,7 +98,8 @@ func (q *queue) take() (r round) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	q.sending = true
-	r.publications, q.publications = q.publications, nil
+	r.publications = q.publications
+	q.publications = nil
 	for _, p := range r.publications {
 		r.bytes += len(p.channel) + len(p.message)
 	}
@@ -135,7 +136,7 @@ func (q *queue) close() {
 	q.closed = true
 }
 
-func (q *queue) idle() bool {
+func (q *queue) drained() bool {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	return q.entryBytes == 0 && len(q.calls) == 0 && !q.sending

@@ -186,7 +186,8 @@ func TestWritersAreForgottenSafely(t *testing.T) {
 func TestIdleWritersAreForgotten(t *testing.T) {
 	t.Parallel()
 	server := startWithScripts(t)
-	a, b := open(t, redisstore.Config{URL: server.URL(), Patience: patient}), open(t, redisstore.Config{URL: server.URL(), Patience: patient})
+	config := redisstore.Config{URL: server.URL(), Patience: patient}
+	a, b := open(t, config), open(t, config)
 	idle := a.create()
 	idle.Store("before")
 	late := b.follow()

@@ -88,7 +88,8 @@ func (l *roomLog) open(reply []string) (store.History, error) {
 		if err != nil || !c.continues(l.head) {
 			return history, errDamaged
 		}
-		if history.Entries, err = c.appendAfter(history.Entries, l.head.Seq); err != nil {
+		history.Entries, err = c.appendAfter(history.Entries, l.head.Seq)
+		if err != nil {
 			return history, err
 		}
 		l.advance(c)

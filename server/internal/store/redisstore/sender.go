@@ -73,7 +73,8 @@ func (s sender) send(ctx context.Context, r round) []attempt {
 	for i, c := range r.calls {
 		a := &attempts[i]
 		a.call = c
-		if a.server, a.err = s.servers.owner(ctx, c.keys[0]); a.err == nil {
+		a.server, a.err = s.servers.owner(ctx, c.keys[0])
+		if a.err == nil {
 			p := next.to(a.server)
 			p.attempts = append(p.attempts, a)
 		}
@@ -82,7 +83,8 @@ func (s sender) send(ctx context.Context, r round) []attempt {
 
 	s.withSource = true // The server that a slot moves to may never have seen the scripts.
 	for range maxRedirects {
-		if next = s.redirect(ctx, attempts); len(next) == 0 {
+		next = s.redirect(ctx, attempts)
+		if len(next) == 0 {
 			break
 		}
 		s.executeAll(ctx, next)
@@ -102,7 +104,8 @@ func (s sender) redirect(ctx context.Context, attempts []attempt) pipelines {
 		if !asking {
 			s.servers.rediscover(ctx)
 		}
-		a.server, a.asking = s.servers.at(addr, a.server), asking
+		a.server = s.servers.at(addr, a.server)
+		a.asking = asking
 		p := next.to(a.server)
 		p.attempts = append(p.attempts, a)
 	}
@@ -111,7 +114,8 @@ func (s sender) redirect(ctx context.Context, attempts []attempt) pipelines {
 
 // redirection gives no address for an error that is neither MOVED nor ASK.
 func redirection(err error) (addr string, asking bool) {
-	if addr, asking = redis.IsAskError(err); !asking {
+	addr, asking = redis.IsAskError(err)
+	if !asking {
 		addr, _ = redis.IsMovedError(err)
 	}
 	return addr, asking
@@ -156,7 +160,8 @@ func (s sender) execute(ctx context.Context, server *redis.Client, p *pipeline) 
 	}
 	for _, a := range p.attempts {
 		if unconfirmed != nil && answered(a) {
-			a.reply, a.err = nil, unconfirmed
+			a.reply = nil
+			a.err = unconfirmed
 		}
 	}
 }

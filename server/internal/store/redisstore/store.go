@@ -64,7 +64,7 @@ type Store struct {
 	live, small, bulk *lane
 
 	health     health
-	rest       rest
+	idleness   idleness
 	clock      clock
 	subscriber subscriber
 
@@ -80,7 +80,7 @@ type Store struct {
 var (
 	_ store.Store    = (*Store)(nil)
 	_ store.Importer = (*Store)(nil)
-	_ store.Rester   = (*Store)(nil)
+	_ store.Idler    = (*Store)(nil)
 	_ store.Gatherer = (*Store)(nil)
 )
 
@@ -159,7 +159,7 @@ func (s *Store) shutDown() error {
 	for _, l := range s.lanes() {
 		l.close()
 	}
-	for slices.ContainsFunc(s.lanes(), func(l *lane) bool { return !l.idle() }) && ctx.Err() == nil {
+	for slices.ContainsFunc(s.lanes(), func(l *lane) bool { return !l.drained() }) && ctx.Err() == nil {
 		time.Sleep(time.Millisecond)
 	}
 	left := s.waiter(s.beatCall(true, 0))

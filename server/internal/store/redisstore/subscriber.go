@@ -71,9 +71,9 @@ func (s *Store) listenOnce(ctx context.Context) error {
 	}
 	group.Go(func() { s.updateChannels(ctx, pubsub) })
 
-	for echoed := time.Now(); time.Since(echoed) < s.timeout() || s.restedWithin(s.timeout()); {
+	for echoed := time.Now(); time.Since(echoed) < s.timeout() || s.idleWithin(s.timeout()); {
 		received, err := pubsub.ReceiveTimeout(ctx, s.timeout())
-		if errors.Is(err, os.ErrDeadlineExceeded) && s.restedWithin(s.timeout()) {
+		if errors.Is(err, os.ErrDeadlineExceeded) && s.idleWithin(s.timeout()) {
 			continue
 		} else if err != nil {
 			return err

@@ -148,7 +148,8 @@ func (s *Store) Rank(ctx context.Context, index, name string) (member store.Memb
 	}
 	texts := textsOf(reply)
 	member = store.Member{Index: index, Name: name}
-	if member.Score, err = parseScore(texts[0]); err == nil {
+	member.Score, err = parseScore(texts[0])
+	if err == nil {
 		before, err = strconv.Atoi(texts[1])
 	}
 	return member, before, err

@@ -20,7 +20,8 @@ func loadTLS(caFile, certFile, keyFile, serverName string) (*tls.Config, error) 
 		if err != nil {
 			return nil, fmt.Errorf("tls_ca: %w", err)
 		}
-		if config.RootCAs = x509.NewCertPool(); !config.RootCAs.AppendCertsFromPEM(pem) {
+		config.RootCAs = x509.NewCertPool()
+		if !config.RootCAs.AppendCertsFromPEM(pem) {
 			return nil, errors.New("tls_ca holds no PEM certificate")
 		}
 	}

@@ -32,7 +32,8 @@ func certify(t *testing.T, name string, lifetime time.Duration) (file string) {
 	rig.Must(t, err)
 	file = filepath.Join(t.TempDir(), "server.pem")
 	rig.Must(t, os.WriteFile(file, slices.Concat(
-		pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate}), pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: private}),
+		pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate}),
+		pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: private}),
 	), 0o600))
 	return file
 }
@@ -41,7 +42,8 @@ func certify(t *testing.T, name string, lifetime time.Duration) (file string) {
 func withTLS(t *testing.T, file string, more ...string) (port string, config []string) {
 	t.Helper()
 	port = rig.Port(rig.FreeAddr(t))
-	return port, append(more, "tls-port "+port, "tls-cert-file "+file, "tls-key-file "+file, "tls-ca-cert-file "+file, "tls-auth-clients no")
+	return port, append(more, "tls-port "+port, "tls-cert-file "+file, "tls-key-file "+file, "tls-ca-cert-file "+file,
+		"tls-auth-clients no")
 }
 
 // TestCertificatesWithNamesOnly reaches servers that a Sentinel or a cluster announces by IP address.
@@ -68,7 +70,8 @@ func TestCertificatesWithNamesOnly(t *testing.T) {
 			t.Parallel()
 			file := certify(t, "localhost", time.Hour)
 			url, trust := start(t, file), "?tls_ca="+file
-			for prefix, url := range map[string]string{"seed": url("localhost") + trust, "option": url("127.0.0.1") + trust + "&tls_server_name=localhost"} {
+			for prefix, url := range map[string]string{"seed": url("localhost") + trust,
+				"option": url("127.0.0.1") + trust + "&tls_server_name=localhost"} {
 				open(t, redisstore.Config{URL: url, Prefix: prefix, Patience: patient}).create().Store("secure")
 			}
 			for url, want := range map[string]string{

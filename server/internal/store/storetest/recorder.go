@@ -69,7 +69,8 @@ func (r *Recorder) Apply(entries []store.Entry) {
 		if last := r.history.Head().Seq; entry.Seq != last+1 || entry.At < r.history.At {
 			r.t.Errorf("entry %d at %d follows entry %d at %d", entry.Seq, entry.At, last, r.history.At)
 		}
-		r.history.Entries, r.history.At = append(r.history.Entries, entry), entry.At
+		r.history.Entries = append(r.history.Entries, entry)
+		r.history.At = entry.At
 		if r.onApply != nil {
 			r.onApply(entry)
 		}

@@ -28,7 +28,8 @@ func (w *world) get(s store.Store, keys ...string) []string {
 	w.ok(err)
 	texts := make([]string, len(values))
 	for i, value := range values {
-		if texts[i] = string(value); value == nil {
+		texts[i] = string(value)
+		if value == nil {
 			texts[i] = absent
 		}
 	}
@@ -172,7 +173,8 @@ func indexModel(w *world) {
 		var change store.Change
 		for range max(0, 600-50*step) {
 			member := store.Member{Index: "index", Name: fmt.Sprint("m", random.IntN(4000)), Score: score()}
-			change.Add, model[member.Name] = append(change.Add, member), member
+			change.Add = append(change.Add, member)
+			model[member.Name] = member
 		}
 		names := append(slices.Sorted(maps.Keys(model)), "never")
 		random.Shuffle(len(names), func(i, j int) { names[i], names[j] = names[j], names[i] })
@@ -187,7 +189,8 @@ func indexModel(w *world) {
 		})
 		same(w, w.all(s, "index"), sorted...)
 		for range 10 {
-			query := store.Query{Index: "index", Min: score(), Max: score(), Offset: random.IntN(1 + len(sorted)/2), Limit: 1 + random.IntN(20)}
+			query := store.Query{Index: "index", Min: score(), Max: score(), Offset: random.IntN(1 + len(sorted)/2),
+				Limit: 1 + random.IntN(20)}
 			w.checkQuery(s, sorted, query)
 		}
 	}

@@ -83,7 +83,8 @@ func TestAQuotaSparesAKeyThatIsPromotedAtAnyStepOfItsEviction(t *testing.T) {
 			var rivalErr error
 			promoted = false
 			err := test.evict(&interleaved{Table: table, before: step, rival: func() {
-				promoted, rivalErr = true, txn.Run(ctx, table, func(t *txn.Txn) error {
+				promoted = true
+				rivalErr = txn.Run(ctx, table, func(t *txn.Txn) error {
 					t.Put("key", "promoted", 0)
 					test.promote(t)
 					return nil

@@ -22,7 +22,7 @@ const (
 // Each eviction is a transaction that watches the value's key and then checks that it is still listed as
 // it was. So whoever moves or removes a member must change its value in the same transaction.
 type Quota struct {
-	// Index lists the values by when they expire. A value may have several members, which then weigh it.
+	// Index lists the values by when they expire. A value may have several members, so that a large one counts for more.
 	Index string
 	// EvictFirst optionally names an index of some of those members, with the same scores. They are evicted
 	// before the others for as long as they fill more than a quarter of the limit.
@@ -58,7 +58,8 @@ func (q Quota) Trim(ctx context.Context, table store.Table, limit int) error {
 	listed, err := count(ctx, table, q.Index)
 	for excess := listed - limit; err == nil && excess > 0; {
 		var victims []store.Member
-		if victims, err = q.victims(ctx, table, limit); len(victims) == 0 {
+		victims, err = q.victims(ctx, table, limit)
+		if len(victims) == 0 {
 			break
 		}
 		excess -= len(victims)

@@ -76,7 +76,8 @@ func Read[T any](ctx context.Context, table store.Table, keys ...string) ([]*T, 
 	}
 	values := make([]*T, len(keys))
 	for i, key := range keys {
-		if values[i], err = decode[T](key, stored[i]); err != nil {
+		values[i], err = decode[T](key, stored[i])
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -124,7 +125,8 @@ func (t *Txn) watch(ctx context.Context, keys ...string) error {
 // body must write something when the key is absent.
 func (t *Txn) AssumeAbsent(key string) {
 	if _, known := t.read[key]; t.mayAssume && !known {
-		t.read[key], t.assumed = nil, true
+		t.read[key] = nil
+		t.assumed = true
 	}
 }
 

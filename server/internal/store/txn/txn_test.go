@@ -24,7 +24,8 @@ func TestAKeyThatWasAssumedAbsentIsFoundIfItIsThere(t *testing.T) {
 		rig.Must(t, txn.Run(t.Context(), table, func(t *txn.Txn) error {
 			t.AssumeAbsent("winner")
 			known, err := txn.Get[int](t, "winner")
-			if winner = i; known != nil {
+			winner = i
+			if known != nil {
 				winner = *known
 			} else {
 				t.Put("winner", i, 0)

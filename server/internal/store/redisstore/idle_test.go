@@ -13,23 +13,24 @@ import (
 	"github.com/lightsout/lightsout/server/internal/test/rig"
 )
 
-func (n *node) awaitRest() <-chan struct{} {
+func (n *node) awaitIdle() <-chan struct{} {
 	n.t.Helper()
 	var ended <-chan struct{}
-	rig.Eventually(n.t, "the node rests", func() bool { ended = n.Resting(); return ended != nil })
+	rig.Eventually(n.t, "the node is idle", func() bool { ended = n.Idle(); return ended != nil })
 	return ended
 }
 
-func TestARestingNodeStaysAliveAndWakesForARoom(t *testing.T) {
+func TestAnIdleNodeStaysAliveAndWakesForARoom(t *testing.T) {
 	t.Parallel()
 	config := redisstore.Config{URL: redistest.Start(t).URL(), Patience: hasty}
 	idle, busy := open(t, config), open(t, config)
 	writer := busy.create()
-	// The rest is longer than a heartbeat's lifetime.
-	for ended, over := idle.awaitRest(), false; !over; {
+	// The idle period is longer than a heartbeat's lifetime.
+	for ended, over := idle.awaitIdle(), false; !over; {
 		nodes, err := busy.Nodes(t.Context())
-		if rig.Must(t, err); !slices.Contains(nodes, store.Node{ID: idle.id}) || idle.Err() != nil || busy.Resting() != nil {
-			t.Fatalf("the nodes are %v, and the idle one has %v; or the one with a room rests", nodes, idle.Err())
+		rig.Must(t, err)
+		if !slices.Contains(nodes, store.Node{ID: idle.id}) || idle.Err() != nil || busy.Idle() != nil {
+			t.Fatalf("the nodes are %v, and the idle one has %v; or the one with a room is idle", nodes, idle.Err())
 		}
 		select {
 		case <-ended:
@@ -37,24 +38,24 @@ func TestARestingNodeStaysAliveAndWakesForARoom(t *testing.T) {
 		case <-time.After(50 * time.Millisecond):
 		}
 	}
-	idle.awaitRest()
+	idle.awaitIdle()
 	reader := idle.follow()
-	if idle.Resting() != nil {
-		t.Error("the node rests with a room open")
+	if idle.Idle() != nil {
+		t.Error("the node is idle with a room open")
 	}
 	writer.Store("awake")
 	reader.Await("awake")
 	holds(t, reader, "first", "awake")
 }
 
-func TestARestingNodeNoticesThatRedisHasGone(t *testing.T) {
+func TestAnIdleNodeNoticesThatRedisHasGone(t *testing.T) {
 	t.Parallel()
 	for name, fail := range map[string]func(*redistest.Server){"killed": (*redistest.Server).Kill, "frozen": (*redistest.Server).Freeze} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			server := redistest.Start(t)
 			n := open(t, redisstore.Config{URL: server.URL(), Patience: hasty / 2})
-			n.awaitRest()
+			n.awaitIdle()
 			fail(server)
 			rig.Eventually(t, "the node is not ready", func() bool { return n.Err() != nil })
 		})

@@ -55,7 +55,7 @@ type Hello struct {
 	Role   Role   `json:"role"`
 	Token  string `json:"token,omitempty"`
 	Client string `json:"client,omitempty"`
-	// Format is the newest room format that the client understands. Zero means 1.
+	// Format is the newest version of the protocol that the client understands. Zero means the newest of all.
 	Format int `json:"format,omitempty"`
 }
 

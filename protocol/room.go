@@ -55,7 +55,7 @@ const (
 	Forfeited Status = "forfeited"
 )
 
-// Ending says why a round is over. A room of format 1 does not say.
+// Ending says why a round is over.
 type Ending string
 
 // The endings.
@@ -213,7 +213,7 @@ type Result struct {
 	// Place counts from 1, and racers who tie share one. Co-op has none.
 	Place int `json:"place,omitempty"`
 	// Helped counts the player's presses that a shared board's solution was made of, and Districts those that their
-	// press cleared. A room of format 1 counts neither.
+	// press cleared.
 	Helped    int `json:"helped,omitempty"`
 	Districts int `json:"districts,omitempty"`
 	// Points and ToGo, the presses that the board still needed, are for a round of an event.

@@ -5,31 +5,23 @@ import (
 	"strconv"
 
 	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/room/board"
+	"github.com/lightsout/lightsout/room/internal/game"
+	"github.com/lightsout/lightsout/room/internal/seat"
+)
+
+const (
+	maxBots        = 15
+	maxCityBots    = 64
+	maxPlanPresses = 4096
 )
 
 var botNames = map[protocol.BotLevel]string{
 	protocol.BotEasy: "Easy bot", protocol.BotMedium: "Medium bot", protocol.BotHard: "Hard bot", protocol.BotPerfect: "Perfect bot",
 }
 
-// bot keeps its coming presses in the room, so that it plays on whichever node survives.
-type bot struct {
-	Level protocol.BotLevel
-	// Script is a ghost's presses, for every round.
-	Script [][3]int       `json:",omitempty"`
-	Plan   []plannedPress `json:",omitempty"`
-	// Serial names the one Plan entry that the bot would take now.
-	Serial int
-	// District is the top left cell of the one that the bot works in.
-	District *cell `json:",omitempty"`
-}
-
-type plannedPress struct {
-	At   int64
-	Cell cell
-}
-
 func errBotLevel(code protocol.Code) *protocol.Error {
-	return refusal(code, "a bot's level must be easy, medium, hard or perfect")
+	return protocol.Errorf(code, "a bot's level must be easy, medium, hard or perfect")
 }
 
 func botLimit(config protocol.Config) int {
@@ -40,74 +32,81 @@ func botLimit(config protocol.Config) int {
 }
 
 func errTooManyBots(limit int) *protocol.Error {
-	return refusal(protocol.NotAllowed, "a room has at most %d bots", limit).Because("too_many_bots", "max", limit)
+	return protocol.Errorf(protocol.NotAllowed, "a room has at most %d bots", limit).Because("too_many_bots", "max", limit)
 }
 
-func (s *seat) isBot() bool { return s.Bot != nil }
-
-func (s *seat) botLevel() protocol.BotLevel {
-	if s.Bot == nil {
-		return ""
-	}
-	return s.Bot.Level
-}
-
-func (r *Room) seatBot(b Bot) *seat {
-	s := r.takeSeat("bot-"+strconv.Itoa(r.nextSerial()), cmp.Or(b.Name, botNames[b.Level]))
-	s.Ready, s.OfflineSince, s.Bot = true, 0, &bot{Level: b.Level, Script: b.Presses}
-	r.cancelPlan(s)
+func (r *Room) seatBot(b Bot) *seat.Seat {
+	s := r.takeSeat("bot-"+strconv.Itoa(r.s.NextSerial()), cmp.Or(b.Name, botNames[b.Level]))
+	s.Bot = &seat.Bot{Level: b.Level, Script: b.Presses}
+	s.Ready = true
+	r.s.CancelPlan(s)
 	return s
 }
 
-func (r *Room) addBot(_ connection, c *Command) *protocol.Error {
+func (r *Room) addBot(_ *seat.Seat, c *Command) *protocol.Error {
 	switch {
 	case botNames[c.Command.Level] == "":
 		return errBotLevel(protocol.NotAllowed)
-	case r.seated() >= r.s.Config.Seats:
-		return refusal(protocol.RoomFull, "all %d seats are taken", r.s.Config.Seats).Because("no_seat_for_bot")
-	case r.countSeats((*seat).isBot) >= botLimit(r.s.Config):
+	case r.s.Seats.Taken() >= r.s.Config.Seats:
+		return protocol.Errorf(protocol.RoomFull, "all %d seats are taken", r.s.Config.Seats).Because("no_seat_for_bot")
+	case r.s.Seats.Count((*seat.Seat).IsBot) >= botLimit(r.s.Config):
 		return errTooManyBots(botLimit(r.s.Config))
 	}
-	r.announcePlayer(r.seatBot(Bot{Level: c.Command.Level}))
+	r.s.AnnouncePlayer(r.seatBot(Bot{Level: c.Command.Level}))
 	return nil
 }
 
-func (r *Room) cancelPlan(s *seat) { s.Bot.Plan, s.Bot.Serial = nil, r.nextSerial() }
-
-func (r *Room) botInPlay(s *seat) bool {
-	if s.Bot == nil {
-		return false
+// botsBoard gives the board that a seat's bot may press now, or nil.
+func (r *Room) botsBoard(s *seat.Seat) *board.Board {
+	if !s.IsBot() || r.s.Round.Phase != protocol.Playing {
+		return nil
 	}
-	_, err := r.boardToPlay(s, r.s.Round.Number)
-	return err == nil
+	target, _ := r.mode.BoardOf(s)
+	return target
 }
 
-func (r *Room) needsPlan(s *seat) bool {
-	return r.botInPlay(s) && len(s.Bot.Plan) == 0 && s.Bot.Level != protocol.BotGhost &&
-		(r.s.Config.District == 0 || s.Bot.District != nil) && r.mode().botsMayPlay()
+func (r *Room) needsPlan(s *seat.Seat) bool {
+	if r.botsBoard(s) == nil || len(s.Bot.Plan) > 0 || s.IsGhost() {
+		return false
+	}
+	hasWork := r.s.Config.District == 0 || s.Bot.District != nil
+	return r.s.Coop == nil || hasWork && r.s.Coop.BotsMayPlay()
+}
+
+func (r *Room) planNeed(s *seat.Seat) PlanNeed {
+	circuit := r.s.Circuit()
+	need := PlanNeed{
+		Seat: s.Number, Serial: s.Bot.Serial, Level: s.Bot.Level, Rule: circuit.Rule, Wiring: circuit.Wiring, Shared: r.s.Coop != nil,
+	}
+	if s.Bot.District != nil {
+		need.Corner.X, need.Corner.Y = s.Bot.District.XY()
+	}
+	_, need.Board = circuit.Part(r.botsBoard(s), need.Corner.X, need.Corner.Y)
+	return need
 }
 
 func (p *Plan) applyTo(r *Room) {
-	if s := r.seatAt(p.Seat); s != nil && r.needsPlan(s) && s.Bot.Serial == p.Serial {
-		r.schedule(s, p.Presses[:min(len(p.Presses), maxPlanPresses)])
+	if s := r.s.Seats.At(p.Seat); s != nil && r.needsPlan(s) && s.Bot.Serial == p.Serial {
+		r.s.Schedule(s, p.Presses[:min(len(p.Presses), maxPlanPresses)])
 	}
 }
 
-func (r *Room) schedule(s *seat, presses [][3]int) {
-	r.cancelPlan(s)
-	for _, press := range presses {
-		if ms, x, y := press[0], press[1], press[2]; ms >= 0 && ms <= protocol.MaxTimeLimitMS && r.s.Round.Puzzle.Board.Contains(x, y) {
-			s.Bot.Plan = append(s.Bot.Plan, plannedPress{At: r.s.Now + int64(ms), Cell: cellAt(x, y)})
+func (r *Room) botDeadlines(next *game.Deadline) {
+	for s := range r.s.Seats.All() {
+		if r.botsBoard(s) != nil && len(s.Bot.Plan) > 0 {
+			next.Consider(s.Bot.Plan[0].At, func() { r.pressForBot(s) })
 		}
 	}
 }
 
-func (r *Room) pressForBot(s *seat) {
-	next := s.Bot.Plan[0]
+func (r *Room) pressForBot(s *seat.Seat) {
+	at := s.Bot.Plan[0].Cell
 	s.Bot.Plan = s.Bot.Plan[1:]
-	target, _ := r.boardToPlay(s, r.s.Round.Number)
-	// A bot does not undo what a teammate has just pressed.
-	if !r.collides(s, next.Cell, 0) && !r.closed(next.Cell) {
-		r.applyPress(s, target, next.Cell, link{})
+	if shared := r.s.Coop; shared != nil && (shared.Closed(at) || shared.Collides(s, at, 0)) {
+		// A bot does not undo what a teammate has just pressed.
+		return
+	}
+	if target := r.botsBoard(s); target != nil {
+		r.toggle(s, target, at, seat.Link{})
 	}
 }

@@ -5,81 +5,86 @@ import (
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room/board"
+	"github.com/lightsout/lightsout/room/internal/game"
+	"github.com/lightsout/lightsout/room/internal/seat"
+	"github.com/lightsout/lightsout/room/settings"
 )
 
-var errNotEditing = refusal(protocol.NotPlaying, "the room is not in the editor").Because("not_editing")
+var (
+	errNotEditing = protocol.Errorf(protocol.NotPlaying, "the room is not in the editor").Because("not_editing")
+	errHostEdits  = protocol.Errorf(protocol.NotHost, "only the host can edit the board").Because("editor")
+)
 
-func (r *Room) toggleInEditor(from connection, press *protocol.Command) *protocol.Error {
-	if err := r.checkRound(press.Round); err != nil {
+func (r *Room) openEditor(number int, puzzle Puzzle) {
+	r.s.BeginRound(number, puzzle, protocol.Editing)
+	r.s.Drawing = puzzle.Board.Clone()
+	r.redraw(func(lit bool) bool { return lit })
+}
+
+// redraw sets each light by what it is now. A hole stays dark, since no press could put it out.
+func (r *Room) redraw(wanted func(lit bool) bool) {
+	drawing := r.s.Drawing
+	for y := range drawing.Height() {
+		for x := range drawing.Width() {
+			lit := drawing.Lit(x, y)
+			if lit != (wanted(lit) && !r.s.Round.Puzzle.Wiring.Hole(x, y)) {
+				drawing.Toggle(x, y)
+			}
+		}
+	}
+	r.s.AnnounceState()
+}
+
+func (r *Room) toggleInEditor(from connection, p press) *protocol.Error {
+	if err := r.s.Round.CheckNumber(p.round); err != nil {
 		return err
 	}
-	if from.seat.ID != r.s.Host {
-		return refusal(protocol.NotHost, "only the host can edit the board").Because("editor")
+	switch {
+	case from.seat.ID != r.s.Host:
+		return errHostEdits
+	case !r.s.Drawing.Contains(p.x, p.y):
+		return r.errOutOfBounds(p)
+	case r.s.Round.Puzzle.Wiring.Hole(p.x, p.y):
+		return protocol.Errorf(protocol.NotAllowed, "a hole has no light").Because("hole")
 	}
-	if !r.s.Round.Shared.Contains(press.X, press.Y) {
-		return r.errOutOfBounds(press.X, press.Y)
-	}
-	if r.s.Round.Puzzle.Wiring.Hole(press.X, press.Y) {
-		return refusal(protocol.NotAllowed, "a hole has no light").Because("hole")
-	}
-	r.s.Round.Shared.Toggle(press.X, press.Y)
+	r.s.Drawing.Toggle(p.x, p.y)
 	r.s.V++
-	r.announcePress(from.seat, press.X, press.Y, *from.link)
+	r.emitPress(from.seat, p.x, p.y, *from.link)
 	return nil
 }
 
-func (r *Room) edit(_ connection, c *Command) *protocol.Error {
+func (r *Room) edit(_ *seat.Seat, c *Command) *protocol.Error {
 	if r.s.Round.Phase != protocol.Editing {
 		return errNotEditing
 	}
-	op := c.Command.Op
-	if op != protocol.EditFill && op != protocol.EditClear && op != protocol.EditInvert {
-		return refusal(protocol.NotAllowed, "op must be fill, clear or invert")
+	switch c.Command.Op {
+	case protocol.EditFill:
+		r.redraw(func(bool) bool { return true })
+	case protocol.EditClear:
+		r.redraw(func(bool) bool { return false })
+	case protocol.EditInvert:
+		r.redraw(func(lit bool) bool { return !lit })
+	default:
+		return protocol.Errorf(protocol.NotAllowed, "op must be fill, clear or invert")
 	}
-	drawing := r.s.Round.Shared
-	for y := range drawing.Height() {
-		for x := range drawing.Width() {
-			if op == protocol.EditInvert || drawing.Lit(x, y) == (op == protocol.EditClear) {
-				drawing.Toggle(x, y)
-			}
-		}
-	}
-	r.darkenHoles()
-	r.announceState()
 	return nil
-}
-
-// darkenHoles keeps the editor from lighting what no press could put out.
-func (r *Room) darkenHoles() {
-	drawing := r.s.Round.Shared
-	for y := range drawing.Height() {
-		for x := range drawing.Width() {
-			if r.s.Round.Puzzle.Wiring.Hole(x, y) && drawing.Lit(x, y) {
-				drawing.Toggle(x, y)
-			}
-		}
-	}
-}
-
-// CheckDraw says why the player may not replace the editor's board by this one, or gives nil.
-func (r *Room) CheckDraw(player string, drawing *board.Board) *protocol.Error {
-	return (&Draw{Player: player, Board: drawing}).Check(r)
 }
 
 // Check says why the room would not take the drawing, or gives nil.
 func (d *Draw) Check(r *Room) *protocol.Error {
 	switch {
 	case d.Player != r.s.Host:
-		return refusal(protocol.NotHost, "only the host can edit the board").Because("editor")
+		return errHostEdits
 	case r.s.Round.Phase != protocol.Editing:
 		return errNotEditing
 	}
 	config, puzzle := d.outcome(r)
-	if err := r.features.check(config); err != nil {
+	if err := settings.Check(config); err != nil {
 		return err
 	}
-	if !puzzle.fits(config) {
-		return refusal(protocol.BadSettings, "a wired board needs a wiring of its own size, %d by %d", config.Width, config.Height).Because("wiring")
+	if !puzzle.Fits(config) {
+		return protocol.Errorf(protocol.BadSettings, "a wired board needs a wiring of its own size, %d by %d", config.Width, config.Height).
+			Because("wiring")
 	}
 	return nil
 }
@@ -87,10 +92,13 @@ func (d *Draw) Check(r *Room) *protocol.Error {
 func (d *Draw) outcome(r *Room) (protocol.Config, Puzzle) {
 	config := r.s.Config
 	if config.Width != d.Board.Width() || config.Height != d.Board.Height() {
-		config.Width, config.Height, config.TargetPar = d.Board.Width(), d.Board.Height(), 0
+		config.Width, config.Height = d.Board.Width(), d.Board.Height()
+		config.TargetPar = 0
 	}
 	if d.Wiring != nil {
-		config.Rule, config.KeepsWiring, config.TargetPar = board.Wired, true, 0
+		config.Rule = board.Wired
+		config.KeepsWiring = true
+		config.TargetPar = 0
 	}
 	return config, Puzzle{Board: d.Board, Wiring: cmp.Or(d.Wiring, r.s.Round.Puzzle.Wiring)}
 }
@@ -101,29 +109,17 @@ func (d *Draw) applyTo(r *Room) {
 	}
 	config, puzzle := d.outcome(r)
 	r.adopt(config)
-	r.beginRound(r.s.Round.Number, puzzle, true)
+	r.openEditor(r.s.Round.Number, puzzle)
 }
 
-// adopt drops the next round's puzzle if that was made for other settings, or perhaps for another wiring.
-func (r *Room) adopt(config protocol.Config) {
-	if config = r.features.supported(config); config != r.s.Config || config.KeepsWiring {
-		r.s.Config = config
-		r.discardNext()
-	}
-}
-
-// start adopts the board that was solved, which is the one that the host saw when they sent it.
-func (r *Room) start(_ connection, c *Command) *protocol.Error {
+// playDrawing adopts the board that was solved, which is the one that the host saw when they sent start.
+func (r *Room) playDrawing(c *Command) *protocol.Error {
 	switch {
-	case r.s.Round.Phase != protocol.Editing && r.s.Config.HostStarts && r.s.Config.Mode == protocol.Race:
-		return race{r}.startByHost()
-	case r.s.Round.Phase != protocol.Editing:
-		return errNotEditing
 	case c.Refusal != nil:
 		return c.Refusal
-	case !c.Puzzle.playable(r.s.Config):
-		return errNotDealt
+	case !c.Puzzle.Playable(r.s.Config):
+		return game.ErrNotDealt
 	}
-	r.beginRound(r.s.Round.Number, *c.Puzzle, false)
+	r.startOver(r.s.Round.Number, *c.Puzzle, false)
 	return nil
 }

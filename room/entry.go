@@ -1,17 +1,12 @@
 package room
 
 import (
-	"encoding/binary"
-	"encoding/json"
-	"errors"
-	"fmt"
-
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room/board"
 )
 
-// Entry is one element of a room's log. Every entry is safe to apply late, or twice in a row. From format 2
-// on, a whole stretch of the log may come again, and no command in it counts twice.
+// Entry is one element of a room's log. Every entry is safe to apply late, or twice in a row. If a whole
+// stretch of the log comes again, no command in it counts twice.
 type Entry interface {
 	tag() byte
 	applyTo(*Room)
@@ -28,6 +23,14 @@ type Join struct {
 // Gone says that one socket has closed, or that a node has died with all of its sockets.
 type Gone struct {
 	Socket, Node uint64 `json:",omitempty"`
+	// SilentMS is how long the socket's peer had not been heard from. Its player has been away for that long already.
+	SilentMS int64 `json:",omitempty"`
+}
+
+// RoundTrip is the time that a ping on a socket took.
+type RoundTrip struct {
+	Socket uint64
+	MS     int
 }
 
 // Command is a player's command. For start and configure it also carries what the node worked out: the
@@ -40,8 +43,12 @@ type Command struct {
 	Refusal *protocol.Error  `json:",omitempty"`
 }
 
-// Tick only lets time pass.
+// Tick only lets time pass. A node appends one at each deadline, and whenever the room WantsBeat.
 type Tick struct{}
+
+// Release says that a node is letting go of the room. If no player is connected, nobody is kept waiting from then
+// until the next joins, and so no gap in that time is an outage.
+type Release struct{}
 
 // Deal answers a PuzzleNeed.
 type Deal struct {
@@ -78,121 +85,4 @@ type Evict struct {
 	Player string
 	// Deleted says that the player asked for it, and was not banned.
 	Deleted bool `json:",omitempty"`
-}
-
-// An entry is its tag and then JSON, but for a press, which is its tag and then varints.
-const (
-	tagPress     = 'p'
-	tagOpening   = 'O'
-	tagJoin      = 'J'
-	tagGone      = 'G'
-	tagCommand   = 'C'
-	tagTick      = 'T'
-	tagDeal      = 'D'
-	tagPlan      = 'B'
-	tagSaved     = 'R'
-	tagSay       = 'S'
-	tagDraw      = 'W'
-	tagEvict     = 'E'
-	tagResume    = 'U'
-	tagRoundTrip = 'L'
-)
-
-func (*Opening) tag() byte   { return tagOpening }
-func (*Join) tag() byte      { return tagJoin }
-func (*Gone) tag() byte      { return tagGone }
-func (*Command) tag() byte   { return tagCommand }
-func (*Tick) tag() byte      { return tagTick }
-func (*Deal) tag() byte      { return tagDeal }
-func (*Plan) tag() byte      { return tagPlan }
-func (*Saved) tag() byte     { return tagSaved }
-func (*Say) tag() byte       { return tagSay }
-func (*Draw) tag() byte      { return tagDraw }
-func (*Evict) tag() byte     { return tagEvict }
-func (*Resume) tag() byte    { return tagResume }
-func (*RoundTrip) tag() byte { return tagRoundTrip }
-
-var entryTypes = map[byte]func() Entry{
-	tagOpening:   func() Entry { return new(Opening) },
-	tagJoin:      func() Entry { return new(Join) },
-	tagGone:      func() Entry { return new(Gone) },
-	tagCommand:   func() Entry { return new(Command) },
-	tagTick:      func() Entry { return new(Tick) },
-	tagDeal:      func() Entry { return new(Deal) },
-	tagPlan:      func() Entry { return new(Plan) },
-	tagSaved:     func() Entry { return new(Saved) },
-	tagSay:       func() Entry { return new(Say) },
-	tagDraw:      func() Entry { return new(Draw) },
-	tagEvict:     func() Entry { return new(Evict) },
-	tagResume:    func() Entry { return new(Resume) },
-	tagRoundTrip: func() Entry { return new(RoundTrip) },
-}
-
-// Encode gives the bytes to append to the log.
-func Encode(entry Entry) []byte {
-	if c, ok := entry.(*Command); ok && c.Command.T == protocol.TypePress {
-		return EncodePress(c.Socket, &c.Command)
-	}
-	body, err := json.Marshal(entry)
-	if err != nil {
-		panic(fmt.Sprintf("room: every entry can be encoded, yet: %v", err))
-	}
-	return append([]byte{entry.tag()}, body...)
-}
-
-func decode(data []byte) (Entry, error) {
-	if len(data) == 0 {
-		return nil, errors.New("an empty entry")
-	}
-	create := entryTypes[data[0]]
-	if create == nil {
-		return nil, fmt.Errorf("a damaged entry, or one of unknown type %q", data[0])
-	}
-	entry := create()
-	if err := json.Unmarshal(data[1:], entry); err != nil {
-		return nil, fmt.Errorf("a damaged entry of type %q: %w", data[0], err)
-	}
-	return entry, nil
-}
-
-// EncodePress is Encode for a press command, with a single allocation.
-func EncodePress(socket uint64, press *protocol.Command) []byte {
-	data := append(make([]byte, 0, 24), tagPress)
-	data = binary.LittleEndian.AppendUint64(data, socket)
-	data = binary.AppendUvarint(data, press.N)
-	for _, number := range [...]int{press.Round, press.X, press.Y} {
-		data = binary.AppendUvarint(data, uint64(number))
-	}
-	if press.Seen != nil {
-		data = binary.AppendUvarint(data, *press.Seen)
-	}
-	return data
-}
-
-// command is a Command as the room processes it, with seen held by value so that a press allocates nothing.
-type command struct {
-	Command
-	seen    uint64
-	hasSeen bool
-}
-
-func decodePress(data []byte) (c command, ok bool) {
-	if len(data) < 9 || data[0] != tagPress {
-		return c, false
-	}
-	c.Socket = binary.LittleEndian.Uint64(data[1:])
-	var numbers [5]uint64
-	count := 0
-	for data = data[9:]; len(data) > 0 && count < len(numbers); count++ {
-		number, size := binary.Uvarint(data)
-		if size <= 0 {
-			return c, false
-		}
-		numbers[count], data = number, data[size:]
-	}
-	c.Command.Command = protocol.Command{
-		T: protocol.TypePress, N: numbers[0], Round: int(numbers[1]), X: int(numbers[2]), Y: int(numbers[3]),
-	}
-	c.seen, c.hasSeen = numbers[4], count == 5
-	return c, count >= 4 && len(data) == 0
 }

@@ -34,6 +34,9 @@ type hall struct {
 
 const theHost = 0
 
+// longestWait spares these tests the beats. A longer gap is an outage.
+const longestWait = 3_600_000
+
 func stageOf(t *testing.T, circuit board.Circuit, width, height int) room.Stage {
 	puzzle, err := circuit.Generate(t.Context(), width, height, 0, 1)
 	must(t, err)
@@ -53,7 +56,7 @@ func newHall(t *testing.T, racers int, settings protocol.Settings, playlist []ro
 	config, err := room.Resolve(settings)
 	must(t, err)
 	h := &hall{t: t, Room: new(room.Room), now: 1000}
-	h.apply(&room.Opening{Format: room.Format, Host: "p0", Config: config, Playlist: playlist})
+	h.apply(&room.Opening{Format: room.Format, Host: "p0", Config: config, Playlist: playlist, Waits: room.Waits{OutageMS: longestWait}})
 	for seat := range racers + 1 {
 		h.join(seat)
 	}
@@ -61,7 +64,7 @@ func newHall(t *testing.T, racers int, settings protocol.Settings, playlist []ro
 }
 
 func (h *hall) apply(entry room.Entry) (refusal string) {
-	must(h.t, h.Apply(h.now, room.Encode(entry), func(e room.Event) {
+	must(h.t, h.Apply(h.now, room.Encode(entry), func(e room.Change) {
 		if e.Kind == room.Refused {
 			refusal = string(e.Err.Code) + "." + e.Err.Reason
 		} else if e.Kind == room.StateChanged && e.Freed == nil {
@@ -145,8 +148,11 @@ func TestTheLastRoundOfAnyKnockoutIsItsFinal(t *testing.T) {
 		h := newHall(t, c.racers, protocol.Settings{Scoring: protocol.ByKnockout}, shortStages(len(c.kept)))
 		var kept []int
 		for range c.kept {
-			// Nobody presses, so every place is a tie.
 			h.do(theHost, protocol.TypeStart)
+			// Everyone makes the same press, so every place is a tie.
+			for seat := 1; seat <= c.racers; seat++ {
+				h.press(seat, 0)
+			}
 			h.wait(60_000)
 			h.apply(&room.Saved{Key: h.Needs().Event.Key()})
 			kept = append(kept, len(slices.DeleteFunc(slices.Clone(h.rows()), func(row protocol.Standing) bool { return row.OutIn != 0 })))
@@ -154,6 +160,61 @@ func TestTheLastRoundOfAnyKnockoutIsItsFinal(t *testing.T) {
 		want(t, fmt.Sprint("who stays in of ", c.racers), kept, c.kept)
 		want(t, "the winner of a tie", h.rows()[0].ID, "p1")
 	}
+}
+
+func (h *hall) places() (places []string) {
+	for _, row := range h.rows() {
+		places = append(places, fmt.Sprintf("%s:%d", row.ID, row.Place))
+	}
+	return places
+}
+
+func TestNobodyWinsAKnockoutByBeingAbsentOrOut(t *testing.T) {
+	// After the first round p1 and p2 are in the final, and p3 is out.
+	toTheFinal := func() *hall {
+		h := newHall(t, 3, protocol.Settings{Scoring: protocol.ByKnockout}, shortStages(2))
+		h.do(theHost, protocol.TypeStart)
+		h.press(1, 0, 2)
+		h.do(theHost, protocol.TypeEndRound)
+		h.do(theHost, protocol.TypeStart)
+		return h
+	}
+	remove := func(h *hall, player string) {
+		want(t, "the refusal of a removal", h.try(theHost, protocol.Command{T: protocol.TypeKick, Player: player}), "")
+	}
+
+	h := toTheFinal()
+	h.press(1, 0)
+	h.do(1, protocol.TypeResign)
+	h.wait(60_000)
+	want(t, "the places when the best resigns and the other never presses", h.places(), "[p1:1 p2:2 p3:3]")
+
+	h = toTheFinal()
+	h.wait(60_000)
+	want(t, "the places when neither finalist presses", h.places(), "[p1:2 p2:3 p3:4]")
+
+	h = toTheFinal()
+	remove(h, "p1")
+	remove(h, "p2")
+	want(t, "the end and the places without the finalists", fmt.Sprint(h.View(theHost).Over, h.places()), "true [p3:2]")
+}
+
+func TestClearsThatAnOutageHeldUpShareTheirPointsEvenAtTheTimeLimit(t *testing.T) {
+	h := newHall(t, 4, protocol.Settings{}, shortStages(1))
+	h.do(theHost, protocol.TypeStart)
+	h.wait(59_000)
+	h.now += longestWait + 1
+	h.press(2, 0, 2)
+	h.press(3, 0)
+	h.wait(5000)
+	want(t, "a press past the limit", h.try(3, protocol.Command{T: protocol.TypePress, X: 2}), "not_playing.not_racing")
+	h.press(1, 0, 2)
+	h.wait(9999)
+	want(t, "the round while one racer is not back", h.phase(), "1playing")
+	h.wait(1)
+	want(t, "the places", h.places(), "[p1:1 p2:1 p3:3 p4:4]")
+	first, second := h.rows()[0], h.rows()[1]
+	want(t, "the points and times", fmt.Sprint(first.Points, second.Points, first.TotalMS, second.TotalMS), "1000 1000 59000 59000")
 }
 
 func TestARoundOf120000PressesLeavesEveryRacerAWholeReplay(t *testing.T) {
@@ -249,21 +310,22 @@ func TestTheHostRunsTheClocks(t *testing.T) {
 
 func TestAnEventsClocksStandStillThroughAnOutage(t *testing.T) {
 	h := newHall(t, 2, protocol.Settings{AutoAdvanceMS: new(5000)}, shortStages(3))
-	outage := func() {
-		h.now += 600_000
-		h.apply(&room.Resume{Until: h.now})
-	}
+	outage := func() { h.wait(longestWait + 1) }
 	h.do(theHost, protocol.TypeStart)
 	h.wait(10_000)
 	outage()
 	h.press(1, 0, 2)
+	want(t, "the racers who are going", h.Summary(theHost).Going, 1)
 	h.wait(49_999)
 	want(t, "the round", h.phase(), "1playing")
 	h.wait(1)
 	want(t, "the winner's time", h.rows()[0].TotalMS, 10_000)
 	outage()
+	h.do(theHost, protocol.TypeReady)
 	h.wait(4999)
 	want(t, "the round", h.phase(), "1finished")
+	h.wait(1)
+	want(t, "the round", h.phase(), "2playing")
 }
 
 func TestFinalStandingsKeepTheirRowsAndNames(t *testing.T) {

@@ -29,7 +29,7 @@ func anyEvent(t *rapid.T) []stamped {
 	if err != nil {
 		t.Fatal(err)
 	}
-	opening := &room.Opening{Format: room.Format, Secret: "s", Host: "p0", Config: config, Code: "123456"}
+	opening := &room.Opening{Format: room.Format, Secret: "s", Host: "p0", Config: config, Code: "123456", Waits: anyWaits(t)}
 	for range pick(t, 3, 6, 1) {
 		stage := room.Stage{
 			Rule: pick(t, "cross", "cross", "diagonal", board.Wired), Goal: pick(t, protocol.FirstToClear, protocol.FewestPresses),
@@ -72,7 +72,7 @@ func (g *gameMaker) stepInEvent() {
 	case roll == 34:
 		g.append(pick[room.Entry](t, &room.Gone{Socket: pick(t, sockets...)}, &room.Gone{Node: 2}, &room.Evict{Player: g.player(), Deleted: pick(t, false, true)}))
 	default:
-		g.append(pick[room.Entry](t, &room.Tick{}, &room.Resume{Until: g.now - 5}, &room.Say{Nonce: uint64(len(g.log)), Player: g.player(), Text: "hi"}))
+		g.append(pick[room.Entry](t, &room.Tick{}, &room.Release{}, &room.Say{Nonce: uint64(len(g.log)), Player: g.player(), Text: "hi"}))
 	}
 }
 
@@ -101,7 +101,7 @@ func TestARacerInAnEventNeedsNoNewsOfOthers(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		r, held := new(room.Room), map[int]*protocol.Room{}
 		for _, entry := range anyEvent(t) {
-			replay(t, r, []stamped{entry}, func(e room.Event) {
+			replay(t, r, []stamped{entry}, func(e room.Change) {
 				if e.Kind == room.Welcomed {
 					held[e.Seat] = new(r.View(e.Seat))
 				} else if e.Freed != nil {
@@ -156,12 +156,22 @@ func TestAnEventKeepsItsHostItsScoresAndItsCounts(t *testing.T) {
 		}
 		if standings, _ := r.Scoreboard(); standings.Over {
 			over++
-			if standings.Scoring == protocol.ByKnockout && len(standings.Rows) > 1 && (standings.Rows[1].OutIn == 0 || standings.Rows[1].Place != 2) {
-				t.Fatalf("a knock-out ended with %s", asJSON(standings))
+			if standings.Scoring == protocol.ByKnockout {
+				checkKnockout(t, standings)
 			}
 		}
 	})
 	if over < 10 || cleared < 20 {
 		t.Errorf("only %d events ended, with %d clears", over, cleared)
+	}
+}
+
+// checkKnockout wants at most one racer left in, who played the final and alone has the first place.
+func checkKnockout(t *rapid.T, standings protocol.Scoreboard) {
+	for i, row := range standings.Rows {
+		won := row.OutIn == 0
+		if won != (row.Place == 1) || won && (i > 0 || row.Rounds[len(row.Rounds)-1].Presses == 0) {
+			t.Fatalf("a knock-out ended with %s", asJSON(standings))
+		}
 	}
 }

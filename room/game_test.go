@@ -39,7 +39,10 @@ func exampleLogs(games int) (logs [][]stamped) {
 func anyGame(t *rapid.T) []stamped {
 	g := &gameMaker{t: t, now: 1000, storeIsSlow: pick(t, false, false, false, false, true)}
 	config := g.config()
-	opening := &room.Opening{Format: room.Format, Secret: "s", Host: "p0", Config: config, Puzzle: g.puzzle(config), Edit: pick(t, false, false, false, true)}
+	opening := &room.Opening{
+		Format: room.Format, Secret: "s", Host: "p0", Config: config, Waits: anyWaits(t),
+		Puzzle: g.puzzle(config), Edit: pick(t, false, false, false, true),
+	}
 	if config.Mode == protocol.Race && !opening.Edit && pick(t, false, true) {
 		g.arrange(opening)
 	} else if pick(t, false, false, false, true) {
@@ -54,10 +57,15 @@ func anyGame(t *rapid.T) []stamped {
 	return g.log
 }
 
+// anyWaits decides whether the longest pauses of a game, which has no beats, are outages.
+func anyWaits(t *rapid.T) room.Waits { return room.Waits{OutageMS: pick[int64](t, 1e9, 1e9, 60_000)} }
+
 // arrange makes the room one of those that the server opens for its players.
 func (g *gameMaker) arrange(opening *room.Opening) {
 	opening.Host, opening.Guests = "", []room.Guest{{ID: "p0"}}
-	switch opening.Origin.Kind = pick(g.t, protocol.KindMatch, protocol.KindMatch, protocol.KindDaily, protocol.KindGhost, protocol.KindChallenge); opening.Origin.Kind {
+	opening.Origin.Kind = pick(g.t, protocol.KindMatch, protocol.KindChallenge, protocol.KindDaily, protocol.KindGhost, protocol.KindMatch)
+	opening.Options = optionsOf[opening.Origin.Kind]
+	switch opening.Origin.Kind {
 	case protocol.KindMatch:
 		opening.Origin.Rated, opening.Guests = true, append(opening.Guests, room.Guest{ID: pick(g.t, "p1", "p1", "p1", "p2")})
 	case protocol.KindDaily:
@@ -150,7 +158,8 @@ func (g *gameMaker) step() {
 		drawn := g.puzzle(g.config())
 		g.append(&room.Draw{Nonce: uint64(len(g.log)), Player: g.player(), Board: drawn.Board, Wiring: drawn.Wiring})
 	default:
-		g.append(pick[room.Entry](t, &room.Tick{}, &room.Resume{Until: g.now - 5}, &room.RoundTrip{Socket: pick(t, sockets...), MS: pick(t, 20, 300, 900)}))
+		ping := &room.RoundTrip{Socket: pick(t, sockets...), MS: pick(t, 20, 300, 900)}
+		g.append(pick[room.Entry](t, &room.Tick{}, &room.Release{}, ping))
 	}
 }
 

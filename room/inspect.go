@@ -12,22 +12,17 @@ import (
 // Config gives the room's settings.
 func (r *Room) Config() protocol.Config { return r.s.Config }
 
+// Options gives those that the room opened with.
+func (r *Room) Options() Options { return r.s.Options }
+
 // Circuit says what a press toggles in this round.
-func (r *Room) Circuit() board.Circuit {
-	if wiring := r.s.Round.Puzzle.Wiring; wiring != nil {
-		return board.Circuit{Wiring: wiring}
-	}
-	return board.Circuit{Rule: board.Rule(r.s.Config.Rule), District: r.s.Config.District}
-}
+func (r *Room) Circuit() board.Circuit { return r.s.Circuit() }
 
 // Host gives the host's player id.
 func (r *Room) Host() string { return r.s.Host }
 
-// Kind says how the server arranged the room, if it did.
-func (r *Room) Kind() protocol.Kind { return r.s.Origin.Kind }
-
 // IsSeated reports whether a player has a seat, online or not.
-func (r *Room) IsSeated(player string) bool { return r.seatOf(player) != nil }
+func (r *Room) IsSeated(player string) bool { return r.s.Seats.Of(player) != nil }
 
 // Round gives the round's number and phase.
 func (r *Room) Round() (int, protocol.Phase) { return r.s.Round.Number, r.s.Round.Phase }
@@ -36,15 +31,22 @@ func (r *Room) Round() (int, protocol.Phase) { return r.s.Round.Number, r.s.Roun
 func (r *Room) LastEntryAt() int64 { return r.s.Now }
 
 // Delay is how many ms spectators run behind.
-func (r *Room) Delay() int64 { return r.mode().spectatorDelay() }
+func (r *Room) Delay() int64 {
+	if r.s.Coop != nil {
+		return 0
+	}
+	return int64(r.s.Config.SpectatorDelayMS)
+}
 
 // Board gives a copy of the board that a seat plays on or edits, or nil.
-func (r *Room) Board(seat int) *board.Board {
-	if r.s.Round.Shared != nil {
-		return r.s.Round.Shared.Clone()
-	}
-	if racer := r.racerAt(seat); racer != nil {
-		return racer.Board.Clone()
+func (r *Room) Board(number int) *board.Board {
+	switch {
+	case r.s.Drawing != nil:
+		return r.s.Drawing.Clone()
+	case r.s.Coop != nil:
+		return r.s.Coop.Board.Clone()
+	case r.s.Race != nil && r.s.Race.RunAt(number) != nil:
+		return r.s.Race.RunAt(number).Board.Clone()
 	}
 	return nil
 }
@@ -52,7 +54,7 @@ func (r *Room) Board(seat int) *board.Board {
 // Sockets yields each socket that the log holds, with its node.
 func (r *Room) Sockets() iter.Seq2[uint64, uint64] {
 	return func(yield func(socket, node uint64) bool) {
-		for s := range r.seats() {
+		for s := range r.s.Seats.All() {
 			for _, l := range s.Links {
 				if l.Socket != 0 && !yield(l.Socket, l.Node) {
 					return
@@ -74,11 +76,21 @@ const (
 	DisclosePresses
 )
 
-// Disclosure reports how much of the race's progress may be shown now.
-func (r *Room) Disclosure() Disclosure { return r.mode().disclosure() }
+// Disclosure reports how much of a race's progress may be shown now.
+func (r *Room) Disclosure() Disclosure {
+	switch {
+	case r.s.Race == nil || !r.s.Round.HasBegun() || r.s.Options.HideProgress:
+		return DiscloseNothing
+	case r.mode.Concealed() && r.s.Config.Goal == protocol.FirstToClear:
+		return DiscloseStandings
+	case r.mode.Concealed() || r.s.Options.Attempt:
+		return DiscloseNothing
+	}
+	return DisclosePresses
+}
 
 // Timeline gives the round's start board, which must not be changed, and up to limit of its presses from an
 // index on, as [ms since the start, seat, x, y].
 func (r *Room) Timeline(from, limit int) (*board.Board, [][4]int) {
-	return r.s.Round.Puzzle.Board, r.s.Round.Timeline.list(from, limit)
+	return r.s.Round.Puzzle.Board, r.s.Round.Timeline.List(from, limit)
 }

@@ -16,7 +16,7 @@ type Needs struct {
 	Plans    []PlanNeed
 	// Records and Event are to be stored, and each answered by Saved.
 	Records []Record
-	Event   *EventRecord `json:",omitempty"`
+	Event   *EventRecord
 }
 
 // PuzzleNeed asks for a Deal.
@@ -24,7 +24,7 @@ type PuzzleNeed struct {
 	Serial int
 	Config protocol.Config
 	// Wiring is the one to keep, if the room keeps its wiring.
-	Wiring *board.Wiring `json:",omitempty"`
+	Wiring *board.Wiring
 }
 
 // PlanNeed asks for a Plan. Others press a Shared board too, so a plan for one should be short.
@@ -35,25 +35,25 @@ type PlanNeed struct {
 	Board        *board.Board
 	Shared       bool
 	// Wiring stands in for Rule in a wired room.
-	Wiring *board.Wiring `json:",omitempty"`
+	Wiring *board.Wiring
 	// With districts, Board is the bot's own. Corner is where that lies, and is to be added to each press.
-	Corner board.Cell `json:",omitzero"`
+	Corner board.Cell
 }
 
 // Needs reports what the room waits for.
 func (r *Room) Needs() Needs {
 	needs := Needs{Deadline: r.deadline, Records: slices.Clone(r.s.Unsaved)}
-	if event, ok := r.event(); ok {
-		needs.Event = event.record()
+	if r.s.Event != nil {
+		needs.Event = r.s.Event.Record()
 		return needs
 	}
-	if r.s.Next == nil && r.s.Round.Phase != protocol.Editing && !r.isAttempt() && r.s.Origin.Kind != protocol.KindGhost {
+	if r.s.Next == nil && r.s.Round.Phase != protocol.Editing && !r.s.Options.Attempt && !r.s.Options.SameBoard {
 		needs.Puzzle = &PuzzleNeed{Serial: r.s.Deals, Config: r.s.Config}
 		if r.s.Config.KeepsWiring {
 			needs.Puzzle.Wiring = r.s.Round.Puzzle.Wiring
 		}
 	}
-	for s := range r.seats() {
+	for s := range r.s.Seats.All() {
 		if r.needsPlan(s) {
 			needs.Plans = append(needs.Plans, r.planNeed(s))
 		}
@@ -61,13 +61,21 @@ func (r *Room) Needs() Needs {
 	return needs
 }
 
-func (r *Room) planNeed(s *seat) PlanNeed {
-	circuit := r.Circuit()
-	need := PlanNeed{Seat: s.Number, Serial: s.Bot.Serial, Level: s.Bot.Level, Rule: circuit.Rule, Wiring: circuit.Wiring, Shared: r.mode().sharesBoard()}
-	if s.Bot.District != nil {
-		need.Corner.X, need.Corner.Y = s.Bot.District.xy()
+func (d *Deal) applyTo(r *Room) {
+	if r.s.Next == nil && d.Serial == r.s.Deals && d.Puzzle.Playable(r.s.Config) {
+		r.s.Next = &d.Puzzle
 	}
-	whole, _ := r.mode().boardOf(s)
-	_, need.Board = circuit.Part(whole, need.Corner.X, need.Corner.Y)
-	return need
+}
+
+func (s *Saved) applyTo(r *Room) {
+	if r.s.Event != nil {
+		r.s.Event.Saved(s.Key)
+		return
+	}
+	dropped := r.s.Drop(s.Key)
+	isLastRound := r.s.Race != nil && r.s.Race.LastRound != nil && s.Key == r.s.Race.LastRound.Replay
+	if dropped && (s.Key == r.s.Round.ReplayID || isLastRound) {
+		// Viewers can now be given the replay's id.
+		r.s.AnnounceState()
+	}
 }

@@ -1,12 +1,15 @@
 package room
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room/board"
+	"github.com/lightsout/lightsout/room/internal/event"
+	"github.com/lightsout/lightsout/room/internal/game"
+	"github.com/lightsout/lightsout/room/settings"
 )
 
 // Opening is a room's first entry.
@@ -17,11 +20,14 @@ type Opening struct {
 	Secret string
 	Host   string
 	Config protocol.Config
-	Origin protocol.Origin
+	// Origin is shown and recorded, and decides nothing.
+	Origin  protocol.Origin
+	Options Options `json:",omitzero"`
+	Waits   Waits   `json:",omitzero"`
 	// Puzzle is the first round's, or with Edit the editor's board.
 	Puzzle *Puzzle
 	Edit   bool
-	// Guests are seated from the start, and nobody else is let in.
+	// Guests are seated from the start. Nobody else is then let in, and the room has no host.
 	Guests []Guest
 	Bots   []Bot
 	// Playlist and Code are an event's, which has no Puzzle.
@@ -39,37 +45,71 @@ type Bot struct {
 	Presses [][3]int
 }
 
+func (b Bot) isGhost() bool { return b.Level == protocol.BotGhost && len(b.Presses) > 0 }
+
 // Check says why the opening makes no room, as a *protocol.Error where that is the asker's doing.
 func (o *Opening) Check() error {
-	if err := featuresOf(cmp.Or(o.Format, Format)).check(o.Config); err != nil {
-		return err
-	}
-	if err := checkPlaylist(o.Playlist, o.Config); err != nil {
+	if err := settings.Check(o.Config); err != nil {
 		return err
 	}
 	if o.Config.Mode == protocol.Event {
-		if o.Edit || len(o.Guests)+len(o.Bots) > 0 || o.Origin.Kind != "" {
-			return errors.New("an event has no editor, guests, bots or kind")
+		return o.checkEvent()
+	}
+	if len(o.Playlist) > 0 || !o.Puzzle.Fits(o.Config) {
+		return errors.New("the opening needs one puzzle, which fits its settings")
+	}
+	if err := o.checkOptions(); err != nil {
+		return err
+	}
+	return o.checkBots()
+}
+
+func (o *Opening) checkEvent() error {
+	switch {
+	case o.Edit || len(o.Guests)+len(o.Bots) > 0 || o.Options != Options{}:
+		return errors.New("an event has no editor, guests, bots or options")
+	case len(o.Playlist) < 1 || len(o.Playlist) > protocol.MaxPlaylistRounds:
+		return fmt.Errorf("an event's playlist has 1 to %d rounds", protocol.MaxPlaylistRounds)
+	}
+	for i, stage := range o.Playlist {
+		if !canBePlayed(stage, o.Config) {
+			return fmt.Errorf("round %d of the playlist cannot be played", i+1)
 		}
-		return nil
 	}
-	if !o.Puzzle.fits(o.Config) {
-		return errors.New("the opening's puzzle does not fit its settings")
+	return nil
+}
+
+func canBePlayed(stage Stage, config protocol.Config) bool {
+	start := stage.Puzzle.Board
+	if start == nil || len(stage.Solution) == 0 {
+		return false
 	}
-	if o.Origin.Kind == protocol.KindMatch && (o.Config.Mode != protocol.Race || len(o.Guests)+len(o.Bots) < 2) {
+	config = stage.ApplyTo(config)
+	offBoard := func(press board.Cell) bool { return !start.Contains(press.X, press.Y) }
+	return settings.Check(config) == nil && stage.Puzzle.Playable(config) && !slices.ContainsFunc(stage.Solution, offBoard)
+}
+
+func (o *Opening) checkOptions() error {
+	switch {
+	case o.Options == Options{}:
+	case o.Config.Mode != protocol.Race || o.Edit || len(o.Guests) == 0:
+		return errors.New("options are for a race of guests")
+	case o.Options.Binding && (o.Options.Attempt || len(o.Guests)+len(o.Bots) < 2):
 		return errors.New("a match is a race of at least two")
+	case o.Options.Attempt && (len(o.Guests) > 1 || len(o.Bots) > 1 || len(o.Bots) == 1 && !o.Bots[0].isGhost()):
+		return errors.New("an attempt is a race of one guest and at most one ghost")
 	}
-	if o.Origin.Kind == protocol.KindChallenge {
-		if err := o.checkChallenge(); err != nil {
-			return err
-		}
-	}
-	if limit := botLimit(o.Config); len(o.Bots) > limit || len(o.Guests)+len(o.Bots) > o.Config.Seats || len(o.Bots) == o.Config.Seats {
-		return refusal(protocol.BadSettings, "bots: at most %d, and fewer than the %d seats", limit, o.Config.Seats).
-			Because("too_many_bots", "max", min(limit, o.Config.Seats-1))
+	return nil
+}
+
+func (o *Opening) checkBots() error {
+	limit, seats := botLimit(o.Config), o.Config.Seats
+	if len(o.Bots) > min(limit, seats-1) || len(o.Guests)+len(o.Bots) > seats {
+		return protocol.Errorf(protocol.BadSettings, "bots: at most %d, and fewer than the %d seats", limit, seats).
+			Because("too_many_bots", "max", min(limit, seats-1))
 	}
 	for _, bot := range o.Bots {
-		if ghost := bot.Level == protocol.BotGhost && hasGhosts(o.Origin.Kind); !ghost && botNames[bot.Level] == "" {
+		if botNames[bot.Level] == "" && !bot.isGhost() {
 			return errBotLevel(protocol.BadSettings)
 		}
 	}
@@ -77,39 +117,37 @@ func (o *Opening) Check() error {
 }
 
 func (r *Room) open(at int64, o *Opening) error {
-	switch {
-	case r.s.Format != 0:
+	if r.isOpen() {
 		return nil
-	case o.Format > Format:
-		return ErrNewerFormat
-	case o.Format < 1:
-		return errors.New("the opening has no format")
+	}
+	if err := checkFormat(o.Format); err != nil {
+		return err
 	}
 	if err := o.Check(); err != nil {
 		return fmt.Errorf("opening the room: %w", err)
 	}
-	r.features, r.sockets = featuresOf(o.Format), map[uint64]connection{}
+	r.sockets = map[uint64]connection{}
 	r.s = state{
-		Format: o.Format, ID: o.ID, Watch: o.Watch, Secret: o.Secret, Config: r.features.supported(o.Config), Origin: o.Origin,
-		Now: at, Host: o.Host, HostAwaySince: at, Deals: 1,
-	}
-	if r.features.moderates {
-		r.s.Creator = o.Host
+		Format: Format, Watch: o.Watch, Creator: o.Host, HostAwaySince: at, Released: true,
+		Game: game.Game{
+			ID: o.ID, Secret: o.Secret, Config: o.Config, Origin: o.Origin, Options: o.Options, Waits: o.Waits.WithDefaults(),
+			Now: at, Host: o.Host, Deals: 1, Listener: r.s.Listener,
+		},
 	}
 	for _, guest := range o.Guests {
 		r.s.Guests = append(r.s.Guests, guest.ID)
-		r.takeSeat(guest.ID, guest.Name).Ready = !r.isAttempt()
+		// An attempt waits for its player's word, since they get only one.
+		r.takeSeat(guest.ID, guest.Name).Ready = !o.Options.Attempt
 	}
 	for _, bot := range o.Bots {
 		r.seatBot(bot)
 	}
 	if o.Config.Mode == protocol.Event {
-		r.s.Event, o.Puzzle = &eventState{Playlist: o.Playlist, Code: o.Code}, &o.Playlist[0].Puzzle
-	}
-	r.beginRound(1, *o.Puzzle, o.Edit)
-	if o.Origin.Kind == protocol.KindMatch {
-		r.s.Series.Binding = true
-		r.s.Round.NextAt = at + arrivalMS
+		r.s.Event = event.New(&r.s.Game, o.Playlist, o.Code)
+		r.mode = r.s.Event
+		r.mode.BeginRound(1, o.Playlist[0].Puzzle)
+	} else {
+		r.startOver(1, *o.Puzzle, o.Edit)
 	}
 	r.followUp()
 	return nil
@@ -117,15 +155,3 @@ func (r *Room) open(at int64, o *Opening) error {
 
 // applyTo is never reached: Apply opens the room itself, since that can fail.
 func (*Opening) applyTo(*Room) {}
-
-func (p *Puzzle) fits(config protocol.Config) bool {
-	if p == nil || p.Board == nil || p.Board.Width() != config.Width || p.Board.Height() != config.Height {
-		return false
-	}
-	if config.Rule == board.Wired {
-		return board.Circuit{Wiring: p.Wiring}.Check(config.Width, config.Height) == nil
-	}
-	return p.Wiring == nil
-}
-
-func (p *Puzzle) playable(config protocol.Config) bool { return p.fits(config) && !p.Board.Dark() }

@@ -29,7 +29,7 @@ type stamped struct {
 	Data []byte
 }
 
-func replay(t interface{ Fatal(...any) }, r *room.Room, log []stamped, listener func(room.Event)) *room.Room {
+func replay(t interface{ Fatal(...any) }, r *room.Room, log []stamped, listener func(room.Change)) *room.Room {
 	for _, entry := range log {
 		if err := r.Apply(entry.At, entry.Data, listener); err != nil {
 			t.Fatal(err)
@@ -133,10 +133,12 @@ func TestAnyStretchOfALogIsSafeAgain(t *testing.T) {
 	})
 }
 
-// isAboutThePresent picks the entries that say that a node is dead or a player banned. They hold for whoever
-// has come since, and carry no command.
+// isAboutThePresent picks the entries that say that a node is dead or has let go, that a socket is alive, or that a
+// player is banned. They hold for whatever has happened since, and carry no command.
 func isAboutThePresent(entry stamped) bool {
-	return bytes.Equal(entry.Data, room.Encode(&room.Gone{Node: 2})) || entry.Data[0] == room.Encode(&room.Evict{})[0]
+	sameType := func(other room.Entry) bool { return entry.Data[0] == room.Encode(other)[0] }
+	nodeDied := bytes.Equal(entry.Data, room.Encode(&room.Gone{Node: 2}))
+	return nodeDied || slices.ContainsFunc([]room.Entry{&room.Evict{}, &room.Release{}, &room.RoundTrip{}}, sameType)
 }
 
 func TestACloneAndItsOriginalGoTheirOwnWays(t *testing.T) {
@@ -163,7 +165,7 @@ func TestEventsKeepEveryViewerTrue(t *testing.T) {
 			r := replay(t, new(room.Room), log[:1], nil)
 			held := r.View(viewer)
 			for _, entry := range log[1:] {
-				replay(t, r, []stamped{entry}, func(e room.Event) {
+				replay(t, r, []stamped{entry}, func(e room.Change) {
 					before := held.V
 					follow(r, viewer, &held, e)
 					if held.V < before && viewer == room.Spectator {
@@ -181,7 +183,7 @@ func TestEventsKeepEveryViewerTrue(t *testing.T) {
 	})
 }
 
-func follow(r *room.Room, viewer int, held *protocol.Room, e room.Event) {
+func follow(r *room.Room, viewer int, held *protocol.Room, e room.Change) {
 	indexOf := func(seat int) (int, bool) {
 		return slices.BinarySearchFunc(held.Players, seat, func(p protocol.Player, seat int) int { return p.Seat - seat })
 	}
@@ -231,7 +233,7 @@ func TestExampleLogsHoldEveryKindOfRoom(t *testing.T) {
 	}
 	for _, kind := range []string{"coop wired", "coop diagonal", "race wired", "event cross", "event wired", "districts", "match", "daily", "ghost", "challenge"} {
 		if !seen[kind] {
-			t.Errorf("neither the fuzzer nor the recordings would have a room of %q", kind)
+			t.Errorf("the fuzzer would have no room of %q", kind)
 		}
 	}
 }
@@ -251,7 +253,7 @@ func FuzzApply(f *testing.F) {
 		r := replay(t, new(room.Room), log[:len(log)/2+1], nil)
 		for data := range bytes.SplitSeq(entries, []byte("\n")) {
 			// An entry that cannot be read is an error, and anything else must simply be survived.
-			_ = r.Apply(r.LastEntryAt()+int64(stepMS), data, func(room.Event) { r.View(0) })
+			_ = r.Apply(r.LastEntryAt()+int64(stepMS), data, func(room.Change) { r.View(0) })
 			r.Needs()
 		}
 		snapshot := snapshotOf(t, r)

@@ -1,92 +1,76 @@
-// Package room is the game as a pure state machine: a log's entries go in and events come out. It has no
+// Package room is the game as a pure state machine: a log's entries go in and changes come out. It has no
 // clock, random source or goroutine and never depends on map order, so every node that applies the same
 // log holds the same room. Whatever is random or slow is worked out by the caller and travels in an entry.
+//
+// This package has what all rooms share: sockets, commands, moderation and the editor. Rounds belong to the modes
+// below it, which are handed the game and never see the room.
 package room
 
 import (
 	"errors"
-	"fmt"
 
-	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room/board"
+	"github.com/lightsout/lightsout/room/internal/chat"
+	"github.com/lightsout/lightsout/room/internal/coop"
+	"github.com/lightsout/lightsout/room/internal/event"
+	"github.com/lightsout/lightsout/room/internal/game"
+	"github.com/lightsout/lightsout/room/internal/race"
 )
 
-// Room is one room. The zero value awaits its Opening entry. It is not safe for concurrent use.
+// Room is one room. The zero value awaits its Opening entry. It is not safe for concurrent use, and must not be copied.
 type Room struct {
 	s state
 
-	// The rest is derived from the state, and is in no snapshot.
-	features features
+	// The rest follows from the state, and is in no snapshot.
+	mode     mode
 	sockets  map[uint64]connection
 	deadline int64
-	listener func(Event)
-	cache    eventCache
 }
 
-// state is all that a snapshot holds. Its field names are part of the stored format.
+// state is all that a snapshot holds. Its field names, and those of the types in it, are the stored format.
 type state struct {
 	Format int
-	ID     string
 	Watch  string
-	Secret string
-	Config protocol.Config
-	Origin protocol.Origin
+	game.Game
+	// Exactly one of these is set, and is the room's mode.
+	Coop  *coop.Coop   `json:",omitempty"`
+	Race  *race.Race   `json:",omitempty"`
+	Event *event.Event `json:",omitempty"`
+	// Drawing is the editor's board, while the room is in the editor.
+	Drawing *board.Board `json:",omitempty"`
 
-	V   uint64
-	Now int64
+	// Released says that no node has promised to serve the room since its last player went.
+	Released bool   `json:",omitempty"`
+	Outage   outage `json:",omitzero"`
 
-	// Seats is indexed by seat number, with nil for a free one.
-	Seats []*seat
-	// Serial hands out link numbers, places in the order of seating and bots' ids.
-	Serial        int
-	Host          string
 	HostAwaySince int64
-	// Guests, if there are any, are the only players let in.
-	Guests []string
-	Locked bool
-	Kicked []string
-	Muted  []string
 	// Creator is who opened the room, until they leave it.
 	Creator    string   `json:",omitempty"`
 	Moderators []string `json:",omitempty"`
+	// Guests, if there are any, are the only players let in, and the room has no host.
+	Guests []string `json:",omitempty"`
+	Locked bool     `json:",omitempty"`
+	Kicked []string `json:",omitempty"`
+	Muted  []string `json:",omitempty"`
 	// Waiting have asked for a seat, and Admitted may take one.
 	Waiting  []newcomer `json:",omitempty"`
 	Admitted []string   `json:",omitempty"`
 
-	Round round
-	// Next is the following round's puzzle, fetched ahead so that a rematch never waits.
-	Next *Puzzle
-	// Deals counts requests for Next, so that an answer to an outdated one is ignored.
-	Deals   int
-	Series  series
-	Unsaved []Record
-	// Event is set exactly in the mode event.
-	Event *eventState `json:",omitempty"`
-
-	Chat chat
+	Chat chat.Chat
 	// Nonces are those of the latest entries that have no socket and n to tell a repeat by.
-	Nonces []uint64
+	Nonces []uint64 `json:",omitempty"`
 	// EndedSockets are the latest that were closed or turned away.
 	EndedSockets []uint64 `json:",omitempty"`
 }
 
-// Puzzle is a start board with its par.
-type Puzzle struct {
-	Board *board.Board
-	Par   int
-	Exact bool
-	// Wiring is set exactly when the rule is wired.
-	Wiring *board.Wiring `json:",omitempty"`
-}
-
 // Apply processes one encoded entry with its stamp, in Unix ms. It calls listener at each change, with the
-// room in the state that the event describes; the listener may read the room but not apply to it. After an
+// room in the state that the change describes; the listener may read the room but not apply to it. After an
 // error the log cannot be followed further.
-func (r *Room) Apply(at int64, data []byte, listener func(Event)) error {
-	r.listener = listener
-	if press, ok := decodePress(data); ok && r.s.Format != 0 {
-		r.passTime(at)
-		r.applyCommand(&press)
+func (r *Room) Apply(at int64, data []byte, listener func(Change)) error {
+	r.s.Listener = listener
+	if decoded, ok := decodePress(data); ok && r.isOpen() {
+		r.arriveAt(at)
+		r.applyPress(decoded)
 		return nil
 	}
 	entry, err := decode(data)
@@ -96,38 +80,24 @@ func (r *Room) Apply(at int64, data []byte, listener func(Event)) error {
 	if opening, ok := entry.(*Opening); ok {
 		return r.open(at, opening)
 	}
-	if r.s.Format == 0 {
+	if !r.isOpen() {
 		return errors.New("the log does not begin with an opening")
 	}
-	if !r.features.knows(entry) {
-		return fmt.Errorf("the room's format has no entry of type %q", entry.tag())
-	}
-	if resume, ok := entry.(*Resume); ok {
-		resume.postpone(r, at)
-	}
-	r.passTime(at)
+	r.arriveAt(at)
 	entry.applyTo(r)
 	r.followUp()
 	return nil
 }
 
+func (r *Room) isOpen() bool { return r.mode != nil }
+
 // followUp draws the consequences of anything but an ordinary press.
 func (r *Room) followUp() {
 	r.reviewDeputies()
-	r.mode().advance()
-	r.deadline = r.nextDeadline().at
-	r.passTime(r.s.Now)
-	r.emit(Event{Kind: NeedsChanged})
-}
-
-func refusal(code protocol.Code, format string, args ...any) *protocol.Error {
-	return &protocol.Error{Code: code, Message: fmt.Sprintf(format, args...)}
-}
-
-// keepLast appends to a list that forgets its oldest element past the limit.
-func keepLast[T any](list []T, element T, limit int) []T {
-	if len(list) >= limit {
-		list = list[:copy(list, list[len(list)-limit+1:])]
+	if !r.standsStill() {
+		r.mode.Advance()
 	}
-	return append(list, element)
+	r.deadline = r.nextDeadline().At
+	r.passTime(r.s.Now)
+	r.s.Emit(Change{Kind: NeedsChanged})
 }

@@ -112,19 +112,17 @@ func (s *scenario) step(all []string) {
 		player, _, _ := strings.Cut(client, ".")
 		s.append(&room.Join{Socket: s.socket(words[1]), Node: uint64(opts.number("node", 1)), Player: player, Name: player, Client: client})
 	case "drop":
-		s.append(&room.Gone{Socket: s.socket(words[1])})
+		s.append(&room.Gone{Socket: s.socket(words[1]), SilentMS: s.duration(cmp.Or(opts["silent"], "0s"))})
 	case "kill":
 		s.append(&room.Gone{Node: uint64(opts.number("node", 1))})
 	case "wait":
-		wait, err := time.ParseDuration(words[1])
-		must(s.t, err)
-		s.now += wait.Milliseconds()
-		s.append(&room.Tick{})
+		s.wait(s.duration(words[1]))
 	case "outage":
-		away, err := time.ParseDuration(words[1])
-		must(s.t, err)
-		s.now += away.Milliseconds()
-		s.append(&room.Resume{Until: s.now})
+		s.now += s.duration(words[1])
+	case "beat":
+		s.append(&room.Tick{})
+	case "release":
+		s.append(&room.Release{})
 	case "ping":
 		s.append(&room.RoundTrip{Socket: s.socket(words[1]), MS: opts.number("ms", 0)})
 	case "again":
@@ -155,6 +153,32 @@ func (s *scenario) step(all []string) {
 	default:
 		s.command(words[0], words[1], words[2:], opts)
 	}
+}
+
+func (s *scenario) duration(text string) (ms int64) {
+	parsed, err := time.ParseDuration(text)
+	must(s.t, err)
+	return parsed.Milliseconds()
+}
+
+// wait beats as a node does that holds the room, though as seldom as the room allows.
+func (s *scenario) wait(ms int64) {
+	const longestGapMS = 3000
+	until := s.now + ms
+	for s.now+longestGapMS < until && s.room.WantsBeat(s.now+longestGapMS) {
+		s.now += longestGapMS
+		s.append(&room.Tick{})
+	}
+	s.now = until
+	s.append(&room.Tick{})
+}
+
+// optionsOf are those with which the server opens each kind of room.
+var optionsOf = map[protocol.Kind]room.Options{
+	protocol.KindMatch:     {Binding: true},
+	protocol.KindDaily:     {Attempt: true, HideProgress: true},
+	protocol.KindGhost:     {SameBoard: true},
+	protocol.KindChallenge: {Attempt: true, Unlisted: true},
 }
 
 func (s *scenario) draw(player string, drawing *board.Board, wiring string) {
@@ -205,11 +229,13 @@ func (s *scenario) open(rows string, opts options) {
 	settings := s.settings(rows, opts)
 	config, err := room.Resolve(settings)
 	must(s.t, err)
-	opening := &room.Opening{Format: opts.number("format", room.Format), Config: config, Edit: settings.Edit, Puzzle: &room.Puzzle{Board: s.board(rows)}}
+	opening := &room.Opening{Format: room.Format, Config: config, Edit: settings.Edit, Puzzle: &room.Puzzle{Board: s.board(rows)}}
 	if !settings.Edit {
 		opening.Puzzle, _ = s.solve(rows, config)
 	}
-	if opening.Origin.Kind = protocol.Kind(opts["kind"]); opening.Origin.Kind == "" {
+	opening.Origin.Kind = protocol.Kind(opts["kind"])
+	opening.Options = optionsOf[opening.Origin.Kind]
+	if opening.Origin.Kind == "" {
 		opening.Host = "ada"
 	}
 	opening.Origin.Rated = opening.Origin.Kind == protocol.KindMatch
@@ -271,7 +297,8 @@ func (s *scenario) command(socket, kind string, args []string, opts options) {
 func (s *scenario) save() {
 	for _, record := range s.room.Needs().Records {
 		replay := record.Replay
-		s.say("record: %s in %d ms, presses %v, rated %t", strings.Join(replay.Board, "/"), replay.DurationMS, replay.Presses, replay.Rated && !record.Unranked)
+		s.say("record: %s in %d ms, presses %v, rated %t%s%s", strings.Join(replay.Board, "/"), replay.DurationMS, replay.Presses,
+			replay.Rated && !record.Unranked, when(record.Unranked, ", unranked"), when(record.CutShort, ", cut short"))
 		if record.Series != nil {
 			s.say("series of %v won by %q", record.Series.Players, record.Series.Winner)
 		}
@@ -291,7 +318,7 @@ func (s *scenario) apply(data []byte) {
 	must(s.t, s.room.Apply(s.now, data, s.describe))
 }
 
-func (s *scenario) describe(e room.Event) {
+func (s *scenario) describe(e room.Change) {
 	to := "a spectator"
 	if e.Socket != 0 {
 		to = s.sockets[e.Socket-1]
@@ -332,6 +359,11 @@ func (s *scenario) show(viewer int) {
 			words(result.Name, string(result.Status), fmt.Sprint(result.Presses, " presses"), when(result.CreditMS > 0, "credit=", result.CreditMS),
 				when(result.Helped > 0, "helped=", result.Helped), when(result.Districts > 0, "districts=", result.Districts)))
 	}
+	if last := view.LastRound; last != nil {
+		for i, result := range last.Results {
+			s.say("  in round %d, place %d: %s", last.Round, result.Place, words(result.Name, strings.Join(last.Boards[i], "/")))
+		}
+	}
 	for _, line := range s.room.Lines(protocol.ChannelRoom, protocol.ChannelSpectators) {
 		s.say("  kept: %s", line.Text)
 	}
@@ -355,9 +387,15 @@ func describeRoom(v protocol.Room) string {
 		series = words(fmt.Sprint("played=", v.Series.Played), when(v.Series.Over, "series-to=", cmp.Or(v.Series.Winner, "nobody")),
 			when(v.Series.Left.ID != "", "left=", v.Series.Left.ID))
 	}
-	return words(fmt.Sprintf("v%d round %d %s", v.V, v.Round, v.Phase), strings.Join(v.Board, "/"), when(v.Wiring != nil, "wiring=", v.Wiring), when(v.Host != "ada" && v.Kind == "", "host=", v.Host),
-		winner, series, when(v.Phase == protocol.Countdown, "until=", v.StartsAt-scenarioStart), when(v.NextAt != 0, "next=", v.NextAt-scenarioStart),
-		when(v.Ending == protocol.EndedByTime || v.Ending == protocol.EndedByForfeit, "by=", v.Ending), when(v.Locked, "locked"), when(v.Waiting > 0, "waiting=", v.Waiting), when(v.Assisted, "assisted"), when(v.Abandoned, "abandoned"), when(v.Replay != "", "replay"))
+	return words(
+		fmt.Sprintf("v%d round %d %s", v.V, v.Round, v.Phase), strings.Join(v.Board, "/"), when(v.Wiring != nil, "wiring=", v.Wiring),
+		when(v.Host != "ada" && v.Kind == "", "host=", v.Host), winner, series,
+		when(v.Phase == protocol.Countdown, "until=", v.StartsAt-scenarioStart), when(v.NextAt != 0, "next=", v.NextAt-scenarioStart),
+		when(v.StoppedAt != 0, "stopped=", v.StoppedAt-scenarioStart), when(v.OutageMS != 0, "outage=", v.OutageMS),
+		when(v.Ending == protocol.EndedByTime || v.Ending == protocol.EndedByForfeit, "by=", v.Ending),
+		when(v.Locked, "locked"), when(v.Waiting > 0, "waiting=", v.Waiting), when(v.Assisted, "assisted"), when(v.Abandoned, "abandoned"),
+		when(v.Replay != "" || v.LastRound != nil && v.LastRound.Replay != "", "replay"),
+	)
 }
 
 func describePlayer(p protocol.Player) string {

@@ -1,91 +1,18 @@
 package room
 
 import (
-	"cmp"
-	"iter"
 	"slices"
 
 	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/room/internal/seat"
 )
 
-type seat struct {
-	Number   int
-	ID, Name string
-	// Order is lower for those who sat down earlier.
-	Order int
-	// Links are the seat's clients, the one that joined last at the end.
-	Links        []*link `json:",omitempty"`
-	OfflineSince int64   `json:",omitempty"`
-	Ready        bool    `json:",omitempty"`
-	Wins         int     `json:",omitempty"`
-	ChatBucket   bucket  `json:"ChatPace,omitempty"`
-	HeavyBucket  bucket  `json:"HeavyPace,omitempty"`
-	Bot          *bot    `json:",omitempty"`
-	// RoundTripMS is the latest measured. It outlasts a socket, so that a clear just after reconnecting is credited.
-	RoundTripMS int `json:",omitempty"`
-	Play        play
-	// OwnName is set while Name is a made-up one.
-	OwnName string `json:",omitempty"`
-	Deputy  bool   `json:",omitempty"`
-}
+// unusedSeatMS is how long an offline player keeps a seat in which they have nothing to lose.
+const unusedSeatMS = 3000
 
-func (s *seat) online() bool {
-	return s.Bot != nil || slices.ContainsFunc(s.Links, func(l *link) bool { return l.Socket != 0 })
-}
-
-func (s *seat) present() bool { return s.Bot == nil && s.online() }
-
-func (r *Room) seats() iter.Seq[*seat] {
-	return func(yield func(*seat) bool) {
-		for _, s := range r.s.Seats {
-			if s != nil && !yield(s) {
-				return
-			}
-		}
-	}
-}
-
-func (r *Room) countSeats(counts func(*seat) bool) int {
-	count := 0
-	for s := range r.seats() {
-		if counts(s) {
-			count++
-		}
-	}
-	return count
-}
-
-func (r *Room) seated() int { return r.countSeats(func(*seat) bool { return true }) }
-
-func (r *Room) seatAt(number int) *seat {
-	if number < 0 || number >= len(r.s.Seats) {
-		return nil
-	}
-	return r.s.Seats[number]
-}
-
-func (r *Room) seatOf(player string) *seat {
-	for s := range r.seats() {
-		if s.ID == player {
-			return s
-		}
-	}
-	return nil
-}
-
-func (r *Room) nextSerial() int {
-	r.s.Serial++
-	return r.s.Serial
-}
-
-func (r *Room) takeSeat(player, name string) *seat {
-	number := slices.Index(r.s.Seats, nil)
-	if number < 0 {
-		number = len(r.s.Seats)
-		r.s.Seats = append(r.s.Seats, nil)
-	}
-	s := &seat{Number: number, ID: player, Name: name, Order: r.nextSerial(), OfflineSince: r.s.Now}
-	r.s.Seats[number] = s
+func (r *Room) takeSeat(player, name string) *seat.Seat {
+	s := &seat.Seat{ID: player, Name: name, Order: r.s.NextSerial(), SeenAt: r.s.Now}
+	r.s.Seats.Add(s)
 	return s
 }
 
@@ -93,150 +20,130 @@ func (j *Join) applyTo(r *Room) {
 	if _, repeated := r.sockets[j.Socket]; repeated || j.Socket == 0 || slices.Contains(r.s.EndedSockets, j.Socket) {
 		return
 	}
-	s := r.seatOf(j.Player)
-	if s == nil {
-		if err := r.makeRoomFor(j); err != nil {
-			r.endSocket(j.Socket, err)
-			return
-		}
-		s = r.takeSeat(j.Player, j.Name)
+	r.hear(j.Player)
+	s, err := r.seatFor(j)
+	if err != nil {
+		r.endSocket(j.Socket, err)
+		return
 	}
-	if !s.online() {
-		r.mode().restoreSeat(s)
+	r.s.Released = false
+	wasOnline, oldName := s.Online(), s.Name
+	if !wasOnline {
+		r.mode.Return(s)
 	}
-	before := s.Name
-	s.Name, s.OfflineSince = r.mode().greet(s, j), 0
-	changed := !s.online() || s.Name != before
-	l := r.linkFor(s, j.Client)
-	l.Socket, l.Node = j.Socket, j.Node
-	r.sockets[j.Socket] = connection{s, l}
-	if changed {
-		r.announcePlayer(s)
+	if r.s.Event != nil {
+		r.s.Event.Greet(s, j.Name, j.Alias)
+	} else {
+		r.nameSeat(s, j.Name)
 	}
-	r.emit(Event{Kind: Welcomed, Socket: j.Socket, Node: j.Node, Seat: s.Number})
+	r.connect(s, j)
+	if !wasOnline || s.Name != oldName {
+		r.s.AnnouncePlayer(s)
+	}
+	r.s.Emit(Change{Kind: Welcomed, Socket: j.Socket, Node: j.Node, Seat: s.Number})
+}
+
+// seatFor gives the player's seat, which may be a new one.
+func (r *Room) seatFor(j *Join) (*seat.Seat, *protocol.Error) {
+	if s := r.s.Seats.Of(j.Player); s != nil {
+		return s, nil
+	}
+	if err := r.Admits(j.Player, r.s.Now); err != nil {
+		return nil, err
+	}
+	if r.mustWait(j.Player) {
+		r.enterWaitingRoom(j)
+		return nil, errWaiting
+	}
+	if r.stopWaiting(j.Player) {
+		r.announceWaiting()
+	}
+	if absent, _ := r.findSeat(j.Player, r.s.Now); absent != nil {
+		r.freeSeat(absent, nil)
+	}
+	return r.takeSeat(j.Player, j.Name), nil
 }
 
 // Admits says why a player would be turned away at the given time, or gives nil. It lets through the Join
 // that puts a newcomer into the waiting room.
 func (r *Room) Admits(player string, now int64) *protocol.Error {
-	if r.seatOf(player) != nil {
+	if r.IsSeated(player) {
 		return nil
 	}
-	switch _, hasSeat := r.mode().findSeat(player, now); {
+	_, hasSeat := r.findSeat(player, now)
+	switch {
 	case slices.Contains(r.s.Kicked, player):
 		return errKicked
 	case len(r.s.Guests) > 0 && !slices.Contains(r.s.Guests, player):
-		return refusal(protocol.RoomFull, "this room's seats are kept for others; you can watch").Because("reserved")
+		return protocol.Errorf(protocol.RoomFull, "this room's seats are kept for others; you can watch").Because("reserved")
 	case r.s.Locked && player != r.s.Host:
-		return refusal(protocol.RoomLocked, "the host has locked this room; you can watch")
+		return protocol.Errorf(protocol.RoomLocked, "the host has locked this room; you can watch")
 	case !hasSeat:
-		return refusal(protocol.RoomFull, "all %d seats are taken; you can watch", r.s.Config.Seats)
+		return protocol.Errorf(protocol.RoomFull, "all %d seats are taken; you can watch", r.s.Config.Seats)
 	case r.mustWait(player) && !r.mayEnterWaitingRoom(player, now):
 		return errWaiting
 	}
 	return nil
 }
 
-func (r *Room) makeRoomFor(j *Join) *protocol.Error {
-	if err := r.Admits(j.Player, r.s.Now); err != nil {
-		return err
+// findSeat reports whether a newcomer can be seated, and whose seat they would take if none is free.
+func (r *Room) findSeat(player string, now int64) (absent *seat.Seat, ok bool) {
+	if r.s.Event != nil {
+		return nil, r.s.Event.HasSeatFor(player)
 	}
-	if r.mustWait(j.Player) {
-		r.enterWaitingRoom(j)
-		return errWaiting
+	taken := r.s.Seats.Taken()
+	if r.hostIsKept() && player != r.s.Host && !r.IsSeated(r.s.Host) {
+		// The creator has yet to arrive, and a seat waits for them.
+		taken++
 	}
-	if r.stopWaiting(j.Player) {
-		r.announceWaiting()
+	if taken < r.s.Config.Seats {
+		return nil, true
 	}
-	if taken, _ := r.mode().findSeat(j.Player, r.s.Now); taken != nil {
-		r.freeSeat(taken, nil)
-	}
-	return nil
+	absent = r.longestAbsent(now)
+	return absent, absent != nil
 }
 
-// seatKeptMS is how long an offline player keeps their seat from a newcomer. An invitation is often opened in a chat
-// app's own browser first, and the guest made there must not keep the real one out. The host is in that app too.
-func (r *Room) seatKeptMS(s *seat) int64 {
-	if r.features.freesUnusedSeats && s.ID != r.s.Host && !r.mode().hasUsedSeat(s) {
-		return unusedSeatMS
-	}
-	return absenceMS
-}
-
-func (r *Room) longestAbsent(now int64) *seat {
-	var longest *seat
-	for s := range r.seats() {
-		if s.ID == r.s.Host && r.hostIsKept() {
-			continue
-		}
-		if !s.online() && now-s.OfflineSince >= r.seatKeptMS(s) && (longest == nil || s.OfflineSince < longest.OfflineSince) {
+// longestAbsent picks among those who have been away too long to keep their seat.
+func (r *Room) longestAbsent(now int64) *seat.Seat {
+	var longest *seat.Seat
+	for s := range r.s.Seats.All() {
+		keepsSeat := s.Online() || now-s.SeenAt < r.seatKeptMS(s) || s.ID == r.s.Host && r.hostIsKept()
+		if !keepsSeat && (longest == nil || s.SeenAt < longest.SeenAt) {
 			longest = s
 		}
 	}
 	return longest
 }
 
-func (e *Evict) applyTo(r *Room) {
-	if s := r.seatOf(e.Player); s != nil {
-		r.freeSeat(s, e.Err())
+// seatKeptMS is how long an offline player keeps their seat from a newcomer. An invitation is often opened in a chat
+// app's own browser first, and the guest made there must not keep the real one out. The host is in that app too.
+func (r *Room) seatKeptMS(s *seat.Seat) int64 {
+	if s.ID != r.s.Host && !r.mode.HasUsedSeat(s) {
+		return unusedSeatMS
 	}
-	if event, ok := r.event(); ok {
-		event.evict(e)
-	}
-	if r.features.moderates {
-		r.forget(e.Player)
-	}
+	return r.s.Waits.AbsenceMS
 }
 
-// Err is what the player's sockets are closed with.
-func (e *Evict) Err() *protocol.Error {
-	err := refusal(protocol.Banned, "this player is no longer allowed on the server")
-	if e.Deleted {
-		return err.Because("player_deleted")
-	}
-	return err
-}
-
-func (r *Room) freeSeat(s *seat, reason *protocol.Error) {
+func (r *Room) freeSeat(s *seat.Seat, reason *protocol.Error) {
 	for _, l := range s.Links {
 		r.unplug(l, reason)
 	}
-	host, locked, standing := r.s.Host, r.s.Locked, r.s.Series.Series
-	r.mode().releaseSeat(s)
+	oldHost, wasLocked, seriesWasOver := r.s.Host, r.s.Locked, r.seriesIsOver()
+	r.mode.Leave(s)
 	r.s.Seats[s.Number] = nil
-	if r.mode().hostPasses() && r.countSeats(func(s *seat) bool { return s.Bot == nil }) == 0 {
+	if r.hostPasses() && r.s.Seats.Taken() == r.s.Seats.Count((*seat.Seat).IsBot) {
 		// Nobody would ever be let in to unlock it.
 		r.s.Locked = false
 	}
-	if s.ID == r.s.Host && r.mode().hostPasses() {
-		r.s.Host, r.s.Creator, r.s.HostAwaySince = "", "", r.s.Now-absenceMS
-		if heir := r.heir(); heir != nil {
-			r.s.Host = heir.ID
-		}
+	if r.hostPasses() && s.ID == r.s.Host {
+		r.replaceDepartedHost()
 	}
-	if r.s.Locked != locked || r.s.Series.Series != standing {
-		r.announceState()
+	if r.s.Locked != wasLocked || r.seriesIsOver() != seriesWasOver {
+		r.s.AnnounceState()
 		return
 	}
-	r.announceFreedSeat(FreedSeat{Seat: s.Number, HostChanged: r.s.Host != host, Removed: reason != nil && reason.Code == protocol.Kicked})
+	freed := FreedSeat{Seat: s.Number, HostChanged: r.s.Host != oldHost, Removed: reason == errKicked}
+	r.s.Announce(Change{Kind: StateChanged, Freed: &freed})
 }
 
-// heir is the longest-seated online moderator, or else player, in a room that has a host at all.
-func (r *Room) heir() *seat {
-	if r.s.Origin.Kind != "" || !r.mode().hostPasses() {
-		return nil
-	}
-	var first, firstModerator *seat
-	for s := range r.seats() {
-		if !s.present() {
-			continue
-		}
-		if first == nil || s.Order < first.Order {
-			first = s
-		}
-		if slices.Contains(r.s.Moderators, s.ID) && (firstModerator == nil || s.Order < firstModerator.Order) {
-			firstModerator = s
-		}
-	}
-	return cmp.Or(firstModerator, first)
-}
+func (r *Room) seriesIsOver() bool { return r.s.Race != nil && r.s.Race.Series.Over }

@@ -2,90 +2,84 @@ package room
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 )
+
+// Format is the version of the entries and snapshots that this package reads and writes. Stores are migrated to it
+// before any room is opened, so no rule asks for it.
+const Format = 3
+
+// ErrOtherFormat is returned for a room that another release wrote.
+var ErrOtherFormat = errors.New("the room has a format that this build does not play")
+
+func checkFormat(format int) error {
+	if format != Format {
+		return fmt.Errorf("%w: %d, not %d", ErrOtherFormat, format, Format)
+	}
+	return nil
+}
 
 // Snapshot encodes the room, for Restore.
 func (r *Room) Snapshot() ([]byte, error) { return json.Marshal(&r.s) }
 
 // Restore gives the room that a snapshot was taken of.
 func Restore(snapshot []byte) (*Room, error) {
-	var version struct{ Format int }
-	if err := json.Unmarshal(snapshot, &version); err != nil {
+	r := new(Room)
+	err := json.Unmarshal(snapshot, &r.s)
+	switch {
+	case r.s.Format != 0 && r.s.Format != Format:
+		// Another format need not fit these types at all.
+		return nil, checkFormat(r.s.Format)
+	case err != nil:
 		return nil, fmt.Errorf("reading a room's snapshot: %w", err)
+	case r.s.mode() == nil:
+		return nil, errors.New("a room's snapshot has no mode")
 	}
-	if version.Format > Format {
-		return nil, ErrNewerFormat
-	}
-	var restored state
-	if err := json.Unmarshal(snapshot, &restored); err != nil {
-		return nil, fmt.Errorf("reading a room's snapshot: %w", err)
-	}
-	return roomOf(restored), nil
+	r.bind()
+	return r, nil
 }
 
 // Clone gives a copy that later entries to either room leave alone. It costs a small part of a Snapshot, so a
 // caller that holds a lock can clone under it and encode afterwards.
-func (r *Room) Clone() *Room { return roomOf(r.s.clone()) }
+func (r *Room) Clone() *Room {
+	copied := &Room{s: r.s.clone()}
+	copied.bind()
+	return copied
+}
 
-// roomOf works out the fields that follow from a state.
-func roomOf(s state) *Room {
-	r := &Room{s: s, features: featuresOf(s.Format), sockets: map[uint64]connection{}}
-	for s := range r.seats() {
+// bind works out the fields that follow from the state.
+func (r *Room) bind() {
+	r.mode = r.s.mode()
+	r.mode.Bind(&r.s.Game)
+	r.sockets = map[uint64]connection{}
+	for s := range r.s.Seats.All() {
 		for _, l := range s.Links {
 			if l.Socket != 0 {
 				r.sockets[l.Socket] = connection{s, l}
 			}
 		}
 	}
-	r.deadline = r.nextDeadline().at
-	return r
+	r.deadline = r.nextDeadline().At
 }
 
-// clone shares what never changes once it is made: puzzles, records, guests, scripts and past presses.
 func (s state) clone() state {
-	s.Seats = cloneEach(s.Seats, (*seat).detach)
-	s.Kicked, s.Muted, s.Unsaved = slices.Clone(s.Kicked), slices.Clone(s.Muted), slices.Clone(s.Unsaved)
+	s.Game = s.Clone()
+	switch {
+	case s.Coop != nil:
+		s.Coop = s.Coop.Clone()
+	case s.Race != nil:
+		s.Race = s.Race.Clone()
+	default:
+		s.Event = s.Event.Clone()
+	}
+	if s.Drawing != nil {
+		s.Drawing = s.Drawing.Clone()
+	}
+	s.Chat = s.Chat.Clone()
+	s.Moderators, s.Kicked, s.Muted = slices.Clone(s.Moderators), slices.Clone(s.Kicked), slices.Clone(s.Muted)
+	s.Waiting, s.Admitted = slices.Clone(s.Waiting), slices.Clone(s.Admitted)
 	s.Nonces, s.EndedSockets = slices.Clone(s.Nonces), slices.Clone(s.EndedSockets)
-	s.Chat.Room.Lines, s.Chat.Spectators.Lines = slices.Clone(s.Chat.Room.Lines), slices.Clone(s.Chat.Spectators.Lines)
-	s.Moderators, s.Waiting, s.Admitted = slices.Clone(s.Moderators), slices.Clone(s.Waiting), slices.Clone(s.Admitted)
-	s.Chat.Speakers = slices.Clone(s.Chat.Speakers)
-	s.Series.Players = slices.Clone(s.Series.Players)
-	s.Event = s.Event.clone()
-	round := &s.Round
-	if round.Shared != nil {
-		round.Shared = round.Shared.Clone()
-	}
-	round.Racers = cloneEach(round.Racers, func(racer *racer) { racer.Board = racer.Board.Clone() })
-	round.Departed = cloneEach(round.Departed, func(p *participant) { p.Play.detach() })
-	round.Timeline, round.Recent = slices.Clip(round.Timeline), slices.Clone(round.Recent)
-	round.Credit = credit{Odd: slices.Clone(round.Credit.Odd), Claimed: slices.Clone(round.Credit.Claimed)}
 	return s
-}
-
-// detach gives a copied seat lists of its own.
-func (s *seat) detach() {
-	s.Links = cloneEach(s.Links, func(*link) {})
-	s.Play.detach()
-	if s.Bot != nil {
-		s.Bot = new(*s.Bot)
-		s.Bot.Plan = slices.Clone(s.Bot.Plan)
-	}
-}
-
-func (p *play) detach() {
-	p.Undo, p.Odd, p.Claims = slices.Clone(p.Undo), slices.Clone(p.Odd), slices.Clone(p.Claims)
-}
-
-// cloneEach copies a list and what its elements point to, and has detach finish each copy.
-func cloneEach[T any](list []*T, detach func(*T)) []*T {
-	list = slices.Clone(list)
-	for i, element := range list {
-		if element != nil {
-			list[i] = new(*element)
-			detach(list[i])
-		}
-	}
-	return list
 }

@@ -4,77 +4,88 @@ import (
 	"slices"
 
 	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/room/internal/seat"
 )
-
-// Spectator is the viewer who has no seat. Any other viewer is a seat number. Where the room has a Delay,
-// the caller must show spectators only a copy of the room that runs that far behind.
-const Spectator = -1
 
 // Personal reports whether the room looks different from different seats.
 func (r *Room) Personal() bool {
-	return r.mode().concealed() || r.Delay() > 0 && r.s.Round.Phase == protocol.Playing
+	return r.mode.Concealed() || r.Delay() > 0 && r.s.Round.Phase == protocol.Playing
 }
 
 // Sees reports whether the viewer may see the seat's board and presses.
-func (r *Room) Sees(viewer, seat int) bool {
-	return viewer == seat || !r.mode().concealed() && r.seesPuzzle(viewer)
+func (r *Room) Sees(viewer, number int) bool {
+	if r.s.Race != nil {
+		return r.s.Race.Sees(viewer, number)
+	}
+	return viewer == number || !r.mode.Concealed()
 }
 
-func (r *Room) seesPuzzle(viewer int) bool {
-	if viewer == Spectator {
-		return !r.isAttempt()
-	}
-	// A free seat would otherwise be a way round the delay.
-	return r.Delay() == 0 || r.s.Round.Phase != protocol.Playing || r.racerAt(viewer) != nil
-}
+// IsHost reports whether the viewer is the host's seat.
+func (r *Room) IsHost(viewer int) bool { return r.s.IsHost(viewer) }
 
 // Version is the room's v for a viewer. Concealed presses count only toward their own racer's, since the
 // room's would give away how many there were.
-func (r *Room) Version(viewer int) uint64 {
-	return r.s.V + uint64(r.mode().concealedPresses(viewer))
-}
+func (r *Room) Version(viewer int) uint64 { return r.s.V + uint64(r.mode.ConcealedPresses(viewer)) }
 
 // View is the room as the viewer may see it, without its id and its count of spectators.
 func (r *Room) View(viewer int) protocol.Room {
 	round := &r.s.Round
 	view := protocol.Room{
-		Watch: r.s.Watch, V: r.Version(viewer), Config: r.s.Config, Origin: r.s.Origin, Host: r.s.Host, Locked: r.s.Locked,
-		Phase: round.Phase, Round: round.Number, StartsAt: round.StartsAt, FinishedAt: round.FinishedAt, NextAt: round.NextAt,
-		Par: round.Puzzle.Par, ParExact: round.Puzzle.Exact, Wiring: round.Puzzle.Wiring.Patterns(), Winner: round.Winner,
-		Ending: round.Ending, Assisted: round.Assisted, Abandoned: round.Abandoned, Replay: round.ReplayID,
-		Players: []protocol.Player{}, Waiting: r.WaitingCount(),
+		Watch: r.s.Watch, V: r.Version(viewer), Config: r.s.Config, Origin: r.s.Origin,
+		Host: r.s.Host, Locked: r.s.Locked, Waiting: r.WaitingCount(), Players: r.listedPlayers(viewer),
+		Round: round.Number, Phase: round.Phase, StartsAt: round.StartsAt, FinishedAt: round.FinishedAt, NextAt: round.NextAt,
+		OutageMS: round.OutageMS, StoppedAt: r.s.Outage.StoppedAt,
+		Par: round.Puzzle.Par, ParExact: round.Puzzle.Exact, Wiring: round.Puzzle.Wiring.Patterns(), Assisted: round.Assisted,
+		Winner: round.Winner, Ending: round.Ending, Abandoned: round.Abandoned,
+		Results: slices.Clone(round.Results), Replay: r.s.IfStored(round.ReplayID),
 	}
-	if viewer == Spectator && r.isAttempt() {
-		view.Wiring = nil
+	if r.s.Drawing != nil {
+		view.Board = r.s.Drawing.Rows()
 	}
-	if round.Shared != nil {
-		view.Board = round.Shared.Rows()
-	}
-	for s := range r.mode().listedSeats(viewer) {
-		view.Players = append(view.Players, r.Player(viewer, s.Number))
-	}
-	r.mode().completeView(&view, viewer)
+	r.mode.CompleteView(&view, viewer)
 	return view
+}
+
+// listedPlayers has only the viewer in an event, whose field is too large to list.
+func (r *Room) listedPlayers(viewer int) []protocol.Player {
+	players := []protocol.Player{}
+	if r.s.Event != nil {
+		if r.s.Seats.At(viewer) != nil {
+			players = append(players, r.Player(viewer, viewer))
+		}
+		return players
+	}
+	for s := range r.s.Seats.All() {
+		players = append(players, r.Player(viewer, s.Number))
+	}
+	return players
+}
+
+// Player is a taken seat as the viewer may see it.
+func (r *Room) Player(viewer, number int) protocol.Player {
+	s := r.s.Seats[number]
+	player := protocol.Player{
+		Seat: number, ID: s.ID, Name: s.Name, Bot: s.BotLevel(), Online: s.Online(), Ready: s.Ready,
+		Muted: r.isMuted(s.ID), Moderator: slices.Contains(r.s.Moderators, s.ID), Deputy: s.Deputy,
+	}
+	r.mode.CompletePlayer(&player, viewer)
+	return player
 }
 
 // StartBoard gives the rows that a shared board's round began with, which anyone may see. Otherwise it gives nil.
 func (r *Room) StartBoard() []string {
-	if !r.mode().sharesBoard() || r.s.Round.Phase == protocol.Editing {
+	if r.s.Coop == nil || r.s.Round.Phase == protocol.Editing {
 		return nil
 	}
 	return r.s.Round.Puzzle.Board.Rows()
 }
 
-// Player is a taken seat as the viewer may see it.
-func (r *Room) Player(viewer, seat int) protocol.Player {
-	s := r.s.Seats[seat]
-	player := protocol.Player{
-		Seat: seat, ID: s.ID, Name: s.Name, Online: s.online(), Ready: s.Ready, Presses: s.Play.Presses,
-		Wins: s.Wins, Bot: s.botLevel(), Muted: slices.Contains(r.s.Muted, s.ID),
-		Moderator: slices.Contains(r.s.Moderators, s.ID), Deputy: s.Deputy,
+// DepartedPresses counts this round's presses on a shared board by those who have no seat now.
+func (r *Room) DepartedPresses() int {
+	if r.s.Coop == nil {
+		return 0
 	}
-	r.mode().completePlayer(&player, viewer)
-	return player
+	return r.s.Coop.DepartedPresses()
 }
 
 // You says where a socket stands, if the room knows it.
@@ -91,10 +102,11 @@ func (r *Room) Listing() protocol.Listing {
 	config := &r.s.Config
 	listing := protocol.Listing{
 		ID: r.s.ID, Watch: r.s.Watch, Mode: config.Mode, Rule: config.Rule, Width: config.Width, Height: config.Height,
-		District: config.District, Phase: r.s.Round.Phase, Online: r.countSeats((*seat).present), Seats: config.Seats, Locked: r.s.Locked,
+		District: config.District, Phase: r.s.Round.Phase, Seats: config.Seats, Locked: r.s.Locked,
+		Online: r.s.Seats.Count((*seat.Seat).Present),
 	}
-	if host := r.seatOf(r.s.Host); host != nil {
-		listing.HostName = host.Name
+	if s := r.s.Seats.Of(r.s.Host); s != nil {
+		listing.HostName = s.Name
 	}
 	return listing
 }

@@ -4,6 +4,14 @@ import (
 	"slices"
 
 	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/room/internal/bound"
+	"github.com/lightsout/lightsout/room/internal/seat"
+)
+
+const (
+	maxWaiting = 100
+	// waitingMS is how long a newcomer keeps their place in a full waiting room.
+	waitingMS = 600_000
 )
 
 // newcomer is someone in the waiting room. They have no socket: their client asks again until it is let in.
@@ -12,7 +20,8 @@ type newcomer struct {
 	Since int64
 }
 
-var errWaiting = refusal(protocol.RoomLocked, "the host lets newcomers in one by one; ask again in a few seconds").Because("waiting")
+var errWaiting = protocol.Errorf(protocol.RoomLocked, "the host lets newcomers in one by one; ask again in a few seconds").
+	Because("waiting")
 
 func (r *Room) mustWait(player string) bool {
 	return r.s.Config.WaitingRoom && r.s.Host != "" && !r.Moderates(player) && !slices.Contains(r.s.Admitted, player)
@@ -21,11 +30,12 @@ func (r *Room) mustWait(player string) bool {
 // mayEnterWaitingRoom is false for someone who is in it already, so that their asking again costs the log nothing.
 func (r *Room) mayEnterWaitingRoom(player string, now int64) bool {
 	waiting := r.s.Waiting
-	return !slices.ContainsFunc(waiting, func(n newcomer) bool { return n.ID == player }) && (len(waiting) < maxWaiting || now-waiting[0].Since >= waitingMS)
+	hasSpace := len(waiting) < maxWaiting || now-waiting[0].Since >= waitingMS
+	return hasSpace && !slices.ContainsFunc(waiting, func(n newcomer) bool { return n.ID == player })
 }
 
 func (r *Room) enterWaitingRoom(j *Join) {
-	r.s.Waiting = keepLast(r.s.Waiting, newcomer{Guest{j.Player, j.Name}, r.s.Now}, maxWaiting)
+	r.s.Waiting = bound.Append(r.s.Waiting, newcomer{Guest{j.Player, j.Name}, r.s.Now}, maxWaiting)
 	r.announceWaiting()
 }
 
@@ -35,6 +45,8 @@ func (r *Room) stopWaiting(player string) bool {
 	r.s.Waiting = slices.DeleteFunc(r.s.Waiting, func(n newcomer) bool { return n.ID == player })
 	return len(r.s.Waiting) < before
 }
+
+func (r *Room) announceWaiting() { r.s.Announce(Change{Kind: StateChanged, OnlyWaiting: true}) }
 
 // WaitingCount is the number of those in the waiting room, which anyone may know.
 func (r *Room) WaitingCount() int { return len(r.s.Waiting) }
@@ -49,14 +61,15 @@ func (r *Room) Waiting() []Guest {
 }
 
 // admit lets in one newcomer or all of them, or turns them away for good. Another moderator may have been quicker.
-func (r *Room) admit(_ connection, c *Command) *protocol.Error {
+func (r *Room) admit(_ *seat.Seat, c *Command) *protocol.Error {
 	before := len(r.s.Waiting)
 	for _, n := range r.Waiting() {
 		if c.Command.Player != "" && c.Command.Player != n.ID {
 			continue
 		}
-		if r.stopWaiting(n.ID); c.Command.On {
-			r.s.Admitted = keepLast(r.s.Admitted, n.ID, protocol.MaxCoopSeats)
+		r.stopWaiting(n.ID)
+		if c.Command.On {
+			r.s.Admitted = bound.Append(r.s.Admitted, n.ID, protocol.MaxCoopSeats)
 		} else {
 			r.bar(n.ID)
 		}

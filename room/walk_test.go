@@ -22,7 +22,7 @@ type ledger struct {
 	presses map[string]int
 }
 
-func (l *ledger) hear(e room.Event) {
+func (l *ledger) hear(e room.Change) {
 	round, phase := l.room.Round()
 	if round != l.round || phase == protocol.Lobby || phase == protocol.Editing {
 		l.round, l.presses = round, map[string]int{}
@@ -37,7 +37,7 @@ func TestSharesAddUpAndResultsNeverChange(t *testing.T) {
 		l := &ledger{room: new(room.Room)}
 		first, checked := map[int]protocol.Room{}, map[string]bool{}
 		for _, entry := range anyGame(t) {
-			replay(t, l.room, []stamped{entry}, func(e room.Event) {
+			replay(t, l.room, []stamped{entry}, func(e room.Change) {
 				l.hear(e)
 				view := l.room.View(room.Spectator)
 				if view.Phase != protocol.Finished || view.Abandoned {
@@ -73,6 +73,11 @@ func nameless(results []protocol.Result) []protocol.Result {
 }
 
 func checkRecord(t *rapid.T, replay protocol.Replay, view protocol.Room, pressed map[string]int) {
+	if view.Kind == protocol.KindChallenge {
+		// Its replay leaves the ghost out.
+		pressed = map[string]int{"p0": pressed["p0"]}
+		view.Results = slices.DeleteFunc(slices.Clone(view.Results), func(p protocol.Result) bool { return p.Bot != "" })
+	}
 	if !slices.Equal(replay.Players, view.Results) || replay.Ending != view.Ending || view.Ending == "" {
 		t.Fatalf("the replay is %+v, and the room %+v", replay, view)
 	}
@@ -163,7 +168,7 @@ func TestEverySeriesEnds(t *testing.T) {
 		replay(t, &g.room, log[:1], nil)
 		var stops []int
 		for i := 1; i < len(log); i++ {
-			if series := replay(t, &g.room, log[i:i+1], nil).View(room.Spectator).Series; series != nil && !series.Over && series.Wins[0].ID != "" {
+			if series := replay(t, &g.room, log[i:i+1], nil).View(room.Spectator).Series; series != nil && !series.Over && len(series.Wins) > 0 {
 				stops = append(stops, i+1)
 			}
 		}
@@ -199,8 +204,10 @@ func (g *gameMaker) seriesEnds() bool {
 			}
 		}
 		// One deadline at a time, so that the end is seen before a new series begins.
-		g.now = max(g.now, g.room.Needs().Deadline)
-		g.append(&room.Tick{})
+		for deadline := g.room.Needs().Deadline; g.now < deadline; {
+			g.now = min(deadline, g.now+60_000)
+			g.append(&room.Tick{})
+		}
 	}
 	return false
 }

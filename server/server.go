@@ -90,14 +90,11 @@ func (s *Server) wire(ctx context.Context, node store.Node, identities *identity
 	challenges := challenge.New(challenge.Config{
 		Table: s.store, Now: s.store.Now, Limits: s.limits.Current, Records: results, Pool: pool, Logger: config.Logger,
 	})
-	s.rooms, err = registry.New(ctx, registry.Config{
+	s.rooms = registry.New(registry.Config{
 		Store: s.store, Node: node.ID, Directory: listed, Pool: pool, Metrics: s.metrics, Logger: config.Logger,
 		Save: challenges.Save, Seated: challenges.NoteSeat, SaveEvent: results.SaveEvent, RevokedSince: identities.RevokedSince,
 		RevokedAmong: identities.RevokedAmong, MaxRooms: config.MaxRooms,
 	})
-	if err != nil {
-		return err
-	}
 	challenges.Rooms = s.rooms
 	capacity := gate.FitOpenFiles(config.MaxSockets, config.Logger)
 	s.door = session.NewDoor(session.Config{
@@ -170,6 +167,7 @@ const requestGrace = 2 * time.Second
 // ends first it hurries, and still loses nothing that was confirmed. Later calls do nothing.
 func (s *Server) Shutdown(ctx context.Context) (err error) {
 	s.shutdown.Do(func() {
+		s.rooms.Drain()
 		s.door.Drain(ctx, s.config.Drain)
 		grace, cancel := context.WithTimeout(ctx, requestGrace)
 		defer cancel()

@@ -29,8 +29,7 @@ type Options struct {
 	Spectate bool
 	// ID names this client among its player's. Empty means a random one.
 	ID string
-	// Format is the newest room format that the caller understands. Zero means [Server.Format]. With 2,
-	// OnMessage sees a short left message in place of a state when a seat is freed.
+	// Format, unless it is zero, stands in for [Server.Format].
 	Format int
 	// Timeout is how long a server may take to welcome the client, and how long it may be silent before
 	// it is pinged and, after as long again, abandoned. Zero means 10 s.

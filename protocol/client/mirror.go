@@ -146,6 +146,7 @@ func cloneRoom(room protocol.Room) protocol.Room {
 	}
 	if room.Series != nil {
 		room.Series = new(*room.Series)
+		room.Series.Wins = slices.Clone(room.Series.Wins)
 	}
 	return room
 }

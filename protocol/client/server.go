@@ -26,8 +26,8 @@ type Server struct {
 	URLs []string
 	// HTTP makes requests and opens sockets. Nil means [http.DefaultClient].
 	HTTP *http.Client
-	// Format is the newest room format that the caller understands. Zero means 1. Rooms with the rule diagonal or
-	// wired, or with districts, need 2.
+	// Format is the newest version of the protocol that the caller understands, and keeps it out of rooms that need a
+	// newer one. Zero means the newest of all.
 	Format int
 }
 
@@ -47,9 +47,6 @@ func (s Server) CreateRoom(ctx context.Context, token string, settings protocol.
 // Room returns a room as a spectator sees it, with everything confirmed before the call.
 func (s Server) Room(ctx context.Context, id string) (protocol.Room, error) {
 	path := "/api/v1/rooms/" + url.PathEscape(id)
-	if s.Format != 0 {
-		path += fmt.Sprint("?format=", s.Format)
-	}
 	return call[protocol.Room](ctx, s, http.MethodGet, path, "", nil)
 }
 

@@ -103,9 +103,6 @@ func Run(ctx context.Context, options Options) (Report, error) {
 		server:  client.Server{URLs: options.URLs, HTTP: &http.Client{Transport: transport}},
 		confirm: newHistogram(), spectate: newHistogram(), lag: newHistogram(),
 	}
-	if r.Workload.ownBoards() {
-		r.server.Format = 2
-	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer r.readers.Wait()
 	defer cancel()

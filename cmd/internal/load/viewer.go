@@ -98,7 +98,7 @@ func (v *viewer) connect(ctx, life context.Context, base string) error {
 
 // open reads up to the welcome. Unless it fails, the caller must close the socket.
 func (v *viewer) open(ctx context.Context, base, client string) error {
-	hello := protocol.Hello{T: protocol.TypeHello, Role: protocol.RoleSpectator, Format: v.run.server.Format}
+	hello := protocol.Hello{T: protocol.TypeHello, Role: protocol.RoleSpectator}
 	if v.token != "" {
 		hello.Role = protocol.RolePlayer
 		hello.Token = v.token

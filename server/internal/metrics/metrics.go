@@ -103,9 +103,9 @@ func (m *Metrics) ReportReadiness(ready func() bool) {
 	})
 }
 
-// ReportRoomFormat adds the gauge that shows when an upgrade is complete.
-func (m *Metrics) ReportRoomFormat(format func() int) {
-	m.report("room_format", "The format of this node's rooms.", func() float64 { return float64(format()) })
+// ReportRoomFormat adds the gauge that shows which format this node has brought its rooms to.
+func (m *Metrics) ReportRoomFormat(format int) {
+	m.report("room_format", "The format of this node's rooms.", func() float64 { return float64(format) })
 }
 
 // ReportCertificate adds the gauge that shows a renewal which keeps failing. The time is zero without a certificate.

@@ -16,7 +16,7 @@ const (
 
 // Clock is a room's time, in Unix ms. It is the store's clock until that steps back. From then on it runs ahead
 // of the store's, by this machine's monotonic clock, so that countdowns go on and no round is timed too short.
-// Only Floor and Past are safe for concurrent use.
+// Only Floor is safe for concurrent use.
 type Clock struct {
 	storeNow func() int64
 	onStep   func(by time.Duration)
@@ -51,7 +51,9 @@ func (c *Clock) read() (stored, elapsed int64) {
 }
 
 func (c *Clock) set(now, elapsed int64, ahead bool) {
-	c.base, c.ahead, c.lastRead = now-elapsed, ahead, now
+	c.base = now - elapsed
+	c.ahead = ahead
+	c.lastRead = now
 	if ahead {
 		c.floorBase.Store(c.base)
 	} else {
@@ -102,14 +104,6 @@ func (c *Clock) SteppedBetween(from, to int64) bool {
 		}
 	}
 	return false
-}
-
-// At converts a moment on this machine's clock.
-func (c *Clock) At(moment time.Time) int64 { return c.base + moment.Sub(c.origin).Milliseconds() }
-
-// Past converts a moment that has passed. It is right even if the machine slept before it, and Now has yet to notice.
-func (c *Clock) Past(moment time.Time) int64 {
-	return max(c.Floor(moment), c.storeNow()-time.Since(moment).Milliseconds())
 }
 
 // Floor is the earliest stamp for an entry that is appended now.

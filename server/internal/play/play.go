@@ -49,16 +49,14 @@ type Seat struct {
 	With []string `json:"with"`
 }
 
-// Outage is a time in which this node could serve nobody. From is zero if the node had not yet started.
-type Outage struct{ From, Until time.Time }
-
 // Explain turns any error from these packages or the store into what a client is told.
 func Explain(err error) *protocol.Error {
 	if known, ok := errors.AsType[*protocol.Error](err); ok {
 		return known
 	}
 	message := "the server cannot use its storage just now; play resumes when it can"
-	switch _, panicked := errors.AsType[*Panic](err); {
+	_, panicked := errors.AsType[*Panic](err)
+	switch {
 	case errors.Is(err, store.ErrNotFound):
 		return ErrRoomNotFound
 	case errors.Is(err, store.ErrFull):
@@ -67,8 +65,8 @@ func Explain(err error) *protocol.Error {
 		message = "the server has more to store than it can keep up with"
 	case errors.Is(err, store.ErrDiverged):
 		message = "the room is being reloaded from storage"
-	case errors.Is(err, room.ErrNewerFormat):
-		message = "this room needs a newer server than this one"
+	case errors.Is(err, room.ErrOtherFormat):
+		message = "this room was stored by another version of the server"
 	case panicked:
 		message = "this room met a fault in the server, and is being reloaded"
 	default:

@@ -7,11 +7,12 @@ import (
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
+	"github.com/lightsout/lightsout/room/settings"
 )
 
 // Deal checks a playlist, and gives each round its board and a solution. A refusal names the round at fault.
 func (p *Pool) Deal(ctx context.Context, items []protocol.PlaylistItem, newSeed func() uint64) ([]room.Stage, error) {
-	configs, err := room.ResolvePlaylist(items)
+	configs, err := settings.ResolvePlaylist(items)
 	if err != nil {
 		return nil, err
 	}

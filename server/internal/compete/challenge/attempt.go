@@ -135,7 +135,8 @@ func (s *Service) opening(ctx context.Context, c *challenge, e *entry) (room.Ope
 	config.HideBoards = true
 	opening := room.Opening{
 		ID: e.Room, Config: config, Puzzle: &stage.Puzzle, Guests: []room.Guest{room.Guest(e.Person)},
-		Origin: protocol.Origin{Kind: protocol.KindChallenge, Challenge: c.ID, ChallengeBoard: len(e.Runs) + 1, ChallengeBoards: len(c.Stages)},
+		Options: room.Options{Attempt: true, Unlisted: true},
+		Origin:  protocol.Origin{Kind: protocol.KindChallenge, Challenge: c.ID, ChallengeBoard: len(e.Runs) + 1, ChallengeBoards: len(c.Stages)},
 	}
 	best, err := s.entries(ctx, c.ID, clearsIndex(c.ID, len(e.Runs)), ghostCandidates)
 	for _, rival := range best {

@@ -42,7 +42,6 @@ const (
 
 // Rooms is what challenges need of the registry.
 type Rooms interface {
-	Format() int
 	Create(context.Context, room.Opening) (protocol.Room, error)
 	View(ctx context.Context, id string) (protocol.Room, error)
 	Seat(ctx context.Context, id, player string) (*play.Seat, error)

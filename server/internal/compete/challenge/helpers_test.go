@@ -71,8 +71,6 @@ func newWorld(t *testing.T, opened store.Store) *world {
 
 type rooms struct{ *world }
 
-func (rooms) Format() int { return room.Format }
-
 func (r rooms) Create(_ context.Context, opening room.Opening) (protocol.Room, error) {
 	opening.Format, opening.Secret = room.Format, opening.ID
 	opened := new(room.Room)
@@ -106,7 +104,7 @@ func (w *world) begin(id, player string) string {
 	return must(w.Play(w.Context(), id, guest(player), admitted))
 }
 
-// race gives the record of an attempt that clears after some ms. With none, the server is away until its time is up.
+// race gives the record of an attempt that clears after some ms. With none, an outage cuts its player off for good.
 func (w *world) race(roomID, player string, ms int64) room.Record {
 	loaded, _ := w.rooms.Load(roomID)
 	r, at, n := loaded.(*room.Room), w.Now(), uint64(0)
@@ -118,11 +116,17 @@ func (w *world) race(roomID, player string, ms int64) room.Record {
 	}
 	apply(&room.Join{Socket: 1, Node: 1, Player: player, Name: guest(player).Name, Client: "a"})
 	command(protocol.Command{T: protocol.TypeReady})
-	at += int64(r.Config().CountdownMS) + ms
+	pass := func(ms int64) {
+		for until := at + ms; at < until; {
+			at = min(until, at+1000)
+			apply(&room.Tick{})
+		}
+	}
+	pass(int64(r.Config().CountdownMS) + ms)
 	if ms == 0 {
-		apply(&room.Tick{})
-		at += protocol.MaxTimeLimitMS
-		apply(&room.Resume{Until: at})
+		at += time.Minute.Milliseconds()
+		apply(&room.Gone{Node: 1})
+		pass(time.Minute.Milliseconds() + int64(r.Config().TimeLimitMS))
 	} else {
 		command(protocol.Command{T: protocol.TypePress, Round: 1, X: 0})
 		command(protocol.Command{T: protocol.TypePress, Round: 1, X: 6})

@@ -27,9 +27,6 @@ type Terms struct {
 
 // draft checks the terms and deals the boards.
 func (s *Service) draft(ctx context.Context, maker room.Guest, terms Terms, playlist []protocol.PlaylistItem) (c *challenge, err error) {
-	if err := play.CheckNodes(s.Rooms.Format(), play.ChallengeFormat); err != nil {
-		return nil, err
-	}
 	days := *cmp.Or(terms.Days, new(defaultDays))
 	if days < 1 || days > maxDays {
 		return nil, refusal(protocol.BadSettings, "days: a challenge is open for 1 to %d, not %d", maxDays, days).Because("challenge_days", "max", maxDays)

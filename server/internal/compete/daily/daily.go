@@ -151,6 +151,7 @@ func (s *Service) Play(ctx context.Context, date string, player room.Guest) (roo
 		opening.Host, settings.Seats = player.ID, new(1)
 	} else {
 		opening.Guests = []room.Guest{player}
+		opening.Options = room.Options{Attempt: true, HideProgress: true}
 		opening.Origin = protocol.Origin{Kind: protocol.KindDaily, Daily: dateOf(start)}
 		settings.Mode, settings.TimeLimitMS = protocol.Race, new(timeLimitMS)
 	}

@@ -42,7 +42,7 @@ func Opening(replay protocol.Replay, seat *int, player room.Guest) (room.Opening
 	lastPress := ghost.Presses[len(ghost.Presses)-1][0]
 	config.TimeLimitMS = min(max(config.TimeLimitMS, lastPress+spareMS), protocol.MaxTimeLimitMS)
 	return room.Opening{
-		Config: config, Origin: protocol.Origin{Kind: protocol.KindGhost, GhostOf: whose},
+		Config: config, Origin: protocol.Origin{Kind: protocol.KindGhost, GhostOf: whose}, Options: room.Options{SameBoard: true},
 		Puzzle: &room.Puzzle{Board: start, Par: replay.Par, Exact: replay.ParExact, Wiring: circuit.Wiring},
 		Guests: []room.Guest{player}, Bots: []room.Bot{ghost},
 	}, err

@@ -30,8 +30,6 @@ const (
 type Rooms interface {
 	// Create gives store.ErrExists if the opening's id is taken.
 	Create(ctx context.Context, opening room.Opening) (protocol.Room, error)
-	// Format is the newest room format that every live node knows.
-	Format() int
 	// View gives store.ErrNotFound if there is no such room.
 	View(ctx context.Context, id string) (protocol.Room, error)
 }

@@ -70,8 +70,6 @@ func (w *world) Create(ctx context.Context, opening room.Opening) (protocol.Room
 	return view, nil
 }
 
-func (*world) Format() int { return room.Format }
-
 func (w *world) View(_ context.Context, id string) (protocol.Room, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -125,7 +123,7 @@ func (w *world) rate(winner, loser string) {
 }
 
 func (w *world) queued() (total int) {
-	queues, err := w.Queues(w.Context(), 1)
+	queues, err := w.Queues(w.Context())
 	rig.Must(w, err)
 	for _, queue := range queues {
 		total += queue.Waiting

@@ -6,7 +6,6 @@ import (
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
-	"github.com/lightsout/lightsout/server/internal/play"
 )
 
 // Pool is a kind of quick match, with a queue and ratings of its own.
@@ -18,8 +17,6 @@ type Pool struct {
 	TimeLimitMS int    `json:"time_limit_ms"`
 	// Goal is empty where the first to clear wins.
 	Goal protocol.Goal `json:"goal,omitempty"`
-	// format is the lowest that a client must give to have the pool listed, and that every node must know.
-	format int
 }
 
 var pools = []Pool{
@@ -27,8 +24,8 @@ var pools = []Pool{
 	{Name: "classic", Rule: "cross", Side: 5, Par: 6, TimeLimitMS: 180_000},
 	{Name: "large", Rule: "cross", Side: 7, Par: 10, TimeLimitMS: 300_000},
 	{Name: "rect", Rule: "rect", Side: 6, Par: 8, TimeLimitMS: 120_000},
-	{Name: "fewest", Rule: "cross", Side: 5, Par: 7, TimeLimitMS: 180_000, Goal: protocol.FewestPresses, format: 2},
-	{Name: "wired", Rule: "wired", Side: 4, Par: 5, TimeLimitMS: 180_000, format: 2},
+	{Name: "fewest", Rule: "cross", Side: 5, Par: 7, TimeLimitMS: 180_000, Goal: protocol.FewestPresses},
+	{Name: "wired", Rule: "wired", Side: 4, Par: 5, TimeLimitMS: 180_000},
 }
 
 // PoolNamed gives a *protocol.Error for a name that is no pool's.
@@ -47,7 +44,7 @@ func (s *Service) openPool(name string) (Pool, error) {
 	if err != nil {
 		return pool, err
 	}
-	return pool, play.CheckNodes(s.Rooms.Format(), pool.format)
+	return pool, nil
 }
 
 // lagCreditMS covers a round trip to the other side of the world.
@@ -59,7 +56,8 @@ func (p Pool) opening() (room.Opening, error) {
 		Mode: protocol.Race, Rule: p.Rule, Goal: p.Goal, Width: &p.Side, Height: &p.Side, Par: &p.Par,
 		TimeLimitMS: &p.TimeLimitMS, BestOf: new(3), HideBoards: new(true), LagCreditMS: new(lagCreditMS),
 	})
-	return room.Opening{Config: config, Origin: protocol.Origin{Kind: protocol.KindMatch, Pool: p.Name}}, err
+	origin := protocol.Origin{Kind: protocol.KindMatch, Pool: p.Name}
+	return room.Opening{Config: config, Origin: origin, Options: room.Options{Binding: true}}, err
 }
 
 var botLevels = []protocol.BotLevel{protocol.BotEasy, protocol.BotMedium, protocol.BotHard, protocol.BotPerfect}

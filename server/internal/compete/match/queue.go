@@ -211,17 +211,15 @@ type Queue struct {
 	Waiting int `json:"waiting"`
 }
 
-// Queues lists the pools that a client of the format knows.
-func (s *Service) Queues(ctx context.Context, format int) (queues []Queue, err error) {
+// Queues lists the pools.
+func (s *Service) Queues(ctx context.Context) (queues []Queue, err error) {
 	var counts []func(context.Context) error
-	for _, pool := range pools {
-		if i := len(queues); pool.format <= format {
-			queues = append(queues, Queue{Pool: pool})
-			counts = append(counts, func(ctx context.Context) (err error) {
-				queues[i].Waiting, err = s.queueLength(ctx, pool.Name)
-				return err
-			})
-		}
+	for i, pool := range pools {
+		queues = append(queues, Queue{Pool: pool})
+		counts = append(counts, func(ctx context.Context) (err error) {
+			queues[i].Waiting, err = s.queueLength(ctx, pool.Name)
+			return err
+		})
 	}
 	return queues, store.Together(ctx, s.Table, counts...)
 }

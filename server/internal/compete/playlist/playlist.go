@@ -1,5 +1,5 @@
 // Package playlist holds the ready-made playlists, and writes the standings over any playlist as CSV. A playlist is
-// checked by room.ResolvePlaylist, dealt by puzzles.Pool.Deal, and scored by run.Score and run.Rank.
+// checked by settings.ResolvePlaylist, dealt by puzzles.Pool.Deal, and scored by run.Score and run.Rank.
 package playlist
 
 import (

@@ -10,12 +10,12 @@ import (
 )
 
 // coop plays a round of par 2 in a real room, a second an entry. The host has socket 1, and a friend socket 2.
-func (w *world) coop(format int, host string, entries []room.Entry) room.Record {
+func (w *world) coop(host string, entries []room.Entry) room.Record {
 	config := must(room.Resolve(protocol.Settings{Board: []string{"11011"}}))
 	puzzle := &room.Puzzle{Board: must(board.FromRows([]string{"11011"})), Par: 2, Exact: true}
 	r := new(room.Room)
 	for _, entry := range append([]room.Entry{
-		&room.Opening{Format: format, ID: host, Secret: host, Host: host, Config: config, Puzzle: puzzle},
+		&room.Opening{Format: room.Format, ID: host, Secret: host, Host: host, Config: config, Puzzle: puzzle},
 		&room.Join{Socket: 1, Node: 1, Player: host, Name: "Host", Client: "tab"},
 		&room.Join{Socket: 2, Node: 1, Player: "friend", Name: "Friend", Client: "tab"},
 	}, entries...) {
@@ -45,12 +45,10 @@ func TestABestTimeInCoopNeedsEveryPressToBeOnesOwn(t *testing.T) {
 		{"presses and is removed", []room.Entry{press(2, 1, 0), kick(false), press(1, 2, 4)}, 0},
 		{"is removed with their presses", []room.Entry{press(2, 1, 0), kick(true), press(1, 2, 0), press(1, 3, 4)}, 0},
 	} {
-		for format := 1; format <= room.Format; format++ {
-			host := fmt.Sprintf("host%dx%d", i, format)
-			w.count(w.coop(format, host, c.entries))
-			page, when := w.page(host), fmt.Sprintf("in format %d, when a friend %s", format, c.friend)
-			w.same("why the round is unranked "+when, string(page.Recent[0].Unranked), "")
-			w.same("best times "+when, len(page.Bests), c.bests)
-		}
+		host := fmt.Sprintf("host%d", i)
+		w.count(w.coop(host, c.entries))
+		page, when := w.page(host), fmt.Sprintf("when a friend %s", c.friend)
+		w.same("why the round is unranked "+when, string(page.Recent[0].Unranked), "")
+		w.same("best times "+when, len(page.Bests), c.bests)
 	}
 }

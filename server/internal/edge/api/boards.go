@@ -75,10 +75,6 @@ func (a *API) parseBoard(c *call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	format, err := c.format()
-	if err != nil {
-		return nil, err
-	}
 	data, err := c.readBody(board.MaxTextBytes)
 	if err != nil {
 		return nil, err
@@ -86,7 +82,7 @@ func (a *API) parseBoard(c *call) (any, error) {
 	var parsed board.Parsed
 	// Parsing takes memory in proportion to the text, so the pool bounds it like solving.
 	err = a.Pool.DoFor(c.ctx, len(data)/16, 1, func(context.Context) (err error) {
-		parsed, err = board.Parse(data, board.ParseOptions{Lit: c.request.URL.Query().Get("lit"), Width: width, Wirings: format > 1})
+		parsed, err = board.Parse(data, board.ParseOptions{Lit: c.request.URL.Query().Get("lit"), Width: width, Wirings: true})
 		return err
 	})
 	if refusal, ok := errors.AsType[*board.ParseError](err); ok {
@@ -94,9 +90,6 @@ func (a *API) parseBoard(c *call) (any, error) {
 		return nil, nil
 	}
 	rule := board.Circuit{Rule: parsed.Rule, Wiring: parsed.Wiring}.Name()
-	if needed := (protocol.Config{Rule: rule}).ClientFormat(); format < needed {
-		return nil, problem(board.CodeUnknownRule, "the rule %s needs format=%d", rule, needed)
-	}
 	return struct {
 		Board    *board.Board `json:"board"`
 		Rule     string       `json:"rule,omitempty"`

@@ -2,6 +2,7 @@ package api
 
 import (
 	"errors"
+	"math"
 	"net/http"
 
 	"github.com/lightsout/lightsout/protocol"
@@ -89,12 +90,12 @@ func startCSV(w http.ResponseWriter) {
 	startBody(w, http.StatusOK, "text/csv; charset=utf-8")
 }
 
-// separator is that of the CSV which the query asks for, or empty for JSON. A number as the format is the client's
-// room format, which a page gives on every route.
+// separator is that of the CSV which the query asks for, or empty for JSON. Every route takes a number as the
+// format, and ignores it.
 func (c *call) separator() (string, error) {
 	query := c.request.URL.Query()
 	if format := query.Get("format"); format != "csv" {
-		if _, err := c.format(); err != nil && format != "json" {
+		if _, err := c.queryInt("format", 0, 1, math.MaxInt32); err != nil && format != "json" {
 			return "", problem(protocol.BadRequest, "format must be csv or json")
 		}
 		return "", nil

@@ -22,11 +22,7 @@ func (a *API) matchRoutes() []route {
 func (c *call) guest() room.Guest { return room.Guest(c.player) }
 
 func (a *API) listPools(c *call) (any, error) {
-	format, err := c.format()
-	if err != nil {
-		return nil, err
-	}
-	queues, err := a.Match.Queues(c.ctx, format)
+	queues, err := a.Match.Queues(c.ctx)
 	return map[string]any{"pools": queues}, err
 }
 

@@ -89,7 +89,7 @@ func (a *API) removePlayer(c *call) (any, error) {
 // wakePublicRooms opens the listed rooms, which no node may be holding. A room that opens puts out whoever is
 // banned, and then mends its line in the lobby.
 func (a *API) wakePublicRooms(c *call) error {
-	lobby, err := a.Directory.Lobby(c.ctx, 0, maxRelisted, room.Format)
+	lobby, err := a.Directory.Lobby(c.ctx, 0, maxRelisted)
 	var group errgroup.Group
 	group.SetLimit(16)
 	for _, listing := range slices.DeleteFunc(lobby.Rooms, func(l protocol.Listing) bool { return l.HostName == "" }) {

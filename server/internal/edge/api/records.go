@@ -30,16 +30,12 @@ func (a *API) recordRoutes() []route {
 }
 
 func (a *API) viewReplay(c *call) (any, error) {
-	format, err := c.format()
-	if err != nil {
-		return nil, err
-	}
 	// The route has always served anyone, so a token that is refused only leaves the viewer unnamed.
 	viewer := ""
 	if c.authorize(anyoneNamed) == nil {
 		viewer = c.player.ID
 	}
-	return nil, a.Replays.Send(c.ctx, c.request.PathValue("id"), viewer, format, func(encoded []byte) {
+	return nil, a.Replays.Send(c.ctx, c.request.PathValue("id"), viewer, func(encoded []byte) {
 		startJSON(c.w, http.StatusOK)
 		_, _ = c.w.Write(encoded) // fails only if the client has gone
 	})
@@ -53,9 +49,6 @@ func (a *API) raceGhost(c *call) (any, error) {
 		return nil, err
 	}
 	replay, err := a.Replays.Load(c.ctx, c.request.PathValue("id"))
-	if err == nil {
-		err = c.checkFormat(replay.ClientFormat())
-	}
 	if err != nil {
 		return nil, err
 	}

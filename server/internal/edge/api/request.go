@@ -5,14 +5,12 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"math"
 	"net/http"
 	"strconv"
 	"time"
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/server/internal/edge/inbound"
-	"github.com/lightsout/lightsout/server/internal/play"
 )
 
 const (
@@ -104,16 +102,4 @@ func (c *call) queryInt(name string, fallback, lowest, highest int) (int, error)
 		return 0, problem(protocol.BadRequest, "%s must be a whole number from %d to %d", name, lowest, highest)
 	}
 	return number, nil
-}
-
-// format is the newest room format that the client understands.
-func (c *call) format() (int, error) { return c.queryInt("format", 1, 1, math.MaxInt32) }
-
-// checkFormat refuses a client that would misread what needs the given format.
-func (c *call) checkFormat(needed int) error {
-	format, err := c.format()
-	if refusal := play.CheckClient(format, needed); err == nil && refusal != nil {
-		return refusal
-	}
-	return err
 }

@@ -69,11 +69,7 @@ func (a *API) listRooms(c *call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	format, err := c.format()
-	if err != nil {
-		return nil, err
-	}
-	page, err := a.Directory.Lobby(c.ctx, offset, limit, format)
+	page, err := a.Directory.Lobby(c.ctx, offset, limit)
 	for i, listing := range page.Rooms {
 		// A listing does not say who its host is, so the name goes by the room.
 		page.Rooms[i].HostName = a.listedName(listing.Watch, listing.HostName)
@@ -82,11 +78,7 @@ func (a *API) listRooms(c *call) (any, error) {
 }
 
 func (a *API) viewRoom(c *call) (any, error) {
-	view, err := a.Rooms.View(c.ctx, c.request.PathValue("id"))
-	if err != nil {
-		return nil, err
-	}
-	return view, c.checkFormat(view.ClientFormat())
+	return a.Rooms.View(c.ctx, c.request.PathValue("id"))
 }
 
 func (a *API) startBoard(c *call) (any, error) {
@@ -111,11 +103,6 @@ func (a *API) drawBoard(c *call) (any, error) {
 		entry.Wiring, err = board.NewWiring(drawing.Width(), drawing.Height(), body.Wiring)
 		if err != nil {
 			return nil, problem(protocol.BadRequest, "wiring: %v", err).Because("wiring")
-		}
-	} else if c.checkFormat(room.Format) != nil {
-		// An older client must not change a room that it cannot read.
-		if _, err := a.viewRoom(c); err != nil {
-			return nil, err
 		}
 	}
 	if err := a.Rooms.Draw(c.ctx, id, entry); err != nil {

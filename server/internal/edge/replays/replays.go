@@ -11,7 +11,6 @@ import (
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/server/internal/compete/records"
 	"github.com/lightsout/lightsout/server/internal/edge/flight"
-	"github.com/lightsout/lightsout/server/internal/play"
 	"github.com/lightsout/lightsout/server/internal/puzzles"
 )
 
@@ -84,16 +83,12 @@ func (r *Reader) load(ctx context.Context, id string) (loaded, error) {
 
 // Send calls write with a replay's JSON, which includes its solution and presses to go. The bytes are
 // shared, and write must neither change nor keep them. The solver's time is charged to ctx.
-// A client of a lower format than the replay needs is refused.
 //
 // The store is read for every call, so a replay that has changed or expired is never sent from memory.
-func (r *Reader) Send(ctx context.Context, id, viewer string, format int, write func(encoded []byte)) error {
+func (r *Reader) Send(ctx context.Context, id, viewer string, write func(encoded []byte)) error {
 	found, err := r.loadFor(ctx, id, viewer)
 	if err != nil {
 		return err
-	}
-	if refusal := play.CheckClient(format, found.replay.ClientFormat()); refusal != nil {
-		return refusal
 	}
 	// Preparing loads the replay again, so that no copy is held while this call waits for memory.
 	return r.answers.use(ctx, found.version, workingBytes(&found.replay), func() (prepared, error) { return r.prepare(ctx, id) }, write)

@@ -33,7 +33,7 @@ func TestACachedReplayIsReusedUntilItsPlayerIsDeleted(t *testing.T) {
 	}}))
 	reader := NewReader(results, puzzles.NewPool(1))
 	send := func() (sent []byte) {
-		must(reader.Send(t.Context(), "round", "", 1, func(encoded []byte) { sent = encoded }))
+		must(reader.Send(t.Context(), "round", "", func(encoded []byte) { sent = encoded }))
 		return sent
 	}
 

@@ -28,7 +28,7 @@ func TestARoomThatCannotBeStoredLeavesTheLobby(t *testing.T) {
 	if err := d.Add(t.Context(), "refused", []byte("first"), &protocol.Listing{Watch: "refused"}); !errors.Is(err, store.ErrFull) {
 		t.Fatalf("adding gave %v", err)
 	}
-	if page, err := d.Lobby(t.Context(), 0, 10, 1); err != nil || len(page.Rooms) != 1 || page.Rooms[0].Watch != "stored" {
+	if page, err := d.Lobby(t.Context(), 0, 10); err != nil || len(page.Rooms) != 1 || page.Rooms[0].Watch != "stored" {
 		t.Errorf("the lobby has %+v: %v", page, err)
 	}
 }

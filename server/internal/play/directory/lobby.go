@@ -53,47 +53,28 @@ func lobbyLine(status play.Status) *protocol.Listing {
 	return status.Listing
 }
 
-// Lobby lists the public rooms that a client of the format can enter, the liveliest first.
-func (d *Directory) Lobby(ctx context.Context, offset, limit, format int) (protocol.Listings, error) {
-	const reads, leastRead = 8, 50
+// Lobby lists the public rooms, the liveliest first.
+func (d *Directory) Lobby(ctx context.Context, offset, limit int) (protocol.Listings, error) {
 	page := protocol.Listings{Rooms: []protocol.Listing{}}
-	for range reads {
-		lines, more, err := d.readLobby(ctx, offset, max(limit, leastRead))
-		if err != nil {
-			return page, err
-		}
-		for _, line := range lines {
-			if line != nil && line.ClientFormat() <= format {
-				if len(page.Rooms) == limit {
-					page.Next = strconv.Itoa(offset)
-					return page, nil
-				}
-				page.Rooms = append(page.Rooms, *line)
-			}
-			offset++
-		}
-		if !more {
-			return page, nil
-		}
-		if len(page.Rooms) == limit {
-			break
-		}
-	}
-	page.Next = strconv.Itoa(offset)
-	return page, nil
-}
-
-// readLobby gives nil for a room that left the lobby between its two reads.
-func (d *Directory) readLobby(ctx context.Context, offset, limit int) (lines []*protocol.Listing, more bool, err error) {
-	members, err := d.Store.Range(ctx, store.Query{Index: lobbyIndex, Min: store.MinScore, Max: store.MaxScore, Offset: offset, Limit: limit + 1})
+	query := store.Query{Index: lobbyIndex, Min: store.MinScore, Max: store.MaxScore, Offset: offset, Limit: limit + 1}
+	members, err := d.Store.Range(ctx, query)
 	if err != nil || len(members) == 0 {
-		return nil, false, err
+		return page, err
 	}
-	members, more = members[:min(limit, len(members))], len(members) > limit
+	if len(members) > limit {
+		members = members[:limit]
+		page.Next = strconv.Itoa(offset + limit)
+	}
 	keys := make([]string, len(members))
 	for i, member := range members {
 		keys[i] = listingPrefix + member.Name
 	}
-	lines, err = txn.Read[protocol.Listing](ctx, d.Store, keys...)
-	return lines, more, err
+	lines, err := txn.Read[protocol.Listing](ctx, d.Store, keys...)
+	for _, line := range lines {
+		// A room can leave the lobby between the two reads.
+		if line != nil {
+			page.Rooms = append(page.Rooms, *line)
+		}
+	}
+	return page, err
 }

@@ -25,8 +25,8 @@ type audience struct {
 	// spectatorChatWithheld is set while players are kept from the spectators' channel.
 	spectatorChatWithheld bool
 
-	// scratch holds the frames last composed, for clients of each format.
-	scratch [2][]socket.Frame
+	// scratch holds the frames last composed.
+	scratch []socket.Frame
 	body    sharedBody
 	scorer  score.Scorer
 	event   eventFeed
@@ -45,70 +45,59 @@ func (a *audience) shown() *room.Room {
 // personal is true while each recipient needs frames of their own.
 func (a *audience) personal() bool { return !a.watching && a.shown().Personal() }
 
-func (a *audience) hear(event room.Event, sender *Recipient) {
-	if sender != nil && event.Kind == room.Pressed {
+func (a *audience) hear(change room.Change, sender *Recipient) {
+	if sender != nil && change.Kind == room.Pressed {
 		a.fanout.metrics.Applied.Inc()
 	}
 	if len(a.recipients) == 0 {
 		return
 	}
-	if event.Kind != room.Said && event.Kind != room.Withdrawn && a.inEvent() {
-		a.hearInEvent(event, sender)
+	if change.Kind != room.Said && change.Kind != room.Withdrawn && a.inEvent() {
+		a.hearInEvent(change, sender)
 		return
 	}
-	switch event.Kind {
+	switch change.Kind {
 	case room.Pressed:
-		a.hearPress(event, sender)
+		a.hearPress(change, sender)
 	case room.PlayerChanged:
-		a.hearPlayer(event.Seat)
+		a.hearBrief(func(viewer int) socket.Frame { return a.playerFrame(viewer, change.Seat) })
 	case room.StateChanged:
-		a.hearState(event)
+		a.hearState(change)
 	case room.Withdrawn:
-		frame := socket.Encode(protocol.Message{T: protocol.TypeWithdrawn, Line: event.Line.ID, Author: event.Line.Player})
-		a.pending = append(a.pending, item{kind: withdrawnItem, frame: frame})
+		a.publish(socket.Encode(protocol.Message{T: protocol.TypeWithdrawn, Line: change.Line.ID, Author: change.Line.Player}))
 	case room.Said:
-		if !a.spectatorChatWithheld || !isSpectatorLine(event) {
-			a.publish(chatFrame(*event.Line))
+		if !a.spectatorChatWithheld || !isSpectatorLine(change) {
+			a.publish(chatFrame(*change.Line))
 		}
 	}
 }
 
-func (a *audience) hearPress(event room.Event, sender *Recipient) {
-	press := item{kind: pressItem, press: event.Press, v: event.V, arrival: sender.arrivalOf(event.Press.N)}
+func (a *audience) hearPress(change room.Change, sender *Recipient) {
+	press := item{kind: pressItem, press: change.Press, v: change.V, arrival: sender.arrivalOf(change.Press.N)}
 	a.scorer.Invalidate()
 	shown := a.shown()
 	if !a.personal() {
-		if !a.watching || shown.Sees(room.Spectator, event.Press.Seat) {
+		if !a.watching || shown.Sees(room.Spectator, change.Press.Seat) {
 			a.pending = append(a.pending, press)
 		}
 		return
 	}
 	frame := deltaFrame([]item{press})
 	for _, r := range a.recipients {
-		if shown.Sees(r.seat, event.Press.Seat) {
+		if shown.Sees(r.seat, change.Press.Seat) {
 			a.fanout.Send(r, frame)
 		}
 	}
 	a.measureConfirmation(press)
 }
 
-func (a *audience) hearPlayer(seat int) {
-	if !a.personal() {
-		a.pending = append(a.pending, item{kind: playerItem, frame: a.playerFrame(a.recipients[0].seat, seat)})
-		return
-	}
-	for _, r := range a.recipients {
-		a.fanout.Send(r, a.playerFrame(r.seat, seat))
-	}
-}
-
-func (a *audience) hearState(event room.Event) {
+func (a *audience) hearState(change room.Change) {
 	a.scorer.Invalidate()
 	switch {
-	case event.Freed != nil:
-		a.hearBrief(func(viewer int) socket.Frame { return leftFrame(a.shown(), viewer, *event.Freed) })
+	case change.Freed != nil:
+		a.hearBrief(func(viewer int) socket.Frame { return leftFrame(a.shown(), viewer, *change.Freed) })
 		return
-	case event.OnlyWaiting:
+	case change.OnlyWaiting:
 		a.hearBrief(func(viewer int) socket.Frame { return waitingFrame(a.shown(), viewer) })
 		return
 	}
@@ -131,18 +120,15 @@ func (a *audience) hearBrief(frameFor func(viewer int) socket.Frame) {
 		return
 	}
 	for _, r := range a.recipients {
-		if r.KnowsFormat2 {
-			a.fanout.Send(r, frameFor(r.seat))
-		} else {
-			a.fanout.Send(r, a.roomFrame(r, protocol.TypeState, 0))
-		}
+		a.fanout.Send(r, frameFor(r.seat))
 	}
 }
 
 func (a *audience) notePhase() (moved bool) {
 	round, phase := a.shown().Round()
 	moved = round != a.round || phase != a.phase
-	a.round, a.phase, a.spectatorChatWithheld = round, phase, !a.watching && !a.shown().PlayersHearSpectators()
+	a.round, a.phase = round, phase
+	a.spectatorChatWithheld = !a.watching && !a.shown().PlayersHearSpectators()
 	return moved
 }
 
@@ -196,9 +182,10 @@ func (a *audience) introduce(r *Recipient, messageType string) {
 func (a *audience) remove(r *Recipient) {
 	a.leaveEvent(r)
 	last := len(a.recipients) - 1
-	a.recipients[r.index], a.recipients[last].index = a.recipients[last], r.index
-	a.recipients[last] = nil
-	a.recipients, r.audience = a.recipients[:last], nil
+	a.recipients[r.index] = a.recipients[last]
+	a.recipients[r.index].index = r.index
+	a.recipients = slices.Delete(a.recipients, last, last+1)
+	r.audience = nil
 }
 
 // disclosure is what this audience may be told of a race's progress.

@@ -10,8 +10,8 @@ import (
 	"github.com/lightsout/lightsout/server/internal/socket"
 )
 
-// The big screen and the host hear of an event's field each beat, and racers get a summary every other.
-const eventBeat = 500 * time.Millisecond
+// The big screen and the host hear of an event's field at each refresh, and racers get a summary at every other.
+const refreshEvery = 500 * time.Millisecond
 
 // eventFeed is an audience's part in an event. A racer is sent their own acts at once, and everyone else's only
 // as a summary, so that what they are sent does not grow with the field.
@@ -24,9 +24,9 @@ type eventFeed struct {
 	fieldRound int
 	wholeField socket.Frame
 
-	beatAlarm Alarm
-	beating   bool
-	beats     int
+	refreshAlarm Alarm
+	refreshDue   bool
+	refreshes    int
 	// fieldStale and summaryStale say that the room has changed since each was last looked at.
 	fieldStale, summaryStale bool
 }
@@ -83,49 +83,51 @@ func (a *audience) introduceEvent(r *Recipient) {
 	a.sendBoards(r)
 }
 
-func (a *audience) hearInEvent(event room.Event, sender *Recipient) {
+func (a *audience) hearInEvent(change room.Change, sender *Recipient) {
 	feed := &a.event
 	switch {
-	case event.Kind == room.Pressed && !a.watching:
-		press := item{kind: pressItem, press: event.Press, v: event.V, arrival: sender.arrivalOf(event.Press.N)}
-		for _, r := range feed.bySeat[event.Press.Seat] {
+	case change.Kind == room.Pressed && !a.watching:
+		press := item{kind: pressItem, press: change.Press, v: change.V, arrival: sender.arrivalOf(change.Press.N)}
+		for _, r := range feed.bySeat[change.Press.Seat] {
 			a.fanout.Send(r, deltaFrame([]item{press}))
 		}
 		a.measureConfirmation(press)
-	case event.Kind == room.PlayerChanged:
-		for _, r := range feed.bySeat[event.Seat] {
-			a.fanout.Send(r, a.playerFrame(r.seat, event.Seat))
+	case change.Kind == room.PlayerChanged:
+		for _, r := range feed.bySeat[change.Seat] {
+			a.fanout.Send(r, a.playerFrame(r.seat, change.Seat))
 		}
-	case event.Kind == room.StateChanged && event.Freed == nil:
+	case change.Kind == room.StateChanged && change.Freed == nil:
 		// The field goes first, so that no screen draws a new phase over the last one's racers.
 		if len(feed.screens) > 0 {
 			a.updateField()
 		}
-		a.hearState(event)
+		a.hearState(change)
 		for _, r := range a.recipients {
 			r.event.summary = a.shown().Summary(r.seat)
 		}
 	}
-	feed.fieldStale, feed.summaryStale = true, feed.summaryStale || event.Kind != room.Pressed
-	a.awaitBeat()
+	feed.fieldStale = true
+	feed.summaryStale = feed.summaryStale || change.Kind != room.Pressed
+	a.awaitRefresh()
 }
 
-func (a *audience) awaitBeat() {
+func (a *audience) awaitRefresh() {
 	feed := &a.event
-	if feed.beating {
+	if feed.refreshDue {
 		return
 	}
-	if feed.beatAlarm == nil {
-		feed.beatAlarm = a.newAlarm(a.beat)
+	if feed.refreshAlarm == nil {
+		feed.refreshAlarm = a.newAlarm(a.refresh)
 	}
-	feed.beating = true
-	feed.beatAlarm.Set(eventBeat)
+	feed.refreshDue = true
+	feed.refreshAlarm.Set(refreshEvery)
 }
 
-func (a *audience) beat() {
+func (a *audience) refresh() {
 	feed := &a.event
-	feed.beating = false
-	if feed.beats++; feed.summaryStale && feed.beats%2 == 0 {
+	feed.refreshDue = false
+	feed.refreshes++
+	if feed.summaryStale && feed.refreshes%2 == 0 {
 		a.sendSummaries()
 	}
 	if feed.fieldStale && len(feed.screens) > 0 {
@@ -135,7 +137,7 @@ func (a *audience) beat() {
 		a.sendBoards(r)
 	}
 	if feed.summaryStale {
-		a.awaitBeat()
+		a.awaitRefresh()
 	}
 }
 
@@ -147,8 +149,9 @@ func (a *audience) sendSummaries() {
 		if reflect.DeepEqual(&summary, &r.event.summary) {
 			continue
 		}
+		r.event.summary = summary
 		// Summaries differ only by the viewer's place.
-		if r.event.summary = summary; frames[summary.Place].Body == nil {
+		if frames[summary.Place].Body == nil {
 			frames[summary.Place] = socket.Encode(protocol.Message{T: protocol.TypeSummary, Summary: &summary})
 		}
 		a.fanout.Send(r, frames[summary.Place])
@@ -175,10 +178,12 @@ func (a *audience) updateField() {
 	for _, racer := range was {
 		change.Gone = append(change.Gone, racer.Racer)
 	}
-	if feed.fieldStale = false; len(change.Racers)+len(change.Gone) == 0 && round == feed.fieldRound {
+	feed.fieldStale = false
+	if len(change.Racers)+len(change.Gone) == 0 && round == feed.fieldRound {
 		return
 	}
-	feed.field, feed.fieldRound, feed.wholeField = now, round, socket.Frame{}
+	feed.field, feed.fieldRound = now, round
+	feed.wholeField = socket.Frame{}
 	frame := fieldFrame(change)
 	for r := range feed.screens {
 		a.fanout.Send(r, frame)
@@ -195,9 +200,9 @@ func (f *Fanout) ShowPage(r *Recipient, page int) bool {
 	if !f.players.event.screens[r] {
 		return false
 	}
-	// The page follows with the next beat, however often it is asked for.
+	// The page follows with the next refresh, however often it is asked for.
 	r.event.page, r.event.boards = page, nil
-	f.players.awaitBeat()
+	f.players.awaitRefresh()
 	return true
 }
 
@@ -212,6 +217,6 @@ func (a *audience) sendBoards(r *Recipient) {
 	}
 	if _, phase := a.shown().Round(); phase == protocol.Playing {
 		// Racers go idle without any change to the room.
-		a.awaitBeat()
+		a.awaitRefresh()
 	}
 }

@@ -75,23 +75,23 @@ func (f *Fanout) Remove(r *Recipient) {
 }
 
 // Hear takes in a change of the live room. For a press, sender is its socket if that is on this node.
-func (f *Fanout) Hear(event room.Event, sender *Recipient) {
-	f.players.hear(event, sender)
+func (f *Fanout) Hear(change room.Change, sender *Recipient) {
+	f.players.hear(change, sender)
 	// Spectators talk among themselves as they go, whatever the delay, and no withdrawal waits for it.
-	if f.owner.Delayed() == nil || isSpectatorLine(event) || event.Kind == room.Withdrawn {
-		f.spectators.hear(event, nil)
+	if f.owner.Delayed() == nil || isSpectatorLine(change) || change.Kind == room.Withdrawn {
+		f.spectators.hear(change, nil)
 	}
 }
 
 // HearDelayed takes in a change of what delayed spectators are shown.
-func (f *Fanout) HearDelayed(event room.Event) {
-	if !isSpectatorLine(event) && (event.Kind != room.Said || !f.owner.Live().Withdrew(*event.Line)) {
-		f.spectators.hear(event, nil)
+func (f *Fanout) HearDelayed(change room.Change) {
+	if !isSpectatorLine(change) && (change.Kind != room.Said || !f.owner.Live().Withdrew(*change.Line)) {
+		f.spectators.hear(change, nil)
 	}
 }
 
-func isSpectatorLine(event room.Event) bool {
-	return event.Kind == room.Said && event.Line.Channel == protocol.ChannelSpectators
+func isSpectatorLine(change room.Change) bool {
+	return change.Kind == room.Said && change.Line.Channel == protocol.ChannelSpectators
 }
 
 // Broadcast sends both audiences a frame that is no change of the room.

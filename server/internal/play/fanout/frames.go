@@ -14,15 +14,12 @@ type itemKind uint8
 
 const (
 	pressItem itemKind = iota
-	playerItem
-	// briefItem is a small change of the room, which is a stateItem to a client of format 1.
+	// briefItem is a small change of the room, such as one seat.
 	briefItem
 	// stateItem stands for the room as it is when sent, which covers every later press and seat too.
 	stateItem
 	// messageItem is a frame that no state covers, such as a line of chat.
 	messageItem
-	// withdrawnItem is a messageItem for clients of format 2, and nothing to others.
-	withdrawnItem
 )
 
 // item is one thing that an audience is to be sent.
@@ -44,19 +41,18 @@ type batch struct {
 	withState bool
 }
 
-// compose gives the batch for a recipient. It lasts until the next call for one with the same KnowsFormat2.
+// compose gives the batch for a recipient. It lasts until the next call.
 func (a *audience) compose(r *Recipient) batch {
-	items, scratch := a.pending[r.sent:], &a.scratch[r.dialect()]
-	clear(*scratch)
+	items := a.pending[r.sent:]
+	clear(a.scratch)
 	// A spectator gets a state where that is smaller than the deltas.
-	b := batch{frames: (*scratch)[:0], withState: a.watching && a.body.lastSize > 0 && len(items)*pressBytes > a.body.lastSize}
+	b := batch{frames: a.scratch[:0], withState: a.watching && a.body.lastSize > 0 && len(items)*pressBytes > a.body.lastSize}
 	for len(items) > 0 {
 		run := 1
 		switch next := &items[0]; {
-		case next.kind == stateItem, next.kind == briefItem && !r.KnowsFormat2:
+		case next.kind == stateItem:
 			b.withState = true
-		case next.kind == withdrawnItem && !r.KnowsFormat2:
-		case next.kind == messageItem, next.kind == withdrawnItem, next.kind != pressItem && !b.withState:
+		case next.kind == messageItem, next.kind == briefItem && !b.withState:
 			b.frames = append(b.frames, next.frame)
 		case !b.withState:
 			for run < len(items) && items[run].kind == pressItem {
@@ -66,21 +62,14 @@ func (a *audience) compose(r *Recipient) batch {
 		}
 		items = items[run:]
 	}
-	*scratch = b.frames
+	a.scratch = b.frames
 	return b
-}
-
-// dialect is 0 or 1, and the same for recipients that can share frames.
-func (r *Recipient) dialect() int {
-	if r.KnowsFormat2 {
-		return 1
-	}
-	return 0
 }
 
 func (a *audience) send(r *Recipient, b batch, refused uint64) {
 	r.sent = len(a.pending)
-	if a.fanout.Send(r, b.frames...); b.withState {
+	a.fanout.Send(r, b.frames...)
+	if b.withState {
 		a.fanout.Send(r, a.roomFrame(r, protocol.TypeState, refused))
 	}
 }

@@ -134,7 +134,8 @@ func (a *audience) serveSlice() {
 		return
 	}
 	a.served = 0
-	if a.dropSent(); len(a.pending) > 0 {
+	a.dropSent()
+	if len(a.pending) > 0 {
 		a.setAlarm(a.untilNextFrame())
 	}
 }
@@ -150,17 +151,17 @@ func (a *audience) sendAll() {
 // serve brings recipients up to date. Neighbours in the list who lack the same items share their frames.
 func (a *audience) serve(recipients []*Recipient) {
 	a.fanout.unwritten = slices.Grow(a.fanout.unwritten, len(recipients))
-	var batches [2]batch
-	composedFrom := [2]int{-1, -1}
+	var shared batch
+	composedFrom := -1
 	for _, r := range recipients {
 		if r.sent == len(a.pending) {
 			continue
 		}
-		dialect := r.dialect()
-		if r.sent != composedFrom[dialect] {
-			composedFrom[dialect], batches[dialect] = r.sent, a.compose(r)
+		if r.sent != composedFrom {
+			composedFrom = r.sent
+			shared = a.compose(r)
 		}
-		a.send(r, batches[dialect], 0)
+		a.send(r, shared, 0)
 	}
 }
 

@@ -73,7 +73,7 @@ func newStage(t *testing.T, sockets int) *stage {
 }
 
 func (s *stage) apply(entry room.Entry) {
-	rig.Must(s.t, s.room.Apply(s.Now(), room.Encode(entry), func(e room.Event) { s.Hear(e, nil) }))
+	rig.Must(s.t, s.room.Apply(s.Now(), room.Encode(entry), func(e room.Change) { s.Hear(e, nil) }))
 }
 
 // write counts the sockets that have frames queued, and sends those.

@@ -15,8 +15,6 @@ type Recipient struct {
 	Socket uint64
 	// RoomID is the id that it came by, which may be the watch id.
 	RoomID string
-	// KnowsFormat2 says that its client understands the messages left, waiting and withdrawn.
-	KnowsFormat2 bool
 
 	// arrivals holds when each unconfirmed press came, by n. Spectators have none.
 	arrivals *[protocol.MaxUnconfirmed]atomic.Uint32

@@ -24,7 +24,10 @@ const cheapBodyBytes = 4 << 10
 func (a *audience) view(viewer int) protocol.Room {
 	view := a.shown().View(viewer)
 	view.Spectators = a.fanout.Spectators()
-	a.postpone(&view.StartsAt, &view.FinishedAt, &view.NextAt, &view.PausedAt)
+	a.postpone(&view.StartsAt, &view.FinishedAt, &view.NextAt, &view.PausedAt, &view.StoppedAt)
+	if last := view.LastRound; last != nil {
+		a.postpone(&last.StartsAt, &last.FinishedAt)
+	}
 	for i := range view.Players {
 		a.postpone(&view.Players[i].ForfeitsAt)
 	}

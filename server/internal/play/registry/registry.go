@@ -5,7 +5,6 @@ package registry
 import (
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
 	"sync"
 	"time"
@@ -45,6 +44,8 @@ type Config struct {
 	RevokedSince func(ctx context.Context, unixMS int64) ([]identity.Revocation, error)
 	// RevokedAmong picks out those who have lost it at any time.
 	RevokedAmong func(ctx context.Context, players []string) ([]identity.Revocation, error)
+	// Waits are those of new rooms. The zero value is the default.
+	Waits room.Waits
 	// MaxRooms bounds the rooms in this node's memory.
 	MaxRooms int
 }
@@ -53,7 +54,7 @@ type Config struct {
 type Registry struct {
 	config  Config
 	node    *replica.Node
-	nodes   *directory.Nodes
+	nodes   directory.Nodes
 	orphans orphans
 
 	mu    sync.Mutex
@@ -74,29 +75,28 @@ type holding struct {
 	releasedAt      time.Time
 }
 
-// New learns which nodes are alive, and starts the background work that Close ends.
-func New(ctx context.Context, config Config) (*Registry, error) {
-	nodes, err := directory.WatchNodes(ctx, config.Store)
-	if err != nil {
-		return nil, fmt.Errorf("listing the live nodes: %w", err)
-	}
-	g := &Registry{config: config, nodes: nodes, rooms: map[string]*holding{}}
+// New starts the background work that Close ends.
+func New(config Config) *Registry {
+	g := &Registry{config: config, nodes: directory.Nodes{Store: config.Store}, rooms: map[string]*holding{}}
 	g.orphans = orphans{limit: config.MaxRooms, tries: map[string]int{}}
 	// Every room notices the same step, and one line says it.
 	seldom := &rate.Sometimes{Interval: 5 * time.Second}
 	g.node = &replica.Node{
-		ID: config.Node, Store: config.Store, Pool: config.Pool, Metrics: config.Metrics, Logger: config.Logger, Save: config.Save, SaveEvent: config.SaveEvent,
-		Seated: config.Seated, Workers: play.NewWorkers(), Format: nodes.Format, IsAlive: nodes.IsAlive, LastOutage: directory.WatchOutages(config.Store).Last, Ended: g.ended,
+		ID: config.Node, Store: config.Store, Pool: config.Pool, Metrics: config.Metrics, Logger: config.Logger,
+		Save: config.Save, SaveEvent: config.SaveEvent, Seated: config.Seated, Workers: play.NewWorkers(), Ended: g.ended,
 		ClockStepped: func(by time.Duration) {
 			seldom.Do(func() {
 				config.Logger.Warn("the store's clock has stepped; play goes on, and the rounds under way are unranked", "by", by)
 			})
 		},
 	}
-	config.Metrics.ReportRoomFormat(nodes.Format)
+	config.Metrics.ReportRoomFormat(room.Format)
 	g.startChores()
-	return g, nil
+	return g
 }
+
+// Drain says that the sockets which end from now on were sent away by this node.
+func (g *Registry) Drain() { g.node.Draining.Store(true) }
 
 // Close ends background work and lets go of every room. The sockets must have been closed first.
 func (g *Registry) Close(ctx context.Context) {
@@ -132,7 +132,7 @@ func (g *Registry) acquire(ctx context.Context, key string) (*holding, error) {
 	h, err := g.hold(key, puzzles.PayerOf(ctx))
 	if errors.Is(err, errNoSpace) {
 		g.config.Metrics.Refusals.WithLabelValues("rooms").Inc()
-		return nil, (&protocol.Error{Code: protocol.Unavailable, Message: fmt.Sprintf("this server holds its limit of %d rooms (--max-rooms)", g.config.MaxRooms)}).
+		return nil, protocol.Errorf(protocol.Unavailable, "this server holds its limit of %d rooms (--max-rooms)", g.config.MaxRooms).
 			Because("server_full")
 	} else if err != nil {
 		return nil, err

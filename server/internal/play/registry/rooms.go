@@ -1,6 +1,7 @@
 package registry
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 
@@ -12,19 +13,11 @@ import (
 	"github.com/lightsout/lightsout/server/internal/socket"
 )
 
-// Format is the newest room format that every live node knows.
-func (g *Registry) Format() int { return g.nodes.Format() }
-
-// Create opens a room, in the newest format that every live node knows. It picks the id and generates the puzzle
-// where the opening has none, and gives store.ErrExists if the given id is taken.
+// Create opens a room. It picks the id and generates the puzzle where the opening has none, and gives store.ErrExists
+// if the given id is taken.
 func (g *Registry) Create(ctx context.Context, opening room.Opening) (view protocol.Room, err error) {
-	if err := g.nodes.Refresh(ctx); err != nil {
-		return protocol.Room{}, err
-	}
-	opening.Format = g.Format()
-	if err := play.CheckNodes(opening.Format, opening.Config.RoomFormat()); err != nil {
-		return protocol.Room{}, err
-	}
+	opening.Format = room.Format
+	opening.Waits = cmp.Or(opening.Waits, g.config.Waits)
 	if opening.ID == "" {
 		opening.ID = play.NewRoomID()
 	}
@@ -45,7 +38,8 @@ func (g *Registry) Create(ctx context.Context, opening room.Opening) (view proto
 		if err = opened.Apply(g.config.Store.Now(), first, nil); err != nil {
 			return
 		}
-		if view = opened.View(room.Spectator); opening.Config.Public {
+		view = opened.View(room.Spectator)
+		if opening.Config.Public {
 			listing = new(opened.Listing())
 		}
 	})
@@ -81,7 +75,7 @@ func (g *Registry) Join(ctx context.Context, id string, conn *socket.Conn, visit
 		return nil, err
 	}
 	if visitor.Role == protocol.RolePlayer && key == id {
-		return nil, (&protocol.Error{Code: protocol.Unauthorized, Message: "this link is for watching, and gives no seat"}).Because("watch_link")
+		return nil, protocol.Errorf(protocol.Unauthorized, "this link is for watching, and gives no seat").Because("watch_link")
 	}
 	ctx, cancel := context.WithTimeout(puzzles.ChargedTo(ctx, visitor.Payer), 2*play.StoreTimeout)
 	defer cancel()

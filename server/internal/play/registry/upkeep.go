@@ -15,7 +15,11 @@ import (
 // linger keeps a room that nobody holds, so that a reload finds it and its needs get served.
 const linger = 10 * time.Second
 
+// beatEvery is how often each room is asked whether it wants a beat. One pass for all lets their entries share a commit.
+const beatEvery = 500 * time.Millisecond
+
 func (g *Registry) startChores() {
+	g.every(beatEvery, g.beat)
 	g.every(time.Second, g.tendRooms)
 	g.every(time.Second, g.dismissDeadNodes)
 	g.every(time.Second, g.reopenOrphans)
@@ -23,12 +27,11 @@ func (g *Registry) startChores() {
 	sweeper := &directory.Sweeper{Directory: g.config.Directory, Hold: g.visit}
 	g.every(min(2*time.Second, sweeper.VisitPeriod()), sweeper.Sweep)
 
-	// Both notice a change only when they are read, and no room may be open to read them. They go on while the store rests.
+	// A clock notices a step only when it is read, and no room may be open to read one. This goes on while the store is idle.
 	clock := play.NewClock(g.config.Store.Now, g.node.ClockStepped)
 	g.node.Workers.Go(func(life context.Context) {
 		for ticks := time.Tick(time.Second); life.Err() == nil; {
 			clock.Now()
-			g.node.LastOutage()
 			select {
 			case <-life.Done():
 			case <-ticks:
@@ -50,7 +53,8 @@ func (g *Registry) every(period time.Duration, chore func(context.Context) error
 			store.AwaitAwake(life, g.config.Store)
 			ctx, cancel := context.WithTimeout(life, play.StoreTimeout)
 			// The store itself reports being down or full, and every chore is simply done again.
-			if err := chore(ctx); err != nil && life.Err() == nil && g.config.Store.Err() == nil && !errors.Is(err, store.ErrFull) {
+			err := chore(ctx)
+			if err != nil && life.Err() == nil && g.config.Store.Err() == nil && !errors.Is(err, store.ErrFull) {
 				g.config.Logger.Warn("a background chore failed", "error", err)
 			}
 			cancel()
@@ -65,6 +69,17 @@ func (g *Registry) visit(ctx context.Context, key string) (play.Status, error) {
 	}
 	defer g.release(h)
 	return h.Status()
+}
+
+// beat waits for nothing, so that no slow chore can make a room miss its beat.
+func (g *Registry) beat(context.Context) error {
+	if err := g.config.Store.Err(); err != nil {
+		return err
+	}
+	for _, h := range g.held() {
+		h.Beat()
+	}
+	return nil
 }
 
 func (g *Registry) tendRooms(ctx context.Context) error {
@@ -88,6 +103,7 @@ func (g *Registry) letGoIfIdle(h *holding, now time.Time) {
 	g.mu.Unlock()
 	if leaving {
 		g.node.Workers.Go(func(ctx context.Context) {
+			h.Release()
 			h.Checkpoint(ctx)
 			g.forgetIf(h.Replica, func() bool {
 				h.leaving = false
@@ -127,7 +143,8 @@ func (v *revocations) check(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if v.since = now; len(players) == 0 {
+	v.since = now
+	if len(players) == 0 {
 		return nil
 	}
 	revoked := evictions(players)

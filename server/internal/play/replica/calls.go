@@ -57,7 +57,8 @@ func (c *calls) hear(body []byte) {
 	}
 	circuit := c.replica.history.live.Circuit()
 	for _, next := range slices.DeleteFunc(list, c.isOver) {
-		known := slices.IndexFunc(c.standing(), func(old call) bool { return circuit.Corner(old.X, old.Y) == circuit.Corner(next.X, next.Y) })
+		inSameDistrict := func(old call) bool { return circuit.Corner(old.X, old.Y) == circuit.Corner(next.X, next.Y) }
+		known := slices.IndexFunc(c.current(), inSameDistrict)
 		switch {
 		case known >= 0 && (c.heard[known] == next || c.heard[known].At > next.At):
 			continue
@@ -76,7 +77,7 @@ func (c *calls) isOver(each call) bool {
 	return each.Round < round || c.replica.clock.Now()-each.At > callLife.Milliseconds()
 }
 
-func (c *calls) standing() []call {
+func (c *calls) current() []call {
 	c.heard = slices.DeleteFunc(c.heard, c.isOver)
 	return c.heard
 }
@@ -90,7 +91,7 @@ func (c *calls) introduce(to *fanout.Recipient) {
 		c.asked = true
 		c.replica.log.Signal([]byte{signalAskForCalls})
 	}
-	for _, each := range c.standing() {
+	for _, each := range c.current() {
 		c.replica.fanout.Send(to, each.frame())
 	}
 }

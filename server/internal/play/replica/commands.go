@@ -55,7 +55,8 @@ func (m *Member) encode(entry *room.Command) []byte {
 		return data
 	}
 	return room.Encode(&room.Command{
-		Socket: m.recipient.Socket, Command: protocol.Command{T: entry.Command.T, N: entry.Command.N, Round: entry.Command.Round},
+		Socket:  m.recipient.Socket,
+		Command: protocol.Command{T: entry.Command.T, N: entry.Command.N, Round: entry.Command.Round},
 		Refusal: &protocol.Error{Code: protocol.TooFast, Message: playerBulk.exceeded().Message},
 	})
 }
@@ -162,11 +163,9 @@ func (m *Member) preparePuzzle(entry *room.Command) (err error) {
 	if settings.Edit && settings.Board == nil && drawing != nil && drawing.Width() == config.Width && drawing.Height() == config.Height {
 		settings.Board = drawing.Rows()
 	}
-	if err := play.CheckNodes(r.node.Format(), config.RoomFormat()); err != nil {
-		return err
-	}
 	// A board that is given without a wiring is meant for the present one.
-	if settings.Wiring == nil && (config.KeepsWiring || settings.Board != nil) && config.Rule == board.Wired && circuit.Check(config.Width, config.Height) == nil {
+	keepsWiring := settings.Wiring == nil && (config.KeepsWiring || settings.Board != nil)
+	if keepsWiring && config.Rule == board.Wired && circuit.Check(config.Width, config.Height) == nil {
 		settings.Wiring = circuit.Wiring.Patterns()
 	}
 	entry.Config = &config

@@ -5,7 +5,6 @@ import (
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
-	"github.com/lightsout/lightsout/room/board"
 	"github.com/lightsout/lightsout/server/internal/play"
 )
 
@@ -41,14 +40,12 @@ func (r *Replica) Draw(ctx context.Context, drawing room.Draw) error {
 		if r.drawings == nil {
 			r.drawings = drawings{}
 		}
-		r.drawings[entry], early = v, entry.Check(r.history.live)
+		r.drawings[entry] = v
+		early = entry.Check(r.history.live)
 	})
 	defer func() { _ = r.locked(func() { delete(r.drawings, entry) }) }()
 	if early != nil {
 		return early
-	}
-	if err == nil && entry.Wiring != nil {
-		err = play.CheckNodes(r.node.Format(), protocol.Config{Rule: board.Wired}.ClientFormat())
 	}
 	if err == nil {
 		err = r.log.add(entry)

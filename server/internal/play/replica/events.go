@@ -1,117 +1,58 @@
 package replica
 
 import (
+	"cmp"
 	"context"
+	"time"
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
-	"github.com/lightsout/lightsout/server/internal/play/fanout"
-	"github.com/lightsout/lightsout/server/internal/play/score"
-	"github.com/lightsout/lightsout/server/internal/puzzles"
 	"github.com/lightsout/lightsout/server/internal/socket"
 )
 
-// onEvent hears the live room, under the lock.
-func (r *Replica) onEvent(event room.Event) {
-	if r.state == replaying {
-		return
+// eventSaveTimeout allows for a replay for each of a thousand racers.
+const eventSaveTimeout = time.Minute
+
+func (r *Replica) saveEvent(ctx context.Context, record *room.EventRecord) (room.Entry, error) {
+	ctx, cancel := context.WithTimeout(ctx, eventSaveTimeout)
+	defer cancel()
+	// A result counts only if the store still has the history that led to it.
+	if err := r.sync(ctx); err != nil {
+		return nil, err
 	}
-	r.turnAwayOlder(event, r.history.live)
-	m := r.roster.members[event.Socket]
-	switch event.Kind {
-	case room.Pressed, room.PlayerChanged, room.StateChanged, room.Said, room.Withdrawn:
-		var sender *fanout.Recipient
-		if m != nil {
-			sender = &m.recipient
-		}
-		r.fanout.Hear(event, sender)
-	case room.NeedsChanged:
-		r.needs.changed = true
-	case room.Welcomed:
-		r.roster.noteNode(event.Node)
-		if m != nil {
-			r.fanout.AdmitPlayer(&m.recipient, event.Seat)
-			r.calls.introduce(&m.recipient)
-			m.endJoining()
-			if r.node.Seated != nil && r.history.live.Kind() != protocol.KindChallenge {
-				r.node.Seated(m.Player.ID, m.recipient.RoomID)
-			}
-		} else if event.Node == r.node.ID {
-			r.roster.dismiss(event.Socket)
-		}
-	default:
-		if m != nil {
-			r.answer(m, event)
-		}
-	}
+	return &room.Saved{Key: record.Key()}, r.node.SaveEvent(ctx, record)
 }
 
-// answer tells one socket something, after all that it was due before.
-func (r *Replica) answer(m *Member, event room.Event) {
-	to := &m.recipient
-	switch {
-	case event.Kind == room.Acked:
-		r.node.Metrics.Commands.WithLabelValues("acked").Inc()
-		r.fanout.CatchUp(to, 0)
-		r.fanout.Send(to, socket.Encode(protocol.Message{T: protocol.TypeAck, N: event.N}))
-	case event.Kind == room.Refused && event.N == 0:
-		r.fanout.Send(to, socket.ErrorFrame(event.Err))
-	case event.Kind == room.Refused:
-		r.node.Metrics.Commands.WithLabelValues(string(event.Err.Code)).Inc()
-		r.fanout.CatchUp(to, event.N)
-		r.fanout.Send(to, socket.Encode(protocol.Message{
-			T: protocol.TypeRefused, N: event.N, Code: event.Err.Code, Message: event.Err.Message, Reason: event.Err.Reason, Values: event.Err.Values,
-		}))
-	case event.Kind == room.Closed:
-		r.fanout.CatchUp(to, 0)
-		m.close(event.Err)
-	case event.Kind == room.HintGranted:
-		r.sendHint(m, event.Seat, event.Press.X, event.Press.Y)
-	}
+// DoorIsOpen reports whether the room is an event that is neither locked nor over, with everything confirmed so far.
+func (r *Replica) DoorIsOpen(ctx context.Context) (open bool, err error) {
+	err = r.read(ctx, func() { _, _, open = r.history.live.Door() })
+	return open, err
 }
 
-var errNoHint = (&protocol.Error{Code: protocol.Busy, Message: "the solver is too busy for a hint; try again"}).Because("hint")
-
-// sendHint solves the district whose top left cell is given, which without districts is the whole board.
-func (r *Replica) sendHint(m *Member, seat, left, top int) {
-	live := r.history.live
-	round, _ := live.Round()
-	circuit, current := live.Circuit().Part(live.Board(seat), left, top)
-	r.spawn(func(ctx context.Context) {
-		solution, err := r.node.Pool.Solve(puzzles.ChargedTo(ctx, m.Payer), circuit, current)
-		frame := socket.ErrorFrame(errNoHint)
-		if err == nil {
-			if len(solution.Presses) == 0 {
-				return
-			}
-			next := solution.Presses[0]
-			frame = socket.Encode(protocol.Message{
-				T: protocol.TypeHint, Hint: &protocol.Hint{Round: round, X: left + next.X, Y: top + next.Y, ToGo: len(solution.Presses), Exact: solution.Exact},
-			})
+// Scoreboard gives an event's standings to its host, with everything confirmed so far.
+func (r *Replica) Scoreboard(ctx context.Context, player string) (standings protocol.Scoreboard, err error) {
+	var refusal error
+	err = r.read(ctx, func() {
+		live := r.history.live
+		if found, isEvent := live.Scoreboard(); !isEvent {
+			refusal = &protocol.Error{Code: protocol.NotFound, Message: "only an event has standings, and this room is none"}
+		} else if live.Host() != player {
+			refusal = protocol.Errorf(protocol.NotHost, "only the host can read an event's standings here; others use its standings_id")
+		} else {
+			standings = found
 		}
-		m.recipient.Conn.Send(frame)
 	})
+	return standings, cmp.Or(err, refusal)
 }
 
-// fanoutOwner is the room's fanout.Owner.
-type fanoutOwner struct{ r *Replica }
+var errNoPages = &protocol.Error{Code: protocol.Forbidden, Message: "page is for the host of an event"}
 
-func (o fanoutOwner) Live() *room.Room                  { return o.r.history.live }
-func (o fanoutOwner) Delayed() *room.Room               { return o.r.history.delayed }
-func (o fanoutOwner) SpectatorsElsewhere() int          { return o.r.presence.spectatorsElsewhere() }
-func (o fanoutOwner) Now() int64                        { return o.r.clock.Now() }
-func (o fanoutOwner) NewAlarm(ring func()) fanout.Alarm { return o.r.newAlarm(ring) }
-
-func (o fanoutOwner) NewSpareAlarm(ring func()) fanout.Alarm { return o.r.newSpareAlarm(ring) }
-
-func (o fanoutOwner) Score(job *score.Job, done func(error)) {
-	r, payer := o.r, o.r.roster.payer
-	r.spawn(func(ctx context.Context) {
-		width, height := job.Size()
-		if err := r.node.Pool.DoFor(puzzles.ChargedTo(ctx, payer), width, height, job.Run); err != nil {
-			r.after(needRetry, func() { done(err) })
-			return
+// ShowPage has the host of an event sent a page of boards from now on, or none for page 0.
+func (m *Member) ShowPage(page int) {
+	r := m.replica
+	_ = r.locked(func() {
+		if !r.fanout.ShowPage(&m.recipient, page) {
+			r.fanout.Send(&m.recipient, socket.ErrorFrame(errNoPages))
 		}
-		_ = r.locked(func() { done(nil) })
 	})
 }

@@ -51,7 +51,7 @@ func TestAPanicStopsOneRoomAloneFromEveryEntryPoint(t *testing.T) {
 		must(t, r.await(t.Context(), func() bool { return r.history.live.Needs().Puzzle == nil }))
 		must(t, r.locked(func() {
 			// With a state still to be sent, the clean-up after the first panic would meet the fault again.
-			r.fanout.Hear(room.Event{Kind: room.StateChanged}, nil)
+			r.fanout.Hear(room.Change{Kind: room.StateChanged}, nil)
 			r.history.live = nil
 		}))
 		enter(r, ada)
@@ -150,7 +150,7 @@ func TestARoomOfANewerFormatSendsItsClientsElsewhere(t *testing.T) {
 	t.Parallel()
 	n := newNode(t, "")
 	told := play.Explain(n.open(n.create(room.Format+1, protocol.Settings{})).Err())
-	if told.Code != protocol.Unavailable || !strings.Contains(told.Message, "newer server") {
+	if told.Code != protocol.Unavailable || !strings.Contains(told.Message, "another version") {
 		t.Fatalf("a client is told %v", told)
 	}
 }

@@ -35,12 +35,10 @@ type testNode struct {
 	steps atomic.Int32
 	// offset is how far the embedded store's clock is from the machine's.
 	offset atomic.Int64
-	outage atomic.Pointer[play.Outage]
 }
 
 func newNode(t *testing.T, redisURL string) *testNode {
 	n := &testNode{t: t, saved: make(chan room.Record, 16)}
-	n.outage.Store(&play.Outage{Until: time.Now().Add(-time.Hour)})
 	options := store.Options{Node: store.Node{ID: 1, Format: room.Format}}
 	options.Clock = func() time.Time { return time.Now().Add(time.Duration(n.offset.Load())) }
 	var kept store.Store
@@ -52,13 +50,12 @@ func newNode(t *testing.T, redisURL string) *testNode {
 	}
 	must(t, err)
 	n.Node = &Node{
-		ID: 1, Store: kept, Pool: puzzles.NewPool(1), Metrics: metrics.New(""), Logger: slog.New(slog.DiscardHandler), Workers: play.NewWorkers(),
+		ID: 1, Store: kept, Pool: puzzles.NewPool(1), Metrics: metrics.New(""),
+		Logger: slog.New(slog.DiscardHandler), Workers: play.NewWorkers(),
 		Save: func(_ context.Context, record room.Record) error {
 			n.saved <- record
 			return nil
 		},
-		Format:  func() int { return room.Format },
-		IsAlive: func(uint64) bool { return false }, LastOutage: func() play.Outage { return *n.outage.Load() },
 		ClockStepped: func(time.Duration) { n.steps.Add(1) }, Ended: func(*Replica, bool) {},
 	}
 	t.Cleanup(func() {

@@ -37,6 +37,8 @@ type history struct {
 	position                store.Position
 	logBytes, snapshotBytes int
 	checkpointing           bool
+	// unsaved says that the room has results to store, and settled that it has stored some since its last snapshot.
+	unsaved, settled bool
 }
 
 // snapshot is what the store keeps of a room. Its field names are part of the stored format.
@@ -48,7 +50,9 @@ type snapshot struct {
 
 type stampedEntry struct {
 	At   int64
-	Data []byte
+	Data []byte `json:",omitempty"`
+	// Room stands in for entries of an older format: it is the snapshot that they led to, as the migration converted it.
+	Room json.RawMessage `json:",omitempty"`
 }
 
 func (h *history) restore(data []byte, at store.Position) (err error) {
@@ -60,7 +64,10 @@ func (h *history) restore(data []byte, at store.Position) (err error) {
 	if err != nil {
 		return err
 	}
-	h.live, h.waiting, h.position, h.snapshotBytes = restored, stored.Waiting, at, len(data)
+	h.live = restored
+	h.waiting = stored.Waiting
+	h.position = at
+	h.snapshotBytes = len(data)
 	if stored.Delayed != nil {
 		h.delayed, err = room.Restore(stored.Delayed)
 	}
@@ -69,7 +76,7 @@ func (h *history) restore(data []byte, at store.Position) (err error) {
 
 // apply reports whether the entry ended the spectators' delay. A delay begins and ends only between rounds,
 // when the live room has nothing to hide.
-func (h *history) apply(entry store.Entry, listener func(room.Event)) (delayEnded bool, err error) {
+func (h *history) apply(entry store.Entry, listener func(room.Change)) (delayEnded bool, err error) {
 	if err := h.live.Apply(entry.At, entry.Data, listener); err != nil {
 		return false, err
 	}
@@ -77,13 +84,27 @@ func (h *history) apply(entry store.Entry, listener func(room.Event)) (delayEnde
 	h.logBytes += len(entry.Data) + entryOverheadBytes
 	switch wanted := h.live.Delay() > 0; {
 	case wanted && h.delayed != nil:
-		h.waiting = append(h.waiting, stampedEntry{entry.At, entry.Data})
+		h.waiting = append(h.waiting, stampedEntry{At: entry.At, Data: entry.Data})
 	case wanted:
 		h.delayed = h.live.Clone()
 	case h.delayed != nil:
-		h.delayed, h.waiting, delayEnded = nil, nil, true
+		h.delayed, h.waiting = nil, nil
+		delayEnded = true
 	}
 	return delayEnded, nil
+}
+
+func (h *history) applyDelayed(entry stampedEntry, listener func(room.Change)) error {
+	if entry.Room == nil {
+		return h.delayed.Apply(entry.At, entry.Data, listener)
+	}
+	restored, err := room.Restore(entry.Room)
+	if err != nil {
+		return err
+	}
+	h.delayed = restored
+	listener(room.Change{Kind: room.StateChanged})
+	return nil
 }
 
 // advanceDelayed gives the delayed copy the entries whose time has come.
@@ -94,7 +115,7 @@ func (r *Replica) advanceDelayed() {
 	}
 	cutoff := r.clock.Now() - h.live.Delay()
 	for ; len(h.waiting) > 0 && h.waiting[0].At <= cutoff; h.waiting = h.waiting[1:] {
-		if err := h.delayed.Apply(h.waiting[0].At, h.waiting[0].Data, r.onDelayedEvent); err != nil {
+		if err := h.applyDelayed(h.waiting[0], r.fanout.HearDelayed); err != nil {
 			r.fail(err)
 			return
 		}
@@ -109,9 +130,16 @@ func (r *Replica) advanceDelayed() {
 	h.delayAlarm.Set(time.Duration(h.waiting[0].At-cutoff) * time.Millisecond)
 }
 
+// noteUnsaved makes a checkpoint due once a round's results are stored. They are then never worked out from entries
+// again, so a release can change the rules without changing them.
+func (h *history) noteUnsaved(unsaved bool) {
+	h.settled = h.settled || h.unsaved && !unsaved
+	h.unsaved = unsaved
+}
+
 // claimCheckpoint reports whether a checkpoint is due and none is under way. If so, the caller must make it.
 func (h *history) claimCheckpoint() bool {
-	due := !h.checkpointing && h.logBytes >= logLimit(h.snapshotBytes)
+	due := !h.checkpointing && (h.settled || h.logBytes >= logLimit(h.snapshotBytes))
 	h.checkpointing = h.checkpointing || due
 	return due
 }
@@ -138,14 +166,17 @@ func (h *history) encode() (_ []byte, err error) {
 	return json.Marshal(stored)
 }
 
-// Checkpoint replaces the log by a snapshot, if that would be smaller. It only ever saves space and time, so a
-// failure leaves the log as it is.
+// Checkpoint replaces the log by a snapshot, if that would be smaller or a round has ended. A failure leaves the log
+// as it is.
 func (r *Replica) Checkpoint(ctx context.Context) {
 	h := &r.history
 	var copied *history
 	_ = r.locked(func() {
-		if h.checkpointing = h.logBytes > h.snapshotBytes; h.checkpointing {
-			copied, h.logBytes = h.clone(), 0
+		h.checkpointing = h.settled || h.logBytes > h.snapshotBytes
+		if h.checkpointing {
+			copied = h.clone()
+			h.logBytes = 0
+			h.settled = false
 		}
 	})
 	if copied == nil {
@@ -161,6 +192,9 @@ func (r *Replica) Checkpoint(ctx context.Context) {
 		if err != nil && ctx.Err() == nil {
 			r.node.Logger.Warn("a room's snapshot was not stored", "room", r.key, "error", err)
 		}
-		_ = r.locked(func() { h.checkpointing, h.snapshotBytes = false, len(data) })
+		_ = r.locked(func() {
+			h.checkpointing = false
+			h.snapshotBytes = len(data)
+		})
 	})
 }

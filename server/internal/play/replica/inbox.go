@@ -60,7 +60,8 @@ func (f follower) Restore(snapshot []byte, at store.Position) {
 
 func (f follower) Apply(entries []store.Entry) {
 	bytes := sizeOf(entries)
-	if bytes <= smallDeliveryBytes && f.inbox.bypass.Load() && !f.inbox.emptying.Load() && f.tryLocked(func() { f.receive(delivery{entries: entries}) }) {
+	quick := bytes <= smallDeliveryBytes && f.inbox.bypass.Load() && !f.inbox.emptying.Load()
+	if quick && f.tryLocked(func() { f.receive(delivery{entries: entries}) }) {
 		return
 	}
 	f.post(func(i *inbox) {
@@ -69,7 +70,8 @@ func (f follower) Apply(entries []store.Entry) {
 		case i.bytes > maxInboxBytes && i.bounded.Load():
 			i.waiting.failure = store.ErrBusy
 		default:
-			i.waiting.entries, i.bytes = append(i.waiting.entries, entries...), i.bytes+bytes
+			i.waiting.entries = append(i.waiting.entries, entries...)
+			i.bytes += bytes
 		}
 	})
 }
@@ -96,14 +98,14 @@ func (r *Replica) post(add func(*inbox)) {
 
 func (r *Replica) keepEmptyingInbox() {
 	for r.locked(r.emptyInbox) == nil {
-		if r.inbox.rest() {
+		if r.inbox.goIdle() {
 			return
 		}
 	}
 }
 
-// rest reports whether nothing waits, and if so lets the next delivery start afresh.
-func (i *inbox) rest() bool {
+// goIdle reports whether nothing waits, and if so lets the next delivery start afresh.
+func (i *inbox) goIdle() bool {
 	i.mu.Lock()
 	defer i.mu.Unlock()
 	w := &i.waiting

@@ -1,7 +1,6 @@
 package replica
 
 import (
-	"cmp"
 	"context"
 
 	"golang.org/x/time/rate"
@@ -21,7 +20,7 @@ type Visitor struct {
 	// Player is zero for a spectator who gave no token.
 	Player identity.Player
 	Client string
-	// Format is the newest room format that the client understands.
+	// Format is the newest version of the protocol that the client understands, or zero if it did not say.
 	Format int
 	// Payer is charged for the solving that the visitor causes.
 	Payer puzzles.Payer
@@ -53,7 +52,7 @@ func (r *Replica) Join(ctx context.Context, conn *socket.Conn, roomID string, vi
 	joining := make(chan struct{})
 	m := &Member{
 		Visitor: visitor, replica: r, onLeave: onLeave, joining: joining,
-		recipient: fanout.Recipient{Conn: conn, Socket: play.NewID(), RoomID: roomID, KnowsFormat2: visitor.Format >= 2},
+		recipient: fanout.Recipient{Conn: conn, Socket: play.NewID(), RoomID: roomID},
 	}
 	conn.OnBacklog(m)
 	err := m.enter(ctx)
@@ -74,6 +73,9 @@ func (m *Member) enter(ctx context.Context) error {
 	if err := r.rates.joins.Wait(ctx); err != nil {
 		return roomJoins.exceeded()
 	}
+	if err := m.checkFormat(); err != nil {
+		return err
+	}
 	if m.Role == protocol.RolePlayer {
 		// Turning a player away here spares the log, but only a replica that is up to date may do so.
 		if turnedAway, err := m.askForSeat(); !turnedAway {
@@ -88,36 +90,42 @@ func (m *Member) enter(ctx context.Context) error {
 		_, err := m.askForSeat()
 		return err
 	}
-	var refused error
-	err := r.locked(func() {
-		if refusal := r.checkFormat(m.Visitor); refusal != nil {
-			refused = refusal
-			return
-		}
+	return r.locked(func() {
 		r.roster.add(m, r.history.live)
 		r.fanout.AdmitSpectator(&m.recipient)
 		r.calls.introduce(&m.recipient)
 		m.endJoining()
 	})
-	return cmp.Or(err, refused)
+}
+
+// checkFormat refuses a client that says it is older than the room's settings.
+func (m *Member) checkFormat() error {
+	var needed int
+	err := m.replica.locked(func() { needed = m.replica.history.live.Config().ClientFormat() })
+	if m.Format != 0 && m.Format < needed {
+		return protocol.Errorf(protocol.UpgradeNeeded, "this room needs a client of format %d, and the hello states %d", needed, m.Format)
+	}
+	return err
 }
 
 // askForSeat appends the Join, unless the room as this node has it would turn the player away.
 func (m *Member) askForSeat() (turnedAway bool, err error) {
 	r := m.replica
 	failure := r.locked(func() {
-		if refusal := cmp.Or(r.checkFormat(m.Visitor), r.history.live.Admits(m.Player.ID, r.clock.Now())); refusal != nil {
+		if refusal := r.history.live.Admits(m.Player.ID, r.clock.Now()); refusal != nil {
 			turnedAway, err = true, refusal
 			return
 		}
-		if m.rates = r.rates.of(m.Player.ID); !m.rates.joins.Allow() {
+		m.rates = r.rates.of(m.Player.ID)
+		if !m.rates.joins.Allow() {
 			err = playerJoins.exceeded()
 			return
 		}
 		m.recipient.ExpectPresses()
 		r.roster.add(m, r.history.live)
 		join := &room.Join{Socket: m.recipient.Socket, Node: r.node.ID, Player: m.Player.ID, Name: m.Player.Name, Client: m.Client}
-		if m.inEvent = r.history.live.Config().Mode == protocol.Event; m.inEvent {
+		m.inEvent = r.history.live.Config().Mode == protocol.Event
+		if m.inEvent {
 			join.Alias = identity.MadeUpName()
 		}
 		err = r.log.add(join)
@@ -137,7 +145,8 @@ func (m *Member) Leave() {
 			return
 		}
 		m.detach()
-		if m.Role == protocol.RolePlayer {
+		// Those whom a draining node sends away have not left. If they cannot get back in, that is an outage.
+		if m.Role == protocol.RolePlayer && !r.node.Draining.Load() {
 			r.roster.dismiss(m.recipient.Socket)
 		}
 	})

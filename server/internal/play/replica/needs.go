@@ -12,7 +12,6 @@ import (
 	"github.com/lightsout/lightsout/server/internal/bots"
 	"github.com/lightsout/lightsout/server/internal/play"
 	"github.com/lightsout/lightsout/server/internal/puzzles"
-	"github.com/lightsout/lightsout/server/internal/store"
 )
 
 const (
@@ -39,6 +38,7 @@ func (n *needs) serve() {
 	n.changed = false
 	wanted := r.history.live.Needs()
 	n.scheduleTick(wanted.Deadline)
+	r.history.noteUnsaved(len(wanted.Records) > 0 || wanted.Event != nil)
 	if need := wanted.Puzzle; need != nil {
 		n.start(fmt.Sprint("puzzle ", need.Serial), func(ctx context.Context) (room.Entry, error) { return deal(ctx, r.node.Pool, need) })
 	}
@@ -55,7 +55,8 @@ func (n *needs) serve() {
 
 func (n *needs) scheduleTick(deadline int64) {
 	r := n.replica
-	if n.deadline = deadline; deadline == 0 {
+	n.deadline = deadline
+	if deadline == 0 {
 		n.tickAlarm.stop()
 		return
 	}
@@ -132,16 +133,9 @@ func (r *Replica) save(ctx context.Context, record room.Record) (room.Entry, err
 	err := r.sync(ctx)
 	if err == nil {
 		err = r.locked(func() {
-			record.Unranked = record.Unranked || r.fairness.spoils(record.Replay, r.node.LastOutage(), r.clock)
+			began := record.Replay.StartedAt
+			record.Unranked = record.Unranked || r.clock.SteppedBetween(began, began+record.Replay.DurationMS)
 		})
-	}
-	format := record.Replay.ClientFormat()
-	if record.Replay.Challenge != "" {
-		format = play.ChallengeFormat
-	}
-	if err == nil && format > store.FirstFormat {
-		// An earlier release would take this round for one of plain cross, drop its wiring, or show what is hidden.
-		err = r.node.Store.RaiseFormat(ctx, format)
 	}
 	if err != nil {
 		return nil, err

@@ -76,7 +76,8 @@ func (p *presence) shareCursors() {
 	message := protocol.Message{T: protocol.TypeCursors}
 	// The map's order is random, which gives everyone in a crowd a turn.
 	for seat, at := range p.cursors {
-		if message.Cursors = append(message.Cursors, [3]float64{float64(seat), at[0], at[1]}); len(message.Cursors) == maxCursors {
+		message.Cursors = append(message.Cursors, [3]float64{float64(seat), at[0], at[1]})
+		if len(message.Cursors) == maxCursors {
 			break
 		}
 	}
@@ -117,7 +118,7 @@ func (p *presence) hear(signal []byte) {
 	case signal[0] == signalCalls:
 		p.replica.calls.hear(signal[1:])
 	case signal[0] == signalAskForCalls:
-		p.replica.calls.share(p.replica.calls.standing())
+		p.replica.calls.share(p.replica.calls.current())
 	case signal[0] == signalCount && len(signal) == 13:
 		if node := binary.LittleEndian.Uint64(signal[1:]); node != p.replica.node.ID {
 			if p.remoteCounts == nil {

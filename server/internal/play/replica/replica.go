@@ -6,6 +6,7 @@ package replica
 import (
 	"context"
 	"log/slog"
+	"sync/atomic"
 	"time"
 
 	"github.com/lightsout/lightsout/protocol"
@@ -31,12 +32,10 @@ type Node struct {
 	Save func(context.Context, room.Record) error
 	// SaveEvent is the same for an event's standings and replays.
 	SaveEvent func(context.Context, *room.EventRecord) error
-	// Seated, if set, hears of each player whom this node has let into a room, but for a challenge's. It runs under the room's lock.
+	// Seated, if set, hears of each player whom this node has let into a room that is not unlisted. It runs under the room's lock.
 	Seated func(player, roomID string)
-	// Format is the newest room format that every live node knows. It, IsAlive and LastOutage do no I/O.
-	Format     func() int
-	IsAlive    func(node uint64) bool
-	LastOutage func() play.Outage
+	// Draining is set once the node has begun to send its sockets away.
+	Draining atomic.Bool
 	// ClockStepped is told of each step in the store's clock that a room notices.
 	ClockStepped func(by time.Duration)
 	// Ended is called once for each replica, with no lock held, when it fails or is stopped. leftSockets says that
@@ -61,17 +60,17 @@ type Replica struct {
 	needs    needs
 	presence presence
 	calls    calls
-	fairness fairness
 	drawings drawings
-	// listener is onEvent, bound once.
-	listener func(room.Event)
+	// listener is onChange, bound once.
+	listener func(room.Change)
 }
 
 // New makes a replica, which is of no use until it is open. The payer, which may be nil, is charged for
 // the room's own solving until it has a member.
 func New(node *Node, key string, payer puzzles.Payer) *Replica {
 	r := &Replica{node: node, key: key, rates: newRoomRates(), clock: play.NewClock(node.Store.Now, node.ClockStepped)}
-	r.log.clock, r.listener = r.clock, r.onEvent
+	r.log.clock = r.clock
+	r.listener = r.onChange
 	r.history.live = new(room.Room)
 	r.fanout = fanout.New(fanoutOwner{r}, node.Metrics)
 	r.roster = roster{node: node.ID, log: &r.log, members: map[uint64]*Member{}, payer: payer}
@@ -89,7 +88,8 @@ func (r *Replica) Open(ctx context.Context) {
 		r.log.Log = log
 	}
 	_ = r.locked(func() {
-		if r.emptyInbox(); err != nil {
+		r.emptyInbox()
+		if err != nil {
 			r.fail(err)
 		} else if r.failure == nil {
 			r.goLive()
@@ -100,7 +100,6 @@ func (r *Replica) Open(ctx context.Context) {
 func (r *Replica) goLive() {
 	r.state = live
 	r.inbox.bounded.Store(true)
-	r.fairness.forgiveOutages(r.node, r.history.live, &r.log)
 	r.roster.takeOver(r.history.live)
 	r.needs.changed = true
 	r.react()
@@ -132,7 +131,7 @@ func (r *Replica) apply(entries []store.Entry) {
 			return
 		}
 		if delayEnded {
-			r.fanout.HearDelayed(room.Event{Kind: room.StateChanged})
+			r.fanout.HearDelayed(room.Change{Kind: room.StateChanged})
 		}
 		r.drawings.judge(r.history.live)
 	}

@@ -3,7 +3,6 @@ package replica
 import (
 	"context"
 
-	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
 	"github.com/lightsout/lightsout/server/internal/play"
 )
@@ -13,14 +12,10 @@ import (
 func (r *Replica) Seat(ctx context.Context, player string) (seat *play.Seat, err error) {
 	err = r.read(ctx, func() {
 		live := r.history.live
-		if !live.IsSeated(player) {
+		if !live.IsSeated(player) || live.Spent() {
 			return
 		}
 		view := live.View(room.Spectator)
-		spent := view.Abandoned || view.Kind == protocol.KindDaily && view.Phase == protocol.Finished
-		if spent {
-			return
-		}
 		seat = &play.Seat{Listing: live.Listing(), Kind: view.Kind, Round: view.Round, Over: view.Over, With: []string{}}
 		for _, other := range view.Players {
 			if other.ID != player && len(seat.With) < play.MaxNamesWithSeat {

@@ -27,7 +27,8 @@ func (r *Replica) Status() (status play.Status, err error) {
 		live := r.history.live
 		needs := live.Needs()
 		status = r.status()
-		status.Busy = status.HasLocalSockets || r.fanout.Spectators() > 0 || len(needs.Records) > 0 || needs.Event != nil || len(needs.Plans) > 0 || needs.Deadline != 0
+		willChange := len(needs.Records) > 0 || needs.Event != nil || len(needs.Plans) > 0 || needs.Deadline != 0
+		status.Busy = willChange || status.HasLocalSockets || r.fanout.Spectators() > 0
 		for range live.Sockets() {
 			status.Busy = true
 		}

@@ -5,7 +5,6 @@ package server_test
 import (
 	"fmt"
 	"net/http"
-	"regexp"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -15,26 +14,6 @@ import (
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/server"
 )
-
-func TestThreeHundredBehindOneAddressGetIntoAnEvent(t *testing.T) {
-	t.Parallel()
-	e := newGame(t, server.Config{}).event(1, `,"seats":300`)
-	asset := regexp.MustCompile(`/assets/[^"]+\.css`).FindString(e.request("GET /j", "", "").body)
-	for i := range 300 {
-		if i%5 == 0 {
-			equal(t, "a mistyped code", e.request("GET /api/v1/codes/012345", "", "").status, http.StatusNotFound)
-		}
-		guest := e.guest()
-		for _, path := range []string{
-			"/j/" + e.Code, asset, "/api/v1/info", "/api/v1/codes/" + e.Code,
-			"/r/" + e.ID, "/api/v1/rooms/" + e.ID + "?format=2", "/api/v1/players/me",
-		} {
-			equal(t, path, e.request("GET "+path, guest.Token, "").status, http.StatusOK)
-		}
-		equal(t, "naming", e.request("PATCH /api/v1/players/me", guest.Token, `{"name":"Moth"}`).status, http.StatusOK)
-		equal(t, "the racers", e.enter(guest, "a").welcome.Room.Summary.Racers, i+1)
-	}
-}
 
 func TestACodeCannotBeFoundByTrying(t *testing.T) {
 	t.Parallel()

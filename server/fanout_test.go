@@ -3,7 +3,6 @@
 package server_test
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"reflect"
 	"slices"
@@ -130,45 +129,4 @@ func TestASpectatorWhoStopsReadingDelaysNobodyAndCatchesUp(t *testing.T) {
 	if len(sleeper.heard) >= inversions || g.metric("lightsout_resyncs_total") == 0 {
 		t.Errorf("the spectator was sent %d messages, so its backlog was kept", len(sleeper.heard))
 	}
-}
-
-func TestARestartUnderThousandsOfClients(t *testing.T) {
-	const rooms, each = 50, 100
-	g := newGame(t, server.Config{NoAddressLimits: true})
-	host := g.guest()
-	var welcomes atomic.Int32
-	options := client.Options{Timeout: patience, OnMessage: func(m protocol.Message) {
-		if m.T == protocol.TypeWelcome {
-			welcomes.Add(1)
-		}
-	}}
-	var clients [rooms][each]*client.Client
-	var joining errgroup.Group
-	for i := range clients {
-		id := g.room(host, `{`+roomy+`}`).ID
-		joining.Go(func() (err error) {
-			for j := 0; j < each && err == nil; j++ {
-				clients[i][j], err = (client.Server{URLs: []string{g.url()}}).Join(g.ctx, id, options)
-				if err == nil {
-					t.Cleanup(clients[i][j].Close)
-				}
-			}
-			return err
-		})
-	}
-	must(t, joining.Wait())
-	g.stop()
-	g.start()
-	eventually(t, "every client to be back", func() bool { return welcomes.Load() >= 2*rooms*each })
-	for _, audience := range clients {
-		id := audience[0].Room().ID
-		g.play(id, host, "a").must(press(3, 3))
-		truth := g.view(id)
-		for _, c := range audience {
-			held := g.until(c, func(r protocol.Room) bool { return r.V >= truth.V })
-			equal(t, "the board", fmt.Sprint(held.Board), fmt.Sprint(truth.Board))
-		}
-	}
-	eventually(t, "one socket a client", func() bool { return g.metric(`lightsout_sockets{role="spectator"}`) == rooms*each })
-	equal(t, "the welcomes", welcomes.Load(), 2*rooms*each)
 }

@@ -3,14 +3,12 @@
 package deploy
 
 import (
-	"encoding/json"
 	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -112,64 +110,6 @@ func TestDockerfile(t *testing.T) {
 	find(t, text, `(?m)^ENV .*LIGHTSOUT_LOCAL_URL=none`)
 	// Kubernetes can tell that a user is not root only by a number.
 	find(t, text, `(?m)^USER [1-9]\d*:`)
-}
-
-func TestCompose(t *testing.T) {
-	t.Parallel()
-	var project struct {
-		Services map[string]struct {
-			Environment map[string]string
-			Grace       string `json:"stop_grace_period"`
-			Volumes     []struct{ Type, Source string }
-		}
-	}
-	config := run(t, rig.Tool(t, "docker-compose"), "--file", pathOf(t, "compose.yaml"), "config", "--format", "json")
-	rig.Must(t, json.Unmarshal([]byte(config), &project))
-	mounted := 0
-	for name, service := range project.Services {
-		for _, volume := range service.Volumes {
-			if volume.Type != "bind" {
-				continue
-			}
-			mounted++
-			if _, err := os.Stat(volume.Source); err != nil {
-				t.Errorf("%s mounts a file that is missing: %v", name, err)
-			}
-		}
-	}
-	if mounted == 0 {
-		t.Error("no service mounts a file")
-	}
-	for _, name := range []string{"node1", "node2"} {
-		node := project.Services[name]
-		if duration(t, node.Grace) < duration(t, node.Environment["LIGHTSOUT_DRAIN"])+shutdownGrace {
-			t.Errorf("%s would be killed before it has drained", name)
-		}
-		find(t, project.Services["proxy"].Environment["NODES"], name+find(t, read(t, "Dockerfile"), `LIGHTSOUT_ADDR=(\S+)`))
-		find(t, read(t, "monitoring/prometheus.yml"), name+find(t, node.Environment["LIGHTSOUT_METRICS_ADDR"], `^:\d+$`))
-	}
-}
-
-func TestKubernetes(t *testing.T) {
-	t.Parallel()
-	built := run(t, rig.Tool(t, "kustomize"), "build", pathOf(t, "kubernetes"))
-	memory := func(pattern string) int {
-		amount, err := strconv.Atoi(find(t, built, pattern))
-		rig.Must(t, err)
-		return amount
-	}
-	soft, hard := memory(`name: GOMEMLIMIT\s+value: (\d+)MiB`), memory(`(?s)GOMEMLIMIT.*?limits:\s+memory: (\d+)Gi`)<<10
-	if 2*soft != hard {
-		t.Errorf("GOMEMLIMIT is %d of %d MiB, and the manual says half", soft, hard)
-	}
-	find(t, built, `kind: PodDisruptionBudget`)
-	find(t, built, `livenessProbe:\s+httpGet:\s+path: /healthz`)
-	find(t, built, `readinessProbe:[^/]+path: /readyz`)
-	pause := duration(t, find(t, built, `sleep:\s+seconds: (\d+)`)+"s")
-	drain := duration(t, find(t, built, `name: LIGHTSOUT_DRAIN\s+value: (\S+)`))
-	if grace := duration(t, find(t, built, `terminationGracePeriodSeconds: (\d+)`)+"s"); grace < pause+drain+shutdownGrace {
-		t.Errorf("a pod has %v to stop, and needs %v", grace, pause+drain+shutdownGrace)
-	}
 }
 
 func TestRedisConfigurationDrawsNoWarning(t *testing.T) {

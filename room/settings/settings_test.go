@@ -76,6 +76,8 @@ func TestEveryRowIsComplete(t *testing.T) {
 			t.Errorf("%s needs a range or choices", s.Name)
 		case kind != reflect.Slice && s.Name != "edit" && s.ConfigField() == nil:
 			t.Errorf("%s needs a field in protocol.Config", s.Name)
+		case s.Default != nil && s.Min == 0 && s.Choices == nil && strings.Contains(s.ConfigField().Tag.Get("json"), ",omit"):
+			t.Errorf("a room must show %s even when it is off, or a form would take it for the default", s.Name)
 		case slices.Contains(s.Forms, settings.HouseRulesForm) && !s.HouseRule:
 			t.Errorf("%s is in the form of the house rules, but is not one", s.Name)
 		case slices.Contains(s.Forms, settings.EventForm) && s.InEvent != settings.AnyTime:

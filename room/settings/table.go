@@ -10,7 +10,8 @@ import (
 var table = []Setting{
 	{
 		Name: "mode", Values: oneOf(protocol.Coop, protocol.Race, protocol.Event), Modes: everyMode,
-		About: "`coop`: one board for all. `race`: each player has a copy. `event`: [one host and many racers](events-protocol.md)",
+		About: "`coop`: one board for all. `race`: each player has a copy. " +
+			"`event`: [one host and many racers](events-protocol.md), which neither becomes nor comes from another mode",
 	},
 	{
 		Name: "rule", Values: oneOf(board.RuleNames()...), Modes: everyMode, InEvent: ByRound,
@@ -59,7 +60,7 @@ var table = []Setting{
 	},
 	{
 		Name: "scoring", Values: oneOf(protocol.ByPoints, protocol.ByKnockout), Modes: event, InEvent: AtOpening, Forms: []Form{NewEventForm},
-		About: "how the rounds decide [the standings](events-protocol.md#the-standings)",
+		About: "how the rounds are [scored](events-protocol.md#scoring)",
 	},
 	{
 		Name: "teams", Values: Values{Min: 2, Max: protocol.MaxTeams, OrZero: true}, Modes: event, InEvent: AtOpening, explain: explainTeams,

@@ -63,7 +63,9 @@ function differences(defs) {
   try {
     const compilerOptions = { strict: true, allowJs: true, noEmit: true, types: [], lib: ["es2023"] };
     writeFileSync(join(folder, "tsconfig.json"), JSON.stringify({ compilerOptions, files: ["check.ts"] }));
-    writeFileSync(join(folder, "types.js"), readFileSync(pathOf("../client/protocol/types.js")));
+    for (const file of ["types.js", "tables.js"]) {
+      writeFileSync(join(folder, file), readFileSync(pathOf(`../client/protocol/${file}`)));
+    }
     writeFileSync(join(folder, "check.ts"), checks.map(([, line]) => line).join("\n") + PRELUDE);
     const tsc = pathOf("../node_modules/typescript/bin/tsc");
     const { status, stdout, stderr } = spawnSync(process.execPath, [tsc], { cwd: folder, encoding: "utf8" });

@@ -6,6 +6,7 @@ import { parse } from "acorn";
 import { ancestor } from "acorn-walk";
 import { clock, ordinal, presses } from "../client/lib/format.js";
 import { useWords } from "../client/lib/words.js";
+import { FIELDS, FORMS, RULES } from "../client/protocol/tables.js";
 
 const CLIENT = new URL("../client/", import.meta.url);
 const catalogues = {};
@@ -122,6 +123,17 @@ test("every key is used, and is given its placeholders", () => {
     const given = new Set(values?.properties.map(({ key }) => `{${nameOf(key)}}`));
     for (const name of placeholders(catalogues.en[text])) assert.ok(given.has(name), `${where} lacks ${name}`);
   }
+});
+
+test("every rule and every field of a form has its words", () => {
+  const keys = RULES.flatMap((rule) => [`rule.${rule}`, `rule.${rule}.about`]);
+  for (const [name, { options = [] }] of Object.entries(FIELDS)) {
+    const words = options.filter((option) => typeof option === "string");
+    const news = FORMS.houseRules.includes(name) ? ["on", "off"] : [];
+    keys.push(`settings.${name}`, ...[...words, ...news].map((word) => `settings.${name}.${word}`));
+  }
+  const missing = keys.filter((key) => !(key in catalogues.en));
+  assert.deepEqual(missing, []);
 });
 
 test("plurals, numbers and times follow the language", () => {

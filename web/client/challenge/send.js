@@ -3,7 +3,7 @@ import { apiAsGuest } from "../lib/identity.js";
 import { linkTo } from "../lib/links.js";
 import { load } from "../lib/storage.js";
 import { phrase } from "../lib/words.js";
-import { MODES } from "../modes/modes.js";
+import { RANGES } from "../protocol/tables.js";
 import { button, copyLink, field, linkButton } from "../ui/controls.js";
 import { formDialog, openDialog } from "../ui/dialog.js";
 import { select } from "../ui/inputs.js";
@@ -14,7 +14,7 @@ const MAX_TITLE = 60;
 
 /** @param {{ width: number, height: number, district?: number }} board */
 export const canBeSent = ({ width, height, district }) =>
-  !district && Math.max(width, height) <= MODES.event.setup.maxSide;
+  !district && Math.max(width, height) <= RANGES.event.width.max;
 
 /** What a sender chooses besides the boards. */
 export function termsFields() {

@@ -4,11 +4,11 @@ import { isFramed, openTab } from "../lib/frame.js";
 import { apiAsGuest } from "../lib/identity.js";
 import { url } from "../lib/paths.js";
 import { goToRoom } from "../lib/rooms.js";
-import { MODES } from "../modes/modes.js";
+import { RANGES } from "../protocol/tables.js";
 
 /** @param {{ width: number, height: number, district?: number }} board */
 export const canBeRaced = ({ width, height, district }) =>
-  !district && Math.max(width, height) <= MODES.race.setup.maxSide;
+  !district && Math.max(width, height) <= RANGES.race.width.max;
 
 /**
  * Opens a race against one seat of a replay, or against its winner, and goes there.

@@ -6,7 +6,7 @@
 /** @import { Way } from "../modes/modes.js" */
 
 import { canBeRaced } from "../compete/ghost.js";
-import { MAX_WIRED_SIDE } from "../game/circuit.js";
+import { isWirable, MAX_WIRED_SIDE } from "../game/circuit.js";
 import { puzzlePath } from "../game/puzzle-link.js";
 import { ApiError, api, messageOf, Problem } from "../lib/api.js";
 import { h, setText } from "../lib/dom.js";
@@ -199,11 +199,11 @@ export function editor(session, playfield) {
 const fitsWiring = ({ width, height, district }) => !district && Math.max(width, height) <= MAX_WIRED_SIDE;
 
 /**
- * Whether holes and wires may be drawn. Two rules do not fit into a wiring, so the host is asked first.
+ * Whether holes and wires may be drawn. Some rules do not fit into a wiring, so the host is asked first.
  * @param {Room} room
  */
 async function mayWire(room) {
   if (!fitsWiring(room)) throw new Problem(phrase("editor.tooLarge", { max: MAX_WIRED_SIDE }));
-  if (room.rule !== "rect" && room.rule !== "torus") return true;
+  if (isWirable(room.rule)) return true;
   return confirm(phrase("editor.rewire.ask"), phrase("editor.rewire.cost"), phrase("editor.rewire.verb"));
 }

@@ -51,5 +51,5 @@ export function teamList(teams) {
       h("b", {}, amount(points)),
     ),
   );
-  return h("ol", { class: "plain leaders", "aria-label": phrase("host.teams") }, rows);
+  return h("ol", { class: "plain leaders", "aria-label": phrase("settings.teams") }, rows);
 }

@@ -1,11 +1,7 @@
 /** @import { Settings } from "../protocol/types.js" */
 import { h } from "../lib/dom.js";
-import { phrase } from "../lib/words.js";
-import { MODES } from "../modes/modes.js";
-import { field } from "../ui/controls.js";
-import { checkbox, checkField, numberInput, select } from "../ui/inputs.js";
-
-const PAUSES_S = [10, 20, 30, 60];
+import { FORMS, RANGES } from "../protocol/tables.js";
+import { layOut, readFields, settingFields } from "../rules/setting-fields.js";
 
 /**
  * The settings that an event's host may change at any time.
@@ -13,31 +9,9 @@ const PAUSES_S = [10, 20, 30, 60];
  * @returns {{ element: HTMLElement, read: () => Settings }}
  */
 export function eventOptions(from) {
-  const pauses = [...new Set([0, ...PAUSES_S.map((seconds) => seconds * 1000), from.auto_advance_ms ?? 0])];
-  const advance = select(
-    from.auto_advance_ms ?? 0,
-    Object.fromEntries(pauses.map((ms) => [ms, ms ? phrase("host.after", { n: ms / 1000 }) : phrase("host.byHand")])),
-  );
-  const seats = numberInput(from.seats ?? MODES.event.setup.maxSeats, { min: 1, max: MODES.event.setup.maxSeats });
-  const [madeUp, chatOff, chooseTeams] = [from.made_up_names, from.chat_off, from.choose_teams].map(checkbox);
-  const element = h(
-    "div",
-    { class: "stack" },
-    h("div", { class: "pair" }, field(phrase("host.advance"), advance), field(phrase("settings.seats"), seats)),
-    h(
-      "div",
-      {},
-      checkField(phrase("host.madeUp"), madeUp),
-      checkField(phrase("host.chatOff"), chatOff),
-      Boolean(from.teams || !from.mode) && checkField(phrase("host.chooseTeams"), chooseTeams),
-    ),
-  );
-  const read = () => ({
-    auto_advance_ms: Number(advance.value),
-    seats: seats.valueAsNumber,
-    made_up_names: madeUp.checked,
-    chat_off: chatOff.checked,
-    choose_teams: chooseTeams.checked,
-  });
-  return { element, read };
+  const byName = settingFields(FORMS.event, { ...from, seats: from.seats ?? RANGES.event.seats.max }, "event");
+  // Teams are settled once an event has opened.
+  byName.choose_teams.element.hidden = Boolean(from.mode) && !from.teams;
+  const fields = Object.values(byName);
+  return { element: h("div", { class: "stack" }, layOut(fields)), read: () => readFields(fields) };
 }

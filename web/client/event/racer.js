@@ -116,7 +116,7 @@ function lineOf({ room, me }) {
       ? phrase("event.placeSoFar", { place: ordinal(summary.place) })
       : phrase("event.place", { place: ordinal(summary.place) }));
   return facts(
-    room.goal === "fewest" && phrase("settings.fewest"),
+    room.goal === "fewest" && phrase("settings.goal.fewest"),
     progressOf(summary),
     me?.unranked ? phrase("event.unranked") : place,
     !me?.unranked && !place && summary.advancing && phrase("event.advancing", { n: summary.advancing }),

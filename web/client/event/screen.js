@@ -148,14 +148,14 @@ function captionOf(room, now) {
   if (room.phase === "lobby")
     return facts(
       phrase("screen.rounds", { n: room.rounds ?? 0 }),
-      phrase(room.scoring === "knockout" ? "host.knockout" : "host.points"),
+      phrase(room.scoring === "knockout" ? "settings.scoring.knockout" : "settings.scoring.points"),
     );
   if (room.over) return noWinnerNote(room) || (room.team_standings?.length ? phrase("screen.bestRacers") : "");
   if (room.phase === "finished") return sentences(outageNote(room), room.next_at && whatNext(room, now));
   const advancing = room.summary?.advancing;
   return facts(
     boardTitle(room),
-    phrase(room.goal === "fewest" ? "settings.fewest" : "settings.first"),
+    phrase(room.goal === "fewest" ? "settings.goal.fewest" : "settings.goal.first"),
     advancing && phrase("event.advancing", { n: advancing }),
   );
 }

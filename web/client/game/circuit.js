@@ -5,10 +5,12 @@
 /** @typedef {{ width: number, height: number }} Size */
 /** @typedef {{ left: number, top: number, right: number, bottom: number }} Area right and bottom lie outside it */
 
-export const MAX_WIRED_SIDE = 32;
+import { SHAPES } from "../protocol/tables.js";
+
+export const MAX_WIRED_SIDE = SHAPES.wired.maxSide;
 
 /** A pattern has a bit for each of the nine lights around and under a cell, in reading order. */
-export const PATTERNS = { single: 0b000_010_000, cross: 0b010_111_010, diagonal: 0b101_010_101 };
+const SINGLE = { pattern: 0b000_010_000, wraps: false, toCorner: false };
 
 export const NEIGHBOURS = Array.from({ length: 9 }, (_, bit) => ({
   bit,
@@ -45,16 +47,21 @@ export function districtOf({ district }, { width, height }, { x, y }) {
 export function reach(circuit, size, { x, y }) {
   const { rule, wiring = [] } = circuit;
   const { left, top, right, bottom } = districtOf(circuit, size, { x, y });
-  if (rule === "rect") return [{ left, top, right: x + 1, bottom: y + 1 }];
-  const pattern = rule === "wired" ? wiring[y * size.width + x] : PATTERNS[rule === "torus" ? "cross" : rule];
-  if (pattern === undefined) throw new Error(`no such rule: ${rule}`);
+  const shape = rule === "single" ? SINGLE : SHAPES[rule];
+  if (!shape) throw new Error(`no such rule: ${rule}`);
+  if (shape.toCorner) return [{ left, top, right: x + 1, bottom: y + 1 }];
+  const pattern = rule === "wired" ? wiring[y * size.width + x] : shape.pattern;
+  if (pattern === undefined) throw new Error("the wiring does not fit the board");
   /** @type {(at: number, from: number, to: number) => number} */
-  const wrap = (at, from, to) => (rule === "torus" ? from + ((at + to - 2 * from) % (to - from)) : at);
+  const wrap = (at, from, to) => (shape.wraps ? from + ((at + to - 2 * from) % (to - from)) : at);
   return NEIGHBOURS.filter(({ bit }) => (pattern >> bit) & 1)
     .map(({ dx, dy }) => [wrap(x + dx, left, right), wrap(y + dy, top, bottom)])
     .filter(([column, row]) => column >= left && column < right && row >= top && row < bottom)
     .map(([column, row]) => ({ left: column, top: row, right: column + 1, bottom: row + 1 }));
 }
+
+/** @param {Rule} rule whether a wiring can do all that it does */
+export const isWirable = (rule) => !SHAPES[rule].wraps && !SHAPES[rule].toCorner;
 
 /**
  * The neighbours, itself among them, that a cell of a wiring toggles.

@@ -1,8 +1,8 @@
 // A page that stays open through an upgrade can meet a rule or a mode of the later release. It must say so,
 // since any guess would show a wrong board.
 import { ApiError, UPGRADE_NEEDED } from "../lib/api.js";
-import { RULES } from "../lib/format.js";
 import { findMode } from "../modes/modes.js";
+import { RULES } from "../protocol/tables.js";
 
 /** @param {{ rule: string, mode?: string }} game */
 export const isKnown = ({ rule, mode }) =>

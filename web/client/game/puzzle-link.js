@@ -1,10 +1,9 @@
 /** @import { Rule } from "../protocol/types.js" */
 
-import { MAX_WIRED_SIDE } from "./circuit.js";
+import { SHAPES } from "../protocol/tables.js";
 import { Grid } from "./grid.js";
 import { requireKnown } from "./known.js";
 
-const MAX_SIDE = 256;
 // Proxies refuse long paths, and never see a fragment.
 const MAX_BITS_IN_PATH = 1400;
 const WIRING_BITS = 9;
@@ -33,10 +32,7 @@ export function readPuzzle(code) {
   requireKnown({ rule: match[1] });
   const rule = /** @type {Rule} */ (match[1]);
   const [width, height, wired] = [Number(match[2]), Number(match[3]), rule === "wired"];
-  if (
-    Math.min(width, height) < (rule === "torus" ? 3 : 1) ||
-    Math.max(width, height) > (wired ? MAX_WIRED_SIDE : MAX_SIDE)
-  )
+  if (Math.min(width, height) < SHAPES[rule].minSide || Math.max(width, height) > SHAPES[rule].maxSide)
     return undefined;
   const cells = decode(match[4], width * height, 1);
   const wiring = match[5] ? decode(match[5], width * height, WIRING_BITS) : undefined;

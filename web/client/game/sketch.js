@@ -1,6 +1,7 @@
 // Changes to a board that is being drawn. Each gives a new sketch.
 /** @import { Cell, Rule } from "../protocol/types.js" */
-import { isHole, isOnBoard, NEIGHBOURS, PATTERNS, wiresOf } from "./circuit.js";
+import { SHAPES } from "../protocol/tables.js";
+import { isHole, isOnBoard, isWirable, NEIGHBOURS, wiresOf } from "./circuit.js";
 import { Grid } from "./grid.js";
 
 /** @typedef {{ grid: Grid, wiring?: number[] }} Sketch */
@@ -12,7 +13,7 @@ import { Grid } from "./grid.js";
  */
 export const wired = ({ grid, wiring }, rule) => ({
   grid,
-  wiring: wiring ?? Array.from(grid.cells, () => PATTERNS[rule === "diagonal" ? rule : "cross"]),
+  wiring: wiring ?? Array.from(grid.cells, () => SHAPES[isWirable(rule) && rule !== "wired" ? rule : "cross"].pattern),
 });
 
 /**
@@ -42,7 +43,7 @@ export function withHole(sketch, { x, y }, hole) {
     if (!isOnBoard(grid, near)) continue;
     const [there, back] = [near.y * grid.width + near.x, 1 << (8 - bit)];
     if (hole) wiring[there] &= ~back;
-    else if ((PATTERNS.cross >> bit) & 1 && (there === here || !isHole(sketch.wiring, grid, near))) {
+    else if ((SHAPES.cross.pattern >> bit) & 1 && (there === here || !isHole(sketch.wiring, grid, near))) {
       wiring[here] |= 1 << bit;
       wiring[there] |= back;
     }

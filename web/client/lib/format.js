@@ -1,9 +1,6 @@
 /** @import { Rule } from "../protocol/types.js" */
 import { amount, findPhrase, locale, phrase } from "./words.js";
 
-/** @type {Rule[]} */
-export const RULES = ["cross", "rect", "torus", "diagonal", "wired"];
-
 /** @param {string} rule perhaps a later release's */
 export const ruleName = (rule) => findPhrase(`rule.${rule}`) ?? rule;
 

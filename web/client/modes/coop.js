@@ -7,14 +7,7 @@ const company = (players) => (players > 1 ? phrase("way.together") : phrase("way
 
 /** @type {Mode} Everyone presses one board, until it is dark. */
 export const coop = {
-  setup: {
-    way: "together",
-    soloWay: "alone",
-    maxSide: 256,
-    minSeats: 1,
-    maxSeats: 1000,
-    settings: [],
-  },
+  setup: { way: "together", soloWay: "alone" },
   round: {
     sharedBoard: true,
     hasLobby: false,

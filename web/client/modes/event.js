@@ -7,7 +7,7 @@ import { race } from "./race.js";
 
 /** @type {Mode} One host runs many racers through a list of boards. Its replays are those of races. */
 export const event = {
-  setup: { maxSide: 16, minSeats: 1, maxSeats: 1000, settings: [] },
+  setup: {},
   round: {
     ...race.round,
     hasLobby: false,

@@ -8,18 +8,14 @@ import { event } from "./event.js";
 import { race } from "./race.js";
 
 /** @typedef {"alone" | "together" | "race" | "editor"} Way */
-/** @typedef {"goal" | "best_of" | "time_limit_ms" | "spectator_delay_ms" | "hide_boards" | "hints" | "tie_break" | "host_starts"} ModeSetting */
+
 /** @typedef {{ setup: Setup, round: RoundRules, record: RecordRules }} Mode */
 
 /**
- * How a room is offered and set up.
+ * How a room is offered.
  * @typedef {object} Setup
  * @property {Way} [way] its tile in the menu, unless it is set up elsewhere
  * @property {Way} [soloWay] its tile if it has one seat
- * @property {number} maxSide
- * @property {number} minSeats
- * @property {number} maxSeats
- * @property {ModeSetting[]} settings those that it takes besides the common ones
  */
 
 /**

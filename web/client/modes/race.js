@@ -10,22 +10,7 @@ const HURRY_MS = 30_000;
 
 /** @type {Mode} Each racer presses a copy of one board. */
 export const race = {
-  setup: {
-    way: "race",
-    maxSide: 32,
-    minSeats: 2,
-    maxSeats: 16,
-    settings: [
-      "goal",
-      "best_of",
-      "time_limit_ms",
-      "spectator_delay_ms",
-      "hide_boards",
-      "hints",
-      "tie_break",
-      "host_starts",
-    ],
-  },
+  setup: { way: "race" },
   round: {
     sharedBoard: false,
     hasLobby: true,
@@ -35,7 +20,7 @@ export const race = {
     allowsHints: (room) => room.hints,
     spectatorDelayMs: (room) => room.spectator_delay_ms,
     countsDown: ({ room, me }, leftMs) => !me?.status && (room.goal === "fewest" || leftMs < HURRY_MS),
-    title: (room) => (room.goal === "fewest" ? phrase("settings.fewest") : phrase("way.race")),
+    title: (room) => (room.goal === "fewest" ? phrase("settings.goal.fewest") : phrase("way.race")),
     startCall: () => phrase("race.go"),
     outcome,
     nextLabel: ({ series }) => (series && !series.over ? phrase("result.next") : phrase("result.rematch")),

@@ -4,12 +4,11 @@ import { carry, takeCarried } from "../lib/carry.js";
 import { fill, h, setText } from "../lib/dom.js";
 import { startRoom } from "../lib/rooms.js";
 import { setTitle } from "../lib/title.js";
-import { amount, phrase } from "../lib/words.js";
+import { phrase } from "../lib/words.js";
 import { messageOfList, playlistEditor } from "../playlist/editor.js";
-import { button, field } from "../ui/controls.js";
-import { numberInput, select } from "../ui/inputs.js";
-
-const TEAM_COUNTS = [0, 2, 3, 4, 5, 6, 8];
+import { FORMS } from "../protocol/tables.js";
+import { layOut, readFields, settingFields } from "../rules/setting-fields.js";
+import { button } from "../ui/controls.js";
 
 /**
  * Sets up an event.
@@ -21,31 +20,18 @@ export default async function host(main) {
   /** @type {Settings} */
   const begun = takeCarried("event", "/host") ?? {};
   const [list, options] = [await playlistEditor("party"), eventOptions(begun)];
-  const scoring = select(begun.scoring ?? "points", {
-    points: phrase("host.points"),
-    knockout: phrase("host.knockout"),
-  });
-  const teams = select(
-    begun.teams ?? 0,
-    Object.fromEntries(TEAM_COUNTS.map((n) => [n, n ? amount(n) : phrase("host.noTeams")])),
-  );
-  const delay = numberInput((begun.spectator_delay_ms ?? 0) / 1000, { min: 0, max: 120 });
+  const fixed = settingFields(FORMS.newEvent, begun, "event");
+  const { scoring, teams, ...others } = fixed;
   /** @returns {Settings} */
   const read = () => {
-    const [chosen, count] = [options.read(), Number(teams.value)];
-    return {
-      ...chosen,
-      scoring: scoring.value === "points" ? "points" : "knockout",
-      teams: count,
-      choose_teams: count > 0 && chosen.choose_teams,
-      spectator_delay_ms: delay.valueAsNumber * 1000,
-    };
+    const chosen = { ...options.read(), ...readFields(Object.values(fixed)) };
+    return { ...chosen, choose_teams: Boolean(chosen.teams) && chosen.choose_teams };
   };
   addEventListener("pagehide", () => carry("event", "/host", read()));
   const about = h("p", { class: "muted fine" });
   const describe = () =>
-    setText(about, scoring.value === "points" ? phrase("host.points.about") : phrase("host.knockout.about"));
-  scoring.addEventListener("input", describe);
+    setText(about, scoring.read() === "points" ? phrase("host.points.about") : phrase("host.knockout.about"));
+  scoring.control.addEventListener("input", describe);
   describe();
   const problem = h("p", { class: "error", role: "alert" });
   const open = async () => {
@@ -60,10 +46,10 @@ export default async function host(main) {
     "form",
     { class: "card stack", onsubmit: (event) => event.preventDefault() },
     h("h2", {}, phrase("host.how")),
-    h("div", { class: "pair" }, field(phrase("host.scoring"), scoring), field(phrase("host.teams"), teams)),
+    layOut([scoring, teams]),
     about,
     options.element,
-    field(phrase("settings.delay"), delay),
+    layOut(Object.values(others)),
   );
   main.className = "setup";
   fill(

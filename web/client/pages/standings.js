@@ -36,7 +36,7 @@ export default async function standings(main, id) {
         { class: "muted" },
         facts(
           stage,
-          phrase(scoring === "knockout" ? "host.knockout" : "host.points"),
+          phrase(scoring === "knockout" ? "settings.scoring.knockout" : "settings.scoring.points"),
           dateText(at, { dateStyle: "long" }),
         ),
       ),

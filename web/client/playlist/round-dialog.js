@@ -7,14 +7,15 @@ import { Grid } from "../game/grid.js";
 import { resized, wired, withLight } from "../game/sketch.js";
 import { ApiError, api, messageOf, Problem } from "../lib/api.js";
 import { h, setText } from "../lib/dom.js";
-import { RULES, ruleName } from "../lib/format.js";
+import { ruleName } from "../lib/format.js";
 import { throttle } from "../lib/render.js";
 import { phrase } from "../lib/words.js";
-import { MODES } from "../modes/modes.js";
+import { DEFAULTS, RANGES, RULES } from "../protocol/tables.js";
+import { layOut, readFields, settingField } from "../rules/setting-fields.js";
 import { field } from "../ui/controls.js";
 import { formDialog } from "../ui/dialog.js";
 import { checkbox, checkField, choices, numberInput, select } from "../ui/inputs.js";
-import { ruleOf, USUAL_LIMIT_MS } from "./round.js";
+import { ruleOf } from "./round.js";
 
 /**
  * Asks for one round: a board that is generated, drawn or pasted, with its goal and time limit.
@@ -22,17 +23,16 @@ import { ruleOf, USUAL_LIMIT_MS } from "./round.js";
  * @param {(item: PlaylistItem) => void} keep
  */
 export function roundDialog(from, keep) {
-  const { maxSide } = MODES.event.setup;
+  const maxSide = RANGES.event.width.max;
   const sources = choices(phrase("board.label"), "source", from.board ? "drawn" : "generated", [
     ["generated", phrase("playlist.generated")],
     ["drawn", phrase("playlist.drawn")],
   ]);
   const rule = select(ruleOf(from), Object.fromEntries(RULES.map((each) => [each, ruleName(each)])));
-  const width = numberInput(from.board?.[0].length ?? from.width ?? 5, { min: 1, max: maxSide });
-  const height = numberInput(from.board?.length ?? from.height ?? 5, { min: 1, max: maxSide });
+  const width = numberInput(from.board?.[0].length ?? from.width ?? DEFAULTS.width, { min: 1, max: maxSide });
+  const height = numberInput(from.board?.length ?? from.height ?? DEFAULTS.height, { min: 1, max: maxSide });
   const par = numberInput(from.par, { min: 1, required: false, placeholder: phrase("settings.auto") });
-  const goal = select(from.goal ?? "first", { first: phrase("settings.first"), fewest: phrase("settings.fewest") });
-  const limit = numberInput(Math.ceil((from.time_limit_ms ?? USUAL_LIMIT_MS) / 1000), { min: 1, max: 3600 });
+  const termFields = [settingField("goal", from, "event"), settingField("time_limit_ms", from, "event")];
   const pasted = h("textarea", { rows: 1, spellcheck: "false" });
   const note = h("p", { class: "muted fine", role: "status" });
   /** @type {Sketch} */
@@ -119,11 +119,11 @@ export function roundDialog(from, keep) {
     ),
     parField,
     drawing,
-    h("div", { class: "pair" }, field(phrase("settings.goal"), goal), field(phrase("settings.limit"), limit)),
+    ...layOut(termFields),
   ];
   const dialog = formDialog(phrase("playlist.round"), fields, phrase("menu.apply"), async () => {
     /** @type {PlaylistItem} */
-    const terms = { goal: goal.value === "fewest" ? "fewest" : "first", time_limit_ms: limit.valueAsNumber * 1000 };
+    const terms = readFields(termFields);
     if (!isDrawn())
       return keep({
         ...terms,

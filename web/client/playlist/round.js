@@ -5,26 +5,25 @@ import { Grid } from "../game/grid.js";
 import { requireKnown } from "../game/known.js";
 import { boardTitle, clock, facts } from "../lib/format.js";
 import { phrase } from "../lib/words.js";
+import { DEFAULTS } from "../protocol/tables.js";
 import { rulePicture } from "../rules/rule-picture.js";
 
-export const USUAL_LIMIT_MS = 300_000;
-
 /** @param {PlaylistItem} item */
-export const ruleOf = ({ rule, wiring }) => rule ?? (wiring ? "wired" : "cross");
+export const ruleOf = ({ rule, wiring }) => rule ?? (wiring ? "wired" : DEFAULTS.rule);
 
 /** @param {PlaylistItem} item */
 export const roundTitle = (item) =>
   boardTitle({
     rule: ruleOf(item),
-    width: item.board?.[0].length ?? item.width ?? 5,
-    height: item.board?.length ?? item.height ?? 5,
+    width: item.board?.[0].length ?? item.width ?? DEFAULTS.width,
+    height: item.board?.length ?? item.height ?? DEFAULTS.height,
   });
 
 /** @param {PlaylistItem} item */
-export const roundTerms = ({ par, goal, time_limit_ms = USUAL_LIMIT_MS }) =>
+export const roundTerms = ({ par, goal, time_limit_ms = DEFAULTS.time_limit_ms }) =>
   facts(
     par && phrase("unit.par", { par }),
-    phrase(goal === "fewest" ? "settings.fewest" : "settings.first"),
+    phrase(goal === "fewest" ? "settings.goal.fewest" : "settings.goal.first"),
     clock(time_limit_ms),
   );
 

@@ -1,7 +1,9 @@
 // The wire format, which docs/protocol.md describes. A test compares these types with docs/protocol.schema.json.
 
-/** @typedef {"cross" | "rect" | "torus" | "diagonal" | "wired"} Rule */
-/** @typedef {"coop" | "race" | "event"} ModeName */
+/** @typedef {import("./tables.js").Config} Config */
+/** @typedef {import("./tables.js").Settings} Settings */
+/** @typedef {Config["rule"]} Rule */
+/** @typedef {Config["mode"]} ModeName */
 /** @typedef {"editing" | "lobby" | "countdown" | "playing" | "finished"} Phase */
 /** @typedef {"easy" | "medium" | "hard" | "perfect"} Level */
 /** @typedef {Level | "ghost"} BotLevel */
@@ -13,42 +15,6 @@
 /** @typedef {{ id: string, name: string, token: string }} Guest */
 
 /**
- * @typedef {object} Config
- * @property {ModeName} mode
- * @property {Rule} rule
- * @property {number} width
- * @property {number} height
- * @property {number} seats
- * @property {number} countdown_ms
- * @property {number} time_limit_ms
- * @property {boolean} public
- * @property {"first" | "fewest"} goal
- * @property {number} best_of
- * @property {boolean} hide_boards
- * @property {boolean} hints
- * @property {number} spectator_delay_ms
- * @property {number} [lag_credit_ms]
- * @property {number} [district]
- * @property {number[]} [wiring]
- * @property {boolean} [tie_break]
- * @property {boolean} [host_starts]
- * @property {PlaylistItem[]} [playlist]
- * @property {Scoring} [scoring]
- * @property {number} [teams]
- * @property {boolean} [choose_teams]
- * @property {number} [auto_advance_ms]
- * @property {boolean} [chat_off]
- * @property {boolean} [made_up_names]
- * @property {number} [chat_gap_ms]
- * @property {number} [press_gap_ms]
- * @property {boolean} [keep_host]
- * @property {boolean} [host_leads]
- * @property {boolean} [waiting_room]
- */
-
-/** @typedef {Partial<Config> & { par?: number, board?: string[], edit?: boolean, bots?: Level[] }} Settings */
-
-/**
  * @typedef {object} RoomState
  * @property {string} id
  * @property {string} watch
@@ -56,7 +22,8 @@
  * @property {Phase} phase
  * @property {number} round
  * @property {string} host
- * @property {number} target_par
+ * @property {number[]} [wiring]
+ * @property {PlaylistItem[]} [playlist]
  * @property {boolean} [keeps_wiring]
  * @property {number} starts_at
  * @property {number} [finished_at]
@@ -177,7 +144,7 @@
  * @property {boolean} [reaction]
  */
 
-/** @typedef {"points" | "knockout"} Scoring */
+/** @typedef {NonNullable<Config["scoring"]>} Scoring */
 /**
  * @typedef {{ rule?: Rule, width?: number, height?: number, par?: number, board?: string[], wiring?: number[],
  *   goal?: "first" | "fewest", time_limit_ms?: number }} PlaylistItem

@@ -77,7 +77,7 @@ export function composer(session) {
   });
   const reactions = REACTIONS.map((emoji) => button(emoji, () => send(emoji), { class: "quiet small" }));
   const quick = h("div", { class: "reactions", role: "group", "aria-label": phrase("chat.reactions") }, reactions);
-  const off = h("p", { class: "muted fine", hidden: true }, phrase("rules.chat_off.on"));
+  const off = h("p", { class: "muted fine", hidden: true }, phrase("settings.chat_off.on"));
   session.on("change", () => {
     quick.hidden = Boolean(session.mirror?.room.chat_off) && !session.mirror?.moderates;
     form.hidden = quick.hidden;

@@ -2,48 +2,25 @@
 /** @import { Session } from "../game/session.js" */
 /** @import { Room } from "../protocol/types.js" */
 import { phrase } from "../lib/words.js";
-import { field } from "../ui/controls.js";
+import { FIELDS, FORMS } from "../protocol/tables.js";
+import { readFields, settingField, unitOf } from "../rules/setting-fields.js";
 import { formDialog } from "../ui/dialog.js";
-import { checkbox, checkField, select } from "../ui/inputs.js";
-
-const SWITCHES = /** @type {const} */ (["chat_off", "made_up_names", "waiting_room", "host_leads"]);
-const GAPS = /** @type {const} */ (["chat_gap_ms", "press_gap_ms"]);
-const SECONDS = { chat_gap_ms: [0, 5, 15, 60], press_gap_ms: [0, 1, 3, 10, 30] };
 
 /**
  * The settings that are about people, which the host and the moderators change at any time.
  * @param {Session} session
  * @param {Mirror} mirror
  */
-export function openHouseRules(session, { room, isHost, roundRules }) {
-  const offered = {
-    chat_off: true,
-    made_up_names: true,
-    chat_gap_ms: true,
-    press_gap_ms: roundRules.sharedBoard,
-    waiting_room: !room.rounds,
-    host_leads: isHost && !room.rounds,
-  };
-  const gaps = GAPS.filter((name) => offered[name]).map((name) => {
-    const now = room[name] ?? 0;
-    const options = [...SECONDS[name].map((n) => n * 1000), now].map((ms) => [
-      ms,
-      ms ? phrase("rules.seconds", { n: ms / 1000 }) : phrase("rules.none"),
-    ]);
-    return { name, now, input: select(now, Object.fromEntries(options)) };
-  });
-  const switches = SWITCHES.filter((name) => offered[name]).map((name) => ({ name, input: checkbox(room[name]) }));
-  const fields = [
-    ...gaps.map(({ name, input }) => field(phrase(`rules.${name}`), input)),
-    ...switches.map(({ name, input }) => checkField(phrase(`rules.${name}`), input)),
-  ];
-  formDialog(phrase("rules.title"), fields, phrase("menu.apply"), () => {
+export function openHouseRules(session, { room, isHost }) {
+  const fields = FORMS.houseRules
+    .filter((name) => FIELDS[name].modes.includes(room.mode) && (isHost || name !== "host_leads"))
+    .map((name) => settingField(name, room, room.mode));
+  const before = readFields(fields);
+  const elements = fields.map(({ element }) => element);
+  formDialog(phrase("rules.title"), elements, phrase("menu.apply"), () => {
     // Only what was changed is sent, so that another moderator's changes stand.
-    const changes = [
-      ...gaps.flatMap(({ name, now, input }) => (Number(input.value) === now ? [] : [[name, Number(input.value)]])),
-      ...switches.flatMap(({ name, input }) => (input.checked === input.defaultChecked ? [] : [[name, input.checked]])),
-    ];
-    return session.request({ t: "moderate", settings: Object.fromEntries(changes) });
+    const changed = fields.filter(({ name, read }) => read() !== before[name]);
+    return session.request({ t: "moderate", settings: readFields(changed) });
   });
 }
 
@@ -53,6 +30,8 @@ export function openHouseRules(session, { room, isHost, roundRules }) {
  * @param {Room} room
  */
 export function newsOfHouseRules(old, room) {
-  const changed = [...SWITCHES, ...GAPS].filter((name) => (old[name] || 0) !== (room[name] || 0));
-  return changed.map((name) => phrase(`rules.${name}.${room[name] ? "on" : "off"}`, { n: Number(room[name]) / 1000 }));
+  const changed = FORMS.houseRules.filter((name) => (old[name] || 0) !== (room[name] || 0));
+  return changed.map((name) =>
+    phrase(`settings.${name}.${room[name] ? "on" : "off"}`, { n: Number(room[name]) / unitOf(name) }),
+  );
 }

@@ -74,7 +74,7 @@ export function statusBar(session) {
     }));
     const leaders = score.length > 2 ? score.sort((a, b) => b.wins - a.wins).slice(0, 3) : score;
     rebuild(series, [leaders, room.best_of], () => [
-      h("span", { class: "muted" }, phrase("status.bestOf", { n: room.best_of })),
+      h("span", { class: "muted" }, phrase("settings.best_of.n", { n: room.best_of })),
       ...leaders.map((each) => h("span", {}, playerName(each), h("b", {}, each.wins))),
     ]);
   }

@@ -5,9 +5,13 @@ import { reducedMotion } from "../lib/dom.js";
 
 const STEP_MS = 1100;
 
-/** Presses that show each rule's character. The first also serves as the still picture. */
+const USUAL_TOUR = [12, 4, 16, 10];
+
+/**
+ * Presses that show a rule's character better. The first also serves as the still picture.
+ * @type {{ [Name in Rule]?: number[] }}
+ */
 const TOURS = {
-  cross: [12, 4, 16, 10],
   rect: [13, 6, 22, 9],
   torus: [4, 10, 22, 12],
   diagonal: [12, 6, 14, 16],
@@ -23,9 +27,11 @@ const WIRING = [304, 56, 208, 178, 149, 27, 54, 58, 25];
  */
 export function rulePicture(rule, still = false) {
   const board = new Board({ label: "" });
+  const tour = TOURS[rule] ?? USUAL_TOUR;
   let step = 0;
   const advance = () => {
-    const index = TOURS[rule][step++ % TOURS[rule].length];
+    const index = tour[step % tour.length];
+    step++;
     const [side, circuit] = rule === "wired" ? [3, { rule, wiring: WIRING }] : [5, { rule }];
     const [x, y] = [index % side, Math.floor(index / side)];
     board.show(new Grid(side, side).press(circuit, x, y), circuit);

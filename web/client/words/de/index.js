@@ -6,6 +6,7 @@ import levels from "./levels.js";
 import moderation from "./moderation.js";
 import refusals from "./refusals.js";
 import room from "./room.js";
+import settings from "./settings.js";
 import site from "./site.js";
 
 export default {
@@ -17,5 +18,6 @@ export default {
   ...moderation,
   ...refusals,
   ...room,
+  ...settings,
   ...site,
 };

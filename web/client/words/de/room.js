@@ -322,7 +322,6 @@ export default {
   "speech.nowDark": "Jetzt aus.",
   "speech.marked": "Du hast {cell} markiert.",
 
-  "status.bestOf": { one: "Eine Runde", other: "Best of {n}" },
   "status.round": "Runde {n}",
   "status.lit": "An",
   "status.par": "Par",

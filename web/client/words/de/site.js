@@ -136,28 +136,6 @@ export default {
   "rule.wired.about":
     "Jedes Licht zeigt, was sein Zug umschaltet: ein Strich für jeden Nachbarn, ein voller Punkt für sich selbst.",
 
-  "settings.first": "Zuerst gelöst",
-  "settings.fewest": "Wenigste Züge",
-  "settings.difficulty": "Schwierigkeit",
-  "settings.easy": "Leicht",
-  "settings.normal": "Normal",
-  "settings.hard": "Schwer",
-  "settings.goal": "Ziel",
-  "settings.series": "Serie",
-  "settings.limit": "Zeitlimit (s)",
-  "settings.delay": "Zuschauer-Verzug (s)",
-  "settings.hide": "Bretter der Gegner verbergen",
-  "settings.hints": "Tipps erlauben",
-  "settings.seats": "Plätze",
-  "settings.rule": "Regel",
-  "settings.width": "Breite",
-  "settings.height": "Höhe",
-  "settings.more": "Weitere Optionen",
-  "settings.public": "Auf der Startseite zeigen",
-  "settings.auto": "auto",
-  "settings.tieBreak": "Gleichstand in der Serie nach Plätzen, dann Zeit entscheiden",
-  "settings.hostStarts": "Nur der Gastgeber startet eine Runde",
-
   "solo.cleared": { one: "Licht aus in {n} Zug!", other: "Licht aus in {n} Zügen!" },
 
   "stars.label": "{n} von 3 Sternen",

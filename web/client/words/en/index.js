@@ -6,6 +6,7 @@ import levels from "./levels.js";
 import moderation from "./moderation.js";
 import refusals from "./refusals.js";
 import room from "./room.js";
+import settings from "./settings.js";
 import site from "./site.js";
 
 /** @typedef {string | ({ other: string } & { [Form in Intl.LDMLPluralRule]?: string })} Phrase one text, or one for each form of `n` */
@@ -19,5 +20,6 @@ export default {
   ...moderation,
   ...refusals,
   ...room,
+  ...settings,
   ...site,
 };

@@ -318,7 +318,6 @@ export default {
   "speech.nowDark": "Now dark.",
   "speech.marked": "You marked {cell}.",
 
-  "status.bestOf": { one: "One round", other: "Best of {n}" },
   "status.round": "Round {n}",
   "status.lit": "Lit",
   "status.par": "Par",

@@ -203,7 +203,6 @@ paths:
       tags: [rooms]
       summary: List public rooms, the liveliest first
       parameters:
-        - {name: format, in: query, schema: {$ref: "#/components/schemas/Format"}}
         - {name: cursor, in: query, schema: {type: string}, description: "The last page's next"}
         - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 100, default: 50}}
       responses:
@@ -218,7 +217,6 @@ paths:
       operationId: viewRoom
       tags: [rooms]
       summary: Read a room by its id or its watch id
-      parameters: [{name: format, in: query, schema: {$ref: "#/components/schemas/Format"}}]
       responses:
         "200":
           description: The room as a spectator sees it
@@ -245,7 +243,6 @@ paths:
       operationId: drawBoard
       tags: [rooms]
       summary: Replace the editor's board, as the host
-      parameters: [{name: format, in: query, schema: {$ref: "#/components/schemas/Format"}}]
       security: [player: []]
       requestBody:
         required: true
@@ -348,7 +345,6 @@ paths:
       tags: [boards]
       summary: Read a board in any text form
       parameters:
-        - {name: format, in: query, schema: {$ref: "#/components/schemas/Format"}}
         - {name: lit, in: query, schema: {type: string}, description: "The mark of a lit cell"}
         - {name: width, in: query, schema: {type: integer, minimum: 1, maximum: 256}}
       requestBody:
@@ -367,7 +363,6 @@ paths:
       operationId: listPools
       tags: [competing]
       summary: List the pools of quick match
-      parameters: [{name: format, in: query, schema: {$ref: "#/components/schemas/Format"}}]
       responses:
         "200":
           description: The pools
@@ -636,7 +631,6 @@ paths:
       tags: [replays]
       summary: Read a finished round. That of an open challenge needs the token of someone who has played its board
       security: [{}, player: []]
-      parameters: [{name: format, in: query, schema: {$ref: "#/components/schemas/Format"}}]
       responses:
         "200":
           description: The replay
@@ -649,7 +643,6 @@ paths:
       operationId: raceGhost
       tags: [replays]
       summary: Open a race against one seat of a replay, or its winner
-      parameters: [{name: format, in: query, schema: {$ref: "#/components/schemas/Format"}}]
       security: [player: []]
       requestBody:
         content:
@@ -926,7 +919,6 @@ components:
         values: {$ref: "protocol.schema.json#/$defs/values"}
         marks: {type: array, items: {type: string}, description: "The choices for lit"}
 
-    Format: {type: integer, minimum: 1, default: 1, description: "The newest room format that the client understands"}
 
     ParseCode:
       enum: [empty, malformed, lit_ambiguous, width_needed, bad_option, ragged_rows, third_mark, size_mismatch, several_boards, unknown_rule]

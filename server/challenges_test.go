@@ -52,7 +52,7 @@ func (g *game) done(route string, player protocol.Guest) {
 // ready readies each player's next attempt, and returns once all have started, so that the countdowns overlap.
 func (g *game) ready(id string, players ...protocol.Guest) (racers []*peer) {
 	for _, player := range players {
-		racers = append(racers, g.dial(g.attempt(id, player)).greet(newerHello(player, "a")))
+		racers = append(racers, g.dial(g.attempt(id, player)).greet(hello(player, "a")))
 	}
 	startRace(racers...)
 	return racers
@@ -139,7 +139,7 @@ func TestLeavingInTheCountdownLeadsToTheNextBoard(t *testing.T) {
 	g := newGame(t, server.Config{})
 	ann := g.guest()
 	id := g.challenge(ann, `{"playlist":[`+fewestOnEnds+`,`+fewestOnEnds+`]}`)
-	racer := g.dial(g.attempt(id, ann)).greet(newerHello(ann, "a"))
+	racer := g.dial(g.attempt(id, ann)).greet(hello(ann, "a"))
 	racer.must(`"t":"ready"`)
 	racer.must(`"t":"leave"`)
 	equal(t, "the board", g.view(g.attempt(id, ann)).ChallengeBoard, 2)
@@ -171,10 +171,10 @@ func TestABoardHasOneAttempt(t *testing.T) {
 		racer.must(`"t":"leave"`)
 		next := g.attempt(id, player)
 		equal(t, "the next board",
-			decoded[protocol.Room](t, g.request("GET /api/v1/rooms/"+next+"?format=2", "", ""), http.StatusOK).ChallengeBoard, 2)
+			decoded[protocol.Room](t, g.request("GET /api/v1/rooms/"+next, "", ""), http.StatusOK).ChallengeBoard, 2)
 		equal(t, "the wiring that an outsider sees",
-			strings.Contains(g.request("GET /api/v1/rooms/"+next+"?format=2", "", "").body, `"wiring"`), false)
-		equal(t, "the wiring that its player sees", len(g.dial(next).greet(newerHello(player, "a")).welcome.Room.Wiring), 9)
+			strings.Contains(g.request("GET /api/v1/rooms/"+next, "", "").body, `"wiring"`), false)
+		equal(t, "the wiring that its player sees", len(g.dial(next).greet(hello(player, "a")).welcome.Room.Wiring), 9)
 		equal(t, "another round in the first room", g.play(room, player, "after").do(`"t":"ready"`), protocol.NotAllowed)
 		view := g.standing(id, player)
 		equal(t, "the points for half a board", view.Rows[0].Points, 200)

@@ -21,36 +21,26 @@ func (g *game) configure(c *client.Client, settings protocol.Settings) protocol.
 	return c.Room()
 }
 
-func (g *game) wantTurnedAway(c *client.Client) {
-	g.t.Helper()
-	room, err := c.Wait(g.ctx, func(room protocol.Room) bool { return room.ClientFormat() > 1 })
-	if refusal, ok := errors.AsType[*protocol.Error](err); !ok || refusal.Code != protocol.UpgradeNeeded {
-		g.t.Fatalf("an older client got %v, and holds %+v", err, room)
-	}
-}
-
-func TestOlderClientsAreClosedBeforeTheyHearOfANewRule(t *testing.T) {
+func TestOnlyAHelloThatStatesAnOlderFormatIsRefused(t *testing.T) {
 	onBothStores(t, server.Config{}, func(t *testing.T, g *game) {
-		owner, friend := g.guest(), g.guest()
-		id := g.room(owner, `{"edit":true}`).ID
-		host := g.join(id, client.Options{Token: owner.Token, Format: 2})
-		for _, change := range []func(){
-			func() { g.configure(host, protocol.Settings{Rule: "diagonal"}) },
-			func() { g.configure(host, protocol.Settings{District: new(5)}) },
-			func() { g.request("PUT /api/v1/rooms/"+id+"/board", owner.Token, `{"board":["1"],"wiring":[16]}`) },
+		owner := g.guest()
+		for settings, needed := range map[string]int{
+			`{}`: 1, `{"rule":"diagonal"}`: 2, `{"rule":"wired"}`: 2, `{"district":5}`: 2, `{"mode":"event","playlist":[{}]}`: 2,
 		} {
-			g.configure(host, protocol.Settings{Rule: "cross", District: new(0), Edit: true})
-			player, spectator := g.join(id, client.Options{Token: friend.Token}), g.join(id, client.Options{})
-			g.until(host, func(room protocol.Room) bool { return len(room.Players) == 2 && room.Players[1].Online })
-			change()
-			g.wantTurnedAway(player)
-			g.wantTurnedAway(spectator)
-			g.until(host, func(room protocol.Room) bool { return !room.Players[1].Online })
-			equal(t, "reading the room", g.request("GET /api/v1/rooms/"+id, "", "").status, http.StatusConflict)
-			equal(t, "drawing in it",
-				g.request("PUT /api/v1/rooms/"+id+"/board", owner.Token, `{"board":["0"]}`).failure().Code, protocol.UpgradeNeeded)
-			_, err := client.Server{URLs: []string{g.url()}, Format: 2}.Room(g.ctx, id)
-			must(t, err)
+			id := g.room(owner, settings).ID
+			for format := range 4 {
+				for _, token := range []string{owner.Token, ""} {
+					joined, err := client.Server{URLs: []string{g.url()}, Format: format}.Join(g.ctx, id, client.Options{Token: token})
+					refusal, _ := errors.AsType[*protocol.Error](err)
+					refused := refusal != nil && refusal.Code == protocol.UpgradeNeeded
+					equal(t, fmt.Sprint("format ", format, " is refused by ", settings), refused, format != 0 && format < needed)
+					if !refused {
+						must(t, err)
+						joined.Close()
+					}
+				}
+			}
+			equal(t, "reading the room", g.request("GET /api/v1/rooms/"+id+"?format=1", "", "").status, http.StatusOK)
 		}
 	})
 }
@@ -60,14 +50,14 @@ func TestADelayShowsAnOlderSpectatorNoNewRule(t *testing.T) {
 	g := newGame(t, server.Config{})
 	owner := g.guest()
 	id := g.room(owner, `{"mode":"race","rule":"wired","spectator_delay_ms":60000}`).ID
-	g.configure(g.join(id, client.Options{Token: owner.Token, Format: 2}), protocol.Settings{Rule: "cross"})
+	g.configure(g.join(id, client.Options{Token: owner.Token}), protocol.Settings{Rule: "cross"})
 	spectator := g.dial(id)
-	spectator.send(`{"t":"hello","role":"spectator"}`)
+	spectator.send(`{"t":"hello","role":"spectator","format":1}`)
 	spectator.closedWith(protocol.UpgradeNeeded)
-	g.join(id, client.Options{Token: g.guest().Token})
+	g.join(id, client.Options{Token: g.guest().Token, Format: 1})
 }
 
-func TestTheLobbyListsWhatAClientCanEnter(t *testing.T) {
+func TestTheLobbyListsEveryRoomWhateverTheFormat(t *testing.T) {
 	t.Parallel()
 	g := newGame(t, server.Config{NoAddressLimits: true})
 	owner := g.guest()
@@ -76,7 +66,7 @@ func TestTheLobbyListsWhatAClientCanEnter(t *testing.T) {
 	} {
 		g.room(owner, `{"public":true,`+settings+`}`)
 	}
-	for query, want := range map[string]string{"": "cross0 rect0 torus0", "&format=2": "cross0 cross5 diagonal0 rect0 torus0 wired0"} {
+	for _, query := range []string{"", "&format=1", "&format=2"} {
 		var listed []string
 		for cursor := "0"; cursor != ""; {
 			page := g.lobby("?limit=1&cursor=" + cursor + query)
@@ -85,7 +75,7 @@ func TestTheLobbyListsWhatAClientCanEnter(t *testing.T) {
 			cursor = page.Next
 		}
 		slices.Sort(listed)
-		equal(t, "the lobby", strings.Join(listed, " "), want)
+		equal(t, "the lobby", strings.Join(listed, " "), "cross0 cross5 diagonal0 rect0 torus0 wired0")
 	}
 }
 
@@ -93,7 +83,7 @@ func TestAGivenWiringIsKeptAndAGeneratedOneIsNot(t *testing.T) {
 	t.Parallel()
 	g := newGame(t, server.Config{})
 	owner := g.guest()
-	host := g.join(g.room(owner, `{"rule":"wired"}`).ID, client.Options{Token: owner.Token, Format: 2})
+	host := g.join(g.room(owner, `{"rule":"wired"}`).ID, client.Options{Token: owner.Token})
 	nextWiring := func() string {
 		eventually(t, "the next board is dealt", func() bool {
 			return host.Do(g.ctx, protocol.Command{T: protocol.TypeRestart, Fresh: true}) == nil
@@ -116,7 +106,7 @@ func TestBadWiringsAndDistrictsAreNamed(t *testing.T) {
 	t.Parallel()
 	g := newGame(t, server.Config{NoAddressLimits: true})
 	owner := g.guest()
-	editor := "PUT /api/v1/rooms/" + g.room(owner, `{"rule":"wired","edit":true}`).ID + "/board?format=2"
+	editor := "PUT /api/v1/rooms/" + g.room(owner, `{"rule":"wired","edit":true}`).ID + "/board"
 	const create, analyze = "POST /api/v1/rooms", "POST /api/v1/boards/analyze"
 	for _, c := range []struct{ route, body, want string }{
 		{create, `{"wiring":[16]}`, "needs 25 numbers, not 1"},
@@ -134,14 +124,11 @@ func TestBadWiringsAndDistrictsAreNamed(t *testing.T) {
 		{editor, `{"board":["11"],"wiring":[16]}`, "needs 2 numbers"},
 		{analyze, `{"rule":"wired","board":["1"]}`, "needs a wiring"},
 		{analyze, `{"district":3,"board":["1"]}`, "do not divide"},
-		{"POST /api/v1/boards/parse", "2x2:8421,8", "a wiring"},
-		{"POST /api/v1/boards/parse", "2x2:9669,8", "needs format=2"},
-		{"POST /api/v1/boards/parse?format=2", `{"board":["10"],"district":3}`, "do not divide"},
-		{"POST /api/v1/boards/parse?format=2", `{"board":["10"],"rule":"wired"}`, `needs "wiring"`},
-		{"GET /api/v1/rooms?format=two", "", "format must be"},
+		{"POST /api/v1/boards/parse", `{"board":["10"],"district":3}`, "do not divide"},
+		{"POST /api/v1/boards/parse", `{"board":["10"],"rule":"wired"}`, `needs "wiring"`},
 	} {
 		contains(t, g.request(c.route, owner.Token, c.body).failure().Message, c.want)
 	}
 	contains(t, g.request(analyze, "", `{"board":["111"],"wiring":[48,24,0]}`).body, `"repair":[[2,0]],"proof":[[2,0]]`)
-	contains(t, g.request("POST /api/v1/boards/parse?format=2", "", "2x2:8421,8").body, `"rule":"wired","wiring":[16,16,16,16]`)
+	contains(t, g.request("POST /api/v1/boards/parse", "", "2x2:8421,8").body, `"rule":"wired","wiring":[16,16,16,16]`)
 }

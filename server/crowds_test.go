@@ -68,7 +68,7 @@ func TestThreeHundredBehindOneAddressGetIntoAnEvent(t *testing.T) {
 		guest := e.guest()
 		for _, path := range []string{
 			"/j/" + e.Code, asset, "/api/v1/info", "/api/v1/codes/" + e.Code,
-			"/r/" + e.ID, "/api/v1/rooms/" + e.ID + "?format=2", "/api/v1/players/me",
+			"/r/" + e.ID, "/api/v1/rooms/" + e.ID, "/api/v1/players/me",
 		} {
 			equal(t, path, e.request("GET "+path, guest.Token, "").status, http.StatusOK)
 		}

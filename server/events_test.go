@@ -38,20 +38,16 @@ func (g *game) event(rounds int, settings string) *event {
 	return e
 }
 
-func newerHello(guest protocol.Guest, client string) string {
-	return strings.Replace(hello(guest, client), "{", `{"format":2,`, 1)
-}
-
 func (e *event) enter(guest protocol.Guest, client string) *peer {
 	e.t.Helper()
-	p := e.dial(e.ID).greet(newerHello(guest, client))
+	p := e.dial(e.ID).greet(hello(guest, client))
 	p.n = p.welcome.You.Acked
 	return p
 }
 
 func (e *event) screen(id string) *peer {
 	e.t.Helper()
-	return e.dial(id).greet(`{"t":"hello","role":"spectator","format":2}`)
+	return e.dial(id).greet(`{"t":"hello","role":"spectator"}`)
 }
 
 func (g *game) named(name string) protocol.Guest {
@@ -124,7 +120,7 @@ func TestAnEventFromTheLobbyToItsStoredStandings(t *testing.T) {
 		equal(t, "the first round", summarise(e.standings().Rows),
 			"1 a;=2,\"b\" team 1: 1000 = 1000\n2 Ann team 1: 750 = 750\n3 =1+1 team 2: 200 = 200\n4 Zoë team 2: 0 = 0\n")
 		fifth := g.dial(e.ID)
-		fifth.send(newerHello(g.guest(), "a"))
+		fifth.send(hello(g.guest(), "a"))
 		fifth.closedWith(protocol.RoomFull)
 
 		must(t, sleeper.ws.CloseNow())
@@ -230,7 +226,7 @@ func TestStoredStandingsFollowRenamingRemovalAndDeletion(t *testing.T) {
 			replay := decoded[protocol.Replay](t, g.request("GET /api/v1/replays/"+row.Rounds[0].Replay, "", ""), http.StatusOK)
 			equal(t, "the replay's player", replay.Players[0].Name+replay.Players[0].ID, row.Name+row.ID)
 		}
-		equal(t, "standings read as a replay", g.request("GET /api/v1/replays/"+last.ID+"?format=2", "", "").status, http.StatusNotFound)
+		equal(t, "standings read as a replay", g.request("GET /api/v1/replays/"+last.ID, "", "").status, http.StatusNotFound)
 	})
 }
 
@@ -244,7 +240,7 @@ func TestAnEventGivesNothingAway(t *testing.T) {
 		e.start(1)
 		readAll := func() (all string) {
 			for _, path := range []string{
-				"/api/v1/rooms/" + e.ID + "?format=2", "/api/v1/rooms/" + e.Watch + "?format=2", "/r/" + e.ID, "/w/" + e.Watch,
+				"/api/v1/rooms/" + e.ID, "/api/v1/rooms/" + e.Watch, "/r/" + e.ID, "/w/" + e.Watch,
 			} {
 				all += g.request("GET "+path, rival.Token, "").body + g.request("GET "+path, "", "").body
 			}

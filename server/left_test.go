@@ -5,15 +5,12 @@ package server_test
 import (
 	"fmt"
 	"reflect"
-	"strings"
 	"testing"
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/protocol/client"
 	"github.com/lightsout/lightsout/server"
 )
-
-func withFormat2(hello string) string { return strings.TrimSuffix(hello, "}") + `,"format":2}` }
 
 func checkShort(t *testing.T, messages []string) {
 	t.Helper()
@@ -24,16 +21,15 @@ func checkShort(t *testing.T, messages []string) {
 	}
 }
 
-func TestOneSeatsChangeIsShortForAClientOfFormat2(t *testing.T) {
+func TestOneSeatsChangeIsShort(t *testing.T) {
 	onBothStores(t, server.Config{}, func(t *testing.T, g *game) {
 		host, stayer := g.guest(), g.guest()
 		id := g.room(host, `{"width":256,"height":256,"seats":500}`).ID
 		first := g.play(id, host, "tab")
-		newer := []*peer{
-			g.dial(id).greet(withFormat2(hello(stayer, "new"))), g.dial(id).greet(withFormat2(`{"t":"hello","role":"spectator"}`)),
+		viewers := []*peer{
+			g.dial(id).greet(hello(stayer, "new")), g.dial(id).greet(`{"t":"hello","role":"spectator"}`),
 		}
-		older := g.play(id, stayer, "old")
-		mirror := g.join(id, client.Options{Format: 2})
+		mirror := g.join(id, client.Options{})
 
 		// One player leaves, one drops and is removed, one is banned, and the host hands the room on by leaving.
 		leaver, removed, banned := g.guest(), g.guest(), g.guest()
@@ -47,7 +43,7 @@ func TestOneSeatsChangeIsShortForAClientOfFormat2(t *testing.T) {
 		first.must(`"t":"leave"`)
 
 		truth := g.view(id)
-		for _, p := range newer {
+		for _, p := range viewers {
 			var left []protocol.Message
 			for len(left) < 4 {
 				left = append(left, p.next(protocol.TypeLeft))
@@ -61,24 +57,18 @@ func TestOneSeatsChangeIsShortForAClientOfFormat2(t *testing.T) {
 		if held.Host != truth.Host || !reflect.DeepEqual(held.Players, truth.Players) {
 			t.Errorf("the Go client holds %s and %+v, want %s and %+v", held.Host, held.Players, truth.Host, truth.Players)
 		}
-		older.until(func(m protocol.Message) bool {
-			if m.T == protocol.TypeLeft {
-				t.Error("a client of format 1 was sent left")
-			}
-			return m.Room != nil && m.Room.V == truth.V
-		})
 	})
 }
 
-func TestTheWaitingRoomIsShortForAClientOfFormat2(t *testing.T) {
+func TestTheWaitingRoomIsShort(t *testing.T) {
 	onBothStores(t, server.Config{}, func(t *testing.T, g *game) {
 		host := g.guest()
 		id := g.room(host, `{"width":256,"height":256,"seats":500,"waiting_room":true}`).ID
-		older := g.play(id, host, "old")
-		newer := []*peer{
-			g.dial(id).greet(withFormat2(hello(host, "new"))), g.dial(id).greet(withFormat2(`{"t":"hello","role":"spectator"}`)),
+		door := g.play(id, host, "door")
+		viewers := []*peer{
+			g.dial(id).greet(hello(host, "new")), g.dial(id).greet(`{"t":"hello","role":"spectator"}`),
 		}
-		mirror := g.join(id, client.Options{Format: 2})
+		mirror := g.join(id, client.Options{})
 
 		// Five knock. One is let in, one turned away, one removed and one banned.
 		var newcomers [5]protocol.Guest
@@ -88,12 +78,12 @@ func TestTheWaitingRoomIsShortForAClientOfFormat2(t *testing.T) {
 			knocking.send(hello(newcomers[i], "tab"))
 			knocking.closedWith(protocol.RoomLocked)
 		}
-		older.must(fmt.Sprintf(`"t":"admit","player":%q,"on":true`, newcomers[0].ID))
-		older.must(fmt.Sprintf(`"t":"admit","player":%q`, newcomers[1].ID))
-		older.must(fmt.Sprintf(`"t":"kick","player":%q`, newcomers[2].ID))
+		door.must(fmt.Sprintf(`"t":"admit","player":%q,"on":true`, newcomers[0].ID))
+		door.must(fmt.Sprintf(`"t":"admit","player":%q`, newcomers[1].ID))
+		door.must(fmt.Sprintf(`"t":"kick","player":%q`, newcomers[2].ID))
 		g.request("PUT /api/v1/admin/bans/"+newcomers[3].ID, operatorToken, "")
 
-		for _, p := range newer {
+		for _, p := range viewers {
 			var counts []int
 			for len(counts) < 9 {
 				counts = append(counts, *p.next(protocol.TypeWaiting).Count)
@@ -103,8 +93,6 @@ func TestTheWaitingRoomIsShortForAClientOfFormat2(t *testing.T) {
 		}
 		truth := g.view(id)
 		equal(t, "the Go client's count", g.until(mirror, func(r protocol.Room) bool { return r.V == truth.V }).Waiting, 1)
-		last := older.until(func(m protocol.Message) bool { return m.Room != nil && m.Room.V == truth.V })
-		equal(t, "the count of a client of format 1", last.Room.Waiting, 1)
 	})
 }
 
@@ -113,11 +101,11 @@ func TestLeftCarriesEachRacersOwnVersionInAHiddenRace(t *testing.T) {
 	g := newGame(t, server.Config{})
 	host := g.guest()
 	id := g.room(host, `{"mode":"race","seats":3,"hide_boards":true,"countdown_ms":0}`).ID
-	newer := g.dial(id).greet(withFormat2(hello(host, "tab")))
-	older, leaver := g.play(id, g.guest(), "tab"), g.play(id, g.guest(), "tab")
-	started := startRace(newer, older, leaver)
-	newer.must(press(0, 0))
+	presser := g.dial(id).greet(hello(host, "tab"))
+	other, leaver := g.play(id, g.guest(), "tab"), g.play(id, g.guest(), "tab")
+	started := startRace(presser, other, leaver)
+	presser.must(press(0, 0))
 	leaver.must(`"t":"leave"`)
-	equal(t, "the version of the racer who pressed", newer.next(protocol.TypeLeft).V, started.V+2)
-	equal(t, "the version of the other", older.next(protocol.TypeState).Room.V, started.V+1)
+	equal(t, "the version of the racer who pressed", presser.next(protocol.TypeLeft).V, started.V+2)
+	equal(t, "the version of the other", other.next(protocol.TypeLeft).V, started.V+1)
 }

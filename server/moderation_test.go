@@ -26,7 +26,7 @@ func (g *game) text(path string) string { return g.request("GET /api/v1/"+path, 
 
 // chatOf is what a newcomer to a room can read there.
 func (g *game) chatOf(id string) (texts string) {
-	p := g.dial(id).greet(`{"t":"hello","role":"spectator","format":2}`)
+	p := g.dial(id).greet(`{"t":"hello","role":"spectator"}`)
 	p.send(`{"t":"ping"}`)
 	p.until(func(m protocol.Message) bool {
 		for _, line := range m.Lines {
@@ -59,7 +59,7 @@ func TestOneRemovalTakesAwayEveryPublicTrace(t *testing.T) {
 			g.request("POST /api/v1/challenges", troll.Token, `{"playlist":[{}],"title":"By Grub"}`), http.StatusCreated)["id"]
 		public := []string{
 			fmt.Sprint("challenges/", challenge), "rooms", "rooms/" + own, "players/" + troll.ID,
-			"replays/" + replay, "standings/" + standings, "rooms/" + e.ID + "?format=2",
+			"replays/" + replay, "standings/" + standings, "rooms/" + e.ID,
 		}
 		for _, path := range public {
 			eventually(t, path+" to name the player", func() bool { return strings.Contains(g.text(path), "Grub") })
@@ -106,8 +106,7 @@ func TestADeletedLineNeverReachesDelayedSpectators(t *testing.T) {
 	for _, command := range []string{`"t":"chat","text":"rude"`, `"t":"delete_line","line":1`, `"t":"chat","text":"kind"`} {
 		player.must(command)
 	}
-	// Being of format 1, this spectator is not sent the withdrawal either.
-	equal(t, "the first line", fmt.Sprint(spectator.next(protocol.TypeChat, protocol.TypeWithdrawn).Lines[0].Text), "kind")
+	equal(t, "the first line", fmt.Sprint(spectator.next(protocol.TypeChat).Lines[0].Text), "kind")
 }
 
 func TestLinesGoWithAPlayerWhoDeletesThemselves(t *testing.T) {

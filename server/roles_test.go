@@ -29,10 +29,10 @@ func newCast(g *game, settings string) cast {
 	c.id = g.room(c.guests["host"], settings).ID
 	c.peers = map[string]*peer{}
 	for _, role := range roles[:2] {
-		c.peers[role] = g.dial(c.id).greet(fmt.Sprintf(`{"t":"hello","role":"spectator","format":2,"token":%q}`, c.guests[role].Token))
+		c.peers[role] = g.dial(c.id).greet(fmt.Sprintf(`{"t":"hello","role":"spectator","token":%q}`, c.guests[role].Token))
 	}
 	for _, role := range []string{"host", "player", "target"} {
-		c.peers[role] = g.dial(c.id).greet(newerHello(c.guests[role], "a"))
+		c.peers[role] = g.dial(c.id).greet(hello(c.guests[role], "a"))
 	}
 	return c
 }

@@ -38,8 +38,8 @@ func TestLatecomersToACitySeeTheRoundsCallsForHelp(t *testing.T) {
 	onBothStores(t, server.Config{}, func(t *testing.T, g *game) {
 		host, late := g.guest(), g.guest()
 		id := g.room(host, `{"width":20,"height":20,"district":5}`).ID
-		play := func(guest protocol.Guest, tab string) *peer { return g.dial(id).greet(withFormat2(hello(guest, tab))) }
-		watch := func() *peer { return g.dial(id).greet(withFormat2(`{"t":"hello","role":"spectator"}`)) }
+		play := func(guest protocol.Guest, tab string) *peer { return g.dial(id).greet(hello(guest, tab)) }
+		watch := func() *peer { return g.dial(id).greet(`{"t":"hello","role":"spectator"}`) }
 		caller := play(host, "a")
 		call := func(x, y int) protocol.Mark {
 			caller.send(fmt.Sprintf(`{"t":"mark","x":%d,"y":%d}`, x, y))

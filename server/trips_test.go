@@ -98,7 +98,7 @@ func TestRoundTripsToRedis(t *testing.T) {
 			return g.trips(func() { g.startDaily(ann) })
 		}},
 		{"the list of pools", 1, func(ann, _ protocol.Guest) int {
-			return g.trips(func() { g.get("match/pools?format=2", ann) })
+			return g.trips(func() { g.get("match/pools", ann) })
 		}},
 		{"a search", 4, func(ann, _ protocol.Guest) int {
 			defer g.search(cancel, ann, match.Idle)

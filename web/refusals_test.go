@@ -1,6 +1,7 @@
 package web_test
 
 import (
+	"cmp"
 	"go/ast"
 	"go/parser"
 	"go/token"
@@ -80,7 +81,7 @@ type source struct {
 	files     []*ast.File
 	// codes has the text of each constant that is a code.
 	codes map[string]string
-	// functions are by package and name.
+	// functions are by package and name. An exported one is also under the empty package.
 	functions map[[2]string]*ast.FuncDecl
 }
 
@@ -109,6 +110,9 @@ func serverRefusals(t *testing.T) (found []refusal) {
 			switch node := node.(type) {
 			case *ast.FuncDecl:
 				s.functions[[2]string{file.Name.Name, node.Name.Name}] = node
+				if node.Name.IsExported() {
+					s.functions[[2]string{"", node.Name.Name}] = node
+				}
 			case *ast.ValueSpec:
 				if name := node.Names[0].Name; nameOf(node.Type) == "Code" || file.Name.Name == "board" && strings.HasPrefix(name, "Code") {
 					s.codes[name] = literal(node.Values[0])
@@ -168,8 +172,12 @@ func (s *source) codesIn(pkg string, root ast.Node) []string {
 	note(root)
 	if len(named) == 0 {
 		for node := range ast.Preorder(root) {
-			if call, ok := node.(*ast.CallExpr); ok && s.functions[[2]string{pkg, nameOf(call.Fun)}] != nil {
-				note(s.functions[[2]string{pkg, nameOf(call.Fun)}])
+			call, ok := node.(*ast.CallExpr)
+			if !ok {
+				continue
+			}
+			if called := cmp.Or(s.functions[[2]string{pkg, nameOf(call.Fun)}], s.functions[[2]string{"", nameOf(call.Fun)}]); called != nil {
+				note(called)
 			}
 		}
 	}

@@ -98,10 +98,16 @@ func (m *Member) enter(ctx context.Context) error {
 	})
 }
 
-// checkFormat refuses a client that says it is older than the room's settings.
+// checkFormat refuses a client that says it is older than the settings that it would be shown.
 func (m *Member) checkFormat() error {
 	var needed int
-	err := m.replica.locked(func() { needed = m.replica.history.live.Config().ClientFormat() })
+	err := m.replica.locked(func() {
+		h := &m.replica.history
+		needed = h.live.Config().ClientFormat()
+		if h.delayed != nil && m.Role == protocol.RoleSpectator {
+			needed = max(needed, h.delayed.Config().ClientFormat())
+		}
+	})
 	if m.Format != 0 && m.Format < needed {
 		return protocol.Errorf(protocol.UpgradeNeeded, "this room needs a client of format %d, and the hello states %d", needed, m.Format)
 	}

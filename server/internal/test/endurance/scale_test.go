@@ -62,7 +62,7 @@ func TestScale(t *testing.T) {
 func fill(t *testing.T, kept store.Store, times int) (roomIDs []string) {
 	logger := slog.New(slog.DiscardHandler)
 	instruments := metrics.New("")
-	rooms, err := registry.New(t.Context(), registry.Config{
+	rooms := registry.New(registry.Config{
 		Store: kept, Node: 1, Pool: puzzles.NewPool(1), Metrics: instruments, Logger: logger,
 		Directory: &directory.Directory{Store: kept, Metrics: instruments, Limits: func() limits.Limits {
 			return limits.Limits{RoomTTL: time.Hour, MaxStoredRooms: math.MaxInt}
@@ -70,7 +70,6 @@ func fill(t *testing.T, kept store.Store, times int) (roomIDs []string) {
 		RevokedAmong: func(context.Context, []string) ([]identity.Revocation, error) { return nil, nil },
 		RevokedSince: func(context.Context, int64) ([]identity.Revocation, error) { return nil, nil },
 	})
-	rig.Must(t, err)
 	config, err := room.Resolve(protocol.Settings{Public: new(true)})
 	rig.Must(t, err)
 	var group errgroup.Group

@@ -38,7 +38,7 @@ func (r *Replica) onChange(change room.Change) {
 				r.node.Seated(m.Player.ID, m.recipient.RoomID)
 			}
 		} else if change.Node == r.node.ID {
-			r.roster.dismiss(change.Socket)
+			r.roster.dismiss(change.Socket, 0)
 		}
 	default:
 		if m != nil {

@@ -153,7 +153,7 @@ func (m *Member) Leave() {
 		m.detach()
 		// Those whom a draining node sends away have not left. If they cannot get back in, that is an outage.
 		if m.Role == protocol.RolePlayer && !r.node.Draining.Load() {
-			r.roster.dismiss(m.recipient.Socket)
+			r.roster.dismiss(m.recipient.Socket, m.recipient.Conn.Silence())
 		}
 	})
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
+	"github.com/lightsout/lightsout/server/internal/socket"
 	"github.com/lightsout/lightsout/server/internal/test/rig"
 )
 
@@ -98,6 +99,26 @@ func TestAfterASleepTheClockGoesOnOnceASocketAnswers(t *testing.T) {
 	view := ada.Until(func(m protocol.Message) bool { return m.Room != nil && m.Room.OutageMS > 0 }).Room
 	if view.Phase != protocol.Playing || view.StoppedAt != 0 || view.OutageMS < time.Hour.Milliseconds() {
 		t.Errorf("after an hour asleep the race is %+v", view)
+	}
+}
+
+func TestASilentRacersAbsenceBeginsWithTheSilence(t *testing.T) {
+	t.Parallel()
+	n := newNode(t, "")
+	r := n.room(shortRace)
+	ada, _ := n.race(r)
+	n.pass(r, 2)
+	patience := socket.Patience{Ping: 100 * time.Millisecond, Limit: time.Second}
+	ada.Conn.SetPatience(patience)
+	// Her client reads nothing, and so answers no ping.
+	if _, err := ada.Conn.Read(); err == nil {
+		t.Fatal("a message came")
+	}
+	ada.Leave()
+	view := n.view(r)
+	away := time.Minute - time.Duration(view.Players[0].ForfeitsAt-n.Store.Now())*time.Millisecond
+	if view.Players[0].Online || away < patience.Limit-time.Millisecond || away >= time.Minute {
+		t.Errorf("a racer who was silent for %s has been away for %s, as %+v", patience.Limit, away, view.Players[0])
 	}
 }
 

@@ -3,6 +3,7 @@ package replica
 import (
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
@@ -60,10 +61,10 @@ func (ro *roster) noteNode(node uint64) {
 	ro.otherNodes[node] = true
 }
 
-// dismiss tells the log that one of this node's sockets has ended.
-func (ro *roster) dismiss(socket uint64) {
+// dismiss tells the log that one of this node's sockets has ended, and how long its peer had been silent by then.
+func (ro *roster) dismiss(socket uint64, silence time.Duration) {
 	ro.hadPlayers = true
-	if ro.log.add(&room.Gone{Socket: socket}) != nil {
+	if ro.log.add(&room.Gone{Socket: socket, SilentMS: silence.Milliseconds()}) != nil {
 		ro.hasStrays = true
 	}
 }
@@ -72,7 +73,7 @@ func (ro *roster) dismissStrays(live *room.Room) {
 	ro.hasStrays = false
 	for socket, node := range live.Sockets() {
 		if node == ro.node && ro.members[socket] == nil {
-			ro.dismiss(socket)
+			ro.dismiss(socket, 0)
 		}
 	}
 }

@@ -89,7 +89,7 @@ func (s *Server) toHTTPS(secure net.Addr) http.Handler {
 	public := s.config.public()
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.Path == "/healthz" || r.URL.Path == "/readyz" {
-			s.handler.ServeHTTP(w, r)
+			s.ServeHTTP(w, r)
 			return
 		}
 		host, _, err := net.SplitHostPort(r.Host)

@@ -9,9 +9,9 @@ import (
 	"net/url"
 	"runtime"
 	"sync"
+	"sync/atomic"
 	"time"
 
-	"github.com/lightsout/lightsout/room"
 	"github.com/lightsout/lightsout/server/internal/compete/challenge"
 	"github.com/lightsout/lightsout/server/internal/compete/daily"
 	"github.com/lightsout/lightsout/server/internal/compete/match"
@@ -22,6 +22,7 @@ import (
 	"github.com/lightsout/lightsout/server/internal/edge/replays"
 	"github.com/lightsout/lightsout/server/internal/edge/session"
 	"github.com/lightsout/lightsout/server/internal/edge/site"
+	"github.com/lightsout/lightsout/server/internal/edge/standby"
 	"github.com/lightsout/lightsout/server/internal/identity"
 	"github.com/lightsout/lightsout/server/internal/limits"
 	"github.com/lightsout/lightsout/server/internal/metrics"
@@ -36,16 +37,23 @@ import (
 // Server is one node of a game. It is safe for concurrent use.
 type Server struct {
 	config  Config
-	store   store.Store
+	node    store.Node
+	store   store.Convertible
 	limits  *limits.Shared
 	metrics *metrics.Metrics
 	rooms   *registry.Registry
 	door    *session.Door
+	routes  *api.API
 	mux     *http.ServeMux
-	handler http.Handler
-	http    *http.Server
+	// game is nil until the node serves, and standby answers until then.
+	game     atomic.Pointer[http.Handler]
+	standby  http.Handler
+	capacity gate.Capacity
+	http     *http.Server
 	// https is nil without a certificate.
 	https *https
+	// upgrade is nil unless Redis held an older release's game.
+	upgrade *upgrade
 
 	stopServices context.CancelFunc
 	services     sync.WaitGroup
@@ -53,32 +61,54 @@ type Server struct {
 }
 
 // New opens the store and starts a node, which Shutdown must end. The context bounds only the opening.
+//
+// It converts a store that an older release wrote. With Redis that must wait until the older nodes have gone, and New
+// does not wait for them, nor for more than a few seconds of converting. The node then answers 503 until it is done.
 func New(ctx context.Context, config Config) (*Server, error) {
 	config, err := config.completed()
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{config: config, metrics: metrics.New(config.Version), mux: http.NewServeMux()}
-	node := store.Node{ID: play.NewID(), Format: room.Format}
-	s.store, err = openStore(ctx, config, store.Options{Node: node, Logger: config.Logger, Observer: s.metrics})
+	s := &Server{config: config, node: store.Node{ID: play.NewID()}, metrics: metrics.New(config.Version), mux: http.NewServeMux()}
+	s.store, err = openStore(ctx, config, store.Options{Node: s.node, Logger: config.Logger, Observer: s.metrics})
 	if err != nil {
 		return nil, err
 	}
 	if err := s.openCertificate(); err != nil {
 		return nil, errors.Join(err, s.store.Close())
 	}
-	s.limits, err = shareLimits(ctx, config, s.store, node)
-	if err != nil {
-		return nil, errors.Join(err, s.store.Close())
-	}
-	identities, err := identity.Open(ctx, s.store, config.Logger)
-	if err != nil {
-		return nil, errors.Join(err, s.store.Close())
-	}
-	if err := s.wire(ctx, node, identities); err != nil {
+	s.capacity = gate.FitOpenFiles(config.MaxSockets, config.Logger)
+	s.standby = s.atSite(standby.Handler(func() string { return *s.upgrade.why.Load() }))
+	s.http = gate.NewHTTPServer(s, s.capacity.Plain, config.Logger)
+	s.metrics.ReportReadiness(func() bool { return s.serving() && s.routes.NotReady() == nil })
+	if err := s.upgradeAndStart(ctx); err != nil {
 		return nil, errors.Join(err, s.store.Close())
 	}
 	return s, nil
+}
+
+// start begins to serve a store that has today's format.
+func (s *Server) start(ctx context.Context) (err error) {
+	s.limits, err = shareLimits(ctx, s.config, s.store, s.node)
+	if err != nil {
+		return err
+	}
+	identities, err := identity.Open(ctx, s.store, s.config.Logger)
+	if err != nil {
+		return err
+	}
+	if err := s.wire(ctx, s.node, identities); err != nil {
+		return err
+	}
+	s.game.Store(new(s.atSite(s.mux)))
+	return nil
+}
+
+func (s *Server) serving() bool { return s.game.Load() != nil }
+
+// atSite puts a handler under the base path, and opens its API to the other sites.
+func (s *Server) atSite(handler http.Handler) http.Handler {
+	return site.Under(s.config.public().Base, site.Origins(s.config.Origins).OpenAPI(handler))
 }
 
 func (s *Server) wire(ctx context.Context, node store.Node, identities *identity.Service) (err error) {
@@ -96,9 +126,8 @@ func (s *Server) wire(ctx context.Context, node store.Node, identities *identity
 		RevokedAmong: identities.RevokedAmong, MaxRooms: config.MaxRooms,
 	})
 	challenges.Rooms = s.rooms
-	capacity := gate.FitOpenFiles(config.MaxSockets, config.Logger)
 	s.door = session.NewDoor(session.Config{
-		Rooms: s.rooms, Identity: identities, Metrics: s.metrics, Origins: config.Origins, MaxSockets: capacity.Sockets,
+		Rooms: s.rooms, Identity: identities, Metrics: s.metrics, Origins: config.Origins, MaxSockets: s.capacity.Sockets,
 	})
 	sources := gate.New(gate.Config{
 		Unlimited: config.NoAddressLimits, SocketsPerAddress: config.SocketsPerAddress, Proxies: config.TrustedProxies, Metrics: s.metrics,
@@ -124,12 +153,10 @@ func (s *Server) wire(ctx context.Context, node store.Node, identities *identity
 	}).Mount(s.mux)
 	s.mux.HandleFunc("GET /healthz", api.Healthy)
 	s.mux.HandleFunc("GET /readyz", routes.Ready)
-	s.metrics.ReportReadiness(func() bool { return routes.NotReady() == nil })
-	s.handler = site.Under(base, site.Origins(config.Origins).OpenAPI(s.mux))
+	s.routes = routes
 	if base != "" && (s.hasRoute(base) || s.hasRoute(base+"/x")) {
 		config.Logger.Warn("the path of --public-url is also one of the game's own, so a proxy must not strip it", "path", base)
 	}
-	s.http = gate.NewHTTPServer(s.handler, capacity.Plain, config.Logger)
 
 	ctx, s.stopServices = context.WithCancel(context.Background())
 	recovery := &daily.Recovery{Table: s.store, Nodes: s.store.Nodes, ViewRoom: s.rooms.View, Records: results}
@@ -147,7 +174,13 @@ func (s *Server) hasRoute(path string) bool {
 }
 
 // ServeHTTP serves the game, for those who bring their own http.Server and its limits.
-func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.handler.ServeHTTP(w, r) }
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if game := s.game.Load(); game != nil {
+		(*game).ServeHTTP(w, r)
+		return
+	}
+	s.standby.ServeHTTP(w, r)
+}
 
 // Serve serves the game on a listener, with limits on slow and idle connections, until Shutdown.
 func (s *Server) Serve(listener net.Listener) error {
@@ -168,15 +201,20 @@ const requestGrace = 2 * time.Second
 func (s *Server) Shutdown(ctx context.Context) (err error) {
 	s.shutdown.Do(func() {
 		s.rooms.Drain()
-		s.door.Drain(ctx, s.config.Drain)
+		s.stopUpgrading()
+		if s.serving() {
+			s.door.Drain(ctx, s.config.Drain)
+		}
 		grace, cancel := context.WithTimeout(ctx, requestGrace)
 		defer cancel()
 		if s.http.Shutdown(grace) != nil {
 			_ = s.http.Close() // Shutdown has closed the listeners, whose errors are all that this reports
 		}
-		s.stopServices()
-		s.services.Wait()
-		s.rooms.Close(ctx)
+		if s.serving() {
+			s.stopServices()
+			s.services.Wait()
+			s.rooms.Close(ctx)
+		}
 		err = s.store.Close()
 	})
 	return err

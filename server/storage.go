@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 
 	"github.com/lightsout/lightsout/server/internal/limits"
+	"github.com/lightsout/lightsout/server/internal/migrate"
 	"github.com/lightsout/lightsout/server/internal/play"
 	"github.com/lightsout/lightsout/server/internal/store"
 	"github.com/lightsout/lightsout/server/internal/store/embedded"
@@ -56,17 +57,25 @@ func Repair(data string) (done []string, err error) {
 }
 
 // Migrate copies all of the embedded store in config.Data to config.Redis, whose prefix must be unused, and
-// gives the number of rooms. No server may run on either. The folder keeps its data, and a migration that
-// was interrupted can be run again.
+// gives the number of rooms. No server may run on either. The copy of an older release's store is converted,
+// and the folder keeps its data as it was. A migration that was interrupted can be run again.
 func Migrate(ctx context.Context, config Config) (rooms int, err error) {
 	source, err := openExisting(config.Data, config.Logger)
 	if err != nil {
 		return 0, err
 	}
+	logger := cmp.Or(config.Logger, slog.Default())
 	options := store.Options{Node: store.Node{ID: play.NewID()}, Logger: config.Logger}
-	err = redisstore.Fill(ctx, config.redis(), options, func(target store.Importer) (err error) {
+	err = redisstore.Fill(ctx, config.redis(), options, func(target *redisstore.Store) error {
+		outdated, err := source.Outdated(ctx)
+		if err != nil {
+			return err
+		}
 		rooms, err = source.Export(ctx, target)
-		return err
+		if err != nil || !outdated {
+			return err
+		}
+		return migrate.Convert(ctx, target, target, logger)
 	})
 	return rooms, errors.Join(err, source.Close())
 }
@@ -91,7 +100,7 @@ func openExisting(data string, logger *slog.Logger) (*embedded.Store, error) {
 	return embedded.Open(data, store.Options{Logger: cmp.Or(logger, slog.Default())})
 }
 
-func openStore(ctx context.Context, config Config, options store.Options) (store.Store, error) {
+func openStore(ctx context.Context, config Config, options store.Options) (store.Convertible, error) {
 	if config.Redis == "" {
 		return embedded.Open(config.Data, options)
 	}

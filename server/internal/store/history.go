@@ -35,6 +35,5 @@ func (h History) Replay(follower Follower) {
 type Importer interface {
 	// Import writes a room with its numbers and stamps as they are.
 	Import(ctx context.Context, room string, history History) error
-	RaiseFormat(ctx context.Context, format int) error
 	Commit(ctx context.Context, change Change) error
 }

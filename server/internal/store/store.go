@@ -20,13 +20,6 @@ var (
 	ErrFull = errors.New("the store is full")
 )
 
-// A store begins at FirstFormat, and this build reads up to NewestFormat. In format 2, replays and profiles
-// may have the rules diagonal and wired, and districts.
-const (
-	FirstFormat  = 1
-	NewestFormat = 2
-)
-
 // Store is safe for concurrent use.
 type Store interface {
 	Rooms
@@ -34,9 +27,6 @@ type Store interface {
 
 	// Nodes lists the nodes that are alive, this one included. A store keeps its own node's heartbeat.
 	Nodes(ctx context.Context) ([]Node, error)
-	// RaiseFormat marks the store as holding what a release that reads only lower formats would misread. Such a
-	// release then refuses it. The format never falls.
-	RaiseFormat(ctx context.Context, format int) error
 	// Now is the store's clock, which stamps entries, in Unix ms. It does no I/O.
 	Now() int64
 	// Err is nil while the store can both keep and deliver entries. It does no I/O.
@@ -57,8 +47,6 @@ type Options struct {
 // Node is one run of one server process.
 type Node struct {
 	ID uint64
-	// Format is the newest room format that the node can apply.
-	Format int
 }
 
 // Observer receives a store's measurements. Its methods must not block.

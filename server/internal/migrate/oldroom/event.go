@@ -204,7 +204,7 @@ func (r event) standingsChanged() {
 func (r event) keepReplays(field []*Entrant) {
 	round := &ScoredRound{Revision: r.Event.Revision, Replay: r.replay()}
 	round.Replay.Mode = Race
-	round.Replay.StandingsID = r.StandingsID()
+	round.Replay.StandingsID = r.standingsID()
 	for _, e := range field {
 		if run, score := e.Run, &e.Rounds[r.Event.Scored-1]; run.Presses > 0 {
 			score.Replay = r.secretID("replay " + strconv.Itoa(e.Number))
@@ -219,8 +219,7 @@ func (r event) keepReplays(field []*Entrant) {
 	r.Event.Unsaved = append(r.Event.Unsaved, round)
 }
 
-// StandingsID is what an event's standings are stored under.
-func (r *Room) StandingsID() string {
+func (r event) standingsID() string {
 	sum := sha256.Sum256([]byte(r.Secret + " standings"))
 	return "s" + idEncoding.EncodeToString(sum[:10])
 }

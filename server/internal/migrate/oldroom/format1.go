@@ -9,6 +9,11 @@ func (r *Room) FillIn() {
 	}
 	r.Format = 2
 	r.Creator = r.Host
+	for _, channel := range []*Channel{&r.Chat.Room, &r.Chat.Spectators} {
+		if len(channel.Lines) == maxChatLines {
+			channel.Forgotten = channel.Lines[0].ID - 1
+		}
+	}
 	switch {
 	case r.Config.Mode == Coop && r.Round.Phase != Editing:
 		coop{r}.fillIn()

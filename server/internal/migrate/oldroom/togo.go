@@ -16,6 +16,16 @@ func (s *SmallSet) flip(x, y int) {
 	s[bit/64] ^= 1 << (bit % 64)
 }
 
+// Rows gives the set as the rows of a board of that size.
+func (s *SmallSet) Rows(width, height int) []string {
+	b := newBoard(width, height)
+	for i := range b.lights {
+		bit := i/width*maxEventSide + i%width
+		b.lights[i] = s[bit/64]>>(bit%64)&1 == 1
+	}
+	return b.rows()
+}
+
 func (s *SmallSet) xor(other *SmallSet) {
 	for i := range s {
 		s[i] ^= other[i]

@@ -39,7 +39,7 @@ type testNode struct {
 
 func newNode(t *testing.T, redisURL string) *testNode {
 	n := &testNode{t: t, saved: make(chan room.Record, 16)}
-	options := store.Options{Node: store.Node{ID: 1, Format: room.Format}}
+	options := store.Options{Node: store.Node{ID: 1}}
 	options.Clock = func() time.Time { return time.Now().Add(time.Duration(n.offset.Load())) }
 	var kept store.Store
 	var err error

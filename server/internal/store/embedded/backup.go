@@ -112,14 +112,12 @@ func unpack(to io.Writer, backup io.Reader) error {
 // exportBatch is the most values or members that Export puts in one change.
 const exportBatch = 128
 
-// Export copies the whole store into another, and gives the number of rooms. Commits wait until it is done.
+// Export copies the whole store into another as it is, even if outdated, and gives the number of rooms.
+// Commits wait until it is done.
 func (s *Store) Export(ctx context.Context, to store.Importer) (rooms int, err error) {
 	s.writing.Lock()
 	defer s.writing.Unlock()
 	err = s.view(func(t *txn) error {
-		if err := to.RaiseFormat(ctx, storedFormat(t)); err != nil {
-			return err
-		}
 		for room := range t.scan(headBucket, nil, nil) {
 			history, _, err := s.journal.history(t, string(room))
 			if err != nil {

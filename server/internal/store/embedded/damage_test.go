@@ -48,8 +48,6 @@ func (d dump) Import(_ context.Context, room string, history store.History) erro
 	return nil
 }
 
-func (dump) RaiseFormat(context.Context, int) error { return nil }
-
 func (d dump) Commit(_ context.Context, change store.Change) error {
 	for _, put := range change.Put {
 		d[put.Key] = string(put.Value)

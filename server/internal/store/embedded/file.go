@@ -1,7 +1,6 @@
 package embedded
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -33,7 +32,7 @@ const (
 type bucket string
 
 const (
-	metaBucket     bucket = "meta"      // "format" → decimal digits; "checksum" → see checksum.go
+	metaBucket     bucket = "meta"      // "format" → decimal digits; see also checksum.go and convert.go
 	journalBucket  bucket = "journal"   // commit number → (room, entry)…
 	headBucket     bucket = "heads"     // room → head
 	chunkBucket    bucket = "chunks"    // room, NUL, last seq → entry…
@@ -105,8 +104,8 @@ func checkFormat(tx *bolt.Tx) error {
 	if err != nil {
 		return errDamaged
 	}
-	if found > store.NewestFormat {
-		return fmt.Errorf("%w (format %d, and this one reads up to %d)", errNewer, found, store.NewestFormat)
+	if found > store.Format {
+		return fmt.Errorf("%w (format %d, and this one reads up to %d)", errNewer, found, store.Format)
 	}
 	for _, name := range buckets {
 		if tx.Bucket([]byte(name)) == nil {
@@ -120,16 +119,6 @@ func checkFormat(tx *bolt.Tx) error {
 func storedFormat(t *txn) int {
 	format, _ := strconv.Atoi(string(t.get(metaBucket, []byte(formatKey))))
 	return format
-}
-
-// RaiseFormat implements store.Store.
-func (s *Store) RaiseFormat(ctx context.Context, format int) error {
-	return s.do(ctx, func(_ *writer, t *txn) error {
-		if storedFormat(t) < format {
-			t.put(metaBucket, []byte(formatKey), []byte(strconv.Itoa(format)))
-		}
-		return nil
-	})
 }
 
 func isEmpty(tx *bolt.Tx) bool {
@@ -150,7 +139,7 @@ func prepare(db *bolt.DB) error {
 			}
 		}
 		t := txn{tx: tx}
-		t.put(metaBucket, []byte(formatKey), []byte(strconv.Itoa(store.FirstFormat)))
+		t.put(metaBucket, []byte(formatKey), []byte(strconv.Itoa(store.Format)))
 		t.writeChecksum(0)
 		return t.err
 	})

@@ -51,7 +51,7 @@ func TestTheRoomsOfARoundShareOneScript(t *testing.T) {
 	rooms := n.createRooms(10)
 	appendTogether(n, link, rooms, "second")
 	awaitSecond(t, rooms...)
-	if !server.Says("{room0}:log lightsout:room:{room1}:head", "slowlog", "get", 10000) {
+	if !server.Says("{room0}:log lightsout:v3:room:{room1}:head", "slowlog", "get", 10000) {
 		t.Error("no call named two rooms")
 	}
 }
@@ -61,15 +61,15 @@ func TestADamagedOrDeletedRoomFailsNoOtherInItsCall(t *testing.T) {
 	server := redistest.Start(t)
 	n, link := linked(t, server, patient)
 	rooms := n.createRooms(4)
-	server.Do("set", "lightsout:room:{room1}:log", "no stream")
-	server.Do("del", "lightsout:room:{room2}:head")
+	server.Do("set", "lightsout:v3:room:{room1}:log", "no stream")
+	server.Do("del", "lightsout:v3:room:{room2}:head")
 	appendTogether(n, link, rooms, "second")
 	awaitSecond(t, rooms[0], rooms[3])
 	if err := rooms[2].AwaitFailure(); !errors.Is(err, store.ErrNotFound) && !errors.Is(err, store.ErrDiverged) {
 		t.Errorf("the deleted room failed with %v", err)
 	}
 	holds(t, rooms[1], "first")
-	server.Do("del", "lightsout:room:{room1}:log")
+	server.Do("del", "lightsout:v3:room:{room1}:log")
 	awaitSecond(t, rooms[1])
 }
 

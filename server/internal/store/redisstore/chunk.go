@@ -2,7 +2,7 @@ package redisstore
 
 import (
 	"encoding/binary"
-	"errors"
+	"fmt"
 	"math/rand/v2"
 	"strconv"
 	"strings"
@@ -18,7 +18,7 @@ const (
 	rereadMessage = "g"
 )
 
-var errDamaged = errors.New("a room's log in Redis is damaged")
+var errDamaged = fmt.Errorf("%w in Redis", store.ErrDamaged)
 
 // A chunk is the entries that one call appended, which cost Redis the same however many they are. It
 // is stored, published and returned as the same bytes: "cFIRST COUNT PREVIOUS MARK AT\n", then each entry

@@ -81,7 +81,9 @@ func TestWaitingForReplicasLosesNothingHeard(t *testing.T) {
 	// The link carries the master's writes as answers to the replica.
 	group.Replication.Set(rig.Fault{NoAnswers: true})
 	ra.Append("unconfirmed")
-	onMaster := func() bool { return group.Master.Says("unconfirmed", "xrange", "lightsout:room:{room}:log", "-", "+") }
+	onMaster := func() bool {
+		return group.Master.Says("unconfirmed", "xrange", "lightsout:v3:room:{room}:log", "-", "+")
+	}
 	rig.Eventually(t, "the master has the entry", onMaster)
 	synced := make(chan error, 1)
 	go func() { synced <- rb.Log.Sync(t.Context()) }()
@@ -133,11 +135,11 @@ func TestPlannedFailover(t *testing.T) {
 	group.Sentinel.Do("sentinel", "failover", "game")
 	group.Replica.Await("the node has moved", func() bool {
 		return group.Replica.Says("role:master", "info", "replication") &&
-			group.Replica.Says(" 1]", "pubsub", "numsub", "lightsout:0:room:room") &&
-			group.Master.Says(" 0]", "pubsub", "numsub", "lightsout:0:room:room")
+			group.Replica.Says(" 1]", "pubsub", "numsub", "lightsout:v3:0:room:room") &&
+			group.Master.Says(" 0]", "pubsub", "numsub", "lightsout:v3:0:room:room")
 	})
 	r.Store("after")
-	if !group.Replica.Says("after", "xrange", "lightsout:room:{room}:log", "-", "+") {
+	if !group.Replica.Says("after", "xrange", "lightsout:v3:room:{room}:log", "-", "+") {
 		t.Fatal("the entry went to the old master")
 	}
 }

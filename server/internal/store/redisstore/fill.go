@@ -17,9 +17,10 @@ var (
 		"choose another --redis-prefix, or stop the nodes and delete the keys")
 )
 
-// Fill starts a game in Redis with the contents of another store. It refuses a prefix that is in use.
-// Nodes refuse to serve until it has finished, and a Fill that was interrupted can be run again.
-func Fill(ctx context.Context, config Config, options store.Options, contents func(store.Importer) error) error {
+// Fill starts a game in Redis with the contents of another store, which must end up in today's format.
+// It refuses a prefix that is in use. Nodes refuse to serve until it has finished, and a Fill that was interrupted
+// can be run again.
+func Fill(ctx context.Context, config Config, options store.Options, contents func(*Store) error) error {
 	s, err := open(ctx, config, options, true)
 	if err != nil {
 		return err
@@ -50,7 +51,7 @@ func (s *Store) claim(ctx context.Context) error {
 	err = s.small.servers.eachMaster(ctx, func(ctx context.Context, server *redis.Client) error {
 		keys := server.Scan(ctx, 0, s.names.prefix+"*", 1000).Iterator()
 		for key := range keys.Vals(ctx) {
-			if strings.HasPrefix(key, s.names.game("")) {
+			if strings.Contains(key, gameTag) {
 				continue
 			}
 			if interrupted == 0 {
@@ -65,7 +66,8 @@ func (s *Store) claim(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return s.small.servers.Set(ctx, s.names.filling(), 1, 0).Err()
+	// An older release may have claimed the prefix, and stored nothing.
+	return s.small.servers.MSet(ctx, s.names.filling(), 1, s.names.format(), store.Format).Err()
 }
 
 // Import implements store.Importer. The entries get new marks, since Lua cannot hold every one.

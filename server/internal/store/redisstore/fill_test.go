@@ -43,14 +43,14 @@ func TestFillFromTheEmbeddedStore(t *testing.T) {
 	server := redistest.Start(t)
 	config := redisstore.Config{URL: server.URL(), Patience: patient}
 	interruption := errors.New("interrupted")
-	says(t, redisstore.Fill(ctx, config, store.Options{}, func(to store.Importer) error {
+	says(t, redisstore.Fill(ctx, config, store.Options{}, func(to *redisstore.Store) error {
 		rig.Must(t, to.Commit(ctx, store.Change{Put: []store.Put{{Key: "stale", Value: []byte("v")}}}))
 		return interruption
 	}), "interrupted")
 	_, err = try(t, config)
 	says(t, err, "run lightsout migrate")
 
-	export := func(to store.Importer) error { _, err := source.Export(ctx, to); return err }
+	export := func(to *redisstore.Store) error { _, err := source.Export(ctx, to); return err }
 	rig.Must(t, redisstore.Fill(ctx, config, store.Options{}, export))
 	says(t, redisstore.Fill(ctx, config, store.Options{}, export), "already holds a game")
 
@@ -68,7 +68,7 @@ func TestFillFromTheEmbeddedStore(t *testing.T) {
 	members, err := n.Range(ctx, store.Query{Index: "index", Min: store.MinScore, Max: store.MaxScore, Limit: 1000})
 	rig.Must(t, err)
 	ttl := func(key string) int64 {
-		seconds, _ := server.Do("ttl", "lightsout:{table}:value:"+key).(int64)
+		seconds, _ := server.Do("ttl", "lightsout:v3:{table}:value:"+key).(int64)
 		return seconds
 	}
 	if !slices.Equal(members, change.Add) || ttl("passing") < 3000 || ttl("lasting") != -1 || ttl("stale") != -2 {

@@ -11,8 +11,6 @@ import (
 	"github.com/lightsout/lightsout/server/internal/store"
 )
 
-const nodeLayout = "%d/%d"
-
 // beat queues a heartbeat, unless the last is still under way. The write check and the echo follow only a
 // heartbeat that worked, so that a game of a newer format is left untouched.
 func (s *Store) beat() {
@@ -41,12 +39,12 @@ func (s *Store) echo() { s.live.publish(s.names.nodeChannel(s.node.ID), "echo") 
 
 // beatCall marks this node as alive, for an idle period too, or as gone if it is leaving.
 func (s *Store) beatCall(leaving bool, idle time.Duration) *call {
-	node, lifetime := fmt.Sprintf(nodeLayout, s.node.ID, s.node.Format), s.config.Patience+deathMargin
+	lifetime := s.config.Patience + deathMargin
 	c := &call{
 		script: beatScript,
-		keys:   []string{s.names.nodes(), s.names.format(), s.names.filling()},
+		keys:   []string{s.names.nodes(), s.names.format(), s.names.filling(), s.names.stage()},
 		args: []any{
-			store.NewestFormat, node, lifetime.Milliseconds(), leaving, s.filling, s.Now(), store.FirstFormat,
+			store.Format, s.node.ID, lifetime.Milliseconds(), leaving, s.filling, s.Now(), s.converted.Load(),
 			idle.Milliseconds(), longestIdle * s.config.Patience.Milliseconds(),
 		},
 	}
@@ -66,12 +64,6 @@ func (s *Store) beatCall(leaving bool, idle time.Duration) *call {
 	return c
 }
 
-// RaiseFormat implements store.Store.
-func (s *Store) RaiseFormat(ctx context.Context, format int) error {
-	_, err := s.run(ctx, raiseScript, []string{s.names.format()}, format)
-	return err
-}
-
 // Nodes implements store.Store.
 func (s *Store) Nodes(ctx context.Context) ([]store.Node, error) {
 	reply, err := s.run(ctx, nodesScript, []string{s.names.nodes()}, s.Now())
@@ -81,12 +73,8 @@ func (s *Store) Nodes(ctx context.Context) ([]store.Node, error) {
 	nodes := []store.Node{s.node}
 	for _, text := range textsOf(reply) {
 		var node store.Node
-		if _, err := fmt.Sscanf(text, nodeLayout, &node.ID, &node.Format); err == nil && !slices.Contains(nodes, node) {
+		if _, err := fmt.Sscanf(text, "%d", &node.ID); err == nil && !slices.Contains(nodes, node) {
 			nodes = append(nodes, node)
-		}
-		// An upgrade is under way. The first release would cut a rest's long lifetime short.
-		if node.Format < s.node.Format {
-			s.stir()
 		}
 	}
 	return nodes, nil

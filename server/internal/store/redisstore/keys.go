@@ -12,6 +12,8 @@ var validPrefix = regexp.MustCompile(`^[A-Za-z0-9_.-]{1,64}$`)
 // them on one server of a cluster: rooms spread out, and the table stays together.
 type names struct {
 	prefix string
+	// layout starts all keys but those that every release must find.
+	layout string
 	// channels holds the database's number too, since pub/sub ignores it.
 	channels string
 }
@@ -20,25 +22,31 @@ func newNames(prefix string, database int) (names, error) {
 	if !validPrefix.MatchString(prefix) {
 		return names{}, fmt.Errorf("the Redis prefix %q must be 1 to 64 letters, digits, dots, dashes or underscores", prefix)
 	}
-	return names{prefix + ":", prefix + ":" + strconv.Itoa(database) + ":"}, nil
+	layout := prefix + ":v3:"
+	return names{prefix: prefix + ":", layout: layout, channels: layout + strconv.Itoa(database) + ":"}, nil
 }
 
+// older gives the keys of formats 1 and 2.
+func (n names) older() names { return names{prefix: n.prefix, layout: n.prefix} }
+
 func (n names) room(room string) []string {
-	stem := n.prefix + "room:{" + room + "}"
+	stem := n.layout + "room:{" + room + "}"
 	return []string{stem + ":head", stem + ":log"}
 }
 
-func (n names) value(key string) string  { return n.prefix + "{table}:value:" + key }
-func (n names) index(name string) string { return n.prefix + "{table}:index:" + name }
-func (n names) made(change uint64) string {
-	return n.prefix + "{table}:made:" + strconv.FormatUint(change, 36)
-}
+func (n names) table(name string) string  { return n.layout + "{table}:" + name }
+func (n names) value(key string) string   { return n.table("value:" + key) }
+func (n names) index(name string) string  { return n.table("index:" + name) }
+func (n names) made(change uint64) string { return n.table("made:" + strconv.FormatUint(change, 36)) }
 
-func (n names) game(name string) string { return n.prefix + "{game}:" + name }
-func (n names) format() string          { return n.game("format") }
-func (n names) nodes() string           { return n.game("nodes") }
-func (n names) probe() string           { return n.game("probe") }
-func (n names) filling() string         { return n.game("filling") }
+// gameTag is in the keys that are about the game as a whole.
+const gameTag = "{game}:"
+
+func (n names) format() string  { return n.prefix + gameTag + "format" }
+func (n names) stage() string   { return n.prefix + gameTag + "conversion" }
+func (n names) filling() string { return n.prefix + gameTag + "filling" }
+func (n names) nodes() string   { return n.layout + gameTag + "nodes" }
+func (n names) probe() string   { return n.layout + gameTag + "probe" }
 
 // barrier is a key whose slot depends on the number.
 func (n names) barrier(number uint64) string {

@@ -50,7 +50,7 @@ func TestTableDuringAMigration(t *testing.T) {
 		Add: []store.Member{member}}))
 
 	migration := cluster.BeginMigration("{table}", cluster.Next("{table}"))
-	migration.MoveKeys("lightsout:{table}:value:moved", "lightsout:{table}:index:index")
+	migration.MoveKeys("lightsout:v3:{table}:value:moved", "lightsout:v3:{table}:index:index")
 	committed := make(chan error, 1)
 	go func() {
 		committed <- n.Commit(ctx, store.Change{Expect: map[string][]byte{"moved": []byte("a")}, Delete: []string{"stays"}})
@@ -78,7 +78,7 @@ func TestHeartbeatDuringAMigration(t *testing.T) {
 
 	deadAt := func() int64 {
 		var score int64
-		_, err := fmt.Sscan(fmt.Sprint(to.DoAsking("zscore", nodesKey, fmt.Sprint(n.id, "/0"))), &score)
+		_, err := fmt.Sscan(fmt.Sprint(to.DoAsking("zscore", nodesKey, fmt.Sprint(n.id))), &score)
 		rig.Must(t, err)
 		return score
 	}

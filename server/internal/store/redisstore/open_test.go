@@ -95,7 +95,7 @@ func TestRefusalsSayWhatToDo(t *testing.T) {
 func TestNewerFormatIsRefusedUntouched(t *testing.T) {
 	t.Parallel()
 	server := redistest.Start(t)
-	server.Do("set", "lightsout:{game}:format", store.NewestFormat+1)
+	server.Do("set", "lightsout:{game}:format", store.Format+1)
 	_, err := try(t, redisstore.Config{URL: server.URL()})
 	says(t, err, "upgrade lightsout")
 	if !server.Says("rdb_changes_since_last_save:1\r", "info", "persistence") {

@@ -238,8 +238,8 @@ func TestCallSentAgainTakesEffectOnce(t *testing.T) {
 
 	claim := store.Change{Expect: map[string][]byte{"key": nil}, Put: []store.Put{{Key: "key", Value: []byte("claimed")}}}
 	resend("claimed", func() error { return n.Commit(ctx, claim) }, func() {
-		await("claimed", "get", "lightsout:{table}:value:key")
+		await("claimed", "get", "lightsout:v3:{table}:value:key")
 		rig.Must(t, other.Commit(ctx, store.Change{Delete: []string{"key"}}))
 	})
-	await("0", "exists", "lightsout:{table}:value:key")
+	await("0", "exists", "lightsout:v3:{table}:value:key")
 }

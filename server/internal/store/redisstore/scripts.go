@@ -41,9 +41,14 @@ var (
 
 	beatScript    = newScript(evenIfFull, "time", "beat")
 	nodesScript   = newScript(evenIfFull, "time", "nodes")
-	raiseScript   = newScript(evenIfFull, "raise")
 	probeScript   = newScript(needsMemory, "touch")
 	barrierScript = newScript(evenIfFull, "touch")
+
+	// A conversion needs some memory, so it does not begin in a Redis that is full.
+	fenceScript   = newScript(needsMemory, "time", "stage", "fence")
+	advanceScript = newScript(evenIfFull, "stage", "advance")
+	moveScript    = newScript(evenIfFull, "move")
+	replaceScript = newScript(evenIfFull, "time", "chunk", "replace")
 )
 
 type script struct {
@@ -77,6 +82,8 @@ var verdicts = map[string]error{
 	"DIVERGED": store.ErrDiverged,
 	"NEWER":    errNewer,
 	"FILLING":  errUnfinished,
+	"OLDER":    store.ErrOlderNodes,
+	"OUTDATED": errOutdated,
 }
 
 // verdictOf gives a script's own answer, or nil for an error of Redis or of the link to it.

@@ -17,6 +17,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/lightsout/lightsout/server/internal/store"
@@ -58,6 +59,8 @@ type Store struct {
 	observer store.Observer
 	// filling is set in the store that Fill opens.
 	filling bool
+	// converted is set once the store has been seen to have today's format.
+	converted atomic.Bool
 
 	// live carries entries, signals and heartbeats. small carries the other calls, unless they are large,
 	// and bulk the large ones: snapshots, most rooms that are opened, and replays.

@@ -26,9 +26,9 @@ const (
 )
 
 const (
-	headKey  = "lightsout:room:{room}:head"
-	logKey   = "lightsout:room:{room}:log"
-	nodesKey = "lightsout:{game}:nodes"
+	headKey  = "lightsout:v3:room:{room}:head"
+	logKey   = "lightsout:v3:room:{room}:log"
+	nodesKey = "lightsout:v3:{game}:nodes"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -123,6 +123,6 @@ func holds(t *testing.T, r *storetest.Recorder, want ...string) {
 func awaitSubscribers(t *testing.T, server *redistest.Server, count int) {
 	t.Helper()
 	rig.Eventually(t, fmt.Sprint("the room has ", count, " subscribers"), func() bool {
-		return server.Says(fmt.Sprintf(" %d]", count), "pubsub", "numsub", "lightsout:0:room:room")
+		return server.Says(fmt.Sprintf(" %d]", count), "pubsub", "numsub", "lightsout:v3:0:room:room")
 	})
 }

@@ -3,6 +3,7 @@
 package storetest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -75,7 +76,7 @@ func Run(t *testing.T, backend Backend) {
 func (w *world) open() store.Store {
 	w.Helper()
 	w.nodes++
-	s, err := w.opener(store.Options{Node: store.Node{ID: 1<<63 + w.nodes, Format: int(w.nodes)}})
+	s, err := w.opener(store.Options{Node: store.Node{ID: 1<<63 + w.nodes}})
 	w.ok(err)
 	w.Cleanup(func() { _ = s.Close() })
 	return s
@@ -124,13 +125,13 @@ func nodesListed(w *world) {
 	stores := w.openAll()
 	var want []store.Node
 	for i := range stores {
-		want = append(want, store.Node{ID: 1<<63 + uint64(i) + 1, Format: i + 1})
+		want = append(want, store.Node{ID: 1<<63 + uint64(i) + 1})
 	}
 	for i, s := range slices.Backward(stores) {
 		w.ok(s.Err())
 		nodes, err := stores[0].Nodes(w.ctx)
 		w.ok(err)
-		slices.SortFunc(nodes, func(a, b store.Node) int { return a.Format - b.Format })
+		slices.SortFunc(nodes, func(a, b store.Node) int { return cmp.Compare(a.ID, b.ID) })
 		same(w, nodes, want[:i+1]...)
 		w.ok(s.Close())
 	}

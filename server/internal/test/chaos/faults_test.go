@@ -96,7 +96,7 @@ var (
 
 // isAppend knows an append by its two parts: the key of a room's log, and the room's channel.
 func isAppend(request []byte) bool {
-	return bytes.Contains(request, []byte("}:log\r\n")) && bytes.Contains(request, []byte("lightsout:0:room:"))
+	return bytes.Contains(request, []byte("}:log\r\n")) && bytes.Contains(request, []byte("lightsout:v3:0:room:"))
 }
 
 func front(n *node) *rig.Link { return n.front }

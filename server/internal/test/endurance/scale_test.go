@@ -41,7 +41,7 @@ func TestScale(t *testing.T) {
 	if !*scale {
 		t.Skip("make scale runs this")
 	}
-	options := store.Options{Node: store.Node{ID: 1, Format: room.Format}, Logger: slog.New(slog.DiscardHandler)}
+	options := store.Options{Node: store.Node{ID: 1}, Logger: slog.New(slog.DiscardHandler)}
 	for _, times := range []int{1, 10} {
 		t.Run(fmt.Sprint("embedded x", times), func(t *testing.T) {
 			data := t.TempDir()

@@ -4,8 +4,8 @@ metadata:
   name: lightsout
 spec:
   replicas: 2
-  strategy:
-    rollingUpdate: { maxUnavailable: 0, maxSurge: 1 }
+  # A node of a new format is not ready until the older nodes have gone, so a rolling update would wait for ever.
+  strategy: { type: Recreate }
   selector:
     matchLabels: { app.kubernetes.io/name: lightsout }
   template:

@@ -131,7 +131,7 @@ func hasSockets(r *oldroom.Room) bool {
 // so that nothing is shown early, and the last is the live room, to which later entries apply.
 func (o *Old) convertDelayed(converted *snapshot, deserted bool) (err error) {
 	stepMS := (o.live.Delay() + maxDelayedSteps - 1) / maxDelayedSteps
-	until := o.live.Now - maxDelayedSteps*stepMS
+	until := o.live.Now - o.live.Delay()
 	if _, err := o.advanceDelayed(until); err != nil {
 		return err
 	}

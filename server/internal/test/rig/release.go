@@ -12,8 +12,11 @@ import (
 	"testing"
 )
 
-// FirstRelease is the commit that released format 1.
-const FirstRelease = "cc46dd6"
+// The commits that released formats 1 and 2.
+const (
+	FirstRelease  = "cc46dd6"
+	SecondRelease = "95f10fc"
+)
 
 // Release builds lightsout as it was at a commit. Without the repository's history the test is skipped, or fails in CI.
 func Release(t testing.TB, commit string) string {
@@ -30,19 +33,31 @@ func ReleaseProgram(t testing.TB, commit string, main []byte) string {
 	return build(t, source, t.TempDir())
 }
 
+// ReleaseFile reads a file as it was at a commit.
+func ReleaseFile(t testing.TB, commit, path string) []byte {
+	t.Helper()
+	return readHistory(t, "show", commit+":"+path)
+}
+
 func checkOut(t testing.TB, commit string) string {
 	t.Helper()
-	packed, err := exec.CommandContext(t.Context(), "git", "-C", Root(t), "archive", "--format=zip", "-0", commit).Output()
-	if err != nil {
-		stop := t.Skipf
-		if os.Getenv("CI") == "true" {
-			stop = t.Fatalf
-		}
-		stop("git cannot read the commit %s: %v; this test needs a clone with its history", commit, err)
-	}
+	packed := readHistory(t, "archive", "--format=zip", "-0", commit)
 	files, err := zip.NewReader(bytes.NewReader(packed), int64(len(packed)))
 	Must(t, err)
 	source := t.TempDir()
 	Must(t, os.CopyFS(source, files))
 	return source
+}
+
+func readHistory(t testing.TB, args ...string) []byte {
+	t.Helper()
+	output, err := exec.CommandContext(t.Context(), "git", append([]string{"-C", Root(t)}, args...)...).Output()
+	if err != nil {
+		stop := t.Skipf
+		if os.Getenv("CI") == "true" {
+			stop = t.Fatalf
+		}
+		stop("git %q: %v; this test needs a clone with its history", args, err)
+	}
+	return output
 }

@@ -219,7 +219,7 @@ export default {
   "news.offline": "{name} ist offline.",
   "news.ready": "{name} ist bereit.",
 
-  "outage.stands.silence": "Ist der Server ausgefallen, steht die Zeit still.",
+  "outage.stands.silence": "Ist der Server weg, steht die Zeit still.",
   "outage.stands.outage": "Der Server war weg. Die Zeit steht still, bis jemand wieder im Rennen ist.",
   "outage.runsOn": "Die Uhr läuft weiter.",
   "outage.stood": "Die Uhr stand {n} s still, während der Server weg war.",

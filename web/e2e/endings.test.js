@@ -101,7 +101,7 @@ test("an offline rival's forfeit counts down, and a round that nobody clears say
 test("the daily result has the place in the day's table, or says why there is none", async (t) => {
   const begin = async () => {
     const page = await visit(server, "/daily");
-    const asked = page.waitForRequest("**/api/v1/daily/today/play?*");
+    const asked = page.waitForRequest("**/api/v1/daily/today/play");
     await click(page, "Play today's board");
     await asked;
     await startRace(page);

@@ -27,7 +27,7 @@ test("every field that a page saves is in a fixture", () => {
 test("the first release's storage opens, and what a later one adds is kept", async () => {
   const saved = JSON.parse(read("testdata/storage-v1.json"));
   const page = await newPage(server, { saved: { ...saved, later: 1 } });
-  const checking = new Promise((resolve) => page.route("/api/v1/players/me?*", resolve, { times: 1 }));
+  const checking = new Promise((resolve) => page.route("/api/v1/players/me", resolve, { times: 1 }));
   await page.goto("/");
   await sees(page, saved.guest.name);
   await (await checking).continue();

@@ -38,7 +38,7 @@ export function aftermath(room, player) {
   }
   if (room.kind === "challenge") return fill(panel, afterAttempt(room));
   const { replay } = room;
-  const mine = (room.results ?? room.players).find(({ id }) => id === player);
+  const mine = room.results?.find(({ id }) => id === player);
   const ghostly = replay && mine && canBeRaced(room) && MODES[room.mode].round.leavesGhost(mine);
   const sendable = replay && mine && canBeSent(room);
   if (!ghostly && !sendable && room.kind !== "match") return undefined;

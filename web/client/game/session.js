@@ -3,7 +3,7 @@
 /** @import { Pending, Unanswered } from "./outbox.js" */
 /** @import { Link } from "./socket.js" */
 /** @import { Cell, Command, Message, Signal } from "../protocol/types.js" */
-import { ApiError, FORMAT, UPGRADE_NEEDED } from "../lib/api.js";
+import { ApiError, UPGRADE_NEEDED } from "../lib/api.js";
 import { carry, takeCarried } from "../lib/carry.js";
 import { url } from "../lib/paths.js";
 import { pause } from "../lib/render.js";
@@ -26,6 +26,9 @@ import { RoomSocket } from "./socket.js";
 export const PENDING_MS = 400;
 
 const POLL_MS = 25;
+
+/** The version of the protocol that this page speaks. The server keeps it out of a room that needs a later one. */
+const FORMAT = 3;
 
 /** A server that closes a socket for one of these causes is there, and its clocks run. */
 const CLIENTS_FAULTS = ["slow", "rate_limited", "out_of_order", "replaced"];

@@ -5,9 +5,6 @@ import { findPhrase, phrase } from "./words.js";
 
 const TIMEOUT_MS = 30_000;
 
-/** The highest room format that this page understands. */
-export const FORMAT = 2;
-
 /** The server's code for a client that is too old. The page uses it too, for a rule or mode that it does not know. */
 export const UPGRADE_NEEDED = "upgrade_needed";
 
@@ -36,10 +33,6 @@ export class ApiError extends Error {
 /** A failure that the page has worded itself. */
 export class Problem extends Error {}
 
-/** @param {string} path under /api/v1 */
-export const apiPath = (path) =>
-  /[?&]format=/.test(path) ? `/api/v1${path}` : `/api/v1${path}${path.includes("?") ? "&" : "?"}format=${FORMAT}`;
-
 /**
  * Calls a route under /api/v1, and throws an ApiError unless it succeeds. Name the answer's type where it
  * is assigned.
@@ -55,7 +48,7 @@ export async function api(method, path, { body, token, signal = AbortSignal.time
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (body) headers.set("Content-Type", body instanceof Blob ? "application/octet-stream" : "application/json");
   const payload = body instanceof Blob ? body : JSON.stringify(body);
-  const response = await fetch(url(apiPath(path)), { method, headers, body: payload, signal }).catch(() => {
+  const response = await fetch(url(`/api/v1${path}`), { method, headers, body: payload, signal }).catch(() => {
     throw new ApiError({ code: "unreachable" });
   });
   if (response.ok && response.headers.get("Content-Type")?.startsWith("text/csv"))

@@ -67,6 +67,7 @@ export function statusBar(session) {
   function renderSeries(room) {
     series.hidden = !room.series;
     if (series.hidden) return;
+    // A series lists its racers from its first countdown on.
     const score = (room.series?.wins ?? room.players).map(({ id, name, wins = 0 }) => ({
       name,
       bot: room.players.find((player) => player.id === id)?.bot,

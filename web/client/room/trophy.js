@@ -16,7 +16,7 @@ const MAX_STARRED_TEAM = 16;
  * @param {string | undefined} player
  */
 export function starsOf(room, player) {
-  const all = room.results ?? room.players;
+  const all = room.results ?? [];
   const counted = MODES[room.mode].round.sharedBoard
     ? all
     : all.filter(({ id, status, bot }) => id === player && !bot && status === "cleared");

@@ -1,7 +1,7 @@
 /** @import { Result, Room } from "../protocol/types.js" */
 /** @import { Screens } from "./screens.js" */
 import { h } from "../lib/dom.js";
-import { clock, facts, parText, percent, playerCount, presses, sentences } from "../lib/format.js";
+import { clock, facts, parText, playerCount, presses, sentences } from "../lib/format.js";
 import { amount, phrase } from "../lib/words.js";
 import { outageNote } from "../room/outage.js";
 import { avatar, playerName, seatColor } from "../ui/controls.js";
@@ -16,14 +16,10 @@ export const coopScreens = { view: () => "board", panels: () => ({ elements: [] 
  * @param {string} [viewer] is listed even if not among the first
  */
 function result(room, viewer) {
-  // A room of format 1 has no results in co-op, and forgets whoever leaves.
-  const players = room.results ?? room.players;
+  const { results: players = [] } = room;
   const total = players.reduce((sum, player) => sum + player.presses, 0);
-  /** @type {Result[]} */
   const helpers = players.filter((player) => player.presses > 0);
-  // A room of format 1 does not know which presses helped either.
-  const credited = helpers.some(({ helped }) => helped);
-  const merit = (/** @type {Result} */ { helped = 0, presses }) => (credited ? helped : presses);
+  const merit = (/** @type {Result} */ { helped = 0 }) => helped;
   const totalMerit = helpers.reduce((sum, player) => sum + merit(player), 0);
   helpers.sort((a, b) => merit(b) - merit(a) || (b.districts ?? 0) - (a.districts ?? 0) || a.presses - b.presses);
   const over = total - room.par;
@@ -37,11 +33,7 @@ function result(room, viewer) {
   const listed = helpers.filter(({ id }, place) => place < MAX_SHARES || id === viewer);
   const shares = listed.map((player) => {
     const share = merit(player) / totalMerit;
-    const tally = h(
-      "span",
-      { class: "muted" },
-      credited ? creditOf(player) : facts(amount(player.presses), percent(share)),
-    );
+    const tally = h("span", { class: "muted" }, creditOf(player));
     const props = { "--seat": seatColor(player.seat), "--share": share };
     return h("li", props, avatar(player), playerName(player), tally, h("span", { class: "meter" }));
   });

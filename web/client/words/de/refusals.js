@@ -40,7 +40,6 @@ export default {
   "refusal.bad_settings.district_game": "Viertel gibt es nur auf einem gemeinsamen Brett, das nicht verdrahtet ist.",
   "refusal.bad_settings.district_size":
     "Ein Viertel ist {min} bis {max} Lichter breit und muss in Breite und Höhe des Bretts aufgehen.",
-  "refusal.bad_settings.old_room": "Dieser Raum ist zu alt für ein solches Brett. Öffne einen neuen Raum.",
   "refusal.bad_settings.seats": "Diese Spielart hat {min} bis {max} Plätze.",
   "refusal.bad_settings.seats_taken": {
     one: "Eine Person ist hier und braucht einen Platz.",
@@ -81,8 +80,6 @@ export default {
   "refusal.slow": "Deine Verbindung war zu langsam und wird neu aufgebaut.",
   "refusal.draining": "Der Server startet neu. Gleich geht es weiter.",
   "refusal.unavailable": "Der Server kann das gerade nicht. Versuch es gleich noch einmal.",
-  "refusal.unavailable.upgrading":
-    "Der Server wird gerade aktualisiert. In ein paar Minuten ist dieses Spiel wieder möglich.",
   "refusal.unavailable.server_full": "Der Server ist voll. Versuch es in ein paar Minuten noch einmal.",
   "refusal.unavailable.too_many_rooms":
     "Der Server kann keinen weiteren Raum anlegen. Tritt einem offenen bei oder versuch es später noch einmal.",
@@ -180,7 +177,6 @@ export default {
   "refusal.not_allowed.no_such_team": "Dieses Team gibt es nicht.",
   "refusal.not_host.teams": "Du kannst dein Team jetzt nicht selbst wechseln.",
   "refusal.muted.chat_off": "Der Chat ist ausgeschaltet.",
-  "refusal.bad_settings.old_settings": "Dieser Raum ist zu alt für diese Einstellung. Öffne einen neuen Raum.",
   "refusal.bad_settings.event_fixed": "Das wird beim Eröffnen eines Turniers festgelegt. Eröffne ein neues.",
   "refusal.bad_settings.teams": "Ein Turnier hat keine Teams oder 2 bis {max}.",
   "refusal.bad_settings.playlist_length": "Eine Liste hat 1 bis {max} Bretter.",
@@ -208,7 +204,6 @@ export default {
   "refusal.forbidden.challenge_replay":
     "Dieses Brett gehört zu einer offenen Herausforderung. Bis sie endet, kann nur zusehen, wer es gespielt hat, und niemand kann es wiederholen.",
 
-  "refusal.not_allowed.old_room": "Dafür ist dieser Raum zu alt. Öffne einen neuen.",
   "refusal.not_allowed.no_such_line": "Diese Nachricht gibt es nicht.",
   "refusal.not_allowed.too_many_moderators": "Ein Raum kann höchstens {max} Moderatoren haben.",
   "refusal.not_host.moderator": "Bei Moderatoren darf das nur der Gastgeber, beim Gastgeber niemand.",

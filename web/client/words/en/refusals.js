@@ -40,7 +40,6 @@ export default {
   "refusal.bad_settings.district_game": "Districts need a shared board, and a rule other than Wired.",
   "refusal.bad_settings.district_size":
     "A district is {min} to {max} lights wide, and must divide the board’s width and height.",
-  "refusal.bad_settings.old_room": "This room is too old for that kind of board. Open a new room.",
   "refusal.bad_settings.seats": "This kind of game has {min} to {max} seats.",
   "refusal.bad_settings.seats_taken": {
     one: "One player is here, and needs a seat.",
@@ -83,7 +82,6 @@ export default {
   "refusal.slow": "Your connection could not keep up, and is being made again.",
   "refusal.draining": "The server is restarting. Play goes on in a moment.",
   "refusal.unavailable": "The server cannot do that right now. Try again in a moment.",
-  "refusal.unavailable.upgrading": "The server is being updated. This kind of game will be back in a few minutes.",
   "refusal.unavailable.server_full": "The server is full. Try again in a few minutes.",
   "refusal.unavailable.too_many_rooms":
     "The server has no space for another room. Join one that is open, or try again later.",
@@ -175,7 +173,6 @@ export default {
   "refusal.not_allowed.no_such_team": "There is no such team.",
   "refusal.not_host.teams": "Only the host can change your team now.",
   "refusal.muted.chat_off": "The host has turned chat off.",
-  "refusal.bad_settings.old_settings": "This room is too old for that setting. Open a new room.",
   "refusal.bad_settings.event_fixed": "That is set when an event opens. Host a new event.",
   "refusal.bad_settings.teams": "An event has no teams, or 2 to {max}.",
   "refusal.bad_settings.playlist_length": "A list has 1 to {max} boards.",
@@ -205,7 +202,6 @@ export default {
     "This board is part of an open challenge. Until that ends, only those who have played it can watch, and nobody can race it again.",
 
   // Moderation, reports and recovery
-  "refusal.not_allowed.old_room": "This room is too old for that. Open a new one.",
   "refusal.not_allowed.no_such_line": "There is no such line.",
   "refusal.not_allowed.too_many_moderators": "A room can have at most {max} moderators.",
   "refusal.not_host.moderator": "Only the host can do that to a moderator, and nobody to the host.",

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/lightsout/lightsout/room"
 	"github.com/lightsout/lightsout/server/internal/edge/site"
 	"github.com/lightsout/lightsout/server/internal/limits"
 )
@@ -82,6 +83,8 @@ type Config struct {
 	MaxPlayers int
 	// Drain is the time over which Shutdown spreads its closes. Zero closes all at once.
 	Drain time.Duration
+	// Waits shortens the time-outs of new rooms, for tests. It is no part of what a release promises.
+	Waits room.Waits
 
 	// Version is reported by the API and the metrics.
 	Version string

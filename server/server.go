@@ -123,7 +123,7 @@ func (s *Server) wire(ctx context.Context, node store.Node, identities *identity
 	s.rooms = registry.New(registry.Config{
 		Store: s.store, Node: node.ID, Directory: listed, Pool: pool, Metrics: s.metrics, Logger: config.Logger,
 		Save: challenges.Save, Seated: challenges.NoteSeat, SaveEvent: results.SaveEvent, RevokedSince: identities.RevokedSince,
-		RevokedAmong: identities.RevokedAmong, MaxRooms: config.MaxRooms,
+		RevokedAmong: identities.RevokedAmong, MaxRooms: config.MaxRooms, Waits: config.Waits,
 	})
 	challenges.Rooms = s.rooms
 	s.door = session.NewDoor(session.Config{

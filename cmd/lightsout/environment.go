@@ -1,10 +1,30 @@
 package main
 
 import (
+	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/lightsout/lightsout/room"
 )
+
+// testWaitsVariable lets the tests of this program shorten a room's time-outs, as in {"AbsenceMS":2000}.
+const testWaitsVariable = "LIGHTSOUT_TEST_WAITS"
+
+func readTestWaits(waits *room.Waits) error {
+	text := os.Getenv(testWaitsVariable)
+	if text == "" {
+		return nil
+	}
+	decoder := json.NewDecoder(strings.NewReader(text))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(waits); err != nil {
+		return fmt.Errorf("%s: %w", testWaitsVariable, err)
+	}
+	return nil
+}
 
 // dropEmptySettings makes an empty variable the same as none, which is what Compose's ${NAME:-} is meant as.
 func dropEmptySettings() {

@@ -192,6 +192,9 @@ func (c *serveCommand) config() (server.Config, error) {
 	if err := c.publish(&config); err != nil {
 		return config, err
 	}
+	if err := readTestWaits(&config.Waits); err != nil {
+		return config, err
+	}
 	for _, text := range c.TrustedProxies {
 		prefix, err := netip.ParsePrefix(text)
 		if address, single := netip.ParseAddr(text); single == nil {

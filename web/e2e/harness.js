@@ -104,13 +104,16 @@ export async function freePort() {
 class Server {
   url = "http://127.0.0.1:0";
 
+  /** Among the flags may be an object with the time-outs of its rooms, as in `{ AbsenceMS: 2000 }`. */
   constructor(flags) {
-    this.flags = flags;
+    this.flags = flags.filter((flag) => typeof flag !== "object");
+    this.waits = flags.find((flag) => typeof flag === "object") ?? {};
   }
 
   /** Starts the process, on the same address and store as before if it has run. */
   async start(program = binary()) {
-    const child = launch(program, ["serve", "--addr", new URL(this.url).host, "--ip-limits=false", ...this.flags]);
+    const args = ["serve", "--addr", new URL(this.url).host, "--ip-limits=false", ...this.flags];
+    const child = launch(program, args, { env: { ...process.env, LIGHTSOUT_TEST_WAITS: JSON.stringify(this.waits) } });
     this.process = child;
     this.url = await until(() => {
       assert.equal(child.exitCode, null, child.output);
@@ -137,11 +140,7 @@ class Server {
   /** Calls a route under /api/v1, which must succeed. */
   async api(method, path, body, token) {
     const headers = { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) };
-    const response = await fetch(`${this.url}/api/v1${path}${path.includes("?") ? "&" : "?"}format=2`, {
-      method,
-      headers,
-      body: JSON.stringify(body),
-    });
+    const response = await fetch(`${this.url}/api/v1${path}`, { method, headers, body: JSON.stringify(body) });
     const text = await response.text();
     assert.ok(response.ok, `${method} ${path}: ${response.status} ${text}`);
     return text && JSON.parse(text);

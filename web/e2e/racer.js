@@ -47,7 +47,7 @@ export class Racer {
     const socket = new WebSocket(`${node.url.replace("http", "ws")}/ws/${this.id}`);
     this.#socket = socket;
     socket.on("open", () =>
-      socket.send(JSON.stringify({ t: "hello", format: 2, role: "player", token: this.guest.token, client: "a" })),
+      socket.send(JSON.stringify({ t: "hello", role: "player", token: this.guest.token, client: "a" })),
     );
     socket.on("error", () => {}).on("close", () => this.#asleep || this.#connect(this.nodes.at(-1)));
     socket.on("message", (data) => {

@@ -137,7 +137,8 @@ function scoreOf(room, { id, standing, team }) {
   const own = room.results?.find((result) => result.id === id);
   const ours = room.team_standings?.find((each) => each.team === team);
   const figures = [
-    own?.place && [phrase("event.thisRound"), ordinal(own.place)],
+    // Among others who did nothing either, someone who never pressed would read that they came first.
+    own?.place && own.presses > 0 && [phrase("event.thisRound"), ordinal(own.place)],
     own?.place && [phrase("standings.points"), `+${amount(own.points ?? 0)}`],
     standing && [phrase("event.overall"), ordinal(standing.place)],
   ];

@@ -27,6 +27,14 @@ func (r *Room) IsSeated(player string) bool { return r.s.Seats.Of(player) != nil
 // Round gives the round's number and phase.
 func (r *Room) Round() (int, protocol.Phase) { return r.s.Round.Number, r.s.Round.Phase }
 
+// AttemptUnderWay names the attempt that the room was opened for, from its countdown until its finish.
+func (r *Room) AttemptUnderWay() (origin protocol.Origin, player string, underWay bool) {
+	if phase := r.s.Round.Phase; !r.s.Options.Attempt || phase != protocol.Countdown && phase != protocol.Playing {
+		return protocol.Origin{}, "", false
+	}
+	return r.s.Origin, r.s.Guests[0], true
+}
+
 // LastEntryAt is the stamp of the latest entry.
 func (r *Room) LastEntryAt() int64 { return r.s.Now }
 

@@ -13,8 +13,9 @@ import (
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/server"
+	"github.com/lightsout/lightsout/server/internal/compete"
 	"github.com/lightsout/lightsout/server/internal/compete/challenge"
-	"github.com/lightsout/lightsout/server/internal/compete/records"
+	"github.com/lightsout/lightsout/server/internal/compete/profiles"
 )
 
 // A press on each end clears twoEnds. Under this goal no test depends on who was quicker.
@@ -114,10 +115,10 @@ func TestAChallengeIsPlayedAcrossARestartAndAnswered(t *testing.T) {
 			fmt.Sprintln(true, id, 2, 1))
 
 		eventually(t, "the history to name the opponent", func() bool {
-			var page records.Page
+			var page profiles.Page
 			_ = json.Unmarshal([]byte(g.request("GET /api/v1/players/"+bo.ID, "", "").body), &page)
 			return len(page.Recent) == 2 && page.Recent[0].Won &&
-				page.Recent[0].Opponent == records.Opponent{ID: ann.ID, Name: ann.Name, Bot: protocol.BotGhost}
+				page.Recent[0].Opponent == compete.Opponent{ID: ann.ID, Name: ann.Name, Bot: protocol.BotGhost}
 		})
 		contains(t, g.request("GET /api/v1/players/me/export", ann.Token, "").body, `"title":"Friday"`)
 		g.done("DELETE /api/v1/players/me", ann)

@@ -12,8 +12,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/lightsout/lightsout/server/internal/compete/challenge"
-	"github.com/lightsout/lightsout/server/internal/compete/daily"
 	"github.com/lightsout/lightsout/server/internal/compete/match"
 	"github.com/lightsout/lightsout/server/internal/compete/records"
 	"github.com/lightsout/lightsout/server/internal/edge/api"
@@ -117,25 +115,22 @@ func (s *Server) wire(ctx context.Context, node store.Node, identities *identity
 	pool := puzzles.NewPool(max(1, runtime.GOMAXPROCS(0)/2))
 	results := records.New(s.store, s.store.Now, s.limits.Current, config.Logger)
 	listed := &directory.Directory{Store: s.store, Metrics: s.metrics, Limits: s.limits.Current}
-	challenges := challenge.New(challenge.Config{
-		Table: s.store, Now: s.store.Now, Limits: s.limits.Current, Records: results, Pool: pool, Logger: config.Logger,
-	})
+	challenges := results.Challenges
 	s.rooms = registry.New(registry.Config{
 		Store: s.store, Node: node.ID, Directory: listed, Pool: pool, Metrics: s.metrics, Logger: config.Logger,
-		Save: challenges.Save, Seated: challenges.NoteSeat, SaveEvent: results.SaveEvent, RevokedSince: identities.RevokedSince,
-		RevokedAmong: identities.RevokedAmong, MaxRooms: config.MaxRooms, Waits: config.Waits,
+		Save: results.Save, SaveEvent: results.Replays.SaveEvent, AttemptStarted: results.Attempts.Start, Seated: challenges.NoteSeat,
+		RevokedSince: identities.RevokedSince, RevokedAmong: identities.RevokedAmong, MaxRooms: config.MaxRooms, Waits: config.Waits,
 	})
-	challenges.Rooms = s.rooms
+	results.Connect(s.rooms, pool)
 	s.door = session.NewDoor(session.Config{
 		Rooms: s.rooms, Identity: identities, Metrics: s.metrics, Origins: config.Origins, MaxSockets: s.capacity.Sockets,
 	})
 	sources := gate.New(gate.Config{
 		Unlimited: config.NoAddressLimits, SocketsPerAddress: config.SocketsPerAddress, Proxies: config.TrustedProxies, Metrics: s.metrics,
 	})
-	matches := &match.Service{Table: s.store, Now: s.store.Now, Rooms: s.rooms, NewRoomID: play.NewRoomID, Records: results}
+	matches := &match.Service{Table: s.store, Now: s.store.Now, Rooms: s.rooms, NewRoomID: play.NewRoomID, Rating: results.Profiles.Rating}
 	routes := &api.API{
-		Match: matches,
-		Daily: &daily.Service{Table: s.store, Now: s.store.Now, CreateRoom: s.rooms.Create, NewRoomID: play.NewRoomID, Records: results},
+		Match: matches, Daily: results.Daily,
 		Store: s.store, Rooms: s.rooms, Directory: listed, Challenges: challenges,
 		Door: s.door, Gate: sources, Identity: identities, Records: results, Pool: pool, Logger: config.Logger,
 		Version: config.Version, OperatorToken: config.OperatorToken, PublicURL: config.PublicURL, LocalURL: config.LocalURL,
@@ -143,7 +138,7 @@ func (s *Server) wire(ctx context.Context, node store.Node, identities *identity
 	routes.Reports = &reports.Desk{Table: s.store, Now: s.store.Now}
 	routes.HideNames = config.HideNames
 	routes.Notices = map[string]string{"legal": config.LegalNotice, "privacy": config.PrivacyNotice}
-	routes.Replays = replays.NewReader(results, pool)
+	routes.Replays = replays.NewReader(results.Replays, pool)
 	routes.Replays.Check = challenges.CheckReplay
 	routes.Mount(s.mux)
 	base := config.public().Base
@@ -159,9 +154,9 @@ func (s *Server) wire(ctx context.Context, node store.Node, identities *identity
 	}
 
 	ctx, s.stopServices = context.WithCancel(context.Background())
-	recovery := &daily.Recovery{Table: s.store, Nodes: s.store.Nodes, ViewRoom: s.rooms.View, Records: results}
+	recoverAttempts := func(ctx context.Context) { results.Attempts.Recover(ctx, s.store.Nodes) }
 	for _, run := range []func(context.Context){
-		results.Run, matches.Run, challenges.Run, recovery.Run, identities.Run, s.limits.Run, s.keepCertificate,
+		results.Run, matches.Run, challenges.ListSeats, recoverAttempts, identities.Run, s.limits.Run, s.keepCertificate,
 	} {
 		s.services.Go(func() { run(ctx) })
 	}

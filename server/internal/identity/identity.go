@@ -112,5 +112,5 @@ func (s *Service) Authenticate(ctx context.Context, raw string) (Player, error) 
 }
 
 func unauthorized(message string) *protocol.Error {
-	return &protocol.Error{Code: protocol.Unauthorized, Message: message}
+	return protocol.Errorf(protocol.Unauthorized, "%s", message)
 }

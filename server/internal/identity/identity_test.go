@@ -28,7 +28,8 @@ func ok(err error) {
 func twoNodes(t testing.TB) (table *embedded.Store, a, b *Service) {
 	table = must(embedded.Open(t.TempDir(), store.Options{}))
 	t.Cleanup(func() { _ = table.Close() })
-	return table, must(Open(t.Context(), table, slog.New(slog.DiscardHandler))), must(Open(t.Context(), table, slog.New(slog.DiscardHandler)))
+	logger := slog.New(slog.DiscardHandler)
+	return table, must(Open(t.Context(), table, logger)), must(Open(t.Context(), table, logger))
 }
 
 func codeOf(err error) protocol.Code {

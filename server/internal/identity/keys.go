@@ -158,6 +158,8 @@ func (s *Service) trySyncKeys(ctx context.Context, edit func(keyring) keyring) e
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.ring, s.stored, s.checked = s.ring.merge(ring), encoded, time.Now()
+	s.ring = s.ring.merge(ring)
+	s.stored = encoded
+	s.checked = time.Now()
 	return nil
 }

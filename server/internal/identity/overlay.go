@@ -29,7 +29,8 @@ func overlayKey(player string) string { return "identity:overlay:" + player }
 func (s *Service) PointOverlay(ctx context.Context, player, watch string, replace bool) (id string, err error) {
 	err = txn.Run(ctx, s.table, func(t *txn.Txn) error {
 		kept, err := txn.Get[overlay](t, overlayKey(player))
-		if id = player + strings.ToLower(rand.Text()[:secretLength]); kept != nil && !replace {
+		id = player + strings.ToLower(rand.Text()[:secretLength])
+		if kept != nil && !replace {
 			id = kept.ID
 		}
 		now := time.Now().UnixMilli()
@@ -50,5 +51,5 @@ func (s *Service) OverlaidRoom(ctx context.Context, id string) (string, error) {
 			return kept.Watch, nil
 		}
 	}
-	return "", (&protocol.Error{Code: protocol.NotFound, Message: "there is no such overlay; its host may have replaced it"}).Because("overlay")
+	return "", protocol.Errorf(protocol.NotFound, "there is no such overlay; its host may have replaced it").Because("overlay")
 }

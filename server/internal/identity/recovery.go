@@ -21,7 +21,7 @@ const (
 	maxRecoveries   = 200_000
 )
 
-// recoveries bounds the codes. Those of players without a page make way first, since a flood of guests can make them.
+// recoveries bounds the codes. Those of players without a page are evicted first, since a flood of guests can make them.
 var recoveries = txn.Quota{Index: "identity:recoveries", EvictFirst: "identity:recoveries:pageless"}
 
 // A recovery is what is kept of a player's code, which is their id and then a secret.
@@ -43,7 +43,9 @@ func hashOf(code string) []byte {
 func (s *Service) keepRecovery(t *txn.Txn, player Player, hash []byte, hasPage bool) {
 	now, key := time.Now().UnixMilli(), recoveryKey(player.ID)
 	t.PutListed(recoveries, key, recovery{Hash: hash, Name: player.Name, Key: s.signingKey().ID, At: now}, now, tokenLifetime)
-	if t.Remove(recoveries.EvictFirst, key); !hasPage {
+	if hasPage {
+		t.Remove(recoveries.EvictFirst, key)
+	} else {
 		t.Add(recoveries.EvictFirst, key, now+tokenLifetime.Milliseconds())
 	}
 }
@@ -84,7 +86,7 @@ func (s *Service) RenewRecoveryCode(ctx context.Context, player Player, hasPage 
 	})
 }
 
-var errRecoveryCode = (&protocol.Error{Code: protocol.NotFound, Message: "that recovery code is wrong, or has been replaced"}).Because("recovery_code")
+var errRecoveryCode = protocol.Errorf(protocol.NotFound, "that recovery code is wrong, or has been replaced").Because("recovery_code")
 
 // Recover gives a token for the code's player, unless they have been revoked. The code goes on working.
 func (s *Service) Recover(ctx context.Context, code string) (protocol.Guest, error) {

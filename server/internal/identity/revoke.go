@@ -3,7 +3,6 @@ package identity
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
@@ -41,7 +40,7 @@ func revocationError(revocation []byte) error {
 	case "":
 		return nil
 	case banned:
-		return &protocol.Error{Code: protocol.Banned, Message: "the operator has banned this player"}
+		return protocol.Errorf(protocol.Banned, "the operator has banned this player")
 	default:
 		return unauthorized("this player has been deleted").Because("player_deleted")
 	}
@@ -74,7 +73,8 @@ type Revocation struct {
 // RevokedSince lists up to 1,000 players who were banned or deleted since a time within the last hour.
 // It reaches a little further back, because nodes' clocks differ.
 func (s *Service) RevokedSince(ctx context.Context, unixMS int64) ([]Revocation, error) {
-	members, err := s.table.Range(ctx, store.Query{Index: recentIndex, Min: store.MinScore, Max: -(unixMS - clockSkew.Milliseconds()), Limit: maxRecent})
+	since := unixMS - clockSkew.Milliseconds()
+	members, err := s.table.Range(ctx, store.Query{Index: recentIndex, Min: store.MinScore, Max: -since, Limit: maxRecent})
 	if len(members) == 0 {
 		return nil, err
 	}
@@ -162,7 +162,7 @@ func checkID(id string) error {
 	if ValidID(id) {
 		return nil
 	}
-	return &protocol.Error{Code: protocol.BadRequest, Message: fmt.Sprintf("%.40q is not a player id, which has %d letters and digits", id, idLength)}
+	return protocol.Errorf(protocol.BadRequest, "%.40q is not a player id, which has %d letters and digits", id, idLength)
 }
 
 func unlessConflict(err error) error {

@@ -30,7 +30,8 @@ type claim struct {
 
 // sign writes key.player.name.issued.signature.
 func sign(k key, player Player, issued time.Time) string {
-	signed := strings.Join([]string{k.ID, player.ID, encoding.EncodeToString([]byte(player.Name)), strconv.FormatInt(issued.Unix(), 36)}, ".")
+	name := encoding.EncodeToString([]byte(player.Name))
+	signed := strings.Join([]string{k.ID, player.ID, name, strconv.FormatInt(issued.Unix(), 36)}, ".")
 	return signed + "." + signature(k, signed)
 }
 

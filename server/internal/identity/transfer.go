@@ -66,7 +66,8 @@ type offer struct {
 func (s *Service) RedeemTransfer(ctx context.Context, code string) (protocol.Guest, error) {
 	var offered *offer
 	err := txn.Run(ctx, s.table, func(t *txn.Txn) (err error) {
-		if offered, err = txn.Get[offer](t, transferKey(code)); offered != nil {
+		offered, err = txn.Get[offer](t, transferKey(code))
+		if offered != nil {
 			t.Delete(transferKey(code))
 		}
 		return err
@@ -78,7 +79,7 @@ func (s *Service) RedeemTransfer(ctx context.Context, code string) (protocol.Gue
 		return protocol.Guest{}, err
 	}
 	if ring, _ := s.known(); offered == nil || !ring.has(offered.Key) {
-		return protocol.Guest{}, (&protocol.Error{Code: protocol.NotFound, Message: "that code is wrong, already used, or more than five minutes old"}).
+		return protocol.Guest{}, protocol.Errorf(protocol.NotFound, "that code is wrong, already used, or more than five minutes old").
 			Because("transfer_code")
 	}
 	return s.reissue(ctx, offered.Player)

@@ -20,7 +20,7 @@ import (
 const (
 	reportLifetime = 30 * 24 * time.Hour
 	actLifetime    = 180 * 24 * time.Hour
-	// maxKept bounds the reports, and the acts. The oldest make way.
+	// maxKept bounds the reports, and the acts. The oldest are evicted.
 	maxKept = 1000
 	// linesBefore and linesAfter are a reported line's context.
 	linesBefore, linesAfter = 4, 2
@@ -72,7 +72,8 @@ func (d *Desk) File(ctx context.Context, report Report) error {
 		subject = fmt.Sprint(report.Player, " line ", report.Watch, " ", report.Line)
 	}
 	sum := sha256.Sum256([]byte(subject))
-	report.ID, report.At = hex.EncodeToString(sum[:idBytes]), d.Now()
+	report.ID = hex.EncodeToString(sum[:idBytes])
+	report.At = d.Now()
 	err := txn.Run(ctx, d.Table, func(t *txn.Txn) error {
 		earlier, err := txn.Get[Report](t, reportKey(report.ID))
 		if earlier == nil {
@@ -91,9 +92,10 @@ func (d *Desk) Reports(ctx context.Context) ([]Report, error) {
 // Dismiss closes a report, if it is open.
 func (d *Desk) Dismiss(ctx context.Context, id string) error {
 	if len(id) != 2*idBytes || strings.Trim(id, "0123456789abcdef") != "" {
-		return &protocol.Error{Code: protocol.BadRequest, Message: fmt.Sprintf("%.40q is not a report's id", id)}
+		return protocol.Errorf(protocol.BadRequest, "%.40q is not a report's id", id)
 	}
-	return d.Table.Commit(ctx, store.Change{Delete: []string{reportKey(id)}, Remove: []store.Member{{Index: openReports.Index, Name: reportKey(id)}}})
+	key := reportKey(id)
+	return d.Table.Commit(ctx, store.Change{Delete: []string{key}, Remove: []store.Member{{Index: openReports.Index, Name: key}}})
 }
 
 // DismissAbout closes every report about a player.

@@ -13,29 +13,32 @@ import (
 	"github.com/lightsout/lightsout/server/internal/store/txn"
 )
 
-var errTooEarly = refusal(protocol.NotAllowed, "only its maker, or someone who has played it to the end, can answer a challenge").Because("challenge_answer")
+var errTooEarly = protocol.Errorf(protocol.NotAllowed, "only its maker, or someone who has played it to the end, can answer a challenge").
+	Because("challenge_answer")
 
 // Answer sends a challenge's people a new one, by default with fresh boards of the same kinds. A challenge has one
 // answer: whoever asks again is given the same id.
-func (s *Service) Answer(ctx context.Context, id string, player room.Guest, terms Terms, playlist []protocol.PlaylistItem) (string, error) {
+func (s *Service) Answer(
+	ctx context.Context, id string, player room.Guest, terms Terms, playlist []protocol.PlaylistItem,
+) (string, error) {
 	old, err := s.read(ctx, id)
 	if err != nil {
 		return "", err
 	}
-	own, err := s.settledEntry(ctx, id, player.ID)
+	own, _, err := s.settled(ctx, old, player.ID)
 	if err != nil {
 		return "", err
 	}
 	if !old.answerableBy(own, s.Now()) {
 		return "", errTooEarly
 	}
-	people, err := s.entries(ctx, id, playersIndex(id), MaxPlayers)
+	people, err := s.participants(ctx, id, playersIndex(id), MaxPlayers)
 	if err != nil {
 		return "", err
 	}
 	// Someone who ignored the last challenge is not sent the next, unless that would leave nobody.
 	if len(people) > 2 {
-		people = slices.DeleteFunc(people, func(e *entry) bool { return len(e.Runs) == 0 && e.Room == "" && e.ID != old.Maker.ID })
+		people = slices.DeleteFunc(people, func(p *participant) bool { return !p.Began && p.ID != old.Maker.ID })
 	}
 	answer, err := s.read(ctx, old.Answer)
 	if errors.Is(err, errMissing) {
@@ -44,11 +47,13 @@ func (s *Service) Answer(ctx context.Context, id string, player room.Guest, term
 	if err != nil {
 		return "", err
 	}
-	defer s.makeWay(ctx)
+	defer s.trimAfterAdding(ctx)
 	return answer.ID, s.invite(ctx, answer, people)
 }
 
-func (s *Service) openAnswer(ctx context.Context, old *challenge, player room.Guest, terms Terms, playlist []protocol.PlaylistItem, people int) (*challenge, error) {
+func (s *Service) openAnswer(
+	ctx context.Context, old *challenge, player room.Guest, terms Terms, playlist []protocol.PlaylistItem, people int,
+) (*challenge, error) {
 	terms.Days = cmp.Or(terms.Days, new(int((old.EndsAt-old.At)/day.Milliseconds())))
 	alike := playlist == nil
 	if alike {
@@ -72,10 +77,12 @@ func (s *Service) openAnswer(ctx context.Context, old *challenge, player room.Gu
 		if err != nil {
 			return err
 		}
-		if answer, err = txn.Get[challenge](t, challengeKey(current.Answer)); answer != nil || err != nil {
+		answer, err = txn.Get[challenge](t, challengeKey(current.Answer))
+		if answer != nil || err != nil {
 			return err
 		}
-		answer, current.Answer = new(*drafted), drafted.ID
+		answer = new(*drafted)
+		current.Answer = drafted.ID
 		if terms.Title == "" && current.Title != "" {
 			answer.Title, answer.TitleBy = current.Title, cmp.Or(current.TitleBy, current.Maker.ID)
 			t.Add(enteredIndex(answer.TitleBy), answer.ID, answer.At)
@@ -86,15 +93,15 @@ func (s *Service) openAnswer(ctx context.Context, old *challenge, player room.Gu
 	return answer, err
 }
 
-// invite gives people an entry in an answer, and puts it on their lists. After an error, call it again.
-func (s *Service) invite(ctx context.Context, c *challenge, people []*entry) error {
+// invite makes people participants of an answer, and puts it on their lists. After an error, call it again.
+func (s *Service) invite(ctx context.Context, c *challenge, people []*participant) error {
 	if c.Uninvited == 0 {
 		return nil
 	}
-	var invited []*entry
-	for _, e := range people {
-		if e.ID != c.Maker.ID && len(invited) < c.Uninvited {
-			invited = append(invited, &entry{Person: e.Person, Number: len(invited) + 2, Expected: true})
+	var invited []*participant
+	for _, p := range people {
+		if p.ID != c.Maker.ID && len(invited) < c.Uninvited {
+			invited = append(invited, &participant{Person: p.Person, Number: len(invited) + 2, Expected: true})
 		}
 	}
 	var group errgroup.Group
@@ -115,26 +122,26 @@ func (s *Service) invite(ctx context.Context, c *challenge, people []*entry) err
 	})
 }
 
-func (s *Service) addInvited(t *txn.Txn, c *challenge, invited []*entry) error {
+func (s *Service) addInvited(t *txn.Txn, c *challenge, invited []*participant) error {
 	var keys []string
-	for _, e := range invited {
-		keys = append(keys, entryKey(c.ID, e.ID), listKey(e.ID))
+	for _, p := range invited {
+		keys = append(keys, participantKey(c.ID, p.ID), listKey(p.ID))
 	}
 	if err := t.Watch(keys...); err != nil {
 		return err
 	}
-	for _, e := range invited {
-		known, err := txn.Get[entry](t, entryKey(c.ID, e.ID))
+	for _, p := range invited {
+		known, err := txn.Get[participant](t, participantKey(c.ID, p.ID))
 		if err != nil {
 			return err
 		}
-		l, err := loadList(t, e.ID)
+		l, err := loadList(t, p.ID)
 		if err != nil {
 			return err
 		}
 		if known == nil && !l.Erased && !slices.Contains(l.Refused, c.Maker.ID) {
-			c.saveEntry(t, e)
-			l.add(c, e.Name, c.At)
+			c.saveParticipant(t, p)
+			l.add(c, p.Name, c.At)
 			s.saveList(t, l)
 		}
 	}

@@ -4,30 +4,24 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
-	"time"
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
+	"github.com/lightsout/lightsout/server/internal/compete"
+	"github.com/lightsout/lightsout/server/internal/compete/attempts"
 	"github.com/lightsout/lightsout/server/internal/compete/ghost"
-	"github.com/lightsout/lightsout/server/internal/play"
-	"github.com/lightsout/lightsout/server/internal/store"
 	"github.com/lightsout/lightsout/server/internal/store/txn"
 )
 
-const (
-	// An attempt that has just ended is looked at again after settleEvery, for up to settleTimeout, until its result is stored.
-	settleEvery   = 20 * time.Millisecond
-	settleTimeout = 5 * time.Second
-	// ghostCandidates is how many of a board's best clears are tried for one whose replay is still kept.
-	ghostCandidates = 3
-)
+// ghostCandidates is how many of a board's best clears are tried for one whose replay is still kept.
+const ghostCandidates = 3
 
 var (
-	errOver      = refusal(protocol.NotAllowed, "this challenge has ended").Because("challenge_over")
-	errPlayed    = refusal(protocol.NotAllowed, "you have played every board of this challenge").Because("challenge_played")
-	errFull      = refusal(protocol.NotAllowed, "a challenge takes at most %d players", MaxPlayers).Because("challenge_full", "max", MaxPlayers)
-	errUnsettled = refusal(protocol.Busy, "your last result is still being stored; try again").Because("challenge_result")
+	errOver   = protocol.Errorf(protocol.NotAllowed, "this challenge has ended").Because("challenge_over")
+	errPlayed = protocol.Errorf(protocol.NotAllowed, "you have played every board of this challenge").Because("challenge_played")
+	errFull   = protocol.Errorf(protocol.NotAllowed, "a challenge takes at most %d players", MaxPlayers).
+			Because("challenge_full", "max", MaxPlayers)
+	errUnsettled = protocol.Errorf(protocol.Busy, "your last result is still being stored; try again").Because("challenge_result")
 )
 
 // Play gives the room of the player's one attempt at their next board, however often they ask. If they are new to
@@ -37,50 +31,69 @@ func (s *Service) Play(ctx context.Context, id string, player room.Guest, admit 
 	if err != nil {
 		return "", err
 	}
-	e, err := s.settledEntry(ctx, id, player.ID)
+	p, attempt, err := s.settled(ctx, c, player.ID)
 	if err != nil {
 		return "", err
 	}
 	if c.over(s.Now()) {
-		return s.attemptUnderWay(ctx, e)
+		return s.roomUnderWay(ctx, attempt)
 	}
-	if e == nil {
+	if p == nil {
 		if err := admit(); err != nil {
 			return "", err
 		}
 		if err := s.inTurn(ctx, id, func(t *txn.Txn) error { return s.join(t, id, player) }); err != nil {
 			return "", err
 		}
-		s.makeWay(ctx)
+		s.trimAfterAdding(ctx)
 	}
-	if err := txn.Run(ctx, s.Table, func(t *txn.Txn) (err error) { e, err = s.beginAttempt(t, c, player); return err }); err != nil {
-		return "", err
+	// The second try is for the board after one that turns out to be forfeited.
+	for range 2 {
+		roomID, err = s.openNext(ctx, c, player)
+		if roomID != "" || err != nil {
+			return roomID, err
+		}
 	}
-	opening, err := s.opening(ctx, c, e)
+	return "", errUnsettled
+}
+
+// openNext gives no room if the attempt at the next board turns out to have ended.
+func (s *Service) openNext(ctx context.Context, c *challenge, player room.Guest) (roomID string, err error) {
+	var p *participant
+	var attempt attempts.Attempt
+	err = txn.Run(ctx, s.Table, func(t *txn.Txn) (err error) {
+		p, attempt, err = s.begin(t, c, player)
+		return err
+	})
 	if err != nil {
 		return "", err
 	}
-	if _, err := s.Rooms.Create(ctx, opening); err != nil && !errors.Is(err, store.ErrExists) {
+	opening, err := s.opening(ctx, c, p)
+	if err != nil {
 		return "", err
 	}
-	return e.Room, nil
+	open, err := s.Attempts.OpenRoom(ctx, attempt, opening)
+	if !open {
+		return "", err
+	}
+	return attempt.Room, nil
 }
 
-// attemptUnderWay lets a player back to a board that they began before the challenge ended.
-func (s *Service) attemptUnderWay(ctx context.Context, e *entry) (string, error) {
-	if e != nil && e.Room != "" {
-		if view, err := s.Rooms.View(ctx, e.Room); err == nil && view.Phase == protocol.Playing {
-			return e.Room, nil
+// roomUnderWay lets a player back to a board that they began before the challenge ended.
+func (s *Service) roomUnderWay(ctx context.Context, attempt *attempts.Attempt) (string, error) {
+	if attempt.Open() {
+		if view, err := s.Rooms.View(ctx, attempt.Room); err == nil && view.Phase == protocol.Playing {
+			return attempt.Room, nil
 		}
 	}
 	return "", errOver
 }
 
 func (s *Service) join(t *txn.Txn, id string, player room.Guest) error {
-	if err := t.Watch(challengeKey(id), entryKey(id, player.ID), listKey(player.ID)); err != nil {
+	if err := t.Watch(challengeKey(id), participantKey(id, player.ID), listKey(player.ID)); err != nil {
 		return err
 	}
-	if known, err := txn.Get[entry](t, entryKey(id, player.ID)); known != nil || err != nil {
+	if known, err := txn.Get[participant](t, participantKey(id, player.ID)); known != nil || err != nil {
 		return err
 	}
 	c, err := load(t, id)
@@ -97,34 +110,32 @@ func (s *Service) join(t *txn.Txn, id string, player room.Guest) error {
 	}
 	c.Numbered++
 	c.save(t)
-	c.saveEntry(t, &entry{Person: Person(player), Number: c.Numbered, Expected: true})
+	c.saveParticipant(t, &participant{Person: Person(player), Number: c.Numbered, Expected: true})
 	return nil
 }
 
-// beginAttempt notes the room's id before the room exists, so that two requests, or one whose answer was lost, get the same.
-func (s *Service) beginAttempt(t *txn.Txn, c *challenge, player room.Guest) (*entry, error) {
-	e, err := txn.Get[entry](t, entryKey(c.ID, player.ID))
+func (s *Service) begin(t *txn.Txn, c *challenge, player room.Guest) (*participant, attempts.Attempt, error) {
+	p, err := txn.Get[participant](t, participantKey(c.ID, player.ID))
 	switch {
-	case e == nil:
-		return nil, cmp.Or[error](err, errMissing)
-	case c.finishedBy(e):
-		return nil, errPlayed
-	case e.Room != "":
-		return e, nil
+	case p == nil:
+		return nil, attempts.Attempt{}, cmp.Or[error](err, errMissing)
+	case c.finishedBy(p):
+		return nil, attempts.Attempt{}, errPlayed
 	}
+	attempt, isNew, err := s.Attempts.Begin(t, c.origin(len(p.Runs)), player.ID)
+	if !isNew {
+		return p, attempt, err
+	}
+	p.Name, p.Began, p.Expected = player.Name, true, true
+	c.saveParticipant(t, p)
 	l, err := loadList(t, player.ID)
-	if err != nil {
-		return nil, err
-	}
-	e.Name, e.Room, e.Expected = player.Name, play.NewRoomID(), true
-	c.saveEntry(t, e)
 	l.add(c, player.Name, s.Now())
 	s.saveList(t, l)
-	return e, nil
+	return p, attempt, err
 }
 
-func (s *Service) opening(ctx context.Context, c *challenge, e *entry) (room.Opening, error) {
-	stage := c.Stages[len(e.Runs)]
+func (s *Service) opening(ctx context.Context, c *challenge, p *participant) (room.Opening, error) {
+	stage := c.Stages[len(p.Runs)]
 	config, err := room.Resolve(protocol.Settings{
 		Mode: protocol.Race, Rule: stage.Rule, Board: stage.Puzzle.Board.Rows(), Wiring: stage.Puzzle.Wiring.Patterns(),
 		Goal: stage.Goal, TimeLimitMS: &stage.TimeLimitMS,
@@ -134,55 +145,40 @@ func (s *Service) opening(ctx context.Context, c *challenge, e *entry) (room.Ope
 	}
 	config.HideBoards = true
 	opening := room.Opening{
-		ID: e.Room, Config: config, Puzzle: &stage.Puzzle, Guests: []room.Guest{room.Guest(e.Person)},
+		Config: config, Puzzle: &stage.Puzzle, Guests: []room.Guest{room.Guest(p.Person)}, Origin: c.origin(len(p.Runs)),
 		Options: room.Options{Attempt: true, Unlisted: true},
-		Origin:  protocol.Origin{Kind: protocol.KindChallenge, Challenge: c.ID, ChallengeBoard: len(e.Runs) + 1, ChallengeBoards: len(c.Stages)},
 	}
-	best, err := s.entries(ctx, c.ID, clearsIndex(c.ID, len(e.Runs)), ghostCandidates)
+	return opening, s.addGhost(ctx, &opening, c, len(p.Runs))
+}
+
+// addGhost has the best clear of a board so far run beside the player.
+func (s *Service) addGhost(ctx context.Context, opening *room.Opening, c *challenge, board int) error {
+	best, err := s.participants(ctx, c.ID, clearsIndex(c.ID, board), ghostCandidates)
 	for _, rival := range best {
-		if len(rival.Runs) <= len(e.Runs) {
+		if len(rival.Runs) <= board {
 			continue
 		}
-		run := rival.Runs[len(e.Runs)]
-		replay, err := s.Records.Replay(ctx, run.Replay)
-		if _, gone := errors.AsType[*protocol.Error](err); err != nil && !gone {
-			return room.Opening{}, err
+		replay, err := s.Replay(ctx, rival.Runs[board].Replay)
+		if err != nil && !compete.IsRefusal(err) {
+			return err
 		}
-		if bot, _, err := ghost.Of(replay, &run.Seat); err == nil {
+		if bot, _, err := ghost.Of(replay, &rival.Runs[board].Seat); err == nil {
 			bot.Name = rival.Name
-			opening.Bots, opening.Origin.GhostOf = []room.Bot{bot}, rival.ID
+			opening.Bots = []room.Bot{bot}
+			opening.Origin.GhostOf = rival.ID
 			break
 		}
 	}
-	return opening, err
+	return err
 }
 
-// settledEntry reads a player's entry, or nil, once it has the result of any attempt that has ended. Looking at the
-// attempt's room is also what has that result stored after its node has died.
-func (s *Service) settledEntry(ctx context.Context, id, player string) (*entry, error) {
-	for waited := time.Duration(0); ; waited += settleEvery {
-		e, err := txn.ReadOne[entry](ctx, s.Table, entryKey(id, player))
-		if e == nil || e.Room == "" {
-			return e, err
-		}
-		view, err := s.Rooms.View(ctx, e.Room)
-		if err != nil && errors.Is(play.Explain(err), play.ErrRoomNotFound) {
-			return e, nil
-		}
-		timeIsUp := view.Phase == protocol.Playing && s.Now() > view.StartsAt+int64(view.TimeLimitMS)
-		// Someone who leaves in the countdown forfeits, but the round ends only when it would have begun.
-		gaveUp := view.Phase == protocol.Countdown &&
-			!slices.ContainsFunc(view.Players, func(p protocol.Player) bool { return p.ID == player && p.Status == "" })
-		if err != nil || view.Phase != protocol.Finished && !timeIsUp && !gaveUp {
-			return e, err
-		}
-		if waited >= settleTimeout {
-			return e, errUnsettled
-		}
-		select {
-		case <-time.After(settleEvery):
-		case <-ctx.Done():
-			return e, ctx.Err()
-		}
+// settled reads a participant and their latest attempt, either of which may be nil, once they have the result of any
+// attempt that has ended. If only the attempt's room is at fault, it gives both with the error.
+func (s *Service) settled(ctx context.Context, c *challenge, player string) (*participant, *attempts.Attempt, error) {
+	attempt, awaitErr := s.Attempts.Await(ctx, protocol.Origin{Challenge: c.ID}, player)
+	if errors.Is(awaitErr, attempts.ErrUnsettled) {
+		awaitErr = errUnsettled
 	}
+	p, err := txn.ReadOne[participant](ctx, s.Table, participantKey(c.ID, player))
+	return p, attempt, cmp.Or(err, awaitErr)
 }

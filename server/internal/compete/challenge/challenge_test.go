@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -19,18 +20,35 @@ import (
 	"github.com/lightsout/lightsout/server/internal/test/rig"
 )
 
-func TestTheServersAbsenceGivesTheAttemptBack(t *testing.T) {
+func TestAnAttemptThatWasGivenBackShowsNothing(t *testing.T) {
 	onBothStores(t, func(w *world) {
 		id := w.send("ann", 2)
 		w.clear(id, "ann", 5000)
 		first := w.begin(id, "bo")
 		void := w.race(first, "bo", 0)
-		ok(w.Save(w.Context(), void))
+		void.CutShort = true
+		w.save(void)
 		again := w.begin(id, "bo")
-		ok(w.other.Save(w.Context(), void))
+		ok(w.nodes[1].Save(w.Context(), void))
 		you := w.view(id, "bo").You
 		w.same("the next attempt", []any{again != first, you.Next, you.Room}, []any{true, 1, again})
 		w.same("the board's replays", reason(nil, w.CheckReplay(w.Context(), void.Replay.Origin, "bo")), "challenge_replay")
+	})
+}
+
+func TestRunsArePlacedAsInAnEvent(t *testing.T) {
+	onBothStores(t, func(w *world) {
+		id := w.send("ann", 1)
+		w.clear(id, "bo", 0)
+		w.clear(id, "cy", 6000)
+		w.clear(id, "di", 5000)
+		w.clear(id, "ed", 5000)
+		w.clear(id, "flo", 0)
+		var rows []string
+		for _, row := range w.view(id, "").Rows {
+			rows = append(rows, fmt.Sprint(row.ID, " ", row.Place, " ", row.Points))
+		}
+		w.same("the standings", rows, []string{"di 1 1000", "ed 2 875", "cy 3 750", "bo 4 200", "flo 4 200"})
 	})
 }
 
@@ -40,7 +58,7 @@ func TestABoardBegunAfterTheEndDoesNotCount(t *testing.T) {
 		late := w.begin(id, "bo")
 		w.same("the board while it is open", len(w.view(id, "").Playlist[0].Board), 0)
 		w.clock.Add((7 * day).Milliseconds())
-		ok(w.Save(w.Context(), w.race(late, "bo", 5000)))
+		w.save(w.race(late, "bo", 5000))
 		view := w.view(id, "")
 		w.same("the end", []any{view.Over, len(view.Rows), view.Playlist[0].Board, len(w.listed("bo"))}, []any{true, 0, twoEnds.Board, 0})
 		w.same("playing", reason(w.Play(w.Context(), id, guest("cy"), admitted)), "challenge_over")
@@ -61,7 +79,7 @@ func TestLostAnswersCountNothingTwice(t *testing.T) {
 		for range 2 {
 			for player, ms := range map[string]int64{"ann": 5000, "bo": 4000} {
 				record := w.race(persist(func() (string, error) { return w.Play(w.Context(), id, guest(player), admitted) }), player, ms)
-				for _, node := range []*challenge.Service{w.Service, w.other} {
+				for _, node := range w.nodes {
 					persist(func() (string, error) { return "", node.Save(w.Context(), record) })
 				}
 			}
@@ -149,7 +167,9 @@ func TestACrowdFillsAChallengeExactly(t *testing.T) {
 	})
 }
 
-func TestAFloodDisplacesOnlyItsLike(t *testing.T) {
+func expiresByItself(key string) bool { return strings.HasPrefix(key, "result:") }
+
+func TestAFloodEvictsOnlyChallengesThatNobodyJoined(t *testing.T) {
 	onBothStores(t, func(w *world) {
 		w.limits.MaxReplayMiB = 1
 		played, lone := w.send("ann", 1), w.send("ann", 1)
@@ -163,8 +183,10 @@ func TestAFloodDisplacesOnlyItsLike(t *testing.T) {
 		w.same("the longest list", len(w.listed("cy")), 30)
 
 		w.clock.Add((w.limits.PlayerTTL + day).Milliseconds())
-		ok(w.Sweep(w.Context()))
-		w.same("what is left in the end", w.table.mentions(""), []string{})
+		ok(w.nodes[0].ProcessOutbox(w.Context()))
+		w.clock.Add((w.limits.PlayerTTL + day).Milliseconds())
+		ok(w.nodes[0].Sweep(w.Context()))
+		w.same("what is left in the end", slices.DeleteFunc(w.table.mentions(""), expiresByItself), []string{})
 	})
 }
 
@@ -176,11 +198,14 @@ func TestADeletedPlayerLeavesOnlyAMark(t *testing.T) {
 		answer := must(w.Answer(w.Context(), id, guest("bo"), challenge.Terms{}, []protocol.PlaylistItem{twoEnds}))
 		underWay := w.race(w.begin(answer, "nia"), "nia", 5000)
 		w.same("the export", len(must(w.Export(w.Context(), "nia")).Challenges), 2)
-		ok(w.Erase(w.Context(), "nia"))
-		ok(w.Save(w.Context(), underWay))
+		ok(w.nodes[0].ProcessOutbox(w.Context()))
+		ok(w.nodes[0].Erase(w.Context(), "nia"))
+		w.save(underWay)
+		ok(w.nodes[0].ProcessOutbox(w.Context()))
 		w.same("where the name is", w.table.mentions("Name of nia"), []string{})
-		w.same("where the id is", w.table.mentions(`"nia"`), []string{"games:nia"})
-		w.same("the indexes", w.table.mentions(" nia"), []string{})
+		// Two are marks. The third is the round against nia's ghost, in which a name is looked up and never stored.
+		w.same("where the id is", w.table.mentions(`"nia"`), []string{"games:nia", "profile:bo", "profile:nia"})
+		w.same("the indexes, which list the mark", w.table.mentions(" nia"), []string{"records:players nia/0", "records:players:ordinary nia/0"})
 		w.same("the challenge goes on", len(w.view(id, "bo").Rows), 1)
 	})
 }
@@ -218,7 +243,7 @@ func TestANewNameOutlastsAnAttemptUnderWay(t *testing.T) {
 		id := w.send("nia", 1)
 		underWay := w.race(w.begin(id, "bo"), "bo", 5000)
 		ok(w.Rename(w.Context(), room.Guest{ID: "bo", Name: "Birch"}))
-		ok(w.Save(w.Context(), underWay))
+		w.save(underWay)
 		w.same("the name", w.view(id, "nia").Rows[0].Name, "Birch")
 	})
 }
@@ -231,7 +256,7 @@ func TestJoinsNeverWaitForTheStoreAndShareItsCommits(t *testing.T) {
 		}
 		ctx, stop := context.WithCancel(w.Context())
 		var running sync.WaitGroup
-		running.Go(func() { w.Service.Run(ctx) })
+		running.Go(func() { w.ListSeats(ctx) })
 		rig.Eventually(w.T, "the last note that was taken", func() bool { return slices.Contains(must(w.Export(ctx, "p11")).Rooms, "room8191") })
 		stop()
 		running.Wait()

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/lightsout/lightsout/room"
+	"github.com/lightsout/lightsout/server/internal/compete"
 	"github.com/lightsout/lightsout/server/internal/store/txn"
 )
 
@@ -24,8 +25,25 @@ type Export struct {
 // Exported is a player's part in one challenge. It holds no board.
 type Exported struct {
 	Heading
-	Name string `json:"name"`
-	Runs []Run  `json:"runs"`
+	Name string        `json:"name"`
+	Runs []ExportedRun `json:"runs"`
+}
+
+// ExportedRun is the result of one attempt.
+type ExportedRun struct {
+	At      int64  `json:"at"`
+	Cleared bool   `json:"cleared"`
+	Presses int    `json:"presses"`
+	TimeMS  int64  `json:"time_ms,omitempty"`
+	ToGo    int    `json:"to_go,omitempty"`
+	Replay  string `json:"replay,omitempty"`
+	Seat    int    `json:"seat,omitempty"`
+}
+
+func (k keptRun) exported() ExportedRun {
+	return ExportedRun{
+		At: k.Order, Cleared: k.Cleared(), Presses: k.Presses, TimeMS: k.TimeMS, ToGo: k.ToGo, Replay: k.Replay, Seat: k.Seat,
+	}
 }
 
 // Export gathers a player's challenges, oldest first, and their list.
@@ -38,7 +56,7 @@ func (s *Service) Export(ctx context.Context, player string) (Export, error) {
 	for _, listed := range l.Rooms {
 		export.Rooms = append(export.Rooms, listed.ID)
 	}
-	entered, err := s.first(ctx, enteredIndex(player), maxExported)
+	entered, err := s.First(ctx, enteredIndex(player), maxExported)
 	if err != nil {
 		return Export{}, err
 	}
@@ -51,9 +69,9 @@ func (s *Service) Export(ctx context.Context, player string) (Export, error) {
 			if c == nil {
 				return err
 			}
-			e, err := txn.ReadOne[entry](ctx, s.Table, entryKey(c.ID, player))
-			if e != nil {
-				parts[i] = &Exported{Heading: c.heading(e, s.Now()), Name: e.Name, Runs: append([]Run{}, e.Runs...)}
+			p, err := txn.ReadOne[participant](ctx, s.Table, participantKey(c.ID, player))
+			if p != nil {
+				parts[i] = &Exported{Heading: c.heading(p, s.Now()), Name: p.Name, Runs: compete.Map(p.Runs, keptRun.exported)}
 			}
 			return err
 		})
@@ -63,14 +81,14 @@ func (s *Service) Export(ctx context.Context, player string) (Export, error) {
 	return export, err
 }
 
-// Erase deletes a player's list, their entries and others' scores against them. The challenges that they made go on,
+// Erase deletes a player's list, their runs and others' scores against them. The challenges that they made go on,
 // without their name and their title. After an error, call it again.
 func (s *Service) Erase(ctx context.Context, player string) error {
 	if err := txn.Run(ctx, s.Table, func(t *txn.Txn) error { return s.eraseList(t, player) }); err != nil {
 		return err
 	}
 	for {
-		entered, err := s.first(ctx, enteredIndex(player), batch)
+		entered, err := s.First(ctx, enteredIndex(player), batch)
 		if err != nil || len(entered) == 0 {
 			return err
 		}
@@ -89,8 +107,9 @@ func (s *Service) Erase(ctx context.Context, player string) error {
 
 // Readmit lets a player who was erased take part again.
 func (s *Service) Readmit(ctx context.Context, player string) error {
-	return s.editList(ctx, player, func(l *list) (wasErased bool) {
-		wasErased, l.Erased = l.Erased, false
+	return s.editList(ctx, player, func(l *list) bool {
+		wasErased := l.Erased
+		l.Erased = false
 		return wasErased
 	})
 }
@@ -115,7 +134,7 @@ func (s *Service) eraseList(t *txn.Txn, player string) error {
 }
 
 func leave(t *txn.Txn, id, player string) error {
-	removeEntry(t, id, player)
+	removeParticipant(t, id, player)
 	c, err := txn.Get[challenge](t, challengeKey(id))
 	if c == nil {
 		return err

@@ -56,14 +56,18 @@ func (s *Service) Games(ctx context.Context, player string) (Games, error) {
 			ctx, cancel := context.WithTimeout(ctx, seatTimeout)
 			defer cancel()
 			seat, err := s.Rooms.Seat(ctx, listed.ID, player)
-			if seats[i] = seat; seat == nil && (err == nil || errors.Is(play.Explain(err), play.ErrRoomNotFound)) {
+			seats[i] = seat
+			if seat == nil && (err == nil || errors.Is(play.Explain(err), play.ErrRoomNotFound)) {
 				left[i] = listed
 			}
 			return nil
 		})
 	}
 	for i, listed := range l.Challenges {
-		group.Go(func() (err error) { games[i], err = s.game(ctx, l, listed); return err })
+		group.Go(func() (err error) {
+			games[i], err = s.game(ctx, l, listed)
+			return err
+		})
 	}
 	if err := group.Wait(); err != nil {
 		return Games{}, err
@@ -105,8 +109,8 @@ func (s *Service) game(ctx context.Context, l *list, listed listedChallenge) (no
 	if c == nil {
 		return none, err
 	}
-	own, err := txn.ReadOne[entry](ctx, s.Table, entryKey(c.ID, l.ID))
-	if own == nil || len(own.Runs) == 0 && own.Room == "" && slices.Contains(l.Refused, c.Maker.ID) {
+	own, err := txn.ReadOne[participant](ctx, s.Table, participantKey(c.ID, l.ID))
+	if own == nil || !own.Began && slices.Contains(l.Refused, c.Maker.ID) {
 		return none, err
 	}
 	now := s.Now()
@@ -118,7 +122,7 @@ func (s *Service) game(ctx context.Context, l *list, listed listedChallenge) (no
 		return game, nil
 	}
 	// A higher number may still be a pair, since it counts those who were deleted or refused an answer.
-	pair, err := s.entries(ctx, c.ID, playersIndex(c.ID), 3)
+	pair, err := s.participants(ctx, c.ID, playersIndex(c.ID), 3)
 	if len(pair) != 2 {
 		return game, err
 	}
@@ -126,7 +130,7 @@ func (s *Service) game(ctx context.Context, l *list, listed listedChallenge) (no
 		if other.ID == own.ID {
 			continue
 		}
-		game.Opponent = &append(l.scoresAgainst([]*entry{other}), Score{Person: other.Person})[0]
+		game.Opponent = &append(l.scoresAgainst([]*participant{other}), Score{Person: other.Person})[0]
 		if c.finishedBy(own) && c.finishedBy(other) {
 			game.Outcome = map[int]string{1: "won", 0: "drawn", -1: "lost"}[c.lead(own, other)]
 		}
@@ -134,22 +138,24 @@ func (s *Service) game(ctx context.Context, l *list, listed listedChallenge) (no
 	return game, err
 }
 
-func (s *Service) addResults(ctx context.Context, game *Game, c *challenge, own *entry, seenAt int64) (err error) {
+func (s *Service) addResults(ctx context.Context, game *Game, c *challenge, own *participant, seenAt int64) (err error) {
 	index := finishedIndex(c.ID)
-	if game.Finished, err = s.Table.Count(ctx, index, store.MinScore, store.MaxScore); err != nil {
+	game.Finished, err = s.Table.Count(ctx, index, store.MinScore, store.MaxScore)
+	if err != nil {
 		return err
 	}
-	if game.NewResults, err = s.Table.Count(ctx, index, store.MinScore, -seenAt-1); err != nil {
+	game.NewResults, err = s.Table.Count(ctx, index, store.MinScore, -seenAt-1)
+	if err != nil {
 		return err
 	}
-	if game.NewResults > 0 && c.finishedBy(own) && own.Runs[len(own.Runs)-1].At > seenAt {
+	if game.NewResults > 0 && c.finishedBy(own) && own.Runs[len(own.Runs)-1].Order > seenAt {
 		game.NewResults--
 	}
 	if game.NewResults == 0 {
 		return nil
 	}
-	latest, err := s.entries(ctx, c.ID, index, 2)
-	if i := slices.IndexFunc(latest, func(e *entry) bool { return e.ID != own.ID }); i >= 0 {
+	latest, err := s.participants(ctx, c.ID, index, 2)
+	if i := slices.IndexFunc(latest, func(p *participant) bool { return p.ID != own.ID }); i >= 0 {
 		game.Latest = &latest[i].Person
 	}
 	return err

@@ -39,8 +39,10 @@ var (
 type world struct {
 	*testing.T
 	*challenge.Service
-	other  *challenge.Service
-	table  *ledger
+	other *challenge.Service
+	// nodes hold the two services.
+	nodes  [2]*records.Service
+	table  *inventory
 	clock  atomic.Int64
 	limits limits.Limits
 	rooms  sync.Map
@@ -54,18 +56,21 @@ func onBothStores(t *testing.T, test func(*world)) {
 	})
 	t.Run("redis", func(t *testing.T) {
 		t.Parallel()
-		test(newWorld(t, must(redisstore.Open(t.Context(), redisstore.Config{URL: redistest.Start(t).URL()}, store.Options{Node: store.Node{ID: 1}}))))
+		config := redisstore.Config{URL: redistest.Start(t).URL()}
+		test(newWorld(t, must(redisstore.Open(t.Context(), config, store.Options{Node: store.Node{ID: 1}}))))
 	})
 }
 
 func newWorld(t *testing.T, opened store.Store) *world {
 	t.Cleanup(func() { _ = opened.Close() })
-	w := &world{T: t, limits: limits.Default(), table: &ledger{Table: opened, held: map[string]string{}}}
+	w := &world{T: t, limits: limits.Default(), table: &inventory{Table: opened, held: map[string]string{}}}
 	w.clock.Store(time.Now().UnixMilli())
-	now, current, logger := func() int64 { return w.clock.Add(1) }, func() limits.Limits { return w.limits }, slog.New(slog.DiscardHandler)
-	config := challenge.Config{Table: w.table, Now: now, Limits: current, Records: records.New(opened, now, current, logger), Pool: puzzles.NewPool(1), Logger: logger}
-	w.Service, w.other = challenge.New(config), challenge.New(config)
-	w.Rooms, w.other.Rooms = rooms{w}, rooms{w}
+	now, current := func() int64 { return w.clock.Add(1) }, func() limits.Limits { return w.limits }
+	for i := range w.nodes {
+		w.nodes[i] = records.New(w.table, now, current, slog.New(slog.DiscardHandler))
+		w.nodes[i].Connect(rooms{w}, puzzles.NewPool(1))
+	}
+	w.Service, w.other = w.nodes[0].Challenges, w.nodes[1].Challenges
 	return w
 }
 
@@ -77,7 +82,8 @@ func (r rooms) Create(_ context.Context, opening room.Opening) (protocol.Room, e
 	if err := opened.Apply(r.Now(), room.Encode(&opening), nil); err != nil {
 		return protocol.Room{}, err
 	}
-	if _, exists := r.rooms.LoadOrStore(opening.ID, opened); exists {
+	_, exists := r.rooms.LoadOrStore(opening.ID, opened)
+	if exists {
 		return protocol.Room{}, store.ErrExists
 	}
 	return opened.View(room.Spectator), nil
@@ -104,7 +110,7 @@ func (w *world) begin(id, player string) string {
 	return must(w.Play(w.Context(), id, guest(player), admitted))
 }
 
-// race gives the record of an attempt that clears after some ms. With none, an outage cuts its player off for good.
+// race gives the record of an attempt that clears after some ms. With none, its player resigns after a press.
 func (w *world) race(roomID, player string, ms int64) room.Record {
 	loaded, _ := w.rooms.Load(roomID)
 	r, at, n := loaded.(*room.Room), w.Now(), uint64(0)
@@ -124,9 +130,8 @@ func (w *world) race(roomID, player string, ms int64) room.Record {
 	}
 	pass(int64(r.Config().CountdownMS) + ms)
 	if ms == 0 {
-		at += time.Minute.Milliseconds()
-		apply(&room.Gone{Node: 1})
-		pass(time.Minute.Milliseconds() + int64(r.Config().TimeLimitMS))
+		command(protocol.Command{T: protocol.TypePress, Round: 1, X: 0})
+		command(protocol.Command{T: protocol.TypeResign, Round: 1})
 	} else {
 		command(protocol.Command{T: protocol.TypePress, Round: 1, X: 0})
 		command(protocol.Command{T: protocol.TypePress, Round: 1, X: 6})
@@ -134,12 +139,15 @@ func (w *world) race(roomID, player string, ms int64) room.Record {
 	return r.Needs().Records[0]
 }
 
-func (w *world) clear(id, player string, ms int64) {
-	ok(w.Save(w.Context(), w.race(w.begin(id, player), player, ms)))
-}
+func (w *world) save(record room.Record) { ok(w.nodes[0].Save(w.Context(), record)) }
+
+func (w *world) clear(id, player string, ms int64) { w.save(w.race(w.begin(id, player), player, ms)) }
 
 func (w *world) view(id, viewer string) (view challenge.View) {
-	ok(w.View(w.Context(), id, viewer, func(v challenge.View) error { view = v; return nil }))
+	ok(w.View(w.Context(), id, viewer, func(v challenge.View) error {
+		view = v
+		return nil
+	}))
 	return view
 }
 
@@ -172,8 +180,8 @@ func ok(err error) {
 	}
 }
 
-// A ledger notes what a table holds, counts the work of reading it, and can lose the answers to commits.
-type ledger struct {
+// An inventory notes what a table holds, counts the work of reading it, and can lose the answers to commits.
+type inventory struct {
 	store.Table
 	// reads counts calls, and the keys and members that they give.
 	reads atomic.Int64
@@ -184,23 +192,23 @@ type ledger struct {
 	held map[string]string
 }
 
-func (l *ledger) Get(ctx context.Context, keys ...string) ([][]byte, error) {
+func (l *inventory) Get(ctx context.Context, keys ...string) ([][]byte, error) {
 	l.reads.Add(int64(1 + len(keys)))
 	return l.Table.Get(ctx, keys...)
 }
 
-func (l *ledger) Range(ctx context.Context, query store.Query) ([]store.Member, error) {
+func (l *inventory) Range(ctx context.Context, query store.Query) ([]store.Member, error) {
 	members, err := l.Table.Range(ctx, query)
 	l.reads.Add(int64(1 + len(members)))
 	return members, err
 }
 
-func (l *ledger) Count(ctx context.Context, index string, lowest, highest int64) (int, error) {
+func (l *inventory) Count(ctx context.Context, index string, lowest, highest int64) (int, error) {
 	l.reads.Add(1)
 	return l.Table.Count(ctx, index, lowest, highest)
 }
 
-func (l *ledger) Commit(ctx context.Context, change store.Change) error {
+func (l *inventory) Commit(ctx context.Context, change store.Change) error {
 	if err := l.Table.Commit(ctx, change); err != nil {
 		return err
 	}
@@ -218,14 +226,15 @@ func (l *ledger) Commit(ctx context.Context, change store.Change) error {
 	for _, member := range change.Remove {
 		delete(l.held, member.Index+" "+member.Name)
 	}
-	if count, every := l.commits.Add(1), l.loseEvery.Load(); every > 0 && count%every == 0 {
+	count := l.commits.Add(1)
+	if every := l.loseEvery.Load(); every > 0 && count%every == 0 {
 		return errLost
 	}
 	return nil
 }
 
 // mentions lists the keys and members that hold a text, or whose values do.
-func (l *ledger) mentions(text string) (names []string) {
+func (l *inventory) mentions(text string) (names []string) {
 	for name, value := range l.held {
 		if strings.Contains(name+value, text) {
 			names = append(names, name)

@@ -6,10 +6,11 @@ import (
 	"slices"
 
 	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/server/internal/compete"
 	"github.com/lightsout/lightsout/server/internal/store/txn"
 )
 
-// These bound a player's list. But for those whom they refuse, the oldest makes way.
+// These bound a player's list. But for those whom they refuse, the oldest is dropped.
 const (
 	maxListedRooms      = 8
 	maxListedChallenges = 30
@@ -19,7 +20,7 @@ const (
 
 func listKey(player string) string { return "games:" + player }
 
-// Lists that hold only rooms make way first.
+// Lists that hold only rooms are evicted first.
 var listQuota = txn.Quota{Index: "games", EvictFirst: "games:casual"}
 
 // A list is what is kept for one player across challenges and rooms. Its parts have the newest first.
@@ -107,7 +108,8 @@ func remove[T any](items *[]T, matches func(T) bool) bool {
 
 func (l *list) add(c *challenge, name string, seenAt int64) {
 	remove(&l.Challenges, func(listed listedChallenge) bool { return listed.ID == c.ID })
-	l.Name, l.Challenges = name, putFirst(l.Challenges, listedChallenge{ID: c.ID, SeenAt: seenAt}, maxListedChallenges)
+	l.Name = name
+	l.Challenges = putFirst(l.Challenges, listedChallenge{ID: c.ID, SeenAt: seenAt}, maxListedChallenges)
 }
 
 func (l *list) score(rival string, lead int) {
@@ -127,11 +129,11 @@ func (l *list) score(rival string, lead int) {
 	l.Scores = putFirst(l.Scores, score, maxScores)
 }
 
-func (l *list) scoresAgainst(entries []*entry) []Score {
+func (l *list) scoresAgainst(participants []*participant) []Score {
 	scores := []Score{}
 	for _, score := range l.Scores {
-		if i := slices.IndexFunc(entries, func(e *entry) bool { return e.ID == score.ID }); i >= 0 {
-			score.Name = entries[i].Name
+		if i := slices.IndexFunc(participants, func(p *participant) bool { return p.ID == score.ID }); i >= 0 {
+			score.Name = participants[i].Name
 			scores = append(scores, score)
 		}
 	}
@@ -160,22 +162,24 @@ func (s *Service) Dismiss(ctx context.Context, player, id string) error {
 
 // Refuse keeps a sender's challenges off a player's list.
 func (s *Service) Refuse(ctx context.Context, player, sender string) error {
-	if !idForm.MatchString(sender) || sender == player {
-		return refusal(protocol.BadRequest, "%.40q is not another player's id", sender)
+	if !compete.WellFormed(sender) || sender == player {
+		return protocol.Errorf(protocol.BadRequest, "%.40q is not another player's id", sender)
 	}
 	full := false
 	err := s.editList(ctx, player, func(l *list) bool {
 		known := slices.Contains(l.Refused, sender)
-		if full = !known && len(l.Refused) >= maxRefused; known || full {
+		full = !known && len(l.Refused) >= maxRefused
+		if known || full {
 			return false
 		}
 		l.Refused = putFirst(l.Refused, sender, maxRefused)
 		return true
 	})
 	if err == nil && full {
-		return refusal(protocol.NotAllowed, "you can refuse at most %d players; allow one again first", maxRefused).Because("too_many_refused", "max", maxRefused)
+		return protocol.Errorf(protocol.NotAllowed, "you can refuse at most %d players; allow one again first", maxRefused).
+			Because("too_many_refused", "max", maxRefused)
 	}
-	s.makeWay(ctx)
+	s.trimAfterAdding(ctx)
 	return err
 }
 
@@ -192,7 +196,8 @@ func (s *Service) Refused(ctx context.Context, player string) ([]Person, error) 
 	}
 	people, keys := make([]Person, len(l.Refused)), make([]string, len(l.Refused))
 	for i, id := range l.Refused {
-		people[i].ID, keys[i] = id, listKey(id)
+		people[i].ID = id
+		keys[i] = listKey(id)
 	}
 	known, err := txn.Read[Person](ctx, s.Table, keys...)
 	for i, person := range known {

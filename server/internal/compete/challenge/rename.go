@@ -28,16 +28,17 @@ func (s *Service) Rename(ctx context.Context, player room.Guest) error {
 }
 
 func rename(t *txn.Txn, id string, player room.Guest) error {
-	e, err := txn.Get[entry](t, entryKey(id, player.ID))
-	if e == nil || e.Name == player.Name {
+	p, err := txn.Get[participant](t, participantKey(id, player.ID))
+	if p == nil || p.Name == player.Name {
 		return err
 	}
 	c, err := txn.Get[challenge](t, challengeKey(id))
 	if c == nil {
 		return err
 	}
-	e.Name = player.Name
-	if c.saveEntry(t, e); c.Maker.ID == player.ID {
+	p.Name = player.Name
+	c.saveParticipant(t, p)
+	if c.Maker.ID == player.ID {
 		c.Maker.Name = player.Name
 		c.save(t)
 	}

@@ -2,88 +2,93 @@ package challenge
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
 	"github.com/lightsout/lightsout/room/run"
-	"github.com/lightsout/lightsout/server/internal/compete/records"
+	"github.com/lightsout/lightsout/server/internal/compete"
+	"github.com/lightsout/lightsout/server/internal/compete/replays"
 	"github.com/lightsout/lightsout/server/internal/store/txn"
 )
 
 // maxRivals is how many of a challenge's first finishers are compared in pairs for their running scores.
 const maxRivals = 8
 
-// Save stores any finished round, and enters it in its challenge if it has one. Saving it again does nothing.
-func (s *Service) Save(ctx context.Context, record room.Record) error {
-	c, err := s.read(ctx, record.Replay.Challenge)
-	if errors.Is(err, errMissing) {
-		return s.Records.Save(ctx, record)
-	} else if err != nil {
-		return err
+// Enter gives a challenge the run of a round that has just spent an attempt in it, and says until when the round's
+// board is hidden. It does nothing for a round of no challenge.
+func (s *Service) Enter(ctx context.Context, t *txn.Txn, record room.Record, spent compete.Spent) (hiddenUntil int64, err error) {
+	replay := record.Replay
+	if replay.Challenge == "" {
+		return 0, nil
 	}
-	if err := s.Records.SaveFrom(ctx, record, c.EndsAt); err != nil {
-		return err
+	result := replay.Players[0]
+	if err := t.Watch(challengeKey(replay.Challenge), participantKey(replay.Challenge, result.ID)); err != nil {
+		return 0, err
 	}
-	replay, result := record.Replay, record.Replay.Players[0]
-	run := Run{Cleared: result.Status == protocol.Cleared, Presses: result.Presses, TimeMS: result.TimeMS, Replay: replay.ID, Seat: result.Seat}
-	if !run.Cleared {
-		if err := records.Annotate(ctx, &replay); err != nil {
-			return err
-		}
-		if run.ToGo = len(c.Stages[replay.ChallengeBoard-1].Solution); len(replay.ToGo) > 0 {
-			run.ToGo = replay.ToGo[len(replay.ToGo)-1]
-		}
+	c, err := txn.Get[challenge](t, challengeKey(replay.Challenge))
+	if c == nil {
+		return 0, err
 	}
-	// The first is given back, since the server's absence decided it. The second began when the board was no secret.
-	counts := (run.Cleared || !record.Unranked) && !c.over(replay.StartedAt)
-	enter := func(t *txn.Txn) error {
-		e, err := txn.Get[entry](t, entryKey(c.ID, result.ID))
-		if e == nil || e.Room != record.Room {
-			return err
-		}
-		if e.Room, run.At = "", s.Now(); counts {
-			c.addRun(t, e, run)
-		}
-		c.saveEntry(t, e)
-		if c.finishedBy(e) {
-			return s.finish(t, c.ID, e)
-		}
-		return nil
+	p, err := txn.Get[participant](t, participantKey(c.ID, result.ID))
+	if err != nil {
+		return 0, err
 	}
-	if replay.ChallengeBoard == len(c.Stages) && len(c.Rivals) < maxRivals {
-		return s.inTurn(ctx, c.ID, enter)
+	// A round that began after the end was played when the board was no secret.
+	counts := spent != "" && p != nil && len(p.Runs) == replay.ChallengeBoard-1 && !c.over(replay.StartedAt)
+	if counts {
+		kept, err := s.runOf(ctx, replay, c.Stages[len(p.Runs)])
+		if err != nil {
+			return 0, err
+		}
+		c.addRun(t, p, kept)
+		c.saveParticipant(t, p)
 	}
-	return txn.Run(ctx, s.Table, enter)
+	if counts && c.finishedBy(p) && len(c.Rivals) < maxRivals {
+		return c.EndsAt, s.finish(t, c, p)
+	}
+	// Results need not conflict with those who join.
+	t.Ignore(challengeKey(c.ID))
+	return c.EndsAt, nil
 }
 
-func (c *challenge) addRun(t *txn.Txn, e *entry, run Run) {
-	board := len(e.Runs)
-	if score := run.TimeMS; run.Cleared {
-		if c.Stages[board].Goal == protocol.FewestPresses {
-			score += int64(run.Presses) * (protocol.MaxTimeLimitMS + 1)
-		}
-		t.Add(clearsIndex(c.ID, board), e.ID, score)
+// runOf leaves out why a run that is no clear ended. People play at different times, so none held out longer than another.
+func (s *Service) runOf(ctx context.Context, replay protocol.Replay, stage room.Stage) (keptRun, error) {
+	result := replay.Players[0]
+	kept := keptRun{Run: run.OfResult(result), Replay: replay.ID, Seat: result.Seat}
+	kept.Order = s.Now()
+	if kept.Cleared() {
+		return kept, nil
 	}
-	if e.Runs = append(e.Runs, run); c.finishedBy(e) {
-		t.Add(finishedIndex(c.ID), e.ID, -run.At)
+	kept.Status = ""
+	kept.ToGo = len(stage.Solution)
+	err := replays.Annotate(ctx, &replay)
+	if len(replay.ToGo) > 0 {
+		kept.ToGo = replay.ToGo[len(replay.ToGo)-1]
+	}
+	return kept, err
+}
+
+func (c *challenge) addRun(t *txn.Txn, p *participant, kept keptRun) {
+	board := len(p.Runs)
+	if kept.Cleared() {
+		t.Add(clearsIndex(c.ID, board), p.ID, kept.Cost(c.Stages[board].Goal))
+	}
+	p.Began = true
+	p.Runs = append(p.Runs, kept)
+	if c.finishedBy(p) {
+		t.Add(finishedIndex(c.ID), p.ID, -kept.Order)
 	}
 }
 
 // finish scores a player who has just played the last board against each of the first finishers.
-func (s *Service) finish(t *txn.Txn, id string, e *entry) error {
-	c, err := txn.Get[challenge](t, challengeKey(id))
-	if c == nil || len(c.Rivals) >= maxRivals {
-		t.Ignore(challengeKey(id))
-		return err
-	}
-	own, err := loadList(t, e.ID)
+func (s *Service) finish(t *txn.Txn, c *challenge, p *participant) error {
+	own, err := loadList(t, p.ID)
 	if err != nil {
 		return err
 	}
 	for _, player := range c.Rivals {
-		rival, err := txn.Get[entry](t, entryKey(id, player))
+		rival, err := txn.Get[participant](t, participantKey(c.ID, player))
 		if err != nil {
 			return err
 		}
@@ -93,57 +98,49 @@ func (s *Service) finish(t *txn.Txn, id string, e *entry) error {
 		}
 		// A transaction that is bound to conflict can read a rival from before they finished.
 		if c.finishedBy(rival) && !theirs.Erased && !own.Erased {
-			lead := c.lead(e, rival)
+			lead := c.lead(p, rival)
 			own.score(player, lead)
-			theirs.score(e.ID, -lead)
+			theirs.score(p.ID, -lead)
 			s.saveList(t, theirs)
 		}
 	}
 	s.saveList(t, own)
-	c.Rivals = append(c.Rivals, e.ID)
+	c.Rivals = append(c.Rivals, p.ID)
 	c.save(t)
 	return nil
 }
 
 // lead is positive if a would be placed before b with nobody else playing, and zero if they would tie.
-func (c *challenge) lead(a, b *entry) int {
-	rows := c.rank([]*entry{a, b})
+func (c *challenge) lead(a, b *participant) int {
+	rows := c.rank([]*participant{a, b})
 	if rows[0].ID == a.ID {
 		return rows[1].Place - rows[0].Place
 	}
 	return rows[0].Place - rows[1].Place
 }
 
-// rank gives a row to each entry that has a result, as in an event in which a board not yet played was missed.
-func (c *challenge) rank(entries []*entry) []protocol.Standing {
-	entries = slices.DeleteFunc(slices.Clone(entries), func(e *entry) bool { return len(e.Runs) == 0 })
-	rows := make([]protocol.Standing, len(entries))
-	for i, e := range entries {
-		rows[i] = protocol.Standing{Racer: e.Number, ID: e.ID, Name: e.Name, Rounds: slices.Repeat([]protocol.RoundScore{{Absent: true}}, len(c.Stages))}
-	}
-	var limitsMS []int
+// rank gives a row to each participant who has a result, as in an event in which a board not yet played was missed.
+func (c *challenge) rank(participants []*participant) []protocol.Standing {
+	participants = slices.DeleteFunc(slices.Clone(participants), func(p *participant) bool { return len(p.Runs) == 0 })
+	rows := compete.Map(participants, func(p *participant) protocol.Standing {
+		absent := slices.Repeat([]protocol.RoundScore{{Absent: true}}, len(c.Stages))
+		return protocol.Standing{Racer: p.Number, ID: p.ID, Name: p.Name, Rounds: absent}
+	})
 	for board, stage := range c.Stages {
 		var played []int
-		for i, e := range entries {
-			if board < len(e.Runs) {
+		var runs []run.Run
+		for i, p := range participants {
+			if board < len(p.Runs) {
 				played = append(played, i)
-			}
-		}
-		runs := make([]run.Run, len(played))
-		for n, i := range played {
-			kept := entries[i].Runs[board]
-			runs[n] = run.Run{Presses: kept.Presses, TimeMS: kept.TimeMS, ToGo: kept.ToGo, Order: kept.At}
-			if kept.Cleared {
-				runs[n].Status = protocol.Cleared
+				runs = append(runs, p.Runs[board].Run)
 			}
 		}
 		for n, score := range run.Score(stage.Goal, len(stage.Solution), runs) {
-			score.Replay = entries[played[n]].Runs[board].Replay
+			score.Replay = participants[played[n]].Runs[board].Replay
 			rows[played[n]].Rounds[board] = score
 		}
-		limitsMS = append(limitsMS, stage.TimeLimitMS)
 	}
-	run.Rank(limitsMS, rows)
+	run.Rank(compete.Map(c.Stages, func(stage room.Stage) int { return stage.TimeLimitMS }), rows)
 	for i := range rows {
 		rows[i].Gained = 0
 	}

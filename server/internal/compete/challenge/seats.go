@@ -27,7 +27,8 @@ func (s *Service) NoteSeat(player, roomID string) {
 	}
 }
 
-func (s *Service) listSeats(ctx context.Context) {
+// ListSeats puts the rooms that NoteSeat hears of on their players' lists, until ctx ends.
+func (s *Service) ListSeats(ctx context.Context) {
 	work, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	defer cancel()
 	for work.Err() == nil {

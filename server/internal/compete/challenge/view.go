@@ -6,23 +6,26 @@ import (
 	"slices"
 
 	"github.com/lightsout/lightsout/protocol"
-	"github.com/lightsout/lightsout/server/internal/compete/records"
+	"github.com/lightsout/lightsout/server/internal/compete"
+	"github.com/lightsout/lightsout/server/internal/compete/attempts"
+	"github.com/lightsout/lightsout/server/internal/compete/profiles"
 	"github.com/lightsout/lightsout/server/internal/store/txn"
 )
 
 const (
-	// A table of more than smallTable results needs one of maxLargeViews slots while it is read and sent.
-	smallTable    = 200
+	// A view of more than smallView results needs one of maxLargeViews slots while it is read and sent.
+	smallView     = 200
 	maxLargeViews = 8
 )
 
 var (
-	errHidden = refusal(protocol.Forbidden, "a challenge's replay is only for watching, by those who have played its board, until the challenge ends").
-			Because("challenge_replay")
-	errBusy = refusal(protocol.Busy, "too many large challenges are being read; try again")
+	errHidden = protocol.Errorf(protocol.Forbidden,
+		"a challenge's replay is only for watching, by those who have played its board, until the challenge ends").
+		Because("challenge_replay")
+	errBusy = protocol.Errorf(protocol.Busy, "too many large challenges are being read; try again")
 )
 
-// Heading is what anyone who has a challenge's link may know, besides its table.
+// Heading is what anyone who has a challenge's link may know, besides its standings.
 type Heading struct {
 	ID     string `json:"id"`
 	Title  string `json:"title"`
@@ -34,7 +37,7 @@ type Heading struct {
 	Answer  string `json:"answer,omitempty"`
 }
 
-func (c *challenge) heading(own *entry, now int64) Heading {
+func (c *challenge) heading(own *participant, now int64) Heading {
 	heading := Heading{ID: c.ID, Title: c.Title, Maker: c.Maker, EndsAt: c.EndsAt, Over: c.over(now)}
 	if own != nil {
 		heading.Answers, heading.Answer = c.Answers, c.Answer
@@ -92,14 +95,16 @@ func (s *Service) View(ctx context.Context, id, viewer string, use func(View) er
 	if err != nil {
 		return err
 	}
-	var own *entry
+	var own *participant
+	var attempt *attempts.Attempt
 	if viewer != "" {
-		// A room that cannot be read just now is no reason to withhold the table.
-		if own, err = s.settledEntry(ctx, id, viewer); own == nil && err != nil {
+		// A room that cannot be read just now is no reason to withhold the standings.
+		own, attempt, err = s.settled(ctx, c, viewer)
+		if own == nil && err != nil {
 			return err
 		}
 	}
-	if c.Numbered*len(c.Stages) > smallTable {
+	if c.Numbered*len(c.Stages) > smallView {
 		select {
 		case s.largeViews <- struct{}{}:
 			defer func() { <-s.largeViews }()
@@ -108,18 +113,19 @@ func (s *Service) View(ctx context.Context, id, viewer string, use func(View) er
 		}
 	}
 	now := s.Now()
-	entries, err := s.entries(ctx, id, playersIndex(id), MaxPlayers)
+	participants, err := s.participants(ctx, id, playersIndex(id), MaxPlayers)
 	if err != nil {
 		return err
 	}
-	view := c.view(entries, own, now)
+	view := c.view(participants, own, now)
 	if viewer != "" {
 		l, err := s.readList(ctx, viewer)
 		if err != nil {
 			return err
 		}
-		view.You = c.you(own, now)
-		view.You.Scores, view.You.RefusesMaker = l.scoresAgainst(entries), slices.Contains(l.Refused, c.Maker.ID)
+		view.You = c.you(own, attempt, now)
+		view.You.Scores = l.scoresAgainst(participants)
+		view.You.RefusesMaker = slices.Contains(l.Refused, c.Maker.ID)
 		if i := slices.IndexFunc(view.Rows, func(row protocol.Standing) bool { return row.ID == viewer }); i >= 0 {
 			view.You.Row = &view.Rows[i]
 		}
@@ -127,18 +133,18 @@ func (s *Service) View(ctx context.Context, id, viewer string, use func(View) er
 	return use(view)
 }
 
-func (c *challenge) view(entries []*entry, own *entry, now int64) View {
-	view := View{Heading: c.heading(own, now), At: now, Playlist: c.outline(), Rows: c.rank(entries), Waiting: []Waiting{}}
+func (c *challenge) view(participants []*participant, own *participant, now int64) View {
+	view := View{Heading: c.heading(own, now), At: now, Playlist: c.outline(), Rows: c.rank(participants), Waiting: []Waiting{}}
 	for board, stage := range c.Stages {
 		if c.shows(board, own, now) {
 			view.Playlist[board].Board, view.Playlist[board].Wiring = stage.Puzzle.Board.Rows(), stage.Puzzle.Wiring.Patterns()
 		}
 	}
-	for _, e := range entries {
-		if c.finishedBy(e) {
+	for _, p := range participants {
+		if c.finishedBy(p) {
 			view.Finished++
-		} else if e.Expected {
-			view.Waiting = append(view.Waiting, Waiting{Person: e.Person, Played: len(e.Runs)})
+		} else if p.Expected {
+			view.Waiting = append(view.Waiting, Waiting{Person: p.Person, Played: len(p.Runs)})
 		}
 	}
 	view.Players = view.Finished + len(view.Waiting)
@@ -161,16 +167,21 @@ func totalOf(row protocol.Standing) *Total {
 	total := &Total{Person: Person{ID: row.ID, Name: row.Name}}
 	for _, round := range row.Rounds {
 		if round.Cleared {
-			total.Cleared, total.Presses, total.TimeMS = total.Cleared+1, total.Presses+round.Presses, total.TimeMS+round.TimeMS
+			total.Cleared++
+			total.Presses += round.Presses
+			total.TimeMS += round.TimeMS
 		}
 	}
 	return total
 }
 
-func (c *challenge) you(own *entry, now int64) *You {
+func (c *challenge) you(own *participant, attempt *attempts.Attempt, now int64) *You {
 	you := &You{CanAnswer: c.answerableBy(own, now)}
 	if own != nil {
-		you.Played, you.Room = len(own.Runs), own.Room
+		you.Played = len(own.Runs)
+	}
+	if attempt.Open() && attempt.Board == you.Played+1 {
+		you.Room = attempt.Room
 	}
 	if !c.over(now) && !c.finishedBy(own) && (own != nil || c.Numbered < MaxPlayers) {
 		you.Next = you.Played + 1
@@ -178,11 +189,11 @@ func (c *challenge) you(own *entry, now int64) *You {
 	return you
 }
 
-func (c *challenge) answerableBy(e *entry, now int64) bool {
-	return e != nil && (e.ID == c.Maker.ID || c.finishedBy(e) || len(e.Runs) > 0 && c.over(now))
+func (c *challenge) answerableBy(p *participant, now int64) bool {
+	return p != nil && (p.ID == c.Maker.ID || c.finishedBy(p) || len(p.Runs) > 0 && c.over(now))
 }
 
-// Teaser is the public's View without its table, for a link's preview.
+// Teaser is the public's View without its standings, for a link's preview.
 func (s *Service) Teaser(ctx context.Context, id string) (teaser View, err error) {
 	err = s.View(ctx, id, "", func(view View) error {
 		teaser = View{Heading: view.Heading, Playlist: view.Playlist, ToBeat: view.ToBeat}
@@ -199,7 +210,7 @@ func (s *Service) CheckReplay(ctx context.Context, origin protocol.Origin, viewe
 	} else if err != nil {
 		return err
 	}
-	own, err := txn.ReadOne[entry](ctx, s.Table, entryKey(c.ID, viewer))
+	own, err := txn.ReadOne[participant](ctx, s.Table, participantKey(c.ID, viewer))
 	if err == nil && !c.shows(origin.ChallengeBoard-1, own, s.Now()) {
 		return errHidden
 	}
@@ -207,12 +218,12 @@ func (s *Service) CheckReplay(ctx context.Context, origin protocol.Origin, viewe
 }
 
 // WithholdSent takes off a player's page the links to rounds that they have sent as a challenge which is still open.
-func (s *Service) WithholdSent(ctx context.Context, page *records.Page) error {
+func (s *Service) WithholdSent(ctx context.Context, page *profiles.Page) error {
 	l, err := s.readList(ctx, page.ID)
 	if err != nil {
 		return err
 	}
-	for _, rounds := range [][]records.Round{page.Recent, page.Bests} {
+	for _, rounds := range [][]compete.Round{page.Recent, page.Bests} {
 		for i, round := range rounds {
 			if slices.ContainsFunc(l.Sent, func(sent sentReplay) bool { return sent.Replay == round.Replay && s.Now() < sent.Until }) {
 				rounds[i].Replay = ""

@@ -6,20 +6,21 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/binary"
-	"errors"
-	"fmt"
 	"time"
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
 	"github.com/lightsout/lightsout/room/board"
-	"github.com/lightsout/lightsout/server/internal/compete/records"
+	"github.com/lightsout/lightsout/server/internal/compete"
+	"github.com/lightsout/lightsout/server/internal/compete/attempts"
+	"github.com/lightsout/lightsout/server/internal/compete/profiles"
+	"github.com/lightsout/lightsout/server/internal/play"
 	"github.com/lightsout/lightsout/server/internal/store"
 	"github.com/lightsout/lightsout/server/internal/store/txn"
 )
 
 const (
-	day         = 24 * time.Hour
+	day         = compete.Day
 	archiveDays = 365
 	timeLimitMS = 600_000
 )
@@ -49,13 +50,10 @@ type puzzle struct {
 
 // Service is safe for concurrent use. Its refusals are *protocol.Error.
 type Service struct {
-	Table store.Table
-	// Now is the store's clock, in Unix ms.
-	Now func() int64
-	// CreateRoom gives store.ErrExists if the opening's id is taken.
-	CreateRoom func(context.Context, room.Opening) (protocol.Room, error)
-	NewRoomID  func() string
-	Records    *records.Service
+	compete.Env
+	Attempts *attempts.Ledger
+	// Streak gives a player's as it stands now.
+	Streak func(ctx context.Context, player string) (profiles.Streak, error)
 }
 
 // Day is a daily board as one viewer may see it.
@@ -70,8 +68,8 @@ type Day struct {
 	Earlier string `json:"earlier,omitempty"`
 	Later   string `json:"later,omitempty"`
 
-	Attempt *records.Attempt `json:"attempt,omitempty"`
-	Streak  records.Streak   `json:"streak"`
+	Attempt *Attempt        `json:"attempt,omitempty"`
+	Streak  profiles.Streak `json:"streak"`
 	// Share is the viewer's result, to paste into a chat.
 	Share string `json:"share,omitempty"`
 }
@@ -85,12 +83,12 @@ func (s *Service) ParseDate(date string) (time.Time, error) {
 	start, err := time.Parse(time.DateOnly, date)
 	switch {
 	case err != nil:
-		return start, (&protocol.Error{Code: protocol.BadRequest, Message: fmt.Sprintf("%.32q is neither today nor a date such as %s", date, dateOf(today))}).
+		return start, protocol.Errorf(protocol.BadRequest, "%.32q is neither today nor a date such as %s", date, dateOf(today)).
 			Because("date")
 	case start.After(today):
-		return start, (&protocol.Error{Code: protocol.NotFound, Message: "that day has not begun; days change at midnight UTC"}).Because("future_day")
+		return start, protocol.Errorf(protocol.NotFound, "that day has not begun; days change at midnight UTC").Because("future_day")
 	case today.Sub(start) > archiveDays*day:
-		return start, (&protocol.Error{Code: protocol.NotFound, Message: fmt.Sprintf("the archive goes back %d days", archiveDays)}).
+		return start, protocol.Errorf(protocol.NotFound, "the archive goes back %d days", archiveDays).
 			Because("old_day", "days", archiveDays)
 	}
 	return start, nil
@@ -108,24 +106,41 @@ func (s *Service) Day(ctx context.Context, date, viewer string) (Day, error) {
 	}
 	today := s.today()
 	d := Day{Date: dateOf(start), Today: !start.Before(today), EndsAt: start.Add(day).UnixMilli()}
-	p, err := s.puzzleBeside(ctx, start, func(ctx context.Context) (err error) {
-		if viewer != "" {
-			d.Attempt, d.Streak, err = s.Records.Attempt(ctx, d.Date, viewer)
-		}
-		return err
-	})
+	var reads []func(context.Context) error
+	if viewer != "" {
+		reads = s.readsOfViewer(&d, viewer)
+	}
+	p, err := s.puzzleBeside(ctx, start, reads...)
 	if err != nil {
 		return Day{}, err
 	}
 	d.Shape = p.Shape
 	if !d.Today {
-		d.Board, d.Later = p.Board, dateOf(start.Add(day))
+		d.Board = p.Board
+		d.Later = dateOf(start.Add(day))
 	}
 	if today.Sub(start) < archiveDays*day {
 		d.Earlier = dateOf(start.Add(-day))
 	}
 	d.Share = shareText(d)
 	return d, nil
+}
+
+// readsOfViewer gives the jobs that add a viewer's own part to a day.
+func (s *Service) readsOfViewer(d *Day, viewer string) []func(context.Context) error {
+	return []func(context.Context) error{
+		func(ctx context.Context) error {
+			kept, err := s.Attempts.ReadDays(ctx, viewer, d.Date)
+			if err == nil {
+				d.Attempt = s.shown(kept[0])
+			}
+			return err
+		},
+		func(ctx context.Context) (err error) {
+			d.Streak, err = s.Streak(ctx, viewer)
+			return err
+		},
+	}
 }
 
 // Play returns the room in which to play a day's board: for today the player's one attempt, however
@@ -135,38 +150,60 @@ func (s *Service) Play(ctx context.Context, date string, player room.Guest) (roo
 	if err != nil {
 		return "", err
 	}
-	practice, attempt := start.Before(s.today()), records.Attempt{Room: s.NewRoomID()}
-	p, err := s.puzzleBeside(ctx, start, func(ctx context.Context) (err error) {
-		if !practice {
-			attempt, err = s.Records.BeginAttempt(ctx, dateOf(start), player.ID, attempt.Room)
-		}
-		return err
-	})
-	if err != nil || attempt.Round != nil {
-		return attempt.Room, err
+	if start.Before(s.today()) {
+		return s.practise(ctx, start, player)
 	}
-	opening := room.Opening{ID: attempt.Room, Puzzle: &room.Puzzle{Board: p.Board, Par: p.Par, Exact: true}}
-	settings := protocol.Settings{Rule: string(p.Rule), Width: &p.Side, Height: &p.Side, Par: &p.Par}
-	if practice {
-		opening.Host, settings.Seats = player.ID, new(1)
-	} else {
-		opening.Guests = []room.Guest{player}
-		opening.Options = room.Options{Attempt: true, HideProgress: true}
-		opening.Origin = protocol.Origin{Kind: protocol.KindDaily, Daily: dateOf(start)}
-		settings.Mode, settings.TimeLimitMS = protocol.Race, new(timeLimitMS)
+	origin := protocol.Origin{Kind: protocol.KindDaily, Daily: dateOf(start)}
+	var attempt attempts.Attempt
+	begin := func(ctx context.Context) error {
+		return txn.Run(ctx, s.Table, func(t *txn.Txn) (err error) {
+			attempt, _, err = s.Attempts.Begin(t, origin, player.ID)
+			return err
+		})
 	}
-	if opening.Config, err = room.Resolve(settings); err != nil {
+	p, err := s.puzzleBeside(ctx, start, begin, s.Attempts.Trim)
+	if err != nil {
 		return "", err
 	}
-	if _, err := s.CreateRoom(ctx, opening); err != nil && !errors.Is(err, store.ErrExists) {
+	opening, err := p.opening(protocol.Settings{Mode: protocol.Race, TimeLimitMS: new(timeLimitMS)})
+	if err != nil {
 		return "", err
 	}
-	return opening.ID, nil
+	opening.Guests = []room.Guest{player}
+	opening.Origin = origin
+	opening.Options = room.Options{Attempt: true, HideProgress: true}
+	_, err = s.Attempts.OpenRoom(ctx, attempt, opening)
+	return attempt.Room, err
 }
 
-// puzzleBeside is puzzleOf together with another job.
-func (s *Service) puzzleBeside(ctx context.Context, start time.Time, job func(context.Context) error) (p *puzzle, err error) {
-	err = store.Together(ctx, s.Table, job, func(ctx context.Context) (err error) { p, err = s.puzzleOf(ctx, start); return err })
+func (s *Service) practise(ctx context.Context, start time.Time, player room.Guest) (roomID string, err error) {
+	p, err := s.puzzleOf(ctx, start)
+	if err != nil {
+		return "", err
+	}
+	opening, err := p.opening(protocol.Settings{Seats: new(1)})
+	if err != nil {
+		return "", err
+	}
+	opening.ID = play.NewRoomID()
+	opening.Host = player.ID
+	_, err = s.Attempts.Rooms.Create(ctx, opening)
+	return opening.ID, err
+}
+
+func (p *puzzle) opening(settings protocol.Settings) (room.Opening, error) {
+	settings.Rule, settings.Width, settings.Height, settings.Par = string(p.Rule), &p.Side, &p.Side, &p.Par
+	config, err := room.Resolve(settings)
+	return room.Opening{Config: config, Puzzle: &room.Puzzle{Board: p.Board, Par: p.Par, Exact: true}}, err
+}
+
+// puzzleBeside is puzzleOf together with other jobs.
+func (s *Service) puzzleBeside(ctx context.Context, start time.Time, jobs ...func(context.Context) error) (p *puzzle, err error) {
+	read := func(ctx context.Context) (err error) {
+		p, err = s.puzzleOf(ctx, start)
+		return err
+	}
+	err = store.Together(ctx, s.Table, append(jobs, read)...)
 	return p, err
 }
 
@@ -174,7 +211,8 @@ func (s *Service) puzzleBeside(ctx context.Context, start time.Time, job func(co
 func (s *Service) puzzleOf(ctx context.Context, start time.Time) (p *puzzle, err error) {
 	key := "daily:" + dateOf(start)
 	err = txn.Run(ctx, s.Table, func(t *txn.Txn) error {
-		if p, err = txn.Get[puzzle](t, key); p != nil || err != nil {
+		p, err = txn.Get[puzzle](t, key)
+		if p != nil || err != nil {
 			return err
 		}
 		var seed [8]byte

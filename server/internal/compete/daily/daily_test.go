@@ -2,7 +2,6 @@ package daily_test
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"log/slog"
 	"sync"
@@ -22,9 +21,10 @@ import (
 
 type world struct {
 	*testing.T
-	daily.Service
-	now   time.Time
-	rooms sync.Map
+	*daily.Service
+	records *records.Service
+	now     time.Time
+	rooms   sync.Map
 }
 
 // newWorld starts on Tuesday 2030-03-05 in UTC, when it is already Wednesday where the clock is.
@@ -34,16 +34,26 @@ func newWorld(t *testing.T) *world {
 	t.Cleanup(func() { _ = table.Close() })
 	w := &world{T: t, now: time.Date(2030, 3, 6, 1, 0, 0, 0, time.FixedZone("east", 2*3600))}
 	now := func() int64 { return w.now.UnixMilli() }
-	w.Service = daily.Service{
-		Table: table, Now: now, NewRoomID: rand.Text, Records: records.New(table, now, limits.Default, slog.New(slog.DiscardHandler)),
-		CreateRoom: func(_ context.Context, opening room.Opening) (protocol.Room, error) {
-			if _, taken := w.rooms.LoadOrStore(opening.ID, opening); taken {
-				return protocol.Room{}, store.ErrExists
-			}
-			return protocol.Room{}, opening.Check()
-		},
-	}
+	w.records = records.New(table, now, limits.Default, slog.New(slog.DiscardHandler))
+	w.records.Attempts.Rooms = w
+	w.Service = w.records.Daily
 	return w
+}
+
+func (w *world) Create(_ context.Context, opening room.Opening) (protocol.Room, error) {
+	_, taken := w.rooms.LoadOrStore(opening.ID, opening)
+	if taken {
+		return protocol.Room{}, store.ErrExists
+	}
+	return protocol.Room{}, opening.Check()
+}
+
+func (*world) View(context.Context, string) (protocol.Room, error) {
+	return protocol.Room{}, store.ErrNotFound
+}
+
+func (w *world) count(record room.Record) {
+	rig.Must(w, errors.Join(w.records.Save(w.Context(), record), w.records.ProcessOutbox(w.Context())))
 }
 
 func (w *world) play(date, player string) room.Opening {
@@ -72,7 +82,8 @@ func TestEveryoneGetsOneAttemptAtOneBoard(t *testing.T) {
 	requests.Wait()
 	first := openings[0]
 	for i, opening := range openings {
-		if opening.ID == first.ID != (players[i] == "ann") || !opening.Puzzle.Board.Equal(first.Puzzle.Board) || opening.Origin.Daily != "2030-03-05" {
+		sameRoom, sameBoard := opening.ID == first.ID, opening.Puzzle.Board.Equal(first.Puzzle.Board)
+		if sameRoom != (players[i] == "ann") || !sameBoard || opening.Origin.Daily != "2030-03-05" {
 			t.Errorf("%s got %+v, and ann %+v", players[i], opening, first)
 		}
 	}
@@ -81,7 +92,8 @@ func TestEveryoneGetsOneAttemptAtOneBoard(t *testing.T) {
 	}
 	w.now = w.now.Add(time.Hour)
 	practice := w.play("2030-03-05", "ann")
-	if !w.day("2030-03-05", "").Board.Equal(first.Puzzle.Board) || !practice.Puzzle.Board.Equal(first.Puzzle.Board) || practice.Origin.Kind != "" {
+	archived := w.day("2030-03-05", "").Board
+	if !archived.Equal(first.Puzzle.Board) || !practice.Puzzle.Board.Equal(first.Puzzle.Board) || practice.Origin.Kind != "" {
 		t.Errorf("the archive has another board, or counts it: %+v", practice)
 	}
 }
@@ -136,8 +148,9 @@ func TestTheSharedResultNamesNoCell(t *testing.T) {
 	for _, cell := range append([]board.Cell{undone, undone}, solution.Presses...) {
 		replay.Presses = append(replay.Presses, [4]int{0, 0, cell.X, cell.Y})
 	}
-	rig.Must(t, errors.Join(w.Records.Save(t.Context(), room.Record{Replay: replay}), w.Records.ProcessOutbox(t.Context())))
-	if got, want := w.day("today", "ann").Share, "Lights Out 2030-03-05\n1:05.4 · 11 presses (par 9)\n🟨⬛🟨🟨🟨🟨🟨🟨🟨🟨🟨"; got != want {
+	w.count(room.Record{Replay: replay, Room: opening.ID})
+	want := "Lights Out 2030-03-05\n1:05.4 · 11 presses (par 9)\n🟨⬛🟨🟨🟨🟨🟨🟨🟨🟨🟨"
+	if got := w.day("today", "ann").Share; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 	w.rooms.Clear()
@@ -146,5 +159,21 @@ func TestTheSharedResultNamesNoCell(t *testing.T) {
 	}
 	if _, reopened := w.rooms.Load(opening.ID); reopened {
 		t.Error("an expired room gave a second attempt")
+	}
+}
+
+func TestAVoidAttemptIsSharedWithoutItsTime(t *testing.T) {
+	w := newWorld(t)
+	for want, result := range map[string]protocol.Result{
+		"11 presses (par 9)":           {ID: "ann", Status: protocol.Cleared, Presses: 11, TimeMS: 4800},
+		"The lights stayed on (par 9)": {ID: "bob", Status: protocol.Forfeited, Presses: 3},
+	} {
+		opening := w.play("today", result.ID)
+		replay := protocol.Replay{ID: result.ID, Mode: protocol.Race, StartedAt: w.Now(), Origin: opening.Origin}
+		replay.Players = []protocol.Result{result}
+		w.count(room.Record{Replay: replay, Room: opening.ID, Unranked: true})
+		if got := w.day("today", result.ID).Share; got != "Lights Out 2030-03-05\n"+want {
+			t.Errorf("got %q, want %q", got, want)
+		}
 	}
 }

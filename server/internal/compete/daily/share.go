@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/lightsout/lightsout/server/internal/compete/records"
+	"github.com/lightsout/lightsout/server/internal/compete"
 )
 
 // shareText tells how an attempt went, and nothing of where any light or press was.
@@ -15,10 +15,11 @@ func shareText(d Day) string {
 	round := d.Attempt.Round
 	lines := []string{"Lights Out " + d.Date, fmt.Sprintf("The lights stayed on (par %d)", d.Par)}
 	switch {
-	case round.Unranked == records.Void: // cleared, but the time cannot be trusted
+	case round.Cleared && round.Unranked == compete.Void: // the time cannot be compared with others
 		lines[1] = fmt.Sprintf("%d presses (par %d)", round.Presses, d.Par)
 	case round.Cleared:
-		lines[1] = fmt.Sprintf("%d:%02d.%d · %d presses (par %d)", round.TimeMS/60_000, round.TimeMS/1000%60, round.TimeMS/100%10, round.Presses, d.Par)
+		clock := fmt.Sprintf("%d:%02d.%d", round.TimeMS/60_000, round.TimeMS/1000%60, round.TimeMS/100%10)
+		lines[1] = fmt.Sprintf("%s · %d presses (par %d)", clock, round.Presses, d.Par)
 	}
 	var trail strings.Builder
 	for _, nearer := range d.Attempt.Trail {

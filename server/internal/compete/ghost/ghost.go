@@ -2,7 +2,6 @@
 package ghost
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/lightsout/lightsout/protocol"
@@ -19,9 +18,10 @@ const (
 // Opening is a race between a player and one seat of a replay, or without a seat its best racer. The
 // ghost of a co-op round makes the whole team's presses. Refusals are *protocol.Error.
 func Opening(replay protocol.Replay, seat *int, player room.Guest) (room.Opening, error) {
-	if max(replay.Width, replay.Height) > protocol.MaxRaceSide {
-		return room.Opening{}, refuse("a race's board is at most %d a side, and this one is %d by %d", protocol.MaxRaceSide, replay.Width, replay.Height).
-			Because("ghost_size", "max", protocol.MaxRaceSide)
+	const most = protocol.MaxRaceSide
+	if max(replay.Width, replay.Height) > most {
+		return room.Opening{}, refuse("a race's board is at most %d a side, and this one is %d by %d", most, replay.Width, replay.Height).
+			Because("ghost_size", "max", most)
 	}
 	if replay.District != 0 {
 		return room.Opening{}, refuse("districts are for co-op, so this round cannot be raced").Because("ghost_districts")
@@ -38,7 +38,9 @@ func Opening(replay protocol.Replay, seat *int, player room.Guest) (room.Opening
 	if err != nil {
 		return room.Opening{}, err
 	}
-	config, err := room.Resolve(protocol.Settings{Mode: protocol.Race, Rule: replay.Rule, Board: replay.Board, Wiring: replay.Wiring, Goal: replay.Goal})
+	config, err := room.Resolve(protocol.Settings{
+		Mode: protocol.Race, Rule: replay.Rule, Board: replay.Board, Wiring: replay.Wiring, Goal: replay.Goal,
+	})
 	lastPress := ghost.Presses[len(ghost.Presses)-1][0]
 	config.TimeLimitMS = min(max(config.TimeLimitMS, lastPress+spareMS), protocol.MaxTimeLimitMS)
 	return room.Opening{
@@ -57,7 +59,8 @@ func Of(replay protocol.Replay, seat *int) (_ room.Bot, whose string, _ error) {
 		return ghost, "", refuse("seat: nobody played in that seat").Because("ghost_seat")
 	}
 	if !team || len(replay.Players) == 1 {
-		if ghost.Name = replay.Players[i].Name; replay.Players[i].Bot == "" {
+		ghost.Name = replay.Players[i].Name
+		if replay.Players[i].Bot == "" {
 			whose = replay.Players[i].ID
 		}
 	}
@@ -68,7 +71,8 @@ func Of(replay protocol.Replay, seat *int) (_ room.Bot, whose string, _ error) {
 	}
 	switch {
 	case replay.Truncated || len(ghost.Presses) > maxPresses:
-		return ghost, "", refuse("a ghost makes at most %d presses, and this round had more", maxPresses).Because("ghost_presses", "max", maxPresses)
+		return ghost, "", refuse("a ghost makes at most %d presses, and this round had more", maxPresses).
+			Because("ghost_presses", "max", maxPresses)
 	case len(ghost.Presses) == 0:
 		return ghost, "", refuse("that player made no press, so there is nothing to race").Because("ghost_idle")
 	}
@@ -76,5 +80,5 @@ func Of(replay protocol.Replay, seat *int) (_ room.Bot, whose string, _ error) {
 }
 
 func refuse(format string, args ...any) *protocol.Error {
-	return &protocol.Error{Code: protocol.BadRequest, Message: fmt.Sprintf(format, args...)}
+	return protocol.Errorf(protocol.BadRequest, format, args...)
 }

@@ -13,7 +13,7 @@ import (
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
-	"github.com/lightsout/lightsout/server/internal/compete/records"
+	"github.com/lightsout/lightsout/server/internal/compete/ratings"
 	"github.com/lightsout/lightsout/server/internal/store"
 	"github.com/lightsout/lightsout/server/internal/store/txn"
 )
@@ -41,7 +41,8 @@ type Service struct {
 	Now       func() int64
 	Rooms     Rooms
 	NewRoomID func() string
-	Records   *records.Service
+	// Rating gives a player's in a pool.
+	Rating func(ctx context.Context, player, pool string) (ratings.Rating, error)
 }
 
 // State is where a search stands.
@@ -70,11 +71,11 @@ type Status struct {
 
 // Join starts a search, or goes on with one in the same pool. A player whose match is still on gets that.
 func (s *Service) Join(ctx context.Context, player room.Guest, poolName string) (Status, error) {
-	pool, err := s.openPool(poolName)
+	pool, err := PoolNamed(poolName)
 	if err != nil {
 		return Status{}, err
 	}
-	var rating records.Rating
+	var rating ratings.Rating
 	var waiting int
 	want := func(own *ticket) (*ticket, error) {
 		switch {
@@ -87,10 +88,13 @@ func (s *Service) Join(ctx context.Context, player room.Guest, poolName string) 
 	}
 	return s.advance(ctx, player.ID, want,
 		func(ctx context.Context) (err error) {
-			rating, err = s.Records.Rating(ctx, player.ID, pool.Name)
+			rating, err = s.Rating(ctx, player.ID, pool.Name)
 			return err
 		},
-		func(ctx context.Context) (err error) { waiting, err = s.queueLength(ctx, pool.Name); return err },
+		func(ctx context.Context) (err error) {
+			waiting, err = s.queueLength(ctx, pool.Name)
+			return err
+		},
 	)
 }
 
@@ -123,20 +127,21 @@ func (s *Service) Await(ctx context.Context, player string) (Status, error) {
 // PlayBot ends any search and opens an unrated match against a bot, of a fitting level if none is
 // given. A player who has just been matched with a person gets that match instead.
 func (s *Service) PlayBot(ctx context.Context, player room.Guest, poolName string, level protocol.BotLevel) (Status, error) {
-	pool, err := s.openPool(poolName)
+	pool, err := PoolNamed(poolName)
 	if err != nil {
 		return Status{}, err
 	}
 	if level == "" {
-		rating, err := s.Records.Rating(ctx, player.ID, pool.Name)
+		rating, err := s.Rating(ctx, player.ID, pool.Name)
 		if err != nil {
 			return Status{}, err
 		}
 		level = botFor(rating.Rating)
 	} else if !slices.Contains(botLevels, level) {
-		return Status{}, &protocol.Error{Code: protocol.BadRequest, Message: "level must be easy, medium, hard or perfect"}
+		return Status{}, protocol.Errorf(protocol.BadRequest, "level must be easy, medium, hard or perfect")
 	}
-	if status, err := s.Cancel(ctx, player.ID); err != nil || status.State == Matched {
+	status, err := s.Cancel(ctx, player.ID)
+	if err != nil || status.State == Matched {
 		return status, err
 	}
 	opening, err := pool.opening()
@@ -151,7 +156,9 @@ func (s *Service) PlayBot(ctx context.Context, player room.Guest, poolName strin
 // advance is one step of a search. A player whose match is still on keeps it. Otherwise want is given their
 // waiting ticket or nil, and returns the ticket to search with, or nil to end the search. Any reads that it needs
 // are made together with that of the ticket.
-func (s *Service) advance(ctx context.Context, player string, want func(*ticket) (*ticket, error), reads ...func(context.Context) error) (Status, error) {
+func (s *Service) advance(
+	ctx context.Context, player string, want func(*ticket) (*ticket, error), reads ...func(context.Context) error,
+) (Status, error) {
 	var own *ticket
 	paired := false
 	err := txn.Run(ctx, s.Table, func(t *txn.Txn) error {
@@ -163,10 +170,12 @@ func (s *Service) advance(ctx context.Context, player string, want func(*ticket)
 			return err
 		}
 		paired = false
-		if own, err = s.followUp(ctx, stored); err != nil || own.matched() {
+		own, err = s.followUp(ctx, stored)
+		if err != nil || own.matched() {
 			return err
 		}
-		if own, err = want(own); err != nil {
+		own, err = want(own)
+		if err != nil {
 			return err
 		}
 		if stored != nil && own != stored {

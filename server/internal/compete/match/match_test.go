@@ -26,7 +26,8 @@ import (
 type world struct {
 	*testing.T
 	*match.Service
-	clock atomic.Int64
+	records *records.Service
+	clock   atomic.Int64
 
 	mu     sync.Mutex
 	rooms  map[string]*protocol.Room
@@ -40,10 +41,8 @@ func newWorld(t *testing.T) *world {
 	t.Cleanup(func() { _ = table.Close() })
 	w := &world{T: t, rooms: map[string]*protocol.Room{}}
 	w.clock.Store(time.Now().UnixMilli())
-	w.Service = &match.Service{
-		Table: table, Now: w.clock.Load, Rooms: w, NewRoomID: rand.Text,
-		Records: records.New(table, w.clock.Load, limits.Default, slog.New(slog.DiscardHandler)),
-	}
+	w.records = records.New(table, w.clock.Load, limits.Default, slog.New(slog.DiscardHandler))
+	w.Service = &match.Service{Table: table, Now: w.clock.Load, Rooms: w, NewRoomID: rand.Text, Rating: w.records.Profiles.Rating}
 	return w
 }
 
@@ -119,7 +118,7 @@ func (w *world) rate(winner, loser string) {
 		Replay: protocol.Replay{Origin: protocol.Origin{Pool: "classic", Rated: true}, Players: []protocol.Result{{ID: winner}, {ID: loser}}},
 		Series: &room.SeriesResult{ID: winner + loser, Players: []string{winner, loser}, Winner: winner},
 	}
-	rig.Must(w, errors.Join(w.Records.Save(w.Context(), record), w.Records.ProcessOutbox(w.Context())))
+	rig.Must(w, errors.Join(w.records.Save(w.Context(), record), w.records.ProcessOutbox(w.Context())))
 }
 
 func (w *world) queued() (total int) {

@@ -1,7 +1,6 @@
 package match
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/lightsout/lightsout/protocol"
@@ -32,19 +31,10 @@ var pools = []Pool{
 func PoolNamed(name string) (Pool, error) {
 	i := slices.IndexFunc(pools, func(p Pool) bool { return p.Name == name })
 	if i < 0 {
-		return Pool{}, (&protocol.Error{Code: protocol.BadRequest, Message: fmt.Sprintf("pool: %.32q is not small, classic, large, rect, fewest or wired", name)}).
+		return Pool{}, protocol.Errorf(protocol.BadRequest, "pool: %.32q is not small, classic, large, rect, fewest or wired", name).
 			Because("pool")
 	}
 	return pools[i], nil
-}
-
-// openPool is PoolNamed for a pool to play in. A node that does not know a pool could not serve its searches.
-func (s *Service) openPool(name string) (Pool, error) {
-	pool, err := PoolNamed(name)
-	if err != nil {
-		return pool, err
-	}
-	return pool, nil
 }
 
 // lagCreditMS covers a round trip to the other side of the world.

@@ -143,8 +143,14 @@ func (s *Service) nearestMembers(ctx context.Context, own *ticket) (members []st
 	var before int
 	// Most queues are so short that their front is all there is.
 	err = store.Together(ctx, s.Table,
-		func(ctx context.Context) (err error) { members, err = s.readQueue(ctx, own.Pool, 0, limit); return err },
-		func(ctx context.Context) (err error) { before, err = s.placeOf(ctx, own); return err },
+		func(ctx context.Context) (err error) {
+			members, err = s.readQueue(ctx, own.Pool, 0, limit)
+			return err
+		},
+		func(ctx context.Context) (err error) {
+			before, err = s.placeOf(ctx, own)
+			return err
+		},
 	)
 	if err != nil || len(members) < limit || before <= neighbours {
 		return members, err
@@ -199,7 +205,7 @@ func ignoreAllBut(t *txn.Txn, tickets []*ticket, kept *ticket) {
 	}
 }
 
-var errQueueFull = (&protocol.Error{Code: protocol.Busy, Message: "this pool's queue is full; try again in a moment"}).Because("queue_full")
+var errQueueFull = protocol.Errorf(protocol.Busy, "this pool's queue is full; try again in a moment").Because("queue_full")
 
 func (s *Service) queueLength(ctx context.Context, pool string) (int, error) {
 	return s.Table.Count(ctx, queueIndex(pool), store.MinScore, store.MaxScore)
@@ -212,10 +218,11 @@ type Queue struct {
 }
 
 // Queues lists the pools.
-func (s *Service) Queues(ctx context.Context) (queues []Queue, err error) {
+func (s *Service) Queues(ctx context.Context) ([]Queue, error) {
+	queues := make([]Queue, len(pools))
 	var counts []func(context.Context) error
 	for i, pool := range pools {
-		queues = append(queues, Queue{Pool: pool})
+		queues[i].Pool = pool
 		counts = append(counts, func(ctx context.Context) (err error) {
 			queues[i].Waiting, err = s.queueLength(ctx, pool.Name)
 			return err
@@ -241,7 +248,8 @@ func (s *Service) Sweep(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
-			offset, read = offset+len(waiting), len(members)
+			offset += len(waiting)
+			read = len(members)
 		}
 	}
 	return nil

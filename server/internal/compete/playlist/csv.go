@@ -27,7 +27,10 @@ func CSV(standings protocol.Scoreboard, separator string) []byte {
 	}
 	write(header)
 	for _, row := range standings.Rows {
-		cells := []string{strconv.Itoa(row.Place), textCell(row.Name), unlessZero(row.Team), strconv.Itoa(row.Points), fmt.Sprint(row.TotalMS), unlessZero(row.OutIn)}
+		cells := []string{
+			strconv.Itoa(row.Place), textCell(row.Name), unlessZero(row.Team),
+			strconv.Itoa(row.Points), fmt.Sprint(row.TotalMS), unlessZero(row.OutIn),
+		}
 		for _, round := range row.Rounds {
 			cells = append(cells, roundCells(round)...)
 		}

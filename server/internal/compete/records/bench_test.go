@@ -17,7 +17,7 @@ func BenchmarkLeaderboard(b *testing.B) {
 				w.crowd(players)
 				b.Run("page", func(b *testing.B) {
 					for b.Loop() {
-						page := must(w.Leaderboard(b.Context(), classic, rand.N(players-25), 25, ""))
+						page := must(w.Leaderboards.Page(b.Context(), classic, rand.N(players-25), 25, ""))
 						if page.Total != players || page.Rows[24].Rating == nil {
 							b.Fatalf("got %+v", page)
 						}
@@ -25,7 +25,7 @@ func BenchmarkLeaderboard(b *testing.B) {
 				})
 				b.Run("own-place", func(b *testing.B) {
 					for b.Loop() {
-						if page := must(w.Leaderboard(b.Context(), classic, 0, 1, fmt.Sprint("p", rand.N(players)))); page.You == nil {
+						if page := must(w.Leaderboards.Page(b.Context(), classic, 0, 1, fmt.Sprint("p", rand.N(players)))); page.You == nil {
 							b.Fatalf("got %+v", page)
 						}
 					}

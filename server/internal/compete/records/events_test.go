@@ -2,7 +2,6 @@ package records_test
 
 import (
 	"fmt"
-	"strings"
 	"testing"
 
 	"github.com/lightsout/lightsout/protocol"
@@ -45,8 +44,8 @@ func (e *playedEvent) asHost(command protocol.Command) {
 
 // names gives each row's name, and that in its replay.
 func (w *world) names(id string) (names []string) {
-	for _, row := range must(w.Standings(w.Context(), id)).Rows {
-		names = append(names, row.Name, must(w.Replay(w.Context(), row.Rounds[0].Replay)).Players[0].Name)
+	for _, row := range must(w.Replays.Standings(w.Context(), id)).Rows {
+		names = append(names, row.Name, must(w.Replays.Replay(w.Context(), row.Rounds[0].Replay)).Players[0].Name)
 	}
 	return names
 }
@@ -58,35 +57,60 @@ func TestAnEventsRecordsMayBeSavedInAnyOrder(t *testing.T) {
 		e.asHost(protocol.Command{T: protocol.TypeRename, Player: "p1", Name: "Polite"})
 		ok(w.Erase(w.Context(), "p2"))
 		for _, record := range []*room.EventRecord{e.Needs().Event, earlier, e.Needs().Event} {
-			ok(w.SaveEvent(w.Context(), record))
+			ok(w.Replays.SaveEvent(w.Context(), record))
 			w.same("the names", w.names(earlier.Standings.ID), []string{"Polite", "Polite", room.DeletedName, room.DeletedName})
 		}
 	})
 }
 
-func TestStandingsMakeWayAndExpireAsReplaysDo(t *testing.T) {
+func TestStandingsAreNoReplayAndLoseADeletedPlayersName(t *testing.T) {
+	onBothStores(t, func(w *world) {
+		record := playEvent("s", 2).Needs().Event
+		id, replay := record.Standings.ID, record.Standings.Rows[1].Rounds[0].Replay
+		ok(w.Replays.SaveEvent(w.Context(), record))
+		_, err := w.Replays.Replay(w.Context(), id)
+		w.refused("the standings as a replay", err, protocol.NotFound)
+		_, err = w.Replays.Standings(w.Context(), replay)
+		w.refused("a replay as standings", err, protocol.NotFound)
+		export := must(w.Export(w.Context(), "p2", ""))
+		w.same("the export", [][]string{export.Replays, export.Standings}, [][]string{{replay}, {id}})
+
+		ok(w.Erase(w.Context(), "p2"))
+		w.same("the names", w.names(id), []string{"Name 1", "Name 1", room.DeletedName, room.DeletedName})
+		w.same("the deleted player's standings", len(must(w.Export(w.Context(), "p2", "")).Standings), 0)
+	})
+}
+
+func TestReadingAProfileLeavesItsPlayerOnTheLeaderboards(t *testing.T) {
+	onBothStores(t, func(w *world) {
+		w.count(w.match(4000, "p1", "p2"))
+		want := [][]string{{"p1", "p2"}, {"p1"}}
+		ok(w.Replays.SaveEvent(w.Context(), playEvent("s", 2).Needs().Event))
+		w.same("after an event", [][]string{w.order(classic), w.order(fastest)}, want)
+		ok(w.Readmit(w.Context(), "p1"))
+		w.same("after a ban was lifted", [][]string{w.order(classic), w.order(fastest)}, want)
+	})
+}
+
+func TestStandingsAreEvictedAndExpireAsReplaysDo(t *testing.T) {
 	onBothStores(t, func(w *world) {
 		w.limit(func(l *limits.Limits) { l.MaxReplayMiB = 1 })
 		var ids []string
 		for i := range 30 {
 			record := playEvent(fmt.Sprint(i), 100).Needs().Event
 			// Standings alone, which outlast casual replays, must be enough to pass the limit.
-			ok(w.SaveEvent(w.Context(), &room.EventRecord{Revision: 1, Standings: record.Standings}))
+			ok(w.Replays.SaveEvent(w.Context(), &room.EventRecord{Revision: 1, Standings: record.Standings}))
 			ids = append(ids, record.Standings.ID)
 			w.pass(day / 24)
 		}
-		_, err := w.Standings(w.Context(), ids[0])
+		_, err := w.Replays.Standings(w.Context(), ids[0])
 		w.refused("the oldest standings", err, protocol.NotFound)
-		w.same("the rows of the newest", len(must(w.Standings(w.Context(), ids[29])).Rows), 100)
+		w.same("the rows of the newest", len(must(w.Replays.Standings(w.Context(), ids[29])).Rows), 100)
 
-		ok(w.SaveEvent(w.Context(), playEvent("whole", 3).Needs().Event))
+		ok(w.Replays.SaveEvent(w.Context(), playEvent("whole", 3).Needs().Event))
 		w.pass(31 * day)
 		ok(w.Sweep(w.Context()))
-		for member := range w.table.members {
-			if strings.HasPrefix(member[0], "played:") || strings.HasPrefix(member[0], "records:replays") {
-				w.Fatalf("%v is left", member)
-			}
-		}
+		w.same("the members left", w.table.members, map[[2]string]bool{})
 		w.same("the values left", len(w.table.values), 0)
 	})
 }

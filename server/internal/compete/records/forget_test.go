@@ -9,7 +9,8 @@ import (
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
-	"github.com/lightsout/lightsout/server/internal/compete/records"
+	"github.com/lightsout/lightsout/server/internal/compete"
+	"github.com/lightsout/lightsout/server/internal/compete/profiles"
 	"github.com/lightsout/lightsout/server/internal/limits"
 )
 
@@ -35,10 +36,10 @@ func TestErasingLeavesNoNameAnywhere(t *testing.T) {
 				w.Errorf("%s still lists %s", member[0], member[1])
 			}
 		}
-		_, err := w.Page(w.Context(), "ann")
+		_, err := w.Profiles.Page(w.Context(), "ann")
 		w.refused("the page", err, protocol.NotFound)
-		w.same("the export", must(w.Export(w.Context(), "ann", "")).Page, records.BlankPage("ann", ""))
-		w.same("the rival's replay", must(w.Replay(w.Context(), played.Replay.ID)).Players[1].Name, "Name of bob")
+		w.same("the export", must(w.Export(w.Context(), "ann", "")).Page, profiles.BlankPage("ann", ""))
+		w.same("the rival's replay", must(w.Replays.Replay(w.Context(), played.Replay.ID)).Players[1].Name, "Name of bob")
 		w.same("the rival's win", w.page("bob").Ratings["classic"].Wins, 1)
 	})
 }
@@ -61,7 +62,7 @@ func TestNothingIsKeptForGood(t *testing.T) {
 
 		w.pass(181 * day)
 		ok(w.Sweep(w.Context()))
-		w.same("index entries", w.table.members, map[[2]string]bool{})
+		w.same("members of indexes", w.table.members, map[[2]string]bool{})
 		for key, put := range w.table.values {
 			if put.TTL == 0 || put.TTL > 180*day {
 				w.Errorf("%s is kept for %v", key, put.TTL)
@@ -105,11 +106,11 @@ func TestAFloodPushesOutOnlyWhatIsOrdinary(t *testing.T) {
 func TestShortLifetimesStillLastTheDailyBoardsDay(t *testing.T) {
 	onBothStores(t, func(w *world) {
 		w.limit(func(l *limits.Limits) { l.ResultTTL, l.PlayerTTL = time.Minute, time.Minute })
-		table, daily, race := records.Table{Kind: records.DailyTable, Name: w.today()}, w.daily(4000, "ann"), w.race(4000, "ann", "bob")
+		leaderboard, daily, race := compete.Leaderboard{Ranking: compete.DailyByTime, Name: w.today()}, w.daily(4000, "ann"), w.race(4000, "ann", "bob")
 		w.count(daily, race)
 		w.pass(12*time.Hour + 30*time.Second)
 		ok(w.Sweep(w.Context()))
-		w.same("just after midnight", []any{w.order(table), w.kept(daily), w.kept(race), w.page("ann").Recent[1].Replay}, []any{[]string{"ann"}, true, false, daily.Replay.ID})
+		w.same("just after midnight", []any{w.order(leaderboard), w.kept(daily), w.kept(race), w.page("ann").Recent[1].Replay}, []any{[]string{"ann"}, true, false, daily.Replay.ID})
 		w.pass(time.Minute)
 		ok(w.Sweep(w.Context()))
 		w.same("a minute later", w.table.members, map[[2]string]bool{})
@@ -124,7 +125,7 @@ func TestStriking(t *testing.T) {
 				w.same("what "+id+" named", must(w.Strike(w.Context(), id)), want)
 			}
 		}
-		today := records.Table{Kind: records.DailyTable, Name: w.today()}
+		today := compete.Leaderboard{Ranking: compete.DailyByTime, Name: w.today()}
 		second, other, daily := w.match(2000, "ann", "bob"), w.match(4000, "cat", "dan"), w.daily(4000, "cat")
 		w.count(w.match(4000, "bob", "ann"), other, daily, w.daily(5000, "bob"))
 		before := w.page("ann").Ratings["classic"]
@@ -133,7 +134,7 @@ func TestStriking(t *testing.T) {
 		strike(second.Replay.ID, "round")
 		after := w.page("ann").Ratings["classic"]
 		w.same("the rating", []int{after.Rating.Rating, after.Wins, after.Losses}, []int{before.Rating.Rating, 0, 1})
-		w.same("the marks", []any{w.page("ann").Recent[1].Unranked, w.page("bob").Matches[0].Unranked}, []any{records.Struck, records.Struck})
+		w.same("the marks", []any{w.page("ann").Recent[1].Unranked, w.page("bob").Matches[0].Unranked}, []any{compete.Struck, compete.Struck})
 		w.same("times", w.order(fastest), []string{"bob", "cat"})
 
 		strike(other.Series.ID, "match")
@@ -141,7 +142,7 @@ func TestStriking(t *testing.T) {
 		strike(daily.Replay.ID, "round")
 		w.same("the day", w.order(today), []string{"bob"})
 		strike("bob", "player")
-		w.same("the tables", [][]string{w.order(classic), w.order(fastest), w.order(today)}, [][]string{{"ann"}, {"cat"}, nil})
+		w.same("the leaderboards", [][]string{w.order(classic), w.order(fastest), w.order(today)}, [][]string{{"ann"}, {"cat"}, nil})
 		_, err := w.Strike(w.Context(), "nothing")
 		w.refused("an unknown id", err, protocol.NotFound)
 	})

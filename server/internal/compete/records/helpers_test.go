@@ -14,33 +14,37 @@ import (
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
+	"github.com/lightsout/lightsout/server/internal/compete"
+	"github.com/lightsout/lightsout/server/internal/compete/profiles"
 	"github.com/lightsout/lightsout/server/internal/compete/records"
 	"github.com/lightsout/lightsout/server/internal/limits"
 	"github.com/lightsout/lightsout/server/internal/store"
 	"github.com/lightsout/lightsout/server/internal/store/embedded"
 	"github.com/lightsout/lightsout/server/internal/store/redisstore"
+	"github.com/lightsout/lightsout/server/internal/store/txn"
 	"github.com/lightsout/lightsout/server/internal/test/redistest"
 )
 
 const day = 24 * time.Hour
 
 var (
-	classic = records.Table{Kind: records.RatingTable, Name: "classic"}
-	fastest = records.Table{Kind: records.FastestTable, Name: "classic"}
+	classic = compete.Leaderboard{Ranking: compete.ByRating, Name: "classic"}
+	fastest = compete.Leaderboard{Ranking: compete.ByFastest, Name: "classic"}
 )
 
 // A world is one store, a clock that the test moves, and a node's records.
 type world struct {
 	testing.TB
 	*records.Service
-	table  *ledger
+	table  *inventory
 	clock  atomic.Int64
 	serial int
 	limits limits.Limits
 }
 
 func newWorld(t testing.TB, table store.Table) *world {
-	w := &world{TB: t, limits: limits.Default(), table: &ledger{Table: table, values: map[string]store.Put{}, members: map[[2]string]bool{}}}
+	w := &world{TB: t, limits: limits.Default()}
+	w.table = &inventory{Table: table, values: map[string]store.Put{}, members: map[[2]string]bool{}}
 	w.clock.Store(time.Date(2030, 3, 4, 12, 0, 0, 0, time.UTC).UnixMilli())
 	w.Service = w.node(w.table)
 	return w
@@ -53,13 +57,13 @@ func (w *world) node(table store.Table) *records.Service {
 func (w *world) limit(change func(*limits.Limits)) { change(&w.limits) }
 
 func (w *world) kept(record room.Record) bool {
-	_, err := w.Replay(w.Context(), record.Replay.ID)
+	_, err := w.Replays.Replay(w.Context(), record.Replay.ID)
 	return err == nil
 }
 
 func (w *world) pass(d time.Duration) { w.clock.Add(d.Milliseconds()) }
 
-func (w *world) today() string { return records.Date(w.clock.Load()) }
+func (w *world) today() string { return compete.Date(w.clock.Load()) }
 
 func openEmbedded(t testing.TB) store.Table {
 	table := must(embedded.Open(t.TempDir(), store.Options{}))
@@ -68,7 +72,8 @@ func openEmbedded(t testing.TB) store.Table {
 }
 
 func openRedis(t testing.TB) store.Table {
-	table := must(redisstore.Open(t.Context(), redisstore.Config{URL: redistest.Start(t).URL()}, store.Options{Node: store.Node{ID: 1}}))
+	config := redisstore.Config{URL: redistest.Start(t).URL()}
+	table := must(redisstore.Open(t.Context(), config, store.Options{Node: store.Node{ID: 1}}))
 	t.Cleanup(func() { _ = table.Close() })
 	return table
 }
@@ -138,7 +143,11 @@ func (w *world) match(timeMS int64, winner, loser string) room.Record {
 func (w *world) daily(timeMS int64, player string) room.Record {
 	record := w.race(timeMS, player)
 	record.Replay.Origin = protocol.Origin{Kind: protocol.KindDaily, Daily: w.today()}
-	must(w.BeginAttempt(w.Context(), w.today(), player, "room"))
+	ok(txn.Run(w.Context(), w.table, func(t *txn.Txn) error {
+		attempt, _, err := w.Attempts.Begin(t, record.Replay.Origin, player)
+		record.Room = attempt.Room
+		return err
+	}))
 	return record
 }
 
@@ -149,24 +158,32 @@ func (w *world) count(all ...room.Record) {
 	}
 }
 
-func (w *world) page(player string) records.Page { return must(w.Page(w.Context(), player)) }
+func (w *world) page(player string) profiles.Page { return must(w.Profiles.Page(w.Context(), player)) }
 
-func (w *world) order(table records.Table) (ids []string) {
-	for _, row := range must(w.Leaderboard(w.Context(), table, 0, 100, "")).Rows {
+func (w *world) order(leaderboard compete.Leaderboard) (ids []string) {
+	for _, row := range must(w.Leaderboards.Page(w.Context(), leaderboard, 0, 100, "")).Rows {
 		ids = append(ids, row.ID)
 	}
 	return ids
 }
 
-// A ledger notes what a table holds, which the table itself cannot list.
-type ledger struct {
+// An inventory notes what a table holds, which the table itself cannot list.
+type inventory struct {
 	store.Table
 	mu      sync.Mutex
 	values  map[string]store.Put
 	members map[[2]string]bool
+	// calls counts the reads of keys and the commits.
+	calls atomic.Int64
 }
 
-func (l *ledger) Commit(ctx context.Context, change store.Change) error {
+func (l *inventory) Get(ctx context.Context, keys ...string) ([][]byte, error) {
+	l.calls.Add(1)
+	return l.Table.Get(ctx, keys...)
+}
+
+func (l *inventory) Commit(ctx context.Context, change store.Change) error {
+	l.calls.Add(1)
 	if err := l.Table.Commit(ctx, change); err != nil {
 		return err
 	}

@@ -4,8 +4,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/lightsout/lightsout/server/internal/compete/records"
-	"github.com/lightsout/lightsout/server/internal/store"
+	"github.com/lightsout/lightsout/server/internal/compete"
+	"github.com/lightsout/lightsout/server/internal/compete/profiles"
 )
 
 // trade plays pairs of matches in which each of two wins once, with a pause before each match.
@@ -27,49 +27,38 @@ func TestAFortnightlyPlayerSettles(t *testing.T) {
 }
 
 // absentLeader leaves ann with the best rating, and then lets only cy and di play for half a year.
-func (w *world) absentLeader(meanwhile func()) (deviation int) {
+func (w *world) absentLeader() (deviation int) {
 	w.trade("ann", "bo", 9, 0)
 	w.count(w.match(5000, "ann", "bo"), w.match(5000, "ann", "bo"), w.match(5000, "ann", "bo"))
 	w.trade("cy", "di", 9, 0)
 	w.same("the order at first", w.order(classic), []string{"ann", "di", "cy", "bo"})
 	deviation = w.page("ann").Ratings["classic"].Deviation
-	meanwhile()
 	w.trade("cy", "di", 8, 10*day)
 	return deviation
 }
 
 func TestTheAbsentDropAmongTheProvisional(t *testing.T) {
 	onBothStores(t, func(w *world) {
-		before := w.absentLeader(func() {})
+		before := w.absentLeader()
 		w.same("the place of someone who stayed", w.page("di").Ratings["classic"].Place, 1)
-		table := must(w.Leaderboard(w.Context(), classic, 0, 100, "ann"))
-		aged := *table.You.Rating
-		w.same("the absent leader", []any{table.You.Place, aged.Provisional, aged.Deviation > before+20}, []any{3, true, true})
-		w.same("the rating on their page", w.page("ann").Ratings["classic"], records.Rated{Rating: aged, Place: 3})
-		w.same("the rating in a search", must(w.Rating(w.Context(), "ann", "classic")), aged)
+		page := must(w.Leaderboards.Page(w.Context(), classic, 0, 100, "ann"))
+		aged := *page.You.Rating
+		w.same("the absent leader", []any{page.You.Place, aged.Provisional, aged.Deviation > before+20}, []any{3, true, true})
+		w.same("the rating on their page", w.page("ann").Ratings["classic"], profiles.Rated{Rating: aged, Place: 3})
+		w.same("the rating in a search", must(w.Profiles.Rating(w.Context(), "ann", "classic")), aged)
 		w.trade("ann", "cy", 4, 0)
 		w.same("provisional after a return", w.page("ann").Ratings["classic"].Provisional, false)
-		w.same("the last of the table", w.order(classic)[3], "bo")
-	})
-}
-
-func TestARatingOfTheFirstReleaseLapsesWhenItIsShown(t *testing.T) {
-	onBothStores(t, func(w *world) {
-		w.absentLeader(func() {
-			unlisted := []store.Member{{Index: "records:lapses", Name: "ann/classic"}, {Index: "records:lapses", Name: "bo/classic"}}
-			ok(w.table.Commit(w.Context(), store.Change{Remove: unlisted}))
-		})
-		w.same("the order", w.order(classic), []string{"di", "cy", "ann", "bo"})
+		w.same("the last of the leaderboard", w.order(classic)[3], "bo")
 	})
 }
 
 func TestAHistoryNamesTheOpponentUntilTheyAreDeleted(t *testing.T) {
 	onBothStores(t, func(w *world) {
 		w.count(w.race(5000, "ann", "bo"), w.race(5000, "ann", "bo", "cy"))
-		must(w.Rename(w.Context(), "bo", "Bo"))
-		w.same("the opponent among three", w.page("ann").Recent[0].Opponent, records.Opponent{})
-		w.same("the opponent", w.page("ann").Recent[1].Opponent, records.Opponent{ID: "bo", Name: "Bo"})
+		must(w.Profiles.Rename(w.Context(), "bo", "Bo"))
+		w.same("the opponent among three", w.page("ann").Recent[0].Opponent, compete.Opponent{})
+		w.same("the opponent", w.page("ann").Recent[1].Opponent, compete.Opponent{ID: "bo", Name: "Bo"})
 		ok(w.Erase(w.Context(), "bo"))
-		w.same("the deleted opponent", w.page("ann").Recent[1].Opponent, records.Opponent{})
+		w.same("the deleted opponent", w.page("ann").Recent[1].Opponent, compete.Opponent{})
 	})
 }

@@ -3,55 +3,28 @@ package records
 import (
 	"context"
 	"errors"
-	"slices"
-	"time"
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
-	"github.com/lightsout/lightsout/room/run"
+	"github.com/lightsout/lightsout/server/internal/compete"
+	"github.com/lightsout/lightsout/server/internal/compete/profiles"
+	"github.com/lightsout/lightsout/server/internal/compete/ratings"
 	"github.com/lightsout/lightsout/server/internal/store"
 	"github.com/lightsout/lightsout/server/internal/store/txn"
 )
 
-// A result is an entry of the outbox. Once credited it is emptied but kept, so that a second Save does nothing.
-type result struct {
-	// Round is the replay without its board and presses, and with only the players still to be credited.
-	Round  *protocol.Replay   `json:"round,omitempty"`
-	Size   int                `json:"size,omitempty"`
-	Series *room.SeriesResult `json:"series,omitempty"`
-	// Sides are the two of a race between two.
-	Sides []Opponent `json:"sides,omitempty"`
-	// VoidRound and VoidSeries say which of the two must not be ranked.
-	VoidRound  bool `json:"void_round,omitempty"`
-	VoidSeries bool `json:"void_series,omitempty"`
-}
+// outboxIndex lists the results that wait to be credited, by when they were saved.
+const outboxIndex = "records:outbox"
 
-func (r *result) outbox() string {
-	if r.VoidRound || r.VoidSeries {
-		return voidOutboxIndex
-	}
-	return outboxIndex
-}
+// resultKey holds a round's result. Once credited it is emptied but kept, so that the round cannot be saved again.
+func resultKey(id string) string { return "result:" + id }
 
-// Save stores a round's replay and puts its result in the outbox. Saving it again, on any node, does nothing.
+// Save stores a finished round. Saving it again, on any node, does nothing.
 func (s *Service) Save(ctx context.Context, record room.Record) error {
-	return s.SaveFrom(ctx, record, 0)
-}
-
-// SaveFrom is Save for a replay whose lifetime starts only at a later time, as when its challenge ends.
-func (s *Service) SaveFrom(ctx context.Context, record room.Record, from int64) error {
-	id := record.Key()
-	if !wellFormed(id) {
+	if !compete.WellFormed(record.Key()) {
 		return errors.New("the record has no usable id")
 	}
-	err := txn.Run(ctx, s.table, func(t *txn.Txn) error {
-		if known, err := txn.Get[result](t, resultKey(id)); known != nil || err != nil {
-			return err
-		}
-		voidSeries, err := trackVoidSeries(t, record)
-		s.enqueue(t, record, voidSeries, from)
-		return err
-	})
+	err := txn.Run(ctx, s.env.Table, func(t *txn.Txn) error { return s.save(ctx, t, record) })
 	select {
 	case s.saved <- struct{}{}:
 	default:
@@ -59,96 +32,42 @@ func (s *Service) SaveFrom(ctx context.Context, record room.Record, from int64) 
 	return err
 }
 
-func (s *Service) enqueue(t *txn.Txn, record room.Record, voidSeries bool, from int64) {
-	round := record.Replay
-	entry := result{Round: &round, Size: countPlayers(&round), VoidRound: record.Unranked, VoidSeries: voidSeries}
-	stored := storedReplay{Replay: withoutGhostNames(round), Weight: weightOf(&round), Expires: s.expiry(round.Daily, s.limits().ResultTTL)}
-	stored.Replay.GhostOf, stored.Expires = "", max(stored.Expires, from+s.limits().ResultTTL.Milliseconds())
-	entry.Sides = sidesOf(&round)
-	if round.Rated && record.Series != nil {
-		entry.Series, stored.Series = record.Series, record.Series.ID
+func (s *Service) save(ctx context.Context, t *txn.Txn, record room.Record) error {
+	known, err := txn.Get[compete.Result](t, resultKey(record.Key()))
+	if err != nil {
+		return err
 	}
-	if round.ID != "" {
-		stored.save(t)
+	// The ledger is asked even about a known round, since it alone says whether an attempt is settled.
+	spent, err := s.Attempts.Settle(t, record)
+	if err != nil {
+		return err
 	}
-	round.Board, round.Wiring, round.Presses = nil, nil, nil
-	round.Players = slices.DeleteFunc(slices.Clone(round.Players), func(p protocol.Result) bool { return p.Bot != "" })
-	for _, player := range round.Players {
-		if round.ID != "" {
-			t.Add(playedIndex(player.ID), round.ID, s.now())
-		}
-		if round.Rated && !record.Unranked && run.OfResult(player).TooFast() {
-			t.Put(tooFastKey(player.ID), true, suspicionLifetime)
-		}
+	hiddenUntil, err := s.Challenges.Enter(ctx, t, record, spent)
+	if err != nil || known != nil {
+		return err
 	}
-	t.Put(resultKey(record.Key()), entry, 0)
-	t.Add(entry.outbox(), record.Key(), s.now())
-}
-
-// expiry is the end of a lifetime that starts now, or with the end of a daily board's day if that is later.
-func (s *Service) expiry(daily string, lifetime time.Duration) int64 {
-	from := s.now()
-	if start, err := time.Parse(time.DateOnly, daily); err == nil {
-		from = max(from, start.Add(day).UnixMilli())
-	}
-	return from + lifetime.Milliseconds()
-}
-
-// countPlayers allows for a room of format 1, which gives no ending, and keeps only the presses of those who left.
-func countPlayers(round *protocol.Replay) int {
-	if round.Mode == protocol.Coop && round.Ending == "" && len(round.Players) == 1 && len(round.Presses) > round.Players[0].Presses {
-		return 2
-	}
-	if round.Challenge != "" && round.GhostOf != "" {
-		// The replay leaves its ghost out.
-		return 2
-	}
-	return len(round.Players)
-}
-
-// withoutGhostNames renames ghosts. A ghost carries a player's name but not their id, so Erase could not
-// find that name later.
-func withoutGhostNames(replay protocol.Replay) protocol.Replay {
-	replay.Players = slices.Clone(replay.Players)
-	for i, player := range replay.Players {
-		if player.Bot == protocol.BotGhost {
-			replay.Players[i].Name = "Ghost"
-		}
-	}
-	return replay
+	result := compete.ResultOf(record)
+	result.Attempt = spent
+	result.VoidSeries, err = s.Ratings.Note(t, record)
+	s.Replays.Add(t, record, hiddenUntil)
+	t.Put(resultKey(record.Key()), result, 0)
+	t.Add(outboxIndex, record.Key(), s.env.Now())
+	return err
 }
 
 // ProcessOutbox credits every waiting result to its players, and evicts what then exceeds the limits.
 func (s *Service) ProcessOutbox(ctx context.Context) error {
-	creditAll := func(waiting []store.Member) error {
-		err := inParallel(waiting, func(member store.Member) error { return s.credit(ctx, member.Index, member.Name) })
+	return s.env.Drain(ctx, outboxIndex, store.MaxScore, func(waiting []store.Member) error {
+		err := compete.InParallel(waiting, func(member store.Member) error { return s.credit(ctx, member.Name) })
 		return errors.Join(err, s.trim(ctx))
-	}
-	return errors.Join(s.drain(ctx, voidOutboxIndex, store.MaxScore, creditAll), s.drain(ctx, outboxIndex, store.MaxScore, creditAll))
+	})
 }
 
-func (s *Service) credit(ctx context.Context, outbox, id string) error {
+func (s *Service) credit(ctx context.Context, id string) error {
 	for more := true; more; {
-		err := txn.Run(ctx, s.table, func(t *txn.Txn) error {
-			entry, err := txn.Get[result](t, resultKey(id))
-			if err != nil {
-				return err
-			}
-			if entry == nil || entry.Round == nil {
-				more = false
-				t.Remove(outbox, id)
-				return nil
-			}
-			if err := s.creditBatch(ctx, t, entry); err != nil {
-				return err
-			}
-			if more = len(entry.Round.Players) > 0; more {
-				t.Put(resultKey(id), entry, 0)
-			} else {
-				t.Put(resultKey(id), result{}, s.limits().ResultTTL)
-				t.Remove(outbox, id)
-			}
-			return nil
+		err := txn.Run(ctx, s.env.Table, func(t *txn.Txn) (err error) {
+			more, err = s.creditNext(ctx, t, id)
+			return err
 		})
 		if err != nil {
 			return err
@@ -157,54 +76,80 @@ func (s *Service) credit(ctx context.Context, outbox, id string) error {
 	return nil
 }
 
-// creditBatch credits the next of a result's players, and takes them off it. A match's two players are
-// always in one batch.
-func (s *Service) creditBatch(ctx context.Context, t *txn.Txn, entry *result) error {
-	round := entry.Round
-	players := round.Players[:min(len(round.Players), batch)]
-	profiles, err := s.profilesOf(t, players)
+// creditNext credits a batch of a result's players, and takes them off it. A match's two players are always in one batch.
+func (s *Service) creditNext(ctx context.Context, t *txn.Txn, id string) (more bool, err error) {
+	result, err := txn.Get[compete.Result](t, resultKey(id))
+	if result == nil || result.Round == nil {
+		t.Remove(outboxIndex, id)
+		return false, err
+	}
+	waiting := result.Round.Players
+	players := waiting[:min(len(waiting), compete.Batch)]
+	if err := s.creditPlayers(ctx, t, *result, players); err != nil {
+		return false, err
+	}
+	if len(players) < len(waiting) {
+		result.Round.Players = waiting[len(players):]
+		result.Series = nil
+		t.Put(resultKey(id), result, 0)
+		return true, nil
+	}
+	t.Put(resultKey(id), compete.Result{}, s.env.Limits().ResultTTL)
+	t.Remove(outboxIndex, id)
+	return false, nil
+}
+
+func (s *Service) creditPlayers(ctx context.Context, t *txn.Txn, result compete.Result, players []protocol.Result) error {
+	loaded, err := s.Profiles.Load(t, players)
 	if err != nil {
 		return err
 	}
-	if round.ID != "" {
-		if err := s.creditRound(ctx, t, entry, players, profiles); err != nil {
+	if result.Round.ID != "" {
+		if err := s.creditRound(ctx, t, result, players, loaded); err != nil {
 			return err
 		}
 	}
-	if entry.Series != nil {
-		if err := s.rate(t, entry, profiles); err != nil {
-			return err
-		}
+	histories := make(map[string]*ratings.History, len(loaded))
+	for id, p := range loaded {
+		histories[id] = &p.History
 	}
-	for _, p := range profiles {
-		if !p.Erased {
-			p.Expires = s.expiry(p.LastDaily, s.limits().PlayerTTL)
-			p.save(t)
-		}
+	if err := s.Ratings.Credit(t, result, histories); err != nil {
+		return err
 	}
-	round.Players, entry.Series = round.Players[len(players):], nil
+	for _, p := range loaded {
+		s.Profiles.Renew(t, p)
+	}
 	return nil
 }
 
-func (s *Service) profilesOf(t *txn.Txn, players []protocol.Result) (map[string]*profile, error) {
-	keys := make([]string, len(players))
-	for i, player := range players {
-		keys[i] = profileKey(player.ID)
-	}
-	if err := t.Watch(keys...); err != nil {
-		return nil, err
-	}
-	profiles := make(map[string]*profile, len(players))
+func (s *Service) creditRound(
+	ctx context.Context, t *txn.Txn, result compete.Result, players []protocol.Result, loaded map[string]*profiles.Profile,
+) error {
+	var erased []string
+	anyBest := false
 	for _, player := range players {
-		p, err := loadProfile(t, player.ID)
-		if err != nil {
-			return nil, err
+		p := loaded[player.ID]
+		if p.Erased {
+			erased = append(erased, p.ID)
+			continue
 		}
-		if p == nil {
-			// Only a new profile takes the seat's name, which may be older than the player's last rename.
-			p = &profile{ID: player.ID, Since: s.now(), card: card{Name: player.Name}}
+		best := p.Credit(result, player)
+		anyBest = anyBest || best
+		if err := s.creditDaily(ctx, t, result, player); err != nil {
+			return err
 		}
-		profiles[player.ID] = p
 	}
-	return profiles, nil
+	return s.Replays.Credit(t, result.Round.ID, anyBest, erased)
+}
+
+// creditDaily shares its transaction with the profile, so that a day's result never shows without its streak and its name.
+func (s *Service) creditDaily(ctx context.Context, t *txn.Txn, result compete.Result, player protocol.Result) error {
+	if result.Round.Daily == "" || result.Attempt == "" {
+		return nil
+	}
+	replay, _, err := s.Replays.Find(ctx, result.Round.ID)
+	if err != nil {
+		return err
+	}
+	return s.Daily.Credit(ctx, t, player.ID, result.RoundOf(player), replay)
 }

@@ -9,22 +9,38 @@ import (
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
-	"github.com/lightsout/lightsout/server/internal/compete/records"
+	"github.com/lightsout/lightsout/server/internal/compete"
+	"github.com/lightsout/lightsout/server/internal/compete/leaderboards"
+	"github.com/lightsout/lightsout/server/internal/compete/profiles"
+	"github.com/lightsout/lightsout/server/internal/compete/ratings"
+	"github.com/lightsout/lightsout/server/internal/compete/replays"
 )
 
 func TestAMatchMovesBothRatings(t *testing.T) {
 	onBothStores(t, func(w *world) {
 		record := w.match(4000, "ann", "bob")
 		w.count(record, record)
-		w.same("the winner", w.page("ann").Ratings["classic"], records.Rated{Rating: records.Rating{Rating: 1662, Deviation: 290, Provisional: true, Wins: 1}, Place: 1})
-		w.same("the loser", w.page("bob").Matches, []records.Match{{ID: record.Series.ID, At: record.Replay.StartedAt, Pool: "classic", Rating: 1338, Change: -162, Provisional: true}})
+		won := ratings.Rating{Rating: 1662, Deviation: 290, Provisional: true, Wins: 1}
+		w.same("the winner", w.page("ann").Ratings["classic"], profiles.Rated{Rating: won, Place: 1})
+		lost := ratings.Match{ID: record.Series.ID, At: record.Replay.StartedAt, Pool: "classic", Rating: 1338, Change: -162, Provisional: true}
+		w.same("the loser", w.page("bob").Matches, []ratings.Match{lost})
 		w.same("the fastest", w.order(fastest), []string{"ann"})
-		w.same("another pool", must(w.Rating(w.Context(), "ann", "small")).Rating, 1500)
+		w.same("another pool", must(w.Profiles.Rating(w.Context(), "ann", "small")).Rating, 1500)
 		w.pass(100 * day)
-		if idle := must(w.Rating(w.Context(), "ann", "classic")); idle.Deviation <= 290 || idle.Rating != 1662 {
+		if idle := must(w.Profiles.Rating(w.Context(), "ann", "classic")); idle.Deviation <= 290 || idle.Rating != 1662 {
 			w.Errorf("after 100 idle days: %+v", idle)
 		}
 	})
+}
+
+func TestAPlainRoundCostsFewCalls(t *testing.T) {
+	w := newWorld(t, openEmbedded(t))
+	w.count(w.race(3000, "ann", "bob"))
+	w.table.calls.Store(0)
+	ok(w.Save(w.Context(), w.race(4000, "ann", "bob")))
+	w.same("reads and commits to save it", w.table.calls.Swap(0), int64(2))
+	ok(w.ProcessOutbox(w.Context()))
+	w.same("reads and commits to credit it", w.table.calls.Load(), int64(3))
 }
 
 func TestASeriesCanEndInADrawOrBetweenRounds(t *testing.T) {
@@ -33,7 +49,7 @@ func TestASeriesCanEndInADrawOrBetweenRounds(t *testing.T) {
 		draw.Series.Winner = ""
 		walkout.Replay = protocol.Replay{Origin: walkout.Replay.Origin, Players: walkout.Replay.Players}
 		w.count(draw, walkout, walkout)
-		w.same("the table", w.order(classic), []string{"cat", "ann", "bob", "dan"})
+		w.same("the leaderboard", w.order(classic), []string{"cat", "ann", "bob", "dan"})
 		w.same("draws", w.page("ann").Ratings["classic"].Draws, 1)
 		w.same("losses", w.page("dan").Ratings["classic"].Losses, 1)
 		w.same("rounds", len(w.page("dan").Recent), 0)
@@ -45,9 +61,9 @@ func TestOnlyRatedMatchesBetweenPeopleMoveRatings(t *testing.T) {
 		rematch, bot := w.match(4000, "ann", "bob"), w.match(4000, "ann", "bot1")
 		rematch.Replay.Rated, bot.Replay.Players[1].Bot = false, protocol.BotEasy
 		w.count(rematch, bot)
-		w.same("the table", w.order(classic), []string(nil))
+		w.same("the leaderboard", w.order(classic), []string(nil))
 		w.same("rounds", len(w.page("ann").Recent), 2)
-		_, err := w.Page(w.Context(), "bot1")
+		_, err := w.Profiles.Page(w.Context(), "bot1")
 		w.refused("a bot's page", err, protocol.NotFound)
 	})
 }
@@ -91,17 +107,17 @@ func TestNodesThatFailAndRaceEachOtherCountEveryResultOnce(t *testing.T) {
 	})
 }
 
-func TestInhumanSpeedAndHintsStayOffTheTables(t *testing.T) {
+func TestInhumanSpeedAndHintsStayOffTheLeaderboards(t *testing.T) {
 	onBothStores(t, func(w *world) {
 		machine, hinted := w.match(699, "ann", "bob"), w.race(4000, "cat", "dan")
 		machine.Series, hinted.Replay.Assisted = nil, true
 		w.count(machine, w.match(4000, "ann", "bob"), hinted, w.daily(699, "dan"))
-		w.same("a series with one such round", w.page("bob").Matches[0].Unranked, records.TooFast)
+		w.same("a series with one such round", w.page("bob").Matches[0].Unranked, compete.TooFast)
 		w.same("ratings", w.order(classic), []string(nil))
 		w.same("the best that counts", w.page("ann").Bests[0].TimeMS, int64(4000))
-		w.same("an assisted round", w.page("cat").Recent[0].Unranked, records.Assisted)
+		w.same("an assisted round", w.page("cat").Recent[0].Unranked, compete.Assisted)
 		w.same("assisted bests", len(w.page("cat").Bests), 0)
-		w.same("the daily table", w.order(records.Table{Kind: records.DailyTable, Name: w.today()}), []string(nil))
+		w.same("the daily leaderboard", w.order(compete.Leaderboard{Ranking: compete.DailyByTime, Name: w.today()}), []string(nil))
 
 		w.count(w.match(700, "bob", "ann"))
 		w.same("a suspect can still lose", w.order(classic), []string{"bob", "ann"})
@@ -135,32 +151,31 @@ func TestLeaderboardsArePagedAndShowYourPlace(t *testing.T) {
 			w.count(w.match(5000, "bob", "ann"), w.match(4000, "ann", "bob"))
 		}
 		w.count(w.match(3000, "cat", "dan"))
-		w.same("a renamed player has a page", must(w.Rename(w.Context(), "dan", "Renamed")), true)
+		w.same("a renamed player has a page", must(w.Profiles.Rename(w.Context(), "dan", "Renamed")), true)
 		w.same("provisional ratings come last", w.order(classic), []string{"ann", "bob", "cat", "dan"})
 		w.same("times", w.order(fastest), []string{"cat", "ann", "bob"})
-		page := must(w.Leaderboard(w.Context(), classic, 1, 2, "dan"))
+		page := must(w.Leaderboards.Page(w.Context(), classic, 1, 2, "dan"))
 		w.same("a page", []any{page.Total, len(page.Rows), page.Rows[0].Place, page.Rows[0].Name}, []any{4, 2, 2, "Name of bob"})
 		w.same("your place", []any{page.You.Place, page.You.Name, page.You.Rating.Rating}, []any{4, "Renamed", 1338})
-		w.same("past the end", must(w.Leaderboard(w.Context(), classic, 50, 2, "eve")), records.Leaderboard{Total: 4, Rows: []records.Row{}})
+		w.same("past the end", must(w.Leaderboards.Page(w.Context(), classic, 50, 2, "eve")), leaderboards.Page{Total: 4, Rows: []leaderboards.Row{}})
 	})
 }
 
 func TestTheDailyBoardCountsOnceAndStaysHiddenUntilMidnight(t *testing.T) {
 	onBothStores(t, func(w *world) {
 		date, first := w.today(), w.daily(5000, "ann")
-		table := records.Table{Kind: records.DailyTable, Name: date}
+		leaderboard := compete.Leaderboard{Ranking: compete.DailyByTime, Name: date}
 		w.count(first, w.daily(1000, "ann"), w.daily(4000, "bob"))
-		w.same("the table", w.order(table), []string{"bob", "ann"})
+		w.same("the leaderboard", w.order(leaderboard), []string{"bob", "ann"})
 		links := func() []string {
-			attempt, _, err := w.Attempt(w.Context(), date, "ann")
-			ok(err)
+			attempt := must(w.Daily.Day(w.Context(), date, "ann")).Attempt
 			return []string{
 				attempt.Round.Replay, w.page("ann").Recent[1].Replay,
-				must(w.Leaderboard(w.Context(), table, 0, 5, "")).Rows[1].Round.Replay,
+				must(w.Leaderboards.Page(w.Context(), leaderboard, 0, 5, "")).Rows[1].Round.Replay,
 				must(w.Export(w.Context(), "ann", "")).Attempts[date].Round.Replay,
 			}
 		}
-		_, err := w.Replay(w.Context(), first.Replay.ID)
+		_, err := w.Replays.Replay(w.Context(), first.Replay.ID)
 		w.refused("today's replay", err, protocol.Forbidden)
 		w.same("today's links", links(), make([]string, 4))
 
@@ -168,8 +183,8 @@ func TestTheDailyBoardCountsOnceAndStaysHiddenUntilMidnight(t *testing.T) {
 		w.pass(12 * time.Hour)
 		late.Replay.StartedAt = w.clock.Load()
 		w.count(late)
-		w.same("an attempt begun after midnight", []any{w.order(table), w.page("cat").Streak}, []any{[]string{"bob", "ann"}, records.Streak{}})
-		id := must(w.Replay(w.Context(), first.Replay.ID)).ID
+		w.same("an attempt begun after midnight", []any{w.order(leaderboard), w.page("cat").Streak}, []any{[]string{"bob", "ann"}, profiles.Streak{}})
+		id := must(w.Replays.Replay(w.Context(), first.Replay.ID)).ID
 		w.same("yesterday's links", links(), []string{id, id, id, id})
 	})
 }
@@ -193,12 +208,12 @@ func TestAReplayIsAnnotatedForEachRacer(t *testing.T) {
 	w := newWorld(t, openEmbedded(t))
 	record := w.race(4000, "ann", "bob")
 	w.count(record)
-	replay := must(w.Replay(t.Context(), record.Replay.ID))
+	replay := must(w.Replays.Replay(t.Context(), record.Replay.ID))
 	w.same("as saved", replay, record.Replay)
-	ok(records.Annotate(t.Context(), &replay))
+	ok(replays.Annotate(t.Context(), &replay))
 	w.same("annotated", []any{replay.Solution, replay.ToGo, replay.ToGoExact}, []any{[][2]int{{0, 0}, {2, 0}}, []int{3, 1, 0}, true})
 	for _, id := range []string{"", "nothing", "a\x00b", "../" + record.Replay.ID} {
-		_, err := w.Replay(t.Context(), id)
+		_, err := w.Replays.Replay(t.Context(), id)
 		w.refused(id, err, protocol.NotFound)
 	}
 }

@@ -34,21 +34,23 @@ func TestABestTimeInCoopNeedsEveryPressToBeOnesOwn(t *testing.T) {
 	kick := func(revert bool) room.Entry {
 		return &room.Command{Socket: 1, Command: protocol.Command{T: protocol.TypeKick, N: 1, Player: "friend", Revert: revert}}
 	}
+	undo := &room.Command{Socket: 1, Command: protocol.Command{T: protocol.TypeUndo, N: 2, Round: 1}}
 	w := newWorld(t, openEmbedded(t))
 	for i, c := range []struct {
 		friend  string
 		entries []room.Entry
 		bests   int
 	}{
+		{"watches a press be undone", []room.Entry{press(1, 1, 1), undo, leave(1), press(1, 3, 0), press(1, 4, 4)}, 1},
 		{"leaves without a press", []room.Entry{leave(1), press(1, 1, 0), press(1, 2, 4)}, 1},
 		{"presses and leaves", []room.Entry{press(2, 1, 0), leave(2), press(1, 1, 4)}, 0},
 		{"presses and is removed", []room.Entry{press(2, 1, 0), kick(false), press(1, 2, 4)}, 0},
 		{"is removed with their presses", []room.Entry{press(2, 1, 0), kick(true), press(1, 2, 0), press(1, 3, 4)}, 0},
 	} {
-		host := fmt.Sprintf("host%d", i)
+		host := fmt.Sprint("host", i)
 		w.count(w.coop(host, c.entries))
-		page, when := w.page(host), fmt.Sprintf("when a friend %s", c.friend)
-		w.same("why the round is unranked "+when, string(page.Recent[0].Unranked), "")
-		w.same("best times "+when, len(page.Bests), c.bests)
+		page := w.page(host)
+		w.same("why the round is unranked when a friend "+c.friend, string(page.Recent[0].Unranked), "")
+		w.same("best times when a friend "+c.friend, len(page.Bests), c.bests)
 	}
 }

@@ -13,10 +13,10 @@ import (
 )
 
 func (w *world) merge(player string, stars ...int) []int {
-	return must(w.MergeStars(w.Context(), player, stars))
+	return must(w.Profiles.MergeStars(w.Context(), player, stars))
 }
 
-func (w *world) stars(player string) []int { return must(w.Stars(w.Context(), player)) }
+func (w *world) stars(player string) []int { return must(w.Profiles.Stars(w.Context(), player)) }
 
 func TestStarsAreMergedByBest(t *testing.T) {
 	onBothStores(t, func(w *world) {
@@ -25,7 +25,7 @@ func TestStarsAreMergedByBest(t *testing.T) {
 		w.merge("ann", 3, 1, 0, 2, 0)
 		w.same("two devices", w.merge("ann", 1, 2, 1), []int{3, 2, 1, 2})
 		for _, bad := range [][]int{{3, 3, 4}, {-1}, make([]int, 1001)} {
-			_, err := w.MergeStars(w.Context(), "ann", bad)
+			_, err := w.Profiles.MergeStars(w.Context(), "ann", bad)
 			w.refused("bad stars", err, protocol.BadRequest)
 		}
 		w.same("the export", must(w.Export(w.Context(), "ann", "")).Stars, []int{3, 2, 1, 2})

@@ -72,7 +72,7 @@ func (a *API) fileReport(c *call) (any, error) {
 		return nil, problem(protocol.BadRequest, "a report needs a player, and a line needs its room")
 	}
 	if body.Room == "" {
-		page, err := a.Records.Page(c.ctx, body.Player)
+		page, err := a.Records.Profiles.Page(c.ctx, body.Player)
 		if err != nil {
 			return nil, err
 		}

@@ -2,7 +2,6 @@ package api
 
 import (
 	"context"
-	"errors"
 	"net/http"
 
 	"github.com/lightsout/lightsout/protocol"
@@ -61,7 +60,7 @@ func (a *API) unban(ctx context.Context, player string) error {
 	if revoked, err := a.Identity.RevokedAmong(ctx, []string{player}); err != nil || len(revoked) > 0 {
 		return err
 	}
-	return errors.Join(a.Records.Readmit(ctx, player), a.Challenges.Readmit(ctx, player))
+	return a.Records.Readmit(ctx, player)
 }
 
 func (a *API) rotateKey(c *call) (any, error) {

@@ -43,10 +43,7 @@ func (a *API) renameGuest(c *call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := a.Challenges.Rename(c.ctx, c.guest()); err != nil {
-		return nil, err
-	}
-	hasPage, err := a.Records.Rename(c.ctx, c.player.ID, c.player.Name)
+	hasPage, err := a.Records.Rename(c.ctx, c.guest())
 	if err != nil {
 		return nil, err
 	}

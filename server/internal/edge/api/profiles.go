@@ -6,8 +6,7 @@ import (
 	"net/http"
 
 	"github.com/lightsout/lightsout/protocol"
-	"github.com/lightsout/lightsout/server/internal/compete/challenge"
-	"github.com/lightsout/lightsout/server/internal/compete/records"
+	"github.com/lightsout/lightsout/server/internal/compete/profiles"
 	"github.com/lightsout/lightsout/server/internal/edge/gate"
 )
 
@@ -34,9 +33,9 @@ func (a *API) profileRoutes() []route {
 
 func (a *API) viewProfile(c *call) (any, error) {
 	id := c.request.PathValue("id")
-	page, err := a.Records.Page(c.ctx, id)
+	page, err := a.Records.Profiles.Page(c.ctx, id)
 	if _, unknown := errors.AsType[*protocol.Error](err); unknown && id == c.player.ID {
-		return records.BlankPage(id, c.player.Name), nil
+		return profiles.BlankPage(id, c.player.Name), nil
 	}
 	if err == nil && id != c.player.ID {
 		err = a.Challenges.WithholdSent(c.ctx, &page)
@@ -72,7 +71,7 @@ func (a *API) viewRecovery(c *call) (any, error) {
 }
 
 func (a *API) hasPage(c *call) bool {
-	_, err := a.Records.Page(c.ctx, c.player.ID)
+	_, err := a.Records.Profiles.Page(c.ctx, c.player.ID)
 	return err == nil
 }
 
@@ -95,15 +94,7 @@ func (a *API) recoverPlayer(c *call) (any, error) {
 }
 
 func (a *API) exportPlayer(c *call) (any, error) {
-	results, err := a.Records.Export(c.ctx, c.player.ID, c.player.Name)
-	if err != nil {
-		return nil, err
-	}
-	games, err := a.Challenges.Export(c.ctx, c.player.ID)
-	return struct {
-		records.Export
-		Games challenge.Export `json:"games"`
-	}{results, games}, err
+	return a.Records.Export(c.ctx, c.player.ID, c.player.Name)
 }
 
 type levelStars struct {
@@ -111,7 +102,7 @@ type levelStars struct {
 }
 
 func (a *API) viewStars(c *call) (any, error) {
-	stars, err := a.Records.Stars(c.ctx, c.player.ID)
+	stars, err := a.Records.Profiles.Stars(c.ctx, c.player.ID)
 	return levelStars{stars}, err
 }
 
@@ -120,7 +111,7 @@ func (a *API) mergeStars(c *call) (any, error) {
 	if err := c.decode(&body); err != nil {
 		return nil, err
 	}
-	stars, err := a.Records.MergeStars(c.ctx, c.player.ID, body.Stars)
+	stars, err := a.Records.Profiles.MergeStars(c.ctx, c.player.ID, body.Stars)
 	return levelStars{stars}, err
 }
 
@@ -132,12 +123,9 @@ func (a *API) deletePlayer(c *call) (any, error) {
 	return nil, a.Identity.Delete(c.ctx, c.player.ID)
 }
 
-// eraseResults takes a player off every table, page and replay, for their own deletion or the operator's removal.
+// eraseResults takes a player off every leaderboard, page and replay, for their own deletion or the operator's removal.
 func (a *API) eraseResults(ctx context.Context, player string) error {
 	if _, err := a.Match.Cancel(ctx, player); err != nil {
-		return err
-	}
-	if err := a.Challenges.Erase(ctx, player); err != nil {
 		return err
 	}
 	return a.Records.Erase(ctx, player)

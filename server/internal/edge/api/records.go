@@ -5,16 +5,16 @@ import (
 	"time"
 
 	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/server/internal/compete"
 	"github.com/lightsout/lightsout/server/internal/compete/ghost"
 	"github.com/lightsout/lightsout/server/internal/compete/match"
-	"github.com/lightsout/lightsout/server/internal/compete/records"
 	"github.com/lightsout/lightsout/server/internal/edge/gate"
 )
 
 const (
-	defaultTablePage = 25
-	maxTablePage     = 100
-	maxTableOffset   = 100_000_000
+	defaultPageRows = 25
+	maxPageRows     = 100
+	maxPageOffset   = 100_000_000
 )
 
 func (a *API) recordRoutes() []route {
@@ -60,19 +60,19 @@ func (a *API) raceGhost(c *call) (any, error) {
 }
 
 func (a *API) viewLeaderboard(c *call) (any, error) {
-	table, err := a.tableNamed(records.TableKind(c.request.PathValue("kind")), c.request.PathValue("name"))
+	leaderboard, err := a.leaderboardNamed(compete.Ranking(c.request.PathValue("kind")), c.request.PathValue("name"))
 	if err != nil {
 		return nil, err
 	}
-	offset, err := c.queryInt("offset", 0, 0, maxTableOffset)
+	offset, err := c.queryInt("offset", 0, 0, maxPageOffset)
 	if err != nil {
 		return nil, err
 	}
-	limit, err := c.queryInt("limit", defaultTablePage, 1, maxTablePage)
+	limit, err := c.queryInt("limit", defaultPageRows, 1, maxPageRows)
 	if err != nil {
 		return nil, err
 	}
-	page, err := a.Records.Leaderboard(c.ctx, table, offset, limit, c.player.ID)
+	page, err := a.Records.Leaderboards.Page(c.ctx, leaderboard, offset, limit, c.player.ID)
 	for i, row := range page.Rows {
 		page.Rows[i].Name = a.listedName(row.ID, row.Name)
 	}
@@ -82,16 +82,16 @@ func (a *API) viewLeaderboard(c *call) (any, error) {
 	return page, err
 }
 
-func (a *API) tableNamed(kind records.TableKind, name string) (records.Table, error) {
-	switch kind {
-	case records.RatingTable, records.FastestTable:
+func (a *API) leaderboardNamed(ranking compete.Ranking, name string) (compete.Leaderboard, error) {
+	switch ranking {
+	case compete.ByRating, compete.ByFastest:
 		pool, err := match.PoolNamed(name)
-		return records.Table{Kind: kind, Name: pool.Name}, err
-	case records.DailyTable, records.DailyPressesTable:
+		return compete.Leaderboard{Ranking: ranking, Name: pool.Name}, err
+	case compete.DailyByTime, compete.DailyByPresses:
 		day, err := a.Daily.ParseDate(name)
-		return records.Table{Kind: kind, Name: day.Format(time.DateOnly)}, err
+		return compete.Leaderboard{Ranking: ranking, Name: day.Format(time.DateOnly)}, err
 	}
-	return records.Table{}, problem(protocol.NotFound,
+	return compete.Leaderboard{}, problem(protocol.NotFound,
 		"the leaderboards are rating/{pool}, fastest/{pool}, daily/{date} and daily_presses/{date}")
 }
 

@@ -29,7 +29,6 @@ var statuses = map[protocol.Code]int{
 	protocol.MethodNotAllowed: http.StatusMethodNotAllowed,
 	protocol.NotPlaying:       http.StatusConflict,
 	protocol.NotAllowed:       http.StatusConflict,
-	protocol.UpgradeNeeded:    http.StatusConflict,
 	protocol.TooLarge:         http.StatusRequestEntityTooLarge,
 	protocol.RateLimited:      http.StatusTooManyRequests,
 	protocol.TooFast:          http.StatusTooManyRequests,

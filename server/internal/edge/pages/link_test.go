@@ -10,7 +10,10 @@ import (
 )
 
 func FuzzBoardLink(f *testing.F) {
-	for _, code := range []string{logo, questionMark, "rect-1x1-gA", "torus-2x2-8A", "cross-256x256-", "cross-999x1-AA", "cross-0x0-", "diagonal-1x1-gA", "wired-2x1-gA~GAYA", "wired-2x1-gA"} {
+	for _, code := range []string{
+		logo, questionMark, "rect-1x1-gA", "torus-2x2-8A", "cross-256x256-", "cross-999x1-AA", "cross-0x0-",
+		"diagonal-1x1-gA", "wired-2x1-gA~GAYA", "wired-2x1-gA",
+	} {
 		f.Add(code)
 	}
 	f.Fuzz(func(t *testing.T, code string) {

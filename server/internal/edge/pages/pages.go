@@ -49,12 +49,14 @@ var joinPreview = preview{title: "Join a Lights Out event", description: "One ho
 
 // plainPages have the same preview whatever their path holds.
 var plainPages = map[string]preview{
-	"/{$}":          {},
-	"/r/hidden":     {},
-	"/w/hidden":     {},
-	"/live":         {title: "Watch Lights Out live", description: "The liveliest public game, and then the next."},
-	"/learn":        {title: "Learn Lights Out", description: "The three rules, and a method that clears any board that can be cleared."},
-	"/levels":       {title: "Lights Out levels", description: "From one press to boards with a wiring of their own. They play offline too."},
+	"/{$}":      {},
+	"/r/hidden": {},
+	"/w/hidden": {},
+	"/live":     {title: "Watch Lights Out live", description: "The liveliest public game, and then the next."},
+	"/learn":    {title: "Learn Lights Out", description: "The three rules, and a method that clears any board that can be cleared."},
+	"/levels": {
+		title: "Lights Out levels", description: "From one press to boards with a wiring of their own. They play offline too.",
+	},
 	"/levels/{n}":   {title: "Lights Out levels", description: "Turn off every light, in as few presses as you can."},
 	"/offline":      {},
 	"/match":        {title: "Quick match", description: "A race against a player of your strength."},
@@ -199,6 +201,6 @@ func (p *Pages) picture(ctx context.Context, describe describer, id string) ([]b
 		defer func() { <-p.painters }()
 		return paint(shown.lights()), nil
 	case <-ctx.Done():
-		return nil, &protocol.Error{Code: protocol.Busy, Message: "too many pictures are being made; try again"}
+		return nil, protocol.Errorf(protocol.Busy, "too many pictures are being made; try again")
 	}
 }

@@ -179,7 +179,8 @@ func TestBoardLinks(t *testing.T) {
 func TestWhatDoesNotExistIsNotFound(t *testing.T) {
 	s := open(t)
 	for _, path := range []string{
-		"/w/aaaaaaaaaaaaaaaa", "/w/%3Cb%3E", "/replay/aaaaaaaaaaaaaaaa", "/b/cross-3x3-A", "/b/torus-2x2-8A", "/b/cross-999x999-", "/b/hex-3x3-XQA",
+		"/w/aaaaaaaaaaaaaaaa", "/w/%3Cb%3E", "/replay/aaaaaaaaaaaaaaaa",
+		"/b/cross-3x3-A", "/b/torus-2x2-8A", "/b/cross-999x999-", "/b/hex-3x3-XQA",
 	} {
 		for _, path := range []string{path, "/preview" + path} {
 			if status, _ := s.get(path); status != http.StatusNotFound {

@@ -28,7 +28,8 @@ const (
 )
 
 func (p *preview) show(rows []string, rule string, district int, wiring []int) (err error) {
-	if p.board, err = board.FromRows(rows); err == nil {
+	p.board, err = board.FromRows(rows)
+	if err == nil {
 		p.circuit, err = board.NewCircuit(rule, p.board.Width(), p.board.Height(), district, wiring)
 	}
 	return err
@@ -111,7 +112,8 @@ func (p *Pages) standings(ctx context.Context, id string) (preview, error) {
 		if standings.Over {
 			lead = "First"
 		}
-		shown.description = fmt.Sprintf("After round %d of %d. %s of %d: %s", len(best.Rounds), len(standings.Playlist), lead, len(standings.Rows), best.Name)
+		shown.description = fmt.Sprintf("After round %d of %d. %s of %d: %s",
+			len(best.Rounds), len(standings.Playlist), lead, len(standings.Rows), best.Name)
 	}
 	return shown, nil
 }
@@ -205,9 +207,10 @@ func outcome(replay protocol.Replay) string {
 func puzzle(_ context.Context, code string) (preview, error) {
 	link, ok := readLink(code)
 	if !ok {
-		return preview{}, &protocol.Error{Code: protocol.NotFound, Message: "that is not the whole of a board's link"}
+		return preview{}, protocol.Errorf(protocol.NotFound, "that is not the whole of a board's link")
 	}
-	shown := preview{title: "A Lights Out puzzle", description: boardTitle(link.rule, link.width, link.height, 0) + ". Can you turn off every light?"}
+	shown := preview{title: "A Lights Out puzzle"}
+	shown.description = boardTitle(link.rule, link.width, link.height, 0) + ". Can you turn off every light?"
 	if link.board != nil {
 		shown.source, shown.board, shown.circuit.Wiring = "/b/"+code, link.board, link.wiring
 	}

@@ -50,7 +50,8 @@ type answer struct {
 
 func newAnswers() *answers {
 	a := &answers{memory: semaphore.NewWeighted(maxBytesInUse), inUse: map[string]*answer{}}
-	a.cache, _ = simplelru.NewLRU(maxCached, func(_ string, encoded []byte) { a.cachedBytes -= len(encoded) }) // fails only for a size below 1
+	// This fails only for a size below 1.
+	a.cache, _ = simplelru.NewLRU(maxCached, func(_ string, encoded []byte) { a.cachedBytes -= len(encoded) })
 	return a
 }
 
@@ -91,7 +92,8 @@ func (a *answers) join(version string) *answer {
 func (a *answers) leave(version string, shared *answer) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	if shared.users--; shared.users == 0 {
+	shared.users--
+	if shared.users == 0 {
 		delete(a.inUse, version)
 		a.memory.Release(shared.reserved)
 	}
@@ -113,7 +115,8 @@ func (a *answers) cachedOr(version string, prepare func() (prepared, error)) ([]
 		a.mu.Lock()
 		defer a.mu.Unlock()
 		a.cache.Add(version, made.encoded)
-		for a.cachedBytes += len(made.encoded); a.cachedBytes > maxCachedBytes; {
+		a.cachedBytes += len(made.encoded)
+		for a.cachedBytes > maxCachedBytes {
 			a.cache.RemoveOldest()
 		}
 	}

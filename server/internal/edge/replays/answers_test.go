@@ -28,7 +28,10 @@ func TestAnAnswerIsPreparedOnceUnlessItIsIncomplete(t *testing.T) {
 				var requests sync.WaitGroup
 				for range 150 {
 					requests.Go(func() {
-						_ = a.use(t.Context(), "v", 4<<20, counting(&count, 2<<20, complete), func([]byte) { time.Sleep(time.Second); sent.Add(1) })
+						_ = a.use(t.Context(), "v", 4<<20, counting(&count, 2<<20, complete), func([]byte) {
+							time.Sleep(time.Second)
+							sent.Add(1)
+						})
 					})
 				}
 				requests.Wait()
@@ -47,7 +50,10 @@ func TestSlowReadersHoldBoundedMemoryAndDelayNoSmallReplay(t *testing.T) {
 		var count, sent atomic.Int32
 		for i := range requests {
 			go func() {
-				_ = a.use(t.Context(), strconv.Itoa(i), size, counting(&count, size, true), func([]byte) { <-read; sent.Add(1) })
+				_ = a.use(t.Context(), strconv.Itoa(i), size, counting(&count, size, true), func([]byte) {
+					<-read
+					sent.Add(1)
+				})
 			}()
 		}
 		synctest.Wait()
@@ -65,7 +71,8 @@ func TestSlowReadersHoldBoundedMemoryAndDelayNoSmallReplay(t *testing.T) {
 		close(read)
 		synctest.Wait()
 		if sent.Load() != requests || len(a.inUse) != 0 || a.cachedBytes > maxCachedBytes || !a.memory.TryAcquire(maxBytesInUse) {
-			t.Errorf("%d were sent, %d are in use and %d bytes are cached, or memory is still reserved", sent.Load(), len(a.inUse), a.cachedBytes)
+			t.Errorf("%d were sent, %d are in use and %d bytes are cached, or memory is still reserved",
+				sent.Load(), len(a.inUse), a.cachedBytes)
 		}
 	})
 }

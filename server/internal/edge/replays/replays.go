@@ -9,7 +9,7 @@ import (
 	"fmt"
 
 	"github.com/lightsout/lightsout/protocol"
-	"github.com/lightsout/lightsout/server/internal/compete/records"
+	"github.com/lightsout/lightsout/server/internal/compete/replays"
 	"github.com/lightsout/lightsout/server/internal/edge/flight"
 	"github.com/lightsout/lightsout/server/internal/puzzles"
 )
@@ -17,14 +17,14 @@ import (
 // maxLoads bounds the replays that are being read from the store and decoded.
 const maxLoads = 4
 
-var errBusy = &protocol.Error{Code: protocol.Busy, Message: "too many replays are being read; try again"}
+var errBusy = protocol.Errorf(protocol.Busy, "too many replays are being read; try again")
 
 // Reader is safe for concurrent use.
 type Reader struct {
 	// Check, if set, may refuse a viewer a replay. The viewer is a player's id, or empty for the public.
 	Check func(ctx context.Context, origin protocol.Origin, viewer string) error
 
-	records   *records.Service
+	kept      *replays.Service
 	pool      *puzzles.Pool
 	loaders   chan struct{}
 	loads     flight.Group[loaded]
@@ -39,11 +39,11 @@ type loaded struct {
 }
 
 // NewReader makes a reader.
-func NewReader(results *records.Service, pool *puzzles.Pool) *Reader {
-	return &Reader{records: results, pool: pool, loaders: make(chan struct{}, maxLoads), answers: newAnswers()}
+func NewReader(kept *replays.Service, pool *puzzles.Pool) *Reader {
+	return &Reader{kept: kept, pool: pool, loaders: make(chan struct{}, maxLoads), answers: newAnswers()}
 }
 
-// Load is records.Service.Replay for the public, shared among those who ask at the same time. The caller must neither
+// Load is replays.Service.Replay for the public, shared among those who ask at the same time. The caller must neither
 // change the replay's slices, nor keep them while it waits for anything.
 func (r *Reader) Load(ctx context.Context, id string) (protocol.Replay, error) {
 	found, err := r.loadFor(ctx, id, "")
@@ -69,14 +69,14 @@ func (r *Reader) load(ctx context.Context, id string) (loaded, error) {
 		case <-ctx.Done():
 			return loaded{}, errBusy
 		}
-		replay, err := r.records.Replay(ctx, id)
+		replay, err := r.kept.Replay(ctx, id)
 		if err != nil {
 			return loaded{}, err
 		}
 		// The board and the presses never change, and are most of the bytes.
-		rest := replay
-		rest.Board, rest.Presses = nil, nil
-		encoded, err := json.Marshal(rest)
+		others := replay
+		others.Board, others.Presses = nil, nil
+		encoded, err := json.Marshal(others)
 		return loaded{replay, fmt.Sprintf("%x", sha256.Sum256(encoded))}, err
 	})
 }
@@ -108,12 +108,13 @@ func (r *Reader) prepare(ctx context.Context, id string) (prepared, error) {
 	replay := found.replay
 	// A long round is a large job even on a small board.
 	const cheapPresses = 1000
-	weight := 1 + len(replay.Presses)/cheapPresses
+	cost := 1 + len(replay.Presses)/cheapPresses
 	var encoded []byte
-	err = r.pool.DoFor(ctx, replay.Width*weight, replay.Height, func(ctx context.Context) (err error) {
-		if err = records.Annotate(ctx, &replay); err == nil {
-			encoded, err = json.Marshal(replay)
+	err = r.pool.DoFor(ctx, replay.Width*cost, replay.Height, func(ctx context.Context) (err error) {
+		if err := replays.Annotate(ctx, &replay); err != nil {
+			return err
 		}
+		encoded, err = json.Marshal(replay)
 		return err
 	})
 	return prepared{encoded: append(encoded, '\n'), complete: replay.ToGo != nil}, err

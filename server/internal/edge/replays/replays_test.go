@@ -31,7 +31,7 @@ func TestACachedReplayIsReusedUntilItsPlayerIsDeleted(t *testing.T) {
 		ID: "round", Mode: protocol.Coop, Rule: "cross", Width: 2, Height: 2, Board: []string{"11", "10"},
 		Players: []protocol.Result{{ID: player, Name: "Amber Moth", Presses: 1}}, Presses: [][4]int{{0, 0, 0, 0}},
 	}}))
-	reader := NewReader(results, puzzles.NewPool(1))
+	reader := NewReader(results.Replays, puzzles.NewPool(1))
 	send := func() (sent []byte) {
 		must(reader.Send(t.Context(), "round", "", func(encoded []byte) { sent = encoded }))
 		return sent
@@ -61,7 +61,8 @@ func TestRequestsForTheSameStandingsShareOneCopy(t *testing.T) {
 	if first, second := send("Ann", ""), send("Ann", ""); &first[0] != &second[0] {
 		t.Errorf("want one copy, got %p and %p", first, second)
 	}
-	if renamed, file := send("Bo", ""), send("Bo", ";"); !bytes.Contains(renamed, []byte(`"name":"Bo"`)) || !bytes.Contains(file, []byte(`;"Bo";`)) {
+	renamed, file := send("Bo", ""), send("Bo", ";")
+	if !bytes.Contains(renamed, []byte(`"name":"Bo"`)) || !bytes.Contains(file, []byte(`;"Bo";`)) {
 		t.Errorf("another copy was sent: %s and %s", renamed, file)
 	}
 }

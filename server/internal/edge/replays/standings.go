@@ -33,7 +33,7 @@ func (r *Reader) Standings(ctx context.Context, id string) (Standings, error) {
 		case <-ctx.Done():
 			return Standings{}, errBusy
 		}
-		scoreboard, err := r.records.Standings(ctx, id)
+		scoreboard, err := r.kept.Standings(ctx, id)
 		return StandingsOf(scoreboard), err
 	})
 }
@@ -48,7 +48,8 @@ func (r *Reader) SendStandings(ctx context.Context, load func() (Standings, erro
 	version := found.version
 	return r.answers.use(ctx, version+separator, 2*found.size, func() (made prepared, err error) {
 		again, err := load()
-		switch made.complete = again.version == version; {
+		made.complete = again.version == version
+		switch {
 		case err != nil:
 		case separator != "":
 			made.encoded = playlist.CSV(again.Scoreboard, separator)

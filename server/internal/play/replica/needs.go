@@ -31,6 +31,8 @@ type needs struct {
 	tickAlarm *alarm
 	// serving names the needs that are being worked on, or whose answer is on its way.
 	serving map[string]bool
+	// attemptReported says that the node has heard of the room's attempt, or is being told.
+	attemptReported bool
 }
 
 func (n *needs) serve() {
@@ -39,6 +41,7 @@ func (n *needs) serve() {
 	wanted := r.history.live.Needs()
 	n.scheduleTick(wanted.Deadline)
 	r.history.noteUnsaved(len(wanted.Records) > 0 || wanted.Event != nil)
+	n.reportAttempt()
 	if need := wanted.Puzzle; need != nil {
 		n.start(fmt.Sprint("puzzle ", need.Serial), func(ctx context.Context) (room.Entry, error) { return deal(ctx, r.node.Pool, need) })
 	}

@@ -66,7 +66,10 @@ func TestAQuotaSparesAKeyThatIsPromotedAtAnyStepOfItsEviction(t *testing.T) {
 	ctx, quota := t.Context(), txn.Quota{Index: "all", EvictFirst: "first"}
 	trim := func(table store.Table) error { return quota.Trim(ctx, table, 0) }
 	expire := func(table store.Table) error { return quota.Expire(ctx, table, 1) }
-	unlist := func(t *txn.Txn) { t.Remove("all", "key"); t.Remove("first", "key") }
+	unlist := func(t *txn.Txn) {
+		t.Remove("all", "key")
+		t.Remove("first", "key")
+	}
 	renew := func(t *txn.Txn) { t.Add("all", "key", 2) }
 	for name, test := range map[string]struct {
 		evict   func(store.Table) error

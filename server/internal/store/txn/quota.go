@@ -22,7 +22,7 @@ const (
 // Each eviction is a transaction that watches the value's key and then checks that it is still listed as
 // it was. So whoever moves or removes a member must change its value in the same transaction.
 type Quota struct {
-	// Index lists the values by when they expire. A value may have several members, so that a large one counts for more.
+	// Index lists the values by when they expire. A large value may have several members, as AddUnits gives it.
 	Index string
 	// EvictFirst optionally names an index of some of those members, with the same scores. They are evicted
 	// before the others for as long as they fill more than a quarter of the limit.

@@ -30,8 +30,8 @@ func TestAQuotaKeepsTheNewest(t *testing.T) {
 			t.PutListed(quota, step.put, true, step.at.Milliseconds(), time.Hour)
 			return nil
 		})
-		if err := errors.Join(err, quota.Expire(t.Context(), table, step.at.Milliseconds()),
-			quota.Trim(t.Context(), table, 3)); err != nil {
+		err = errors.Join(err, quota.Expire(t.Context(), table, step.at.Milliseconds()), quota.Trim(t.Context(), table, 3))
+		if err != nil {
 			t.Fatal(err)
 		}
 		values, err := table.Get(t.Context(), keys...)

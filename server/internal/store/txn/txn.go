@@ -110,7 +110,10 @@ func (t *Txn) WatchBeside(key string, reads ...func(context.Context) error) erro
 }
 
 func (t *Txn) watch(ctx context.Context, keys ...string) error {
-	keys = slices.DeleteFunc(slices.Clone(keys), func(key string) bool { _, ok := t.read[key]; return ok })
+	keys = slices.DeleteFunc(slices.Clone(keys), func(key string) bool {
+		_, known := t.read[key]
+		return known
+	})
 	if len(keys) == 0 {
 		return nil
 	}

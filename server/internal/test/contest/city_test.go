@@ -50,7 +50,7 @@ func (p *player) followHints(room string, x, y int) (s seat, err error) {
 func TestThreePeopleAndFortyBotsClearACityThroughTwoNodes(t *testing.T) {
 	t.Parallel()
 	g := onTwoNodes(t)
-	people := []*player{g.player().newer(), g.player().newer(), g.player().newer()}
+	people := []*player{g.player(), g.player(), g.player()}
 	var city protocol.Room
 	people[0].must("POST", "/rooms",
 		object{"width": 40, "height": 40, "district": 5, "bots": slices.Repeat([]string{"perfect"}, 40)}, &city)
@@ -81,10 +81,9 @@ func TestThreePeopleAndFortyBotsClearACityThroughTwoNodes(t *testing.T) {
 		t.Errorf("%d presses helped, but par is %d", helped, city.Par)
 	}
 	var replay protocol.Replay
-	people[1].must("GET", "/replays/"+end.Replay+"?format=2", nil, &replay)
+	people[1].must("GET", "/replays/"+end.Replay, nil, &replay)
 	g.same("the replay", []any{replay.District, replay.Players, len(replay.Solution), replay.ToGoExact},
 		[]any{5, end.Results, city.Par, true})
 	g.same("presses to go, first and last", []int{replay.ToGo[0], replay.ToGo[len(replay.ToGo)-1]}, []int{city.Par - 1, 0})
-	people[1].refused(protocol.UpgradeNeeded, "GET", "/replays/"+end.Replay, nil)
 	g.same("the round's district", people[2].pageOnce("the round counts", played).Recent[0].District, 5)
 }

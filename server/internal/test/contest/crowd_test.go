@@ -15,7 +15,7 @@ import (
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/protocol/client"
 	"github.com/lightsout/lightsout/server/internal/compete/match"
-	"github.com/lightsout/lightsout/server/internal/compete/records"
+	"github.com/lightsout/lightsout/server/internal/compete/profiles"
 )
 
 var seed = flag.Uint64("seed", 1, "the seed of the crowd's choices")
@@ -93,7 +93,7 @@ func checkCrowd(g *game, crowd []*searcher) (abandoned int) {
 		}
 	}
 	for _, s := range crowd {
-		page := s.pageOnce("every match counts", func(page records.Page) bool { return len(page.Matches) >= waves })
+		page := s.pageOnce("every match counts", func(page profiles.Page) bool { return len(page.Matches) >= waves })
 		var won, lost int
 		for _, rating := range page.Ratings {
 			won += rating.Wins

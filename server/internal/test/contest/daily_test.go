@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/lightsout/lightsout/protocol"
-	"github.com/lightsout/lightsout/server/internal/compete/records"
+	"github.com/lightsout/lightsout/server/internal/compete"
 	"github.com/lightsout/lightsout/server/internal/test/redistest"
 	"github.com/lightsout/lightsout/server/internal/test/rig"
 )
@@ -15,7 +15,7 @@ import (
 func TestADailyClearReachesTheTableThoughItsNodeDies(t *testing.T) {
 	t.Parallel()
 	// This build never stores a result, which holds open the moment between the clear and its record.
-	neverSaves := rig.Mutant(t, rig.Mutation{"server/internal/compete/records/outbox.go": {"if !wellFormed(id) {", "if true {"}})
+	neverSaves := rig.Mutant(t, rig.Mutation{"server/internal/compete/records/outbox.go": {"if !compete.WellFormed(record.Key()) {", "if true {"}})
 	clearAndDie := func(t *testing.T, flags ...string) (date string) {
 		doomed := start(t, 0)
 		doomed.nodes = append(doomed.nodes, rig.StartNode(t, neverSaves, flags...))
@@ -28,7 +28,7 @@ func TestADailyClearReachesTheTableThoughItsNodeDies(t *testing.T) {
 		room := s.await(func(room protocol.Room) bool { return room.Phase == protocol.Finished })
 		doomed.nodes[0].Kill()
 		s.Close()
-		if records.Date(room.StartsAt) != room.Daily {
+		if compete.Date(room.StartsAt) != room.Daily {
 			t.Skip("midnight came in the middle of the attempt")
 		}
 		return room.Daily

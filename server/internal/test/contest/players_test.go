@@ -17,8 +17,9 @@ import (
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/protocol/client"
 	"github.com/lightsout/lightsout/room/board"
+	"github.com/lightsout/lightsout/server/internal/compete/leaderboards"
 	"github.com/lightsout/lightsout/server/internal/compete/match"
-	"github.com/lightsout/lightsout/server/internal/compete/records"
+	"github.com/lightsout/lightsout/server/internal/compete/profiles"
 	"github.com/lightsout/lightsout/server/internal/test/redistest"
 	"github.com/lightsout/lightsout/server/internal/test/rig"
 )
@@ -163,17 +164,17 @@ func meet(a, b *player, pool string) string {
 }
 
 // pageOnce waits until the player's page satisfies a condition.
-func (p *player) pageOnce(what string, condition func(records.Page) bool) (page records.Page) {
+func (p *player) pageOnce(what string, condition func(profiles.Page) bool) (page profiles.Page) {
 	p.Helper()
 	rig.Eventually(p.T, what, func() bool {
-		page = records.Page{}
+		page = profiles.Page{}
 		p.must("GET", "/players/"+p.ID, nil, &page)
 		return condition(page)
 	})
 	return page
 }
 
-func (p *player) table(path string) (table records.Leaderboard) {
+func (p *player) table(path string) (table leaderboards.Page) {
 	p.Helper()
 	p.must("GET", "/leaderboards/"+path, nil, &table)
 	return table

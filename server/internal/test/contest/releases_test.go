@@ -16,7 +16,7 @@ import (
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/protocol/client"
 	"github.com/lightsout/lightsout/server"
-	"github.com/lightsout/lightsout/server/internal/compete/records"
+	"github.com/lightsout/lightsout/server/internal/compete/profiles"
 	"github.com/lightsout/lightsout/server/internal/test/redistest"
 	"github.com/lightsout/lightsout/server/internal/test/rig"
 )
@@ -76,7 +76,7 @@ func TestTheFirstReleaseAndThisOneShareARedis(t *testing.T) {
 	loser.do(protocol.TypeLeave)
 	winner.await(seriesOver)
 	for _, p := range []*player{ann, bo} {
-		page := p.pageOnce("the match is rated", func(page records.Page) bool { return len(page.Ratings) > 0 })
+		page := p.pageOnce("the match is rated", func(page profiles.Page) bool { return len(page.Ratings) > 0 })
 		g.same("matches rated", page.Ratings["small"].Wins+page.Ratings["small"].Losses, 1)
 	}
 

@@ -10,8 +10,10 @@ import (
 	"testing"
 
 	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/server/internal/compete"
 	"github.com/lightsout/lightsout/server/internal/compete/daily"
 	"github.com/lightsout/lightsout/server/internal/compete/match"
+	"github.com/lightsout/lightsout/server/internal/compete/profiles"
 	"github.com/lightsout/lightsout/server/internal/compete/records"
 	"github.com/lightsout/lightsout/server/internal/test/rig"
 )
@@ -54,8 +56,8 @@ func TestScenarios(t *testing.T) {
 	})
 }
 
-func rated(page records.Page) bool  { return len(page.Matches) > 0 }
-func played(page records.Page) bool { return len(page.Recent) > 0 }
+func rated(page profiles.Page) bool  { return len(page.Matches) > 0 }
+func played(page profiles.Page) bool { return len(page.Recent) > 0 }
 
 func aLoserClosesTheTab(g *game) {
 	winner, loser := g.player(), g.player()
@@ -135,7 +137,7 @@ func aHintThenAReload(g *game) {
 	first.Close()
 	g.same("the room", p.join(room.ID).clear().Assisted, true)
 	page := p.pageOnce("the round counts", played)
-	g.same("the page", []any{page.Recent[0].Unranked, len(page.Bests)}, []any{records.Assisted, 0})
+	g.same("the page", []any{page.Recent[0].Unranked, len(page.Bests)}, []any{compete.Assisted, 0})
 }
 
 func aBotThenAGhost(g *game) {

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/lightsout/lightsout/server/internal/compete/glicko"
+	"github.com/lightsout/lightsout/server/internal/compete/ratings/glicko"
 )
 
 // The figures are those of Glickman's "Example of the Glicko-2 system", which rounds as it goes.

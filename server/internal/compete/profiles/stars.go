@@ -1,8 +1,8 @@
-package records
+package profiles
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/lightsout/lightsout/protocol"
@@ -15,7 +15,7 @@ const (
 	maxStars  = 3
 )
 
-// Stars have a key apart from the profile, since a node of the first release drops what it does not know of that.
+// Stars have a key apart from the profile, since someone who has finished no round can have them.
 func starsKey(player string) string { return "stars:" + player }
 
 var starsQuota = txn.Quota{Index: "records:stars"}
@@ -28,7 +28,7 @@ type storedStars struct {
 
 // Stars gives a player's stars for each level, from the first up to the last that they have won.
 func (s *Service) Stars(ctx context.Context, player string) ([]int, error) {
-	stored, err := txn.ReadOne[storedStars](ctx, s.table, starsKey(player))
+	stored, err := txn.ReadOne[storedStars](ctx, s.Table, starsKey(player))
 	if stored == nil {
 		return []int{}, err
 	}
@@ -36,49 +36,48 @@ func (s *Service) Stars(ctx context.Context, player string) ([]int, error) {
 }
 
 // MergeStars keeps the better of the stored and the given stars for each level, and returns the outcome.
-// Levels are played on the device, so the player's word is taken, and no table ranks by it.
+// Levels are played on the device, so the player's word is taken, and no leaderboard ranks by it.
 func (s *Service) MergeStars(ctx context.Context, player string, won []int) (merged []int, err error) {
 	if err := checkStars(won); err != nil {
 		return nil, err
 	}
 	var added bool
-	err = txn.Run(ctx, s.table, func(t *txn.Txn) error {
-		merged, added = []int{}, false
+	err = txn.Run(ctx, s.Table, func(t *txn.Txn) error {
+		merged = []int{}
 		if err := t.Watch(profileKey(player), starsKey(player)); err != nil {
 			return err
 		}
 		// A request that was under way while its player was deleted must store nothing.
-		if p, err := txn.Get[profile](t, profileKey(player)); err != nil || p != nil && p.Erased {
+		if erased, err := ErasedAmong(t, player); err != nil || len(erased) > 0 {
 			return err
 		}
 		stored, err := txn.Get[storedStars](t, starsKey(player))
 		if err != nil {
 			return err
 		}
-		if added = stored == nil; added {
-			stored = &storedStars{}
-		}
+		added = stored == nil
+		stored = cmp.Or(stored, &storedStars{})
 		merged = bestOf(stored.Stars, won)
 		// A visit renews the stars' lifetime, but not every visit need cost a write.
-		ttl := s.limits().PlayerTTL
-		if len(merged) > 0 && (!slices.Equal(merged, stored.Stars) || s.now()-stored.At > ttl.Milliseconds()/100) {
-			t.PutListed(starsQuota, starsKey(player), storedStars{merged, s.now()}, s.now(), ttl)
+		ttl := s.Limits().PlayerTTL
+		if len(merged) > 0 && (!slices.Equal(merged, stored.Stars) || s.Now()-stored.At > ttl.Milliseconds()/100) {
+			t.PutListed(starsQuota, starsKey(player), storedStars{merged, s.Now()}, s.Now(), ttl)
 		}
 		return nil
 	})
 	if err == nil && added && len(merged) > 0 {
-		err = starsQuota.Trim(ctx, s.table, s.limits().MaxPlayers)
+		err = starsQuota.Trim(ctx, s.Table, s.Limits().MaxPlayers)
 	}
 	return merged, err
 }
 
 func checkStars(won []int) error {
 	if len(won) > maxLevels {
-		return &protocol.Error{Code: protocol.BadRequest, Message: fmt.Sprintf("stars may list at most %d levels, not %d", maxLevels, len(won))}
+		return protocol.Errorf(protocol.BadRequest, "stars may list at most %d levels, not %d", maxLevels, len(won))
 	}
 	for i, stars := range won {
 		if stars < 0 || stars > maxStars {
-			return &protocol.Error{Code: protocol.BadRequest, Message: fmt.Sprintf("level %d can have from 0 to %d stars, not %d", i+1, maxStars, stars)}
+			return protocol.Errorf(protocol.BadRequest, "level %d can have from 0 to %d stars, not %d", i+1, maxStars, stars)
 		}
 	}
 	return nil

@@ -1,4 +1,4 @@
-package records
+package profiles
 
 import (
 	"testing"
@@ -18,9 +18,5 @@ func TestAStreakGoesOnWhileClearsAreUnder48HoursApart(t *testing.T) {
 		if alive := first.on(at).Days > 0; alive != (gap < 48*time.Hour) {
 			t.Errorf("%s later, the streak is shown as alive: %t", gap, alive)
 		}
-	}
-	stored := Streak{Days: 4, Best: 4, Last: first.Last}
-	if got := stored.extended(monday.Add(20 * time.Hour).UnixMilli()).Days; got != 5 {
-		t.Errorf("a streak that the first release stored goes on to %d", got)
 	}
 }

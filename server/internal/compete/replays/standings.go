@@ -1,0 +1,96 @@
+package replays
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/server/internal/compete"
+	"github.com/lightsout/lightsout/server/internal/store/txn"
+)
+
+// standingsPrefix starts the key of standings, which is also their name in the quota.
+const standingsPrefix = "standings:"
+
+func standingsKey(id string) string { return standingsPrefix + id }
+
+// placedIndex lists the standings that name a player, so that deleting the player can reach them all.
+func placedIndex(player string) string { return "placed:" + player }
+
+// storedStandings are an event's. The quota removes them, together with the members of indexes that lead to them.
+type storedStandings struct {
+	Standings protocol.Scoreboard `json:"standings"`
+	// Revision is higher for later standings of the same event.
+	Revision int   `json:"revision"`
+	Expires  int64 `json:"expires"`
+	Units    int   `json:"units"`
+}
+
+var errNoStandings = protocol.Errorf(protocol.NotFound, "there are no such standings; they may have expired").Because("standings")
+
+// Standings loads an event's, or gives a *protocol.Error.
+func (s *Service) Standings(ctx context.Context, id string) (protocol.Scoreboard, error) {
+	if !compete.WellFormed(id) {
+		return protocol.Scoreboard{}, errNoStandings
+	}
+	stored, err := txn.ReadOne[storedStandings](ctx, s.Table, standingsKey(id))
+	if stored == nil {
+		return protocol.Scoreboard{}, cmp.Or[error](err, errNoStandings)
+	}
+	return stored.Standings, nil
+}
+
+// putStandings does nothing if later ones are stored.
+func (s *Service) putStandings(t *txn.Txn, standings protocol.Scoreboard, revision int) error {
+	const overhead, perRow, perRound = 4096, 400, 110
+	key := standingsKey(standings.ID)
+	old, err := txn.Get[storedStandings](t, key)
+	if err != nil || old != nil && old.Revision > revision {
+		return err
+	}
+	size := overhead
+	for _, row := range standings.Rows {
+		size += perRow + perRound*len(row.Rounds)
+	}
+	stored := storedStandings{Standings: standings, Revision: revision, Expires: s.Expiry("", s.Limits().ResultTTL), Units: unitsOf(size)}
+	if old != nil {
+		t.RemoveUnits(s.quota(), key, old.Units)
+		carryOver(t, old.Standings, stored.Standings.Rows)
+	}
+	t.Put(key, stored, 0)
+	t.AddUnits(s.quota(), key, stored.Units, stored.Expires, false)
+	return nil
+}
+
+// carryOver keeps deleted players nameless, and unlists those whom the host has removed.
+func carryOver(t *txn.Txn, old protocol.Scoreboard, rows []protocol.Standing) {
+	byRacer := map[int]*protocol.Standing{}
+	for i := range rows {
+		byRacer[rows[i].Racer] = &rows[i]
+	}
+	for _, was := range old.Rows {
+		switch row := byRacer[was.Racer]; {
+		case row == nil:
+			t.Remove(placedIndex(was.ID), old.ID)
+		case was.ID == "":
+			row.ID, row.Name = "", was.Name
+		}
+	}
+}
+
+// public copies standings without what is for the host alone, and without those who have yet to race.
+func public(standings protocol.Scoreboard) protocol.Scoreboard {
+	rows := []protocol.Standing{}
+	for _, row := range standings.Rows {
+		if slices.ContainsFunc(row.Rounds, func(round protocol.RoundScore) bool { return !round.Absent }) {
+			row.Rounds = slices.Clone(row.Rounds)
+			for i := range row.Rounds {
+				row.Rounds[i].TooFast = false
+			}
+			rows = append(rows, row)
+		}
+	}
+	standings.Rows = rows
+	return standings
+}

@@ -35,7 +35,6 @@ func (g *games) sendChallenge(players int) {
 	g.challenges = append(g.challenges, sent)
 	for i, guest := range guests {
 		c := &challenger{Guest: guest, route: g.route(i)}
-		c.route.Format = 2
 		sent.players = append(sent.players, c)
 		g.run(func() error {
 			for len(c.attempts) == 0 || !g.stopping.Load() && len(c.attempts) < protocol.MaxPlaylistRounds {
@@ -102,9 +101,9 @@ func (g *games) checkChallenge(sent *sentChallenge) (findings []string) {
 				v = c.attempts[i]
 			}
 			if score.Replay != "" {
-				rig.Must(g.t, read("replays/"+score.Replay+"?format=2", &replay))
+				rig.Must(g.t, read("replays/"+score.Replay, &replay))
 			}
-			findings = append(findings, v.checkScore(fmt.Sprintf("board %d of challenge %s", i+1, sent.id), 1, score, replay)...)
+			findings = append(findings, g.checkScore(fmt.Sprintf("board %d of challenge %s", i+1, sent.id), v, 1, score, replay)...)
 			g.challengePresses += len(replay.Presses)
 		}
 	}

@@ -12,10 +12,11 @@ import (
 	"github.com/lightsout/lightsout/protocol"
 )
 
-// checker holds what a room's viewers sent, were told and saw against the room's stored replays. It uses
-// nothing of ours but the wire types, and knows the cross rule, districts and wirings by itself. Each finding starts with its
-// kind: lost, extra, misplaced, refused, forgotten, view or result.
+// checker holds what a room's viewers sent, were told and saw against the room's stored replays. It uses nothing of
+// ours but the wire types, and knows the cross rule, districts and wirings by itself. Each finding starts with its
+// kind: lost, extra, misplaced, refused, forgotten, view or result, or the timekeeper's long, short or early.
 type checker struct {
+	*cluster
 	room           string
 	replays        map[int]protocol.Replay
 	findings       []string
@@ -29,9 +30,12 @@ type checker struct {
 // moment is a place in a room's history: a round, after some of its presses.
 type moment struct{ round, presses int }
 
-func check(room string, viewers []*viewer, fetch func(id string) protocol.Replay) []string {
-	c := &checker{room: room, replays: map[int]protocol.Replay{}, versions: map[uint64]moment{}, receipts: map[moment]protocol.Press{}}
-	c.checkResults(viewers, fetch)
+func (g *games) check(room string, viewers []*viewer) []string {
+	c := &checker{
+		cluster: g.cluster, room: room,
+		replays: map[int]protocol.Replay{}, versions: map[uint64]moment{}, receipts: map[moment]protocol.Press{},
+	}
+	c.checkResults(viewers)
 	for _, v := range viewers {
 		c.checkSent(v)
 		c.checkSeen(v)
@@ -42,9 +46,9 @@ func check(room string, viewers []*viewer, fetch func(id string) protocol.Replay
 
 // checkHidden is for a series, whose racers see only their own presses, and whose next round does not
 // wait for them to have seen the last one's replay.
-func checkHidden(room string, racers []*viewer, fetch func(id string) protocol.Replay) []string {
-	c := &checker{room: room, replays: map[int]protocol.Replay{}, mayMissEndings: true}
-	c.checkResults(racers, fetch)
+func (g *games) checkHidden(room string, racers []*viewer) []string {
+	c := &checker{cluster: g.cluster, room: room, replays: map[int]protocol.Replay{}, mayMissEndings: true}
+	c.checkResults(racers)
 	for _, v := range racers {
 		c.checkSent(v)
 	}
@@ -56,7 +60,7 @@ func (c *checker) report(kind string, round int, format string, args ...any) {
 }
 
 // checkResults finds each round's replay, and requires one result that follows from its presses.
-func (c *checker) checkResults(viewers []*viewer, fetch func(id string) protocol.Replay) {
+func (c *checker) checkResults(viewers []*viewer) {
 	endings, last := map[int]*protocol.Room{}, 0
 	for _, v := range viewers {
 		for _, seen := range v.sights {
@@ -64,7 +68,8 @@ func (c *checker) checkResults(viewers []*viewer, fetch func(id string) protocol
 			if room == nil {
 				continue
 			}
-			if last = max(last, room.Round); room.Phase != protocol.Finished {
+			last = max(last, room.Round)
+			if room.Phase != protocol.Finished {
 				continue
 			}
 			first := endings[room.Round]
@@ -85,38 +90,62 @@ func (c *checker) checkResults(viewers []*viewer, fetch func(id string) protocol
 			}
 			continue
 		}
-		c.replays[round] = fetch(ending.Replay)
+		c.replays[round] = c.replay(ending.Replay)
 		c.checkEnding(ending, c.replays[round])
+		if ending.Mode == protocol.Race {
+			c.findings = append(c.findings, c.checkRace(fmt.Sprintf("room %s, round %d", c.room, round), ending, viewers)...)
+		}
 	}
 }
 
-// checkEnding knows that the test's rounds all end by a board being cleared, and that its races are duels. Where
-// lag is credited, the other racer may go on for that long, and may still win.
+// checkEnding knows that the test's rounds end by a clear or by their time, and that its races are duels. Where lag is
+// credited, the other racer may go on for that long, and may still win. After an outage they are waited for.
 func (c *checker) checkEnding(ending *protocol.Room, replay protocol.Replay) {
-	credits := map[int]int{}
-	for _, player := range replay.Players {
-		credits[player.Seat] = min(player.CreditMS, ending.LagCreditMS)
-	}
-	boards, cleared := newBoards(replay), map[int]bool{}
-	var winner, best, closesAt int
+	boards, clearedAt, closesAt := newBoards(replay), map[int]int{}, 0
 	for i, press := range replay.Presses {
 		ms, seat := press[0], press[1]
-		if len(cleared) > 0 && (cleared[seat] || ms >= closesAt) {
+		_, hasCleared := clearedAt[seat]
+		awaited := ms < closesAt || ending.Mode == protocol.Race && ending.OutageMS > 0
+		if hasCleared || len(clearedAt) > 0 && !awaited {
 			c.report("result", ending.Round, "press %d of %d came after the round was decided", i+1, len(replay.Presses))
 			return
 		}
-		if !boards.press(press) {
-			continue
+		if boards.press(press) {
+			clearedAt[seat] = ms
+			closesAt = ms + ending.LagCreditMS
 		}
-		if len(cleared) == 0 || ms-credits[seat] < best {
-			winner, best = seat, ms-credits[seat]
-		}
-		cleared[seat], closesAt = true, ms+ending.LagCreditMS
 	}
-	if len(cleared) == 0 {
-		c.report("result", ending.Round, "it ended with no board dark, after %d presses", len(replay.Presses))
-	} else if replay.Mode == protocol.Race && (!reflect.DeepEqual(ending.Winner, &winner) || !reflect.DeepEqual(replay.Winner, &winner)) {
-		c.report("result", ending.Round, "seat %d cleared its board soonest and did not win", winner)
+	if (len(clearedAt) == 0) != (ending.Ending == protocol.EndedByTime) {
+		c.report("result", ending.Round, "it ended as %q with %d boards dark", ending.Ending, len(clearedAt))
+	} else if replay.Mode == protocol.Race {
+		c.checkWinner(ending, replay, clearedAt)
+	}
+}
+
+// checkWinner requires the soonest clear to win. Only clears that an outage held up may be timed before their last
+// press, or leave a round without a winner by tying.
+func (c *checker) checkWinner(ending *protocol.Room, replay protocol.Replay, clearedAt map[int]int) {
+	var soonest []int
+	var best int64
+	for _, result := range replay.Players {
+		ms, cleared := clearedAt[result.Seat]
+		mistimed := result.TimeMS > int64(ms) || result.TimeMS < int64(ms) && ending.OutageMS == 0
+		if cleared != (result.Status == protocol.Cleared) || mistimed {
+			c.report("result", ending.Round, "the boards went dark at %v, and a result is %+v", clearedAt, result)
+		}
+		credited := result.TimeMS - int64(min(result.CreditMS, ending.LagCreditMS))
+		switch {
+		case !cleared:
+		case len(soonest) == 0 || credited < best:
+			soonest, best = []int{result.Seat}, credited
+		case credited == best:
+			soonest = append(soonest, result.Seat)
+		}
+	}
+	mayLackWinner := len(soonest) == 0 || len(soonest) > 1 && ending.OutageMS > 0
+	right := ending.Winner == nil && mayLackWinner || ending.Winner != nil && slices.Contains(soonest, *ending.Winner)
+	if !right || !reflect.DeepEqual(ending.Winner, replay.Winner) {
+		c.report("result", ending.Round, "the seats %v cleared soonest, and the results are %+v", soonest, ending.Results)
 	}
 }
 
@@ -135,15 +164,15 @@ func (c *checker) checkSent(v *viewer) {
 		}
 	}
 	for round, replay := range c.replays {
-		seat := -1
+		seat, cleared := -1, false
 		for _, player := range replay.Players {
 			if player.ID == v.player {
-				seat = player.Seat
+				seat, cleared = player.Seat, player.Status == protocol.Cleared
 			}
 		}
 		sent := byRound[round]
 		stored := slices.DeleteFunc(slices.Clone(replay.Presses), func(press [4]int) bool { return press[1] != seat })
-		mustAllCount := replay.Mode == protocol.Coop || reflect.DeepEqual(replay.Winner, &seat)
+		mustAllCount := replay.Mode == protocol.Coop || cleared
 		if len(stored) > len(sent) {
 			c.report("extra", round, "seat %d sent %d presses, and %d are stored", seat, len(sent), len(stored))
 		} else if len(stored) < len(sent) && mustAllCount {
@@ -151,7 +180,8 @@ func (c *checker) checkSent(v *viewer) {
 		}
 		for i := range min(len(sent), len(stored)) {
 			if sent[i].x != stored[i][2] || sent[i].y != stored[i][3] {
-				c.report("misplaced", round, "press %d of seat %d was sent as (%d, %d) and is stored as %v", i+1, seat, sent[i].x, sent[i].y, stored[i][2:])
+				c.report("misplaced", round, "press %d of seat %d was sent as (%d, %d) and is stored as %v",
+					i+1, seat, sent[i].x, sent[i].y, stored[i][2:])
 				break
 			}
 			if _, refused := errors.AsType[*protocol.Error](sent[i].answer); refused {
@@ -214,7 +244,8 @@ func (c *checker) locate(room *protocol.Room) (at moment, ok bool) {
 			shown = player.Board
 		}
 		if player.Presses != counts[player.Seat] || !slices.Equal(shown, boards.rows(player.Seat)) {
-			c.report("view", room.Round, "after %d presses, seat %d was shown %d presses and %v", at.presses, player.Seat, player.Presses, shown)
+			c.report("view", room.Round, "after %d presses, seat %d was shown %d presses and %v",
+				at.presses, player.Seat, player.Presses, shown)
 			return at, false
 		}
 	}

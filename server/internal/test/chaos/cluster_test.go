@@ -46,6 +46,7 @@ type cluster struct {
 	random *rand.Rand
 	redis  *redistest.Server
 	nodes  []*node
+	timekeeper
 }
 
 func newCluster(t *testing.T) *cluster {

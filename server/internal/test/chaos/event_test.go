@@ -29,9 +29,7 @@ func (g *games) hostEvent(racers int) {
 	rig.Must(g.t, err)
 	var viewers []*viewer
 	for i, guest := range guests {
-		way := g.route(i)
-		way.Format = 2
-		viewers = append(viewers, g.join(way, room.ID, guest))
+		viewers = append(viewers, g.join(g.route(i), room.ID, guest))
 	}
 	e := &hostedEvent{id: room.ID, host: viewers[0], racers: viewers[1:]}
 	g.events = append(g.events, e)
@@ -45,7 +43,8 @@ func (g *games) raceInEvent(v *viewer) error {
 	for played := 0; !g.stopping.Load() && played < protocol.MaxPlaylistRounds && g.ctx.Err() == nil; {
 		waiting, cancel := context.WithTimeout(g.ctx, clientTimeout)
 		room, err := v.Wait(waiting, func(room protocol.Room) bool { return room.Phase == protocol.Playing && room.Round > played })
-		if cancel(); err != nil {
+		cancel()
+		if err != nil {
 			continue
 		}
 		played = room.Round
@@ -77,7 +76,7 @@ func (g *games) checkEvent(e *hostedEvent) (findings []string) {
 			if score.Replay != "" {
 				replay = g.replay(score.Replay)
 			}
-			findings = append(findings, v.checkScore("event "+e.id, i+1, score, replay)...)
+			findings = append(findings, g.checkScore("event "+e.id, v, i+1, score, replay)...)
 			g.eventPresses += len(replay.Presses)
 		}
 	}

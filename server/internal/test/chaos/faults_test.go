@@ -17,11 +17,14 @@ type fault struct {
 	strike func(c *cluster, n *node, lasting time.Duration)
 	// mayLinger lets a long run now and then hold the fault until everyone has given up on the node.
 	mayLinger bool
+	// isOutage holds it for long enough that every clock must stand still.
+	isOutage bool
 }
 
 const (
 	linger      = 7 * time.Second
 	lingerOneIn = 12
+	outage      = longestGap + time.Second
 )
 
 var (
@@ -67,9 +70,22 @@ var (
 	}}
 	restartRedis = fault{name: "kill and restart Redis", mayLinger: true, strike: func(c *cluster, _ *node, lasting time.Duration) {
 		c.redis.Kill()
-		time.Sleep(lasting)
+		c.blackOut(lasting)
 		c.redis.Start()
 	}}
+
+	freezeRedis = fault{name: "freeze Redis", isOutage: true, mayLinger: true, strike: func(c *cluster, _ *node, lasting time.Duration) {
+		c.redis.Freeze()
+		c.blackOut(lasting)
+		c.redis.Thaw()
+	}}
+	freezeAllNodes = onAllNodes("freeze all nodes", (*node).Freeze, (*node).Thaw)
+	killAllNodes   = onAllNodes("kill all nodes", (*node).Kill, (*node).Start)
+	drainAllNodes  = onAllNodes("drain all nodes", (*node).Stop, (*node).Start)
+	outages        = []fault{
+		freezeRedis, freezeAllNodes, killAllNodes, drainAllNodes,
+		{name: "kill Redis for an outage", isOutage: true, strike: restartRedis.strike},
+	}
 
 	clientFaults = []fault{
 		onLink("cut a node's clients off", front, rig.Fault{Down: true}, false),
@@ -83,7 +99,7 @@ var (
 	}
 
 	// Kills count twice, since the report is about them.
-	allFaults = slices.Concat(clientFaults, []fault{
+	briefFaults = slices.Concat(clientFaults, []fault{
 		killNode, killNode, killCutOffNode, freezeNode, drainNode, loseAnswersOfRedis, loseAnswersToEntries, restartRedis,
 		onLink("cut a node off from Redis", back, rig.Fault{Down: true}, true),
 		onLink("stall a node's link to Redis", back, rig.Fault{Stalled: true}, true),
@@ -110,6 +126,18 @@ func onLink(name string, side func(*node) *rig.Link, broken rig.Fault, mayLinger
 	}}
 }
 
+func onAllNodes(name string, stop, start func(*node)) fault {
+	return fault{name: name, isOutage: true, mayLinger: true, strike: func(c *cluster, _ *node, lasting time.Duration) {
+		for _, n := range c.nodes {
+			stop(n)
+		}
+		c.blackOut(lasting)
+		for _, n := range c.nodes {
+			start(n)
+		}
+	}}
+}
+
 func onRedis(name string, command ...any) fault {
 	return fault{name: name, strike: func(c *cluster, _ *node, _ time.Duration) { c.redis.Do(command...) }}
 }
@@ -133,6 +161,9 @@ func (g *games) inflict(faults []fault, enough func(incidents int) bool) (incide
 			c.random.Shuffle(len(deck), func(i, j int) { deck[i], deck[j] = deck[j], deck[i] })
 		}
 		lasting := time.Duration(200+c.random.IntN(600)) * time.Millisecond
+		if deck[0].isOutage {
+			lasting += outage
+		}
 		if *long && deck[0].mayLinger && c.random.IntN(lingerOneIn) == 0 {
 			lasting = linger
 		}

@@ -25,8 +25,16 @@ var (
 	race = protocol.Settings{Mode: protocol.Race, Width: new(7), Height: new(7), Par: new(10), Seats: new(2), CountdownMS: new(100)}
 	// city has a district for each of its players.
 	city      = protocol.Settings{Mode: protocol.Coop, Width: new(12), Height: new(12), District: new(6), Seats: new(4)}
-	wiredRace = protocol.Settings{Mode: protocol.Race, Width: new(7), Height: new(7), Par: new(10), Seats: new(2), CountdownMS: new(100), Wiring: onwardWiring(7)}
+	wiredRace = raceWith(func(s *protocol.Settings) { s.Wiring = onwardWiring(7) })
+	// sprint has a time limit that its racers need most of, so that an outage would end it.
+	sprint = raceWith(func(s *protocol.Settings) { s.TimeLimitMS = new(4000) })
 )
+
+func raceWith(change func(*protocol.Settings)) protocol.Settings {
+	settings := race
+	change(&settings)
+	return settings
+}
 
 // onwardWiring has each press toggle its own cell and only later ones, so that every board has one solution.
 func onwardWiring(side int) []int {
@@ -44,10 +52,10 @@ type games struct {
 	tables     []*table
 	contenders []*contender
 	visits     []*visitedRoom
-	// rated counts the series that were played, once they are checked.
-	rated      int
-	events     []*hostedEvent
-	challenges []*sentChallenge
+	// series counts those that were played, and void those of them that moved no rating, once they are checked.
+	series, void int
+	events       []*hostedEvent
+	challenges   []*sentChallenge
 	// These count the presses in the events' and the challenges' replays, once they are checked.
 	eventPresses, challengePresses int
 
@@ -75,12 +83,13 @@ func (c *cluster) play(pairs int) *games {
 	return g
 }
 
-// playNewerModes adds as many cities as wired races, an event and a challenge. They all need format 2.
-func (g *games) playNewerModes(pairs, racers, challengers int) {
+// playOtherModes adds as many cities as wired races and sprints, an event and a challenge.
+func (g *games) playOtherModes(each, racers, challengers int) {
 	g.t.Helper()
-	for range pairs {
+	for range each {
 		g.open(city)
 		g.open(wiredRace)
+		g.open(sprint)
 	}
 	g.hostEvent(racers)
 	g.sendChallenge(challengers)
@@ -107,9 +116,7 @@ func (g *games) open(settings protocol.Settings) {
 	}
 	for _, guest := range append(guests, protocol.Guest{}) {
 		g.joined++
-		way := g.route(g.joined)
-		way.Format = room.ClientFormat()
-		t.viewers = append(t.viewers, g.join(way, room.ID, guest))
+		t.viewers = append(t.viewers, g.join(g.route(g.joined), room.ID, guest))
 	}
 	t.players = t.viewers[:len(guests)]
 	g.tables = append(g.tables, t)
@@ -192,7 +199,7 @@ func (g *games) finish() []string {
 			v.Close()
 			v.answers.Wait()
 		}
-		findings = append(findings, check(t.id, t.viewers, g.replay)...)
+		findings = append(findings, g.check(t.id, t.viewers)...)
 	}
 	for _, room := range g.visits {
 		findings = append(findings, g.checkVisits(room)...)
@@ -217,7 +224,7 @@ func (g *games) mustHold() {
 
 func (c *cluster) replay(id string) (replay protocol.Replay) {
 	c.t.Helper()
-	if status := c.get("/api/v1/replays/"+id+"?format=2", &replay); status != http.StatusOK {
+	if status := c.get("/api/v1/replays/"+id, &replay); status != http.StatusOK {
 		c.t.Fatalf("the replay %s gave %d", id, status)
 	}
 	return replay

@@ -1,4 +1,4 @@
-//go:build unix
+//go:build unix && slow
 
 package chaos
 
@@ -130,11 +130,13 @@ func TestRedisAway(t *testing.T) {
 	t.Parallel()
 	c := startCluster(t, rig.Program(t), 2)
 	g := c.play(1)
+	g.open(sprint)
 	g.awaitPlay()
 
 	c.redis.Kill()
 	gone := time.Now()
-	back := time.After(byLength(0, time.Minute))
+	// In a long run this outlasts the minute after which a racer forfeits.
+	back := time.After(byLength(outage, 65*time.Second))
 	rig.Eventually(t, "every player is told, and no node is ready", func() bool {
 		return !slices.ContainsFunc(g.players(), func(v *viewer) bool { return !v.wasTold(protocol.Unavailable) }) &&
 			!slices.ContainsFunc(c.nodes, (*node).Ready)
@@ -144,6 +146,7 @@ func TestRedisAway(t *testing.T) {
 	}
 	<-back
 	returned := time.Now()
+	c.blackouts = append(c.blackouts, span{gone, returned})
 	c.redis.Start()
 
 	g.awaitPlay()

@@ -34,22 +34,24 @@ func (v *viewer) clearByDetour(ctx context.Context, room protocol.Room) error {
 	if err != nil {
 		return err
 	}
-	return v.pressAll(ctx, room.Round, slices.Concat(solution[1:], solution[1:], solution[1:], solution[:1]), byLength(humanInterval/2, 750*time.Millisecond))
+	detour := slices.Concat(solution[1:], solution[1:], solution[1:], solution[:1])
+	return v.pressAll(ctx, room.Round, detour, byLength(humanInterval/2, 750*time.Millisecond))
 }
 
-// checkScore holds a round's score and its replay to what the racer sent.
-func (v *viewer) checkScore(where string, round int, score protocol.RoundScore, replay protocol.Replay) []string {
+// checkScore holds a round's score and its replay to what the racer sent, and when.
+func (g *games) checkScore(where string, v *viewer, round int, score protocol.RoundScore, replay protocol.Replay) []string {
 	var sent, kept []board.Cell
-	for _, p := range v.presses {
-		if p.round == round {
-			sent = append(sent, board.Cell{X: p.x, Y: p.y})
-		}
+	for _, p := range v.pressesIn(round) {
+		sent = append(sent, board.Cell{X: p.x, Y: p.y})
 	}
 	for _, p := range replay.Presses {
 		kept = append(kept, board.Cell{X: p[2], Y: p[3]})
 	}
 	if !slices.Equal(sent, kept) || score.Presses != len(sent) || score.Cleared != (len(sent) > 0) {
 		return []string{fmt.Sprintf("standings: in round %d of %s a racer sent %v, and has %v with %+v", round, where, sent, kept, score)}
+	}
+	if score.Cleared {
+		return g.checkClear(fmt.Sprintf("%s, round %d", where, round), v, round, score.TimeMS)
 	}
 	return nil
 }
@@ -62,7 +64,8 @@ func checkCSV(file string, rows []protocol.Standing) (findings []string) {
 	}
 	for i, row := range rows {
 		cell := func(column string) string { return lines[1+i][slices.Index(lines[0], column)] }
-		if cell("name") != row.Name || cell("points") != strconv.Itoa(row.Points) || cell("round_1_presses") != strconv.Itoa(row.Rounds[0].Presses) {
+		if cell("name") != row.Name || cell("points") != strconv.Itoa(row.Points) ||
+			cell("round_1_presses") != strconv.Itoa(row.Rounds[0].Presses) {
 			findings = append(findings, fmt.Sprintf("standings: the row %+v has the line %q", row, lines[1+i]))
 		}
 	}

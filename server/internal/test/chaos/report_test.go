@@ -36,8 +36,10 @@ func (g *games) report(incidents []incident) string {
 	}
 
 	var text strings.Builder
-	fmt.Fprintf(&text, "seed %d: %d faults, %d confirmed presses, %d rounds and %d rated series, by %d players on %d nodes\n",
-		*seed, len(incidents), g.confirmed(), rounds, g.rated, len(g.players())+len(g.contenders), len(g.nodes))
+	fmt.Fprintf(&text, "seed %d: %d faults, %d confirmed presses, %d rounds and %d quick matches, by %d players on %d nodes\n",
+		*seed, len(incidents), g.confirmed(), rounds, g.series, len(g.players())+len(g.contenders), len(g.nodes))
+	fmt.Fprintf(&text, "%d blackouts; the times of %d clears were judged, %d of them across a blackout; %d matches were void\n",
+		len(g.blackouts), g.clears, g.interrupted, g.void)
 	fmt.Fprintf(&text, "%d visitors joined, pressed and left\n", g.visited())
 	fmt.Fprintf(&text, "%d more presses were checked in an event, and %d in a challenge\n", g.eventPresses, g.challengePresses)
 	for _, name := range slices.Sorted(maps.Keys(counts)) {

@@ -3,10 +3,12 @@
 package chaos
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/lightsout/lightsout/protocol"
@@ -79,7 +81,8 @@ func (c *contender) playSeries(ctx context.Context, id string) error {
 	c.series[id] = v
 	for played := 0; ; {
 		room, err := v.Wait(ctx, func(room protocol.Room) bool {
-			return room.Abandoned || room.Series != nil && room.Series.Over && room.Replay != "" || room.Phase == protocol.Playing && room.Round > played
+			seriesOver := room.Series != nil && room.Series.Over && room.Replay != ""
+			return room.Abandoned || seriesOver || room.Phase == protocol.Playing && room.Round > played
 		})
 		if err != nil || room.Phase != protocol.Playing {
 			return err
@@ -96,13 +99,19 @@ func (c *contender) playSeries(ctx context.Context, id string) error {
 	}
 }
 
-// score is a player's series won and lost.
-type score struct{ Wins, Losses int }
+// outcome is a series as it must appear on one player's page.
+type outcome struct {
+	// at is when its last round started.
+	at    int64
+	score float64
+	// An outage makes a series void.
+	mustBeVoid, mayBeVoid bool
+}
 
-// checkSeries requires each series to have one winner, who won two rounds, and to have moved the ratings
-// of both its players exactly once.
+// checkSeries requires each series to be won by whoever won more rounds, and to have moved the ratings of both its
+// players exactly once, unless an outage touched it.
 func (g *games) checkSeries() (findings []string) {
-	rooms, scores := map[string][]*viewer{}, map[string]score{}
+	rooms, outcomes := map[string][]*viewer{}, map[string][]outcome{}
 	for _, c := range g.contenders {
 		for id, v := range c.series {
 			if !v.Room().Abandoned {
@@ -111,29 +120,32 @@ func (g *games) checkSeries() (findings []string) {
 		}
 	}
 	for id, players := range rooms {
-		findings = append(findings, checkHidden(id, players, g.replay)...)
-		wins := 0
-		for _, v := range players {
-			room, sum := v.Room(), scores[v.player]
-			won := room.Series != nil && room.Series.Winner == v.player
-			if won {
-				sum.Wins, wins = sum.Wins+1, wins+1
-			} else {
-				sum.Losses++
-			}
-			if scores[v.player] = sum; won != (v.seat(room).Wins == 2) {
+		if len(players) != 2 {
+			findings = append(findings, fmt.Sprintf("result: series %s had %d players", id, len(players)))
+			continue
+		}
+		findings = append(findings, g.checkHidden(id, players)...)
+		must, may := g.voidness(players)
+		if must {
+			g.void++
+		}
+		for i, v := range players {
+			room := v.Room()
+			own, other := v.seat(room).Wins, players[1-i].seat(room).Wins
+			// Only clears that tie after an outage leave a series without two wins.
+			decided := max(own, other) == 2 || may && room.Round == 3
+			if room.Series == nil || !decided || (room.Series.Winner == v.player) != (own > other) {
 				findings = append(findings, fmt.Sprintf("result: series %s ended as %+v", id, room))
 			}
-		}
-		if len(players) != 2 || wins != 1 {
-			findings = append(findings, fmt.Sprintf("result: series %s had %d players and %d winners", id, len(players), wins))
+			score := float64(1+cmp.Compare(own, other)) / 2
+			outcomes[v.player] = append(outcomes[v.player], outcome{room.StartsAt, score, must, may})
 		}
 	}
-	g.rated = len(rooms)
+	g.series = len(rooms)
 
 	// Results are credited in the background, so what is missing may yet come.
 	deadline := time.Now().Add(storetest.Patience)
-	for player, want := range scores {
+	for player, want := range outcomes {
 		finding := g.checkRating(player, want)
 		for ; finding != "" && time.Now().Before(deadline); finding = g.checkRating(player, want) {
 			time.Sleep(humanInterval)
@@ -145,26 +157,42 @@ func (g *games) checkSeries() (findings []string) {
 	return findings
 }
 
-func (g *games) checkRating(player string, want score) (finding string) {
+type listedMatch struct {
+	At            int64
+	Unranked      string
+	Score, Change float64
+}
+
+func (o outcome) isListedAs(match listedMatch) bool {
+	rated, void := match.Unranked == "", match.Unranked == "void" && match.Change == 0
+	return match.At == o.at && match.Score == o.score && (rated && !o.mustBeVoid || void && o.mayBeVoid)
+}
+
+func (g *games) checkRating(player string, want []outcome) (finding string) {
 	var page struct {
 		Ratings map[string]struct {
-			score
-			Rating float64
+			Wins, Draws, Losses int
+			Rating              float64
 		}
-		Matches []struct {
-			ID, Unranked string
-			Change       float64
-		}
+		Matches []listedMatch
 	}
 	status := g.get("/api/v1/players/"+player, &page)
-	matches, rating := map[string]bool{}, 1500.0
-	for _, match := range page.Matches {
-		matches[match.ID] = true
-		rating += match.Change
+	right := len(page.Matches) == len(want)
+	for _, series := range want {
+		right = right && slices.ContainsFunc(page.Matches, series.isListedAs)
 	}
+	const firstRating = 1500.0
+	rating, byScore := firstRating, map[float64]int{}
+	for _, match := range page.Matches {
+		if match.Unranked == "" {
+			rating += match.Change
+			byScore[match.Score]++
+		}
+	}
+	got := page.Ratings[pool]
+	right = right && got.Wins == byScore[1] && got.Draws == byScore[0.5] && got.Losses == byScore[0]
 	// Each change is rounded to a whole point.
-	got, series := page.Ratings[pool], want.Wins+want.Losses
-	if got.score != want || len(page.Matches) != series || len(matches) != series || math.Abs(got.Rating-rating) > float64(series) {
+	if !right || math.Abs(cmp.Or(got.Rating, firstRating)-rating) > float64(len(want)) {
 		return fmt.Sprintf("rating: player %s played %+v, and their page is %d %+v", player, want, status, page)
 	}
 	return ""

@@ -56,7 +56,8 @@ func (t *table) play(ctx context.Context, index int) error {
 			return nil
 		default:
 			// One player alone asks for the next round, having seen the replay's id, which the checker needs.
-			if err = v.Do(ctx, protocol.Command{T: protocol.TypeReady}); err == nil {
+			err = v.Do(ctx, protocol.Command{T: protocol.TypeReady})
+			if err == nil {
 				time.Sleep(pressInterval)
 			}
 		}
@@ -71,7 +72,8 @@ func (t *table) isLast(round int) bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if round > t.decided {
-		if t.decided = round; t.stopping.Load() {
+		t.decided = round
+		if t.stopping.Load() {
 			t.last = round
 		}
 	}
@@ -137,7 +139,8 @@ func (t *table) plansFor(ctx context.Context, room protocol.Room) ([][]board.Cel
 			}
 		}
 		for wanted := len(plan) + 2*wastedPairs; len(plan) < wanted; {
-			if cell := (board.Cell{X: t.random.IntN(room.Width), Y: t.random.IntN(room.Height)}); inReach(cell) && !slices.Contains(solution, cell) {
+			cell := board.Cell{X: t.random.IntN(room.Width), Y: t.random.IntN(room.Height)}
+			if inReach(cell) && !slices.Contains(solution, cell) {
 				plan = append(plan, cell, cell)
 			}
 		}

@@ -4,6 +4,7 @@ package chaos
 
 import (
 	"context"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -26,6 +27,7 @@ type press struct {
 
 // sight is a message that bears on the room's history.
 type sight struct {
+	at      time.Time
 	room    *protocol.Room
 	v       uint64
 	presses []protocol.Press
@@ -59,9 +61,9 @@ func (v *viewer) see(message protocol.Message) {
 	defer v.mu.Unlock()
 	switch message.T {
 	case protocol.TypeWelcome, protocol.TypeState:
-		v.sights = append(v.sights, sight{room: message.Room, v: message.Room.V})
+		v.sights = append(v.sights, sight{at: time.Now(), room: message.Room, v: message.Room.V})
 	case protocol.TypeDelta:
-		v.sights = append(v.sights, sight{v: message.V, presses: message.Presses})
+		v.sights = append(v.sights, sight{at: time.Now(), v: message.V, presses: message.Presses})
 	case protocol.TypeError:
 		v.closes = append(v.closes, message.Code)
 	}
@@ -79,7 +81,8 @@ func (v *viewer) send(ctx context.Context, round int, cell board.Cell) error {
 	v.mu.Unlock()
 	v.answers.Go(func() {
 		p.answer = pending.Wait(ctx)
-		if p.answered = time.Now(); p.answer == nil {
+		p.answered = time.Now()
+		if p.answer == nil {
 			v.confirmed.Add(1)
 		}
 	})
@@ -101,6 +104,11 @@ func (v *viewer) pressAll(ctx context.Context, round int, cells []board.Cell, in
 	}
 	v.answers.Wait()
 	return nil
+}
+
+// pressesIn gives those that the player sent in a round.
+func (v *viewer) pressesIn(round int) []*press {
+	return slices.DeleteFunc(slices.Clone(v.presses), func(p *press) bool { return p.round != round })
 }
 
 func over(room protocol.Room, round int) bool {

@@ -70,7 +70,8 @@ func (r *visitedRoom) press(ctx context.Context, v *viewer, cell board.Cell) err
 	err := v.Press(ctx, cell.X, cell.Y)
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.sent[cell]++; err == nil {
+	r.sent[cell]++
+	if err == nil {
 		r.confirmed[cell]++
 	}
 	return err
@@ -110,12 +111,14 @@ func (c *cluster) checkVisits(r *visitedRoom) (findings []string) {
 	}
 	for cell, count := range stored {
 		if count > r.sent[cell] {
-			findings = append(findings, fmt.Sprintf("extra: room %s: visitors pressed %v %d times, and %d are stored", r.id, cell, r.sent[cell], count))
+			findings = append(findings,
+				fmt.Sprintf("extra: room %s: visitors pressed %v %d times, and %d are stored", r.id, cell, r.sent[cell], count))
 		}
 	}
 	for cell, count := range r.confirmed {
 		if count > stored[cell] {
-			findings = append(findings, fmt.Sprintf("lost: room %s: visitors had %d presses of %v confirmed, and %d are stored", r.id, count, cell, stored[cell]))
+			findings = append(findings,
+				fmt.Sprintf("lost: room %s: visitors had %d presses of %v confirmed, and %d are stored", r.id, count, cell, stored[cell]))
 		}
 	}
 	return findings
@@ -123,19 +126,7 @@ func (c *cluster) checkVisits(r *visitedRoom) (findings []string) {
 
 func TestVisitWhileAnswersAreLost(t *testing.T) {
 	t.Parallel()
-	t.Run("format 2", func(t *testing.T) { visitWhileAnswersAreLost(t, startCluster(t, rig.Program(t), 1)) })
-	t.Run("format 1", func(t *testing.T) {
-		// The build comes first. It can take a minute, and a node left idle that long rests and is late with its gauge.
-		old := rig.Release(t, rig.FirstRelease)
-		c := startCluster(t, rig.Program(t), 1)
-		// It has no clients. It is there so that new rooms have its format.
-		rig.StartNode(t, old, "--redis", c.redis.URL())
-		rig.Eventually(t, "new rooms have format 1", func() bool { return c.nodes[0].Metric("lightsout_room_format") == 1 })
-		visitWhileAnswersAreLost(t, c)
-	})
-}
-
-func visitWhileAnswersAreLost(t *testing.T, c *cluster) {
+	c := startCluster(t, rig.Program(t), 1)
 	n, guest := c.nodes[0], c.guests(1)[0]
 	room := c.openForVisits(routeThrough(n))
 

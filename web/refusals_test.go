@@ -114,7 +114,7 @@ func serverRefusals(t *testing.T) (found []refusal) {
 					s.functions[[2]string{"", node.Name.Name}] = node
 				}
 			case *ast.ValueSpec:
-				if name := node.Names[0].Name; nameOf(node.Type) == "Code" || file.Name.Name == "board" && strings.HasPrefix(name, "Code") {
+				if name := node.Names[0].Name; nameOf(node.Type) == "Code" || file.Name.Name == "textform" && strings.HasPrefix(name, "Code") {
 					s.codes[name] = literal(node.Values[0])
 					found = append(found, refusal{key: s.codes[name], at: s.positions.Position(node.Pos())})
 				}
@@ -149,9 +149,11 @@ func (s *source) refusalOf(t *testing.T, pkg string, around ast.Decl, call *ast.
 	for pair := range slices.Chunk(call.Args[1:], 2) {
 		r.values = append(r.values, literal(pair[0]))
 	}
-	// The API adds the place of a parser's error, which is the argument after its code.
-	if made, ok := receiver.(*ast.CallExpr); ok && pkg == "board" && nameOf(made.Args[1]) != "nowhere" {
-		r.values = append(r.values, "line", "column")
+	// The API adds the place of a parser's error, if it has one.
+	if made, ok := receiver.(*ast.CallExpr); ok && nameOf(made.Fun) == "Refuse" && (pkg == "board" || pkg == "textform") {
+		if nameOf(made.Fun.(*ast.SelectorExpr).X) != "Nowhere" {
+			r.values = append(r.values, "line", "column")
+		}
 	}
 	return r
 }
@@ -161,7 +163,7 @@ func (s *source) codesIn(pkg string, root ast.Node) []string {
 	named := map[string]bool{}
 	note := func(root ast.Node) {
 		for node := range ast.Preorder(root) {
-			if name, ok := node.(*ast.Ident); ok && pkg == "board" && strings.HasPrefix(name.Name, "Code") {
+			if name, ok := node.(*ast.Ident); ok && (pkg == "board" || pkg == "textform") && strings.HasPrefix(name.Name, "Code") {
 				named[s.codes[name.Name]] = true
 			} else if member, ok := node.(*ast.SelectorExpr); ok && nameOf(member.X) == "protocol" {
 				named[s.codes[member.Sel.Name]] = true

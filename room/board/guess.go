@@ -28,7 +28,7 @@ func (d dice) shuffled(b *Board) []int32 {
 	return positions
 }
 
-// A guesser looks for short solutions where there are too many to weigh.
+// A guesser looks for short solutions where there are too many to count.
 //
 // An information set is nullity cells with independent covers. Exactly one solution presses none of
 // them, and a short solution is likely to be that one, above all if the cells lie where the board is dark.

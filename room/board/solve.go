@@ -6,9 +6,9 @@ import (
 )
 
 const (
-	// exactNullity is the greatest nullity at which every solution is weighed if need be.
+	// exactNullity is the greatest nullity at which every solution is counted if need be.
 	exactNullity = 24
-	// quickNullity is the greatest at which weighing them all is cheaper than a guess and its proof.
+	// quickNullity is the greatest at which counting them all is cheaper than a guess and its proof.
 	quickNullity = 12
 )
 
@@ -86,7 +86,7 @@ func (s *system) shorten(ctx context.Context, b *Board, presses vector) (vector,
 			return presses, proven, ctx.Err()
 		}
 	}
-	best, err := s.lightest(ctx, presses, 1)
+	best, err := s.shortest(ctx, presses, 1)
 	if err != nil {
 		return nil, false, err
 	}

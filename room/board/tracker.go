@@ -18,7 +18,7 @@ const (
 // than solving it after each. It is not safe for concurrent use.
 //
 // A press makes every solution one longer or one shorter. So an exact Tracker follows only the
-// shortest few, and weighs them all again when one of the others could have overtaken those.
+// shortest few, and recounts them all when one of the others could have overtaken those.
 type Tracker struct {
 	circuit Circuit
 	system  *system
@@ -29,7 +29,7 @@ type Tracker struct {
 	gauge *Gauge // set with districts
 
 	shortest []candidate
-	others   int    // no solution outside shortest was lighter than this when they were weighed
+	others   int    // no solution outside shortest was shorter than this at the last count
 	moved    *Board // the cells pressed an odd number of times since
 
 	guesser    *guesser // set when inexact
@@ -63,7 +63,7 @@ func (c Circuit) NewTracker(ctx context.Context, b *Board) (*Tracker, error) {
 		return nil, ErrUnsolvable
 	}
 	if t.Exact() {
-		err = t.weigh(ctx)
+		err = t.recount(ctx)
 	} else {
 		t.guesser = newGuesser(s)
 		t.presses, _, err = s.shorten(ctx, b, t.presses)
@@ -125,12 +125,12 @@ func (t *Tracker) follow(position int) {
 		t.toGo = min(t.toGo, c.weight)
 	}
 	if len(t.shortest) < 1<<t.system.nullity() && t.toGo > t.others-t.moved.Count() {
-		_ = t.weigh(context.Background()) // fails only when its context ends
+		_ = t.recount(context.Background()) // fails only when its context ends
 	}
 }
 
-func (t *Tracker) weigh(ctx context.Context) error {
-	shortest, err := t.system.lightest(ctx, t.presses, trackedSolutions)
+func (t *Tracker) recount(ctx context.Context) error {
+	shortest, err := t.system.shortest(ctx, t.presses, trackedSolutions)
 	if err != nil {
 		return err
 	}

@@ -23,13 +23,13 @@ type group struct {
 	balance int32 // cells outside the known solution less cells inside it
 }
 
-// A scale finds the lightest solutions.
+// A ranking finds the solutions with the fewest presses, among all that the quiet patterns allow.
 //
 // The Walsh–Hadamard transform of the groups' balances is, at each choice, the area less twice that solution's
-// weight. The scale decides the choice's high bits one at a time, and transforms a block for the rest. Once a bit is
+// weight. The ranking decides the choice's high bits one at a time, and transforms a block for the rest. Once a bit is
 // decided, groups that differ only in it merge, and may cancel. No choice beats the sum of what is left of their
 // balances, so most blocks are never reached when some solution is short.
-type scale struct {
+type ranking struct {
 	area, keep int
 	best       []candidate
 	bar        int32 // the balance that a solution must beat to be kept
@@ -48,26 +48,26 @@ type decision struct {
 	balances []int32
 }
 
-// lightest returns the keep lightest of all 2^nullity solutions in order, given one.
-func (s *system) lightest(ctx context.Context, presses vector, keep int) ([]candidate, error) {
+// shortest returns the keep shortest of all 2^nullity solutions in order, given one.
+func (s *system) shortest(ctx context.Context, presses vector, keep int) ([]candidate, error) {
 	if s.nullity() == 0 {
 		return []candidate{{weight: presses.weight()}}, nil
 	}
-	sc, low := scale{area: s.area(), keep: keep, bar: math.MinInt32, groups: s.groups(presses)}, min(s.nullity(), blockBits)
+	r, low := ranking{area: s.area(), keep: keep, bar: math.MinInt32, groups: s.groups(presses)}, min(s.nullity(), blockBits)
 	if low < s.nullity() {
-		sc.groups = merged(sc.groups)
+		r.groups = merged(r.groups)
 	}
-	balances := make([]int32, len(sc.groups)+1)
-	for i, g := range sc.groups {
+	balances := make([]int32, len(r.groups)+1)
+	for i, g := range r.groups {
 		balances[i] = g.balance
 	}
 	for bit := s.nullity() - 1; bit >= low; bit-- {
-		sc.addDecision(bit)
+		r.addDecision(bit)
 	}
-	sc.block = make([]int32, 1<<low)
-	sc.search(ctx, sc.decisions, balances, 0)
-	sc.trim()
-	return sc.best, ctx.Err()
+	r.block = make([]int32, 1<<low)
+	r.search(ctx, r.decisions, balances, 0)
+	r.trim()
+	return r.best, ctx.Err()
 }
 
 func (s *system) groups(presses vector) []group {
@@ -98,27 +98,27 @@ func merged(groups []group) []group {
 	return groups
 }
 
-func (sc *scale) addDecision(bit int) {
-	missing, left := int32(len(sc.groups)), sc.groups[:0]
-	pairs := make([][2]int32, 0, min(len(sc.groups), 1<<bit))
-	for i, g := range sc.groups {
+func (r *ranking) addDecision(bit int) {
+	missing, left := int32(len(r.groups)), r.groups[:0]
+	pairs := make([][2]int32, 0, min(len(r.groups), 1<<bit))
+	for i, g := range r.groups {
 		if cover := g.cover &^ (1 << bit); i == 0 || cover != left[len(left)-1].cover {
 			left, pairs = append(left, group{cover: cover}), append(pairs, [2]int32{missing, missing})
 		}
 		pairs[len(pairs)-1][g.cover>>bit] = int32(i)
 	}
-	sc.groups, sc.decisions = left, append(sc.decisions, decision{bit, pairs, make([]int32, len(pairs)+1)})
+	r.groups, r.decisions = left, append(r.decisions, decision{bit, pairs, make([]int32, len(pairs)+1)})
 }
 
 // search goes through the choices in rising order, so the first of equally light solutions is kept.
-func (sc *scale) search(ctx context.Context, decisions []decision, balances []int32, choice uint64) {
+func (r *ranking) search(ctx context.Context, decisions []decision, balances []int32, choice uint64) {
 	if len(decisions) == 0 {
-		sc.weighBlock(balances, choice)
+		r.weighBlock(balances, choice)
 		return
 	}
 	for value := range int32(2) {
-		if d := &decisions[0]; d.merge(balances, 1-2*value) > sc.bar && ctx.Err() == nil {
-			sc.search(ctx, decisions[1:], d.balances, choice|uint64(value)<<d.bit)
+		if d := &decisions[0]; d.merge(balances, 1-2*value) > r.bar && ctx.Err() == nil {
+			r.search(ctx, decisions[1:], d.balances, choice|uint64(value)<<d.bit)
 		}
 	}
 }
@@ -134,29 +134,29 @@ func (d *decision) merge(balances []int32, sign int32) (most int32) {
 	return most
 }
 
-func (sc *scale) weighBlock(balances []int32, high uint64) {
-	clear(sc.block)
-	for i, g := range sc.groups {
-		sc.block[g.cover] += balances[i]
+func (r *ranking) weighBlock(balances []int32, high uint64) {
+	clear(r.block)
+	for i, g := range r.groups {
+		r.block[g.cover] += balances[i]
 	}
-	walshHadamard(sc.block)
-	for i, balance := range sc.block {
-		if balance <= sc.bar {
+	walshHadamard(r.block)
+	for i, balance := range r.block {
+		if balance <= r.bar {
 			continue
 		}
-		sc.best = append(sc.best, candidate{high | uint64(i), (sc.area - int(balance)) / 2})
-		if len(sc.best) == 2*sc.keep {
-			sc.trim()
-			sc.bar = int32(sc.area - 2*sc.best[sc.keep-1].weight)
+		r.best = append(r.best, candidate{high | uint64(i), (r.area - int(balance)) / 2})
+		if len(r.best) == 2*r.keep {
+			r.trim()
+			r.bar = int32(r.area - 2*r.best[r.keep-1].weight)
 		}
 	}
 }
 
-func (sc *scale) trim() {
-	slices.SortFunc(sc.best, func(a, b candidate) int {
+func (r *ranking) trim() {
+	slices.SortFunc(r.best, func(a, b candidate) int {
 		return cmp.Or(cmp.Compare(a.weight, b.weight), cmp.Compare(a.choice, b.choice))
 	})
-	sc.best = sc.best[:min(sc.keep, len(sc.best))]
+	r.best = r.best[:min(r.keep, len(r.best))]
 }
 
 // walshHadamard transforms a table whose length is a power of two, two levels to a pass.

@@ -42,12 +42,14 @@ func stageOf(t *testing.T, circuit board.Circuit, width, height int) room.Stage 
 	must(t, err)
 	solution, err := circuit.Solve(t.Context(), puzzle.Board)
 	must(t, err)
-	return room.Stage{Rule: circuit.Name(), Goal: protocol.FirstToClear, TimeLimitMS: 60_000, Puzzle: room.Puzzle(puzzle), Solution: solution.Presses}
+	return room.Stage{Rule: circuit.Name(), Goal: protocol.FirstToClear, TimeLimitMS: 60_000, Puzzle: room.Puzzle(puzzle),
+		Solution: solution.Presses}
 }
 
 // shortStages are each cleared by pressing columns 0 and 2.
 func shortStages(count int) []room.Stage {
-	stage := room.Stage{Rule: "cross", Goal: protocol.FirstToClear, TimeLimitMS: 60_000, Puzzle: twoPresses(), Solution: []board.Cell{{X: 0}, {X: 2}}}
+	stage := room.Stage{Rule: "cross", Goal: protocol.FirstToClear, TimeLimitMS: 60_000, Puzzle: twoPresses(),
+		Solution: []board.Cell{{X: 0}, {X: 2}}}
 	return slices.Repeat([]room.Stage{stage}, count)
 }
 
@@ -130,7 +132,8 @@ func TestAKnockoutOfAThousandEndsWithOneWinner(t *testing.T) {
 		want(t, "the states that a round of clears sent", h.states, 1)
 		clear(stillIn)
 		for i, player := range finishers {
-			if stillIn[player] = i < kept; i >= kept {
+			stillIn[player] = i < kept
+			if i >= kept {
 				row := h.rows()[i]
 				want(t, "a row", fmt.Sprint(row.Place, row.ID, row.OutIn), fmt.Sprint(i+1, player, round+1))
 			}
@@ -232,7 +235,8 @@ func TestARoundOf120000PressesLeavesEveryRacerAWholeReplay(t *testing.T) {
 	ids := map[string]bool{}
 	for replay := range restored.Needs().Event.Replays() {
 		ids[replay.ID] = true
-		want(t, "a replay", fmt.Sprint(len(replay.Presses), replay.Truncated, replay.Presses[119]), fmt.Sprint(120, false, [4]int{48_000, 0, len(ids) % 3, 0}))
+		want(t, "a replay", fmt.Sprint(len(replay.Presses), replay.Truncated, replay.Presses[119]),
+			fmt.Sprint(120, false, [4]int{48_000, 0, len(ids) % 3, 0}))
 	}
 	want(t, "the replays", len(ids), 1000)
 }
@@ -244,7 +248,8 @@ func TestARacersTimelineIsBounded(t *testing.T) {
 	h.press(2, 1)
 	h.do(theHost, protocol.TypeEndRound)
 	replays := slices.Collect(h.Needs().Event.Replays())
-	want(t, "the replays", fmt.Sprint(len(replays[0].Presses), replays[0].Truncated, len(replays[1].Presses), replays[1].Truncated), "4096 true 1 false")
+	want(t, "the replays", fmt.Sprint(len(replays[0].Presses), replays[0].Truncated, len(replays[1].Presses), replays[1].Truncated),
+		"4096 true 1 false")
 }
 
 func TestAnEventsPressesToGoAreTheSolvers(t *testing.T) {
@@ -258,8 +263,10 @@ func TestAnEventsPressesToGoAreTheSolvers(t *testing.T) {
 		side    int
 		exact   bool
 	}{
-		{board.Circuit{Rule: board.Cross}, 5, true}, {board.Circuit{Rule: board.Cross}, 16, true}, {board.Circuit{Rule: board.Rect}, 7, true},
-		{board.Circuit{Rule: board.Diagonal}, 5, true}, {board.Circuit{Rule: board.Torus}, 6, true}, {board.Circuit{Rule: board.Torus}, 12, false},
+		{board.Circuit{Rule: board.Cross}, 5, true}, {board.Circuit{Rule: board.Cross}, 16, true},
+		{board.Circuit{Rule: board.Rect}, 7, true},
+		{board.Circuit{Rule: board.Diagonal}, 5, true}, {board.Circuit{Rule: board.Torus}, 6, true},
+		{board.Circuit{Rule: board.Torus}, 12, false},
 		{board.Circuit{Wiring: generated}, 6, true}, {board.Circuit{Wiring: withHoles}, 4, true},
 	} {
 		h := newHall(t, 1, protocol.Settings{}, []room.Stage{stageOf(t, c.circuit, c.side, c.side)})
@@ -291,7 +298,8 @@ func TestTheHostRunsTheClocks(t *testing.T) {
 	h.do(theHost, protocol.TypeResume)
 	h.press(1, 0, 2)
 	want(t, "adding time", h.try(theHost, protocol.Command{T: protocol.TypeAddTime, MS: 30_000}), "")
-	want(t, "adding too much", h.try(theHost, protocol.Command{T: protocol.TypeAddTime, MS: protocol.MaxTimeLimitMS}), "not_allowed.round_length")
+	want(t, "adding too much", h.try(theHost, protocol.Command{T: protocol.TypeAddTime, MS: protocol.MaxTimeLimitMS}),
+		"not_allowed.round_length")
 	h.wait(79_999)
 	want(t, "the round", h.phase(), "1playing")
 	h.wait(1)
@@ -381,7 +389,8 @@ func TestFewestGoesByPressesAndShowsNoProgress(t *testing.T) {
 	h.wait(5000)
 	h.press(2, 0, 2)
 	h.press(3, 0)
-	want(t, "the places and the progress", fmt.Sprint(h.Summary(1).Place, h.Summary(2).Place, h.Summary(3).Place, h.Field()[2].Percent), "2 1 0 0")
+	want(t, "the places and the progress", fmt.Sprint(h.Summary(1).Place, h.Summary(2).Place, h.Summary(3).Place, h.Field()[2].Percent),
+		"2 1 0 0")
 }
 
 func TestEqualPointsGoByTotalTime(t *testing.T) {
@@ -412,7 +421,8 @@ func TestTeamsAreEvenAndTheirSizeIsNoHelp(t *testing.T) {
 		h.press(seat, 0)
 	}
 	h.do(theHost, protocol.TypeEndRound)
-	want(t, "the teams", asJSON(h.View(1).TeamStandings), `[{"place":1,"team":1,"members":3,"points":200},{"place":1,"team":2,"members":2,"points":200}]`)
+	want(t, "the teams", asJSON(h.View(1).TeamStandings),
+		`[{"place":1,"team":1,"members":3,"points":200},{"place":1,"team":2,"members":2,"points":200}]`)
 }
 
 func TestNoRoundStartsWhileManyWaitToBeStored(t *testing.T) {

@@ -23,7 +23,8 @@ func inEveryMode(t *testing.T, property func(*rapid.T, []stamped)) {
 func anyEvent(t *rapid.T) []stamped {
 	g := &gameMaker{t: t, now: 1000, storeIsSlow: pick(t, false, false, false, true)}
 	config, err := room.Resolve(protocol.Settings{
-		Mode: protocol.Event, Seats: new(pick(t, 3, 2)), Scoring: pick(t, protocol.ByKnockout, protocol.ByPoints), Teams: new(pick(t, 0, 2)),
+		Mode: protocol.Event, Seats: new(pick(t, 3, 2)), Scoring: pick(t, protocol.ByKnockout, protocol.ByPoints),
+		Teams:       new(pick(t, 0, 2)),
 		ChooseTeams: new(pick(t, false, true)), CountdownMS: new(pick(t, 0, 100)), AutoAdvanceMS: new(pick(t, 0, 300)),
 	})
 	if err != nil {
@@ -70,7 +71,8 @@ func (g *gameMaker) stepInEvent() {
 			g.append(&room.Saved{Key: record.Key()})
 		}
 	case roll == 34:
-		g.append(pick[room.Entry](t, &room.Gone{Socket: pick(t, sockets...)}, &room.Gone{Node: 2}, &room.Evict{Player: g.player(), Deleted: pick(t, false, true)}))
+		g.append(pick[room.Entry](t, &room.Gone{Socket: pick(t, sockets...)}, &room.Gone{Node: 2},
+			&room.Evict{Player: g.player(), Deleted: pick(t, false, true)}))
 	default:
 		g.append(pick[room.Entry](t, &room.Tick{}, &room.Release{}, &room.Say{Nonce: uint64(len(g.log)), Player: g.player(), Text: "hi"}))
 	}
@@ -88,10 +90,12 @@ func (g *gameMaker) commandInEvent(socket uint64) {
 		c.T = pick(t, "start", "start", "start", "resume", "end_round")
 	}
 	if pick(t, false, false, false, true) {
-		c.T = pick(t, "undo", "resign", "pause", "resume", "add_time", "configure", "rename", "team", "chat", "lock", "mute", "kick", "leave", "hint", "restart", "add_bot", "ready")
+		c.T = pick(t, "undo", "resign", "pause", "resume", "add_time", "configure", "rename", "team", "chat", "lock", "mute", "kick",
+			"leave", "hint", "restart", "add_bot", "ready")
 	}
 	if c.T == protocol.TypeConfigure {
-		c.Settings = pick(t, &protocol.Settings{MadeUpNames: &c.On}, &protocol.Settings{AutoAdvanceMS: &c.MS}, &protocol.Settings{Seats: &c.Team}, &protocol.Settings{Mode: protocol.Race})
+		c.Settings = pick(t, &protocol.Settings{MadeUpNames: &c.On}, &protocol.Settings{AutoAdvanceMS: &c.MS},
+			&protocol.Settings{Seats: &c.Team}, &protocol.Settings{Mode: protocol.Race})
 	}
 	g.append(&room.Command{Socket: socket, Command: c})
 }
@@ -108,9 +112,11 @@ func TestARacerInAnEventNeedsNoNewsOfOthers(t *testing.T) {
 					delete(held, e.Freed.Seat)
 				}
 				for seat, view := range held {
-					if own := e.Kind == room.PlayerChanged && e.Seat == seat || e.Kind == room.Pressed && e.Press.Seat == seat; own || e.Kind == room.StateChanged && e.Freed == nil {
+					if own := e.Kind == room.PlayerChanged && e.Seat == seat || e.Kind == room.Pressed && e.Press.Seat == seat; own ||
+						e.Kind == room.StateChanged && e.Freed == nil {
 						before := view.V
-						if follow(r, seat, view, e); view.V <= before {
+						follow(r, seat, view, e)
+						if view.V <= before {
 							t.Fatalf("v went from %d to %d", before, view.V)
 						}
 					}
@@ -119,7 +125,8 @@ func TestARacerInAnEventNeedsNoNewsOfOthers(t *testing.T) {
 			for seat, view := range held {
 				truth := r.View(seat)
 				// These may lag: a summary has a message of its own, and the rest wait for the next state.
-				view.V, view.Summary, view.HostName, view.Leaders, view.TeamStandings, view.Results = truth.V, truth.Summary, truth.HostName, truth.Leaders, truth.TeamStandings, truth.Results
+				view.V, view.Summary, view.HostName, view.Leaders, view.TeamStandings, view.Results = truth.V, truth.Summary,
+					truth.HostName, truth.Leaders, truth.TeamStandings, truth.Results
 				if !reflect.DeepEqual(*view, truth) {
 					t.Fatalf("after %s seat %d holds\n%s, and the room is\n%s", entry.Data, seat, asJSON(view), asJSON(truth))
 				}

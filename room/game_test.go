@@ -90,7 +90,8 @@ func (g *gameMaker) append(entry room.Entry) {
 func (g *gameMaker) config() protocol.Config {
 	t := g.t
 	config := protocol.Config{
-		Mode: pick(t, protocol.Race, protocol.Coop), Rule: pick(t, "cross", "rect", "diagonal", "wired"), Width: pick(t, 2, 3), Height: 1, Seats: pick(t, 2, 3, 4),
+		Mode: pick(t, protocol.Race, protocol.Coop), Rule: pick(t, "cross", "rect", "diagonal", "wired"), Width: pick(t, 2, 3), Height: 1,
+		Seats:       pick(t, 2, 3, 4),
 		CountdownMS: pick(t, 0, 100), TimeLimitMS: pick(t, 100_000, 2000), Goal: pick(t, protocol.FirstToClear, protocol.FewestPresses),
 		BestOf: pick(t, 1, 3), HideBoards: pick(t, false, true), Hints: pick(t, false, true), SpectatorDelayMS: pick(t, 0, 0, 500),
 		LagCreditMS: pick(t, 0, 400),
@@ -136,7 +137,8 @@ func (g *gameMaker) player() string { return pick(g.t, "p0", "p1", "p2", "p3") }
 
 func (g *gameMaker) join(player string) {
 	g.sockets++
-	g.append(&room.Join{Socket: g.sockets, Node: pick[uint64](g.t, 1, 2), Player: player, Name: pick(g.t, "A", "B"), Client: pick(g.t, "a", "b", "a", fmt.Sprint(g.sockets))})
+	g.append(&room.Join{Socket: g.sockets, Node: pick[uint64](g.t, 1, 2), Player: player, Name: pick(g.t, "A", "B"),
+		Client: pick(g.t, "a", "b", "a", fmt.Sprint(g.sockets))})
 }
 
 func (g *gameMaker) step() {
@@ -196,7 +198,8 @@ func (g *gameMaker) command(socket uint64) {
 		c.X = pick(t, 0, 1, 3, 4)
 	}
 	if pick(t, false, false, true) {
-		c.T = pick(t, "undo", "press", "hint", "chat", "add_bot", "configure", "restart", "revert", "resign", "edit", "lock", "mute", "kick", "leave", "ready", "start", "dance")
+		c.T = pick(t, "undo", "press", "hint", "chat", "add_bot", "configure", "restart", "revert", "resign", "edit", "lock", "mute",
+			"kick", "leave", "ready", "start", "dance")
 	}
 	if pick(t, false, false, false, false, false, false, false, true) {
 		c.T, c.Line = pick(t, "moderate", "appoint", "admit", "delete_line", "chat"), pick[uint64](t, 1, 2, 3)

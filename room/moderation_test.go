@@ -29,7 +29,8 @@ func TestAKeptHostLosesTheRoomOnlyByLeavingIt(t *testing.T) {
 			you, seated := r.You(sent.Socket)
 			leaves := seated && r.Player(room.Spectator, you.Seat).ID == creator && sent.Command.T == protocol.TypeLeave
 			after := replay(t, r, []stamped{entry}, nil).View(room.Spectator)
-			if !before.KeepHost || !after.KeepHost || before.Host != creator || creator == "" || leaves || entry.Data[0] == 'E' && sent.Player == creator {
+			if !before.KeepHost || !after.KeepHost || before.Host != creator || creator == "" || leaves ||
+				entry.Data[0] == 'E' && sent.Player == creator {
 				return
 			}
 			isCreator := func(p protocol.Player) bool { return p.ID == creator }
@@ -37,7 +38,8 @@ func TestAKeptHostLosesTheRoomOnlyByLeavingIt(t *testing.T) {
 			if after.Host != creator || seat < 0 && slices.ContainsFunc(before.Players, isCreator) {
 				t.Fatalf("%s took the room or the seat from %s: %+v", entry.Data, creator, after)
 			}
-			wanted := (seat < 0 || !after.Players[seat].Online) && slices.ContainsFunc(after.Players, func(p protocol.Player) bool { return p.Online && p.Bot == "" })
+			wanted := (seat < 0 || !after.Players[seat].Online) &&
+				slices.ContainsFunc(after.Players, func(p protocol.Player) bool { return p.Online && p.Bot == "" })
 			if got := slices.ContainsFunc(after.Players, func(p protocol.Player) bool { return p.Deputy }); got != wanted {
 				t.Fatalf("after %s, having a deputy is %t: %+v", entry.Data, got, after)
 			} else if got {
@@ -58,8 +60,10 @@ func TestAnEvictionLeavesNoNameAndNoLine(t *testing.T) {
 			view := evicted.View(room.Spectator)
 			_, named := evicted.Names()[player]
 			haunts := player == r.View(room.Spectator).GhostOf && strings.Contains(asJSON(view), `"name":"G"`)
-			if named || haunts || view.GhostOf == player || slices.ContainsFunc(view.Results, func(p protocol.Result) bool { return p.ID == player && p.Name != room.DeletedName }) ||
-				slices.ContainsFunc(evicted.Lines(protocol.ChannelRoom, protocol.ChannelSpectators), func(l protocol.Line) bool { return l.Player == player }) {
+			if named || haunts || view.GhostOf == player ||
+				slices.ContainsFunc(view.Results, func(p protocol.Result) bool { return p.ID == player && p.Name != room.DeletedName }) ||
+				slices.ContainsFunc(evicted.Lines(protocol.ChannelRoom, protocol.ChannelSpectators),
+					func(l protocol.Line) bool { return l.Player == player }) {
 				t.Fatalf("%s is still in %s", player, snapshotOf(t, evicted))
 			}
 		}

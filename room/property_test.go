@@ -62,7 +62,8 @@ func TestRepeatsChangeNothing(t *testing.T) {
 		want, sent := start.Clone(), make([][][]byte, clients)
 		for range rapid.IntRange(1, 60).Draw(t, "steps") {
 			c := rapid.IntRange(0, clients-1).Draw(t, "client")
-			press := protocol.Command{T: protocol.TypePress, N: uint64(len(sent[c]) + 1), Round: 1, X: rapid.IntRange(0, 5).Draw(t, "x"), Y: rapid.IntRange(0, 1).Draw(t, "y")}
+			press := protocol.Command{T: protocol.TypePress, N: uint64(len(sent[c]) + 1), Round: 1, X: rapid.IntRange(0, 5).Draw(t, "x"),
+				Y: rapid.IntRange(0, 1).Draw(t, "y")}
 			want.Press(board.Rule(config.Rule), press.X, press.Y)
 			sent[c] = append(sent[c], room.EncodePress(uint64(c+1), &press))
 			for _, data := range sent[c][rapid.IntRange(0, len(sent[c])-1).Draw(t, "resend from"):] {
@@ -231,7 +232,8 @@ func TestExampleLogsHoldEveryKindOfRoom(t *testing.T) {
 		seen[string(view.Mode)+" "+view.Rule], seen[string(view.Kind)] = true, true
 		seen["districts"] = seen["districts"] || view.District != 0
 	}
-	for _, kind := range []string{"coop wired", "coop diagonal", "race wired", "event cross", "event wired", "districts", "match", "daily", "ghost", "challenge"} {
+	for _, kind := range []string{"coop wired", "coop diagonal", "race wired", "event cross", "event wired", "districts", "match", "daily",
+		"ghost", "challenge"} {
 		if !seen[kind] {
 			t.Errorf("the fuzzer would have no room of %q", kind)
 		}

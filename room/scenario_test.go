@@ -184,7 +184,8 @@ var optionsOf = map[protocol.Kind]room.Options{
 func (s *scenario) draw(player string, drawing *board.Board, wiring string) {
 	entry := &room.Draw{Nonce: uint64(s.out.Len()), Player: player, Board: drawing}
 	if wiring != "" {
-		must(s.t, json.Unmarshal(fmt.Appendf(nil, `{"width":%d,"height":%d,"patterns":%s}`, drawing.Width(), drawing.Height(), wiring), &entry.Wiring))
+		must(s.t, json.Unmarshal(fmt.Appendf(nil, `{"width":%d,"height":%d,"patterns":%s}`, drawing.Width(), drawing.Height(), wiring),
+			&entry.Wiring))
 	}
 	s.append(entry)
 }
@@ -356,7 +357,8 @@ func (s *scenario) show(viewer int) {
 	}
 	for _, result := range view.Results {
 		s.say("  %s: %s", cmp.Or(when(result.Place > 0, "place ", result.Place), fmt.Sprint("number ", result.Seat)),
-			words(result.Name, string(result.Status), fmt.Sprint(result.Presses, " presses"), when(result.CreditMS > 0, "credit=", result.CreditMS),
+			words(result.Name, string(result.Status), fmt.Sprint(result.Presses, " presses"),
+				when(result.CreditMS > 0, "credit=", result.CreditMS),
 				when(result.Helped > 0, "helped=", result.Helped), when(result.Districts > 0, "districts=", result.Districts)))
 	}
 	if last := view.LastRound; last != nil {
@@ -399,7 +401,8 @@ func describeRoom(v protocol.Room) string {
 }
 
 func describePlayer(p protocol.Player) string {
-	return words(fmt.Sprint(p.Seat), p.ID, when(!p.Online, "offline"), when(p.Ready, "ready"), when(p.Racing, "racing"), when(p.Hidden, "hidden"),
+	return words(fmt.Sprint(p.Seat), p.ID, when(!p.Online, "offline"), when(p.Ready, "ready"), when(p.Racing, "racing"),
+		when(p.Hidden, "hidden"),
 		strings.Join(p.Board, "/"), when(p.Presses > 0, "presses=", p.Presses), string(p.Status), when(p.TimeMS > 0, p.TimeMS, "ms"),
 		when(p.Wins > 0, "wins=", p.Wins), when(p.Muted, "muted"), when(p.Moderator, "moderator"), when(p.Deputy, "deputy"),
 		when(p.Bot == "" && p.Name != p.ID, "as ", p.Name), when(p.PingMS > 0, "ping=", p.PingMS),

@@ -45,7 +45,8 @@ func TestSharesAddUpAndResultsNeverChange(t *testing.T) {
 				}
 				if was, seen := first[view.Round]; !seen {
 					first[view.Round] = view
-				} else if !reflect.DeepEqual([]any{nameless(was.Results), was.Winner, was.Ending, was.FinishedAt}, []any{nameless(view.Results), view.Winner, view.Ending, view.FinishedAt}) {
+				} else if !reflect.DeepEqual([]any{nameless(was.Results), was.Winner, was.Ending, was.FinishedAt},
+					[]any{nameless(view.Results), view.Winner, view.Ending, view.FinishedAt}) {
 					t.Fatalf("%s changed a result:\n%+v\n%+v", entry.Data, was, view)
 				}
 				for _, record := range l.room.Needs().Records {
@@ -121,7 +122,8 @@ func checkSharedRound(t *rapid.T, replay protocol.Replay) {
 			t.Fatalf("%v is in a dark district of %+v", press, replay)
 		}
 		odd.Toggle(x, y)
-		if circuit.Press(lights, x, y); replay.District != 0 && circuit.Done(lights, x, y) {
+		circuit.Press(lights, x, y)
+		if replay.District != 0 && circuit.Done(lights, x, y) {
 			cleared[seat]++
 		}
 	}
@@ -148,7 +150,8 @@ func TestNoHoleIsEverLit(t *testing.T) {
 		r := new(room.Room)
 		for _, entry := range anyGame(t) {
 			if view := replay(t, r, []stamped{entry}, nil).View(0); len(view.Wiring) == 3 && view.Board != nil {
-				if holes++; view.Board[0][2] == '1' {
+				holes++
+				if view.Board[0][2] == '1' {
 					t.Fatalf("%s lit the hole of %+v", entry.Data, view)
 				}
 			}
@@ -168,7 +171,8 @@ func TestEverySeriesEnds(t *testing.T) {
 		replay(t, &g.room, log[:1], nil)
 		var stops []int
 		for i := 1; i < len(log); i++ {
-			if series := replay(t, &g.room, log[i:i+1], nil).View(room.Spectator).Series; series != nil && !series.Over && len(series.Wins) > 0 {
+			if series := replay(t, &g.room, log[i:i+1], nil).View(room.Spectator).Series; series != nil && !series.Over &&
+				len(series.Wins) > 0 {
 				stops = append(stops, i+1)
 			}
 		}

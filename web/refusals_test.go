@@ -114,7 +114,8 @@ func serverRefusals(t *testing.T) (found []refusal) {
 					s.functions[[2]string{"", node.Name.Name}] = node
 				}
 			case *ast.ValueSpec:
-				if name := node.Names[0].Name; nameOf(node.Type) == "Code" || file.Name.Name == "textform" && strings.HasPrefix(name, "Code") {
+				if name := node.Names[0].Name; nameOf(node.Type) == "Code" ||
+					file.Name.Name == "textform" && strings.HasPrefix(name, "Code") {
 					s.codes[name] = literal(node.Values[0])
 					found = append(found, refusal{key: s.codes[name], at: s.positions.Position(node.Pos())})
 				}
@@ -178,7 +179,8 @@ func (s *source) codesIn(pkg string, root ast.Node) []string {
 			if !ok {
 				continue
 			}
-			if called := cmp.Or(s.functions[[2]string{pkg, nameOf(call.Fun)}], s.functions[[2]string{"", nameOf(call.Fun)}]); called != nil {
+			if called := cmp.Or(s.functions[[2]string{pkg, nameOf(call.Fun)}],
+				s.functions[[2]string{"", nameOf(call.Fun)}]); called != nil {
 				note(called)
 			}
 		}

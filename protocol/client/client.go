@@ -80,7 +80,8 @@ func (s Server) Join(ctx context.Context, roomID string, options Options) (*Clie
 	err := errNoURL
 	for node := range s.URLs {
 		conn, connectErr := c.connect(ctx, node)
-		if err = connectErr; err == nil {
+		err = connectErr
+		if err == nil {
 			go c.run(conn, node)
 			return c, nil
 		}

@@ -19,7 +19,8 @@ func press(x, y int) protocol.Command { return protocol.Command{T: protocol.Type
 
 func TestMirrorsTheEditorAndThenARace(t *testing.T) {
 	tb := newTable(t, protocol.Settings{Mode: protocol.Race, Rule: "rect", Edit: true, CountdownMS: new(0)})
-	host, rival, spectator := tb.join(client.Options{Token: tb.host.Token}), tb.join(client.Options{Token: tb.guest().Token}), tb.join(client.Options{})
+	host, rival, spectator := tb.join(client.Options{Token: tb.host.Token}), tb.join(client.Options{Token: tb.guest().Token}),
+		tb.join(client.Options{})
 	must(t, host.Press(tb.ctx, 3, 3))
 	if room := tb.wantMirrored(host, rival, spectator); room.Board[3] != "00010" {
 		t.Fatalf("the editor's board is %v", room.Board)

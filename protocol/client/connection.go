@@ -72,7 +72,8 @@ func (c *Client) connect(ctx context.Context, node int) (*websocket.Conn, error)
 	ctx, cancel := context.WithTimeout(ctx, c.options.Timeout)
 	defer cancel()
 	address := c.server.url(node, "/ws/"+url.PathEscape(c.roomID))
-	conn, response, err := websocket.Dial(ctx, address, &websocket.DialOptions{HTTPClient: c.server.HTTP}) //nolint:bodyclose // Dial closes it
+	options := &websocket.DialOptions{HTTPClient: c.server.HTTP}
+	conn, response, err := websocket.Dial(ctx, address, options) //nolint:bodyclose // Dial closes it
 	if err != nil {
 		if response != nil && response.Body != nil {
 			return nil, failure(response)
@@ -88,7 +89,9 @@ func (c *Client) connect(ctx context.Context, node int) (*websocket.Conn, error)
 }
 
 func (c *Client) greet(ctx context.Context, conn *websocket.Conn) error {
-	hello := protocol.Hello{T: protocol.TypeHello, Role: protocol.RolePlayer, Token: c.options.Token, Client: c.options.ID, Format: c.options.Format}
+	hello := protocol.Hello{
+		T: protocol.TypeHello, Role: protocol.RolePlayer, Token: c.options.Token, Client: c.options.ID, Format: c.options.Format,
+	}
 	if c.options.Spectate {
 		hello.Role, hello.Client = protocol.RoleSpectator, ""
 	}

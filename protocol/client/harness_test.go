@@ -79,7 +79,8 @@ func (tb *table) join(options client.Options) *client.Client {
 func (tb *table) joinOverLine(options client.Options) (*client.Client, *line) {
 	tb.t.Helper()
 	l := &line{}
-	c, err := client.Server{URLs: tb.URLs, HTTP: &http.Client{Transport: &http.Transport{DialContext: l.dial}}}.Join(tb.ctx, tb.room, options)
+	c, err := client.Server{URLs: tb.URLs, HTTP: &http.Client{Transport: &http.Transport{DialContext: l.dial}}}.Join(tb.ctx, tb.room,
+		options)
 	must(tb.t, err)
 	tb.t.Cleanup(c.Close)
 	return c, l

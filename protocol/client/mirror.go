@@ -96,10 +96,12 @@ func (m *mirror) press(press protocol.Press) error {
 	b := m.pressed[owner]
 	if b == nil {
 		var err error
-		if b, err = board.FromRows(rows); err != nil {
+		b, err = board.FromRows(rows)
+		if err != nil {
 			return err
 		}
-		if m.circuit, err = board.NewCircuit(m.room.Rule, b.Width(), b.Height(), m.room.District, m.room.Wiring); err != nil {
+		m.circuit, err = board.NewCircuit(m.room.Rule, b.Width(), b.Height(), m.room.District, m.room.Wiring)
+		if err != nil {
 			return err
 		}
 		m.pressed[owner] = b

@@ -58,7 +58,8 @@ func (s Server) url(node int, path string) string {
 func call[Answer any](ctx context.Context, s Server, method, path, token string, request any) (answer Answer, err error) {
 	var body []byte
 	if request != nil {
-		if body, err = json.Marshal(request); err != nil {
+		body, err = json.Marshal(request)
+		if err != nil {
 			return answer, err
 		}
 	}

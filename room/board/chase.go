@@ -26,8 +26,11 @@ func Chase(ctx context.Context, rule Rule, b *Board) ([]Cell, error) {
 	first := s.newSet()
 	if rule.HasRecipe() {
 		s.chase(first, b.words)
-	} else if solution, _, err = s.shorten(ctx, b, solution); err != nil {
-		return nil, err
+	} else {
+		solution, _, err = s.shorten(ctx, b, solution)
+		if err != nil {
+			return nil, err
+		}
 	}
 	// What the first chase leaves to do is a seed and the chase that it forces, in reading order.
 	solution.add(first)

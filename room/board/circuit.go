@@ -30,7 +30,8 @@ func NewCircuit(rule string, width, height, district int, wiring []int) (c Circu
 	case rule == Wired && wiring == nil:
 		return c, errors.New("the rule wired needs a wiring")
 	case rule == Wired:
-		if c.Wiring, err = NewWiring(width, height, wiring); err != nil {
+		c.Wiring, err = NewWiring(width, height, wiring)
+		if err != nil {
 			return c, fmt.Errorf("wiring: %w", err)
 		}
 	case wiring != nil:

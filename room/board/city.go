@@ -26,7 +26,8 @@ func (c Circuit) generateCity(ctx context.Context, s *system, width, height, par
 	for i, corner := range corners {
 		var district Puzzle
 		for try := 1; ; try++ {
-			if district, err = s.generate(ctx, pars[i], d); err != nil {
+			district, err = s.generate(ctx, pars[i], d)
+			if err != nil {
 				return Puzzle{}, err
 			}
 			if hopeless[pars[i]] || !player.clears(packed(district.Board)) {
@@ -55,7 +56,8 @@ func (c Circuit) planPars(ctx context.Context, s *system, b *Board, corners []Ce
 	edge := min(max(3, c.District-1), centre-1)
 	rings, pars, sum := (min(b.width, b.height)/c.District-1)/2, make([]int, len(corners)), 0
 	for i, corner := range corners {
-		if pars[i] = (edge + centre) / 2; rings > 0 {
+		pars[i] = (edge + centre) / 2
+		if rings > 0 {
 			pars[i] = edge + (centre-edge)*c.Ring(b, corner.X, corner.Y)/rings
 		}
 		sum += pars[i]

@@ -48,7 +48,8 @@ func TestDistrictsAgreeWithElimination(t *testing.T) {
 			checkTracker(t, c, b, random)
 			for range 2 {
 				s := solveCircuit(t, c, b)
-				if nullity, par := oracle(toggles, b); s.Nullity != nullity || s.Solvable != (par >= 0) || s.Solvable && (len(s.Presses) != par || !s.Exact) {
+				if nullity, par := oracle(toggles, b); s.Nullity != nullity || s.Solvable != (par >= 0) ||
+					s.Solvable && (len(s.Presses) != par || !s.Exact) {
 					t.Fatalf("%+v on %s: got %+v, want nullity %d and par %d", c, text(b), s, nullity, par)
 				}
 				if !s.Solvable {
@@ -68,12 +69,14 @@ func greedyClears(rule board.Rule, b *board.Board, random *rand.Rand) bool {
 		random.Shuffle(len(cells), func(i, j int) { cells[i], cells[j] = cells[j], cells[i] })
 		best, fewest := cells[0], len(cells)+1
 		for _, c := range cells {
-			if b.Press(rule, c.X, c.Y); b.Count() < fewest {
+			b.Press(rule, c.X, c.Y)
+			if b.Count() < fewest {
 				best, fewest = c, b.Count()
 			}
 			b.Press(rule, c.X, c.Y)
 		}
-		if b.Press(rule, best.X, best.Y); b.Dark() {
+		b.Press(rule, best.X, best.Y)
+		if b.Dark() {
 			return true
 		}
 	}
@@ -110,7 +113,8 @@ func TestACityIsRealPuzzlesThatGetHarderInwards(t *testing.T) {
 func TestACityHasTheParAskedFor(t *testing.T) {
 	c := board.Circuit{Rule: board.Cross, District: 5}
 	for _, par := range []int{6, 7, 40, 75} {
-		if city, err := c.Generate(t.Context(), 15, 10, par, 1); err != nil || city.Par != par || len(solveCircuit(t, c, city.Board).Presses) != par {
+		if city, err := c.Generate(t.Context(), 15, 10, par, 1); err != nil || city.Par != par ||
+			len(solveCircuit(t, c, city.Board).Presses) != par {
 			t.Errorf("par %d: %+v, %v", par, city, err)
 		}
 	}

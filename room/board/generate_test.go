@@ -16,7 +16,8 @@ func checkGenerate(t *testing.T, rule board.Rule, w, h, par int, seed uint64) bo
 	}
 	s := mustSolve(t, rule, puzzle.Board)
 	if puzzle.Board.Dark() || !puzzle.Exact || !s.Exact || len(s.Presses) != puzzle.Par || par != 0 && puzzle.Par != par {
-		t.Fatalf("%s %d×%d par %d seed %d: got par %d (exact %v), solved in %d", rule, w, h, par, seed, puzzle.Par, puzzle.Exact, len(s.Presses))
+		t.Fatalf("%s %d×%d par %d seed %d: got par %d (exact %v), solved in %d", rule, w, h, par, seed, puzzle.Par, puzzle.Exact,
+			len(s.Presses))
 	}
 	return puzzle
 }

@@ -140,10 +140,12 @@ func (g *guesser) proves(ctx context.Context, presses vector) bool {
 		if presses.has(int(position)) {
 			continue
 		}
-		if g.choose(int(position), presses); !g.complete() {
+		g.choose(int(position), presses)
+		if !g.complete() {
 			continue
 		}
-		if needed--; needed == 0 || ctx.Err() != nil {
+		needed--
+		if needed == 0 || ctx.Err() != nil {
 			break
 		}
 		g.chosen.reset()

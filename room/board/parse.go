@@ -89,7 +89,8 @@ func withCircuit(b *Board, stated textform.Stated) (_ Parsed, err error) {
 func statedWiring(b *Board, array json.RawMessage) (*Wiring, error) {
 	var patterns []int
 	if err := json.Unmarshal(array, &patterns); err != nil {
-		return nil, textform.Nowhere.Refuse(textform.CodeMalformed, `a wired board needs "wiring", an array of whole numbers`).Because("wiring")
+		return nil, textform.Nowhere.Refuse(textform.CodeMalformed, `a wired board needs "wiring", an array of whole numbers`).
+			Because("wiring")
 	}
 	w, err := NewWiring(b.width, b.height, patterns)
 	if err != nil {

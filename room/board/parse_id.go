@@ -86,7 +86,8 @@ func (h bitString) board(index, width, height int) *Board {
 func (h bitString) isMatrixOf(rule Rule, width, height int) bool {
 	for i := range width * height {
 		b := h.board(i, width, height)
-		if b.Press(rule, i%width, i/width); !b.Dark() {
+		b.Press(rule, i%width, i/width)
+		if !b.Dark() {
 			return false
 		}
 	}

@@ -44,11 +44,15 @@ var forms = []string{
 	"b = np.array([[1,0,1,1],[0,1,1,0],[0,0,0,1]])", "((1,0,1,1),(0,1,1,0),(0,0,0,1))",
 	"[[True,False,True,True],[False,True,True,False],[False,False,False,True]]", `[["1","0","1","1"],["0","1","1","0"],["0","0","0","1"]]`,
 	`{"width":4,"board":["1011","0110","0001"],"presses":[[0,1]]}`,
-	"```text\n1011\n0110\n0001\n```", "```c\n1011\n0110\n0001\n```", "~~~\n1011\n0110\n0001\n~~~", "Try this:\n```csv\n1,0,1,1\n0,1,1,0\n0,0,0,1\n```\n",
+	"```text\n1011\n0110\n0001\n```", "```c\n1011\n0110\n0001\n```", "~~~\n1011\n0110\n0001\n~~~",
+	"Try this:\n```csv\n1,0,1,1\n0,1,1,0\n0,0,0,1\n```\n",
 	"```json\n{\"board\":[\"1011\",\"0110\",\"0001\"]}\n```", "```py\nb = [[1,0,1,1],[0,1,1,0],[0,0,0,1]]\n```",
-	"\"\"\"1011\n0110\n0001\"\"\"", `["1011","0110","0001",]`, `{"board":["1011","0110","0001",],}`, "{\n // mine\n 'board': [[1,0,1,1,],[0,1,1,0],[0,0,0,1]],\n}",
-	"b = [\n  # the top\n  [1,0,1,1],\n  # [1,1,1,1],\n  [0,1,1,0],\n  [0,0,0,1],\n]", "b = [  # it's mine (hard)\n'1011', # row 1\n'0110',# 2\n'0001']",
-	"{{1,0,1,1}, // top\n/* middle */ {0,1,1,0},\n{0,0,0,1}};", "[1 0 1 1 % top\n0 1 1 0\n0 0 0 1]\n% the end", "['#.##', # 1\n'.##.',\n'...#']",
+	"\"\"\"1011\n0110\n0001\"\"\"", `["1011","0110","0001",]`, `{"board":["1011","0110","0001",],}`,
+	"{\n // mine\n 'board': [[1,0,1,1,],[0,1,1,0],[0,0,0,1]],\n}",
+	"b = [\n  # the top\n  [1,0,1,1],\n  # [1,1,1,1],\n  [0,1,1,0],\n  [0,0,0,1],\n]",
+	"b = [  # it's mine (hard)\n'1011', # row 1\n'0110',# 2\n'0001']",
+	"{{1,0,1,1}, // top\n/* middle */ {0,1,1,0},\n{0,0,0,1}};", "[1 0 1 1 % top\n0 1 1 0\n0 0 0 1]\n% the end",
+	"['#.##', # 1\n'.##.',\n'...#']",
 	"[[#, ., #, #],\n[., #, #, .],\n[., ., ., #]]", "From https://a.example/b/rect-1x1-gA\n1011\n0110\n0001",
 	`{"width":4,"height":3,"board":[1,0,1,1,0,1,1,0,0,0,0,1]}`, `{"Width":"4","Board":"101101100001","rule":null}`,
 	"// mine\n" + `{"width":4.0,"board":"101101100001"}`,
@@ -183,7 +187,8 @@ func TestParseRefusals(t *testing.T) {
 			t.Errorf("%.40q: got %#v, want %s with %q", c.input, err, c.code, c.says)
 		}
 	}
-	if _, err := board.Parse([]byte(strings.Repeat("1,", 100_000)), board.ParseOptions{}); !strings.Contains(fmt.Sprint(err), "more cells") {
+	if _, err := board.Parse([]byte(strings.Repeat("1,", 100_000)), board.ParseOptions{}); !strings.Contains(fmt.Sprint(err),
+		"more cells") {
 		t.Errorf("past the number of cells: %v", err)
 	}
 	if _, err := board.Parse(make([]byte, board.MaxTextBytes+1), board.ParseOptions{}); !strings.Contains(fmt.Sprint(err), "1 MiB") {
@@ -216,7 +221,8 @@ func TestParseReadsEverySmallBoardBack(t *testing.T) {
 }
 
 var circuitForms = []string{
-	"2x2:8421,8", "/b/wired-2x1-gA~GAYA", "/b/diagonal-1x1-gA", `{"board":["110"],"wiring":[48,24,0]}`, `{"district":3,"board":["100100","010010","000000"]}`,
+	"2x2:8421,8", "/b/wired-2x1-gA~GAYA", "/b/diagonal-1x1-gA", `{"board":["110"],"wiring":[48,24,0]}`,
+	`{"district":3,"board":["100100","010010","000000"]}`,
 }
 
 func FuzzParse(f *testing.F) {

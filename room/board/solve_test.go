@@ -168,7 +168,8 @@ func BenchmarkSolve(b *testing.B) {
 		rule          board.Rule
 		side, presses int
 	}{
-		{board.Cross, 5, 12}, {board.Cross, 19, 180}, {board.Cross, 30, 450}, {board.Cross, 32, 500}, {board.Torus, 30, 450}, {board.Cross, 64, 96},
+		{board.Cross, 5, 12}, {board.Cross, 19, 180}, {board.Cross, 30, 450}, {board.Cross, 32, 500}, {board.Torus, 30, 450},
+		{board.Cross, 64, 96},
 		{board.Cross, 256, 30000}, {board.Torus, 255, 30000}, {board.Diagonal, 32, 500}, {board.Diagonal, 256, 30000},
 	} {
 		puzzle := scrambled(c.rule, c.side, c.side, c.presses, seeded(6))

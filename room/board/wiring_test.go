@@ -68,7 +68,8 @@ func played(c board.Circuit, b *board.Board, presses []board.Cell) *board.Board 
 }
 
 func halfPressed(c board.Circuit, width, height int, random *rand.Rand) *board.Board {
-	return played(c, board.New(width, height), slices.DeleteFunc(allCells(width, height), func(board.Cell) bool { return random.IntN(2) == 0 }))
+	return played(c, board.New(width, height),
+		slices.DeleteFunc(allCells(width, height), func(board.Cell) bool { return random.IntN(2) == 0 }))
 }
 
 func solveCircuit(t testing.TB, c board.Circuit, b *board.Board) board.Solution {

@@ -10,7 +10,8 @@ import (
 // round and the setting at fault.
 func ResolvePlaylist(items []protocol.PlaylistItem) ([]protocol.Config, error) {
 	if len(items) < 1 || len(items) > protocol.MaxPlaylistRounds {
-		return nil, protocol.Errorf(protocol.BadSettings, "playlist: it has 1 to %d rounds, not %d", protocol.MaxPlaylistRounds, len(items)).
+		return nil, protocol.Errorf(protocol.BadSettings, "playlist: it has 1 to %d rounds, not %d", protocol.MaxPlaylistRounds,
+			len(items)).
 			Because("playlist_length", "max", protocol.MaxPlaylistRounds)
 	}
 	configs := make([]protocol.Config, len(items))

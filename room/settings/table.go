@@ -31,7 +31,8 @@ var table = []Setting{
 		About: "as `width`",
 	},
 	{
-		Name: "district", Values: Values{Min: board.MinDistrict, Max: board.MaxDistrict, OrZero: true}, Modes: coop, explain: explainDistrict,
+		Name: "district", Values: Values{Min: board.MinDistrict, Max: board.MaxDistrict, OrZero: true}, Modes: coop,
+		explain: explainDistrict,
 		About: "the side of the districts, which divides the width and the height. " +
 			"Not under `wired`. A change to a race or to `wired` drops it",
 	},
@@ -59,18 +60,21 @@ var table = []Setting{
 			"which have a race's meanings and defaults, up to 16×16. A refusal names the round, in `values.round` too",
 	},
 	{
-		Name: "scoring", Values: oneOf(protocol.ByPoints, protocol.ByKnockout), Modes: event, InEvent: AtOpening, Forms: []Form{NewEventForm},
+		Name: "scoring", Values: oneOf(protocol.ByPoints, protocol.ByKnockout), Modes: event, InEvent: AtOpening,
+		Forms: []Form{NewEventForm},
 		About: "how the rounds are [scored](events-protocol.md#scoring)",
 	},
 	{
-		Name: "teams", Values: Values{Min: 2, Max: protocol.MaxTeams, OrZero: true}, Modes: event, InEvent: AtOpening, explain: explainTeams,
-		Forms: []Form{NewEventForm}, Presets: []int{0, 2, 3, 4, 5, 6, 8},
+		Name: "teams", Values: Values{Min: 2, Max: protocol.MaxTeams, OrZero: true}, Modes: event, InEvent: AtOpening,
+		explain: explainTeams,
+		Forms:   []Form{NewEventForm}, Presets: []int{0, 2, 3, 4, 5, 6, 8},
 		About: "how many teams there are. They are numbered from 1, and a newcomer is dealt to the smallest",
 	},
 	{
 		Name: "auto_advance_ms", Values: Values{Max: protocol.MaxAutoAdvanceMS}, Modes: event,
 		Forms: []Form{EventForm}, Presets: []int{0, 10_000, 20_000, 30_000, 60_000},
-		About: "each round after the first starts by itself this long after the last. The room shows `next_at`. With 0 it waits for the host",
+		About: "each round after the first starts by itself this long after the last. " +
+			"The room shows `next_at`. With 0 it waits for the host",
 	},
 	{
 		Name: "seats", Values: Values{Min: 1, Max: protocol.MaxCoopSeats, Default: 16}, Modes: everyMode, explain: explainSeats,

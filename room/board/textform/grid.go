@@ -24,7 +24,8 @@ func (g *grid) lights(text span, options Options, stated object) ([]string, erro
 		return nil, err
 	}
 	if g.gapped && len(marks) == 1 {
-		return nil, g.rows[0][0].Refuse(CodeMalformed, "the only mark is %q, so blanks may be dark cells: write those as 0 or a dot", marks[0]).
+		return nil, g.rows[0][0].Refuse(CodeMalformed, "the only mark is %q, so blanks may be dark cells: write those as 0 or a dot",
+			marks[0]).
 			Because("blanks")
 	}
 	lit, err := litMark(marks, options.Lit)
@@ -94,7 +95,8 @@ func (g *grid) checkShape(stated object) error {
 			Because("stated", "width", width, "height", height)
 	}
 	if g.size != nil && !g.size.fits(width, height) {
-		return g.size.at.Refuse(CodeSizeMismatch, "the size line says %d by %d, but the board is %d wide and %d high", g.size.a, g.size.b, width, height).
+		return g.size.at.Refuse(CodeSizeMismatch, "the size line says %d by %d, but the board is %d wide and %d high", g.size.a, g.size.b,
+			width, height).
 			Because("stated", "width", width, "height", height)
 	}
 	return nil

@@ -43,7 +43,8 @@ func findMarks(rows []span) ([]rune, error) {
 		if a, b := slices.IndexFunc(firsts, isRune('0')), slices.IndexFunc(firsts, isRune('1')); a >= 0 && b >= 0 {
 			firsts = span{firsts[a], firsts[b], firsts[slices.IndexFunc(firsts, func(c char) bool { return !c.in("01") })]}
 		}
-		return nil, firsts[2].Refuse(CodeThirdMark, "%q is a third mark beside %q and %q, but a cell is either lit or dark", firsts[2].r, firsts[0].r, firsts[1].r).
+		return nil, firsts[2].Refuse(CodeThirdMark, "%q is a third mark beside %q and %q, but a cell is either lit or dark", firsts[2].r,
+			firsts[0].r, firsts[1].r).
 			Because("mark", "mark", string(firsts[2].r))
 	}
 	return slices.Sorted(maps.Keys(counts)), nil
@@ -72,7 +73,8 @@ func litMark(marks []rune, option string) (rune, error) {
 			return lit, nil
 		}
 	}
-	err := Nowhere.Refuse(CodeLitAmbiguous, "either %q or %q could be the lit mark: name it with --lit %[1]q or --lit %[2]q", marks[0], marks[1])
+	err := Nowhere.Refuse(CodeLitAmbiguous, "either %q or %q could be the lit mark: name it with --lit %[1]q or --lit %[2]q", marks[0],
+		marks[1])
 	err.Marks = []string{string(marks[0]), string(marks[1])}
 	return 0, err
 }

@@ -53,7 +53,8 @@ func (s *SpareTime) work() {
 func giveWay() {
 	for range maxSpareRests {
 		yielded := time.Now()
-		if runtime.Gosched(); time.Since(yielded) < quietYield {
+		runtime.Gosched()
+		if time.Since(yielded) < quietYield {
 			return
 		}
 		time.Sleep(spareRest)

@@ -36,11 +36,13 @@ func (d *Directory) NewCode(ctx context.Context, roomID string) (string, error) 
 		rand.Read(random[:])
 		code := fmt.Sprint(100_000 + binary.LittleEndian.Uint64(random[:])%900_000)
 		put := d.codePut(code, roomID)
-		if err := d.Store.Commit(ctx, store.Change{Expect: map[string][]byte{put.Key: nil}, Put: []store.Put{put}}); !errors.Is(err, store.ErrConflict) {
+		if err := d.Store.Commit(ctx, store.Change{Expect: map[string][]byte{put.Key: nil}, Put: []store.Put{put}}); !errors.Is(err,
+			store.ErrConflict) {
 			return code, err
 		}
 	}
-	return "", (&protocol.Error{Code: protocol.Unavailable, Message: "this server has too many events to find a free code; idle ones expire"}).Because("too_many_rooms")
+	return "", (&protocol.Error{Code: protocol.Unavailable,
+		Message: "this server has too many events to find a free code; idle ones expire"}).Because("too_many_rooms")
 }
 
 // RoomOfCode gives the id of the room that a code was given to, or ErrNoSuchCode.

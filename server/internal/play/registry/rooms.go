@@ -22,11 +22,13 @@ func (g *Registry) Create(ctx context.Context, opening room.Opening) (view proto
 		opening.ID = play.NewRoomID()
 	}
 	if opening.Config.Mode == protocol.Event {
-		if opening.Code, err = g.config.Directory.NewCode(ctx, opening.ID); err != nil {
+		opening.Code, err = g.config.Directory.NewCode(ctx, opening.ID)
+		if err != nil {
 			return protocol.Room{}, err
 		}
 	} else if opening.Puzzle == nil {
-		if opening.Puzzle, err = g.config.Pool.Generate(ctx, opening.Config, nil, play.NewID()); err != nil {
+		opening.Puzzle, err = g.config.Pool.Generate(ctx, opening.Config, nil, play.NewID())
+		if err != nil {
 			return protocol.Room{}, err
 		}
 	}
@@ -35,7 +37,8 @@ func (g *Registry) Create(ctx context.Context, opening room.Opening) (view proto
 	var listing *protocol.Listing
 	caught := play.Contain(func() {
 		var opened room.Room
-		if err = opened.Apply(g.config.Store.Now(), first, nil); err != nil {
+		err = opened.Apply(g.config.Store.Now(), first, nil)
+		if err != nil {
 			return
 		}
 		view = opened.View(room.Spectator)

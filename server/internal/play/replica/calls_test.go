@@ -23,7 +23,8 @@ func TestACityKeepsOnlyItsLatestCallsForHelp(t *testing.T) {
 		overtaken.At--
 		body, err := json.Marshal(append(recent, expired, overtaken))
 		must(t, err)
-		if r.calls.hear(body); !slices.Equal(r.calls.current(), recent[70-64:]) {
+		r.calls.hear(body)
+		if !slices.Equal(r.calls.current(), recent[70-64:]) {
 			t.Errorf("the calls are %v", r.calls.current())
 		}
 	}))

@@ -69,7 +69,8 @@ func TestADrawingThatComesTooLateIsRefused(t *testing.T) {
 		drawing.Toggle(1, 1)
 		must(t, r.Draw(t.Context(), room.Draw{Player: "ada", Board: drawing}))
 
-		start := &room.Command{Socket: ada.recipient.Socket, Command: protocol.Command{T: protocol.TypeStart, N: 1}, Puzzle: &room.Puzzle{Board: drawing}}
+		start := &room.Command{Socket: ada.recipient.Socket, Command: protocol.Command{T: protocol.TypeStart, N: 1},
+			Puzzle: &room.Puzzle{Board: drawing}}
 		must(t, r.locked(func() { r.log.Log = overtaken{r.log.Log, start} }))
 		err := r.Draw(t.Context(), room.Draw{Player: "ada", Board: board.New(3, 3)})
 		if refusal, ok := errors.AsType[*protocol.Error](err); !ok || refusal.Code != protocol.NotPlaying {

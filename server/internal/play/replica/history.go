@@ -155,11 +155,13 @@ func (h *history) clone() *history {
 
 func (h *history) encode() (_ []byte, err error) {
 	stored := snapshot{Waiting: h.waiting}
-	if stored.Room, err = h.live.Snapshot(); err != nil {
+	stored.Room, err = h.live.Snapshot()
+	if err != nil {
 		return nil, err
 	}
 	if h.delayed != nil {
-		if stored.Delayed, err = h.delayed.Snapshot(); err != nil {
+		stored.Delayed, err = h.delayed.Snapshot()
+		if err != nil {
 			return nil, err
 		}
 	}

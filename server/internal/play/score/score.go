@@ -139,7 +139,8 @@ func (s *sheet) track(ctx context.Context, presses [][4]int) (protocol.Progress,
 	if err != nil {
 		return protocol.Progress{}, err
 	}
-	scored := protocol.Progress{Round: s.round, From: s.scored, Start: untouched.ToGo(), Exact: untouched.Exact(), Steps: make([][5]int, 0, len(presses))}
+	scored := protocol.Progress{Round: s.round, From: s.scored, Start: untouched.ToGo(), Exact: untouched.Exact(),
+		Steps: make([][5]int, 0, len(presses))}
 	for _, press := range presses {
 		ms, seat, x, y := press[0], press[1], press[2], press[3]
 		tracker, err := s.tracker(ctx, seat)
@@ -154,7 +155,8 @@ func (s *sheet) track(ctx context.Context, presses [][4]int) (protocol.Progress,
 
 func (s *sheet) tracker(ctx context.Context, seat int) (_ *board.Tracker, err error) {
 	if s.trackers[seat] == nil {
-		if s.trackers[seat], err = s.circuit.NewTracker(ctx, s.start); err != nil {
+		s.trackers[seat], err = s.circuit.NewTracker(ctx, s.start)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -163,7 +165,8 @@ func (s *sheet) tracker(ctx context.Context, seat int) (_ *board.Tracker, err er
 
 func (s *sheet) extendProgress(scored protocol.Progress) socket.Frame {
 	if s.progress == nil {
-		s.progress = fmt.Appendf(nil, `{"t":"progress","progress":{"round":%d,"from":0,"start":%d,"exact":%t,"steps":[`, s.round, scored.Start, scored.Exact)
+		s.progress = fmt.Appendf(nil, `{"t":"progress","progress":{"round":%d,"from":0,"start":%d,"exact":%t,"steps":[`, s.round,
+			scored.Start, scored.Exact)
 	}
 	if len(scored.Steps) > 0 {
 		if scored.From > 0 {

@@ -146,6 +146,22 @@ func TestLeavingInTheCountdownLeadsToTheNextBoard(t *testing.T) {
 	equal(t, "the board", g.view(g.attempt(id, ann)).ChallengeBoard, 2)
 }
 
+func TestARoomThatIsLostAfterItsBoardWasShownSpendsTheAttempt(t *testing.T) {
+	onBothStores(t, server.Config{}, func(t *testing.T, g *game) {
+		ann := g.guest()
+		id := g.challenge(ann, `{"playlist":[`+fewestOnEnds+`,`+fewestOnEnds+`]}`)
+		room := g.attempt(id, ann)
+		g.ready(id, ann)[0].must(press(0, 0))
+		equal(t, "closing the room", g.request("DELETE /api/v1/admin/rooms/"+room, operatorToken, "").status, http.StatusNoContent)
+		eventually(t, "the next board", func() bool {
+			var given struct{ Room string }
+			_ = json.Unmarshal([]byte(g.request("POST "+challengesURL+id+"/play", ann.Token, "").body), &given)
+			return given.Room != "" && given.Room != room
+		})
+		equal(t, "the board", g.view(g.attempt(id, ann)).ChallengeBoard, 2)
+	})
+}
+
 // atOnce asks several times at the same moment, and gives the different answers.
 func atOnce(ask func() string) []string {
 	answers := make([]string, 8)

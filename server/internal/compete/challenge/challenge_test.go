@@ -85,7 +85,8 @@ func TestLostAnswersCountNothingTwice(t *testing.T) {
 			}
 		}
 		answer := persist(func() (string, error) { return w.Answer(w.Context(), id, guest("ann"), challenge.Terms{}, nil) })
-		w.same("the other's answer", persist(func() (string, error) { return w.other.Answer(w.Context(), id, guest("bo"), challenge.Terms{}, nil) }), answer)
+		again := persist(func() (string, error) { return w.other.Answer(w.Context(), id, guest("bo"), challenge.Terms{}, nil) })
+		w.same("the other's answer", again, answer)
 		w.same("the challenges listed", len(w.listed("bo")), 2)
 		w.same("the score", w.view(answer, "bo").You.Scores, []challenge.Score{{Person: challenge.Person(guest("ann")), Wins: 1}})
 	})
@@ -205,7 +206,8 @@ func TestADeletedPlayerLeavesOnlyAMark(t *testing.T) {
 		w.same("where the name is", w.table.mentions("Name of nia"), []string{})
 		// Two are marks. The third is the round against nia's ghost, in which a name is looked up and never stored.
 		w.same("where the id is", w.table.mentions(`"nia"`), []string{"games:nia", "profile:bo", "profile:nia"})
-		w.same("the indexes, which list the mark", w.table.mentions(" nia"), []string{"records:players nia/0", "records:players:ordinary nia/0"})
+		w.same("the indexes, which list the mark", w.table.mentions(" nia"),
+			[]string{"records:players nia/0", "records:players:ordinary nia/0"})
 		w.same("the challenge goes on", len(w.view(id, "bo").Rows), 1)
 	})
 }
@@ -257,9 +259,12 @@ func TestJoinsNeverWaitForTheStoreAndShareItsCommits(t *testing.T) {
 		ctx, stop := context.WithCancel(w.Context())
 		var running sync.WaitGroup
 		running.Go(func() { w.ListSeats(ctx) })
-		rig.Eventually(w.T, "the last note that was taken", func() bool { return slices.Contains(must(w.Export(ctx, "p11")).Rooms, "room8191") })
+		rig.Eventually(w.T, "the last note that was taken", func() bool {
+			return slices.Contains(must(w.Export(ctx, "p11")).Rooms, "room8191")
+		})
 		stop()
 		running.Wait()
-		w.same("the commits, and one player's rooms", []any{w.table.commits.Load(), len(must(w.Export(w.Context(), "p0")).Rooms)}, []any{8192 / 128, 8})
+		w.same("the commits, and one player's rooms",
+			[]any{w.table.commits.Load(), len(must(w.Export(w.Context(), "p0")).Rooms)}, []any{8192 / 128, 8})
 	})
 }

@@ -141,7 +141,8 @@ func TestTheSharedResultNamesNoCell(t *testing.T) {
 	solution, err := board.Solve(t.Context(), board.Rect, opening.Puzzle.Board)
 	rig.Must(t, err)
 	replay := protocol.Replay{
-		ID: "replay", Mode: protocol.Race, Rule: "rect", Board: opening.Puzzle.Board.Rows(), Par: 9, StartedAt: w.Now(), Origin: opening.Origin,
+		ID: "replay", Mode: protocol.Race, Rule: "rect", Board: opening.Puzzle.Board.Rows(), Par: 9,
+		StartedAt: w.Now(), Origin: opening.Origin,
 		Players: []protocol.Result{{ID: "ann", Status: protocol.Cleared, Presses: 11, TimeMS: 65_480}},
 	}
 	undone := solution.Presses[0]

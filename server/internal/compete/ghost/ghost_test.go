@@ -42,7 +42,8 @@ func TestOpening(t *testing.T) {
 			continue
 		}
 		want := []room.Bot{{Level: protocol.BotGhost, Name: c.name, Presses: c.presses}}
-		if err := opening.Check(); err != nil || !reflect.DeepEqual(opening.Bots, want) || opening.Config.TimeLimitMS <= c.presses[len(c.presses)-1][0] {
+		if err := opening.Check(); err != nil || !reflect.DeepEqual(opening.Bots, want) ||
+			opening.Config.TimeLimitMS <= c.presses[len(c.presses)-1][0] {
 			t.Errorf("%s: got %+v, %v", name, opening, err)
 		}
 	}

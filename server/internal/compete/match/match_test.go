@@ -115,7 +115,9 @@ func (w *world) together(a, b string) string {
 // rate gives the winner 1662 and the loser 1338.
 func (w *world) rate(winner, loser string) {
 	record := room.Record{
-		Replay: protocol.Replay{Origin: protocol.Origin{Pool: "classic", Rated: true}, Players: []protocol.Result{{ID: winner}, {ID: loser}}},
+		Replay: protocol.Replay{
+			Origin: protocol.Origin{Pool: "classic", Rated: true}, Players: []protocol.Result{{ID: winner}, {ID: loser}},
+		},
 		Series: &room.SeriesResult{ID: winner + loser, Players: []string{winner, loser}, Winner: winner},
 	}
 	rig.Must(w, errors.Join(w.records.Save(w.Context(), record), w.records.ProcessOutbox(w.Context())))

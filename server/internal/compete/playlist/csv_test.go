@@ -11,11 +11,14 @@ import (
 
 func TestANameIsNeverAFormula(t *testing.T) {
 	for name, cell := range map[string]string{
-		"=A1": `"'=A1"`, "+1": `"'+1"`, "-1": `"'-1"`, "@SUM(A1)": `"'@SUM(A1)"`, "＝1": `"'＝1"`, "＋1": `"'＋1"`, "－1": `"'－1"`, "＠a": `"'＠a"`,
-		"\u200e=1": "\"'\u200e=1\"", "a;=1+1": `"a;'=1+1"`, `",=1`: `""",'=1"`, `a,"=1`: `"a,'""=1"`, "Jürgen, Jo-Ann": `"Jürgen, Jo-Ann"`,
+		"=A1": `"'=A1"`, "+1": `"'+1"`, "-1": `"'-1"`, "@SUM(A1)": `"'@SUM(A1)"`,
+		"＝1": `"'＝1"`, "＋1": `"'＋1"`, "－1": `"'－1"`, "＠a": `"'＠a"`,
+		"\u200e=1": "\"'\u200e=1\"", "a;=1+1": `"a;'=1+1"`, `",=1`: `""",'=1"`, `a,"=1`: `"a,'""=1"`,
+		"Jürgen, Jo-Ann": `"Jürgen, Jo-Ann"`,
 	} {
 		rounds := []protocol.RoundScore{{Cleared: true, Presses: 4, TimeMS: 612, Points: 1000, TooFast: true}, {Absent: true}}
-		file := playlist.CSV(protocol.Scoreboard{Rows: []protocol.Standing{{Place: 1, Name: name, Points: 1000, TotalMS: 60_612, Rounds: rounds}}}, ";")
+		row := protocol.Standing{Place: 1, Name: name, Points: 1000, TotalMS: 60_612, Rounds: rounds}
+		file := playlist.CSV(protocol.Scoreboard{Rows: []protocol.Standing{row}}, ";")
 		if _, row, _ := strings.Cut(string(file), "\r\n"); row != "1;"+cell+";;1000;60612;;1000;1;4;612;1;;;;;\r\n" {
 			t.Errorf("%q has the row %q", name, row)
 		}
@@ -30,7 +33,8 @@ func FuzzCSV(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, name string, semicolons bool) {
 		separator := map[bool]rune{false: ',', true: ';'}[semicolons]
-		file := playlist.CSV(protocol.Scoreboard{Rows: []protocol.Standing{{Name: name, Points: 7, Rounds: make([]protocol.RoundScore, 1)}}}, string(separator))
+		row := protocol.Standing{Name: name, Points: 7, Rounds: make([]protocol.RoundScore, 1)}
+		file := playlist.CSV(protocol.Scoreboard{Rows: []protocol.Standing{row}}, string(separator))
 		reader := csv.NewReader(strings.NewReader(string(file)))
 		reader.Comma = separator
 		lines, err := reader.ReadAll()

@@ -25,7 +25,8 @@ func BenchmarkLeaderboard(b *testing.B) {
 				})
 				b.Run("own-place", func(b *testing.B) {
 					for b.Loop() {
-						if page := must(w.Leaderboards.Page(b.Context(), classic, 0, 1, fmt.Sprint("p", rand.N(players)))); page.You == nil {
+						page := must(w.Leaderboards.Page(b.Context(), classic, 0, 1, fmt.Sprint("p", rand.N(players))))
+						if page.You == nil {
 							b.Fatalf("got %+v", page)
 						}
 					}

@@ -27,7 +27,8 @@ func TestErasingLeavesNoNameAnywhere(t *testing.T) {
 		ok(w.Erase(w.Context(), "ann"))
 		w.count(w.match(4000, "bob", "ann"))
 		for key, put := range w.table.values {
-			if strings.Contains(string(put.Value), "Name of ann") || strings.HasPrefix(key, "replay:") && strings.Contains(string(put.Value), `"ann"`) {
+			if strings.Contains(string(put.Value), "Name of ann") ||
+				strings.HasPrefix(key, "replay:") && strings.Contains(string(put.Value), `"ann"`) {
 				w.Errorf("%s still holds %s", key, put.Value)
 			}
 		}
@@ -106,11 +107,13 @@ func TestAFloodPushesOutOnlyWhatIsOrdinary(t *testing.T) {
 func TestShortLifetimesStillLastTheDailyBoardsDay(t *testing.T) {
 	onBothStores(t, func(w *world) {
 		w.limit(func(l *limits.Limits) { l.ResultTTL, l.PlayerTTL = time.Minute, time.Minute })
-		leaderboard, daily, race := compete.Leaderboard{Ranking: compete.DailyByTime, Name: w.today()}, w.daily(4000, "ann"), w.race(4000, "ann", "bob")
+		leaderboard := compete.Leaderboard{Ranking: compete.DailyByTime, Name: w.today()}
+		daily, race := w.daily(4000, "ann"), w.race(4000, "ann", "bob")
 		w.count(daily, race)
 		w.pass(12*time.Hour + 30*time.Second)
 		ok(w.Sweep(w.Context()))
-		w.same("just after midnight", []any{w.order(leaderboard), w.kept(daily), w.kept(race), w.page("ann").Recent[1].Replay}, []any{[]string{"ann"}, true, false, daily.Replay.ID})
+		w.same("just after midnight", []any{w.order(leaderboard), w.kept(daily), w.kept(race), w.page("ann").Recent[1].Replay},
+			[]any{[]string{"ann"}, true, false, daily.Replay.ID})
 		w.pass(time.Minute)
 		ok(w.Sweep(w.Context()))
 		w.same("a minute later", w.table.members, map[[2]string]bool{})
@@ -134,7 +137,8 @@ func TestStriking(t *testing.T) {
 		strike(second.Replay.ID, "round")
 		after := w.page("ann").Ratings["classic"]
 		w.same("the rating", []int{after.Rating.Rating, after.Wins, after.Losses}, []int{before.Rating.Rating, 0, 1})
-		w.same("the marks", []any{w.page("ann").Recent[1].Unranked, w.page("bob").Matches[0].Unranked}, []any{compete.Struck, compete.Struck})
+		w.same("the marks", []any{w.page("ann").Recent[1].Unranked, w.page("bob").Matches[0].Unranked},
+			[]any{compete.Struck, compete.Struck})
 		w.same("times", w.order(fastest), []string{"bob", "cat"})
 
 		strike(other.Series.ID, "match")

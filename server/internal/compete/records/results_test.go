@@ -22,7 +22,9 @@ func TestAMatchMovesBothRatings(t *testing.T) {
 		w.count(record, record)
 		won := ratings.Rating{Rating: 1662, Deviation: 290, Provisional: true, Wins: 1}
 		w.same("the winner", w.page("ann").Ratings["classic"], profiles.Rated{Rating: won, Place: 1})
-		lost := ratings.Match{ID: record.Series.ID, At: record.Replay.StartedAt, Pool: "classic", Rating: 1338, Change: -162, Provisional: true}
+		lost := ratings.Match{
+			ID: record.Series.ID, At: record.Replay.StartedAt, Pool: "classic", Rating: 1338, Change: -162, Provisional: true,
+		}
 		w.same("the loser", w.page("bob").Matches, []ratings.Match{lost})
 		w.same("the fastest", w.order(fastest), []string{"ann"})
 		w.same("another pool", must(w.Profiles.Rating(w.Context(), "ann", "small")).Rating, 1500)
@@ -102,7 +104,8 @@ func TestNodesThatFailAndRaceEachOtherCountEveryResultOnce(t *testing.T) {
 		for _, id := range everyone {
 			page, played := w.page(id), wins[id]+losses[id]
 			rating := page.Ratings["classic"]
-			w.same(id, []int{rating.Wins, rating.Losses, len(page.Matches), len(page.Recent)}, []int{wins[id], losses[id], played, played + 1})
+			w.same(id, []int{rating.Wins, rating.Losses, len(page.Matches), len(page.Recent)},
+				[]int{wins[id], losses[id], played, played + 1})
 		}
 	})
 }
@@ -157,7 +160,8 @@ func TestLeaderboardsArePagedAndShowYourPlace(t *testing.T) {
 		page := must(w.Leaderboards.Page(w.Context(), classic, 1, 2, "dan"))
 		w.same("a page", []any{page.Total, len(page.Rows), page.Rows[0].Place, page.Rows[0].Name}, []any{4, 2, 2, "Name of bob"})
 		w.same("your place", []any{page.You.Place, page.You.Name, page.You.Rating.Rating}, []any{4, "Renamed", 1338})
-		w.same("past the end", must(w.Leaderboards.Page(w.Context(), classic, 50, 2, "eve")), leaderboards.Page{Total: 4, Rows: []leaderboards.Row{}})
+		w.same("past the end", must(w.Leaderboards.Page(w.Context(), classic, 50, 2, "eve")),
+			leaderboards.Page{Total: 4, Rows: []leaderboards.Row{}})
 	})
 }
 
@@ -183,7 +187,8 @@ func TestTheDailyBoardCountsOnceAndStaysHiddenUntilMidnight(t *testing.T) {
 		w.pass(12 * time.Hour)
 		late.Replay.StartedAt = w.clock.Load()
 		w.count(late)
-		w.same("an attempt begun after midnight", []any{w.order(leaderboard), w.page("cat").Streak}, []any{[]string{"bob", "ann"}, profiles.Streak{}})
+		w.same("an attempt begun after midnight", []any{w.order(leaderboard), w.page("cat").Streak},
+			[]any{[]string{"bob", "ann"}, profiles.Streak{}})
 		id := must(w.Replays.Replay(w.Context(), first.Replay.ID)).ID
 		w.same("yesterday's links", links(), []string{id, id, id, id})
 	})

@@ -23,7 +23,8 @@ func TestAVoidRoundKeepsItsReplayAndCountsForNothing(t *testing.T) {
 		w.same("best times", len(w.page("cat").Bests), 0)
 		for _, player := range []string{"ann", "bob"} {
 			page := w.page(player)
-			w.same(player, []any{len(page.Recent), page.Recent[0].Unranked, page.Matches[0].Unranked, page.Matches[0].Change}, []any{1, compete.Void, compete.Void, 0})
+			w.same(player, []any{len(page.Recent), page.Recent[0].Unranked, page.Matches[0].Unranked, page.Matches[0].Change},
+				[]any{1, compete.Void, compete.Void, 0})
 		}
 		w.count(w.match(4000, "ann", "bob"))
 		w.same("their next match", w.order(classic), []string{"ann", "bob"})

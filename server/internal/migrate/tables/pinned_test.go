@@ -99,12 +99,13 @@ func TestStandingsAreNoLongerAReplay(t *testing.T) {
 		w.convert()
 		w.same("the units in the quota", len(w.names("records:replays")), len(units))
 		for _, old := range some(w, "standings", kept) {
-			w.same("the standings", string(must(json.Marshal(must(w.Replays.Standings(w.Context(), old.ID))))), string(must(json.Marshal(old))))
+			standings := must(w.Replays.Standings(w.Context(), old.ID))
+			w.same("the standings", string(must(json.Marshal(standings))), string(must(json.Marshal(old))))
 			w.same("the old key", w.value("replay:"+old.ID), []byte{})
 			player := old.Rows[0].ID
 			export := must(w.Export(w.Context(), player, ""))
-			w.same("among standings and replays", []bool{slices.Contains(export.Standings, old.ID), slices.Contains(export.Replays, old.ID)},
-				[]bool{true, false})
+			w.same("among standings and replays",
+				[]bool{slices.Contains(export.Standings, old.ID), slices.Contains(export.Replays, old.ID)}, []bool{true, false})
 			check(w.Erase(w.Context(), player))
 			w.same("a deleted player's id", must(w.Replays.Standings(w.Context(), old.ID)).Rows[0].ID, "")
 		}

@@ -37,7 +37,8 @@ func TestALongLeaderboardByPressesCatchesUp(t *testing.T) {
 	}
 	w := onSeeded(t, func(w *world) {
 		for i, player := range players {
-			w.put("attempt:"+today+":"+player, fmt.Sprintf(`{"room":"r","round":{"cleared":true,"presses":%d,"time_ms":%d}}`, 2+i, 90_000-i),
+			w.put("attempt:"+today+":"+player,
+				fmt.Sprintf(`{"room":"r","round":{"cleared":true,"presses":%d,"time_ms":%d}}`, 2+i, 90_000-i),
 				store.Member{Index: "records:days", Name: today},
 				store.Member{Index: "table:daily:" + today, Name: player, Score: int64(90_000 - i)},
 				store.Member{Index: "table:daily_presses:" + today, Name: "deleted" + player})
@@ -50,10 +51,12 @@ func TestAWaitingDailyResultSettlesItsAttempt(t *testing.T) {
 	w := onSeeded(t, func(w *world) {
 		for player, status := range map[string]protocol.Status{"cleared": protocol.Cleared, "cutoff": protocol.Forfeited, "playing": ""} {
 			key := "attempt:" + today + ":" + player
-			w.put(key, `{"room":"r"}`, store.Member{Index: "records:unplayed", Name: key, Score: w.now + attempts.UnplayedLifetime.Milliseconds()})
+			w.put(key, `{"room":"r"}`,
+				store.Member{Index: "records:unplayed", Name: key, Score: w.now + attempts.UnplayedLifetime.Milliseconds()})
 			if status != "" {
 				w.put("result:"+player, fmt.Sprintf(`{"size":1,"void_round":%t,"round":{"id":%q,"mode":"race","daily":%q,"started_at":%d,`+
-					`"players":[{"id":%[2]q,"status":%[5]q,"presses":5,"time_ms":5000}]}}`, status != protocol.Cleared, player, today, w.now, status),
+					`"players":[{"id":%[2]q,"status":%[5]q,"presses":5,"time_ms":5000}]}}`,
+					status != protocol.Cleared, player, today, w.now, status),
 					store.Member{Index: "records:outbox", Name: player})
 			}
 		}
@@ -67,7 +70,8 @@ func TestAWaitingDailyResultSettlesItsAttempt(t *testing.T) {
 func TestADeletedPlayersStarsGo(t *testing.T) {
 	w := onSeeded(t, func(w *world) {
 		for player, erased := range map[string]bool{"gone": true, "here": false} {
-			w.put("profile:"+player, fmt.Sprintf(`{"id":%q,"erased":%t}`, player, erased), store.Member{Index: "records:players", Name: player + "/0"})
+			w.put("profile:"+player, fmt.Sprintf(`{"id":%q,"erased":%t}`, player, erased),
+				store.Member{Index: "records:players", Name: player + "/0"})
 			w.put("stars:"+player, oldStars, store.Member{Index: "records:stars", Name: "stars:" + player})
 		}
 	})

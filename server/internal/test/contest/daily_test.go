@@ -15,7 +15,9 @@ import (
 func TestADailyClearReachesTheTableThoughItsNodeDies(t *testing.T) {
 	t.Parallel()
 	// This build never stores a result, which holds open the moment between the clear and its record.
-	neverSaves := rig.Mutant(t, rig.Mutation{"server/internal/compete/records/outbox.go": {"if !compete.WellFormed(record.Key()) {", "if true {"}})
+	neverSaves := rig.Mutant(t, rig.Mutation{
+		"server/internal/compete/records/outbox.go": {"if !compete.WellFormed(record.Key()) {", "if true {"},
+	})
 	clearAndDie := func(t *testing.T, flags ...string) (date string) {
 		doomed := start(t, 0)
 		doomed.nodes = append(doomed.nodes, rig.StartNode(t, neverSaves, flags...))

@@ -21,7 +21,7 @@ type Options struct {
 type Waits struct {
 	// AbsenceMS is how long an offline player keeps their race, their seat and the host's rights.
 	AbsenceMS int64 `json:",omitempty"`
-	// ArrivalMS is how long a match waits for its guests.
+	// ArrivalMS is how long a match waits for its guests. A slow phone must be able to load the room's page in it.
 	ArrivalMS int64 `json:",omitempty"`
 	// IntermissionMS is the pause between the rounds of a series.
 	IntermissionMS int64 `json:",omitempty"`
@@ -35,7 +35,7 @@ type Waits struct {
 func (w Waits) WithDefaults() Waits {
 	return Waits{
 		AbsenceMS:      cmp.Or(w.AbsenceMS, 60_000),
-		ArrivalMS:      cmp.Or(w.ArrivalMS, 8000),
+		ArrivalMS:      cmp.Or(w.ArrivalMS, 30_000),
 		IntermissionMS: cmp.Or(w.IntermissionMS, 6000),
 		LobbyMS:        cmp.Or(w.LobbyMS, 30_000),
 		OutageMS:       cmp.Or(w.OutageMS, 3000),

@@ -100,6 +100,8 @@ func StartNode(t testing.TB, program string, flags ...string) *Node {
 	t.Helper()
 	n := &Node{Addr: FreeAddr(t), MetricsAddr: FreeAddr(t)}
 	n.Process = NewProcess(t, program, append([]string{"serve", "--addr", n.Addr, "--metrics-addr", n.MetricsAddr}, flags...)...)
+	// No player here has a page to load, so a match need not wait as long for them.
+	n.Env = []string{`LIGHTSOUT_TEST_WAITS={"ArrivalMS":8000}`}
 	t.Cleanup(func() {
 		// A node survives these, so nothing else would tell. With GOFLAGS=-race it is built to find races.
 		output := n.Output()

@@ -9,19 +9,22 @@ import { delimiter, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { isDeepStrictEqual } from "node:util";
-import { AxeBuilder } from "@axe-core/playwright";
 import { chromium } from "playwright-core";
+import { accessibilityFaults } from "./axe.js";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const PHONE = { width: 360, height: 700 };
 export const SIDEWAYS = { width: 740, height: 330 };
 export const DESKTOP = { width: 1280, height: 720 };
 export const ALL_LOOKS = ["desktop-dark", "phone-light", "sideways-dark"];
+/** A time-out that no test waits out. */
+export const NEVER_MS = 600_000;
 const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 30_000);
 
 const children = new Set();
 const folders = [];
 const faults = [];
+const closers = [];
 let browser;
 let built = process.env.LIGHTSOUT_TEST_BINARY;
 
@@ -30,8 +33,12 @@ process.on("exit", () => {
   for (const folder of folders) rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
 });
 
+/** Has `closePages` call a function, for what stands in for a page. */
+export const closeWithPages = (close) => closers.push(close);
+
 /** Closes every page, and fails if one threw or broke its content policy. Pass it to `afterEach`. */
 export async function closePages() {
+  for (const close of closers.splice(0)) close();
   for (const context of (await browser)?.contexts() ?? []) await context.close();
   assert.deepEqual(faults.splice(0), []);
 }
@@ -178,18 +185,35 @@ function findChromium() {
 }
 
 /**
+ * Fills the storage just before the server's first page runs. Playwright's `storageState` would open a blank document
+ * of its own there, which has no icon, so that the whole Chromium would ask the server for /favicon.ico.
+ */
+async function preload(page, server, saved) {
+  const { origin } = new URL(server.url);
+  const script = await page.addInitScript(
+    ([origin, text]) => {
+      if (location.origin === origin) localStorage.lightsout ??= text;
+    },
+    [origin, JSON.stringify(saved)],
+  );
+  // Later loads must find what the page has left, even if that is nothing. The page may have closed by then.
+  page.once("domcontentloaded", () => script.dispose().catch(() => {}));
+}
+
+/**
  * A page in a browser profile of its own. `guest` is who it already is, `saved` is the rest of its storage,
- * `scrollbars` take room as on a desktop, and other options go to Playwright's context. Motion is reduced unless asked for, which spares the CPU.
- * Service workers are blocked unless allowed, since `page.route` does not see what they fetch.
+ * `scrollbars` take room as on a desktop, and other options go to Playwright's context. Motion is reduced unless
+ * asked for, which spares the CPU. Service workers are blocked unless allowed, since `page.route` does not see
+ * what they fetch.
  */
 export async function newPage(server, { guest, saved, scrollbars = false, ...options } = {}) {
   browser ??= chromium.launch({
-    executablePath: findChromium(),
+    executablePath: join(ROOT, "web/e2e/chromium.sh"),
+    env: { ...process.env, CHROMIUM: findChromium() },
     args: ["--disable-gpu", "--mute-audio", "--enable-bfcache"],
     // Playwright's defaults would hide what these two do to a page.
     ignoreDefaultArgs: ["--hide-scrollbars", "--disable-back-forward-cache"],
   });
-  const localStorage = guest || saved ? [{ name: "lightsout", value: JSON.stringify({ guest, ...saved }) }] : [];
   const context = await (await browser).newContext({
     baseURL: server.url,
     viewport: DESKTOP,
@@ -197,7 +221,6 @@ export async function newPage(server, { guest, saved, scrollbars = false, ...opt
     locale: "en-US",
     reducedMotion: "reduce",
     serviceWorkers: "block",
-    storageState: { cookies: [], origins: [{ origin: server.url, localStorage }] },
     ...options,
   });
   context.setDefaultTimeout(PATIENCE_MS);
@@ -205,6 +228,7 @@ export async function newPage(server, { guest, saved, scrollbars = false, ...opt
   context.on("console", (line) => /Content.Security.Policy/i.test(line.text()) && faults.push(line.text()));
   await context.addInitScript(() => addEventListener("pagehide", () => Object.assign(window, { departed: true })));
   const page = await context.newPage();
+  if (guest || saved) await preload(page, server, { guest, ...saved });
   await (await context.newCDPSession(page)).send("Emulation.setScrollbarsHidden", { hidden: !scrollbars });
   return page;
 }
@@ -243,15 +267,7 @@ export async function checkScreen(page, name, looks = process.env.SHOTS ? ALL_LO
       false,
       `a board of ${name} is drawn beside its place`,
     );
-    // Legacy mode runs in the page itself, without opening a second one. No page here has frames.
-    const report = await new AxeBuilder({ page }).setLegacyMode().options({ preload: false }).analyze();
-    const found = report.violations.flatMap(({ id, nodes }) =>
-      nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
-    );
-    // axe takes text in the colour of its background for text that may be hidden on purpose.
-    for (const { html, any } of report.incomplete.flatMap(({ nodes }) => nodes))
-      if (any.some(({ data }) => data?.messageKey === "equalRatio")) found.push(`invisible text: ${html}`);
-    assert.deepEqual(found, [], `axe on ${name}, ${look}`);
+    assert.deepEqual(await accessibilityFaults(page), [], `axe on ${name}, ${look}`);
     assert.ok(
       await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth),
       `${name} is too wide, ${look}`,

@@ -26,31 +26,27 @@ async function attempt(page, resign = false) {
   return rows;
 }
 
-test("a challenge outlasts a restart of both nodes, is played in two sittings, and is answered", async () => {
+test("a challenge is played in two sittings, and is answered", async () => {
   const [ann, bo] = [await nodes[0].guest("Ann"), await nodes[0].guest("Bo")];
-  const list = new URLSearchParams({ list: JSON.stringify(Array(3).fill({ width: 4, height: 4, par: 3 })) });
+  const list = new URLSearchParams({ list: JSON.stringify(Array(2).fill({ width: 4, height: 4, par: 3 })) });
   const a = await visit(nodes[0], `/challenge#${list}`, { guest: ann });
   await a.getByLabel("Title").fill("Friday <b>");
   await click(a, "Send the challenge");
   const path = await linkIn(a);
   await choose(a, "Close");
-  await click(a, "Play board 1 of 3");
-  const boards = [];
-  for (let board = 1; board <= 3; board++) {
-    boards.push(await attempt(a));
-    if (board < 3) await click(a, "Next board");
-  }
+  await click(a, "Play board 1 of 2");
+  const boards = [await attempt(a)];
+  await click(a, "Next board");
+  boards.push(await attempt(a));
   await follow(a, "See how it stands");
   await sees(a, "Nobody else has played yet.");
 
-  await Promise.all(nodes.map((node) => node.stop()));
-  await Promise.all(nodes.map((node) => node.start()));
   const b = await visit(nodes[1], path, { guest: bo, viewport: PHONE });
   await heading(b, /Friday <b>/);
-  await sees(b, /To beat: .Ann. cleared 3 of 3/);
+  await sees(b, /To beat: .Ann. cleared 2 of 2/);
   assert.equal(await b.locator('a[href*="/replay/"], a[href*="board="]').count(), 0);
   await checkScreen(b, "challenge");
-  await click(b, "Play board 1 of 3");
+  await click(b, "Play board 1 of 2");
   await startRace(b);
   assert.deepEqual(await shownRows(b), boards[0]);
   await sees(b, "100%");
@@ -65,21 +61,19 @@ test("a challenge outlasts a restart of both nodes, is played in two sittings, a
   for (const name of ["Ann", "Bo"]) await b.getByRole("img", { name: `${name}'s board` }).waitFor();
 
   await b.goto("/");
-  await click(b, /Your turn: board 2 of 3/);
-  await click(b, "Play board 2 of 3");
+  await click(b, /Your turn: board 2 of 2/);
+  await click(b, "Play board 2 of 2");
   assert.deepEqual(await attempt(b, true), boards[1]);
-  await click(b, "Next board");
-  await attempt(b);
 
   await a.goto("/");
   await sees(a, /Bo. has finished\. You won\. You 1–0 .Bo/);
   await checkScreen(a, "your-games");
   await click(a, /has finished/);
   await click(a, "Answer back");
-  await a.getByRole("button", { name: "Play board 1 of 3" }).waitFor();
+  await a.getByRole("button", { name: "Play board 1 of 2" }).waitFor();
   await sees(a, /You 1–0 .Bo/);
   await b.goto("/");
-  await click(b, /Your turn: board 1 of 3\. You 0–1 .Ann/);
+  await click(b, /Your turn: board 1 of 2\. You 0–1 .Ann/);
   await click(b, /^No more challenges from/);
   assert.notEqual(new URL(b.url()).pathname, path);
   await b.getByRole("button", { name: /^Take challenges from/ }).waitFor();

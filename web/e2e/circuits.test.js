@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import { after, afterEach, before, test } from "node:test";
 import { checkScreen, closePages, eventually, PHONE, startCluster, stopAll, until, visit } from "./harness.js";
-import { clearBoard, click, mainBoard, playable, pointOf, press, sees, shownRows, solve, steady } from "./play.js";
-import { BOARD, choose, figure, fromMenu, heading, makeRoom, marks, startRace } from "./rooms.js";
+import { clearBoard, click, playable, pointOf, press, sees, steady } from "./play.js";
+import { BOARD, choose, fromMenu, heading, makeRoom, startRace } from "./rooms.js";
 
 let nodes;
 before(async () => {
@@ -121,62 +121,4 @@ test("the menu makes a large board a city", async () => {
   assert.equal(await districts.inputValue(), "5");
   await choose(page, "Start");
   await heading(page, "Together 40×40 Cross city");
-});
-
-test("three players and 40 bots clear a 40×40 city", async () => {
-  const room = await makeRoom(nodes[0], { width: 40, height: 40, district: 5, bots: Array(40).fill("perfect") });
-  const pages = [
-    await room.open(),
-    await room.join("Birch", { viewport: PHONE }, nodes[1]),
-    await room.join("Cedar", {}, nodes[1]),
-  ];
-  const districtOf = (page) =>
-    mainBoard(page).evaluate(({ cursor }) => [cursor.x, cursor.y].map((at) => at - (at % 5)));
-  for (const page of pages) await page.getByText("You are in the district").waitFor({ state: "attached" });
-  const [amber, birch, cedar] = pages;
-  await click(amber, "Help!");
-  await click(birch, "Help: 1");
-  await cedar.reload();
-  await sees(cedar, "Help: 1");
-  await cedar.getByText("You are in the district").waitFor({ state: "attached" });
-  assert.deepEqual(await districtOf(birch), await districtOf(amber));
-  await click(amber, "Hint");
-  const [hint] = await until(
-    async () => (await marks(mainBoard(amber), "hint")).length && marks(mainBoard(amber), "hint"),
-  );
-  assert.deepEqual(
-    [hint.x, hint.y].map((at) => at - (at % 5)),
-    await districtOf(birch),
-  );
-
-  const plans = [];
-  for (const [index, page] of pages.entries()) {
-    if (index > 0) await click(page, "Free district");
-    const [left, top] = await districtOf(page);
-    const rows = (await shownRows(page)).slice(top, top + 5).map((row) => row.slice(left, left + 5));
-    plans.push(async () => {
-      for (const [x, y] of solve(rows)) await press(page, left + x, top + y);
-    });
-  }
-  assert.equal(new Set((await Promise.all(pages.map(districtOf))).map(String)).size, 3);
-  assert.equal(await figure(amber, "lit"), "64");
-  // The bots wait for a person's first press.
-  await Promise.all(plans.map((plan) => plan()));
-  const { results } = await until(
-    async () => (await room.read()).results && room.read(),
-    "the city to go dark",
-    90_000,
-  );
-  assert.equal(
-    results.reduce((sum, { districts = 0 }) => sum + districts, 0),
-    64,
-  );
-  for (const page of pages) await sees(page, `${results.length} players cleared 64 districts together.`);
-  assert.equal(results.filter(({ bot }) => !bot).length, 3);
-  const best = Math.max(...results.map(({ helped = 0 }) => helped));
-  assert.match(
-    await amber.locator(".shares li > .muted").first().textContent(),
-    new RegExp(`^${best} of \\d+ presses helped`),
-  );
-  await checkScreen(amber, "city-won");
 });

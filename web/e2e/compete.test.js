@@ -2,13 +2,23 @@
 import assert from "node:assert/strict";
 import { after, afterEach, before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { checkScreen, closePages, eventually, startCluster, stopAll, until, visit } from "./harness.js";
+import {
+  checkScreen,
+  closePages,
+  eventually,
+  NEVER_MS,
+  startCluster,
+  startServer,
+  stopAll,
+  until,
+  visit,
+} from "./harness.js";
 import { click, playable, press, sees, shownRows, solve } from "./play.js";
 import { heading } from "./rooms.js";
 
 let nodes;
 before(async () => {
-  nodes = await startCluster();
+  nodes = await startCluster({ IntermissionMS: NEVER_MS });
 });
 afterEach(closePages);
 after(stopAll);
@@ -32,7 +42,11 @@ test("two strangers on different nodes play a best of three, and their ratings m
   const [ann, bo] = await Promise.all(nodes.map((node) => visit(node, "/")));
   for (const page of [ann, bo]) await follow(page, "Quick match");
   for (const page of [ann, bo]) await page.waitForURL("/r/*");
-  for (const winner of [ann, bo, ann]) await clearAsAPerson(winner);
+  for (const winner of [ann, bo]) {
+    await clearAsAPerson(winner);
+    await Promise.all([ann, bo].map((page) => click(page, /^Next round/)));
+  }
+  await clearAsAPerson(ann);
   await heading(ann, "You win the series!");
   await sees(ann, "Classic rating 1662? +162");
   await sees(bo, "Classic rating 1338? −162");
@@ -76,7 +90,7 @@ test("a lone visitor races a bot, then their own ghost, then the daily board", a
   await page.waitForURL("/r/*");
   await playable(page);
   assert.deepEqual(await shownRows(page), rows);
-  await heading(page, /ghost wins/);
+  await heading(page, /ghost. wins/);
 
   await page.goto("/daily");
   await sees(page, "One attempt counts");
@@ -95,8 +109,9 @@ test("a lone visitor races a bot, then their own ghost, then the daily board", a
 });
 
 test("a search can be cancelled, and resumes by itself when the opponent never comes", async () => {
-  const page = await visit(nodes[0], "/match?search=large");
-  const waiting = async () => (await nodes[1].api("GET", "/match/pools")).pools.map((pool) => pool.waiting);
+  const server = await startServer({ ArrivalMS: 3000 });
+  const page = await visit(server, "/match?search=large");
+  const waiting = async () => (await server.api("GET", "/match/pools")).pools.map((pool) => pool.waiting);
   await eventually(waiting, [0, 0, 1, 0, 0, 0]);
   await click(page, "Cancel");
   await eventually(waiting, [0, 0, 0, 0, 0, 0]);
@@ -104,7 +119,7 @@ test("a search can be cancelled, and resumes by itself when the opponent never c
   await sees(page, "Race a bot now");
   await checkScreen(page, "searching");
 
-  await nodes[1].api("PUT", "/match", { pool: "large" }, (await nodes[1].guest()).token);
+  await server.api("PUT", "/match", { pool: "large" }, (await server.guest()).token);
   await page.waitForURL("/r/*");
   await page.waitForURL("/match");
   await eventually(waiting, [0, 0, 1, 0, 0, 0]);

@@ -2,13 +2,13 @@
 import assert from "node:assert/strict";
 import { after, afterEach, before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { checkScreen, closePages, eventually, startServer, stopAll, visit } from "./harness.js";
+import { checkScreen, closePages, eventually, NEVER_MS, startServer, stopAll, visit } from "./harness.js";
 import { clearBoard, click, playable, press, sees } from "./play.js";
 import { BOARD, choose, fromMenu, heading, makeRoom, startRace } from "./rooms.js";
 
 let server;
 before(async () => {
-  server = await startServer();
+  server = await startServer({ IntermissionMS: NEVER_MS });
 });
 afterEach(closePages);
 after(stopAll);

@@ -1,196 +1,38 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { after, afterEach, before, test } from "node:test";
-import { checkScreen, closePages, eventually, PHONE, startCluster, stopAll, until, visit } from "./harness.js";
-import { clearBoard, click, mainBoard, playable, press, sees, steady } from "./play.js";
+import { arrive, SOLUTION } from "./events.js";
+import { checkScreen, closePages, PHONE, startServer, stopAll, until, visit } from "./harness.js";
+import { click, mainBoard, playable, press, sees, steady } from "./play.js";
 import { Racer } from "./racer.js";
 import { BOARD, choose, figure, fromMenu, heading, makeRoom, say, travel } from "./rooms.js";
 
-let nodes;
-const racers = [];
+let server;
 before(async () => {
-  nodes = await startCluster();
+  server = await startServer();
 });
-afterEach(() => {
-  for (const racer of racers.splice(0)) racer.sleep();
-  return closePages();
-});
+afterEach(closePages);
 after(stopAll);
-
-const SOLUTION = [
-  [0, 0],
-  [2, 2],
-  [4, 4],
-];
-const texts = (page, selector) => page.locator(selector).allTextContents();
-
-async function enrol(order, id, name) {
-  const racer = await Racer.join(order, id, name);
-  racers.push(racer);
-  return racer;
-}
-
-async function arrive(node, code, name) {
-  const page = await visit(node, "/", { viewport: PHONE });
-  await page.getByLabel("The event's code").fill(code);
-  await page.keyboard.press("Enter");
-  await page.getByRole("textbox", { name: "Name" }).fill(name);
-  await choose(page, "Save");
-  await page.getByRole("dialog").waitFor({ state: "detached" });
-  return page;
-}
-
-test("a host runs three rounds with teams for three phones and 200 racers while a node dies, and all counts agree", async () => {
-  const [doomed, lasting] = nodes;
-  const host = await visit(lasting, "/");
-  await host.getByRole("link", { name: /^Host an event/ }).click();
-  await click(host, "An empty list");
-  for (let round = 1; round <= 3; round++) {
-    await click(host, "Add a round");
-    await host.getByRole("radio", { name: "Drawn or pasted" }).check();
-    await host.getByRole("textbox", { name: "Or paste" }).fill(BOARD.join("\n"));
-    await eventually(() => mainBoard(host).evaluate((board) => board.grid.rows()), BOARD);
-    await choose(host, "Apply");
-    await sees(host, `${round}. 5×5 Cross`);
-  }
-  await host.getByRole("combobox", { name: "Teams" }).selectOption("2");
-  await click(host, "Open the doors");
-  const code = await host.locator(".invitation .code").textContent();
-  const id = host.url().split("/").at(-1);
-  await until(() => host.getByAltText(/QR code/).evaluate((image) => image.naturalWidth > 0), "the QR code");
-
-  const phoneNames = ["=Ann", "Bö; Jr", "Cy"];
-  const phones = [];
-  for (const name of phoneNames) phones.push(await arrive(lasting, code, name));
-  await sees(host, "Bö; Jr");
-  const field = await Promise.all(
-    Array.from({ length: 199 }, (_, i) => enrol(i % 2 ? nodes : [lasting], id, `Racer ${i}`)),
-  );
-  await heading(host, "202 racers are here");
-  await checkScreen(host, "event-lobby");
-  await sees(phones[0], /You are in Team \d/);
-
-  // The count that is made apart from the product: each name's points, by round.
-  const expected = new Map();
-  const award = (name, round, points) => expected.set(name, (expected.get(name) ?? [0, 0, 0]).with(round - 1, points));
-  const sleeper = field[0];
-  for (let round = 1; round <= 3; round++) {
-    if (round === 2) sleeper.sleep();
-    if (round === 3) await sleeper.wake();
-    await click(host, `Start round ${round}`);
-    const ranked = field.length + phones.length;
-    const awake = field.filter((racer) => round !== 2 || racer !== sleeper);
-    await Promise.all(awake.map((racer) => racer.playing(round)));
-    if (round === 1) {
-      const late = await enrol([lasting], id, "Latecomer");
-      await late.pressAll(SOLUTION);
-      field.push(late);
-    }
-    let place = 0;
-    const cleared = (name) => award(name, round, 1000 - Math.ceil((500 * place++) / (ranked - 1)));
-    await clearBoard(phones[round - 1]);
-    await sees(phones[round - 1], "you are 1st");
-    cleared(phoneNames[round - 1]);
-    const next = round % 3;
-    await playable(phones[next]);
-    await press(phones[next], 0, 0);
-    award(phoneNames[next], round, 133);
-    for (const [index, racer] of awake.entries()) {
-      if (round === 2 && index === 100) await doomed.stop();
-      const made = 3 - ((index * round) % 7 > 3 ? (index + round) % 4 : 0);
-      await racer.pressAll(SOLUTION.slice(0, made));
-      if (made === 3) cleared(racer.name);
-      else award(racer.name, round, Math.floor((400 * made) / 3));
-    }
-    await heading(host, `${place} of ${ranked} have cleared`);
-    if (round === 1) await checkScreen(host, "event-round");
-    await click(host, "End round");
-    await choose(host, "End round");
-    await sees(phones[next], "You were 2 presses from the end.");
-    await sees(phones[round - 1], "+1,000");
-    await sees(host, "A shortest solution · 3 presses");
-  }
-
-  const total = (name) => expected.get(name).reduce((a, b) => a + b);
-  const order = [...expected.keys()].sort((a, b) => total(b) - total(a));
-  assert.equal(order.length, 203);
-  await eventually(() => texts(host, ".podium .name"), order.slice(0, 3));
-  assert.deepEqual(
-    await texts(host, ".podium div span"),
-    order.slice(0, 3).map((name) => `${total(name).toLocaleString("en")} points`),
-  );
-  const bestTeam = await host.locator(".big-screen .leaders li > :nth-child(2)").first().textContent();
-  await heading(host, new RegExp(`${bestTeam}. wins`));
-  for (const phone of phones) {
-    const inBestTeam = (await phone.locator(".event-card").textContent()).includes(`${bestTeam} is 1st`);
-    await heading(phone, inBestTeam ? "Your team wins!" : new RegExp(`${bestTeam}. wins`));
-  }
-  await checkScreen(host, "event-podium");
-
-  const downloading = host.waitForEvent("download");
-  await fromMenu(host, "Download for a spreadsheet", "With semicolons, for German settings");
-  const [, ...lines] = readFileSync(await (await downloading).path(), "utf8")
-    .trim()
-    .split(/\r?\n/);
-  const rows = lines.map((line) => /^\d+;"'?(.*)";(\d+);(\d+);/.exec(line).slice(1));
-  assert.deepEqual(
-    new Map(rows.map(([name, , points]) => [name, Number(points)])),
-    new Map(order.map((name) => [name, total(name)])),
-  );
-  assert.ok(lines.some((line) => line.includes(`"'=Ann"`)));
-
-  const page = await visit(lasting, await phones[0].getByRole("link", { name: "Standings" }).getAttribute("href"));
-  for (let more = 0; more < 2; more++) await click(page, "More");
-  const shown = await page
-    .locator("tbody tr")
-    .evaluateAll((all) => all.map(({ cells }) => [cells[1].textContent, cells[2].textContent]));
-  assert.deepEqual(new Map(shown), new Map(order.map((name) => [name, total(name).toLocaleString("en")])));
-  const teamPoints = ["1", "2"].map((team) => {
-    const members = rows.filter((row) => row[1] === team).map(([name]) => name);
-    const averages = [0, 1, 2].map((round) => {
-      const points = members
-        .filter((name) => round > 0 || name !== "Latecomer")
-        .map((name) => expected.get(name)[round]);
-      return Math.round(points.reduce((a, b) => a + b) / points.length);
-    });
-    return averages.reduce((a, b) => a + b);
-  });
-  assert.deepEqual(
-    await texts(page, ".leaders li > :last-child"),
-    teamPoints.sort((a, b) => b - a).map((points) => points.toLocaleString("en")),
-  );
-  await page.locator("tbody a").first().click();
-  await heading(page, /cleared it in/);
-  await doomed.start();
-
-  await host.goto("/host");
-  assert.equal(
-    await host.getByRole("group", { name: "Lists" }).getByRole("button").count(),
-    5,
-    "the list was kept for next time",
-  );
-});
 
 test("the host steers a knock-out from a phone, and the watch link shows no code", async () => {
   const playlist = [
     { board: BOARD, time_limit_ms: 60_000 },
     { rule: "wired", width: 3, height: 3 },
   ];
-  const room = await makeRoom(nodes[1], { mode: "event", scoring: "knockout", countdown_ms: 0, playlist });
+  const room = await makeRoom(server, { mode: "event", scoring: "knockout", countdown_ms: 0, playlist });
   const projector = await room.open();
   const code = await projector.locator(".invitation .code").textContent();
   await fromMenu(projector, "Steer from your phone", "Show a code");
-  const phone = await visit(nodes[0], `/j?host=${room.id}`, { viewport: PHONE });
+  const phone = await visit(server, `/j?host=${room.id}`, { viewport: PHONE });
   await click(phone, "Enter a code");
   await phone.getByRole("textbox", { name: "Code" }).fill(await projector.locator(".steering .code").textContent());
   await choose(phone, "Switch player");
   await projector.keyboard.press("Escape");
 
-  const wrong = await visit(nodes[0], `/j/${code === "000 000" ? "000001" : "000000"}`);
+  const wrong = await visit(server, `/j/${code === "000 000" ? "000001" : "000000"}`);
   await wrong.getByRole("alert").getByText(/code/).waitFor();
-  const ann = await arrive(nodes[0], code, "Rude");
-  const [bo, cy] = [await enrol(nodes, room.id, "Bo"), await enrol(nodes, room.id, "Cy")];
-  const overlay = await visit(nodes[0], `/overlay/${room.watch}`);
+  const ann = await arrive(server, code, "Rude");
+  const [bo, cy] = [await Racer.join([server], room.id, "Bo"), await Racer.join([server], room.id, "Cy")];
+  const overlay = await visit(server, `/overlay/${room.watch}`);
   await sees(overlay, "Rude");
   assert.ok(!(await overlay.content()).includes(code) && !(await overlay.content()).includes(room.id));
 
@@ -239,7 +81,8 @@ test("the host steers a knock-out from a phone, and the watch link shows no code
   await steady(phone);
   await click(phone, "Start round 2");
   await sees(ann, "you play along, unranked");
-  await cy.playing(2);
+  for (const racer of [bo, cy]) await racer.playing(2);
+  await bo.send({ t: "press", x: 0, y: 0 });
   await cy.send({ t: "resign" });
   await click(phone, "Pause");
   await sees(ann, "The host has paused the event.");
@@ -256,7 +99,7 @@ test("the host steers a knock-out from a phone, and the watch link shows no code
 });
 
 test("the set-up of an event outlasts a visit to it", async () => {
-  const host = await visit(nodes[1], "/host");
+  const host = await visit(server, "/host");
   const scoring = host.getByRole("combobox", { name: "Scoring" });
   await scoring.selectOption("knockout");
   await click(host, "Open the doors");
@@ -267,8 +110,8 @@ test("the set-up of an event outlasts a visit to it", async () => {
 });
 
 test("in a race that only the host starts, two who are ready wait for the host", async () => {
-  const room = await makeRoom(nodes[1], { mode: "race", seats: 3, board: BOARD, countdown_ms: 0, host_starts: true });
-  const [host, ann, bo] = [await room.open(), await room.join("Ann"), await enrol(nodes, room.id, "Bo")];
+  const room = await makeRoom(server, { mode: "race", seats: 3, board: BOARD, countdown_ms: 0, host_starts: true });
+  const [host, ann, bo] = [await room.open(), await room.join("Ann"), await Racer.join([server], room.id, "Bo")];
   await bo.send({ t: "ready" });
   await click(ann, "Ready");
   await sees(ann, /Waiting for .Amber. to start/);

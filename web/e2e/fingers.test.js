@@ -17,7 +17,7 @@ after(stopAll);
 
 const TOUCH = { viewport: PHONE, hasTouch: true, isMobile: true };
 const RACE = { mode: "race", board: BOARD, countdown_ms: 0 };
-const rivalIn = async (room) => seat(await visit(server, "/nowhere"), room.id, (await server.guest("Birch")).token);
+const rivalIn = async (room) => seat(server, room.id, (await server.guest("Birch")).token);
 
 /** Returns a function that plays frames of fingers, each a list of points. */
 async function fingersOn(page) {

@@ -84,7 +84,7 @@ test("stars stay with their player through a switch and a deletion", async () =>
   await server.api("PATCH", "/players/me/stars", { stars: [0, 0, 2] }, birch.token);
   const page = await newPage(server, { guest: amber });
   // Amber's star is still unsent at the switch.
-  await page.route("**/stars", (route) => route.abort());
+  await page.route("**/stars", (route) => (route.request().method() === "PATCH" ? route.abort() : route.continue()));
   await page.goto("/levels/1");
   await winLevel(page, 1);
   await becomeGuest(server, page, birch);

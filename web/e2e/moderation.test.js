@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, afterEach, before, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import words from "../client/words/de/index.js";
 import {
   ALL_LOOKS,
@@ -41,15 +42,13 @@ async function chooseLine(page, text, ...steps) {
 async function playMatch(winner, loser) {
   for (const { token } of [winner, loser]) await server.api("PUT", "/match", { pool: "small" }, token);
   const id = await until(async () => (await server.api("GET", "/match", undefined, winner.token)).room);
-  const spare = await visit(server, "/nowhere");
-  const [first, second] = await Promise.all([winner, loser].map(({ token }) => seat(spare, id, token)));
+  const [first, second] = await Promise.all([winner, loser].map(({ token }) => seat(server, id, token)));
   await second.playing();
   await second.send({ t: "leave" });
   const replay = await first.replay();
   await until(async () =>
     (await server.api("GET", "/leaderboards/rating/small")).rows.some((row) => row.id === winner.id),
   );
-  await spare.close();
   return replay;
 }
 
@@ -57,20 +56,19 @@ test("a line is reported, and one action on the operator's page removes every pu
   const troll = await server.guest("Grub");
   const rival = await server.guest("Birch");
   const replay = await playMatch(troll, rival);
-  const spare = await visit(server, "/nowhere");
-  const daily = await seat(spare, (await server.api("POST", "/daily/today/play", {}, troll.token)).room, troll.token);
+  const daily = await seat(server, (await server.api("POST", "/daily/today/play", {}, troll.token)).room, troll.token);
   await startRace([daily]);
-  const { board, rule } = await daily.room();
+  const { board, rule } = daily.room();
   for (const [x, y] of solve(board, rule)) {
     // Only a clear at a person's speed is ranked.
-    await spare.waitForTimeout(250);
+    await sleep(250);
     await daily.press(x, y);
   }
-  await seat(spare, (await server.api("POST", "/rooms", { public: true }, troll.token)).id, troll.token);
+  await seat(server, (await server.api("POST", "/rooms", { public: true }, troll.token)).id, troll.token);
   const room = await makeRoom(server, { board: BOARD });
   const page = await room.open();
   await say(page, "hello");
-  await (await seat(spare, room.id, troll.token)).send({ t: "chat", text: "something vile" });
+  await (await seat(server, room.id, troll.token)).send({ t: "chat", text: "something vile" });
   const paths = [
     "rooms",
     `rooms/${room.id}`,

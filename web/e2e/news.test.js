@@ -1,7 +1,7 @@
 // What people are told of each other: on the screen, by a screen reader, and in a hidden tab.
 import assert from "node:assert/strict";
 import { after, afterEach, before, test } from "node:test";
-import { checkScreen, closePages, eventually, newPage, startServer, stopAll, until, visit } from "./harness.js";
+import { checkScreen, closePages, eventually, newPage, startServer, stopAll, until } from "./harness.js";
 import { click, playable, press, sees } from "./play.js";
 import { BOARD, figure, heading, makeRoom, say } from "./rooms.js";
 import { seat } from "./seats.js";
@@ -31,10 +31,9 @@ test("a screen reader hears of a rival who gets ready, gains, clears and wants a
   const room = await makeRoom(server, { mode: "race", board: BOARD, countdown_ms: 0, time_limit_ms: 59_000, seats: 3 });
   const [page, hears] = await listener(room.path, { guest: room.host });
   await heading(page, "Get ready");
-  const spare = await visit(server, "/nowhere");
   const [birch, cedar] = [
-    await seat(spare, room.id, (await server.guest("Birch")).token),
-    await seat(spare, room.id, (await server.guest("Cedar")).token),
+    await seat(server, room.id, (await server.guest("Birch")).token),
+    await seat(server, room.id, (await server.guest("Cedar")).token),
   ];
   for (const rival of [birch, cedar]) await rival.send({ t: "ready" });
   await hears(/Birch is ready/);
@@ -70,7 +69,7 @@ test("a match that is found in a hidden tab sounds, and shows in the title", asy
   const { room } = await server.api("PUT", "/match", { pool: "classic" }, rival.token);
   await page.waitForURL("/r/*");
   assert.ok(notes > 0);
-  await seat(await visit(server, "/nowhere"), room, rival.token);
+  await seat(server, room, rival.token);
   await until(async () => /^● (The race is about to start|Go!)/.test(await page.title()), "the title");
   await page.evaluate(
     () => sessionStorage.removeItem("hidden") ?? document.dispatchEvent(new Event("visibilitychange")),
@@ -80,9 +79,8 @@ test("a match that is found in a hidden tab sounds, and shows in the title", asy
 
 test("everyone is told what the host did, and the total keeps a leaver's presses", async () => {
   const room = await makeRoom(server, { board: BOARD });
-  const spare = await visit(server, "/nowhere");
   const [guest, vandal] = [await server.guest("Birch"), await server.guest("Cedar")];
-  const [host, cedar] = [await seat(spare, room.id, room.host.token), await seat(spare, room.id, vandal.token)];
+  const [host, cedar] = [await seat(server, room.id, room.host.token), await seat(server, room.id, vandal.token)];
   const [page, hears] = await listener(room.path, { guest });
   await playable(page);
   await cedar.press(1, 3);
@@ -112,7 +110,7 @@ test("everyone is told what the host did, and the total keeps a leaver's presses
 test("two people called Max are told apart in the list, the chat, the result and the replay", async () => {
   const room = await makeRoom(server, { board: BOARD }, "Max");
   const twin = await server.guest("Max");
-  const [page, other] = [await room.open(), await seat(await visit(server, "/nowhere"), room.id, twin.token)];
+  const [page, other] = [await room.open(), await seat(server, room.id, twin.token)];
   const tags = [room.host, twin].map(({ id }) => `Max #${id.slice(-3)}`);
   const texts = (selector) => page.locator(selector).allTextContents();
   await eventually(() => texts(".people .name"), tags);

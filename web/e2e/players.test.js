@@ -25,11 +25,10 @@ async function clear(player, presses) {
 const names = (page) => page.locator(".leaderboard tbody bdi").allTextContents();
 
 test("the day's table is paged, keeps your own row in view, and shows names as text", async () => {
-  const spare = await visit(server, "/nowhere");
   const attempt = async (name) => {
     const guest = await server.guest(name);
     const player = await seat(
-      spare,
+      server,
       (await server.api("POST", "/daily/today/play", {}, guest.token)).room,
       guest.token,
     );
@@ -39,7 +38,7 @@ test("the day's table is paged, keeps your own row in view, and shows names as t
   };
   const long = `<i>${"W".repeat(29)}`;
   const crowd = await Promise.all(Array.from({ length: 26 }, (_, i) => attempt(i ? undefined : long)));
-  const { board, rule } = await crowd[0].player.room();
+  const { board, rule } = crowd[0].player.room();
   const presses = solve(board, rule);
   await Promise.all(crowd.map(({ player }) => clear(player, presses)));
   const table = () => server.api("GET", "/leaderboards/daily/today?limit=100");
@@ -67,7 +66,7 @@ test("the day's table is paged, keeps your own row in view, and shows names as t
 test("a player shares a time, moves to another device, downloads their data and deletes it", async () => {
   const guest = await server.guest("Amber Moth");
   const room = await server.api("POST", "/rooms", {}, guest.token);
-  const player = await seat(await visit(server, "/nowhere"), room.id, guest.token);
+  const player = await seat(server, room.id, guest.token);
   const [[x, y], ...rest] = solve(room.board);
   await player.press(x, y);
   await clear(player, rest);

@@ -1,12 +1,22 @@
 import assert from "node:assert/strict";
 import { after, afterEach, before, test } from "node:test";
-import { checkScreen, closePages, eventually, newPage, startServer, stopAll, until, visit } from "./harness.js";
+import {
+  checkScreen,
+  closePages,
+  eventually,
+  NEVER_MS,
+  newPage,
+  startServer,
+  stopAll,
+  until,
+  visit,
+} from "./harness.js";
 import { clearBoard, click, playable, press, rowsOf, sees, shownRows } from "./play.js";
 import { BOARD, choose, figure, fromMenu, heading, makeRoom, say, startRace } from "./rooms.js";
 
 let server;
 before(async () => {
-  server = await startServer();
+  server = await startServer({ IntermissionMS: NEVER_MS });
 });
 afterEach(closePages);
 after(stopAll);
@@ -108,6 +118,7 @@ test("a series of hidden boards shows the score, the standings and a finishing o
   await fromMenu(cedar, "Resign", "Resign");
   await eventually(() => order(birch), ["Amber", "Birch", "Cedar"]);
   await eventually(() => cedar.locator(".series").textContent(), "Best of 3Amber1Birch0Cedar0");
+  await Promise.all([amber, birch, cedar].map((page) => click(page, /^Next round/)));
   for (const page of [amber, birch, cedar]) await playable(page);
   await fromMenu(cedar, "Resign", "Resign");
   await sees(cedar, "You are out of this round.");

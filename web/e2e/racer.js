@@ -1,6 +1,6 @@
 // A racer without a page, for tests that need hundreds. It moves to another node when its own goes away.
 import { WebSocket } from "ws";
-import { until } from "./harness.js";
+import { closeWithPages, until } from "./harness.js";
 
 export class Racer {
   room;
@@ -11,6 +11,7 @@ export class Racer {
 
   static async join(nodes, id, name) {
     const racer = Object.assign(new Racer(), { nodes, id, name, guest: await nodes.at(-1).guest(name) });
+    closeWithPages(() => racer.sleep());
     await racer.wake();
     return racer;
   }

@@ -1,7 +1,7 @@
 // Who is said to have won, after people have left, reloaded or stayed away.
 import assert from "node:assert/strict";
 import { after, afterEach, before, test } from "node:test";
-import { checkScreen, closePages, eventually, startServer, stopAll, until, visit } from "./harness.js";
+import { checkScreen, closePages, eventually, NEVER_MS, startServer, stopAll, until, visit } from "./harness.js";
 import { clearBoard, click, playable, press, sees, shownRows } from "./play.js";
 import { BOARD, choose, heading, makeRoom, startRace } from "./rooms.js";
 
@@ -41,7 +41,7 @@ test("a loser keeps the result and their board through a reload and in a new tab
 
 /** Birch takes the first round of a best of three, and closes the tab while Amber waits for the second. */
 async function leaderWalksOff(waits) {
-  const node = await startServer({ IntermissionMS: 600_000, ...waits });
+  const node = await startServer({ IntermissionMS: NEVER_MS, ...waits });
   const room = await makeRoom(node, { ...RACE, best_of: 3 });
   const [amber, birch] = [await room.open(), await room.join("Birch")];
   const [viewer, overlay] = [await visit(node, `/w/${room.watch}`), await visit(node, `/overlay/${room.watch}`)];
@@ -55,7 +55,7 @@ async function leaderWalksOff(waits) {
 }
 
 test("a series whose leader closes the tab says whom it waits for, and how long", async () => {
-  const { amber, viewer, overlay } = await leaderWalksOff({ AbsenceMS: 600_000 });
+  const { amber, viewer, overlay } = await leaderWalksOff({ AbsenceMS: NEVER_MS });
   await heading(amber, /Waiting for .Birch. to come back/);
   for (const [name, page] of Object.entries({ amber, viewer, overlay })) {
     await sees(page, /Waiting for .Birch. to come back/);

@@ -15,7 +15,14 @@ export async function makeRoom(server, settings, hostName = "Amber") {
     host,
     path: `/r/${id}`,
     read: (node = server) => node.api("GET", `/rooms/${id}`),
-    open: (options) => visit(server, `/r/${id}`, { guest: host, ...options }),
+    /** The host is in the room before whoever comes next. */
+    open: async (options) => {
+      const page = await visit(server, `/r/${id}`, { guest: host, ...options });
+      await page.waitForFunction(() => document.querySelector(".stage[data-view], .host-console"), undefined, {
+        polling: 20,
+      });
+      return page;
+    },
     join: async (name, options, node = server) =>
       visit(node, `/r/${id}`, { guest: await node.guest(name), ...options }),
   };

@@ -20,7 +20,8 @@ const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
 test("every field that a page saves is in a fixture", () => {
   const fixtures = readdirSync(new URL("testdata", import.meta.url)).filter((name) => name.startsWith("storage-"));
   const kept = fixtures.flatMap((name) => Object.keys(JSON.parse(read(`testdata/${name}`))));
-  const fields = [...read("../client/lib/storage.js").matchAll(/@property .*} \[(\w+)\]/g)].map(([, name]) => name);
+  const [saved] = /@typedef \{object\} Saved$.*?\*\//ms.exec(read("../client/lib/storage.js"));
+  const fields = [...saved.matchAll(/@property .*} \[(\w+)\]/g)].map(([, name]) => name);
   assert.deepEqual(new Set(fields), new Set(kept));
 });
 

@@ -93,9 +93,8 @@ test("a crowd's list shows the most active, and the host can find and remove any
   const room = await makeRoom(one, { width: 40, height: 40, par: 90, seats: 1000 });
   const host = await room.open();
   await playable(host);
-  const spare = await visit(two, "/nowhere");
   const members = await Promise.all(
-    Array.from({ length: 20 }, async (_, i) => seat(spare, room.id, (await two.guest(`Member ${i}`)).token)),
+    Array.from({ length: 20 }, async (_, i) => seat(two, room.id, (await two.guest(`Member ${i}`)).token)),
   );
   for (const x of [1, 2]) await members[7].press(x, 1);
   const list = host.getByRole("region", { name: "Players" });

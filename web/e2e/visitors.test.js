@@ -73,9 +73,8 @@ test("a board link keeps its presses through a reload", async () => {
 
 test("a full chat shows its newest line after a join and as it shrinks, unless the reader has scrolled back", async () => {
   const room = await makeRoom(server, {});
-  const spare = await visit(server, "/nowhere");
   for (const name of ["Ann", "Bo", "Cy"]) {
-    const talker = await seat(spare, room.id, (await server.guest(name)).token);
+    const talker = await seat(server, room.id, (await server.guest(name)).token);
     for (let line = 0; line < 3; line++) await talker.send({ t: "chat", text: `${line} ${"word ".repeat(50)}` });
   }
   const page = await room.open();

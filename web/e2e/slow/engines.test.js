@@ -4,7 +4,7 @@ import { after, afterEach, before, describe, test } from "node:test";
 import { eventually, startServer, stopAll, until } from "../harness.js";
 import { solve } from "../play.js";
 import { BOARD, makeRoom } from "../rooms.js";
-import { missingPrograms, startFirefox, startWebKit, stopBrowsers } from "../webdriver.js";
+import { missingPrograms, startFirefox, startWebKit, stopBrowsers } from "./webdriver.js";
 
 /** Calls a function in the page, on the board that can be pressed. */
 const onBoard = (browser, code, ...args) =>

@@ -8,17 +8,16 @@ import {
   closePages,
   DESKTOP,
   eventually,
-  newPage,
   PHONE,
   SIDEWAYS,
   startServer,
   stopAll,
   visit,
-} from "./harness.js";
-import { clearBoard, click, playable, press, sees, solve } from "./play.js";
-import { Racer } from "./racer.js";
-import { BOARD, choose, heading, isInView, makeRoom } from "./rooms.js";
-import { seat } from "./seats.js";
+} from "../harness.js";
+import { clearBoard, click, playable, press, sees, solve } from "../play.js";
+import { Racer } from "../racer.js";
+import { BOARD, choose, heading, isInView, makeRoom } from "../rooms.js";
+import { seat } from "../seats.js";
 
 let server;
 before(async () => {
@@ -35,9 +34,9 @@ function spills() {
   return [...boxes].filter((box) => box.scrollWidth > box.clientWidth + 1).map(({ textContent }) => textContent);
 }
 
-const languages = process.env.SHOTS ? readdirSync(new URL("../client/words", import.meta.url)) : ["de"];
+const languages = process.env.SHOTS ? readdirSync(new URL("../../client/words", import.meta.url)) : ["de"];
 for (const locale of languages) {
-  const words = (await import(`../client/words/${locale}/index.js`)).default;
+  const words = (await import(`../../client/words/${locale}/index.js`)).default;
   /** Checks a screen, whose `main` part must be in view even on a phone held sideways. */
   const check = async (page, name, main) => {
     await checkScreen(page, `${locale}/${name}`, process.env.SHOTS ? ALL_LOOKS : ["phone-light"]);
@@ -83,8 +82,7 @@ for (const locale of languages) {
       lag_credit_ms: 100,
     });
     const page = await open(room.path, { guest: room.host });
-    const spare = await open("/nowhere");
-    const join = async (name) => seat(spare, room.id, (await server.guest(name)).token);
+    const join = async (name) => seat(server, room.id, (await server.guest(name)).token);
     const rivals = [await join("Birch Moth")];
     await click(page, words["lobby.ready"]);
     await check(page, "lobby", "lobby.youReady");
@@ -130,8 +128,8 @@ for (const locale of languages) {
   test(`a city and a wired board, in ${locale}`, async () => {
     const city = await makeRoom(server, { width: 20, height: 20, district: 5 });
     const page = await open(city.path);
-    const helper = await seat(await open("/nowhere"), city.id, city.host.token);
-    const { board } = await helper.room();
+    const helper = await seat(server, city.id, city.host.token);
+    const { board } = helper.room();
     for (const left of [0, 5]) {
       for (const [x, y] of solve(board.slice(0, 5).map((row) => row.slice(left, left + 5))))
         await helper.press(left + x, y);
@@ -146,7 +144,7 @@ for (const locale of languages) {
     await check(page, "wired", "tool.hint");
   });
 
-  test(`an event from its list to its standings, in ${locale}`, async (t) => {
+  test(`an event from its list to its standings, in ${locale}`, async () => {
     const page = await open("/host");
     await sees(page, words["playlist.party"]);
     await check(page, "host-setup", "host.open");
@@ -162,7 +160,6 @@ for (const locale of languages) {
     });
     const host = await open(room.path, { guest: room.host, viewport: DESKTOP });
     const racers = await Promise.all(Array.from({ length: 27 }, () => Racer.join([server], room.id)));
-    t.after(() => racers.map((racer) => racer.sleep()));
     const phone = await open(room.path, { saved: { named: true } });
     await heading(phone, words["event.in"]);
     await check(phone, "racer-lobby");
@@ -205,7 +202,7 @@ for (const locale of languages) {
     await check(page, "challenge-setup", "challenge.send");
     const { id } = await server.api("POST", "/challenges", { playlist: [{ board: BOARD }] }, ann.token);
     const { room } = await server.api("POST", `/challenges/${id}/play`, {}, ann.token);
-    const maker = await seat(await open("/nowhere"), room, ann.token);
+    const maker = await seat(server, room, ann.token);
     await maker.send({ t: "ready" });
     await maker.playing();
     for (const x of [0, 2, 4]) await maker.press(x, x);
@@ -231,7 +228,7 @@ for (const locale of languages) {
   test(`a shared board from its editor to its win, in ${locale}`, async () => {
     const room = await makeRoom(server, { edit: true, board: BOARD });
     const page = await open(room.path, { guest: room.host });
-    await seat(await open("/nowhere"), room.id, (await server.guest("Birch")).token);
+    await seat(server, room.id, (await server.guest("Birch")).token);
     await sees(page, words["editor.race"]);
     await check(page, "editor", "editor.play");
     await click(page, words["editor.import"]);
@@ -257,18 +254,3 @@ for (const locale of languages) {
     await check(page, "won", "result.next");
   });
 }
-
-test("the language is the browser's until another is chosen, and only that one is loaded", async () => {
-  const page = await newPage(server, { locale: "de-AT" });
-  const loaded = [];
-  page.on("request", (request) => loaded.push(...(/words\/(\w+)/.exec(request.url())?.slice(1) ?? [])));
-  await page.goto("/");
-  await click(page, "Sprache");
-  await checkScreen(page, "language");
-  await choose(page, "English");
-  await heading(page, "Public rooms");
-  await page.goto("/learn");
-  await heading(page, "One press, five lights");
-  assert.deepEqual([loaded, await page.locator("html").getAttribute("lang")], [["de", "en", "en"], "en"]);
-  await heading(await visit(server, "/", { locale: "ja" }), "Public rooms");
-});

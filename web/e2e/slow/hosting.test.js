@@ -16,10 +16,10 @@ import {
   stopAll,
   until,
   visit,
-} from "./harness.js";
+} from "../harness.js";
+import { clearBoard, click, playable, sees } from "../play.js";
+import { BOARD, heading, makeRoom, startRace } from "../rooms.js";
 import { getTrusting, needing, startCaddy, startNginx, startPebble } from "./hosts.js";
-import { clearBoard, click, playable, sees } from "./play.js";
-import { BOARD, heading, makeRoom, startRace } from "./rooms.js";
 
 afterEach(closePages);
 after(stopAll);

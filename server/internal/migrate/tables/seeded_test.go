@@ -90,3 +90,13 @@ func TestClearsOfAChallengeByFewestPressesGetTodaysScore(t *testing.T) {
 	cleared := compete.Round{Cleared: true, Presses: 7, TimeMS: 5000}.Run()
 	w.same("the score", w.members("challenge-clears:c:0")[0].Score, cleared.Cost(protocol.FewestPresses))
 }
+
+func TestAPlayerWhoFellOffTheLeaderboardsIsPutBack(t *testing.T) {
+	w := onSeeded(t, func(w *world) {
+		w.put("profile:ann", `{"id":"ann","ratings":{"small":{"value":1600,"deviation":80,"volatility":0.06,"at":1}},`+
+			`"fastest":{"small":{"cleared":true,"time_ms":4000}}}`, store.Member{Index: "records:players", Name: "ann/0"})
+	})
+	w.same("by rating", w.members("table:rating:small"), []store.Member{{Index: "table:rating:small", Name: "ann", Score: -1_600_000}})
+	w.same("by time", w.members("table:fastest:small"), []store.Member{{Index: "table:fastest:small", Name: "ann", Score: 4000}})
+	w.same("the ratings that will lapse", w.names("records:lapses"), []string{"ann/small"})
+}

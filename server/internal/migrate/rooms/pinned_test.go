@@ -232,3 +232,23 @@ func TestADamagedRoomIsAnError(t *testing.T) {
 		}
 	}
 }
+
+// A race that everyone left long ago must not come back to life because the server was upgraded.
+func TestOnlyARoomInUseIsForgivenTheUpgrade(t *testing.T) {
+	const start, hour = 1000, 3_600_000
+	var h store.History
+	for _, data := range []string{
+		`O{"Format":2,"Config":{"mode":"race","rule":"cross","width":1,"height":1,"seats":2,"best_of":1,"time_limit_ms":600000},` +
+			`"Puzzle":{"Board":["1"],"Par":1},"Guests":[{"ID":"a"},{"ID":"b"}]}`,
+		`J{"Socket":1,"Node":1,"Player":"a","Client":"a"}`, `J{"Socket":2,"Node":1,"Player":"b","Client":"b"}`, `G{"Node":1}`,
+	} {
+		h.Entries = append(h.Entries, store.Entry{At: start, Data: []byte(data)})
+	}
+	for nextVisit, want := range map[int64]protocol.Phase{start + 60_000: protocol.Playing, start + hour: protocol.Finished} {
+		r := decode[stored](must(must(rooms.Replay(h)).Convert(nextVisit))).live()
+		must(0, r.Apply(start+2*hour, room.Encode(&room.Tick{}), nil))
+		if _, phase := r.Round(); phase != want {
+			t.Errorf("with the sweeper due at %d the round is %s", nextVisit, phase)
+		}
+	}
+}

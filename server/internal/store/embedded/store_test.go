@@ -13,7 +13,7 @@ import (
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 func TestConformance(t *testing.T) {
-	storetest.Run(t, storetest.Backend{New: func(t *testing.T) func(store.Options) (store.Store, error) {
+	storetest.Run(t, storetest.Backend{Outdate: embedded.Outdate, New: func(t *testing.T) func(store.Options) (store.Store, error) {
 		dir := t.TempDir()
 		return func(options store.Options) (store.Store, error) { return embedded.Open(dir, options) }
 	}})

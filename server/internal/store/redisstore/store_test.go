@@ -49,12 +49,13 @@ func TestConformance(t *testing.T) {
 			shared := start(t)
 			var games atomic.Int32
 			// Every test is a game of its own on the same servers, which also proves the prefix.
-			storetest.Run(t, storetest.Backend{Shared: true, New: func(t *testing.T) func(store.Options) (store.Store, error) {
+			newGame := func(t *testing.T) func(store.Options) (store.Store, error) {
 				config := shared
 				config.Prefix = fmt.Sprint("game", games.Add(1))
 				config.Patience = patient
 				return func(options store.Options) (store.Store, error) { return redisstore.Open(t.Context(), config, options) }
-			}})
+			}
+			storetest.Run(t, storetest.Backend{Shared: true, New: newGame, Outdate: redisstore.Outdate})
 		})
 	}
 }

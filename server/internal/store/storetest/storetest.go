@@ -22,52 +22,58 @@ type Backend struct {
 	New func(t *testing.T) func(store.Options) (store.Store, error)
 	// Shared is set if several nodes can have one store open at once.
 	Shared bool
+	// Outdate leaves all that an open store holds as an older release would have left it. The store is closed next.
+	Outdate func(t *testing.T, opened store.Store)
 }
 
 // world is one test's store.
 type world struct {
 	*testing.T
-	ctx    context.Context
-	opener func(store.Options) (store.Store, error)
-	shared bool
-	nodes  uint64
+	ctx     context.Context
+	opener  func(store.Options) (store.Store, error)
+	shared  bool
+	outdate func(*testing.T, store.Store)
+	nodes   uint64
 }
 
 // Run holds a back end to the store interface.
 func Run(t *testing.T, backend Backend) {
 	t.Helper()
 	for name, test := range map[string]func(*world){
-		"a room is created once":                     createOnce,
-		"entries arrive in order":                    entriesInOrder,
-		"entries are arbitrary bytes":                arbitraryBytes,
-		"nodes and rooms agree on one order":         oneOrder,
-		"following misses nothing":                   followWhileAppending,
-		"stamps start from a given time":             stampFrom,
-		"sync catches up":                            syncCatchesUp,
-		"a follower may append":                      appendFromApply,
-		"a closed log still stores its queue":        closeKeepsQueue,
-		"a checkpoint replaces the log":              checkpointReplaces,
-		"a checkpoint must match the log":            checkpointMustMatch,
-		"checkpoints disturb no follower":            checkpointWhileAppending,
-		"deleting fails the followers":               deleteFails,
-		"signals reach every node":                   signals,
-		"everything outlives the node":               reopen,
-		"values are compared and set":                compareAndSet,
-		"racing changes each count once":             racingChanges,
-		"a change may expect a short index":          expectFewer,
-		"jobs run together":                          jobsTogether,
-		"values expire":                              valuesExpire,
-		"indexes agree with a sorted list":           indexModel,
-		"an invalid change does nothing":             invalidChange,
-		"a change may be large":                      largeChange,
-		"nodes are listed while they are open":       nodesListed,
-		"a closed store refuses calls and says that": closedStore,
+		"a room is created once":                              createOnce,
+		"entries arrive in order":                             entriesInOrder,
+		"entries are arbitrary bytes":                         arbitraryBytes,
+		"nodes and rooms agree on one order":                  oneOrder,
+		"following misses nothing":                            followWhileAppending,
+		"stamps start from a given time":                      stampFrom,
+		"sync catches up":                                     syncCatchesUp,
+		"a follower may append":                               appendFromApply,
+		"a closed log still stores its queue":                 closeKeepsQueue,
+		"a checkpoint replaces the log":                       checkpointReplaces,
+		"a checkpoint must match the log":                     checkpointMustMatch,
+		"checkpoints disturb no follower":                     checkpointWhileAppending,
+		"deleting fails the followers":                        deleteFails,
+		"signals reach every node":                            signals,
+		"everything outlives the node":                        reopen,
+		"values are compared and set":                         compareAndSet,
+		"racing changes each count once":                      racingChanges,
+		"a change may expect a short index":                   expectFewer,
+		"jobs run together":                                   jobsTogether,
+		"values expire":                                       valuesExpire,
+		"indexes agree with a sorted list":                    indexModel,
+		"an invalid change does nothing":                      invalidChange,
+		"a change may be large":                               largeChange,
+		"nodes are listed while they are open":                nodesListed,
+		"a new store needs no conversion":                     newIsCurrent,
+		"a conversion keeps all, and lasts until it is ended": conversionKeepsAll,
+		"a snapshot replaces a whole room":                    replaceRoom,
+		"a closed store refuses calls and says that":          closedStore,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			ctx, cancel := context.WithTimeout(t.Context(), 2*Patience)
 			defer cancel()
-			test(&world{T: t, ctx: ctx, opener: backend.New(t), shared: backend.Shared})
+			test(&world{T: t, ctx: ctx, opener: backend.New(t), shared: backend.Shared, outdate: backend.Outdate})
 		})
 	}
 }

@@ -4,6 +4,7 @@ package contest
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"sync"
 	"testing"
@@ -86,4 +87,11 @@ func TestThreePeopleAndFortyBotsClearACityThroughTwoNodes(t *testing.T) {
 		[]any{5, end.Results, city.Par, true})
 	g.same("presses to go, first and last", []int{replay.ToGo[0], replay.ToGo[len(replay.ToGo)-1]}, []int{city.Par - 1, 0})
 	g.same("the round's district", people[2].pageOnce("the round counts", played).Recent[0].District, 5)
+}
+
+func reasonOf(err error) string {
+	if refusal, ok := errors.AsType[*protocol.Error](err); ok {
+		return string(refusal.Code) + "." + refusal.Reason
+	}
+	return fmt.Sprint(err)
 }

@@ -1,25 +1,43 @@
-//go:build unix
+//go:build slow && unix
 
 package contest
 
 import (
 	"context"
-	"encoding/json"
-	"errors"
 	"fmt"
+	"net/http"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/protocol/client"
-	"github.com/lightsout/lightsout/server"
 	"github.com/lightsout/lightsout/server/internal/compete/profiles"
 	"github.com/lightsout/lightsout/server/internal/test/redistest"
 	"github.com/lightsout/lightsout/server/internal/test/rig"
 )
+
+// These tests build the earlier releases from their commits.
+
+func eachRelease(t *testing.T, test func(t *testing.T, commit string)) {
+	t.Parallel()
+	for _, commit := range []string{rig.FirstRelease, rig.SecondRelease} {
+		t.Run(commit, func(t *testing.T) { test(t, commit) })
+	}
+}
+
+// startOld is start for an earlier release.
+func startOld(t *testing.T, program string, nodes int, flags ...string) *game {
+	rig.Program(t) // The build must not use up the game's patience.
+	g := start(t, 0)
+	for range nodes {
+		g.nodes = append(g.nodes, rig.StartNode(t, program, append(flags, "--ip-limits=false", "--drain", "1s")...))
+	}
+	return g
+}
 
 // through gives the same player, who now uses only one node.
 func (p *player) through(n *rig.Node) *player {
@@ -28,159 +46,175 @@ func (p *player) through(n *rig.Node) *player {
 	return &moved
 }
 
-func TestTheFirstReleaseAndThisOneShareARedis(t *testing.T) {
-	t.Parallel()
-	flags := []string{"--redis", redistest.Start(t).URL(), "--ip-limits=false"}
-	old := rig.StartNode(t, rig.Release(t, rig.FirstRelease), flags...)
-	g := start(t, 1, flags...)
-	current := g.nodes[0]
-	ann, bo, cy := g.player(), g.player().through(old), g.player()
-	create := func(settings object) string {
-		var created protocol.Room
-		ann.must("POST", "/rooms", settings, &created)
-		return created.ID
-	}
-
-	// The new node's very first room is one that the old node can hold.
-	shared := create(object{"width": 9, "height": 9, "seats": 3, "lag_credit_ms": 400})
-	here, there := ann.join(shared), bo.join(shared)
-	newer, err := cy.server.Join(g.ctx, shared, client.Options{Token: cy.Token, Format: 2})
-	rig.Must(t, err)
-	t.Cleanup(newer.Close)
-	for i := range 20 {
-		rig.Must(t, here.Press(g.ctx, 0, i%2))
-		rig.Must(t, there.Press(g.ctx, 8, i%3))
-	}
-	there.do(protocol.TypeLeave)
-	there = bo.join(shared)
-	rig.Must(t, there.Press(g.ctx, 4, 4))
-	truth := there.Room()
-	g.same("the setting that the old node lacks", here.Room().LagCreditMS, 0)
-	for _, viewer := range []seat{here, {cy, newer}} {
-		seen := viewer.await(func(room protocol.Room) bool { return room.V == truth.V })
-		g.same("the board and the players", fmt.Sprint(seen.Board, seen.Players), fmt.Sprint(truth.Board, truth.Players))
-	}
-
-	// What the old node would misread waits for it to go.
-	for _, settings := range []object{{"rule": "diagonal"}, {"rule": "wired"}, {"district": 5}} {
-		ann.refused(protocol.Unavailable, "POST", "/rooms", settings)
-	}
-	ann.refused(protocol.Unavailable, "PUT", "/match", object{"pool": "fewest"})
-	ann.refused(protocol.Unavailable, "POST", "/match/bot", object{"pool": "wired"})
-	drawn := create(object{"edit": true})
-
-	// A rated match across the two counts once.
-	match := meet(ann, bo, "small")
-	winner, loser := ann.join(match), bo.join(match)
-	winner.clear()
-	loser.do(protocol.TypeLeave)
-	winner.await(seriesOver)
-	for _, p := range []*player{ann, bo} {
-		page := p.pageOnce("the match is rated", func(page profiles.Page) bool { return len(page.Ratings) > 0 })
-		g.same("matches rated", page.Ratings["small"].Wins+page.Ratings["small"].Losses, 1)
-	}
-
-	// Each opens what the other stored as it stopped, snapshots included.
-	here.Close()
-	newer.Close()
-	current.Stop()
-	there.Close()
-	old.Stop()
-	old.Start()
-	current.Start()
-	for _, p := range []*player{ann, bo} {
-		g.same("the board after a restart", p.join(shared).Room().Board, truth.Board)
-	}
-
-	// Once the old node has gone, new rooms have the new format, which it would refuse rather than misread.
-	old.Stop()
-	rig.Eventually(t, "new rooms have format 2", func() bool { return current.Metric("lightsout_room_format") == 2 })
-	late := create(object{"edit": true})
-	// A room of format 1 stays so.
-	rewire := object{"board": []string{"1"}, "wiring": []int{16}}
-	ann.refused(protocol.BadSettings, "PUT", "/rooms/"+drawn+"/board", rewire)
-	diagonal := protocol.Command{T: protocol.TypeConfigure, Settings: &protocol.Settings{Rule: "diagonal"}}
-	g.same("a new rule in an old room", reasonOf(ann.newer().join(drawn).Do(g.ctx, diagonal)), "bad_settings.old_room")
-	hostStarts := protocol.Command{T: protocol.TypeConfigure, Settings: &protocol.Settings{HostStarts: new(true)}}
-	g.same("a new setting in an old room", reasonOf(ann.newer().join(drawn).Do(g.ctx, hostStarts)), "bad_settings.old_settings")
-	old.Start()
-	bo.refused(protocol.Unavailable, "GET", "/rooms/"+late, nil)
-	rig.Eventually(t, "new rooms have format 1 again", func() bool { return current.Metric("lightsout_room_format") == 1 })
-	ann.refused(protocol.Unavailable, "PUT", "/rooms/"+late+"/board", rewire)
-	ann.refused(protocol.Unavailable, "POST", "/rooms", object{"mode": "event"})
-	ann.refused(protocol.Unavailable, "POST", "/rooms", object{"mode": "race", "tie_break": true})
-	g.same("a new rule beside an old node", reasonOf(ann.newer().join(late).Do(g.ctx, diagonal)), "unavailable.upgrading")
+// upgrade starts this build in a node's place, and does not wait until it is ready.
+func (g *game) upgrade(n *rig.Node) {
+	n.Stop()
+	n.Path = rig.Program(g.T)
+	n.Process.Start()
 }
 
-func reasonOf(err error) string {
-	if refusal, ok := errors.AsType[*protocol.Error](err); ok {
-		return string(refusal.Code) + "." + refusal.Reason
-	}
-	return fmt.Sprint(err)
+func (g *game) awaitWaiting(n *rig.Node) {
+	g.Helper()
+	const why = "waits until every node of the older release has stopped"
+	n.Await("it says why it is not ready", func() bool {
+		status, body := rig.Get(g.T, n.URL()+"/readyz")
+		return status == http.StatusServiceUnavailable && strings.Contains(body, why) && strings.Contains(n.Output(), why)
+	})
+	status, _ := rig.Get(g.T, n.URL()+"/healthz")
+	g.same("/healthz of a node that waits", status, http.StatusOK)
 }
 
-func TestTheFirstReleaseRefusesAStoreOnlyOnceItHasANewReplay(t *testing.T) {
-	t.Parallel()
-	old := rig.Release(t, rig.FirstRelease)
-	refuses := func(t *testing.T, flags ...string) {
-		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
-		defer cancel()
-		output, err := exec.CommandContext(ctx, old, append([]string{"serve", "--addr", rig.FreeAddr(t)}, flags...)...).CombinedOutput()
-		if err == nil || !strings.Contains(string(output), "upgrade lightsout") {
-			t.Errorf("with %v the first release gave %v: %s", flags, err, output)
-		}
+func (p *player) open(settings object) string {
+	p.Helper()
+	var created protocol.Room
+	p.must("POST", "/rooms", settings, &created)
+	return created.ID
+}
+
+func wantRefusal(t *testing.T, old string, flags ...string) {
+	t.Helper()
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	output, err := exec.CommandContext(ctx, old, append([]string{"serve", "--addr", rig.FreeAddr(t)}, flags...)...).CombinedOutput()
+	if err == nil || !strings.Contains(string(output), "upgrade lightsout") {
+		t.Errorf("with %v the old release gave %v: %s", flags, err, output)
 	}
-	play := func(t *testing.T, flags ...string) {
-		for _, settings := range []protocol.Settings{{Par: new(1)}, {Par: new(1), District: new(5)}} {
-			g := start(t, 1, flags...)
-			rig.Eventually(t, "new rooms have format 2", func() bool { return g.nodes[0].Metric("lightsout_room_format") == 2 })
-			p := g.player().newer()
-			room, err := p.server.CreateRoom(g.ctx, p.Token, settings)
-			rig.Must(t, err)
-			s := p.join(room.ID)
-			s.clear()
-			s.Close()
-			if g.nodes[0].Stop(); settings.District == nil {
-				rig.StartNode(t, old, flags...).Stop()
-			}
-		}
-		refuses(t, flags...)
-	}
-	together(t, map[string]func(*testing.T){
-		"redis": func(t *testing.T) { play(t, "--redis", redistest.Start(t).URL()) },
-		"embedded, and then migrated": func(t *testing.T) {
-			data, url := t.TempDir(), redistest.Start(t).URL()
-			play(t, "--data", data)
-			_, err := server.Migrate(t.Context(), server.Config{Data: data, Redis: url, RedisPrefix: "lightsout"})
-			rig.Must(t, err)
-			refuses(t, "--redis", url)
-		},
+}
+
+func TestAnUpgradeNodeByNodeEndsNoGame(t *testing.T) {
+	eachRelease(t, func(t *testing.T, commit string) {
+		old := rig.Release(t, commit)
+		t.Run("Redis", func(t *testing.T) { upgradeNodeByNode(t, old, redistest.Start(t).URL()) })
+		t.Run("Cluster", func(t *testing.T) { upgradeNodeByNode(t, old, redistest.StartCluster(t).URL()) })
 	})
 }
 
-func TestAClientOfTheFirstReleaseIsTurnedAwayOnlyFromNewRules(t *testing.T) {
-	t.Parallel()
-	source, err := os.ReadFile("testdata/first_client.go")
-	rig.Must(t, err)
-	program, g := rig.ReleaseProgram(t, rig.FirstRelease, source), start(t, 1)
-	host := g.player()
-	for settings, want := range map[string]string{
-		`{"rule":"diagonal"}`: "read: upgrade_needed, watch: upgrade_needed, play: upgrade_needed",
-		`{"rule":"wired"}`:    "read: upgrade_needed, watch: upgrade_needed, play: upgrade_needed",
-		`{"district":5}`:      "read: upgrade_needed, watch: upgrade_needed, play: upgrade_needed",
-		`{"rule":"torus"}`:    "read: ok, watch: ok, play: ok",
-	} {
-		var room protocol.Room
-		host.must("POST", "/rooms", json.RawMessage(settings), &room)
-		output, err := exec.CommandContext(g.ctx, program, g.nodes[0].URL(), room.ID).CombinedOutput()
-		g.same(settings, fmt.Sprint(string(output), err), want+"<nil>")
-	}
+// The same clients play throughout, and reconnect by themselves.
+func upgradeNodeByNode(t *testing.T, old, url string) {
+	g := startOld(t, old, 2, "--redis", url)
+	ann, bo := g.player(), g.player()
+	shared := ann.join(ann.open(object{"width": 9, "height": 9}))
+	match := meet(ann, bo, "classic")
+	winner, loser := ann.join(match), bo.join(match)
+	winner.clear()
+	second := func(room protocol.Room) bool { return room.Round == 2 && playing(room) }
+	loser.await(second)
+	rig.Must(t, loser.Press(g.ctx, 0, 0))
+	lights := loser.Room().Players[loser.You().Seat].Board
 
-	// It must stop when the settings change under it, and not reconnect for ever.
-	var room protocol.Room
-	host.must("POST", "/rooms", object{}, &room)
-	output, err := exec.CommandContext(g.ctx, program, g.nodes[0].URL(), room.ID, host.Token).CombinedOutput()
-	if err != nil || !strings.Contains(string(output), "upgrade_needed") {
-		t.Errorf("after the change it gave %v: %s", err, output)
+	g.upgrade(g.nodes[0])
+	g.awaitWaiting(g.nodes[0])
+	rig.Must(t, shared.Press(g.ctx, 4, 4))
+	board := shared.Room().Board
+
+	g.upgrade(g.nodes[1])
+	for _, n := range g.nodes {
+		n.AwaitReady()
+		g.same("the shared board", ann.through(n).join(shared.Room().ID).Room().Board, board)
+	}
+	rig.Must(t, shared.Press(g.ctx, 0, 0))
+	rig.Must(t, loser.Press(g.ctx, 1, 1))
+	rig.Must(t, loser.Press(g.ctx, 1, 1))
+	g.same("the loser's board", loser.Room().Players[loser.You().Seat].Board, lights)
+	winner.await(second)
+	winner.solve()
+	ended := winner.await(seriesOver)
+	g.same("the series", fmt.Sprint(ended.Series.Played, " ", ended.Series.Winner), "2 "+ann.ID)
+	page := ann.pageOnce("the match is on the page", func(page profiles.Page) bool { return len(page.Matches) > 0 })
+	g.same("matches and rounds on the page", fmt.Sprint(len(page.Matches), len(page.Recent)), "1 2")
+	wantRefusal(t, old, "--redis", url)
+}
+
+func TestAnOldNodeFrozenAcrossTheConversionChangesNothing(t *testing.T) {
+	eachRelease(t, func(t *testing.T, commit string) {
+		redis := redistest.Start(t)
+		g := startOld(t, rig.Release(t, commit), 1, "--redis", redis.URL())
+		old, ann, bo := g.nodes[0], g.player(), g.player()
+		id := ann.open(object{"width": 9, "height": 9})
+		stranded := ann.join(id)
+		rig.Must(t, stranded.Press(g.ctx, 0, 0))
+
+		old.Freeze()
+		// The old node reads this press as it wakes, and sends it to Redis before it can learn of the new format.
+		_, err := stranded.Send(g.ctx, protocol.Command{T: protocol.TypePress, Round: 1, X: 8, Y: 8})
+		rig.Must(t, err)
+		current := rig.StartNode(t, rig.Program(t), "--redis", redis.URL(), "--ip-limits=false")
+		moved := bo.through(current).join(id)
+		rig.Must(t, moved.Press(g.ctx, 4, 4))
+		board := moved.Room().Board
+
+		old.Thaw()
+		old.Await("Redis has refused its scripts", func() bool { return redis.Says("WRONGTYPE", "info", "errorstats") })
+		old.Await("it is not ready", func() bool { return !old.Ready() })
+		if err := ann.call("POST", "/rooms", object{}, nil); err == nil {
+			t.Error("the old node opened a room, which nobody else can find")
+		}
+		stranded.Close()
+		old.Stop()
+
+		current.Stop()
+		current.Start()
+		after := bo.through(current).join(id)
+		g.same("the board", after.Room().Board, board)
+		g.same("the stranded player's presses", after.Room().Players[0].Presses, 1)
+		rig.Must(t, after.Press(g.ctx, 4, 4))
+	})
+}
+
+func TestAnOldFolderAndItsBackupOpen(t *testing.T) {
+	eachRelease(t, func(t *testing.T, commit string) {
+		old, data, restored, backup := rig.Release(t, commit), t.TempDir(), t.TempDir(), filepath.Join(t.TempDir(), "game.db.gz")
+		g := startOld(t, old, 1, "--data", data)
+		ann := g.player()
+		s := ann.join(ann.open(object{"width": 9, "height": 9}))
+		rig.Must(t, s.Press(g.ctx, 4, 4))
+		before := s.Room()
+		s.Close()
+		g.nodes[0].Stop()
+		run(t, old, "backup", backup, "--data", data)
+		run(t, rig.Program(t), "restore", backup, "--data", restored)
+
+		for _, folder := range []string{data, restored} {
+			current := rig.StartNode(t, rig.Program(t), "--data", folder)
+			s := ann.through(current).join(before.ID)
+			g.same("the board", s.Room().Board, before.Board)
+			s.Close()
+			current.Stop()
+			wantRefusal(t, old, "--data", folder)
+		}
+	})
+}
+
+// run runs a program in the project's folder, and gives its output.
+func run(t *testing.T, program string, args ...string) string {
+	t.Helper()
+	cmd := exec.CommandContext(t.Context(), program, args...)
+	cmd.Dir = rig.Root(t)
+	output, err := cmd.CombinedOutput()
+	if err != nil {
+		t.Fatalf("%s %q: %v\n%s", program, args, err, output)
+	}
+	return string(output)
+}
+
+func TestAProgramBuiltOnAnOldClientPlays(t *testing.T) {
+	eachRelease(t, func(t *testing.T, commit string) {
+		source, err := os.ReadFile("testdata/old_client.go")
+		rig.Must(t, err)
+		program := rig.ReleaseProgram(t, commit, source)
+		g := start(t, 1)
+		g.same("its output", run(t, program, g.nodes[0].URL(), g.player().open(object{"rule": "torus"})), "read: ok, watch: ok, play: ok")
+	})
+}
+
+// The manual's one piece of Go is an excerpt of the server's example.
+func TestTheLastReleasesExamplesCompileAndPlay(t *testing.T) {
+	t.Parallel()
+	for _, example := range []string{"server/example_test.go", "protocol/client/example_test.go"} {
+		file := filepath.Join(t.TempDir(), "example_test.go")
+		rig.Must(t, os.WriteFile(file, rig.ReleaseFile(t, rig.SecondRelease, example), 0o600))
+		if output := run(t, "go", "test", "-v", file); !strings.Contains(output, "--- PASS: Example") {
+			t.Errorf("%s ran no example: %s", example, output)
+		}
 	}
 }

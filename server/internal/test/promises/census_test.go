@@ -18,10 +18,11 @@ import (
 )
 
 // everyKind is what a fixture must hold: each form of room, each type of entry by its tag, and each kind of key and
-// index. A name that ends in a colon or a slash is the start of many.
+// index. A name that ends in a colon or a slash is the start of many. The entry R is missing, as a snapshot replaces it at once.
 var everyKind = []string{
 	"snapshot", "log",
-	"entry O", "entry J", "entry G", "entry C", "entry p", "entry T", "entry D", "entry B", "entry R", "entry S", "entry W", "entry E", "entry U", "entry L",
+	"entry O", "entry J", "entry G", "entry C", "entry p", "entry T", "entry D", "entry B",
+	"entry S", "entry W", "entry E", "entry Z", "entry L",
 
 	"key identity:keys", "key identity:offer:", "key identity:transfer:", "key identity:revoked:", "index identity:revoked", "index identity:deleted",
 	"key identity:name:", "index identity:names", "key identity:overlay:", "index identity:overlays",

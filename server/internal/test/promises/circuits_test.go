@@ -29,11 +29,11 @@ func openCircuits(r *recorder) circuitRooms {
 }
 
 func (c circuitRooms) resume(r *recorder) {
-	r.varying("online")
+	r.varying("online", "starts_at")
 	for _, id := range c.replays {
-		r.call(200, nobody, "GET replays/"+id+"?format=2")
+		r.call(200, nobody, "GET replays/"+id)
 	}
-	r.call(409, nobody, "GET rooms/"+c.city)
+	r.call(200, nobody, "GET rooms/"+c.city)
 	wired, city := r.enter(c.player, c.wired, "later"), r.enter(c.player, c.city, "later")
 	city.press(2, 1, 1).refused("district_done")
 	r.varying(append([]string{"online"}, times...)...)
@@ -43,20 +43,20 @@ func (c circuitRooms) resume(r *recorder) {
 
 func tourCircuits(r *recorder, host guest) {
 	r.call(200, nobody, "POST boards/analyze", "{"+wired+"}")
-	r.call(200, nobody, "POST boards/parse?format=2", "2x2:8421,8")
+	r.call(200, nobody, "POST boards/parse", "2x2:8421,8")
 	drawn := r.room(host, `{"edit":true}`)
 	r.call(200, host, "PUT rooms/"+drawn+"/board", "{"+wired+"}")
-	r.call(409, nobody, "GET rooms/"+drawn)
-	r.knock(host, drawn).dropped("upgrade_needed")
+	r.call(200, nobody, "GET rooms/"+drawn)
+	r.dial("spectator", drawn, `{"t":"hello","role":"spectator","format":1}`).dropped("upgrade_needed")
 	hal := r.enter(host, drawn, "newer")
 	hal.do("start").sees(`"playing"`)
-	r.call(200, nobody, "GET replays/"+hal.press(1, 0, 0).sees(`"replay"`).text("replay")+"?format=2")
+	r.call(200, nobody, "GET replays/"+hal.press(1, 0, 0).sees(`"replay"`).text("replay"))
 
 	city := r.room(host, `{"public":true,`+twoDistricts+"}")
 	hal = r.enter(host, city, "newer")
 	hal.press(1, 0, 0).press(1, 1, 1).refused("district_done")
 	hal.do("hint", `"round":1,"x":4,"y":2`).hear("hint")
 	hal.tell(`{"t":"mark","x":4,"y":2}`).hear("mark", `"at"`)
-	r.call(200, nobody, "GET replays/"+hal.press(1, 3, 0).sees(`"replay"`).text("replay")+"?format=2")
+	r.call(200, nobody, "GET replays/"+hal.press(1, 3, 0).sees(`"replay"`).text("replay"))
 	r.call(204, operator, "DELETE admin/rooms/"+city)
 }

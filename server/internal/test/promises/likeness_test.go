@@ -10,14 +10,14 @@ import (
 	"testing"
 )
 
-// neverPromised are fields that may hold any value of their type: clocks, prose and lagging counts.
-var neverPromised = []string{"now", "v", "message", "version", "spectators"}
+// neverPromised are fields that may hold any value of their type: clocks, prose, lagging counts and what the machine allows.
+var neverPromised = []string{"now", "v", "message", "version", "spectators", "max_sockets", "outage_ms", "stopped_at"}
 
 // naming are the fields in which the server makes up names.
 var naming = []string{"id", "watch", "token", "host", "player", "winner", "replay", "replays", "room", "code", "standings_id", "challenge", "answers", "answer", "ghost_of", "rooms"}
 
-// fleeting are the fields that come and go with a socket, so a conversation may find them or not.
-var fleeting = []string{"forfeits_at", "ping_ms"}
+// fleeting are the fields that come and go with a socket or an outage, so a conversation may find them or not.
+var fleeting = []string{"forfeits_at", "ping_ms", "outage_ms", "stopped_at"}
 
 // likeness says whether what a server sends now is like what was recorded. It may have more fields.
 type likeness struct {

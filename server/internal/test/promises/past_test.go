@@ -169,7 +169,7 @@ func target(player guest) string { return fmt.Sprintf(`"player":%q`, player.id) 
 // resume reads the past and plays on in it. None of it depends on the clock, so it holds on Redis too.
 func (p past) resume(r *recorder) {
 	// A node takes a moment to find that the last one's players are gone.
-	r.varying("online", "ready", "next_at", "forfeits_at", "ping_ms", "deviation", "provisional")
+	r.varying("online", "ready", "starts_at", "next_at", "forfeits_at", "ping_ms", "deviation", "provisional")
 	for _, who := range []guest{p.ann, p.bo, p.cy} {
 		r.call(200, who, "GET players/me")
 	}
@@ -199,7 +199,7 @@ func (p past) resume(r *recorder) {
 	p.moderated.resume(r)
 	p.rivals.resume(r)
 
-	r.varying("online", "ready", "finished_at", "forfeits_at", "ping_ms")
+	r.varying("online", "ready", "starts_at", "finished_at", "forfeits_at", "ping_ms")
 	r.knock(p.cy, p.logs.shared).dropped("kicked")
 	r.knock(p.searcher, p.logs.shared).dropped("room_locked")
 	r.watch(nobody, p.logs.shared).hear("chat")

@@ -8,6 +8,7 @@ import (
 	"compress/gzip"
 	"encoding/json"
 	"io"
+	"net/http"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -48,20 +49,29 @@ func eachRelease(t *testing.T, test func(t *testing.T, dir string)) {
 
 func tryFixtures(t *testing.T, dir string) {
 	for _, file := range []string{resumeFile, tourFile} {
-		t.Run("embedded, "+file, func(t *testing.T) {
-			head, steps := readConversation(filepath.Join(dir, file))
-			at(t, head.Start, func(t *testing.T) {
-				replay(newWire(t, startNode(t, server.Config{Data: unpackStore(t, dir)}), nil), steps, head.PauseMS)
-			})
-		})
+		t.Run("embedded, "+file, func(t *testing.T) { replayOnEmbedded(t, dir, file, unpackStore(t, dir)) })
 	}
-	t.Run("Redis, "+resumeFile, func(t *testing.T) {
-		redis := unpackRedis(t, dir)
-		game := startNode(t, server.Config{Redis: redis.URL()})
-		redis.Await("the results that waited are credited", func() bool { return !redis.Says("outbox", "keys", "*:index:records:outbox*") })
-		_, steps := readConversation(filepath.Join(dir, resumeFile))
-		replay(newWire(t, game, nil), steps, 0)
+	t.Run("Redis, "+resumeFile, func(t *testing.T) { resumeOnRedis(t, dir, unpackRedis(t, dir)) })
+}
+
+func replayOnEmbedded(t *testing.T, dir, file, data string) {
+	head, steps := readConversation(filepath.Join(dir, file))
+	at(t, head.Start, func(t *testing.T) {
+		replay(newWire(t, startNode(t, server.Config{Data: data}), nil), asOfToday(dir, steps), head.PauseMS)
 	})
+}
+
+func resumeOnRedis(t *testing.T, dir string, redis *redistest.Server) {
+	resumeAt(t, dir, redis.URL(), redis)
+}
+
+// resumeAt needs the server that holds the table, to see when the results that waited there are credited.
+func resumeAt(t *testing.T, dir, url string, table *redistest.Server) {
+	w := newWire(t, startNode(t, server.Config{Redis: url}), nil)
+	table.Await("the node is ready", func() bool { return w.request(step{Request: "GET /readyz"}).Status == http.StatusOK })
+	table.Await("the outbox is empty", func() bool { return !table.Says("outbox", "keys", "*:v3:*:index:records:outbox*") })
+	_, steps := readConversation(filepath.Join(dir, resumeFile))
+	replay(w, asOfToday(dir, steps), 0)
 }
 
 func unpackRedis(t *testing.T, dir string) *redistest.Server {

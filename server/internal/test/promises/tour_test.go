@@ -13,6 +13,9 @@ var times = []string{"at", "starts_at", "finished_at", "next_at", "time_ms", "du
 // dealt are the fields that vary once a board is generated or a bot plays.
 var dealt = append([]string{"board", "presses", "name"}, times...)
 
+// courseWait lets the races of the past run their course.
+const courseWait = 3 * time.Minute
+
 // tour uses every route and every type of message, beginning at the moment of the past's crash.
 func (p past) tour(r *recorder) {
 	p.tourRecords(r)
@@ -31,7 +34,7 @@ func (p past) tour(r *recorder) {
 
 	// What was under way in the past runs its course.
 	r.varying(append([]string{"online", "ready"}, times...)...)
-	r.wait(3 * time.Minute)
+	r.wait(courseWait)
 	for _, rooms := range []phases{p.snapshots, p.logs} {
 		// Opening a room is what lets it catch up.
 		for _, id := range []string{rooms.delayed, rooms.countdown, rooms.bot} {
@@ -54,7 +57,6 @@ func (p past) tourRecords(r *recorder) {
 	r.call(200, p.bo, "GET daily/today")
 	r.call(200, p.ann, "GET leaderboards/daily/"+yesterday+"?offset=0&limit=10")
 	r.call(200, p.ann, "GET leaderboards/daily_presses/"+yesterday)
-	r.call(200, nobody, "GET match/pools?format=2")
 	r.call(200, p.bo, "GET leaderboards/rating/small")
 	for _, who := range []guest{p.ann, p.bo, p.cy} {
 		r.call(200, nobody, "GET players/"+who.id)

@@ -1,14 +1,10 @@
-// This program is built against the first release. Given a server and a room, it reads, watches and plays that
-// room. Given the host's token too, it changes the rule to diagonal, and says how its client ended.
+// This program is built against an earlier release. Given a server and a room, it reads, watches and plays that room.
 package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
-
-	"github.com/coder/websocket"
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/protocol/client"
@@ -17,13 +13,6 @@ import (
 
 func main() {
 	ctx, server, id := context.Background(), client.Server{URLs: os.Args[1:2]}, os.Args[2]
-	if len(os.Args) > 3 {
-		host := must(server.Join(ctx, id, client.Options{Token: os.Args[3]}))
-		must(host.Send(ctx, protocol.Command{T: protocol.TypeConfigure, Settings: &protocol.Settings{Rule: "diagonal"}}))
-		room, err := host.Wait(ctx, func(room protocol.Room) bool { return room.Rule != "cross" })
-		fmt.Print(room.Rule, " ", err)
-		return
-	}
 	_, read := server.Room(ctx, id)
 	_, watch := server.Join(ctx, id, client.Options{})
 	fmt.Printf("read: %s, watch: %s, play: %s", outcome(read), outcome(watch), outcome(play(ctx, server, id)))
@@ -44,13 +33,6 @@ func play(ctx context.Context, server client.Server, id string) error {
 }
 
 func outcome(err error) string {
-	if refusal, ok := errors.AsType[*protocol.Error](err); ok {
-		return string(refusal.Code)
-	}
-	// This release passes on the close frame where it does not know the error's code.
-	if closed, ok := errors.AsType[websocket.CloseError](err); ok {
-		return closed.Reason
-	}
 	if err != nil {
 		return err.Error()
 	}

@@ -87,6 +87,7 @@ export default {
     "Der Server erreicht gerade seinen Speicher nicht. Sobald er es kann, geht es weiter.",
   "refusal.unavailable.store_full":
     "Der Speicher des Servers ist voll. Versuch es später noch einmal oder sag denen Bescheid, die ihn betreiben.",
+  "refusal.unavailable.upgrading": "Der Server wird gerade aktualisiert. Gleich geht es weiter.",
   "refusal.busy": "Der Server ist ausgelastet. Versuch es gleich noch einmal.",
   "refusal.busy.next_board": "Das nächste Brett ist noch nicht fertig. Versuch es gleich noch einmal.",
   "refusal.busy.hint": "Der Server ist für einen Tipp gerade zu ausgelastet. Versuch es gleich noch einmal.",

@@ -87,6 +87,7 @@ export default {
     "The server has no space for another room. Join one that is open, or try again later.",
   "refusal.unavailable.store_away": "The server cannot use its storage just now. Play goes on when it can.",
   "refusal.unavailable.store_full": "The server's storage is full. Try again later, or tell whoever runs it.",
+  "refusal.unavailable.upgrading": "The server is being upgraded. Play goes on in a moment.",
   "refusal.busy": "The server is busy. Try again in a moment.",
   "refusal.busy.next_board": "The next board is not ready yet. Try again in a moment.",
   "refusal.busy.hint": "The server is too busy for a hint. Try again in a moment.",

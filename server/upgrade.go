@@ -60,7 +60,8 @@ func (s *Server) convertAndStart(ctx context.Context, outdated bool) error {
 				s.upgrade.why.Store(new("it is converting the store"))
 			}
 		}
-		if err := migrate.Run(ctx, migrate.Config{Store: s.store, Node: s.node.ID, Logger: s.config.Logger, OnBegin: converting}); err != nil {
+		config := migrate.Config{Store: s.store, Node: s.node.ID, Logger: s.config.Logger, OnBegin: converting}
+		if err := migrate.Run(ctx, config); err != nil {
 			return err
 		}
 	}

@@ -81,6 +81,7 @@ func Convert(ctx context.Context, kept store.Convertible, table store.Table, log
 	if err := tables.Convert(ctx, table, kept.Now()); err != nil {
 		return err
 	}
-	logger.Info("converted the store", "rooms", converted, "unreadable_rooms", unreadable, "took", time.Since(began).Round(time.Millisecond))
+	took := time.Since(began).Round(time.Millisecond)
+	logger.Info("converted the store", "rooms", converted, "unreadable_rooms", unreadable, "took", took)
 	return nil
 }

@@ -28,7 +28,8 @@ func outdatedRedis(t *testing.T) func(node uint64) migrate.Config {
 	server.Do("set", "lightsout:{game}:format", 2)
 	return func(node uint64) migrate.Config {
 		logger := slog.New(slog.DiscardHandler)
-		opened, err := redisstore.Open(t.Context(), redisstore.Config{URL: server.URL()}, store.Options{Node: store.Node{ID: node}, Logger: logger})
+		opened, err := redisstore.Open(t.Context(), redisstore.Config{URL: server.URL()},
+			store.Options{Node: store.Node{ID: node}, Logger: logger})
 		rig.Must(t, err)
 		t.Cleanup(func() { _ = opened.Close() })
 		return migrate.Config{Store: opened, Node: node, Logger: logger}

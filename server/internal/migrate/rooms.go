@@ -46,7 +46,8 @@ func convertRooms(ctx context.Context, kept store.Convertible, logger *slog.Logg
 					return err
 				case !skipped[key]:
 					skipped[key] = true
-					logger.Error("a room was left as it is, and cannot be played; lightsout admin close-room deletes it", "room", key, "error", err)
+					logger.Error("a room was left as it is, and cannot be played; lightsout admin close-room deletes it", "room", key,
+						"error", err)
 				}
 				return nil
 			})

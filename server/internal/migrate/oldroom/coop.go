@@ -110,7 +110,8 @@ func (r coop) results() []Result {
 	}
 	for _, p := range r.Round.Departed {
 		results = append(results, Result{
-			Seat: *p.Play.Number, ID: p.ID, Name: p.Name, Bot: p.Bot, Presses: p.Play.Presses, Helped: p.Play.Helped, Districts: p.Play.Districts,
+			Seat: *p.Play.Number, ID: p.ID, Name: p.Name, Bot: p.Bot, Presses: p.Play.Presses, Helped: p.Play.Helped,
+			Districts: p.Play.Districts,
 		})
 	}
 	slices.SortFunc(results, func(a, b Result) int { return a.Seat - b.Seat })

@@ -136,7 +136,8 @@ func (r *Room) replay() Replay {
 		ID: r.ReplayID(), Mode: config.Mode, Rule: config.Rule, Width: config.Width, Height: config.Height, District: config.District,
 		Goal: config.Goal, Board: round.Puzzle.Board.rows(), Par: round.Puzzle.Par, ParExact: round.Puzzle.Exact,
 		StartedAt: round.StartsAt, DurationMS: round.FinishedAt - round.StartsAt, Winner: round.Winner, Ending: round.Ending,
-		Assisted: round.Assisted, Players: r.mode().results(), Presses: round.Timeline.Presses(), Truncated: round.Truncated, Origin: r.Origin,
+		Assisted: round.Assisted, Players: r.mode().results(), Presses: round.Timeline.Presses(), Truncated: round.Truncated,
+		Origin: r.Origin,
 	}
 	if round.Puzzle.Wiring != nil {
 		replay.Wiring = round.Puzzle.Wiring.Patterns

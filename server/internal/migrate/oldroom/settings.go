@@ -135,5 +135,6 @@ func (c Config) hasValidChoices() bool {
 		return false
 	}
 	return c.Mode != Event ||
-		(c.Scoring == byPoints || c.Scoring == byKnockout) && (c.Teams == 0 || within(c.Teams, 2, 16)) && within(c.AutoAdvanceMS, 0, 600_000)
+		(c.Scoring == byPoints || c.Scoring == byKnockout) && (c.Teams == 0 || within(c.Teams, 2, 16)) &&
+			within(c.AutoAdvanceMS, 0, 600_000)
 }

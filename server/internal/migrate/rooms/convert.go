@@ -30,7 +30,8 @@ func (c converter) state() state {
 		Seats: c.seats(), Serial: c.Serial, Round: c.round(), Next: c.Next, Deals: c.Deals, Unsaved: c.records(),
 		Host: c.Host, HostAwaySince: c.HostAwaySince, Creator: c.Creator, Moderators: c.Moderators, Locked: c.Locked,
 		Guests: c.Guests, Kicked: c.Kicked, Muted: c.Muted, Waiting: c.Waiting, Admitted: c.Admitted,
-		Chat:   chat{LastID: c.Chat.LastID, Room: channelOf(c.Chat.Room), Spectators: channelOf(c.Chat.Spectators), Speakers: c.Chat.Speakers},
+		Chat: chat{LastID: c.Chat.LastID, Room: channelOf(c.Chat.Room), Spectators: channelOf(c.Chat.Spectators),
+			Speakers: c.Chat.Speakers},
 		Nonces: c.Nonces, EndedSockets: c.EndedSockets,
 	}
 	if c.Round.Phase == oldroom.Editing {

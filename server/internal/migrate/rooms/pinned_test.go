@@ -188,7 +188,8 @@ func TestTheSpectatorsCopyStaysBehindAndCatchesUp(t *testing.T) {
 			// roomAt is the room before any entry with a later stamp. A delay that began later starts from its own entry.
 			roomAt := func(at int64) json.RawMessage {
 				end := cut
-				for ; end > 1 && g.Log[end-1].At > at && convert(g.history(0, end-1)).Delayed != nil; end-- {
+				for end > 1 && g.Log[end-1].At > at && convert(g.history(0, end-1)).Delayed != nil {
+					end--
 				}
 				return convert(g.history(0, end)).Room
 			}

@@ -32,8 +32,8 @@ func contents(t *testing.T, s *Store, name bucket) (keys, size int) {
 	t.Helper()
 	ok(t, s.view(func(tx *txn) error {
 		for _, value := range tx.scan(name, nil, nil) {
-			keys = keys + 1
-			size = size + len(value)
+			keys++
+			size += len(value)
 		}
 		return nil
 	}))

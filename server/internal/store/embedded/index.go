@@ -159,7 +159,7 @@ func (x index) skip(wanted func(block []byte, total int) bool) (passed int, star
 		if !wanted(block, passed+sizeOf(size)) {
 			break
 		}
-		passed = passed + sizeOf(size)
+		passed += sizeOf(size)
 		start = block
 	}
 	return passed, append(slices.Clip(start), 0)

@@ -56,8 +56,8 @@ func scanWAL(data []byte, last uint64) walScan {
 	}
 	scan := walScan{data: data, next: last + 1}
 	for record := wholeRecord(data); record != nil && commitOf(record) == scan.next; record = wholeRecord(data[scan.end:]) {
-		scan.end = scan.end + len(record)
-		scan.next = scan.next + 1
+		scan.end += len(record)
+		scan.next++
 	}
 	rest := data[scan.end:]
 	if len(rest) < walHeaderSize {

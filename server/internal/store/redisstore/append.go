@@ -31,9 +31,9 @@ func (o *outbox) confirm(bytes int, count uint64) {
 	if len(o.entries) == 0 {
 		o.entries = nil
 	}
-	o.confirmed = o.confirmed + count
+	o.confirmed += count
 	o.since = time.Now()
-	o.sentBytes = o.sentBytes - bytes
+	o.sentBytes -= bytes
 }
 
 func (l *roomLog) Append(entry []byte) error {
@@ -75,7 +75,7 @@ func (q *queue) takeAppends(r *round) {
 	for bytes := 0; len(batches) < len(q.writers) && bytes < roundBytes; {
 		next := q.writers[len(batches)].nextBatch()
 		batches = append(batches, next)
-		bytes = bytes + batchFramingBytes + 2*len(next.entries)
+		bytes += batchFramingBytes + 2*len(next.entries)
 	}
 	q.writers = slices.Delete(q.writers, 0, len(batches))
 	perCall := max(len(batches), 1)
@@ -121,7 +121,7 @@ func appendCall(batches []batch) *call {
 			channel = ""
 		}
 		c.keys = append(c.keys, l.keys...)
-		c.replyBytes = c.replyBytes + len(b.entries)
+		c.replyBytes += len(b.entries)
 		c.args = append(c.args, l.born, l.writer, l.outbox.confirmed, l.outbox.seen, b.count, newMark(), b.entries, l.EarliestStamp(),
 			channel)
 	}

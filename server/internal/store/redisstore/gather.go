@@ -49,7 +49,7 @@ func (s *Store) smallLane(ctx context.Context) func(*call) error {
 func (g *gathering) update(moreJobs int, calls ...*call) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	g.jobs = g.jobs + moreJobs
+	g.jobs += moreJobs
 	g.calls = append(g.calls, calls...)
 	if len(g.calls) < g.jobs {
 		return

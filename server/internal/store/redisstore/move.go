@@ -25,8 +25,9 @@ const (
 var (
 	entombedValues  = []string{"identity:keys", "limits"}
 	entombedIndexes = []string{
-		"identity:revoked", "identity:deleted", "identity:names", "identity:overlays", "identity:recoveries", "reports:open", "reports:acts",
-		"rooms", "lobby", "games", "challenges", "records:outbox", "records:outbox:void", "records:players", "records:replays", "records:stars",
+		"identity:revoked", "identity:deleted", "identity:names", "identity:overlays", "identity:recoveries",
+		"reports:open", "reports:acts", "rooms", "lobby", "games", "challenges",
+		"records:outbox", "records:outbox:void", "records:players", "records:replays", "records:stars",
 	}
 )
 

@@ -80,13 +80,6 @@ func (g *game) player() *player {
 	return p
 }
 
-// newer gives the same player, with a client of format 2.
-func (p *player) newer() *player {
-	upgraded := *p
-	upgraded.server.Format = 2
-	return &upgraded
-}
-
 // call gives a *protocol.Error for a refusal.
 func (p *player) call(method, path string, body, answer any) (err error) {
 	for _, url := range p.server.URLs {

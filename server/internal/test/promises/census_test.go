@@ -24,14 +24,16 @@ var everyKind = []string{
 	"entry O", "entry J", "entry G", "entry C", "entry p", "entry T", "entry D", "entry B",
 	"entry S", "entry W", "entry E", "entry Z", "entry L",
 
-	"key identity:keys", "key identity:offer:", "key identity:transfer:", "key identity:revoked:", "index identity:revoked", "index identity:deleted",
+	"key identity:keys", "key identity:offer:", "key identity:transfer:", "key identity:revoked:", "index identity:revoked",
+	"index identity:deleted",
 	"key identity:name:", "index identity:names", "key identity:overlay:", "index identity:overlays",
 	"key identity:recovery:", "index identity:recoveries", "index identity:recoveries:pageless",
 	"key report:", "key act:", "index reports:open", "index reports:acts",
 	"key listing/", "index lobby", "index rooms", "key ticket:", "index queue:", "key code:", "key daily:", "key attempt:", "key limits",
 
 	"key replay:", "key result:", "key series:", "key profile:", "key card:", "key pace:", "key void:", "key stars:", "index played:",
-	"index records:stars", "index records:days", "index records:days:presses", "index records:series", "index records:unplayed", "index records:lapses",
+	"index records:stars", "index records:days", "index records:days:presses", "index records:series", "index records:unplayed",
+	"index records:lapses",
 	"index records:players", "index records:players:ordinary", "index records:replays", "index records:replays:ordinary",
 	"index records:outbox", "index records:outbox:void",
 	"index table:daily:", "index table:daily_presses:", "index table:fastest:", "index table:rating:",

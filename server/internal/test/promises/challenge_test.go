@@ -26,7 +26,8 @@ type openChallenge struct {
 func sendAChallenge(r *recorder) openChallenge {
 	c := openChallenge{maker: r.guest("Pia"), friend: r.guest("Sol"), late: r.guest("Tam")}
 	playlist := `{"title":"Kept","playlist":[{` + puzzle + `}]}`
-	c.id, c.lone = r.call(201, c.maker, "POST challenges", playlist).text("id"), r.call(201, c.maker, "POST challenges", playlist).text("id")
+	c.id = r.call(201, c.maker, "POST challenges", playlist).text("id")
+	c.lone = r.call(201, c.maker, "POST challenges", playlist).text("id")
 	c.replay = r.attempt(c.maker, c.id, time.Second)
 	r.attempt(c.friend, c.id, 2*time.Second)
 	c.answer = r.call(201, c.friend, "POST challenges/"+c.id+"/answer").text("id")

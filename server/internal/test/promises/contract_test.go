@@ -249,7 +249,8 @@ func TestContractFindsWhatTheSchemasLack(t *testing.T) {
 			c.checkExchange(step{Request: "GET /api/v1/info", Status: 200, Type: jsonType, Answer: json(`{"version":"","now":1,"more":1}`)})
 		},
 	} {
-		if breach(); len(c.faults) != i+1 {
+		breach()
+		if len(c.faults) != i+1 {
 			t.Fatalf("after breach %d, the faults are %q", i, c.faults)
 		}
 	}

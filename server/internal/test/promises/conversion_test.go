@@ -37,7 +37,8 @@ func TestAnEarlierStoreMovesToRedis(t *testing.T) {
 	t.Parallel()
 	eachRelease(t, func(t *testing.T, dir string) {
 		redis := redistest.Start(t)
-		config := server.Config{Data: unpackStore(t, dir), Redis: redis.URL(), RedisPrefix: "lightsout", Logger: slog.New(slog.DiscardHandler)}
+		config := server.Config{Data: unpackStore(t, dir), Redis: redis.URL(), RedisPrefix: "lightsout",
+			Logger: slog.New(slog.DiscardHandler)}
 		must(server.Migrate(t.Context(), config))
 		resumeOnRedis(t, dir, redis)
 	})

@@ -25,7 +25,8 @@ type pausedEvent struct {
 
 func pauseAnEvent(r *recorder) pausedEvent {
 	e := pausedEvent{host: r.guest("Nia"), racer: r.guest("Oz")}
-	opened := r.call(201, e.host, "POST rooms", `{"mode":"event","countdown_ms":0,"teams":2,"playlist":[{`+puzzle+`},{`+puzzle+`},{`+wired+`}]}`)
+	playlist := `[{` + puzzle + `},{` + puzzle + `},{` + wired + `}]`
+	opened := r.call(201, e.host, "POST rooms", `{"mode":"event","countdown_ms":0,"teams":2,"playlist":`+playlist+`}`)
 	e.id, e.code = opened.text("id"), opened.text("code")
 	host, racer := r.enter(e.host, e.id, "a"), r.enter(e.racer, e.id, "a")
 	host.do("start").acked()

@@ -30,7 +30,8 @@ func TestTheLimitsOfAnEarlierReleasesNodeStillHold(t *testing.T) {
 		table := must(redisstore.Open(t.Context(), config, store.Options{Node: store.Node{ID: 2}}))
 		defer table.Close()
 		check(migrate.Run(t.Context(), migrate.Config{Store: table, Node: 2, Logger: slog.New(slog.DiscardHandler)}))
-		shared := must(limits.Share(t.Context(), limits.Config{Store: table, Node: 2, Own: limits.Default(), Logger: slog.New(slog.DiscardHandler)}))
+		shared := must(limits.Share(t.Context(), limits.Config{Store: table, Node: 2, Own: limits.Default(),
+			Logger: slog.New(slog.DiscardHandler)}))
 		if got := shared.Current(); got != want {
 			t.Errorf("the limits are %+v", got)
 		}

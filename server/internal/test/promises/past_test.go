@@ -129,7 +129,8 @@ func (p *past) openRooms(r *recorder) (rooms phases) {
 	r.call(204, operator, "PUT admin/bans/"+p.banned.id)
 	bo.press(1, 1, 1).do("chat", `"text":"<b>hello</b> 👋"`).do("hint", `"round":1`)
 	r.watch(p.searcher, rooms.shared).tell(`{"t":"say","text":"go on"}`)
-	ann.press(1, 0, 2).do("undo", `"round":1`).press(1, 0, 0).do("mute", `"on":true`, target(p.bo)).do("kick", `"revert":true`, target(p.cy)).do("lock", `"on":true`)
+	ann.press(1, 0, 2).do("undo", `"round":1`).press(1, 0, 0)
+	ann.do("mute", `"on":true`, target(p.bo)).do("kick", `"revert":true`, target(p.cy)).do("lock", `"on":true`)
 	r.wait(3 * time.Second)
 
 	rooms.editing = r.room(p.ann, `{"edit":true,"rule":"torus"}`)

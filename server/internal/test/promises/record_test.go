@@ -87,7 +87,8 @@ func dumpThroughRedis(t *testing.T, dir string) {
 	home := t.TempDir()
 	redis := redistest.Start(t, "dir "+home)
 	from := must(embedded.Open(unpackStore(t, dir), store.Options{}))
-	to := must(redisstore.Open(t.Context(), redisstore.Config{URL: redis.URL(), Prefix: "lightsout"}, store.Options{Node: store.Node{ID: 1}}))
+	to := must(redisstore.Open(t.Context(), redisstore.Config{URL: redis.URL(), Prefix: "lightsout"},
+		store.Options{Node: store.Node{ID: 1}}))
 	counted := &census{Store: to, kinds: map[string]bool{}}
 	must(from.Export(t.Context(), counted))
 	// Only nodes that share a Redis publish their limits.

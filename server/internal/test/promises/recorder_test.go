@@ -38,10 +38,12 @@ func (r *recorder) call(status int, who guest, route string, body ...string) doc
 	if !strings.Contains(route, " /") {
 		s.Request = strings.Replace(route, " ", " /api/v1/", 1)
 	}
-	if s.Text = strings.Join(body, ""); strings.HasPrefix(s.Text, "{") {
+	s.Text = strings.Join(body, "")
+	if strings.HasPrefix(s.Text, "{") {
 		s.Body, s.Text = decode([]byte(s.Text)), ""
 	}
-	if s = r.request(s); s.Status != status {
+	s = r.request(s)
+	if s.Status != status {
 		r.t.Fatalf("%s answered %d: %v", route, s.Status, s.Answer)
 	}
 	r.steps = append(r.steps, s)

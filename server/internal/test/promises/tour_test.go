@@ -8,7 +8,8 @@ import (
 )
 
 // times are the fields that hold the clock.
-var times = []string{"at", "starts_at", "finished_at", "next_at", "time_ms", "duration_ms", "started_at", "expires_at", "waited_ms", "since", "last_at", "forfeits_at", "ping_ms"}
+var times = []string{"at", "starts_at", "finished_at", "next_at", "time_ms", "duration_ms", "started_at", "expires_at", "waited_ms",
+	"since", "last_at", "forfeits_at", "ping_ms"}
 
 // dealt are the fields that vary once a board is generated or a bot plays.
 var dealt = append([]string{"board", "presses", "name"}, times...)
@@ -64,7 +65,8 @@ func (p past) tourRecords(r *recorder) {
 	r.call(200, p.ann, "GET players/me/export")
 	r.call(200, nobody, "GET replays/"+p.dailyReplay)
 	r.call(200, p.cy, "POST daily/"+yesterday+"/play")
-	r.call(201, p.cy, "POST replays/"+p.replays[0]+"/ghost", `{"seat":`+fmt.Sprint(r.call(200, nobody, "GET replays/"+p.replays[0]).at("winner").value)+`}`)
+	r.call(201, p.cy, "POST replays/"+p.replays[0]+"/ghost",
+		`{"seat":`+fmt.Sprint(r.call(200, nobody, "GET replays/"+p.replays[0]).at("winner").value)+`}`)
 	r.call(204, operator, "DELETE admin/bans/"+p.banned.id)
 	r.call(200, p.banned, "GET players/me")
 	r.call(200, operator, "POST admin/strikes/"+p.bo.id)
@@ -168,7 +170,8 @@ func tourEditor(r *recorder, host guest) {
 }
 
 func tourRace(r *recorder, host, friend guest) {
-	id := r.room(host, `{"mode":"race","countdown_ms":1000,"time_limit_ms":60000,"best_of":3,"hide_boards":true,"hints":false,"par":3,`+puzzle+"}")
+	id := r.room(host,
+		`{"mode":"race","countdown_ms":1000,"time_limit_ms":60000,"best_of":3,"hide_boards":true,"hints":false,"par":3,`+puzzle+"}")
 	hal, ivy, spectator := r.join(host, id), r.join(friend, id), r.watch(nobody, id)
 	hal.press(1, 0, 0).refused("not_playing")
 	hal.do("ready").hear("player", `"ready":true`)
@@ -189,7 +192,8 @@ func tourEvent(r *recorder, host, friend guest) {
 	r.varying(append([]string{"code", "paused_at", "total_ms", "too_fast"}, times...)...)
 	defer r.varying(times...)
 	r.call(200, nobody, "GET playlists")
-	opened := r.call(201, host, "POST rooms", `{"mode":"event","countdown_ms":0,"teams":2,"choose_teams":true,"playlist":[{"board":["1111"]}]}`)
+	opened := r.call(201, host, "POST rooms",
+		`{"mode":"event","countdown_ms":0,"teams":2,"choose_teams":true,"playlist":[{"board":["1111"]}]}`)
 	id := r.call(200, nobody, "GET codes/"+opened.text("code")).text("room")
 	hal, ivy := r.enter(host, id, "a"), r.enter(friend, id, "a")
 	hal.hear("summary", `"racers":1`)

@@ -92,7 +92,8 @@ func (w *wire) request(s step) step {
 }
 
 func (w *wire) open(name, path string) {
-	conn, response, err := websocket.Dial(w.t.Context(), site+path, &websocket.DialOptions{HTTPClient: w.node.http}) //nolint:bodyclose // Dial owns it.
+	options := &websocket.DialOptions{HTTPClient: w.node.http}
+	conn, response, err := websocket.Dial(w.t.Context(), site+path, options) //nolint:bodyclose // Dial owns it.
 	check(err)
 	w.contract.checkExchange(step{Request: "GET " + path, Status: response.StatusCode})
 	s := &socket{conn: conn, arrived: make(chan any, 4096)}

@@ -140,8 +140,9 @@ func TestLeavingFreesTheSeatAndClosesEveryTab(t *testing.T) {
 			_, status := tab.closed()
 			equal(t, "the close code", status, 1000)
 		}
-		room := heir.next(protocol.TypeState).Room
-		equal(t, "host and players", fmt.Sprint(room.Host, len(room.Players)), fmt.Sprint(other.ID, 1))
+		left := heir.next(protocol.TypeLeft)
+		equal(t, "the seat that is free", *left.Seat, 0)
+		equal(t, "the host", *left.Host, other.ID)
 	})
 }
 

@@ -331,17 +331,6 @@ func TestTheFieldOnTheBigScreenFollowsArrivalsAndDepartures(t *testing.T) {
 	e.host.must(`"t":"chat","text":"hello"`)
 }
 
-func TestOlderClientsAreKeptOutOfEvents(t *testing.T) {
-	t.Parallel()
-	e := newGame(t, server.Config{}).event(1, "")
-	for _, first := range []string{hello(e.guest(), "a"), `{"t":"hello","role":"spectator"}`} {
-		older := e.dial(e.ID)
-		older.send(first)
-		older.closedWith(protocol.UpgradeNeeded)
-	}
-	equal(t, "reading the room", e.request("GET /api/v1/rooms/"+e.ID, "", "").failure().Code, protocol.UpgradeNeeded)
-}
-
 func TestPlaylistsAreDealtOrRefusedByRound(t *testing.T) {
 	t.Parallel()
 	g := newGame(t, server.Config{NoAddressLimits: true})

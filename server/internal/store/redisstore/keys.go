@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"strconv"
+	"strings"
 )
 
 var validPrefix = regexp.MustCompile(`^[A-Za-z0-9_.-]{1,64}$`)
@@ -51,6 +52,11 @@ func (n names) probe() string   { return n.layout + gameTag + "probe" }
 // barrier is a key whose slot depends on the number.
 func (n names) barrier(number uint64) string {
 	return n.prefix + "barrier:" + strconv.FormatUint(number, 36)
+}
+
+// barrierBeside is a key in the slot of another. It lies outside every layout, so a conversion does not take it for data.
+func (n names) barrierBeside(key string) string {
+	return n.prefix + "barrier:" + key[strings.IndexByte(key, '{'):strings.IndexByte(key, '}')+1]
 }
 
 func (n names) roomChannel(room string) string { return n.channels + "room:" + room }

@@ -106,7 +106,7 @@ func TestWaitingForReplicasDuringAMigration(t *testing.T) {
 	writer, reader := a.create(), b.follow()
 	source := cluster.Master("{room}")
 	migration := cluster.BeginMigration("{room}", cluster.Next("{room}"))
-	source.Says("", "del", headKey+":barrier") // It is refused if the key has already expired.
+	source.Says("", "del", "lightsout:barrier:{room}") // It is refused if the key has already expired.
 	texts := storetest.Numbered("e", 10)
 	for i, text := range texts {
 		if i == len(texts)/2 {

@@ -149,7 +149,7 @@ func (s sender) execute(ctx context.Context, server *redis.Client, p *pipeline) 
 		_, _ = pipe.Exec(ctx) // Each command has its own error.
 	} else {
 		first := p.attempts[0]
-		unconfirmed = s.execAndWait(ctx, pipe, first.call.keys[0]+":barrier", first.asking)
+		unconfirmed = s.execAndWait(ctx, pipe, s.names.barrierBeside(first.call.keys[0]), first.asking)
 	}
 	for i, a := range p.attempts {
 		a.reply, a.err = cmds[i].Result()

@@ -32,10 +32,10 @@ var everyKind = []string{
 	"key listing/", "index lobby", "index rooms", "key ticket:", "index queue:", "key code:", "key daily:", "key attempt:", "key limits",
 
 	"key replay:", "key result:", "key series:", "key profile:", "key card:", "key pace:", "key void:", "key stars:", "index played:",
-	"index records:stars", "index records:days", "index records:days:presses", "index records:series", "index records:unplayed",
+	"index records:stars", "index records:days", "index records:series", "index records:unplayed",
 	"index records:lapses",
 	"index records:players", "index records:players:ordinary", "index records:replays", "index records:replays:ordinary",
-	"index records:outbox", "index records:outbox:void",
+	"index records:outbox", "key standings:", "index placed:",
 	"index table:daily:", "index table:daily_presses:", "index table:fastest:", "index table:rating:",
 
 	"key games:", "index games", "index games:casual", "key challenge:", "index challenges", "index challenges:lone",

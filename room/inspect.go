@@ -38,6 +38,9 @@ func (r *Room) AttemptUnderWay() (origin protocol.Origin, player string, underWa
 // LastEntryAt is the stamp of the latest entry.
 func (r *Room) LastEntryAt() int64 { return r.s.Now }
 
+// UsedAt is the time of the latest entry that a player brought about.
+func (r *Room) UsedAt() int64 { return r.s.UsedAt }
+
 // Delay is how many ms spectators run behind.
 func (r *Room) Delay() int64 {
 	if r.s.Coop != nil {

@@ -69,3 +69,19 @@ func TestAnEvictionLeavesNoNameAndNoLine(t *testing.T) {
 		}
 	})
 }
+
+func TestUpkeepIsNoUseOfARoom(t *testing.T) {
+	inEveryMode(t, func(t *rapid.T, log []stamped) {
+		r := replay(t, new(room.Room), log, nil)
+		used, later := r.UsedAt(), r.LastEntryAt()+1000
+		for _, entry := range []room.Entry{&room.Tick{}, &room.Release{}, &room.Evict{Player: "p1"}} {
+			if got := replay(t, r, []stamped{{later, room.Encode(entry)}}, nil).UsedAt(); got != used {
+				t.Fatalf("%T moved the last use from %d to %d", entry, used, got)
+			}
+		}
+		join := &room.Join{Socket: 1 << 40, Node: 1, Player: "p0", Client: "late"}
+		if got := replay(t, r, []stamped{{later, room.Encode(join)}}, nil).UsedAt(); got != later {
+			t.Fatalf("after a join at %d, the last use is at %d", later, got)
+		}
+	})
+}

@@ -128,7 +128,7 @@ func (r *Room) open(at int64, o *Opening) error {
 	}
 	r.sockets = map[uint64]connection{}
 	r.s = state{
-		Format: Format, Watch: o.Watch, Creator: o.Host, HostAwaySince: at, Released: true,
+		Format: Format, Watch: o.Watch, Creator: o.Host, HostAwaySince: at, UsedAt: at, Released: true,
 		Game: game.Game{
 			ID: o.ID, Secret: o.Secret, Config: o.Config, Origin: o.Origin, Options: o.Options, Waits: o.Waits.WithDefaults(),
 			Now: at, Host: o.Host, Deals: 1, Listener: r.s.Listener,

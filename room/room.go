@@ -43,6 +43,9 @@ type state struct {
 	Released bool   `json:",omitempty"`
 	Outage   outage `json:",omitzero"`
 
+	// UsedAt is the time of the latest entry that a player brought about.
+	UsedAt int64
+
 	HostAwaySince int64
 	// Creator is who opened the room, until they leave it.
 	Creator    string   `json:",omitempty"`
@@ -70,6 +73,7 @@ func (r *Room) Apply(at int64, data []byte, listener func(Change)) error {
 	r.s.Listener = listener
 	if decoded, ok := decodePress(data); ok && r.isOpen() {
 		r.arriveAt(at)
+		r.s.UsedAt = r.s.Now
 		r.applyPress(decoded)
 		return nil
 	}
@@ -84,9 +88,21 @@ func (r *Room) Apply(at int64, data []byte, listener func(Change)) error {
 		return errors.New("the log does not begin with an opening")
 	}
 	r.arriveAt(at)
+	if !isUpkeep(entry) {
+		r.s.UsedAt = r.s.Now
+	}
 	entry.applyTo(r)
 	r.followUp()
 	return nil
+}
+
+// isUpkeep reports whether a node appends such an entry by itself, to a room that nobody may want any more.
+func isUpkeep(entry Entry) bool {
+	switch entry.(type) {
+	case *Tick, *Release, *Evict:
+		return true
+	}
+	return false
 }
 
 func (r *Room) isOpen() bool { return r.mode != nil }

@@ -31,7 +31,7 @@ type state struct {
 	Drawing *oldroom.Board `json:",omitempty"`
 
 	Released, Locked                            bool `json:",omitempty"`
-	HostAwaySince                               int64
+	UsedAt, HostAwaySince                       int64
 	Creator                                     string             `json:",omitempty"`
 	Moderators, Guests, Kicked, Muted, Admitted []string           `json:",omitempty"`
 	Waiting                                     []oldroom.Newcomer `json:",omitempty"`

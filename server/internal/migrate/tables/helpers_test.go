@@ -14,6 +14,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -119,6 +120,7 @@ var errStopped = errors.New("the node stopped")
 // A journal notes what has been written to a table.
 type journal struct {
 	store.Table
+	mu      sync.Mutex
 	commits int
 	// stops has every commit made, and then reported as failed.
 	stops   bool
@@ -129,6 +131,8 @@ func (j *journal) Commit(ctx context.Context, change store.Change) error {
 	if err := j.Table.Commit(ctx, change); err != nil {
 		return err
 	}
+	j.mu.Lock()
+	defer j.mu.Unlock()
 	j.commits++
 	for _, put := range change.Put {
 		j.written[put.Key] = fmt.Sprintf("%s for %s", put.Value, put.TTL)

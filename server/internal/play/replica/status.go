@@ -39,7 +39,7 @@ func (r *Replica) Status() (status play.Status, err error) {
 func (r *Replica) status() play.Status {
 	shown := r.history.live
 	status := play.Status{
-		Idle:            time.Duration(r.clock.Now()-shown.LastEntryAt()) * time.Millisecond,
+		Idle:            time.Duration(r.clock.Now()-shown.UsedAt()) * time.Millisecond,
 		HasLocalSockets: len(r.roster.members) > 0,
 	}
 	status.RoomID, status.Code, _ = shown.Door()

@@ -20,7 +20,7 @@ func besideAnIdleNode(t *testing.T) *game {
 // awaitIdle waits until the second node has stopped talking to Redis, and so notices nothing.
 func (g *game) awaitIdle() {
 	g.redis.Await("the second node is idle", func() bool {
-		return g.redis.Says("/resting", "zrange", "lightsout:{game}:nodes", 0, -1)
+		return g.redis.Says("/idle", "zrange", "lightsout:v3:{game}:nodes", 0, -1)
 	})
 }
 

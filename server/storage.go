@@ -13,6 +13,7 @@ import (
 	"github.com/lightsout/lightsout/server/internal/limits"
 	"github.com/lightsout/lightsout/server/internal/migrate"
 	"github.com/lightsout/lightsout/server/internal/play"
+	"github.com/lightsout/lightsout/server/internal/play/replica"
 	"github.com/lightsout/lightsout/server/internal/store"
 	"github.com/lightsout/lightsout/server/internal/store/embedded"
 	"github.com/lightsout/lightsout/server/internal/store/redisstore"
@@ -41,11 +42,13 @@ func Check(data string) (notes []string, err error) {
 	if err := requireStore(data); err != nil {
 		return nil, err
 	}
-	return embedded.Check(data)
+	return embedded.Check(data, replica.Check)
 }
 
-// CheckBackup is Check for a backup, which it unpacks into the system's temporary folder.
-func CheckBackup(backup io.Reader) (notes []string, err error) { return embedded.CheckBackup(backup) }
+// CheckBackup is Check for a backup, which it unpacks for that time within a scratch folder.
+func CheckBackup(backup io.Reader, scratch string) (notes []string, err error) {
+	return embedded.CheckBackup(backup, scratch, replica.Check)
+}
 
 // Repair makes a damaged embedded store open again where that is possible, and may drop what it cannot
 // read. It gives a sentence for each thing that it did, and none for a sound store.
@@ -53,7 +56,7 @@ func Repair(data string) (done []string, err error) {
 	if err := requireStore(data); err != nil {
 		return nil, err
 	}
-	return embedded.Repair(data)
+	return embedded.Repair(data, replica.Check)
 }
 
 // Migrate copies all of the embedded store in config.Data to config.Redis, whose prefix must be unused, and
@@ -87,7 +90,7 @@ func requireStore(data string) error {
 		return nil
 	}
 	// This fails if the folder has the remains of a store.
-	if _, err := embedded.Check(data); err != nil {
+	if _, err := embedded.Check(data, nil); err != nil {
 		return err
 	}
 	return fmt.Errorf("%s holds no store: name the server's folder with --data", data)
@@ -97,7 +100,7 @@ func openExisting(data string, logger *slog.Logger) (*embedded.Store, error) {
 	if err := requireStore(data); err != nil {
 		return nil, err
 	}
-	return embedded.Open(data, store.Options{Logger: cmp.Or(logger, slog.Default())})
+	return embedded.OpenToCopy(data, store.Options{Logger: cmp.Or(logger, slog.Default())})
 }
 
 func openStore(ctx context.Context, config Config, options store.Options) (store.Convertible, error) {

@@ -8,6 +8,7 @@ import (
 	"io"
 	"net/http"
 	"os"
+	"path/filepath"
 
 	"github.com/lightsout/lightsout/server"
 )
@@ -19,7 +20,7 @@ type checkCommand struct {
 
 func (c *checkCommand) Run(ctx context.Context) error {
 	path := cmp.Or(c.Path, c.folder())
-	notes, err := check(ctx, path)
+	notes, err := c.check(ctx, path)
 	if err != nil {
 		return err
 	}
@@ -28,9 +29,9 @@ func (c *checkCommand) Run(ctx context.Context) error {
 	return nil
 }
 
-func check(ctx context.Context, path string) (notes []string, err error) {
+func (c *checkCommand) check(ctx context.Context, path string) (notes []string, err error) {
 	if path == "-" {
-		return server.CheckBackup(os.Stdin)
+		return server.CheckBackup(os.Stdin, c.scratchFolder(path))
 	}
 	file, err := os.Open(path)
 	if err != nil {
@@ -38,7 +39,7 @@ func check(ctx context.Context, path string) (notes []string, err error) {
 	}
 	defer file.Close()
 	if info, err := file.Stat(); err == nil && !info.IsDir() {
-		return server.CheckBackup(file)
+		return server.CheckBackup(file, c.scratchFolder(path))
 	}
 	if notes, err := server.Check(path); !errors.Is(err, server.ErrDataInUse) {
 		return notes, err
@@ -52,13 +53,23 @@ func check(ctx context.Context, path string) (notes []string, err error) {
 		refusal <- err
 		writer.CloseWithError(err)
 	}()
-	notes, err = server.CheckBackup(reader)
+	notes, err = server.CheckBackup(reader, path)
 	select {
 	case refused := <-refusal:
 		return notes, cmp.Or(refused, err)
 	default:
 		return notes, err
 	}
+}
+
+// scratchFolder is where a backup is unpacked. Our image has no folder for temporary files, only the one for data.
+func (c *checkCommand) scratchFolder(backup string) string {
+	for _, folder := range []string{os.TempDir(), c.folder()} {
+		if _, err := os.Stat(folder); err == nil {
+			return folder
+		}
+	}
+	return filepath.Dir(backup)
 }
 
 type repairCommand struct{ dataFlag }

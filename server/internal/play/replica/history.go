@@ -74,6 +74,23 @@ func (h *history) restore(data []byte, at store.Position) (err error) {
 	return err
 }
 
+// Check says why a stored history makes no room, or gives nil.
+func Check(stored store.History) (err error) {
+	h := history{live: new(room.Room)}
+	caught := play.Contain(func() {
+		if stored.Base.Seq > 0 {
+			err = h.restore(stored.Snapshot, stored.Base)
+		}
+		for i := 0; err == nil && i < len(stored.Entries); i++ {
+			_, err = h.apply(stored.Entries[i], nil)
+		}
+	})
+	if caught != nil {
+		return caught
+	}
+	return err
+}
+
 // apply reports whether the entry ended the spectators' delay. A delay begins and ends only between rounds,
 // when the live room has nothing to hide.
 func (h *history) apply(entry store.Entry, listener func(room.Change)) (delayEnded bool, err error) {

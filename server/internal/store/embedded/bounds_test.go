@@ -6,6 +6,7 @@ import (
 	"os"
 	"slices"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/lightsout/lightsout/server/internal/store"
@@ -27,17 +28,13 @@ func openIn(t testing.TB, dir string) *Store {
 	return s
 }
 
-// contents counts a bucket's keys and the bytes of its values.
-func contents(t *testing.T, s *Store, name bucket) (keys, size int) {
+func numberIn(t *testing.T, s *Store, sql string) (number int64) {
 	t.Helper()
-	ok(t, s.view(func(tx *txn) error {
-		for _, value := range tx.scan(name, nil, nil) {
-			keys++
-			size += len(value)
-		}
+	ok(t, s.read(func(c *conn) error {
+		number = c.number(sql)
 		return nil
 	}))
-	return keys, size
+	return number
 }
 
 // TestFoldingLosesNothing copies the file at every step of several folds, as a crash would leave it.
@@ -67,8 +64,7 @@ func TestFoldingLosesNothing(t *testing.T) {
 		ok(t, errors.Join(restarted.Close(), os.RemoveAll(crashed)))
 	}
 	storetest.Eventually(t, "the journal is folded", func() bool {
-		_, size := contents(t, s, journalBucket)
-		return size < 2*foldAt
+		return numberIn(t, s, "SELECT sum(length(entries)) FROM journal") < 2*foldAt
 	})
 }
 
@@ -83,22 +79,28 @@ func TestNothingIsLeftBehind(t *testing.T) {
 	ok(t, s.Delete(t.Context(), "room"))
 
 	var change store.Change
-	for i, name := range storetest.Numbered("name", 3*maxBlock) {
+	for i, name := range storetest.Numbered("name", 3*expiriesPerCommit) {
 		change.Put = append(change.Put, store.Put{Key: name, Value: []byte("value"), TTL: time.Millisecond})
 		change.Add = append(change.Add, store.Member{Index: "index", Name: name, Score: int64(i)})
 	}
 	ok(t, s.Commit(t.Context(), change))
-	if blocks, _ := contents(t, s, blockBucket); blocks < 3 || blocks > 6 {
-		t.Errorf("%d members are in %d blocks", len(change.Add), blocks)
-	}
 	ok(t, s.Commit(t.Context(), store.Change{Remove: change.Add}))
 
-	for _, name := range buckets[1:] {
-		storetest.Eventually(t, string(name)+" is empty", func() bool {
-			keys, _ := contents(t, s, name)
-			return keys == 0
-		})
+	for _, table := range []string{"journal WHERE length(entries) > 0", "rooms", "snapshots", "chunks", "items", "members", "sizes"} {
+		storetest.Eventually(t, table+" is empty", func() bool { return numberIn(t, s, "SELECT count(*) FROM "+table) == 0 })
 	}
+}
+
+func TestAQuietStoreSoonForgetsADeletedRoom(t *testing.T) {
+	t.Parallel()
+	synctest.Test(t, func(t *testing.T) {
+		s, _ := roomWith(t, "a line of chat")
+		ok(t, s.Delete(t.Context(), "room"))
+		time.Sleep(foldEvery + tidyEvery)
+		if left := numberIn(t, s, "SELECT sum(length(entries)) FROM journal"); left != 0 {
+			t.Errorf("the journal has %d bytes of entries", left)
+		}
+	})
 }
 
 func TestQueueIsBounded(t *testing.T) {

@@ -1,209 +1,148 @@
 package embedded
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
 	"path/filepath"
 
-	bolt "go.etcd.io/bbolt"
-	bolterrors "go.etcd.io/bbolt/errors"
+	"github.com/ncruces/go-sqlite3"
+
+	"github.com/lightsout/lightsout/server/internal/store"
 )
 
-// Check reads all of the store in a folder that no server has open, and changes nothing. Its error is the
-// one that Open would give. Its notes are sentences about a store that does open.
-func Check(dir string) (notes []string, err error) {
-	found, err := inspectFolder(dir)
-	if err == nil {
-		err = found.damage()
-	}
+// RoomReader says why a history of today's format makes no room, or gives nil.
+type RoomReader func(store.History) error
+
+// Check reads all of the store in a folder that no server has open, and changes nothing in it. Its notes are sentences
+// about a store that is sound.
+func Check(dir string, readRoom RoomReader) (notes []string, err error) {
+	lock, err := lockToRead(dir)
 	if err != nil {
 		return nil, explain(dir, err)
 	}
-	return found.notes(), nil
-}
-
-// CheckBackup is Check for what Backup wrote. It unpacks it into the system's temporary folder.
-func CheckBackup(backup io.Reader) (notes []string, err error) {
-	file, err := os.CreateTemp("", "lightsout-check-*.tmp")
+	defer lock.Close()
+	notes, err = checkFolder(dir, readRoom)
 	if err != nil {
-		return nil, fmt.Errorf("unpack the backup: %w", err)
+		return nil, explain(dir, err)
 	}
-	defer os.Remove(file.Name())
-	if err := errors.Join(unpack(file, backup), file.Close()); err != nil {
-		return nil, err
-	}
-	found, err := inspectBackup(file.Name())
-	return found.notes(), err
+	return notes, nil
 }
 
-// findings describe a file whose pages are sound. All the damage in them is of a kind that Repair handles.
-type findings struct {
-	// empty says that the file is missing, or has no store in it yet.
-	empty bool
-	// sum is what the checksum of the file's contents is, and hasChecksum says that the file stores one.
-	sum         uint64
-	hasChecksum bool
-	wal         walScan
-
-	lostHeader bool
-	// altered says that some key or value is not what was written.
-	altered         bool
-	unreadableRooms []string
+// CheckBackup is Check for what Backup wrote. It needs a folder with room for the store.
+func CheckBackup(backup io.Reader, scratch string, readRoom RoomReader) (notes []string, err error) {
+	err = withScratch(scratch, func(path string) error {
+		notes, err = unpack(backup, path, readRoom)
+		return err
+	})
+	return notes, err
 }
 
-func (f findings) damage() error {
-	switch {
-	case f.lostHeader:
-		return fmt.Errorf("%w (a header page of %s cannot be read, and the last commit may be lost with it)", errRepairable, FileName)
-	case f.altered && f.hasChecksum:
-		return fmt.Errorf("%w (the contents of %s do not match their checksum)", errRepairable, FileName)
-	case f.altered:
-		return fmt.Errorf("%w (a value in %s has been overwritten with zeros)", errRepairable, FileName)
-	case len(f.unreadableRooms) > 0:
-		return fmt.Errorf("%w (the log of room %s cannot be read)", errRepairable, f.unreadableRooms[0])
-	}
-	return f.wal.damage()
-}
-
-func (f findings) notes() (notes []string) {
-	if !f.hasChecksum && !f.empty {
-		notes = append(notes, "It has no checksum, since an older version wrote it last, so a changed value could go unnoticed.")
-	}
-	if f.wal.torn {
-		notes = append(notes, "A crash left its last commit half written. That commit was never confirmed, and the next start drops it.")
-	}
-	return notes
-}
-
-func inspectFolder(dir string) (findings, error) {
+func checkFolder(dir string, readRoom RoomReader) (notes []string, err error) {
 	path := filepath.Join(dir, FileName)
-	found := findings{empty: true, wal: scanWAL(nil, 0)}
-	// Without a file to stat, opening it for writing either makes it or gives the better error.
-	if info, err := os.Stat(path); err == nil && info.Size() > 0 {
-		found, err = inspect(path, func() ([]byte, error) { return readWAL(dir) })
-		if err != nil {
-			return found, err
-		}
-	}
-	if _, err := os.Stat(filepath.Join(dir, walName)); err == nil && found.empty {
-		return found, fmt.Errorf("%w (%s is missing or empty, but %s shows that a store was here)", errDamaged, FileName, walName)
-	}
-	return found, nil
-}
-
-// inspectCopy gives an error for any damage in a copy of the store's file.
-func inspectCopy(path string) (findings, error) {
-	found, err := inspect(path, func() ([]byte, error) { return nil, nil })
+	found, err := kindIn(dir)
 	switch {
-	case err != nil:
-		return found, err
-	case found.empty:
-		return found, fmt.Errorf("%w (it is empty)", errDamaged)
+	case err != nil || found == noFile:
+		return nil, err
+	case found == otherFile:
+		_, notes, err = readOlder(path, &olderCopier{})
+		return notes, err
 	}
-	return found, found.damage()
+	return inspect(path, checkAll(readRoom))
 }
 
-func inspectBackup(path string) (findings, error) {
-	found, err := inspectCopy(path)
-	if err != nil {
-		return found, fmt.Errorf("the backup %w", err)
+// connectToInspect changes nothing, where a connection that may write would move the log into the file.
+func connectToInspect(path, options string) (*conn, error) {
+	if exists(filepath.Join(filepath.Dir(path), logName)) {
+		return connect(path, forReading+options)
 	}
-	return found, nil
+	return connect(path, forReadingAlone+options)
 }
 
-// inspect reads all of a file without changing it, and calls wal while it holds the file's lock. It gives
-// an error for a file that is from a newer version, or damaged beyond repair.
-func inspect(path string, wal func() ([]byte, error)) (found findings, err error) {
-	db, err := bolt.Open(path, 0, &bolt.Options{ReadOnly: true, Timeout: lockWait})
-	if _, unreadable := errors.AsType[*fs.PathError](err); unreadable || errors.Is(err, bolterrors.ErrTimeout) {
-		return found, err
-	} else if err != nil {
-		return found, fmt.Errorf("%w (%w)", errDamaged, err)
-	}
-	defer db.Close()
-	zeroed, err := found.walkPages(path, db.Info().PageSize)
+// inspect looks at an SQLite file's format and at the log beside it, and makes further checks.
+func inspect(path string, checks ...func(*conn) error) (notes []string, err error) {
+	dir := filepath.Dir(path)
+	hadLog := exists(filepath.Join(dir, logName))
+	c, err := connectToInspect(path, "")
 	if err != nil {
-		return found, err
+		return nil, classify(err)
 	}
-	walData, err := wal()
-	if err != nil {
-		return found, err
-	}
-	// The pages are sound, so bbolt can read them now.
-	err = db.View(func(tx *bolt.Tx) error {
-		found.empty = isEmpty(tx)
-		if found.empty {
-			found.wal = scanWAL(nil, 0)
-			return nil
-		}
-		if err := checkFormat(tx); err != nil {
+	defer c.close()
+	err = c.transact(func() error {
+		if err := checkFormat(c); err != nil {
 			return err
 		}
-		return found.checkContents(&txn{tx: tx}, walData, zeroed)
+		if c.number("SELECT running FROM state") != 0 {
+			note, err := judgeLog(dir, uint64(c.number("SELECT max(number) FROM journal")), hadLog)
+			c.fail(err)
+			if note != "" {
+				notes = append(notes, note)
+			}
+		}
+		for _, check := range checks {
+			c.fail(check(c))
+		}
+		return nil
 	})
-	return found, err
+	return notes, classify(err)
 }
 
-// walkPages also reports whether any value holds zeros that the first release cannot have written.
-func (f *findings) walkPages(path string, pageSize int) (zeroed bool, err error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return false, err
+func checkFormat(c *conn) error {
+	format := c.number("SELECT format FROM state")
+	if errors.Is(c.err, sqlite3.ERROR) || c.err == nil && format < 1 {
+		c.err = fmt.Errorf("%w (it has no format)", errNoStore)
 	}
-	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return false, err
+	if format > store.Format {
+		return fmt.Errorf("%w (format %d, and this one reads up to %d)", errNewer, format, store.Format)
 	}
-	walk := pageWalk{file: file, pageSize: uint64(pageSize), visit: func(in bucket, key, value []byte) {
-		f.sum += digest(in, key, value)
-		zeroed = zeroed || looksZeroed(in, value)
-	}}
-	f.lostHeader, err = walk.run(uint64(info.Size()))
-	return zeroed, err
+	return c.err
 }
 
-// looksZeroed stands in for the checksum in a file of the first release. That release stored only text
-// as values and snapshots, and no long run of zeros among its entries.
-func looksZeroed(in bucket, value []byte) bool {
-	const expirySize, positionSize = 8, 16
-	var run [64]byte
-	switch in {
-	case valueBucket:
-		return bytes.IndexByte(value[min(len(value), expirySize):], 0) >= 0
-	case snapshotBucket:
-		return bytes.IndexByte(value[min(len(value), positionSize):], 0) >= 0
-	case chunkBucket, journalBucket:
-		return bytes.Contains(value, run[:])
-	default:
-		return false
-	}
-}
+// checkPages reads every page that is in use, which verifies its checksum.
+func checkPages(c *conn) error { return checkWith(c, "quick_check") }
 
-func (f *findings) checkContents(t *txn, walData []byte, zeroed bool) error {
-	sequence := t.bucket(journalBucket).Sequence()
-	f.wal = scanWAL(walData, sequence)
-	f.altered = zeroed
-	var stored checksum
-	stored, f.hasChecksum = storedChecksum(t.tx)
-	if f.hasChecksum {
-		f.altered = stored.sum != f.sum || stored.sequence != sequence
-		if !f.altered {
-			return nil
+func checkWith(c *conn, pragma string) error {
+	for row := range c.rows("PRAGMA " + pragma + "(1)") {
+		if row.ColumnText(0) != "ok" {
+			return fmt.Errorf("%w (%s fails SQLite's %s: %q)", errDamaged, FileName, pragma, row.ColumnText(0))
 		}
 	}
-	j, err := loadJournal(t, f.wal.live())
-	if err != nil {
-		return fmt.Errorf("%w (its journal cannot be read)", errDamaged)
-	}
-	for room := range t.scan(headBucket, nil, nil) {
-		if _, _, err := j.history(t, string(room)); err != nil {
-			f.unreadableRooms = append(f.unreadableRooms, string(room))
+	for _, table := range sealedTables {
+		if c.number("SELECT count(*) FROM "+table+" WHERE "+isUnsealed) > 0 {
+			return fmt.Errorf("%w (a page of %s has been overwritten with zeros)", errDamaged, FileName)
 		}
 	}
 	return nil
+}
+
+// The schema says what a seal is for.
+var sealedTables = []string{"journal", "snapshots", "chunks", "items"}
+
+const isUnsealed = "seal IS NOT 42"
+
+// checkAll also compares SQLite's indexes with their tables, and reads every room. readRoom may be nil.
+func checkAll(readRoom RoomReader) func(*conn) error {
+	return func(c *conn) error {
+		if err := checkWith(c, "integrity_check"); err != nil {
+			return err
+		}
+		j := loadJournal(c)
+		for _, room := range roomKeys(c) {
+			if err := j.check(c, room, readRoom); err != nil {
+				return fmt.Errorf("%w (room %s cannot be read: %w)", errDamaged, room, err)
+			}
+			if j.gapped[room] {
+				return fmt.Errorf("%w (room %s lacks some entries)", errDamaged, room)
+			}
+		}
+		return nil
+	}
+}
+
+func (j *journal) check(c *conn, room string, readRoom RoomReader) error {
+	history, _, err := j.history(c, room)
+	if err != nil || readRoom == nil || isOutdated(c) {
+		return err
+	}
+	return readRoom(history)
 }

@@ -10,26 +10,24 @@ import (
 	"maps"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
-
-	bolt "go.etcd.io/bbolt"
 
 	"github.com/lightsout/lightsout/server/internal/store"
 	"github.com/lightsout/lightsout/server/internal/store/storetest"
 )
 
-var pageSize = os.Getpagesize()
+const pageSize = 4096
 
-// filled is a store with branch pages, values that span pages, free pages and every bucket in use.
+// filled is a store with branch pages, values that span pages, and every table in use.
 func filled(t *testing.T) *Store {
 	s, r := roomWith(t, "a")
 	long := bytes.Repeat([]byte("text "), pageSize/2)
 	ok(t, r.Log.Checkpoint(t.Context(), r.History().Head(), long))
 	r.Store(string(long))
 	change := store.Change{Put: []store.Put{{Key: "long", Value: long}}}
-	for i, name := range storetest.Numbered("key", 150) {
+	for i, name := range storetest.Numbered("key", 250) {
 		change.Put = append(change.Put, store.Put{Key: name, Value: []byte("a value"), TTL: 1 << 60})
 		change.Add = append(change.Add, store.Member{Index: "index", Name: name, Score: int64(i)})
 	}
@@ -66,6 +64,14 @@ func dumpOf(t *testing.T, s *Store) dump {
 	return d
 }
 
+// stoppedFile gives the file of a filled store, and what that holds.
+func stoppedFile(t *testing.T) ([]byte, dump) {
+	s := filled(t)
+	want := dumpOf(t, s)
+	ok(t, s.Close())
+	return readFile(t, s.dir, FileName), want
+}
+
 func zipped(data []byte) io.Reader {
 	var buffer bytes.Buffer
 	w, _ := gzip.NewWriterLevel(&buffer, gzip.NoCompression)
@@ -74,184 +80,150 @@ func zipped(data []byte) io.Reader {
 	return &buffer
 }
 
-// usedPart leaves out the end of the file, which bbolt has allocated but never written.
-func usedPart(t *testing.T, dir string) []byte {
-	data := readFile(t, dir, FileName)
-	return data[:min(len(data), (len(bytes.TrimRight(data, "\x00"))/pageSize+2)*pageSize)]
-}
-
-// asFirstRelease removes the checksum, which that release did not write.
-func asFirstRelease(t *testing.T, dir string) {
-	db, err := bolt.Open(filepath.Join(dir, FileName), 0o600, &bolt.Options{NoFreelistSync: true})
-	ok(t, err)
-	ok(t, errors.Join(db.Update(func(tx *bolt.Tx) error { return tx.Bucket([]byte(metaBucket)).Delete([]byte("checksum")) }), db.Close()))
-}
-
 // refusedOrWhole requires that a start, a check and a restore agree on a file, and that none gives wrong data.
-func refusedOrWhole(t *testing.T, what string, file []byte, want dump) (refused bool) {
+func refusedOrWhole(t *testing.T, file []byte, want dump) (refused bool) {
 	t.Helper()
 	dir, restored := t.TempDir(), t.TempDir()
-	defer os.RemoveAll(dir)
-	defer os.RemoveAll(restored)
 	writeFile(t, dir, FileName, file)
-	_, checkErr := Check(dir)
-	_, backupErr := CheckBackup(zipped(file))
+	_, checkErr := Check(dir, nil)
+	_, backupErr := CheckBackup(zipped(file), restored, nil)
 	restoreErr := Restore(restored, zipped(file))
 	s, err := Open(dir, store.Options{})
 	if err == nil {
 		defer s.Close()
 		ok(t, errors.Join(checkErr, backupErr, restoreErr))
 		if !maps.Equal(dumpOf(t, s), want) {
-			t.Fatalf("%s: the store opens with other contents", what)
+			t.Fatal("the store opens with other contents")
 		}
 		return false
 	}
 	for _, err := range []error{err, checkErr, backupErr, restoreErr} {
-		if !errors.Is(err, errNewer) { // A flip can raise the format's number.
-			wantRefusal(t, what, err, "backup")
-		}
+		wantRefusal(t, err, "is damaged", "backup")
 	}
 	if left, _ := os.ReadDir(restored); len(left) > 0 || !bytes.Equal(readFile(t, dir, FileName), file) {
-		t.Fatalf("%s: a refusal changed a folder", what)
+		t.Fatal("a refusal changed a folder")
 	}
 	return true
 }
 
+func zeroed(file []byte, page int) []byte {
+	file = bytes.Clone(file)
+	clear(file[page*pageSize:][:pageSize])
+	return file
+}
+
 func TestAnyZeroedPageIsRefusedOrHarmless(t *testing.T) {
 	t.Parallel()
-	s := filled(t)
-	want, killed, old := dumpOf(t, s), crashCopy(t, s), crashCopy(t, s)
-	asFirstRelease(t, old)
-	ok(t, s.Close())
-	for name, dir := range map[string]string{"killed": killed, "stopped": s.dir, "first release": old} {
-		whole, refusals := usedPart(t, dir), 0
-		if refusedOrWhole(t, name, whole, want) {
-			t.Fatalf("%s: the whole file is refused", name)
+	file, want := stoppedFile(t)
+	if refusedOrWhole(t, file, want) {
+		t.Fatal("the whole file is refused")
+	}
+	refusals := 0
+	for page := range len(file) / pageSize {
+		if refusedOrWhole(t, zeroed(file, page), want) {
+			refusals++
 		}
-		for page := range len(whole) / pageSize {
-			file := bytes.Clone(whole)
-			clear(file[page*pageSize:][:pageSize])
-			if refusedOrWhole(t, fmt.Sprint(name, ", page ", page), file, want) {
-				refusals++
-			}
-		}
-		t.Logf("%s: %d of %d pages are refused", name, refusals, len(whole)/pageSize)
+	}
+	if refusals < 20 {
+		t.Errorf("only %d pages mattered", refusals)
 	}
 }
 
-func TestFlippedBitsInTheFileAreRefusedOrHarmless(t *testing.T) {
+func TestFlippedBitsAreRefusedOrHarmless(t *testing.T) {
 	t.Parallel()
-	s := filled(t)
-	want, dice := dumpOf(t, s), rand.New(rand.NewPCG(1, 1))
-	ok(t, s.Close())
-	whole := usedPart(t, s.dir)
-	for page := range len(whole) / pageSize {
-		// Most of a page's structure is at its start.
-		for _, within := range []int{16, 64, pageSize} {
-			file, at := bytes.Clone(whole), page*pageSize+dice.IntN(within)
-			file[at] ^= 1 << dice.IntN(8)
-			refusedOrWhole(t, fmt.Sprint("byte ", at), file, want)
+	file, want := stoppedFile(t)
+	random := rand.New(rand.NewPCG(1, 2))
+	// The header says whether the pages have checksums, so each of its bytes gets a turn.
+	for i := range 140 {
+		place := i
+		if i >= 100 {
+			place = random.IntN(len(file))
 		}
+		flipped := bytes.Clone(file)
+		flipped[place] ^= 1 << random.IntN(8)
+		t.Run(fmt.Sprint("byte ", place), func(t *testing.T) { refusedOrWhole(t, flipped, want) })
 	}
 }
 
-func TestAPageZeroedUnderARunningStoreGivesErrorsAndNoBackup(t *testing.T) {
+func TestRepairKeepsAllThatWasNotOnAZeroedPage(t *testing.T) {
 	t.Parallel()
-	source := filled(t)
-	want := dumpOf(t, source)
-	ok(t, source.Close())
-	whole, stopped := usedPart(t, source.dir), 0
-	for page := range len(whole) / pageSize {
-		dir, what := t.TempDir(), fmt.Sprint("page ", page)
-		writeFile(t, dir, FileName, whole)
-		s := openIn(t, dir)
-		ok(t, s.Backup(io.Discard)) // After a commit, bbolt's own rollback would scan the file.
-		file, err := os.OpenFile(filepath.Join(dir, FileName), os.O_WRONLY, 0)
+	file, want := stoppedFile(t)
+	repairs := 0
+	for page := range len(file) / pageSize {
+		dir := t.TempDir()
+		writeFile(t, dir, FileName, zeroed(file, page))
+		done, err := Repair(dir, nil)
+		if page == 0 {
+			wantRefusal(t, err, "restore a backup")
+			continue
+		} else if err != nil && strings.Contains(err.Error(), "the start of") {
+			continue // It held the schema or the format.
+		}
 		ok(t, err)
-		_, err = file.WriteAt(make([]byte, pageSize), int64(page*pageSize))
-		ok(t, errors.Join(err, file.Close()))
-
-		var backup bytes.Buffer
-		if err := s.Backup(&backup); err == nil {
-			restored := t.TempDir()
-			ok(t, Restore(restored, &backup))
-			if !maps.Equal(dumpOf(t, openIn(t, restored)), want) {
-				t.Fatalf("%s: the backup has other contents", what)
-			}
-		} else {
-			wantRefusal(t, what, err, "restore")
-			if backup.Len() > 0 {
-				t.Fatalf("%s: part of a damaged backup was written", what)
-			}
-		}
-		keys := storetest.Numbered("key", 150)
-		_, readErr := s.Get(t.Context(), keys...)
-		for _, err := range []error{s.Commit(t.Context(), store.Change{Delete: keys[1:]}), readErr, s.Delete(t.Context(), "room"),
-			s.Err()} {
-			if err != nil {
-				wantRefusal(t, what, err, "restore")
-			}
-		}
-		if s.Err() != nil {
-			stopped++
-		}
+		repairs += min(len(done), 1)
+		s := openIn(t, dir)
+		got := dumpOf(t, s)
 		ok(t, s.Close())
+		for key, value := range got {
+			if want[key] != value {
+				t.Fatalf("without page %d, %s is %.40q", page, key, value)
+			}
+		}
+		// Every member is stored twice, and no page leads to more than the values.
+		if members := len(slices.DeleteFunc(slices.Collect(maps.Keys(got)), func(key string) bool {
+			return !strings.HasPrefix(key, "index ")
+		})); members != 250 || len(got) < len(want)-251 {
+			t.Fatalf("without page %d, %d members and %d of %d things are left", page, members, len(got), len(want))
+		}
 	}
-	if stopped == 0 {
-		t.Error("no page stopped the store")
+	if repairs < 20 {
+		t.Errorf("only %d files were repaired", repairs)
 	}
 }
 
-func TestRepairOpensAFileWhosePagesAreSound(t *testing.T) {
+func TestCheckNamesARoomThatMakesNoSenseAndRepairDeletesOnlyThat(t *testing.T) {
 	t.Parallel()
 	s := filled(t)
 	want := dumpOf(t, s)
-	ok(t, s.Close())
-	whole := usedPart(t, s.dir)
-	repair := func(file []byte, says string) dump {
-		dir := t.TempDir()
-		writeFile(t, dir, FileName, file)
-		wantRefusal(t, says, tryOpen(dir), "lightsout repair")
-		if done, err := Repair(dir); err != nil || !strings.Contains(strings.Join(done, "\n"), says) {
-			t.Fatalf("the repair says %q, %v, want %q", done, err, says)
+	dir := crashCopy(t, s)
+	needsSnapshot := func(history store.History) error {
+		if history.Snapshot == nil {
+			return errors.New("no sense")
 		}
-		return dumpOf(t, openIn(t, dir))
+		return nil
 	}
-	for page := range 2 {
-		file := bytes.Clone(whole)
-		clear(file[page*pageSize:][:pageSize])
-		if !maps.Equal(repair(file, "header page"), want) {
-			t.Errorf("without page %d, the store has other contents", page)
-		}
+	_, err := Check(dir, needsSnapshot)
+	wantRefusal(t, err, "room other cannot be read: no sense")
+	done, err := Repair(dir, needsSnapshot)
+	ok(t, err)
+	if !slices.Contains(done, "Deleted the room other, whose log could not be read.") {
+		t.Errorf("repair said %q", done)
 	}
-	if got := repair(bytes.ReplaceAll(whole, []byte("a value"), []byte("b value")), "checksum"); len(got) != len(want) {
-		t.Errorf("%d of %d things are left", len(got), len(want))
-	}
-	// This lengthens the first entry of the room "other" beyond its chunk.
-	entry := appendBytes(nil, bytes.Repeat([]byte("text "), pageSize/2))
-	file := bytes.Clone(whole)
-	for rest := file; bytes.Contains(rest, []byte("other\x00")); {
-		rest = rest[bytes.Index(rest, []byte("other\x00"))+1:]
-		if at := bytes.Index(rest, entry[:8]); at >= 0 && at < 64 {
-			rest[at] |= 1
-		}
+	if done, err := Repair(dir, needsSnapshot); err != nil || len(done) > 0 {
+		t.Errorf("a second repair said %q, %v", done, err)
 	}
 	delete(want, "room other")
-	if !maps.Equal(repair(file, "Deleted the room other"), want) {
-		t.Error("more than the unreadable room has changed")
+	if !maps.Equal(dumpOf(t, openIn(t, dir)), want) {
+		t.Error("something else changed")
 	}
 }
 
-// A first release that is run after this one commits without updating the checksum.
-func TestAFileThatAnOlderReleaseChangedOpensAndIsCheckedFromThenOn(t *testing.T) {
+func TestDamageUnderARunningStoreStopsItAndGivesNoBackup(t *testing.T) {
 	t.Parallel()
-	s := filled(t)
+	file, _ := stoppedFile(t)
+	dir := t.TempDir()
+	writeFile(t, dir, FileName, file)
+	s := openIn(t, dir)
+	file = readFile(t, dir, FileName)
+	file[bytes.Index(file, []byte("a value"))] ^= 1
+	writeFile(t, dir, FileName, file)
+
+	var backup bytes.Buffer
+	wantRefusal(t, s.Backup(&backup), "no backup was made", "is damaged")
+	wantRefusal(t, s.Err(), "is damaged")
+	wantRefusal(t, s.Create(t.Context(), "new", []byte("first")), "is damaged")
 	ok(t, s.Close())
-	db, err := bolt.Open(filepath.Join(s.dir, FileName), 0o600, nil)
-	ok(t, err)
-	ok(t, errors.Join(db.Update(func(tx *bolt.Tx) error { return tx.Bucket([]byte(valueBucket)).Delete([]byte("long")) }), db.Close()))
-	ok(t, tryOpen(s.dir))
-	ok(t, tryOpen(s.dir))
-	writeFile(t, s.dir, FileName, bytes.ReplaceAll(usedPart(t, s.dir), []byte("a value"), []byte("b value")))
-	wantRefusal(t, "a changed value", tryOpen(s.dir), "checksum")
+	if backup.Len() > 0 || !bytes.Equal(readFile(t, dir, FileName), file) {
+		t.Error("a backup was begun, or the file was written to")
+	}
 }

@@ -1,99 +1,100 @@
 package embedded
 
 import (
-	"encoding/binary"
+	"fmt"
 	"maps"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/lightsout/lightsout/server/internal/store"
+	"github.com/lightsout/lightsout/server/internal/store/embedded/internal/codec"
 )
 
 const (
 	// foldAt is the journal's size in bytes at which folding starts. It bounds what a start has to read.
 	foldAt = 4 << 20
-	// leastCost is the least that a commit adds to that size, since even a tiny one is a key to delete.
+	// leastCost is the least that a commit adds to that size, since even a tiny one is a row to delete.
 	leastCost = 1 << 10
-	// roomsPerFold keeps a commit that folds about as quick as any other.
-	roomsPerFold = 16
+	// These keep a commit that folds about as quick as any other.
+	roomsPerFold, commitsPerFold = 16, 32
 )
 
 // journal holds in memory the entries that are committed but not yet folded, that is, not yet moved into
 // their rooms' own chunks. A transaction changes it as it goes, so it is read again after one fails.
 type journal struct {
-	// last numbers the newest commit that held entries.
+	// last numbers the newest commit.
 	last  uint64
-	cost  int
 	tails map[string]*tail
+	// cost and hasEntries are of the commits since the last fold began.
+	cost       int
+	hasEntries bool
+	// gapped are the rooms of which some entries were left out, since earlier ones are missing.
+	gapped map[string]bool
 
 	// A fold is under way while foldTo is not 0. It ends by dropping the commits up to foldTo.
 	foldTo   uint64
 	unfolded []string
 }
 
-// tail is a room's newest head, and its encoded entries that only the journal holds.
+// head is a room's newest entry.
+type head struct {
+	store.Position
+	at int64
+	// born tells a room from an earlier one with the same key.
+	born uint64
+	// folded is the last commit whose entries for this room are in its chunks.
+	folded uint64
+}
+
+// tail is a room's head, and its encoded entries that only the journal holds.
 type tail struct {
 	head    head
 	entries []byte
 }
 
-func (s *Store) readJournal() error {
-	return s.view(func(t *txn) error {
-		j, err := loadJournal(t, s.wal.data)
-		if err == nil {
-			s.journal = j
-		}
-		return err
-	})
-}
+func newJournal() *journal { return &journal{tails: map[string]*tail{}, gapped: map[string]bool{}} }
 
-// loadJournal reads the journal's commits in bbolt, and then the write-ahead file's live records.
-func loadJournal(t *txn, walData []byte) (*journal, error) {
-	j := &journal{last: t.bucket(journalBucket).Sequence(), tails: map[string]*tail{}}
-	replay := func(commit uint64, record []byte) {
-		j.last = max(j.last, commit)
-		j.cost += max(len(record), leastCost)
-		d := decoder{rest: record}
-		for d.more() {
-			room, entry := string(d.bytes()), d.entry()
-			if tail := j.tailOf(t, room); tail != nil && commit > tail.head.folded {
+func loadJournal(c *conn) *journal { return loadJournalFrom(c, "journal") }
+
+func loadJournalFrom(c *conn, table string) *journal {
+	j := newJournal()
+	for row := range c.rows("SELECT number, entries FROM " + table + " ORDER BY number") {
+		record := row.ColumnBlob(1, nil)
+		j.count(record)
+		j.last = uint64(row.ColumnInt64(0))
+		for d := (codec.Decoder{Rest: record}); d.More(); {
+			room, entry := string(d.Bytes()), d.Entry()
+			switch tail := j.tailOf(c, room); {
+			case tail == nil || j.last <= tail.head.folded:
+			case d.Err == nil && entry.Seq == tail.head.Seq+1:
 				tail.add(entry)
+			default:
+				j.gapped[room] = true
 			}
 		}
-		t.fail(d.err)
 	}
-	for key, record := range t.scan(journalBucket, nil, nil) {
-		d := decoder{rest: key}
-		replay(d.number(), record)
-		t.fail(d.err)
-	}
-	for commit, record := range records(walData) {
-		replay(commit, record)
-	}
-	return j, t.err
+	return j
 }
 
-// headOf finds a room's newest head, in memory or in the file.
-func (j *journal) headOf(t *txn, room string) (head, bool) {
+// headOf finds a room's head, in memory or in the file.
+func (j *journal) headOf(c *conn, room string) (head, bool) {
 	if tail := j.tails[room]; tail != nil {
 		return tail.head, true
 	}
-	d := decoder{rest: t.get(headBucket, []byte(room))}
-	if !d.more() {
-		return head{}, false
+	for row := range c.rows("SELECT seq, mark, at, born, folded FROM rooms WHERE key = ?", room) {
+		column := func(i int) uint64 { return uint64(row.ColumnInt64(i)) }
+		return head{Position: store.Position{Seq: column(0), Mark: column(1)}, at: int64(column(2)), born: column(3), folded: column(4)},
+			true
 	}
-	found := d.head()
-	t.fail(d.err)
-	return found, true
+	return head{}, false
 }
 
 // tailOf gives the place for a room's next entries, or nil if there is no such room.
-func (j *journal) tailOf(t *txn, room string) *tail {
+func (j *journal) tailOf(c *conn, room string) *tail {
 	if tail := j.tails[room]; tail != nil {
 		return tail
 	}
-	found, ok := j.headOf(t, room)
-	if ok {
+	if found, ok := j.headOf(c, room); ok {
 		j.tails[room] = &tail{head: found}
 	}
 	return j.tails[room]
@@ -107,91 +108,119 @@ func (h head) next(data []byte, now int64) store.Entry {
 // add returns the entry's encoding.
 func (t *tail) add(entry store.Entry) []byte {
 	start := len(t.entries)
-	t.entries = appendEntry(t.entries, entry)
+	t.entries = codec.AppendEntry(t.entries, entry)
 	t.head.Position, t.head.at = entry.Position, entry.At
 	return t.entries[start:]
 }
 
-// count gives a commit of entries the next number, and adds its size.
 func (j *journal) count(record []byte) {
-	j.last++
 	j.cost += max(len(record), leastCost)
+	j.hasEntries = j.hasEntries || len(record) > 0
 }
 
-// putCommit adds one commit's entries to the file.
-func putCommit(t *txn, commit uint64, record []byte) {
-	journal := t.bucket(journalBucket)
-	journal.FillPercent = 1 // Keys only ever arrive at the end.
-	t.fail(journal.SetSequence(commit))
-	t.put(journalBucket, appendNumbers(nil, commit), record)
+// append is a commit's last change. It gives the commit its number, even if the record has no entries.
+func (j *journal) append(c *conn, record []byte) {
+	j.last++
+	j.count(record)
+	c.write("INSERT INTO journal (number, entries) VALUES (?, ?)", j.last, record)
 }
 
-// absorb puts the write-ahead file's commits into a transaction.
-func absorb(t *txn, ahead *wal) {
-	for commit, record := range records(ahead.data) {
-		putCommit(t, commit, record)
-	}
+func (j *journal) isFolding() bool { return j.foldTo != 0 }
+
+func (j *journal) beginFold() {
+	j.foldTo = j.last
+	j.cost, j.hasEntries = 0, false
+	// In key order, neighbours share pages.
+	j.unfolded = slices.Sorted(maps.Keys(j.tails))
 }
 
-func (j *journal) needsFolding() bool { return j.foldTo != 0 || j.cost >= foldAt }
-
-// foldSome moves the tails of a few rooms to their chunks, or drops the commits that nothing needs any more.
-func (j *journal) foldSome(t *txn, rooms int) {
-	if j.foldTo == 0 {
-		// In key order, neighbours share pages.
-		j.foldTo = j.last
-		j.cost = 0
-		j.unfolded = slices.Sorted(maps.Keys(j.tails))
-	}
+// foldSome moves the tails of a few rooms to their chunks, or drops some commits that nothing needs any more.
+func (j *journal) foldSome(c *conn, rooms int) {
 	if len(j.unfolded) == 0 {
-		t.deleteWhile(journalBucket, nil, func(key []byte) bool { return binary.BigEndian.Uint64(key) <= j.foldTo })
-		j.foldTo = 0
-		j.unfolded = nil
+		const drop = "DELETE FROM journal WHERE number IN (SELECT number FROM journal WHERE number <= ? ORDER BY number LIMIT ?)"
+		if c.write(drop, j.foldTo, commitsPerFold) < commitsPerFold {
+			j.foldTo, j.unfolded = 0, nil
+		}
 		return
 	}
 	rooms = min(rooms, len(j.unfolded))
 	for _, room := range j.unfolded[:rooms] {
 		if tail := j.tails[room]; tail != nil {
-			j.writeRoom(t, room, tail.head, tail.entries)
+			j.writeRoom(c, room, tail.head, tail.entries)
 		}
 	}
 	j.unfolded = j.unfolded[rooms:]
 }
 
+// foldAll leaves no entry in the journal, and so none that a snapshot has replaced or whose room is deleted.
+func (j *journal) foldAll(c *conn) {
+	j.beginFold()
+	for j.isFolding() {
+		j.foldSome(c, len(j.unfolded))
+	}
+}
+
 // writeRoom stores a room's head and its newest entries, after which the journal has nothing to add to it.
-func (j *journal) writeRoom(t *txn, room string, newest head, entries []byte) {
-	newest.folded = j.last
-	t.put(headBucket, []byte(room), newest.encode())
+func (j *journal) writeRoom(c *conn, room string, newest head, entries []byte) {
+	c.write(`INSERT INTO rooms VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT DO UPDATE SET seq = ?2, mark = ?3, at = ?4, folded = ?6`,
+		room, newest.Seq, newest.Mark, newest.at, newest.born, j.last)
 	if len(entries) > 0 {
-		t.put(chunkBucket, appendNumbers(prefixOf(room), newest.Seq), entries)
+		c.write("INSERT INTO chunks (room, seq, entries) VALUES (?, ?, ?)", room, newest.Seq, entries)
 	}
 	delete(j.tails, room)
 }
 
+// replaceRoom stores a history in place of all that a room holds.
+func (j *journal) replaceRoom(c *conn, room string, history store.History, born uint64) {
+	if history.Base.Seq > 0 {
+		c.write("REPLACE INTO snapshots (room, seq, mark, data) VALUES (?, ?, ?, ?)",
+			room, history.Base.Seq, history.Base.Mark, history.Snapshot)
+	}
+	c.write("DELETE FROM chunks WHERE room = ?", room)
+	var entries []byte
+	for _, entry := range history.Entries {
+		entries = codec.AppendEntry(entries, entry)
+	}
+	j.writeRoom(c, room, head{Position: history.Head(), at: history.At, born: born}, entries)
+}
+
+func (j *journal) deleteRoom(c *conn, room string) {
+	c.write("DELETE FROM rooms WHERE key = ?", room)
+	c.write("DELETE FROM snapshots WHERE room = ?", room)
+	c.write("DELETE FROM chunks WHERE room = ?", room)
+	delete(j.tails, room)
+}
+
 // history copies a room out of the file and the journal.
-func (j *journal) history(t *txn, room string) (store.History, head, error) {
-	newest, ok := j.headOf(t, room)
+func (j *journal) history(c *conn, room string) (store.History, head, error) {
+	newest, ok := j.headOf(c, room)
 	if !ok {
 		return store.History{}, head{}, store.ErrNotFound
 	}
 	history := store.History{At: newest.at}
-	if d := (decoder{rest: t.get(snapshotBucket, []byte(room))}); d.more() {
-		history.Base = d.position()
-		history.Snapshot = slices.Clone(d.rest)
+	for row := range c.rows("SELECT seq, mark, data FROM snapshots WHERE room = ?", room) {
+		history.Base = store.Position{Seq: uint64(row.ColumnInt64(0)), Mark: uint64(row.ColumnInt64(1))}
+		history.Snapshot = row.ColumnBlob(2, nil)
 	}
-	var d decoder
-	prefix := prefixOf(room)
-	for _, chunk := range t.scan(chunkBucket, prefix, prefix) {
-		d.rest = append(d.rest, chunk...)
+	var d codec.Decoder
+	for row := range c.rows("SELECT entries FROM chunks WHERE room = ? ORDER BY seq", room) {
+		d.Rest = append(d.Rest, row.ColumnRawBlob(0)...)
 	}
 	if tail := j.tails[room]; tail != nil {
-		d.rest = append(d.rest, tail.entries...)
+		d.Rest = append(d.Rest, tail.entries...)
 	}
-	for d.more() {
-		history.Entries = append(history.Entries, d.entry())
+	for d.More() {
+		history.Entries = append(history.Entries, d.Entry())
 	}
-	if d.err != nil || history.Head() != newest.Position || history.Base.Seq+uint64(len(history.Entries)) != newest.Seq {
-		return store.History{}, head{}, damagedRoom(room)
+	if d.Err != nil || history.Head() != newest.Position || history.Base.Seq+uint64(len(history.Entries)) != newest.Seq {
+		return store.History{}, head{}, fmt.Errorf("room %s: %w", room, store.ErrDamaged)
 	}
 	return history, newest, nil
+}
+
+func roomKeys(c *conn) (rooms []string) {
+	for row := range c.rows("SELECT key FROM rooms ORDER BY key") {
+		rooms = append(rooms, row.ColumnText(0))
+	}
+	return rooms
 }

@@ -70,8 +70,8 @@ func (s *Store) relaySignals() {
 
 // Sync passes through the writer, which answers calls only after it has delivered entries.
 func (l *roomLog) Sync(ctx context.Context) error {
-	return l.store.do(ctx, func(w *writer, t *txn) error {
-		if _, exists := w.journal.headOf(t, l.room); !exists {
+	return l.store.do(ctx, func(w *writer) error {
+		if _, exists := w.journal.headOf(w.conn, l.room); !exists {
 			return store.ErrNotFound
 		}
 		if l.ended.Load() {
@@ -82,7 +82,7 @@ func (l *roomLog) Sync(ctx context.Context) error {
 }
 
 func (l *roomLog) Checkpoint(ctx context.Context, at store.Position, snapshot []byte) error {
-	return l.store.do(ctx, func(w *writer, t *txn) error { return w.journal.checkpoint(t, l.room, at, snapshot) })
+	return l.store.do(ctx, func(w *writer) error { return w.journal.checkpoint(w.conn, l.room, at, snapshot) })
 }
 
 // Close does not wait for a delivery, which may be waiting for a lock that the caller holds.

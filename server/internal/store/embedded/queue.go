@@ -33,7 +33,7 @@ type queuedEntry struct {
 // call is a change whose caller waits. An error from run goes to that caller and does not abandon
 // the commit, so run must return it before changing anything.
 type call struct {
-	run    func(*writer, *txn) error
+	run    func(*writer) error
 	answer error
 	done   chan struct{}
 }
@@ -114,7 +114,7 @@ func (q *queue) close() {
 }
 
 // do runs a change in the next commit, and waits until that is on disk.
-func (s *Store) do(ctx context.Context, run func(*writer, *txn) error) error {
+func (s *Store) do(ctx context.Context, run func(*writer) error) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}

@@ -12,12 +12,12 @@ func (s *Store) Create(ctx context.Context, room string, first []byte) error {
 	if err := store.CheckName(room); err != nil {
 		return err
 	}
-	return s.do(ctx, func(w *writer, t *txn) error {
-		if _, exists := w.journal.headOf(t, room); exists {
+	return s.do(ctx, func(w *writer) error {
+		if _, exists := w.journal.headOf(w.conn, room); exists {
 			return store.ErrExists
 		}
 		entry := head{}.next(first, s.Now())
-		w.journal.writeRoom(t, room, head{Position: entry.Position, at: entry.At, born: entry.Mark}, appendEntry(nil, entry))
+		w.journal.replaceRoom(w.conn, room, store.History{Entries: []store.Entry{entry}, At: entry.At}, entry.Mark)
 		return nil
 	})
 }
@@ -40,18 +40,14 @@ func (s *Store) Follow(ctx context.Context, room string, follower store.Follower
 }
 
 // attach reads a room and subscribes to it between two commits, so that no entry is missed or repeated.
-func (s *Store) attach(log *roomLog) (history store.History, err error) {
+func (s *Store) attach(log *roomLog) (store.History, error) {
 	s.writing.Lock()
 	defer s.writing.Unlock()
-	err = s.view(func(t *txn) error {
-		var newest head
-		history, newest, err = s.journal.history(t, log.room)
-		log.born = newest.born
-		return err
-	})
+	history, newest, err := s.history(log.room)
 	if err != nil {
 		return history, err
 	}
+	log.born = newest.born
 	s.logsMu.Lock()
 	defer s.logsMu.Unlock()
 	if old := s.logs[log.room]; old != nil && !old.ended.Load() {
@@ -59,6 +55,15 @@ func (s *Store) attach(log *roomLog) (history store.History, err error) {
 	}
 	s.logs[log.room] = log
 	return history, nil
+}
+
+// history reads a room as of the newest commit. The caller holds s.writing.
+func (s *Store) history(room string) (history store.History, newest head, err error) {
+	err = s.transact(s.conn, func() (err error) {
+		history, newest, err = s.journal.history(s.conn, room)
+		return err
+	})
+	return history, newest, err
 }
 
 func (s *Store) logOf(room string) *roomLog {
@@ -69,12 +74,11 @@ func (s *Store) logOf(room string) *roomLog {
 
 // Delete implements store.Rooms.
 func (s *Store) Delete(ctx context.Context, room string) error {
-	return s.do(ctx, func(w *writer, t *txn) error {
-		if _, exists := w.journal.headOf(t, room); !exists {
+	return s.do(ctx, func(w *writer) error {
+		if _, exists := w.journal.headOf(w.conn, room); !exists {
 			return nil
 		}
-		deleteRoom(t, room)
-		delete(w.journal.tails, room)
+		w.journal.deleteRoom(w.conn, room)
 		if log := s.logOf(room); log != nil {
 			w.failed = append(w.failed, log)
 		}
@@ -82,8 +86,8 @@ func (s *Store) Delete(ctx context.Context, room string) error {
 	})
 }
 
-func (j *journal) checkpoint(t *txn, room string, at store.Position, snapshot []byte) error {
-	history, newest, err := j.history(t, room)
+func (j *journal) checkpoint(c *conn, room string, at store.Position, snapshot []byte) error {
+	history, newest, err := j.history(c, room)
 	if err != nil {
 		return err
 	}
@@ -94,26 +98,7 @@ func (j *journal) checkpoint(t *txn, room string, at store.Position, snapshot []
 	if covered == 0 || at.Seq > newest.Seq || history.Entries[covered-1].Position != at {
 		return store.ErrDiverged
 	}
-	var rest []byte
-	for _, entry := range history.Entries[covered:] {
-		rest = appendEntry(rest, entry)
-	}
-	t.put(snapshotBucket, []byte(room), append(appendNumbers(nil, at.Seq, at.Mark), snapshot...))
-	deleteChunks(t, room)
-	j.writeRoom(t, room, newest, rest)
+	history.Snapshot, history.Base, history.Entries = snapshot, at, history.Entries[covered:]
+	j.replaceRoom(c, room, history, newest.born)
 	return nil
-}
-
-func deleteRoom(t *txn, room string) {
-	t.delete(headBucket, []byte(room))
-	t.delete(snapshotBucket, []byte(room))
-	deleteChunks(t, room)
-}
-
-func deleteChunks(t *txn, room string) {
-	t.deleteWhile(chunkBucket, prefixOf(room), func([]byte) bool { return true })
-}
-
-func damagedRoom(room string) error {
-	return fmt.Errorf("the log of room %s %w", room, errDamaged)
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/lightsout/lightsout/server/internal/store/storetest"
 )
 
-// BenchmarkStart opens a store of rooms of 1 KiB each. After a crash, bbolt has to find its free pages again.
+// BenchmarkStart opens a store of rooms of 1 KiB each.
 func BenchmarkStart(b *testing.B) {
 	for _, rooms := range []int{2_000, 20_000, 200_000} {
 		s := openIn(b, b.TempDir())

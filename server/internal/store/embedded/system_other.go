@@ -28,7 +28,7 @@ func giveToOwner(dir string) error {
 	if !ok || owner.Uid == 0 {
 		return nil
 	}
-	for _, name := range []string{FileName, walName} {
+	for _, name := range append([]string{FileName, lockName}, companions...) {
 		// Root in a container, or on a shared disk, may lack the right. The files are then as usable as they can be.
 		err := os.Lchown(filepath.Join(dir, name), int(owner.Uid), int(owner.Gid))
 		if err != nil && !errors.Is(err, os.ErrNotExist) && !errors.Is(err, os.ErrPermission) && !errors.Is(err, errors.ErrUnsupported) {

@@ -3,7 +3,6 @@ package embedded
 import (
 	"bytes"
 	"context"
-	"encoding/binary"
 	"time"
 
 	"github.com/lightsout/lightsout/server/internal/store"
@@ -16,9 +15,9 @@ const expiriesPerCommit = 64
 func (s *Store) Get(_ context.Context, keys ...string) ([][]byte, error) {
 	values := make([][]byte, len(keys))
 	now := s.Now()
-	return values, s.view(func(t *txn) error {
+	return values, s.read(func(c *conn) error {
 		for i, key := range keys {
-			values[i] = bytes.Clone(liveValue(t, key, now))
+			values[i] = liveValue(c, key, now)
 		}
 		return nil
 	})
@@ -29,84 +28,115 @@ func (s *Store) Commit(ctx context.Context, change store.Change) error {
 	if err := change.Check(); err != nil {
 		return err
 	}
-	return s.do(ctx, func(_ *writer, t *txn) error {
-		now := s.Now()
-		for key, expected := range change.Expect {
-			if !bytes.Equal(liveValue(t, key, now), expected) {
-				return store.ErrConflict
-			}
-		}
-		for name, limit := range change.ExpectFewer {
-			if indexOf(t, name).count(store.MinScore, store.MaxScore) >= limit {
-				return store.ErrConflict
-			}
+	return s.do(ctx, func(w *writer) error {
+		c, now := w.conn, s.Now()
+		if !isAsExpected(c, change, now) {
+			return store.ErrConflict
 		}
 		for _, put := range change.Put {
-			putValue(t, put, now)
+			var expiry int64
+			if put.TTL > 0 {
+				expiry = now + max(put.TTL, time.Millisecond).Milliseconds()
+			}
+			putValue(c, put.Key, put.Value, expiry)
 		}
 		for _, key := range change.Delete {
-			deleteValue(t, []byte(key))
+			c.write("DELETE FROM items WHERE key = ?", key)
 		}
 		for _, member := range change.Add {
-			indexOf(t, member.Index).add(member.Name, member.Score)
+			addMember(c, member)
 		}
 		for _, member := range change.Remove {
-			indexOf(t, member.Index).remove(member.Name)
+			c.write("DELETE FROM members WHERE index_name = ? AND name = ?", member.Index, member.Name)
 		}
 		return nil
 	})
 }
 
-// splitValue takes a stored value apart. An expiry of 0 is never.
-func splitValue(stored []byte) (expiry int64, value []byte) {
-	d := decoder{rest: stored}
-	expiry = int64(d.number())
-	return expiry, d.rest
+func isAsExpected(c *conn, change store.Change, now int64) bool {
+	for key, expected := range change.Expect {
+		if !bytes.Equal(liveValue(c, key, now), expected) {
+			return false
+		}
+	}
+	for index, limit := range change.ExpectFewer {
+		if sizeOf(c, index) >= limit {
+			return false
+		}
+	}
+	return true
 }
 
-func liveValue(t *txn, key string, now int64) []byte {
-	expiry, value := splitValue(t.get(valueBucket, []byte(key)))
-	if expiry != 0 && expiry <= now {
-		return nil
+func liveValue(c *conn, key string, now int64) []byte {
+	for row := range c.rows("SELECT value FROM items WHERE key = ? AND (expiry = 0 OR expiry > ?)", key, now) {
+		return row.ColumnBlob(0, nil)
 	}
-	return value
+	return nil
 }
 
-func expiryKey(expiry int64, key []byte) []byte {
-	return append(appendNumbers(nil, uint64(expiry)), key...)
-}
-
-func putValue(t *txn, put store.Put, now int64) {
-	key := []byte(put.Key)
-	deleteValue(t, key)
-	var expiry int64
-	if put.TTL > 0 {
-		expiry = now + max(put.TTL, time.Millisecond).Milliseconds()
-		t.put(expiryBucket, expiryKey(expiry, key), nil)
-	}
-	t.put(valueBucket, key, append(appendNumbers(nil, uint64(expiry)), put.Value...))
-}
-
-func deleteValue(t *txn, key []byte) {
-	expiry, value := splitValue(t.get(valueBucket, key))
-	if expiry != 0 {
-		t.delete(expiryBucket, expiryKey(expiry, key))
-	}
-	if value != nil {
-		t.delete(valueBucket, key)
-	}
+func putValue(c *conn, key string, value []byte, expiry int64) {
+	c.write("INSERT INTO items (key, expiry, value) VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET expiry = ?2, value = ?3",
+		key, expiry, value)
 }
 
 // removeExpired removes some expired values, and reports whether there may be more.
-func removeExpired(t *txn, now int64) (more bool) {
-	removed := 0
-	t.deleteWhile(expiryBucket, nil, func(key []byte) bool {
-		if removed == expiriesPerCommit || int64(binary.BigEndian.Uint64(key)) > now {
-			return false
+func removeExpired(c *conn, now int64) (more bool) {
+	const remove = "DELETE FROM items WHERE rowid IN (SELECT rowid FROM items WHERE expiry > 0 AND expiry <= ? LIMIT ?)"
+	return c.write(remove, now, expiriesPerCommit) == expiriesPerCommit
+}
+
+func addMember(c *conn, member store.Member) {
+	c.write("INSERT INTO members VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET score = ?3", member.Index, member.Name, member.Score)
+}
+
+func sizeOf(c *conn, index string) int {
+	return int(c.number("SELECT size FROM sizes WHERE index_name = ?", index))
+}
+
+// Range implements store.Table.
+func (s *Store) Range(_ context.Context, query store.Query) (members []store.Member, err error) {
+	if err := query.Check(); err != nil {
+		return nil, err
+	}
+	err = s.read(func(c *conn) error {
+		const list = "SELECT name, score FROM members WHERE index_name = ? AND score BETWEEN ? AND ? ORDER BY score, name LIMIT ? OFFSET ?"
+		for row := range c.rows(list, query.Index, query.Min, query.Max, query.Limit, query.Offset) {
+			members = append(members, store.Member{Index: query.Index, Name: row.ColumnText(0), Score: row.ColumnInt64(1)})
 		}
-		t.delete(valueBucket, key[8:])
-		removed++
-		return true
+		return nil
 	})
-	return removed == expiriesPerCommit
+	return members, err
+}
+
+// Count implements store.Table.
+func (s *Store) Count(_ context.Context, index string, lowest, highest int64) (count int, err error) {
+	err = s.read(func(c *conn) error {
+		if lowest <= store.MinScore && highest >= store.MaxScore {
+			count = sizeOf(c, index)
+		} else {
+			count = int(c.number("SELECT count(*) FROM members WHERE index_name = ? AND score BETWEEN ? AND ?", index, lowest, highest))
+		}
+		return nil
+	})
+	return count, err
+}
+
+// Rank implements store.Table. It visits each member before this one.
+func (s *Store) Rank(_ context.Context, index, name string) (member store.Member, before int, err error) {
+	err = s.read(func(c *conn) (err error) {
+		member, err = findMember(c, index, name)
+		if err == nil {
+			before = int(c.number("SELECT count(*) FROM members WHERE index_name = ? AND (score, name) < (?, ?)", index, member.Score,
+				name))
+		}
+		return err
+	})
+	return member, before, err
+}
+
+func findMember(c *conn, index, name string) (store.Member, error) {
+	for row := range c.rows("SELECT score FROM members WHERE index_name = ? AND name = ?", index, name) {
+		return store.Member{Index: index, Name: name, Score: row.ColumnInt64(0)}, nil
+	}
+	return store.Member{}, store.ErrNotFound
 }

@@ -1,11 +1,15 @@
 package embedded
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"time"
 
+	"github.com/ncruces/go-sqlite3"
+
 	"github.com/lightsout/lightsout/server/internal/store"
+	"github.com/lightsout/lightsout/server/internal/store/embedded/internal/codec"
 )
 
 const (
@@ -13,7 +17,7 @@ const (
 	// whatever it holds, so this trades a little delay under load for most of the store's CPU.
 	commitInterval = 5 * time.Millisecond
 	// busyInterval replaces it after a commit of at least busyEntries.
-	busyInterval = 7 * time.Millisecond
+	busyInterval = 12 * time.Millisecond
 	busyEntries  = 8
 	// timerSlack is how late a timer may fire on an idle machine.
 	timerSlack = time.Millisecond
@@ -21,14 +25,13 @@ const (
 	failingInterval = 250 * time.Millisecond
 	// tidyEvery is how often an idle store looks for expired values, and a failing one for space.
 	tidyEvery = time.Second
+	// foldEvery bounds how long the journal of a quiet store keeps the entries of deleted rooms and players.
+	foldEvery = time.Minute
 	// probeSize is the room that the disk must have before the store calls itself healthy again.
 	probeSize = 256 << 10
 	// maxKeptRecord is the largest journal buffer that is kept from one commit to the next.
 	maxKeptRecord = 1 << 20
 )
-
-// errUnchanged rolls back a transaction that has nothing to write, which spares the disk.
-var errUnchanged = errors.New("nothing to commit")
 
 // writer is the goroutine that changes the file, and the memory that it reuses between commits.
 type writer struct {
@@ -40,13 +43,16 @@ type writer struct {
 	recipients, failed []*roomLog
 	// expiring is set while values may be waiting to be removed.
 	expiring bool
+	// foldDue asks for a fold, however short the journal is.
+	foldDue bool
 	// took is how long the last commit did, with its deliveries.
 	took time.Duration
 }
 
 func (w *writer) run() {
-	tidy := time.NewTicker(tidyEvery)
+	tidy, fold := time.NewTicker(tidyEvery), time.NewTicker(foldEvery)
 	defer tidy.Stop()
+	defer fold.Stop()
 	for {
 		select {
 		case <-w.stop:
@@ -54,15 +60,14 @@ func (w *writer) run() {
 			return
 		default:
 		}
-		if failing := w.Err() != nil; failing || !w.expiring && !w.journal.needsFolding() {
+		if w.Err() != nil || !w.expiring && !w.journal.isFolding() {
 			select {
 			case <-w.queue.wake:
 			case <-w.stop:
 			case <-tidy.C:
-				w.expiring = true
-				if failing {
-					w.probe()
-				}
+				w.tidy()
+			case <-fold.C:
+				w.foldDue = true
 			}
 		}
 		w.awaitDeadline()
@@ -76,6 +81,14 @@ func (w *writer) run() {
 			interval = busyInterval
 		}
 		time.Sleep(interval - time.Since(started))
+	}
+}
+
+func (w *writer) tidy() {
+	w.expiring = true
+	_ = w.counter.sync() // One that is behind can only miss a loss.
+	if w.Err() != nil {
+		w.probe()
 	}
 }
 
@@ -100,7 +113,7 @@ func (w *writer) awaitDeadline() {
 func (w *writer) commit() {
 	w.batch = w.queue.take(w.batch)
 	w.writing.Lock()
-	err := w.transact(w.fill)
+	err := w.write(w.fill)
 	if err != nil {
 		w.dropEntries()
 	}
@@ -129,35 +142,36 @@ func (w *writer) commit() {
 
 // fill puts the batch into a transaction. Entries come last, so that calls and folding see only
 // entries that are already on disk.
-func (w *writer) fill(t *txn) {
+func (w *writer) fill() {
 	for _, c := range w.batch.calls {
-		c.answer = c.run(w, t)
+		c.answer = c.run(w)
 	}
 	if w.expiring {
-		w.expiring = removeExpired(t, w.Now())
+		w.expiring = removeExpired(w.conn, w.Now())
 	}
-	if w.journal.needsFolding() {
-		w.journal.foldSome(t, roomsPerFold+len(w.batch.entries)/4)
+	if j := w.journal; !j.isFolding() && (j.cost >= foldAt || w.foldDue && j.hasEntries) {
+		j.beginFold()
+	}
+	w.foldDue = false
+	if w.journal.isFolding() {
+		w.journal.foldSome(w.conn, roomsPerFold+len(w.batch.entries)/4)
 	}
 
 	now := w.Now()
 	for _, queued := range w.batch.entries {
 		room := queued.log.room
-		tail := w.journal.tailOf(t, room)
+		tail := w.journal.tailOf(w.conn, room)
 		if tail == nil || tail.head.born != queued.log.born || queued.log.lost {
 			continue
 		}
 		entry := tail.head.next(queued.data, max(now, queued.earliestStamp))
-		w.record = append(appendBytes(w.record, room), tail.add(entry)...)
+		w.record = append(codec.AppendBytes(w.record, room), tail.add(entry)...)
 		if log := w.followerOf(queued.log); log != nil {
 			if len(log.inbox) == 0 {
 				w.recipients = append(w.recipients, log)
 			}
 			log.inbox = append(log.inbox, entry)
 		}
-	}
-	if len(w.record) > 0 {
-		w.journal.count(w.record)
 	}
 }
 
@@ -180,22 +194,40 @@ func (w *writer) dropEntries() {
 	}
 }
 
-// transact commits what fill changed, if anything. The caller holds w.writing.
-func (w *writer) transact(fill func(*txn)) error {
-	if broken := w.broken.Load(); broken != nil {
-		return *broken
+// write commits what change did and the record that it made, if there is anything. The caller holds w.writing.
+func (w *writer) write(change func()) error {
+	w.record = w.record[:0]
+	if cap(w.record) > maxKeptRecord {
+		w.record = nil
 	}
 	started := time.Now()
-	err := w.persist(fill)
-	if errors.Is(err, errUnchanged) {
+	err := w.transact(w.conn, func() error {
+		change()
+		if w.conn.changed || len(w.record) > 0 {
+			w.journal.append(w.conn, w.record)
+		}
+		return nil
+	})
+	if err == nil && !w.conn.changed {
 		return nil
 	}
 	w.options.Observer.StoreCall("commit", time.Since(started), err)
-	if err == nil || w.broken.Load() != nil {
+	switch {
+	case err == nil:
+		_ = w.counter.set(w.journal.last) // One that is behind can only miss a loss.
+		return nil
+	case w.broken.Load() != nil:
 		return err
 	}
+	return w.pause(err)
+}
 
-	err = fmt.Errorf("cannot write to the data folder: %w", markFull(err))
+// pause follows a commit that failed. SQLite has rolled it back, and the journal in memory must do so too.
+func (w *writer) pause(cause error) error {
+	if errors.Is(cause, sqlite3.IOERR_WRITE) {
+		cause = cmp.Or(classify(tryToGrow(w.dir)), cause)
+	}
+	err := fmt.Errorf("cannot write to the data folder: %w", cause)
 	if w.writeErr.Swap(&err) == nil {
 		w.options.Logger.Error("play is paused until the disk takes writes again", "folder", w.dir, "error", err)
 	}
@@ -205,41 +237,25 @@ func (w *writer) transact(fill func(*txn)) error {
 	return err
 }
 
-// persist writes to the write-ahead file if fill made only a record of entries, and otherwise to bbolt.
-func (w *writer) persist(fill func(*txn)) error {
-	w.record = w.record[:0]
-	if cap(w.record) > maxKeptRecord {
-		w.record = nil
-	}
-	err := w.update(func(t *txn) error {
-		fill(t)
-		if !t.changed && t.err == nil && (len(w.record) == 0 || w.Err() == nil && w.wal.fits(w.record)) {
-			return errUnchanged
-		}
-		absorb(t, w.wal)
-		if len(w.record) > 0 {
-			putCommit(t, w.journal.last, w.record)
-		}
-		return t.err
-	})
-	switch {
-	case err == nil:
-		w.wal.rewind()
-	case errors.Is(err, errUnchanged) && len(w.record) > 0:
-		return w.wal.append(w.journal.last, w.record)
-	}
-	return err
-}
-
-// probe clears the write error once the disk takes a large write. A small one could fit into a free page
-// of the file while the disk is still full.
+// probe clears the write error once the disk takes a large write, all the way into the store's file. The log alone
+// could have room while the disk is still full.
 func (w *writer) probe() {
 	w.writing.Lock()
 	defer w.writing.Unlock()
-	key := []byte("probe")
-	if w.transact(func(t *txn) { t.put(metaBucket, key, make([]byte, probeSize)) }) == nil &&
-		w.transact(func(t *txn) { t.delete(metaBucket, key) }) == nil {
+	_ = w.emptyLog() // A full log can then be used again.
+	// The value has expired already, so the next tidying removes it.
+	err := w.write(func() { putValue(w.conn, "probe", make([]byte, probeSize), 1) })
+	if err == nil && w.emptyLog() == nil {
 		w.writeErr.Store(nil)
 		w.options.Logger.Info("the disk takes writes again", "folder", w.dir)
 	}
+}
+
+// emptyLog moves the log's commits into the store's file, as far as readers allow. The caller holds w.writing.
+func (w *writer) emptyLog() error {
+	if broken := w.broken.Load(); broken != nil {
+		return *broken
+	}
+	_, _, err := w.conn.db.WALCheckpoint("main", sqlite3.CHECKPOINT_PASSIVE)
+	return err
 }

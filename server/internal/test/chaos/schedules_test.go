@@ -4,6 +4,7 @@ package chaos
 
 import (
 	"math/rand/v2"
+	"os/exec"
 	"slices"
 	"testing"
 
@@ -32,11 +33,17 @@ func TestEveryFault(t *testing.T) {
 func TestChaosOnTheEmbeddedStore(t *testing.T) {
 	t.Parallel()
 	c := newCluster(t)
-	c.addNode(rig.Program(t), "--data", t.TempDir())
+	data := t.TempDir()
+	n := c.addNode(rig.Program(t), "--data", data)
 	g := c.play(byLength(1, 4))
 	g.playOtherModes(1, byLength(3, 12), byLength(1, 3))
 	faults := slices.Concat(clientFaults, []fault{killNode, killNode, killNode, freezeNode, drainNode, freezeAllNodes, killAllNodes})
+	faults = append(faults, diskFaults(t)...)
 	incidents := g.inflict(faults, func(count int) bool { return count >= byLength(1, 4)*len(faults) })
 	g.mustHold()
+	n.Kill()
+	if output, err := exec.CommandContext(t.Context(), n.Path, "check", data).CombinedOutput(); err != nil {
+		t.Errorf("%v: %s", err, output)
+	}
 	t.Logf("%d faults, %d confirmed presses, %d clears timed across a blackout", len(incidents), g.confirmed(), g.interrupted)
 }

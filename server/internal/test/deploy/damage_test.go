@@ -3,13 +3,11 @@
 package deploy
 
 import (
-	"bytes"
 	"errors"
 	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -28,34 +26,42 @@ func spoil(t *testing.T, path string, change func(data []byte)) {
 	rig.Must(t, errors.Join(err, file.Close()))
 }
 
-func TestADamagedWriteAheadFileIsRefusedUntilItIsRepaired(t *testing.T) {
+func TestALostLogIsRefusedUntilItIsRepaired(t *testing.T) {
 	t.Parallel()
 	program, data := rig.Program(t), t.TempDir()
 	refuses(t, "holds no store", "check", data)
 	node := rig.StartNode(t, program, "--data", data)
 	game := playAndPause(t, node)
-	// Any change to the table empties the write-ahead file, so press until a kill leaves a record in it.
-	rig.Eventually(t, "a kill leaves presses in the write-ahead file", func() bool {
-		player := game.join(t, node)
-		rig.Must(t, errors.Join(player.Press(t.Context(), 0, 0), player.Press(t.Context(), 0, 0)))
-		node.Kill()
-		game.room = player.Room()
-		player.Close()
-		spoil(t, filepath.Join(data, "lightsout.wal"), func(wal []byte) { wal[20] ^= 4 })
-		if exec.CommandContext(t.Context(), program, "check", data).Run() != nil {
-			return true
-		}
-		node.Start()
-		return false
-	})
-	refuses(t, "run lightsout repair --data "+data, "serve", "--addr", "127.0.0.1:0", "--data", data)
-	refuses(t, "lightsout.wal cannot be read", "backup", "-", "--data", data)
-	find(t, run(t, program, "repair", "--data", data), "Corrected one flipped bit")
-	find(t, run(t, program, "check", "--data", data), "No damage")
+	node.Stop()
 	node.Start()
-	if got, want := game.join(t, node).Room().Players[0].Presses, game.room.Players[0].Presses; got != want {
-		t.Errorf("%d of %d confirmed presses are left", got, want)
+	rig.Must(t, game.join(t, node).Press(t.Context(), 0, 0))
+	node.Kill()
+	find(t, run(t, program, "check", data), "No damage")
+
+	rig.Must(t, os.Remove(filepath.Join(data, "lightsout.db-wal")))
+	refuses(t, "run lightsout repair --data "+data, "serve", "--addr", "127.0.0.1:0", "--data", data)
+	refuses(t, "lightsout.db-wal is missing", "backup", "-", "--data", data)
+	find(t, run(t, program, "repair", "--data", data), "commits are lost")
+	find(t, run(t, program, "check", "--data", data), "No damage")
+	game.resume(t, "--data", data)
+}
+
+func TestCheckNeedsNoFolderForTemporaryFiles(t *testing.T) {
+	t.Parallel()
+	program, data, backup := rig.Program(t), t.TempDir(), filepath.Join(t.TempDir(), "backup")
+	node := rig.StartNode(t, program, "--data", data)
+	playAndPause(t, node)
+	run(t, program, "backup", backup, "--data", data)
+	check := func(path string) {
+		command := exec.CommandContext(t.Context(), program, "check", path)
+		command.Env = []string{"TMPDIR=/nowhere", "LIGHTSOUT_DATA=" + data}
+		output, _ := command.CombinedOutput()
+		find(t, string(output), "No damage")
 	}
+	check(data)
+	check(backup)
+	node.Kill()
+	check(data)
 }
 
 func TestADamagedStoreGivesNoBackupAndIsRestoredFromAnEarlierOne(t *testing.T) {
@@ -64,19 +70,15 @@ func TestADamagedStoreGivesNoBackupAndIsRestoredFromAnEarlierOne(t *testing.T) {
 	good, bad, file := filepath.Join(files, "good"), filepath.Join(files, "bad"), filepath.Join(data, "lightsout.db")
 	node := rig.StartNode(t, program, "--data", data)
 	game := playAndPause(t, node)
+	node.Stop() // That moves the log into the file.
+	node.Start()
 	run(t, program, "backup", good, "--data", data)
 	for _, path := range []string{good, data} {
 		find(t, run(t, program, "check", path), "No damage")
 	}
 
 	node.Freeze()
-	spoil(t, file, func(db []byte) {
-		for page := range slices.Chunk(db, os.Getpagesize()) {
-			if bytes.Contains(page, []byte("identity:keys")) {
-				clear(page)
-			}
-		}
-	})
+	spoil(t, file, func(db []byte) { clear(db[4096:]) })
 	node.Thaw()
 	refuses(t, "is damaged", "backup", bad, "--data", data)
 	refuses(t, "is damaged", "check", data)
@@ -86,7 +88,6 @@ func TestADamagedStoreGivesNoBackupAndIsRestoredFromAnEarlierOne(t *testing.T) {
 	}
 	node.Kill()
 	refuses(t, "restore a backup", "backup", bad, "--data", data)
-	refuses(t, "restore a backup", "repair", "--data", data)
 	refuses(t, "restore a backup", "serve", "--addr", "127.0.0.1:0", "--data", data)
 	if left, err := os.ReadDir(files); err != nil || len(left) != 1 {
 		t.Errorf("failed backups left %v (%v)", left, err)

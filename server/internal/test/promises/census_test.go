@@ -5,15 +5,11 @@ package promises
 import (
 	"context"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
-	bolt "go.etcd.io/bbolt"
-
 	"github.com/lightsout/lightsout/server/internal/store"
-	"github.com/lightsout/lightsout/server/internal/store/embedded"
 	"github.com/lightsout/lightsout/server/internal/store/redisstore"
 )
 
@@ -78,19 +74,6 @@ func (c *census) note(name string) {
 		name = everyKind[i]
 	}
 	c.kinds[name] = true
-}
-
-func wantEveryBucketUsed(t *testing.T, data string) {
-	db := must(bolt.Open(filepath.Join(data, embedded.FileName), 0, &bolt.Options{ReadOnly: true}))
-	check(db.View(func(tx *bolt.Tx) error {
-		return tx.ForEach(func(name []byte, bucket *bolt.Bucket) error {
-			if key, _ := bucket.Cursor().First(); key == nil {
-				t.Errorf("the fixture has nothing in the bucket %s", name)
-			}
-			return nil
-		})
-	}))
-	check(db.Close())
 }
 
 func (c *census) wantEveryKind(t *testing.T) {

@@ -51,7 +51,6 @@ func TestThisRelease(t *testing.T) {
 	if len(c.unseen) > 0 {
 		t.Errorf("the tour lacks %q", slices.Sorted(maps.Keys(c.unseen)))
 	}
-	wantEveryBucketUsed(t, unpackStore(t, dir))
 	dumpThroughRedis(t, dir)
 
 	tryFixtures(t, dir)

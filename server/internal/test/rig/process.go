@@ -95,6 +95,9 @@ func (p *Process) Running() bool {
 	}
 }
 
+// PID is the id of the program's latest run.
+func (p *Process) PID() int { return p.cmd.Process.Pid }
+
 // Signal sends a signal to the program and its children, if it runs.
 func (p *Process) Signal(signal syscall.Signal) {
 	if p.Running() {

@@ -2,24 +2,24 @@ package embedded_test
 
 import (
 	"bytes"
-	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
-	bolt "go.etcd.io/bbolt"
+	"github.com/ncruces/go-sqlite3"
 
 	"github.com/lightsout/lightsout/server/internal/store"
 	"github.com/lightsout/lightsout/server/internal/store/embedded"
 )
 
 // edit changes a closed store's file behind its back.
-func edit(t *testing.T, path string, change func(*bolt.Tx) error) {
+func edit(t *testing.T, path, sql string) {
 	t.Helper()
-	db, err := bolt.Open(path, 0o600, &bolt.Options{NoFreelistSync: true})
+	db, err := sqlite3.Open(path)
 	must(t, err)
-	must(t, db.Update(change))
+	must(t, db.Exec(sql))
 	must(t, db.Close())
 }
 
@@ -37,13 +37,8 @@ func TestUnusableFileIsRefusedUntouched(t *testing.T) {
 		spoil func(t *testing.T, path string)
 		want  string
 	}{
-		"newer": {func(t *testing.T, path string) {
-			newer := fmt.Append(nil, store.Format+1)
-			edit(t, path, func(tx *bolt.Tx) error { return tx.Bucket([]byte("meta")).Put([]byte("format"), newer) })
-		}, "upgrade lightsout"},
-		"foreign": {func(t *testing.T, path string) {
-			edit(t, path, func(tx *bolt.Tx) error { return tx.DeleteBucket([]byte("meta")) })
-		}, "not a lightsout store"},
+		"newer":     {func(t *testing.T, path string) { edit(t, path, "UPDATE state SET format = format + 1") }, "upgrade lightsout"},
+		"foreign":   {func(t *testing.T, path string) { edit(t, path, "DROP TABLE state") }, "not a lightsout store"},
 		"text":      {func(t *testing.T, path string) { must(t, os.WriteFile(path, []byte("hello"), 0o600)) }, "restore a backup"},
 		"cut short": {func(t *testing.T, path string) { must(t, os.Truncate(path, int64(3*os.Getpagesize()))) }, "restore a backup"},
 	} {
@@ -80,4 +75,15 @@ func TestUnwritableFolder(t *testing.T) {
 	must(t, os.WriteFile(file, nil, 0o600))
 	_, err := embedded.Open(filepath.Join(file, "data"), store.Options{})
 	says(t, err, file, "make it writable", "--data")
+}
+
+func TestAFolderMayHaveAnyName(t *testing.T) {
+	t.Parallel()
+	dir := filepath.Join(t.TempDir(), "a b#c%41&d=é+")
+	s := open(t, dir)
+	create(t, s, "room").Store("a")
+	must(t, s.Backup(io.Discard))
+	if info, err := os.Stat(filepath.Join(dir, embedded.FileName+"-wal")); err != nil || info.Mode().Perm()&0o077 != 0 {
+		t.Errorf("the log is missing, or others may read it: %v, %v", info, err)
+	}
 }

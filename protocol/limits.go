@@ -33,13 +33,15 @@ const (
 	MaxTimeLimitMS      = 3_600_000
 	MaxSpectatorDelayMS = 120_000
 	MaxLagCreditMS      = 500
-	MaxEventSeats       = 1000
-	MaxPlaylistRounds   = 20
-	MaxPlaylistSide     = 16
-	MaxTeams            = 16
-	MaxAutoAdvanceMS    = 600_000
-	MaxPressGapMS       = 60_000
-	MaxChatGapMS        = 300_000
+	// DefaultLagCreditMS is that of a room which a player opens.
+	DefaultLagCreditMS = 400
+	MaxEventSeats      = 1000
+	MaxPlaylistRounds  = 20
+	MaxPlaylistSide    = 16
+	MaxTeams           = 16
+	MaxAutoAdvanceMS   = 600_000
+	MaxPressGapMS      = 60_000
+	MaxChatGapMS       = 300_000
 )
 
 // MaxServerMessageBytes bounds any one message of the server's, for a client's read limit.

@@ -25,6 +25,7 @@ const (
 	TypeBoards     = "boards"
 	TypeWithdrawn  = "withdrawn"
 	TypeWaiting    = "waiting"
+	TypeRenamed    = "renamed"
 )
 
 // Message is any of the server's messages. T says which of the other fields count.
@@ -54,6 +55,8 @@ type Message struct {
 	// Line or Author says what withdrawn takes out of the chat: one line, or all of a player's.
 	Line   uint64 `json:"line,omitempty"`
 	Author string `json:"author,omitempty"`
+	// Names, in renamed, are what to call players from now on, by id.
+	Names map[string]string `json:"names,omitempty"`
 	// Cursors are [seat, x, y], in cells from the board's top left corner.
 	Cursors   [][3]float64 `json:"cursors,omitempty"`
 	Mark      *Mark        `json:"mark,omitempty"`

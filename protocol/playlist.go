@@ -69,9 +69,11 @@ type RoundScore struct {
 	ToGo   int `json:"to_go,omitempty"`
 	Place  int `json:"place,omitempty"`
 	Points int `json:"points"`
-	// TooFast marks, for the host alone, a clear that was faster than a person can be.
-	TooFast bool   `json:"too_fast,omitempty"`
-	Replay  string `json:"replay,omitempty"`
+	// TooFast marks a clear that was faster than a person can be. In an event only the host is shown it.
+	TooFast bool `json:"too_fast,omitempty"`
+	// Struck marks a clear in a challenge that the operator has struck. There, neither kind counts as a clear.
+	Struck bool   `json:"struck,omitempty"`
+	Replay string `json:"replay,omitempty"`
 }
 
 // TeamStanding is one team's row in the standings. Teams count from 1.

@@ -118,7 +118,7 @@ func (r *Room) enforceHouseRules(old protocol.Config) {
 	if !r.s.Config.WaitingRoom {
 		r.s.Waiting, r.s.Admitted = nil, nil
 	}
-	if r.s.Config.MadeUpNames != old.MadeUpNames {
+	if r.s.Config.MadeUpNames != old.MadeUpNames || r.s.HideNames && r.s.Config.Public != old.Public {
 		r.renameEveryone()
 	}
 }

@@ -25,6 +25,9 @@ const (
 	tagEvict     = 'E'
 	tagRelease   = 'Z'
 	tagRoundTrip = 'L'
+	tagShelve    = 'V'
+	tagHideNames = 'H'
+	tagSteer     = 'M'
 )
 
 func (*Opening) tag() byte   { return tagOpening }
@@ -40,6 +43,9 @@ func (*Draw) tag() byte      { return tagDraw }
 func (*Evict) tag() byte     { return tagEvict }
 func (*Release) tag() byte   { return tagRelease }
 func (*RoundTrip) tag() byte { return tagRoundTrip }
+func (*Shelve) tag() byte    { return tagShelve }
+func (*HideNames) tag() byte { return tagHideNames }
+func (*Steer) tag() byte     { return tagSteer }
 
 var entryTypes = map[byte]func() Entry{
 	tagOpening:   func() Entry { return new(Opening) },
@@ -55,6 +61,9 @@ var entryTypes = map[byte]func() Entry{
 	tagEvict:     func() Entry { return new(Evict) },
 	tagRelease:   func() Entry { return new(Release) },
 	tagRoundTrip: func() Entry { return new(RoundTrip) },
+	tagShelve:    func() Entry { return new(Shelve) },
+	tagHideNames: func() Entry { return new(HideNames) },
+	tagSteer:     func() Entry { return new(Steer) },
 }
 
 // Encode gives the bytes to append to the log.
@@ -83,6 +92,18 @@ func decode(data []byte) (Entry, error) {
 	}
 	return entry, nil
 }
+
+// Mentions gives the player whose name an encoded entry brings into a room, or the empty string.
+func Mentions(data []byte) string {
+	var entry struct{ Player string }
+	if len(data) > 0 && (data[0] == tagJoin || data[0] == tagSay) {
+		_ = json.Unmarshal(data[1:], &entry) // Apply reports a damaged one.
+	}
+	return entry.Player
+}
+
+// Erases reports whether an encoded entry takes names or lines out of a room, which the log before it still holds.
+func Erases(data []byte) bool { return len(data) > 0 && (data[0] == tagEvict || data[0] == tagShelve) }
 
 // EncodePress is Encode for a press command, with a single allocation.
 func EncodePress(socket uint64, press *protocol.Command) []byte {

@@ -86,3 +86,13 @@ type Evict struct {
 	// Deleted says that the player asked for it, and was not banned.
 	Deleted bool `json:",omitempty"`
 }
+
+// Shelve empties the chat of a room that is kept although nobody has used it for long.
+type Shelve struct{}
+
+// HideNames says whether the server keeps players' own names from strangers. A room that strangers can enter, from the
+// list of rooms or by a quick match, then gives everyone a made-up name.
+type HideNames struct{ On bool }
+
+// Steer lets a player's device into the host's seat of an event, in place of the last. An empty Player lets in none.
+type Steer struct{ Player string }

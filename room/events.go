@@ -72,6 +72,7 @@ func (r *Room) renameRacer(_ *seat.Seat, c *Command) *protocol.Error {
 	}
 	r.s.Event.Rename(c.Command.Player, c.Command.Name)
 	r.renameRacersLines()
+	r.announceNames(map[string]string{c.Command.Player: c.Command.Name})
 	return nil
 }
 

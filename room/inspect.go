@@ -41,6 +41,29 @@ func (r *Room) LastEntryAt() int64 { return r.s.Now }
 // UsedAt is the time of the latest entry that a player brought about.
 func (r *Room) UsedAt() int64 { return r.s.UsedAt }
 
+// HidesNames is as the latest HideNames entry, or the opening, has set it.
+func (r *Room) HidesNames() bool { return r.s.HideNames }
+
+// Work is play that people may come back to after days.
+type Work struct {
+	// Player and Address are charged for keeping it.
+	Player, Address string
+	HasChat         bool
+}
+
+// WorkInProgress gives nil unless the room holds a drawing, or a shared board that is begun and is either large or
+// the work of several.
+func (r *Room) WorkInProgress() *Work {
+	const smallCells = 100
+	drawn := r.s.Drawing != nil && (!r.s.Drawing.Dark() || r.s.Config.KeepsWiring)
+	begun := r.s.Coop != nil && r.s.Round.Phase == protocol.Playing && r.s.Round.StartsAt != 0
+	if !drawn && (!begun || len(r.s.Coop.Participants) < 2 && r.s.Config.Width*r.s.Config.Height <= smallCells) {
+		return nil
+	}
+	lines := r.Lines(protocol.ChannelRoom, protocol.ChannelSpectators)
+	return &Work{Player: r.s.Host, Address: r.s.Address, HasChat: len(lines) > 0}
+}
+
 // Delay is how many ms spectators run behind.
 func (r *Room) Delay() int64 {
 	if r.s.Coop != nil {

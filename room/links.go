@@ -29,13 +29,13 @@ var (
 )
 
 // connect makes the joining client the seat's newest, and plugs its socket in.
-func (r *Room) connect(s *seat.Seat, j *Join) {
+func (r *Room) connect(s *seat.Seat, j *Join, remote bool) {
 	var l *seat.Link
-	if known := slices.IndexFunc(s.Links, func(l *seat.Link) bool { return l.Client == j.Client }); known >= 0 {
+	if known := slices.IndexFunc(s.Links, func(l *seat.Link) bool { return l.Client == j.Client && l.Remote == remote }); known >= 0 {
 		l = s.Links[known]
 		r.dropLink(s, known)
 	} else {
-		l = &seat.Link{Client: j.Client, Number: r.s.NextSerial()}
+		l = &seat.Link{Client: j.Client, Number: r.s.NextSerial(), Remote: remote}
 	}
 	s.Links = append(s.Links, l)
 	// An older client lasts while it has a socket, so that reloading one tab many times does not close another.
@@ -63,7 +63,7 @@ func (r *Room) unplug(l *seat.Link, reason *protocol.Error) {
 	}
 	r.endSocket(l.Socket, reason)
 	delete(r.sockets, l.Socket)
-	*l = seat.Link{Client: l.Client, Number: l.Number, Acked: l.Acked}
+	*l = seat.Link{Client: l.Client, Number: l.Number, Acked: l.Acked, Remote: l.Remote}
 }
 
 // endSocket remembers the socket, so that its Join does nothing if it comes again.

@@ -38,12 +38,13 @@ func TestAKeptHostLosesTheRoomOnlyByLeavingIt(t *testing.T) {
 			if after.Host != creator || seat < 0 && slices.ContainsFunc(before.Players, isCreator) {
 				t.Fatalf("%s took the room or the seat from %s: %+v", entry.Data, creator, after)
 			}
-			wanted := (seat < 0 || !after.Players[seat].Online) &&
-				slices.ContainsFunc(after.Players, func(p protocol.Player) bool { return p.Online && p.Bot == "" })
-			if got := slices.ContainsFunc(after.Players, func(p protocol.Player) bool { return p.Deputy }); got != wanted {
-				t.Fatalf("after %s, having a deputy is %t: %+v", entry.Data, got, after)
-			} else if got {
-				standIns++
+			hostAway := seat < 0 || !after.Players[seat].Online
+			for _, p := range after.Players {
+				if p.Deputy && (!hostAway || !p.Online) || !p.Deputy && hostAway && p.Online && p.Moderator {
+					t.Fatalf("after %s, being a deputy is %t for %s: %+v", entry.Data, p.Deputy, p.ID, after)
+				} else if p.Deputy {
+					standIns++
+				}
 			}
 		}
 	})

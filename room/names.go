@@ -7,9 +7,12 @@ import (
 	"github.com/lightsout/lightsout/room/internal/seat"
 )
 
+// concealsNames reports whether strangers can enter a room on a server that hides names from them.
+func (r *Room) concealsNames() bool { return r.s.HideNames && (r.s.Config.Public || r.s.Origin.Rated) }
+
 // shownName is what the room calls a player. Under made_up_names only its creator and its bots keep their own.
 func (r *Room) shownName(player, own string) string {
-	if !r.s.Config.MadeUpNames || player == r.s.Creator {
+	if !r.concealsNames() && (!r.s.Config.MadeUpNames || player == r.s.Creator) {
 		return own
 	}
 	if s := r.s.Seats.Of(player); s == nil && own == DeletedName || s != nil && s.IsBot() {
@@ -37,12 +40,43 @@ func (r *Room) eachName(visit func(player string, name *string)) {
 	r.mode.EachName(visit)
 }
 
-// renameEveryone follows a change of made_up_names. An event names its racers itself.
+func (e *HideNames) applyTo(r *Room) {
+	concealed := r.concealsNames()
+	r.s.HideNames = e.On
+	if r.concealsNames() != concealed {
+		r.renameEveryone()
+		r.s.AnnounceState()
+	}
+}
+
+// announceNames tells every screen what to call some players, in the lines and results that it still shows too.
+func (r *Room) announceNames(names map[string]string) {
+	r.s.Emit(Change{Kind: Renamed, Names: names})
+}
+
+func (r *Room) announceAllNames() {
+	names := r.Names()
+	// Only the host and the moderators may know who is waiting.
+	for _, n := range r.s.Waiting {
+		delete(names, n.ID)
+	}
+	r.announceNames(names)
+}
+
+// renameEveryone follows a change of which names are made up. An event names its racers itself.
 func (r *Room) renameEveryone() {
+	defer r.announceAllNames()
 	if r.s.Event != nil {
 		r.eachName(func(player string, name *string) { *name = r.shownName(player, *name) })
 		r.renameRacersLines()
 		return
+	}
+	if r.s.Config.MadeUpNames {
+		// The replay of a round that is over has the names of its time.
+		r.s.Round.ReplayID = ""
+		if r.s.Race != nil && r.s.Race.LastRound != nil {
+			r.s.Race.LastRound.Replay = ""
+		}
 	}
 	for s := range r.s.Seats.All() {
 		r.nameSeat(s, cmp.Or(s.OwnName, s.Name))
@@ -95,6 +129,10 @@ func (r *Room) knows(player string) bool {
 // forget takes an evicted player's lines and name out of the room.
 func (r *Room) forget(player string) {
 	r.withdrawLines(player)
+	r.announceNames(map[string]string{player: DeletedName})
+	if player == r.s.Remote {
+		r.setRemote("")
+	}
 	r.s.Moderators = without(r.s.Moderators, player)
 	if player == r.s.Creator {
 		r.s.Creator = ""

@@ -20,6 +20,12 @@ type Opening struct {
 	Secret string
 	Host   string
 	Config protocol.Config
+	// Address is as in the game's records.
+	Address string `json:",omitempty"`
+	// KeepHostOnArrival turns the setting keep_host on once Host has joined.
+	KeepHostOnArrival bool `json:",omitempty"`
+	// HideNames is as the entry of that name sets it.
+	HideNames bool `json:",omitempty"`
 	// Origin is shown and recorded, and decides nothing.
 	Origin  protocol.Origin
 	Options Options `json:",omitzero"`
@@ -129,15 +135,18 @@ func (r *Room) open(at int64, o *Opening) error {
 	r.sockets = map[uint64]connection{}
 	r.s = state{
 		Format: Format, Watch: o.Watch, Creator: o.Host, HostAwaySince: at, UsedAt: at, Released: true,
+		KeepHostOnArrival: o.KeepHostOnArrival, HideNames: o.HideNames,
 		Game: game.Game{
 			ID: o.ID, Secret: o.Secret, Config: o.Config, Origin: o.Origin, Options: o.Options, Waits: o.Waits.WithDefaults(),
-			Now: at, Host: o.Host, Deals: 1, Listener: r.s.Listener,
+			Address: o.Address, Now: at, Host: o.Host, Deals: 1, Listener: r.s.Listener,
 		},
 	}
 	for _, guest := range o.Guests {
 		r.s.Guests = append(r.s.Guests, guest.ID)
 		// An attempt waits for its player's word, since they get only one.
-		r.takeSeat(guest.ID, guest.Name).Ready = !o.Options.Attempt
+		s := r.takeSeat(guest.ID, guest.Name)
+		s.Ready = !o.Options.Attempt
+		r.nameSeat(s, guest.Name)
 	}
 	for _, bot := range o.Bots {
 		r.seatBot(bot)

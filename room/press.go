@@ -130,7 +130,7 @@ func (r *Room) hint(from *seat.Seat, c *Command) *protocol.Error {
 	if r.s.Coop == nil && !r.s.Config.Hints {
 		return protocol.Errorf(protocol.NotAllowed, "this race allows no hints").Because("no_hints")
 	}
-	if err := cmp.Or(r.checkLead(from), c.Refusal); err != nil {
+	if err := cmp.Or(r.checkLead(from, leader), c.Refusal); err != nil {
 		return err
 	}
 	if !r.s.Round.Assisted {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"reflect"
+	"regexp"
 	"slices"
 	"testing"
 
@@ -112,6 +113,9 @@ func TestEveryEntryIsSafeTwice(t *testing.T) {
 	})
 }
 
+// lastUse is all that a repeated entry moves.
+var lastUse = regexp.MustCompile(`"UsedAt":\d+`)
+
 // A batch whose answer was lost may come again whole, at once or after other entries.
 func TestAnyStretchOfALogIsSafeAgain(t *testing.T) {
 	inEveryMode(t, func(t *rapid.T, log []stamped) {
@@ -120,13 +124,13 @@ func TestAnyStretchOfALogIsSafeAgain(t *testing.T) {
 			from := rapid.IntRange(0, end-1).Draw(t, "from")
 			to := rapid.IntRange(from+1, end).Draw(t, "to")
 			r := replay(t, new(room.Room), log[:end], nil)
-			want := snapshotOf(t, r)
+			want := lastUse.ReplaceAll(snapshotOf(t, r), nil)
 			for _, entry := range log[from:to] {
 				if isAboutThePresent(entry) {
 					continue
 				}
 				replay(t, r, []stamped{{log[end-1].At, entry.Data}}, nil)
-				if got := snapshotOf(t, r); !bytes.Equal(got, want) {
+				if got := lastUse.ReplaceAll(snapshotOf(t, r), nil); !bytes.Equal(got, want) {
 					t.Fatalf("repeating %q changed the room:\n%s\n%s", entry.Data, want, got)
 				}
 			}

@@ -17,13 +17,25 @@ const (
 	anyPlayer rank = iota
 	// moderator keeps order, and is named by the host.
 	moderator
-	// deputy runs the rounds while a host who keeps the room is away.
+	// deputy starts the next round while a host who keeps the room is away.
 	deputy
+	// leader is a deputy whom the host has made a moderator, and who may also change the game.
+	leader
 	host
 )
 
 func (r *Room) holds(s *seat.Seat, needed rank) bool {
-	return needed == anyPlayer || s.ID == r.s.Host || needed == moderator && r.Moderates(s.ID) || needed == deputy && s.Deputy
+	switch needed {
+	case anyPlayer:
+		return true
+	case moderator:
+		return r.Moderates(s.ID)
+	case deputy:
+		return s.ID == r.s.Host || s.Deputy
+	case leader:
+		return r.holds(s, deputy) && r.Moderates(s.ID)
+	}
+	return s.ID == r.s.Host
 }
 
 // Moderates reports whether the player is the host or one of the moderators.
@@ -31,10 +43,10 @@ func (r *Room) Moderates(player string) bool {
 	return player != "" && player == r.s.Host || slices.Contains(r.s.Moderators, player)
 }
 
-// RunsRounds reports whether the player is the host or a deputy.
+// RunsRounds reports whether the player is the host, or a moderator who stands in for them.
 func (r *Room) RunsRounds(player string) bool {
 	s := r.s.Seats.Of(player)
-	return s != nil && r.holds(s, deputy)
+	return s != nil && r.holds(s, leader)
 }
 
 // checkTarget keeps a moderator from acting against the host or another moderator.
@@ -46,8 +58,8 @@ func (r *Room) checkTarget(from *seat.Seat, player string) *protocol.Error {
 }
 
 // checkLead refuses a hint or a new round that the host keeps to themselves.
-func (r *Room) checkLead(s *seat.Seat) *protocol.Error {
-	if r.s.Config.HostLeads && !r.holds(s, deputy) {
+func (r *Room) checkLead(s *seat.Seat, needed rank) *protocol.Error {
+	if r.s.Config.HostLeads && !r.holds(s, needed) {
 		return protocol.Errorf(protocol.NotHost, "in this room, hints and the next round are the host's").Because("host_leads")
 	}
 	return nil

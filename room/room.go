@@ -50,6 +50,12 @@ type state struct {
 	// Creator is who opened the room, until they leave it.
 	Creator    string   `json:",omitempty"`
 	Moderators []string `json:",omitempty"`
+	// KeepHostOnArrival is the opening's, until the creator has joined.
+	KeepHostOnArrival bool `json:",omitempty"`
+	// Remote is the player whose device steers an event from the host's seat.
+	Remote string `json:",omitempty"`
+	// HideNames is as the entry of that name sets it.
+	HideNames bool `json:",omitempty"`
 	// Guests, if there are any, are the only players let in, and the room has no host.
 	Guests []string `json:",omitempty"`
 	Locked bool     `json:",omitempty"`
@@ -99,7 +105,7 @@ func (r *Room) Apply(at int64, data []byte, listener func(Change)) error {
 // isUpkeep reports whether a node appends such an entry by itself, to a room that nobody may want any more.
 func isUpkeep(entry Entry) bool {
 	switch entry.(type) {
-	case *Tick, *Release, *Evict:
+	case *Tick, *Release, *Evict, *Shelve, *HideNames:
 		return true
 	}
 	return false

@@ -30,7 +30,7 @@ func (r *Room) allowAnotherRound(from *seat.Seat) *protocol.Error {
 	if r.Spent() {
 		return protocol.Errorf(protocol.NotAllowed, "this room has no further rounds").Because("no_more_rounds")
 	}
-	if err := r.checkLead(from); err != nil {
+	if err := r.checkLead(from, deputy); err != nil {
 		return err
 	}
 	if !from.HeavyBucket.Take(r.s.Now, heavyRate) {
@@ -40,8 +40,10 @@ func (r *Room) allowAnotherRound(from *seat.Seat) *protocol.Error {
 }
 
 // start plays the editor's board, or begins a race that waits for its host.
-func (r *Room) start(_ *seat.Seat, c *Command) *protocol.Error {
+func (r *Room) start(from *seat.Seat, c *Command) *protocol.Error {
 	switch {
+	case r.s.Round.Phase == protocol.Editing && !r.holds(from, leader):
+		return errHostEdits
 	case r.s.Round.Phase == protocol.Editing:
 		return r.playDrawing(c)
 	case r.s.Race != nil && r.s.Config.HostStarts:
@@ -69,6 +71,7 @@ func (r *Room) restart(_ *seat.Seat, c *Command) *protocol.Error {
 		return nil
 	}
 	r.mode.BeginRound(old.Number+1, old.Puzzle)
+	r.s.Round.DealtAt = old.DealtAt
 	if old.Assisted {
 		// What a hint showed still holds for the same board.
 		r.s.Round.Assisted = true

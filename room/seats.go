@@ -20,6 +20,10 @@ func (j *Join) applyTo(r *Room) {
 	if _, repeated := r.sockets[j.Socket]; repeated || j.Socket == 0 || slices.Contains(r.s.EndedSockets, j.Socket) {
 		return
 	}
+	remote := r.ActsAs(j.Player) != j.Player
+	if remote {
+		j.Player, j.Name = r.s.Host, r.s.Event.HostName
+	}
 	r.hear(j.Player)
 	s, err := r.seatFor(j)
 	if err != nil {
@@ -36,8 +40,10 @@ func (j *Join) applyTo(r *Room) {
 	} else {
 		r.nameSeat(s, j.Name)
 	}
-	r.connect(s, j)
-	if !wasOnline || s.Name != oldName {
+	r.connect(s, j, remote)
+	if r.s.KeepHostOnArrival && s.ID == r.s.Creator {
+		r.keepHost()
+	} else if !wasOnline || s.Name != oldName {
 		r.s.AnnouncePlayer(s)
 	}
 	r.s.Emit(Change{Kind: Welcomed, Socket: j.Socket, Node: j.Node, Seat: s.Number})
@@ -67,6 +73,7 @@ func (r *Room) seatFor(j *Join) (*seat.Seat, *protocol.Error) {
 // Admits says why a player would be turned away at the given time, or gives nil. It lets through the Join
 // that puts a newcomer into the waiting room.
 func (r *Room) Admits(player string, now int64) *protocol.Error {
+	player = r.ActsAs(player)
 	if r.IsSeated(player) {
 		return nil
 	}

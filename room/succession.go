@@ -16,6 +16,14 @@ func (r *Room) hostIsKept() bool {
 	return r.s.Config.KeepHost && r.s.Creator != "" && r.s.Host == r.s.Creator && r.hostPasses()
 }
 
+// keepHost gives the room to its creator for good, who has just arrived.
+func (r *Room) keepHost() {
+	r.s.KeepHostOnArrival = false
+	r.s.Config.KeepHost = true
+	r.s.Host = r.s.Creator
+	r.s.AnnounceState()
+}
+
 func (r *Room) hostIsAway() bool {
 	s := r.s.Seats.Of(r.s.Host)
 	return s == nil || !s.Online()
@@ -36,16 +44,21 @@ func (r *Room) inheritsBefore(a, b *seat.Seat) bool {
 	return cmp.Or(run.TrueFirst(r.Moderates(a.ID), r.Moderates(b.ID)), cmp.Compare(a.Order, b.Order)) < 0
 }
 
-// hostDeadline passes the room on from a host who stays away.
+// hostDeadline passes the room on from a host who stays away, or has somebody stand in for one who keeps it.
 func (r *Room) hostDeadline(next *game.Deadline) {
-	if !r.hostPasses() || r.hostIsKept() || !r.hostIsAway() {
+	if !r.hostPasses() || !r.hostIsAway() {
 		return
 	}
-	if heir := r.heir(); heir != nil {
-		next.Consider(r.s.HostAwaySince+r.s.Waits.AbsenceMS, func() {
+	heir, at := r.heir(), r.s.HostAwaySince+r.s.Waits.AbsenceMS
+	switch {
+	case heir == nil:
+	case !r.hostIsKept():
+		next.Consider(at, func() {
 			r.s.Host = heir.ID
 			r.s.AnnounceState()
 		})
+	case !heir.Deputy:
+		next.Consider(at, r.reviewDeputies)
 	}
 }
 
@@ -58,7 +71,8 @@ func (r *Room) replaceDepartedHost() {
 	}
 }
 
-// reviewDeputies marks who stands in for a kept host who is away: the moderators who are here, or else the heir.
+// reviewDeputies marks who stands in for a kept host who is away: the moderators who are here, or else the heir once
+// the host has been away for a while.
 func (r *Room) reviewDeputies() {
 	if !r.hostPasses() {
 		return
@@ -66,6 +80,9 @@ func (r *Room) reviewDeputies() {
 	var heir *seat.Seat
 	if r.hostIsKept() && r.hostIsAway() {
 		heir = r.heir()
+	}
+	if heir != nil && !r.Moderates(heir.ID) && r.s.Now < r.s.HostAwaySince+r.s.Waits.AbsenceMS {
+		heir = nil
 	}
 	for s := range r.s.Seats.All() {
 		if standsIn := heir != nil && (s == heir || s.Present() && r.Moderates(s.ID)); standsIn != s.Deputy {

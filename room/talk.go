@@ -67,6 +67,8 @@ func (r *Room) deleteLine(from *seat.Seat, c *Command) *protocol.Error {
 	return nil
 }
 
+func (*Shelve) applyTo(r *Room) { r.s.Chat.Clear() }
+
 func (r *Room) withdrawLines(player string) {
 	if r.s.Chat.LastID > 0 {
 		r.withdraw(protocol.Line{Player: player})

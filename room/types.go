@@ -41,6 +41,7 @@ const (
 	NeedsChanged  = game.NeedsChanged
 	Withdrawn     = game.Withdrawn
 	Interrupted   = game.Interrupted
+	Renamed       = game.Renamed
 )
 
 // Spectator is the viewer who has no seat. Any other viewer is a seat number. Where the room has a Delay,

@@ -44,7 +44,8 @@ type Config struct {
 	TrustedProxies []netip.Prefix
 	// OperatorToken opens the operator's routes. Empty means that they are closed.
 	OperatorToken string
-	// HideNames shows made-up names on the leaderboards, on players' pages and in the list of public rooms.
+	// HideNames shows made-up names wherever a stranger can look: on leaderboards and players' pages, and in replays,
+	// public rooms and quick matches.
 	HideNames bool
 	// LegalNotice and PrivacyNotice are plain text for the pages /legal and /privacy, to which every page then links.
 	LegalNotice, PrivacyNotice string
@@ -71,15 +72,15 @@ type Config struct {
 	MaxRooms int
 	// MaxStoredRooms bounds the rooms in the store; 200,000 if zero.
 	MaxStoredRooms int
-	// RoomTTL is how long an idle room is kept; a day if zero.
+	// RoomTTL is how long an idle room is kept. Zero means a day, and 30 days for work in progress.
 	RoomTTL time.Duration
 	// ResultTTL is how long replays and daily tables are kept; 30 days if zero, and at least 30 s.
 	ResultTTL time.Duration
 	// PlayerTTL is how long a player's page outlasts their last round; 180 days if zero, and at least 30 s.
 	PlayerTTL time.Duration
-	// MaxReplayMiB bounds the replays in the store, of which the oldest are evicted; 1,024 if zero.
+	// MaxReplayMiB bounds the replays in the store; 1,024 if zero.
 	MaxReplayMiB int
-	// MaxPlayers bounds the players' pages in the store, of which the longest idle are evicted; 200,000 if zero.
+	// MaxPlayers bounds the players' pages in the store; 200,000 if zero.
 	MaxPlayers int
 	// Drain is the time over which Shutdown spreads its closes. Zero closes all at once.
 	Drain time.Duration
@@ -98,7 +99,6 @@ func (c Config) completed() (Config, error) {
 	c.MaxRooms = cmp.Or(c.MaxRooms, 20_000)
 	kept := limits.Default()
 	c.MaxStoredRooms = cmp.Or(c.MaxStoredRooms, kept.MaxStoredRooms)
-	c.RoomTTL = cmp.Or(c.RoomTTL, kept.RoomTTL)
 	c.ResultTTL = cmp.Or(c.ResultTTL, kept.ResultTTL)
 	c.PlayerTTL = cmp.Or(c.PlayerTTL, kept.PlayerTTL)
 	c.MaxReplayMiB = cmp.Or(c.MaxReplayMiB, kept.MaxReplayMiB)

@@ -21,6 +21,7 @@ import (
 	"github.com/lightsout/lightsout/server/internal/edge/session"
 	"github.com/lightsout/lightsout/server/internal/edge/site"
 	"github.com/lightsout/lightsout/server/internal/edge/standby"
+	"github.com/lightsout/lightsout/server/internal/erasure"
 	"github.com/lightsout/lightsout/server/internal/identity"
 	"github.com/lightsout/lightsout/server/internal/limits"
 	"github.com/lightsout/lightsout/server/internal/metrics"
@@ -120,6 +121,7 @@ func (s *Server) wire(ctx context.Context, node store.Node, identities *identity
 		Store: s.store, Node: node.ID, Directory: listed, Pool: pool, Metrics: s.metrics, Logger: config.Logger,
 		Save: results.Save, SaveEvent: results.Replays.SaveEvent, AttemptStarted: results.Attempts.Start, Seated: challenges.NoteSeat,
 		RevokedSince: identities.RevokedSince, RevokedAmong: identities.RevokedAmong, MaxRooms: config.MaxRooms, Waits: config.Waits,
+		HideNames: config.HideNames,
 	})
 	results.Connect(s.rooms, pool)
 	s.door = session.NewDoor(session.Config{
@@ -136,10 +138,14 @@ func (s *Server) wire(ctx context.Context, node store.Node, identities *identity
 		Version: config.Version, OperatorToken: config.OperatorToken, PublicURL: config.PublicURL, LocalURL: config.LocalURL,
 	}
 	routes.Reports = &reports.Desk{Table: s.store, Now: s.store.Now}
-	routes.HideNames = config.HideNames
+	routes.Erasures = erasure.New(erasure.Config{
+		Store: s.store, Identity: identities, Rooms: s.rooms, Match: matches, Records: results, Reports: routes.Reports,
+		Logger: config.Logger,
+	})
 	routes.Notices = map[string]string{"legal": config.LegalNotice, "privacy": config.PrivacyNotice}
 	routes.Replays = replays.NewReader(results.Replays, pool)
 	routes.Replays.Check = challenges.CheckReplay
+	routes.HideNames, routes.Replays.HideNames, challenges.HideNames = config.HideNames, config.HideNames, config.HideNames
 	routes.Mount(s.mux)
 	base := config.public().Base
 	(&pages.Pages{
@@ -156,7 +162,8 @@ func (s *Server) wire(ctx context.Context, node store.Node, identities *identity
 	ctx, s.stopServices = context.WithCancel(context.Background())
 	recoverAttempts := func(ctx context.Context) { results.Attempts.Recover(ctx, s.store.Nodes) }
 	for _, run := range []func(context.Context){
-		results.Run, matches.Run, challenges.ListSeats, recoverAttempts, identities.Run, s.limits.Run, s.keepCertificate,
+		results.Run, matches.Run, challenges.ListSeats, recoverAttempts, identities.Run, routes.Erasures.Run,
+		s.limits.Run, s.keepCertificate,
 	} {
 		s.services.Go(func() { run(ctx) })
 	}
@@ -195,9 +202,9 @@ const requestGrace = 2 * time.Second
 // ends first it hurries, and still loses nothing that was confirmed. Later calls do nothing.
 func (s *Server) Shutdown(ctx context.Context) (err error) {
 	s.shutdown.Do(func() {
-		s.rooms.Drain()
 		s.stopUpgrading()
 		if s.serving() {
+			s.rooms.Drain()
 			s.door.Drain(ctx, s.config.Drain)
 		}
 		grace, cancel := context.WithTimeout(ctx, requestGrace)

@@ -111,8 +111,10 @@ func openStore(ctx context.Context, config Config, options store.Options) (store
 }
 
 func shareLimits(ctx context.Context, config Config, opened store.Store, node store.Node) (*limits.Shared, error) {
+	usual := limits.Default()
 	own := limits.Limits{
-		RoomTTL: config.RoomTTL, ResultTTL: config.ResultTTL, PlayerTTL: config.PlayerTTL,
+		RoomTTL: cmp.Or(config.RoomTTL, usual.RoomTTL), WorkTTL: cmp.Or(config.RoomTTL, usual.WorkTTL),
+		ResultTTL: config.ResultTTL, PlayerTTL: config.PlayerTTL,
 		MaxStoredRooms: config.MaxStoredRooms, MaxReplayMiB: config.MaxReplayMiB, MaxPlayers: config.MaxPlayers,
 	}
 	if config.Redis == "" {

@@ -49,16 +49,16 @@ type serveCommand struct {
 	TrustedProxies []string `group:"On a public address" placeholder:"CIDR" env:"LIGHTSOUT_TRUSTED_PROXIES" help:"Proxies whose X-Forwarded-For is believed."`
 	OperatorToken  string   `group:"On a public address" placeholder:"SECRET" env:"LIGHTSOUT_OPERATOR_TOKEN" help:"Opens the admin commands. With the embedded store, one is made and kept in its folder."`
 
-	IPLimits          bool          `group:"Limits" name:"ip-limits" default:"true" env:"LIGHTSOUT_IP_LIMITS" help:"--ip-limits=false lifts the limits on each address, for load tests."`
-	SocketsPerAddress int           `group:"Limits" default:"500" env:"LIGHTSOUT_SOCKETS_PER_ADDRESS" help:"Sockets that one address may have open."`
-	MaxSockets        int           `group:"Limits" default:"20000" env:"LIGHTSOUT_MAX_SOCKETS" help:"Sockets on this node."`
-	MaxRooms          int           `group:"Limits" default:"20000" env:"LIGHTSOUT_MAX_ROOMS" help:"Rooms in this node's memory."`
-	MaxStoredRooms    int           `group:"Limits" default:"200000" env:"LIGHTSOUT_MAX_STORED_ROOMS" help:"Rooms in the store."`
-	RoomTTL           time.Duration `group:"Limits" name:"room-ttl" default:"24h" env:"LIGHTSOUT_ROOM_TTL" help:"How long an idle room is kept."`
-	ResultTTL         time.Duration `group:"Limits" name:"result-ttl" default:"720h" env:"LIGHTSOUT_RESULT_TTL" help:"How long replays and daily tables are kept."`
-	PlayerTTL         time.Duration `group:"Limits" name:"player-ttl" default:"4320h" env:"LIGHTSOUT_PLAYER_TTL" help:"How long a player's page outlasts their last round."`
-	MaxReplayMiB      int           `group:"Limits" name:"max-replay-mib" default:"1024" env:"LIGHTSOUT_MAX_REPLAY_MIB" help:"MiB of replays in the store. The oldest are evicted."`
-	MaxPlayers        int           `group:"Limits" default:"200000" env:"LIGHTSOUT_MAX_PLAYERS" help:"Players' pages in the store. The longest idle are evicted."`
+	IPLimits          bool           `group:"Limits" name:"ip-limits" default:"true" env:"LIGHTSOUT_IP_LIMITS" help:"--ip-limits=false lifts the limits on each address, for load tests."`
+	SocketsPerAddress int            `group:"Limits" default:"500" env:"LIGHTSOUT_SOCKETS_PER_ADDRESS" help:"Sockets that one address may have open."`
+	MaxSockets        int            `group:"Limits" default:"20000" env:"LIGHTSOUT_MAX_SOCKETS" help:"Sockets on this node."`
+	MaxRooms          int            `group:"Limits" default:"20000" env:"LIGHTSOUT_MAX_ROOMS" help:"Rooms in this node's memory."`
+	MaxStoredRooms    int            `group:"Limits" default:"200000" env:"LIGHTSOUT_MAX_STORED_ROOMS" help:"Rooms in the store."`
+	RoomTTL           *time.Duration `group:"Limits" name:"room-ttl" placeholder:"TIME" env:"LIGHTSOUT_ROOM_TTL" help:"How long an idle room is kept. By default a day, and 30 days for work in progress."`
+	ResultTTL         time.Duration  `group:"Limits" name:"result-ttl" default:"720h" env:"LIGHTSOUT_RESULT_TTL" help:"How long replays and daily tables are kept."`
+	PlayerTTL         time.Duration  `group:"Limits" name:"player-ttl" default:"4320h" env:"LIGHTSOUT_PLAYER_TTL" help:"How long a player's page outlasts their last round."`
+	MaxReplayMiB      int            `group:"Limits" name:"max-replay-mib" default:"1024" env:"LIGHTSOUT_MAX_REPLAY_MIB" help:"MiB of replays in the store."`
+	MaxPlayers        int            `group:"Limits" default:"200000" env:"LIGHTSOUT_MAX_PLAYERS" help:"Players' pages in the store."`
 
 	LogLevel  slog.Level `group:"Logs" default:"info" env:"LIGHTSOUT_LOG_LEVEL" help:"debug, info, warn or error."`
 	LogFormat string     `group:"Logs" default:"text" enum:"text,json" env:"LIGHTSOUT_LOG_FORMAT" help:"text or json."`
@@ -71,7 +71,7 @@ func (c *serveCommand) Validate() error {
 		value int64
 	}{
 		{"--sockets-per-address", int64(c.SocketsPerAddress)}, {"--max-sockets", int64(c.MaxSockets)}, {"--max-rooms", int64(c.MaxRooms)},
-		{"--max-stored-rooms", int64(c.MaxStoredRooms)}, {"--room-ttl", int64(c.RoomTTL)},
+		{"--max-stored-rooms", int64(c.MaxStoredRooms)}, {"--room-ttl", int64(*cmp.Or(c.RoomTTL, new(time.Hour)))},
 		{"--result-ttl", int64(c.ResultTTL)}, {"--player-ttl", int64(c.PlayerTTL)},
 		{"--max-replay-mib", int64(c.MaxReplayMiB)}, {"--max-players", int64(c.MaxPlayers)},
 	} {
@@ -179,7 +179,7 @@ func (c *serveCommand) config() (server.Config, error) {
 		TLSCert: expandHome(c.TLSCert), TLSKey: expandHome(c.TLSKey),
 		NoAddressLimits: !c.IPLimits, SocketsPerAddress: c.SocketsPerAddress, MaxSockets: c.MaxSockets, MaxRooms: c.MaxRooms,
 		ResultTTL: c.ResultTTL, PlayerTTL: c.PlayerTTL, MaxReplayMiB: c.MaxReplayMiB, MaxPlayers: c.MaxPlayers,
-		MaxStoredRooms: c.MaxStoredRooms, RoomTTL: c.RoomTTL, Version: buildVersion(), Logger: c.logger(),
+		MaxStoredRooms: c.MaxStoredRooms, RoomTTL: *cmp.Or(c.RoomTTL, new(time.Duration)), Version: buildVersion(), Logger: c.logger(),
 	}
 	if c.Drain != nil {
 		config.Drain = *c.Drain

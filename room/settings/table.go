@@ -110,7 +110,7 @@ var table = []Setting{
 	},
 	{
 		Name: "lag_credit_ms", Values: Values{Max: protocol.MaxLagCreditMS}, Modes: race, InEvent: Dropped,
-		About: "each racer is credited their round trip, up to this many ms",
+		About: "each racer is credited their round trip, up to this many ms", Unset: "400",
 	},
 	{
 		Name: "hide_boards", In: map[protocol.Mode]Values{protocol.Event: {Default: true}}, Modes: race, InEvent: Dropped,
@@ -161,12 +161,13 @@ var table = []Setting{
 	},
 	{
 		Name: "host_leads", Modes: coopAndRace, HouseRule: true, Forms: []Form{HouseRulesForm},
-		About: "only the host or a deputy may send `hint`, or `ready` in `finished`",
+		About: "only the host or a deputy may send `ready` in `finished`, and `hint` unless that deputy is no moderator",
 	},
 	{
 		Name: "keep_host", Modes: coopAndRace, InEvent: Dropped, HouseRule: true,
+		Unset: "true once the creator has joined",
 		About: "the creator stays host until they leave, and their seat is never given away. While they are offline, " +
-			"the online moderators, or else the longest-seated online player, are marked `deputy`",
+			"the online moderators are marked `deputy`. With none, the longest-seated online player is after a minute",
 	},
 	{
 		Name: "choose_teams", Modes: event, Forms: []Form{EventForm},

@@ -88,6 +88,11 @@ func (c *Chat) Withdraw(which protocol.Line) {
 	c.Spectators.Lines = slices.DeleteFunc(c.Spectators.Lines, matches)
 }
 
+// Clear drops every line.
+func (c *Chat) Clear() {
+	c.Room, c.Spectators, c.Speakers = channel{}, channel{}, nil
+}
+
 // Withdrew reports whether a line was posted and then withdrawn.
 func (c *Chat) Withdrew(line protocol.Line) bool {
 	kept := c.channel(line.Channel)

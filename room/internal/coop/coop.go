@@ -183,7 +183,11 @@ func (c *Coop) Cleared(*seat.Seat) {
 	for _, p := range c.Participants {
 		p.Odd, p.Claims, p.Undo = nil, nil, nil
 	}
-	g.Keep(g.NewRecord())
+	record := g.NewRecord()
+	if g.Round.DealtAt != 0 {
+		record.Replay.LeadInMS = new(g.Round.StartsAt - g.Round.OutageMS - g.Round.DealtAt)
+	}
+	g.Keep(record)
 	g.AnnounceState()
 }
 

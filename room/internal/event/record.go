@@ -58,7 +58,9 @@ type Record struct {
 	// Revision is higher for later standings of the same event.
 	Revision  int
 	Standings protocol.Scoreboard
-	rounds    []*scoredRound
+	// Host and Address are charged for keeping the standings.
+	Host, Address string
+	rounds        []*scoredRound
 }
 
 // Key names the record when it is saved.
@@ -97,6 +99,7 @@ func (ev *Event) Record() *Record {
 		return nil
 	}
 	record := &Record{Revision: ev.Revision, Standings: ev.Scoreboard(), rounds: slices.Clone(ev.Unsaved)}
+	record.Host, record.Address = ev.game.Host, ev.game.Address
 	record.Standings.ID = ev.standingsID()
 	return record
 }

@@ -37,6 +37,8 @@ const (
 	Withdrawn
 	// Interrupted says that the room has found an outage, and wants a round trip from each socket that survived it.
 	Interrupted
+	// Renamed says what to call the players in Names, wherever a screen shows them.
+	Renamed
 )
 
 // Change is one change of a room, or one answer to a socket.
@@ -48,6 +50,8 @@ type Change struct {
 	Press        protocol.Press
 	Err          *protocol.Error
 	Line         *protocol.Line
+	// Names are by player id.
+	Names map[string]string
 	// Freed is set on a StateChanged if it describes all that has changed.
 	Freed *FreedSeat
 	// OnlyWaiting is set on a StateChanged if nothing has changed but the number in the waiting room.

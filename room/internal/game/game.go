@@ -18,6 +18,8 @@ type Game struct {
 	Origin     protocol.Origin
 	Options    Options `json:",omitzero"`
 	Waits      Waits
+	// Address stands for where the room was asked for, and is charged for what it stores.
+	Address string `json:",omitempty"`
 
 	// V is the version that viewers see, and Now the time of the latest entry or deadline.
 	V   uint64

@@ -24,6 +24,8 @@ type Record struct {
 	CutShort bool `json:",omitempty"`
 	// Room is the id of an attempt's room, which tells one attempt from another that was given back.
 	Room string `json:",omitempty"`
+	// Address is the game's.
+	Address string `json:",omitempty"`
 }
 
 // SeriesResult names a series' players by id. Winner is empty after a draw.
@@ -66,7 +68,7 @@ func (g *Game) NewRecord() Record {
 			Winner: round.Winner, Ending: round.Ending, Assisted: round.Assisted, Players: slices.Clone(round.Results),
 			Presses: round.Timeline.List(0, maxTimeline), Truncated: round.Truncated,
 		},
-		Unranked: round.OutageMS > 0,
+		Unranked: round.OutageMS > 0, Address: g.Address,
 	}
 }
 

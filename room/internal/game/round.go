@@ -14,6 +14,8 @@ type Round struct {
 	Phase  protocol.Phase
 	Puzzle Puzzle
 
+	// DealtAt is when the room was first given this board. It is zero in a round from before this was noted.
+	DealtAt int64 `json:",omitempty"`
 	// StartsAt is when the round's clock starts. NextAt is when a lobby stops waiting, or the next round follows.
 	StartsAt, FinishedAt, NextAt int64 `json:",omitempty"`
 	// PausedAt is set while the host holds the clocks.
@@ -79,7 +81,7 @@ var ErrUnderWay = protocol.Errorf(protocol.NotAllowed, "a round is under way").B
 
 // BeginRound replaces the round. The caller announces it, once the mode has made its own part.
 func (g *Game) BeginRound(number int, puzzle Puzzle, phase protocol.Phase) {
-	g.Round = Round{Number: number, Puzzle: puzzle, Phase: phase}
+	g.Round = Round{Number: number, Puzzle: puzzle, Phase: phase, DealtAt: g.Now}
 	for s := range g.Seats.All() {
 		s.Undo = nil
 		if s.IsBot() {

@@ -39,6 +39,8 @@ type Link struct {
 	Number       int
 	Acked        uint64
 	Socket, Node uint64
+	// Remote says that it is the client of a device that steers for the seat's player.
+	Remote bool `json:",omitempty"`
 	// RoundTripMS is the least that its socket has shown.
 	RoundTripMS int `json:",omitempty"`
 }

@@ -23,6 +23,8 @@ type Result struct {
 	VoidSeries bool `json:"void_series,omitempty"`
 	// Attempt is empty unless the round used up an attempt.
 	Attempt Spent `json:"attempt,omitempty"`
+	// Address is charged for what the round earns.
+	Address string `json:"address,omitempty"`
 }
 
 // Spent says which of a player's attempts at a board a round used up.
@@ -39,6 +41,7 @@ const (
 func ResultOf(record room.Record) Result {
 	round := record.Replay
 	result := Result{Round: &round, Size: countPlayers(&round), Sides: sidesOf(&round), VoidRound: record.Unranked || record.CutShort}
+	result.Address = record.Address
 	if round.Rated {
 		result.Series = record.Series
 	}

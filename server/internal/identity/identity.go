@@ -13,6 +13,7 @@ import (
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/server/internal/store"
+	"github.com/lightsout/lightsout/server/internal/store/txn"
 	"github.com/lightsout/lightsout/server/internal/text"
 )
 
@@ -20,7 +21,11 @@ import (
 const idLength = 16
 
 // Player is who a token names. ID is public, and grants nothing.
-type Player struct{ ID, Name string }
+type Player struct {
+	ID, Name string
+	// Generation counts how often the player had signed out their other devices when the token was made.
+	Generation int `json:",omitempty"`
+}
 
 // Service is safe for concurrent use.
 type Service struct {
@@ -87,28 +92,42 @@ func (s *Service) Issue(player Player) protocol.Guest {
 // Authenticate says whose token this is, by their current name. A *protocol.Error says unauthorized or banned;
 // any other error means that the store is unavailable.
 func (s *Service) Authenticate(ctx context.Context, raw string) (Player, error) {
-	claim, ok := parseToken(raw)
-	if !ok {
-		return Player{}, unauthorized("this is not a token; POST /api/v1/players gives one")
-	}
-	values, err := s.table.Get(ctx, keyringKey, revokedKey(claim.player.ID), nameKey(claim.player.ID))
+	player, revocation, err := s.verify(ctx, raw)
 	if err != nil {
-		return Player{}, fmt.Errorf("check a token: %w", err)
-	}
-	ring, err := s.currentKeys(ctx, values[0])
-	if err != nil {
-		return Player{}, fmt.Errorf("check a token: %w", err)
-	}
-	if !claim.signedBy(ring) {
-		return Player{}, unauthorized("this server did not sign the token, or has revoked its key")
-	}
-	if time.Since(claim.issued) > tokenLifetime {
-		return Player{}, unauthorized("the token has expired").Because("token_expired")
-	}
-	if err := revocationError(values[1]); err != nil {
 		return Player{}, err
 	}
-	return claim.player.named(values[2]), nil
+	if refusal := revocation.Check(player); refusal != nil {
+		return Player{}, refusal
+	}
+	return player, nil
+}
+
+// verify is Authenticate that leaves it to the caller whether the token was revoked.
+func (s *Service) verify(ctx context.Context, raw string) (Player, Revocation, error) {
+	claim, ok := parseToken(raw)
+	if !ok {
+		return Player{}, Revocation{}, unauthorized("this is not a token; POST /api/v1/players gives one")
+	}
+	id := claim.player.ID
+	values, err := s.table.Get(ctx, keyringKey, revokedKey(id), signOutKey(id), nameKey(id))
+	var ring keyring
+	if err == nil {
+		ring, err = s.currentKeys(ctx, values[0])
+	}
+	switch {
+	case err != nil:
+		return Player{}, Revocation{}, fmt.Errorf("check a token: %w", err)
+	case !claim.signedBy(ring):
+		return Player{}, Revocation{}, unauthorized("this server did not sign the token, or has revoked its key")
+	case time.Since(claim.issued) > tokenLifetime:
+		return Player{}, Revocation{}, unauthorized("the token has expired").Because("token_expired")
+	}
+	return claim.player.named(values[3]), revocationOf(id, values[1], values[2]), nil
+}
+
+// lasting is the claim for something that a player has one of, for as long as a token lasts.
+func lasting(t *txn.Txn, limit int) txn.Claim {
+	return txn.Claim{Limit: limit, Address: t.Address(), Period: tokenLifetime}
 }
 
 func unauthorized(message string) *protocol.Error {

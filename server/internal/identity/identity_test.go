@@ -1,6 +1,7 @@
 package identity
 
 import (
+	"context"
 	"errors"
 	"log/slog"
 	"slices"
@@ -12,6 +13,7 @@ import (
 	"github.com/lightsout/lightsout/server/internal/store"
 	"github.com/lightsout/lightsout/server/internal/store/embedded"
 	"github.com/lightsout/lightsout/server/internal/store/storetest"
+	"github.com/lightsout/lightsout/server/internal/store/txn"
 )
 
 func must[T any](value T, err error) T {
@@ -53,7 +55,7 @@ func TestATokenWorksOnEveryNode(t *testing.T) {
 	for _, name := range []string{"", "a.b 灯", strings.Repeat("😀", protocol.MaxNameLength)} {
 		guest := must(a.NewGuest(name))
 		player, err := b.Authenticate(t.Context(), guest.Token)
-		if err != nil || player != (Player{guest.ID, guest.Name}) || player.Name == "" || name != "" && player.Name != name {
+		if err != nil || player != (Player{ID: guest.ID, Name: guest.Name}) || player.Name == "" || name != "" && player.Name != name {
 			t.Errorf("%+v came back as %+v, %v", guest, player, err)
 		}
 	}
@@ -71,7 +73,8 @@ func TestOnlyAGenuineTokenWorks(t *testing.T) {
 	guest := must(a.NewGuest(""))
 	expect(t, a, guest.ID, protocol.Unauthorized)
 	expect(t, elsewhere, guest.Token, protocol.Unauthorized)
-	expect(t, a, sign(a.signingKey(), Player{guest.ID, guest.Name}, time.Now().Add(-tokenLifetime-time.Minute)), protocol.Unauthorized)
+	expect(t, a, sign(a.signingKey(), Player{ID: guest.ID, Name: guest.Name}, time.Now().Add(-tokenLifetime-time.Minute)),
+		protocol.Unauthorized)
 	for i := range guest.Token {
 		altered := []byte(guest.Token)
 		altered[i] ^= 1
@@ -82,9 +85,9 @@ func TestOnlyAGenuineTokenWorks(t *testing.T) {
 func TestBansAndDeletions(t *testing.T) {
 	_, a, b := twoNodes(t)
 	ctx, guest, start := t.Context(), must(a.NewGuest("")), time.Now()
-	ok(a.Ban(ctx, guest.ID))
+	ok(ban(ctx, a, guest.ID))
 	expect(t, b, guest.Token, protocol.Banned)
-	if ids := must(b.RevokedSince(ctx, start.UnixMilli())); !slices.Equal(ids, []Revocation{{ID: guest.ID}}) {
+	if ids := must(b.RevokedSince(ctx, start.UnixMilli())); !slices.Equal(ids, []Revocation{{ID: guest.ID, Banned: true}}) {
 		t.Errorf("revoked since the start: %v", ids)
 	}
 	if ids := must(b.RevokedSince(ctx, time.Now().Add(time.Minute).UnixMilli())); len(ids) > 0 {
@@ -95,9 +98,9 @@ func TestBansAndDeletions(t *testing.T) {
 	if ids := must(b.RevokedSince(ctx, 0)); len(ids) > 0 {
 		t.Errorf("revoked after the unban: %v", ids)
 	}
-	ok(errors.Join(a.Delete(ctx, guest.ID), a.Ban(ctx, guest.ID), a.Unban(ctx, guest.ID)))
+	ok(errors.Join(erase(ctx, a, guest.ID), ban(ctx, a, guest.ID), a.Unban(ctx, guest.ID)))
 	expect(t, b, guest.Token, protocol.Unauthorized)
-	if err := a.Ban(ctx, "Amber Moth"); codeOf(err) != protocol.BadRequest {
+	if err := a.Unban(ctx, "Amber Moth"); codeOf(err) != protocol.BadRequest {
 		t.Errorf("banning a name: %v", err)
 	}
 }
@@ -112,15 +115,15 @@ func TestANameIsStoredOnlyWhereOtherDevicesNeedIt(t *testing.T) {
 			t.Errorf("%s, the store has %q, and lists %d names", when, value, listed)
 		}
 	}
-	ok(a.Rename(ctx, Player{guest.ID, "New"}, false))
+	ok(a.Rename(ctx, Player{ID: guest.ID, Name: "New"}, false))
 	want("for a visitor", 0)
-	ok(a.Rename(ctx, Player{guest.ID, "New"}, true))
+	ok(a.Rename(ctx, Player{ID: guest.ID, Name: "New"}, true))
 	want("for a player with a page", 1)
 	renewed, _ := parseToken(b.Issue(must(b.Authenticate(ctx, guest.Token))).Token)
 	if renewed.player.Name != "New" {
 		t.Errorf("the other device's next token names %q", renewed.player.Name)
 	}
-	ok(a.Delete(ctx, guest.ID))
+	ok(erase(ctx, a, guest.ID))
 	want("after a deletion", 0)
 }
 
@@ -154,7 +157,7 @@ func TestTheStoreLosesItsKeys(t *testing.T) {
 func TestATransferCodeWorksOnce(t *testing.T) {
 	_, a, b := twoNodes(t)
 	ctx, guest := t.Context(), must(a.NewGuest(""))
-	offer := func() string { return must(a.OfferTransfer(ctx, Player{guest.ID, guest.Name})).Code }
+	offer := func() string { return must(a.OfferTransfer(ctx, Player{ID: guest.ID, Name: guest.Name})).Code }
 	refused := func(what, code string, want protocol.Code) {
 		if _, err := b.RedeemTransfer(ctx, code); codeOf(err) != want {
 			t.Errorf("%s: %v, want %s", what, err, want)
@@ -172,13 +175,13 @@ func TestATransferCodeWorksOnce(t *testing.T) {
 	ok(a.RotateKey(ctx, true))
 	refused("a code from before the keys were revoked", code, protocol.NotFound)
 	code = offer()
-	ok(a.Ban(ctx, guest.ID))
+	ok(ban(ctx, a, guest.ID))
 	refused("a banned player's code", code, protocol.Banned)
 }
 
 func FuzzToken(f *testing.F) {
 	k := key{ID: "KEY", Secret: []byte("secret")}
-	genuine := sign(k, Player{"abcdefghijklmnop", "Amber Moth"}, time.Unix(1_800_000_000, 0))
+	genuine := sign(k, Player{ID: "abcdefghijklmnop", Name: "Amber Moth"}, time.Unix(1_800_000_000, 0))
 	for _, seed := range []string{genuine, genuine + "\n", "", "....", "KEY.abcdefghijklmnop..0."} {
 		f.Add(seed)
 	}
@@ -188,4 +191,44 @@ func FuzzToken(f *testing.F) {
 			t.Fatalf("%q accepted: %v", raw, accepted)
 		}
 	})
+}
+
+func ban(ctx context.Context, s *Service, id string) error {
+	return txn.Run(ctx, s.table, func(t *txn.Txn) error { return s.Ban(t, id) })
+}
+
+func erase(ctx context.Context, s *Service, id string) error {
+	return txn.Run(ctx, s.table, func(t *txn.Txn) error {
+		s.Delete(t, id)
+		return nil
+	})
+}
+
+func TestSigningOutEndsEveryOtherTokenAndCode(t *testing.T) {
+	const secret = "a secret of sixteen"
+	_, a, b := twoNodes(t)
+	ctx, stolen := t.Context(), must(a.NewGuest("Ann"))
+	thief := must(a.Authenticate(ctx, stolen.Token))
+	transfer, recovery := must(a.OfferTransfer(ctx, thief)), must(a.NewRecoveryCode(ctx, thief))
+
+	own := must(a.SignOutOthers(ctx, stolen.Token, secret))
+	expect(t, b, stolen.Token, protocol.Unauthorized)
+	expect(t, b, b.Issue(must(b.Authenticate(ctx, own.Token))).Token, "")
+	_, transferErr := b.RedeemTransfer(ctx, transfer.Code)
+	_, recoveryErr := b.Recover(ctx, recovery)
+	// The thief's request was under way as the owner signed out.
+	_, lateErr := b.Recover(ctx, must(a.NewRecoveryCode(ctx, thief)))
+	_, otherSecretErr := b.SignOutOthers(ctx, stolen.Token, secret+"!")
+	_, noSecretErr := b.SignOutOthers(ctx, stolen.Token, "")
+	for i, err := range []error{transferErr, recoveryErr, lateErr, otherSecretErr, noSecretErr} {
+		if codeOf(err) == "" {
+			t.Errorf("way %d still leads to the player: %v", i, err)
+		}
+	}
+
+	// The answer was lost, and the device asks again.
+	expect(t, a, must(b.SignOutOthers(ctx, stolen.Token, secret)).Token, "")
+	newest := must(b.SignOutOthers(ctx, own.Token, ""))
+	expect(t, a, own.Token, protocol.Unauthorized)
+	expect(t, a, newest.Token, "")
 }

@@ -13,7 +13,7 @@ import (
 
 const maxOverlays = 100_000
 
-var overlays = txn.Quota{Index: "identity:overlays"}
+var overlays = txn.Quota{What: "overlays", Index: "identity:overlays"}
 
 // An overlay is an address that follows a host from room to room. Its id is the player's and then a secret, since
 // a player's id is public and their rooms are not.
@@ -28,6 +28,9 @@ func overlayKey(player string) string { return "identity:overlay:" + player }
 // PointOverlay makes the player's overlay show a room, and gives its id, which is a new one only if asked.
 func (s *Service) PointOverlay(ctx context.Context, player, watch string, replace bool) (id string, err error) {
 	err = txn.Run(ctx, s.table, func(t *txn.Txn) error {
+		if err := t.ClaimKey(overlays, overlayKey(player), lasting(t, maxOverlays)); err != nil {
+			return err
+		}
 		kept, err := txn.Get[overlay](t, overlayKey(player))
 		id = player + strings.ToLower(rand.Text()[:secretLength])
 		if kept != nil && !replace {

@@ -21,8 +21,7 @@ const (
 	maxRecoveries   = 200_000
 )
 
-// recoveries bounds the codes. Those of players without a page are evicted first, since a flood of guests can make them.
-var recoveries = txn.Quota{Index: "identity:recoveries", EvictFirst: "identity:recoveries:pageless"}
+var recoveries = txn.Quota{What: "recovery codes", Index: "identity:recoveries"}
 
 // A recovery is what is kept of a player's code, which is their id and then a secret.
 type recovery struct {
@@ -31,6 +30,8 @@ type recovery struct {
 	// Key is the signing key at the last renewal, so that revoking it ends the code too.
 	Key string `json:"key"`
 	At  int64  `json:"at"`
+	// Generation is the player's, so that signing out ends the code too.
+	Generation int `json:"generation,omitempty"`
 }
 
 func recoveryKey(player string) string { return "identity:recovery:" + player }
@@ -40,22 +41,21 @@ func hashOf(code string) []byte {
 	return sum[:]
 }
 
-func (s *Service) keepRecovery(t *txn.Txn, player Player, hash []byte, hasPage bool) {
-	now, key := time.Now().UnixMilli(), recoveryKey(player.ID)
-	t.PutListed(recoveries, key, recovery{Hash: hash, Name: player.Name, Key: s.signingKey().ID, At: now}, now, tokenLifetime)
-	if hasPage {
-		t.Remove(recoveries.EvictFirst, key)
-	} else {
-		t.Add(recoveries.EvictFirst, key, now+tokenLifetime.Milliseconds())
-	}
+func (s *Service) keepRecovery(t *txn.Txn, player Player, hash []byte) {
+	now := time.Now().UnixMilli()
+	kept := recovery{Hash: hash, Name: player.Name, Key: s.signingKey().ID, At: now, Generation: player.Generation}
+	t.PutListed(recoveries, recoveryKey(player.ID), kept, now, tokenLifetime)
 }
 
 // NewRecoveryCode makes a lasting code for the player, in place of their last.
-func (s *Service) NewRecoveryCode(ctx context.Context, player Player, hasPage bool) (string, error) {
+func (s *Service) NewRecoveryCode(ctx context.Context, player Player) (string, error) {
 	code := strings.ToUpper(player.ID) + rand.Text()[:secretLength]
 	err := txn.Run(ctx, s.table, func(t *txn.Txn) error {
+		if err := t.ClaimKey(recoveries, recoveryKey(player.ID), lasting(t, maxRecoveries)); err != nil {
+			return err
+		}
 		keepName(t, player)
-		s.keepRecovery(t, player, hashOf(code), hasPage)
+		s.keepRecovery(t, player, hashOf(code))
 		return nil
 	})
 	var groups []string
@@ -73,14 +73,14 @@ func (s *Service) HasRecoveryCode(ctx context.Context, player string) (bool, err
 }
 
 // RenewRecoveryCode makes the player's code, if they have one, last about as long as a token issued now.
-func (s *Service) RenewRecoveryCode(ctx context.Context, player Player, hasPage func() bool) error {
+func (s *Service) RenewRecoveryCode(ctx context.Context, player Player) error {
 	return txn.Run(ctx, s.table, func(t *txn.Txn) error {
 		kept, err := txn.Get[recovery](t, recoveryKey(player.ID))
-		if ring, _ := s.known(); kept == nil || !ring.has(kept.Key) {
+		if ring, _ := s.known(); kept == nil || !ring.has(kept.Key) || kept.Generation != player.Generation {
 			return err
 		}
 		if kept.Key != s.signingKey().ID || kept.Name != player.Name || time.Since(time.UnixMilli(kept.At)) >= recoveryRenewal {
-			s.keepRecovery(t, player, kept.Hash, hasPage())
+			s.keepRecovery(t, player, kept.Hash)
 		}
 		return nil
 	})
@@ -105,5 +105,5 @@ func (s *Service) Recover(ctx context.Context, code string) (protocol.Guest, err
 	if ring, _ := s.known(); kept == nil || !ring.has(kept.Key) || subtle.ConstantTimeCompare(kept.Hash, hashOf(code)) != 1 {
 		return protocol.Guest{}, errRecoveryCode
 	}
-	return s.reissue(ctx, Player{ID: id, Name: kept.Name})
+	return s.reissue(ctx, Player{ID: id, Name: kept.Name, Generation: kept.Generation})
 }

@@ -11,7 +11,7 @@ import (
 const maxKeptNames = 200_000
 
 // keptNames bounds the names that are stored. Evicting one is safe: each device then goes by its own token.
-var keptNames = txn.Quota{Index: "identity:names"}
+var keptNames = txn.Quota{Index: "identity:names", Spare: "identity:names"}
 
 // A keptName overrules the name in a player's tokens, so that a rename on one device reaches the others.
 type keptName struct {

@@ -2,11 +2,13 @@ package identity
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"slices"
 	"time"
 
 	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/room"
 	"github.com/lightsout/lightsout/server/internal/store"
 	"github.com/lightsout/lightsout/server/internal/store/txn"
 )
@@ -31,30 +33,78 @@ const (
 
 // deletions bounds the marks of deleted players. Evicting one is safe: its token then names a player of
 // whom nothing is kept.
-var deletions = txn.Quota{Index: "identity:deleted"}
+var deletions = txn.Quota{Index: "identity:deleted", Spare: "identity:deleted"}
 
 func revokedKey(id string) string { return "identity:revoked:" + id }
 
-func revocationError(revocation []byte) error {
-	switch string(revocation) {
-	case "":
-		return nil
-	case banned:
-		return protocol.Errorf(protocol.Banned, "the operator has banned this player")
-	default:
-		return unauthorized("this player has been deleted").Because("player_deleted")
-	}
+// A Revocation is what has ended a player's tokens. The zero value is nothing.
+type Revocation struct {
+	ID              string
+	Banned, Deleted bool
+	// Generation is the least that a token must have.
+	Generation int
 }
 
-// Ban refuses a player's tokens for as long as any could be valid.
-func (s *Service) Ban(ctx context.Context, id string) error { return s.revoke(ctx, id, banned) }
+func revocationOf(id string, mark, signedOut []byte) Revocation {
+	var last signOut
+	if signedOut != nil {
+		_ = json.Unmarshal(signedOut, &last) // Only putSignOut writes it.
+	}
+	return Revocation{ID: id, Banned: string(mark) == banned, Deleted: mark != nil && string(mark) != banned, Generation: last.Generation}
+}
 
-// Delete refuses a player's tokens, and cannot be undone.
-func (s *Service) Delete(ctx context.Context, id string) error { return s.revoke(ctx, id, deleted) }
+// OnlyOlderTokens reports whether the player may still play.
+func (r Revocation) OnlyOlderTokens() bool { return !r.Banned && !r.Deleted }
+
+var errSignedOut = unauthorized("this device has been signed out from another").Because("signed_out")
+
+// Check says why a token for the player is refused, or gives nil.
+func (r Revocation) Check(player Player) *protocol.Error {
+	switch {
+	case r.Banned:
+		return protocol.Errorf(protocol.Banned, "the operator has banned this player")
+	case r.Deleted:
+		return unauthorized("this player has been deleted").Because("player_deleted")
+	case player.Generation < r.Generation:
+		return errSignedOut
+	}
+	return nil
+}
+
+// Ban refuses a player's tokens for as long as any could be valid. It does nothing to one who is deleted, since lifting
+// it would bring them back.
+func (s *Service) Ban(t *txn.Txn, id string) error {
+	if marked, err := t.Has(revokedKey(id)); marked || err != nil {
+		return err
+	}
+	revoke(t, id, banned)
+	return nil
+}
+
+// Delete refuses a player's tokens and forgets them, and cannot be undone.
+func (s *Service) Delete(t *txn.Txn, id string) {
+	revoke(t, id, deleted)
+	t.List(deletions, revokedKey(id), time.Now().Add(markLifetime).UnixMilli(), true)
+	t.Delete(nameKey(id), overlayKey(id))
+	t.Unlist(keptNames, nameKey(id))
+	t.Unlist(overlays, overlayKey(id))
+	forgetCodes(t, id)
+}
+
+// Disown gives a player a made-up name in place of the one in their tokens, and ends their codes, which have it too.
+func (s *Service) Disown(t *txn.Txn, id string) {
+	keepName(t, Player{ID: id, Name: room.MadeUpName(id)})
+	forgetCodes(t, id)
+}
+
+func revoke(t *txn.Txn, id, reason string) {
+	t.PutText(revokedKey(id), reason, markLifetime)
+	t.Add(recentIndex, id, -time.Now().UnixMilli())
+}
 
 // Unban lifts a ban, if there is one.
 func (s *Service) Unban(ctx context.Context, id string) error {
-	if err := checkID(id); err != nil {
+	if err := CheckID(id); err != nil {
 		return err
 	}
 	return unlessConflict(s.table.Commit(ctx, store.Change{
@@ -64,13 +114,7 @@ func (s *Service) Unban(ctx context.Context, id string) error {
 	}))
 }
 
-// A Revocation is a player's ban or deletion.
-type Revocation struct {
-	ID      string
-	Deleted bool
-}
-
-// RevokedSince lists up to 1,000 players who were banned or deleted since a time within the last hour.
+// RevokedSince lists up to 1,000 players who were banned, deleted or signed out since a time within the last hour.
 // It reaches a little further back, because nodes' clocks differ.
 func (s *Service) RevokedSince(ctx context.Context, unixMS int64) ([]Revocation, error) {
 	since := unixMS - clockSkew.Milliseconds()
@@ -78,72 +122,43 @@ func (s *Service) RevokedSince(ctx context.Context, unixMS int64) ([]Revocation,
 	if len(members) == 0 {
 		return nil, err
 	}
-	keys := make([]string, len(members))
+	players := make([]string, len(members))
 	for i, member := range members {
-		keys[i] = revokedKey(member.Name)
+		players[i] = member.Name
 	}
-	marks, err := s.table.Get(ctx, keys...)
-	revoked := make([]Revocation, len(marks))
-	for i, mark := range marks {
-		revoked[i] = Revocation{ID: members[i].Name, Deleted: string(mark) == deleted}
-	}
-	return revoked, err
+	return s.revocations(ctx, players)
 }
 
 // RevokedAmong picks out the players who are banned or deleted.
-func (s *Service) RevokedAmong(ctx context.Context, players []string) (revoked []Revocation, err error) {
-	for some := range slices.Chunk(players, maxRecent) {
-		keys := make([]string, len(some))
-		for i, id := range some {
-			keys[i] = revokedKey(id)
+func (s *Service) RevokedAmong(ctx context.Context, players []string) ([]Revocation, error) {
+	revoked, err := s.revocations(ctx, players)
+	return slices.DeleteFunc(revoked, Revocation.OnlyOlderTokens), err
+}
+
+func (s *Service) revocations(ctx context.Context, players []string) (revoked []Revocation, err error) {
+	for some := range slices.Chunk(players, maxRecent/2) {
+		var keys []string
+		for _, id := range some {
+			keys = append(keys, revokedKey(id), signOutKey(id))
 		}
-		marks, err := s.table.Get(ctx, keys...)
+		values, err := s.table.Get(ctx, keys...)
 		if err != nil {
 			return nil, err
 		}
-		for i, mark := range marks {
-			if mark != nil {
-				revoked = append(revoked, Revocation{ID: some[i], Deleted: string(mark) == deleted})
-			}
+		for i, id := range some {
+			revoked = append(revoked, revocationOf(id, values[2*i], values[2*i+1]))
 		}
 	}
 	return revoked, nil
 }
 
-func (s *Service) revoke(ctx context.Context, id, reason string) error {
-	if err := checkID(id); err != nil {
+func (s *Service) unlistOldRevocations(ctx context.Context) error {
+	query := store.Query{Index: recentIndex, Min: -time.Now().Add(-recentLifetime).UnixMilli(), Max: 0, Limit: maxRecent}
+	old, err := s.table.Range(ctx, query)
+	if len(old) == 0 {
 		return err
 	}
-	now := time.Now()
-	old, err := s.table.Range(ctx, store.Query{Index: recentIndex, Min: -now.Add(-recentLifetime).UnixMilli(), Max: 0, Limit: maxRecent})
-	if err != nil {
-		return err
-	}
-	change := store.Change{
-		Put: []store.Put{{Key: revokedKey(id), Value: []byte(reason), TTL: markLifetime}},
-		Add: []store.Member{{Index: recentIndex, Name: id, Score: -now.UnixMilli()}},
-	}
-	for _, member := range old {
-		if member.Name != id {
-			change.Remove = append(change.Remove, member)
-		}
-	}
-	if reason == banned {
-		// A ban must not replace a deletion, or lifting it would bring the player back.
-		change.Expect = map[string][]byte{revokedKey(id): nil}
-		return unlessConflict(s.table.Commit(ctx, change))
-	}
-	change.Delete = []string{nameKey(id), recoveryKey(id), overlayKey(id)}
-	change.Remove = append(change.Remove,
-		store.Member{Index: keptNames.Index, Name: nameKey(id)}, store.Member{Index: overlays.Index, Name: overlayKey(id)},
-		store.Member{Index: recoveries.Index, Name: recoveryKey(id)}, store.Member{Index: recoveries.EvictFirst, Name: recoveryKey(id)})
-	change.Add = append(change.Add, store.Member{Index: deletions.Index, Name: revokedKey(id), Score: now.Add(markLifetime).UnixMilli()})
-	if err := s.table.Commit(ctx, change); err != nil {
-		return err
-	}
-	// The player is deleted whether or not this succeeds, and Run trims again.
-	_ = deletions.Trim(ctx, s.table, maxDeletions)
-	return nil
+	return s.table.Commit(ctx, store.Change{Remove: old})
 }
 
 func (s *Service) sweep(ctx context.Context) error {
@@ -153,16 +168,17 @@ func (s *Service) sweep(ctx context.Context) error {
 	return errors.Join(
 		deletions.Expire(ctx, s.table, now), deletions.Trim(ctx, s.table, maxDeletions),
 		keptNames.Expire(ctx, s.table, now), keptNames.Trim(ctx, s.table, maxKeptNames),
-		recoveries.Expire(ctx, s.table, now), recoveries.Trim(ctx, s.table, maxRecoveries),
-		overlays.Expire(ctx, s.table, now), overlays.Trim(ctx, s.table, maxOverlays),
+		recoveries.Expire(ctx, s.table, now), overlays.Expire(ctx, s.table, now), signOuts.Expire(ctx, s.table, now),
+		s.unlistOldRevocations(ctx),
 	)
 }
 
-func checkID(id string) error {
+// CheckID refuses what is no player's id.
+func CheckID(id string) error {
 	if ValidID(id) {
 		return nil
 	}
-	return protocol.Errorf(protocol.BadRequest, "%.40q is not a player id, which has %d letters and digits", id, idLength)
+	return protocol.Errorf(protocol.BadRequest, "%.40q is not a player's id; a room's JSON and a player's page give it", id)
 }
 
 func unlessConflict(err error) error {

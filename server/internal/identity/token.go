@@ -1,6 +1,7 @@
 package identity
 
 import (
+	"cmp"
 	"crypto/hmac"
 	"crypto/sha256"
 	"encoding/base64"
@@ -28,10 +29,13 @@ type claim struct {
 	signature string
 }
 
-// sign writes key.player.name.issued.signature.
+// sign writes key.player.name.issued.signature. A generation other than 0 follows issued, after a dash.
 func sign(k key, player Player, issued time.Time) string {
 	name := encoding.EncodeToString([]byte(player.Name))
 	signed := strings.Join([]string{k.ID, player.ID, name, strconv.FormatInt(issued.Unix(), 36)}, ".")
+	if player.Generation > 0 {
+		signed += "-" + strconv.Itoa(player.Generation)
+	}
 	return signed + "." + signature(k, signed)
 }
 
@@ -50,14 +54,16 @@ func parseToken(raw string) (claim, bool) {
 		return claim{}, false
 	}
 	name, nameErr := encoding.DecodeString(parts[2])
-	issued, issuedErr := strconv.ParseInt(parts[3], 36, 64)
+	seconds, digits, _ := strings.Cut(parts[3], "-")
+	issued, issuedErr := strconv.ParseInt(seconds, 36, 64)
+	generation, generationErr := strconv.Atoi(cmp.Or(digits, "0"))
 	return claim{
-		player:    Player{ID: parts[1], Name: string(name)},
+		player:    Player{ID: parts[1], Name: string(name), Generation: generation},
 		issued:    time.Unix(issued, 0),
 		keyID:     parts[0],
 		signed:    raw[:strings.LastIndexByte(raw, '.')],
 		signature: parts[4],
-	}, nameErr == nil && issuedErr == nil
+	}, nameErr == nil && issuedErr == nil && generationErr == nil
 }
 
 func (c claim) signedBy(ring keyring) bool {

@@ -13,6 +13,8 @@ import (
 type Limits struct {
 	// RoomTTL is how long an idle room is kept.
 	RoomTTL time.Duration `json:"room_ttl"`
+	// WorkTTL is how long one with work in progress is.
+	WorkTTL time.Duration `json:"work_ttl"`
 	// ResultTTL is the lifetime of replays, and of a daily table after its day.
 	ResultTTL time.Duration `json:"result_ttl"`
 	// PlayerTTL is how long a player who finishes no round is kept, and the replay of a best time.
@@ -25,12 +27,16 @@ type Limits struct {
 // Default suits a server with a few gigabytes to spare.
 func Default() Limits {
 	const day = 24 * time.Hour
-	return Limits{RoomTTL: day, ResultTTL: 30 * day, PlayerTTL: 180 * day, MaxStoredRooms: 200_000, MaxReplayMiB: 1024, MaxPlayers: 200_000}
+	return Limits{
+		RoomTTL: day, WorkTTL: 30 * day, ResultTTL: 30 * day, PlayerTTL: 180 * day,
+		MaxStoredRooms: 200_000, MaxReplayMiB: 1024, MaxPlayers: 200_000,
+	}
 }
 
 func mostGenerous(a, b Limits) Limits {
 	return Limits{
-		RoomTTL: max(a.RoomTTL, b.RoomTTL), ResultTTL: max(a.ResultTTL, b.ResultTTL), PlayerTTL: max(a.PlayerTTL, b.PlayerTTL),
+		RoomTTL: max(a.RoomTTL, b.RoomTTL), WorkTTL: max(a.WorkTTL, b.WorkTTL),
+		ResultTTL: max(a.ResultTTL, b.ResultTTL), PlayerTTL: max(a.PlayerTTL, b.PlayerTTL),
 		MaxStoredRooms: max(a.MaxStoredRooms, b.MaxStoredRooms),
 		MaxReplayMiB:   max(a.MaxReplayMiB, b.MaxReplayMiB), MaxPlayers: max(a.MaxPlayers, b.MaxPlayers),
 	}

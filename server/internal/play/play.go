@@ -25,12 +25,14 @@ var ErrRoomNotFound = &protocol.Error{Code: protocol.RoomNotFound, Message: "the
 type Status struct {
 	// Listing is nil unless the room is public.
 	Listing *protocol.Listing
-	// Idle is the time since the room's last entry.
+	// Idle is the time since the room was last used.
 	Idle time.Duration
 	// Busy says that the room has sockets on any node, or will change by itself.
 	Busy bool
 	// HasLocalSockets says that it has sockets on this node.
 	HasLocalSockets bool
+	// Work is nil unless the room holds work in progress.
+	Work *room.Work
 	// Code leads to RoomID. Both are empty but in an event that is not over.
 	RoomID, Code string
 }

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/room"
 	"github.com/lightsout/lightsout/server/internal/store"
 	"github.com/lightsout/lightsout/server/internal/store/txn"
 )
@@ -20,7 +21,7 @@ import (
 const (
 	reportLifetime = 30 * 24 * time.Hour
 	actLifetime    = 180 * 24 * time.Hour
-	// maxKept bounds the reports, and the acts. The oldest are evicted.
+	// maxKept bounds the reports, and the acts.
 	maxKept = 1000
 	// linesBefore and linesAfter are a reported line's context.
 	linesBefore, linesAfter = 4, 2
@@ -28,8 +29,8 @@ const (
 )
 
 var (
-	openReports = txn.Quota{Index: "reports:open"}
-	acts        = txn.Quota{Index: "reports:acts"}
+	openReports = txn.Quota{What: "reports", Index: "reports:open"}
+	acts        = txn.Quota{Index: "reports:acts", Spare: "reports:acts"}
 )
 
 // Report is a name or a line, as the server saw it when it was first reported. It does not say who reported it.
@@ -60,13 +61,19 @@ type Desk struct {
 
 func reportKey(id string) string { return "report:" + id }
 
-// Around gives the lines next to the one at an index.
+// Around gives the lines next to the one at an index. Other people's get made-up names, since the report is not about them.
 func Around(lines []protocol.Line, index int) []protocol.Line {
-	return lines[max(0, index-linesBefore):min(len(lines), index+1+linesAfter)]
+	around := slices.Clone(lines[max(0, index-linesBefore):min(len(lines), index+1+linesAfter)])
+	for i, line := range around {
+		if line.Player != lines[index].Player {
+			around[i].Name = room.MadeUpName(line.Player)
+		}
+	}
+	return around
 }
 
 // File keeps a report. The same name or line, reported again, stays one report.
-func (d *Desk) File(ctx context.Context, report Report) error {
+func (d *Desk) File(ctx context.Context, reporter string, report Report) error {
 	subject := fmt.Sprint(report.Player, " name ", report.Name)
 	if report.Line != 0 {
 		subject = fmt.Sprint(report.Player, " line ", report.Watch, " ", report.Line)
@@ -74,14 +81,18 @@ func (d *Desk) File(ctx context.Context, report Report) error {
 	sum := sha256.Sum256([]byte(subject))
 	report.ID = hex.EncodeToString(sum[:idBytes])
 	report.At = d.Now()
-	err := txn.Run(ctx, d.Table, func(t *txn.Txn) error {
-		earlier, err := txn.Get[Report](t, reportKey(report.ID))
-		if earlier == nil {
-			t.PutListed(openReports, reportKey(report.ID), report, report.At, reportLifetime)
-		}
+	if err := openReports.Expire(ctx, d.Table, d.Now()); err != nil {
 		return err
+	}
+	return txn.Run(ctx, d.Table, func(t *txn.Txn) error {
+		if earlier, err := txn.Get[Report](t, reportKey(report.ID)); earlier != nil || err != nil {
+			return err
+		}
+		t.PutListed(openReports, reportKey(report.ID), report, report.At, reportLifetime)
+		return t.ClaimKey(openReports, reportKey(report.ID), txn.Claim{
+			Limit: maxKept, Player: reporter, Address: t.Address(), Period: reportLifetime,
+		})
 	})
-	return cmp.Or(err, d.tidy(ctx, openReports))
 }
 
 // Reports lists all that are open, the newest first.
@@ -98,13 +109,33 @@ func (d *Desk) Dismiss(ctx context.Context, id string) error {
 	return d.Table.Commit(ctx, store.Change{Delete: []string{key}, Remove: []store.Member{{Index: openReports.Index, Name: key}}})
 }
 
-// DismissAbout closes every report about a player.
-func (d *Desk) DismissAbout(ctx context.Context, player string) error {
+// Erase takes the lines of the silenced out of reports about others, and closes the reports about the erased.
+func (d *Desk) Erase(ctx context.Context, silenced, erased []string) error {
 	all, err := d.Reports(ctx)
 	for _, report := range all {
-		if err == nil && report.Player == player {
+		if err == nil && slices.Contains(erased, report.Player) {
 			err = d.Dismiss(ctx, report.ID)
+		} else if err == nil && report.dropLinesOf(silenced) {
+			err = txn.Run(ctx, d.Table, func(t *txn.Txn) error { return d.dropLines(t, report.ID, silenced) })
 		}
+	}
+	return err
+}
+
+// dropLinesOf reports whether there were any.
+func (r *Report) dropLinesOf(players []string) bool {
+	before := len(r.Context)
+	r.Context = slices.DeleteFunc(r.Context, func(line protocol.Line) bool {
+		return line.Player != r.Player && slices.Contains(players, line.Player)
+	})
+	return len(r.Context) < before
+}
+
+func (d *Desk) dropLines(t *txn.Txn, id string, players []string) error {
+	report, err := txn.Get[Report](t, reportKey(id))
+	if report != nil && report.dropLinesOf(players) {
+		age := time.Duration(d.Now()-report.At) * time.Millisecond
+		t.Put(reportKey(id), report, max(time.Millisecond, reportLifetime-age))
 	}
 	return err
 }
@@ -117,16 +148,11 @@ func (d *Desk) Log(ctx context.Context, act, target string) error {
 		t.PutListed(acts, key, Act{At: now, Act: act, Target: target}, now, actLifetime)
 		return nil
 	})
-	return cmp.Or(err, d.tidy(ctx, acts))
+	return cmp.Or(err, acts.Expire(ctx, d.Table, now), acts.Trim(ctx, d.Table, maxKept))
 }
 
 // Acts lists the log, the newest first.
 func (d *Desk) Acts(ctx context.Context) ([]Act, error) { return list[Act](ctx, d.Table, acts) }
-
-// tidy runs after each write, which bounds the index. The values expire by themselves.
-func (d *Desk) tidy(ctx context.Context, quota txn.Quota) error {
-	return cmp.Or(quota.Expire(ctx, d.Table, d.Now()), quota.Trim(ctx, d.Table, maxKept))
-}
 
 func list[T any](ctx context.Context, table store.Table, quota txn.Quota) ([]T, error) {
 	members, err := table.Range(ctx, store.Query{Index: quota.Index, Min: store.MinScore, Max: store.MaxScore, Limit: maxKept})

@@ -29,6 +29,9 @@ func (c Change) Check() error {
 			errs = append(errs, fmt.Errorf("%w: %.40q has an empty value or a negative TTL", ErrInvalid, put.Key))
 		}
 	}
+	for _, increase := range c.Increase {
+		errs = append(errs, CheckName(increase.Key))
+	}
 	for _, member := range c.Add {
 		errs = append(errs, CheckName(member.Index), CheckName(member.Name))
 		if member.Score < MinScore || member.Score > MaxScore {

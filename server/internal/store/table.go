@@ -36,6 +36,8 @@ type Change struct {
 	ExpectFewer map[string]int
 	Put         []Put
 	Delete      []string
+	// Increase changes each key at most once.
+	Increase []Increase
 	// Add inserts members or moves them to a new score.
 	Add []Member
 	// Remove ignores Score. An index with no members takes no space.
@@ -47,6 +49,16 @@ type Put struct {
 	Key   string
 	Value []byte
 	// TTL is how long the value is kept; zero is for good.
+	TTL time.Duration
+}
+
+// Increase adds to a number, which Get gives in decimal. A key without a value is 0, and one that comes to 0 is deleted.
+type Increase struct {
+	Key string
+	By  int64
+	// Limit, unless it is zero, is an expectation: an increase must not take the number past it.
+	Limit int64
+	// TTL applies if this creates the number; zero is for good.
 	TTL time.Duration
 }
 

@@ -29,7 +29,7 @@ const (
 
 // unplayed bounds the daily attempts that have no result. One that has is kept or forgotten with its player, and a
 // challenge's with its participant.
-var unplayed = txn.Quota{Index: "records:unplayed"}
+var unplayed = txn.Quota{What: "daily attempts", Index: "records:unplayed"}
 
 // keyOf has one key for all boards of a challenge, since they are played in turn.
 func keyOf(origin protocol.Origin, player string) string {
@@ -89,6 +89,12 @@ func (l *Ledger) Begin(t *txn.Txn, origin protocol.Origin, player string) (attem
 	sameBoard := known != nil && known.Board == origin.ChallengeBoard
 	if sameBoard && known.Room != "" {
 		return *known, false, nil
+	}
+	if origin.Daily != "" && known == nil {
+		claim := txn.Claim{Limit: maxUnplayed, Address: t.Address(), Period: UnplayedLifetime}
+		if err := t.ClaimKey(unplayed, key, claim); err != nil {
+			return Attempt{}, false, err
+		}
 	}
 	attempt = Attempt{Room: play.NewRoomID(), Board: origin.ChallengeBoard, Repeated: sameBoard}
 	l.put(t, origin, player, attempt)
@@ -164,11 +170,8 @@ func Forget(t *txn.Txn, origin protocol.Origin, player string) {
 	t.Remove(startedIndex, key)
 }
 
-// Trim evicts the daily attempts without a result that exceed the limit. It leaves room for one that is being begun.
-func (l *Ledger) Trim(ctx context.Context) error { return unplayed.Trim(ctx, l.Table, maxUnplayed-1) }
-
-// Sweep removes what has expired, and what exceeds the limit. No round lasts a day, so an attempt that started longer
+// Sweep removes what has expired. No round lasts a day, so an attempt that started longer
 // ago has nothing left to recover.
 func (l *Ledger) Sweep(ctx context.Context) error {
-	return errors.Join(unplayed.Expire(ctx, l.Table, l.Now()), l.Trim(ctx), l.Unlist(ctx, startedIndex, l.Now()-compete.Day.Milliseconds()))
+	return errors.Join(unplayed.Expire(ctx, l.Table, l.Now()), l.Unlist(ctx, startedIndex, l.Now()-compete.Day.Milliseconds()))
 }

@@ -88,7 +88,13 @@ func (s *Service) openAnswer(
 			t.Add(enteredIndex(answer.TitleBy), answer.ID, answer.At)
 		}
 		current.save(t)
-		return s.open(t, *answer, "", nil)
+		// Those who are invited did not ask for it, so only the address is charged for them.
+		if invited := answer.Uninvited * answer.participantUsage().Bytes; invited > 0 {
+			if err := s.claim(t, "", invited); err != nil {
+				return err
+			}
+		}
+		return s.open(ctx, t, *answer, "", nil)
 	})
 	return answer, err
 }
@@ -140,7 +146,7 @@ func (s *Service) addInvited(t *txn.Txn, c *challenge, invited []*participant) e
 			return err
 		}
 		if known == nil && !l.Erased && !slices.Contains(l.Refused, c.Maker.ID) {
-			c.saveParticipant(t, p)
+			c.addParticipant(t, p)
 			l.add(c, p.Name, c.At)
 			s.saveList(t, l)
 		}

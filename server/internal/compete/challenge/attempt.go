@@ -108,9 +108,12 @@ func (s *Service) join(t *txn.Txn, id string, player room.Guest) error {
 	case c.Numbered >= MaxPlayers:
 		return errFull
 	}
+	if err := s.claim(t, player.ID, c.participantUsage().Bytes); err != nil {
+		return err
+	}
 	c.Numbered++
 	c.save(t)
-	c.saveParticipant(t, &participant{Person: Person(player), Number: c.Numbered, Expected: true})
+	c.addParticipant(t, &participant{Person: Person(player), Number: c.Numbered, Expected: true})
 	return nil
 }
 
@@ -155,7 +158,7 @@ func (s *Service) opening(ctx context.Context, c *challenge, p *participant) (ro
 func (s *Service) addGhost(ctx context.Context, opening *room.Opening, c *challenge, board int) error {
 	best, err := s.participants(ctx, c.ID, clearsIndex(c.ID, board), ghostCandidates)
 	for _, rival := range best {
-		if len(rival.Runs) <= board {
+		if len(rival.Runs) <= board || !rival.Runs[board].counts() {
 			continue
 		}
 		replay, err := s.Replay(ctx, rival.Runs[board].Replay)
@@ -164,6 +167,12 @@ func (s *Service) addGhost(ctx context.Context, opening *room.Opening, c *challe
 		}
 		if bot, _, err := ghost.Of(replay, &rival.Runs[board].Seat); err == nil {
 			bot.Name = rival.Name
+			// A shared board's presses are timed from the first, and its run from when the board was shown.
+			if replay.LeadInMS != nil {
+				for i := range bot.Presses {
+					bot.Presses[i][0] += int(*replay.LeadInMS)
+				}
+			}
 			opening.Bots = []room.Bot{bot}
 			opening.Origin.GhostOf = rival.ID
 			break

@@ -54,6 +54,8 @@ type Service struct {
 	// Rooms and Pool are set before the first request. Enter and NoteSeat, which rooms lead to, do without them.
 	Rooms Rooms
 	Pool  *puzzles.Pool
+	// HideNames gives strangers made-up names in a challenge that has ended, since its replays then lead to it.
+	HideNames bool
 
 	seats      chan seatNote
 	largeViews chan struct{}

@@ -168,26 +168,68 @@ func TestACrowdFillsAChallengeExactly(t *testing.T) {
 	})
 }
 
-func expiresByItself(key string) bool { return strings.HasPrefix(key, "result:") }
+func expiresByItself(key string) bool {
+	return strings.HasPrefix(key, "result:") || strings.HasPrefix(key, "share:")
+}
 
-func TestAFloodEvictsOnlyChallengesThatNobodyJoined(t *testing.T) {
+func TestAMakersOwnOldestChallengeGoesFirstAndNobodyElses(t *testing.T) {
 	onBothStores(t, func(w *world) {
 		w.limits.MaxReplayMiB = 1
-		played, lone := w.send("ann", 1), w.send("ann", 1)
+		played, unjoined, joined := w.send("ann", 1), w.send("ann", 1), w.send("cy", 1)
 		w.clear(played, "bo", 5000)
-		for range 50 {
-			w.send("cy", 1)
+		w.begin(joined, "bo")
+		first := w.send("cy", 1)
+		latest := first
+		for range 200 {
+			latest = must(w.Answer(w.Context(), latest, guest("cy"), challenge.Terms{}, []protocol.PlaylistItem{twoEnds}))
 		}
-		w.same("what is left of an unplayed challenge", w.table.mentions(lone), []string{"games:ann"})
 		w.same("the played one", len(w.view(played, "").Rows), 1)
-		w.same("within a quarter of a MiB", len(w.table.mentions("challenges challenge:")) <= 64, true)
-		w.same("the longest list", len(w.listed("cy")), 30)
+		for _, id := range []string{unjoined, joined, latest} {
+			w.same("a link that works", w.view(id, "").ID, id)
+		}
+		w.same("what is left of the maker's oldest", w.table.mentions("challenge:"+first), []string{})
+
+		var made []string
+		for refusal := ""; refusal != "quota_full"; {
+			id, err := w.Send(w.Context(), guest(fmt.Sprint("maker", len(made))), challenge.Terms{}, []protocol.PlaylistItem{twoEnds})
+			refusal = reason(id, err)
+			if err == nil {
+				made = append(made, id)
+			}
+		}
+		for _, id := range append(made, played, unjoined, joined) {
+			w.same("a link that works in a full quota", w.view(id, "").ID, id)
+		}
+		w.same("within a quarter of a MiB", len(made) > 100 && len(made) < 256, true)
 
 		w.clock.Add((w.limits.PlayerTTL + day).Milliseconds())
 		ok(w.nodes[0].ProcessOutbox(w.Context()))
 		w.clock.Add((w.limits.PlayerTTL + day).Milliseconds())
 		ok(w.nodes[0].Sweep(w.Context()))
 		w.same("what is left in the end", slices.DeleteFunc(w.table.mentions(""), expiresByItself), []string{})
+	})
+}
+
+func TestAClearThatIsTooFastOrStruckDoesNotLead(t *testing.T) {
+	onBothStores(t, func(w *world) {
+		id := w.send("ann", 1)
+		w.clear(id, "robot", 10)
+		w.clear(id, "cheat", 2000)
+		w.clear(id, "bo", 5000)
+		w.same("who leads", w.view(id, "").ToBeat.ID, "cheat")
+		cheat := w.view(id, "cheat").You.Row.Rounds[0]
+		must(w.nodes[0].Strike(w.Context(), cheat.Replay))
+
+		view := w.view(id, "bo")
+		w.same("who leads then", []string{view.Rows[0].ID, view.ToBeat.ID}, []string{"bo", "bo"})
+		w.same("the others' points", []int{view.Rows[1].Points, view.Rows[2].Points}, []int{0, 0})
+		for _, score := range view.You.Scores {
+			w.same("bo against "+score.ID, []int{score.Wins, score.Losses}, []int{1, 0})
+		}
+		w.same("who is told why", []bool{
+			w.view(id, "cheat").You.Row.Rounds[0].Struck, w.view(id, "robot").You.Row.Rounds[0].TooFast,
+			view.Rows[1].Rounds[0].Struck || view.Rows[1].Rounds[0].TooFast,
+		}, []bool{true, true, false})
 	})
 }
 
@@ -207,7 +249,7 @@ func TestADeletedPlayerLeavesOnlyAMark(t *testing.T) {
 		// Two are marks. The third is the round against nia's ghost, in which a name is looked up and never stored.
 		w.same("where the id is", w.table.mentions(`"nia"`), []string{"games:nia", "profile:bo", "profile:nia"})
 		w.same("the indexes, which list the mark", w.table.mentions(" nia"),
-			[]string{"records:players nia/0", "records:players:ordinary nia/0"})
+			[]string{"records:players nia", "records:players:ordinary nia"})
 		w.same("the challenge goes on", len(w.view(id, "bo").Rows), 1)
 	})
 }

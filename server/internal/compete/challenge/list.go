@@ -20,8 +20,8 @@ const (
 
 func listKey(player string) string { return "games:" + player }
 
-// Lists that hold only rooms are evicted first.
-var listQuota = txn.Quota{Index: "games", EvictFirst: "games:casual"}
+// Lists that hold only rooms are spare.
+var listQuota = txn.Quota{What: "lists of games", Index: "games", Spare: "games:casual"}
 
 // A list is what is kept for one player across challenges and rooms. Its parts have the newest first.
 type list struct {
@@ -31,6 +31,8 @@ type list struct {
 	Scores     []Score           `json:"scores,omitempty"`
 	Refused    []string          `json:"refused,omitempty"`
 	Sent       []sentReplay      `json:"sent,omitempty"`
+	// Kept says that the quota never evicts it.
+	Kept bool `json:"kept,omitempty"`
 	// Erased marks what is left of a deleted player, so that nothing under way adds to it.
 	Erased bool `json:"erased,omitempty"`
 }
@@ -78,14 +80,12 @@ func (s *Service) saveList(t *txn.Txn, l *list) {
 	if l.Erased {
 		l = &list{Erased: true, Person: Person{ID: l.ID}}
 	}
-	key, now := listKey(l.ID), s.Now()
-	lifetime := s.Limits().PlayerTTL
-	t.PutListed(listQuota, key, l, now, lifetime)
-	if len(l.Challenges)+len(l.Scores)+len(l.Refused) == 0 {
-		t.Add(listQuota.EvictFirst, key, now+lifetime.Milliseconds())
-	} else {
-		t.Remove(listQuota.EvictFirst, key)
+	limits := s.Limits()
+	if len(l.Challenges)+len(l.Scores)+len(l.Refused) > 0 && !l.Kept {
+		l.Kept = t.Claim(listQuota, txn.Claim{Limit: limits.MaxPlayers, Address: t.Address(), Period: limits.PlayerTTL}) == nil
 	}
+	t.Put(listKey(l.ID), l, limits.PlayerTTL)
+	t.List(listQuota, listKey(l.ID), s.Expiry("", limits.PlayerTTL), !l.Kept)
 }
 
 // editList changes a player's list, and stores it if change reports that it differs.
@@ -112,7 +112,8 @@ func (l *list) add(c *challenge, name string, seenAt int64) {
 	l.Challenges = putFirst(l.Challenges, listedChallenge{ID: c.ID, SeenAt: seenAt}, maxListedChallenges)
 }
 
-func (l *list) score(rival string, lead int) {
+// score counts a result against a rival, or with a count of -1 takes it back.
+func (l *list) score(rival string, lead, count int) {
 	score := Score{Person: Person{ID: rival}}
 	if i := slices.IndexFunc(l.Scores, func(known Score) bool { return known.ID == rival }); i >= 0 {
 		score = l.Scores[i]
@@ -120,11 +121,11 @@ func (l *list) score(rival string, lead int) {
 	}
 	switch {
 	case lead > 0:
-		score.Wins++
+		score.Wins = max(0, score.Wins+count)
 	case lead < 0:
-		score.Losses++
+		score.Losses = max(0, score.Losses+count)
 	default:
-		score.Draws++
+		score.Draws = max(0, score.Draws+count)
 	}
 	l.Scores = putFirst(l.Scores, score, maxScores)
 }

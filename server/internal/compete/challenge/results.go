@@ -71,7 +71,7 @@ func (s *Service) runOf(ctx context.Context, replay protocol.Replay, stage room.
 
 func (c *challenge) addRun(t *txn.Txn, p *participant, kept keptRun) {
 	board := len(p.Runs)
-	if kept.Cleared() {
+	if kept.counts() {
 		t.Add(clearsIndex(c.ID, board), p.ID, kept.Cost(c.Stages[board].Goal))
 	}
 	p.Began = true
@@ -99,8 +99,8 @@ func (s *Service) finish(t *txn.Txn, c *challenge, p *participant) error {
 		// A transaction that is bound to conflict can read a rival from before they finished.
 		if c.finishedBy(rival) && !theirs.Erased && !own.Erased {
 			lead := c.lead(p, rival)
-			own.score(player, lead)
-			theirs.score(p.ID, -lead)
+			own.score(player, lead, 1)
+			theirs.score(p.ID, -lead, 1)
 			s.saveList(t, theirs)
 		}
 	}
@@ -132,11 +132,12 @@ func (c *challenge) rank(participants []*participant) []protocol.Standing {
 		for i, p := range participants {
 			if board < len(p.Runs) {
 				played = append(played, i)
-				runs = append(runs, p.Runs[board].Run)
+				runs = append(runs, p.Runs[board].ranked(stage))
 			}
 		}
 		for n, score := range run.Score(stage.Goal, len(stage.Solution), runs) {
-			score.Replay = participants[played[n]].Runs[board].Replay
+			kept := participants[played[n]].Runs[board]
+			score.Replay, score.TooFast, score.Struck = kept.Replay, kept.TooFast(), kept.Struck
 			rows[played[n]].Rounds[board] = score
 		}
 	}

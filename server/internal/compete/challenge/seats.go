@@ -79,7 +79,7 @@ func (s *Service) storeSeats(ctx context.Context, notes []seatNote) {
 		return nil
 	})
 	if err == nil {
-		err = listQuota.Trim(ctx, s.Table, s.Limits().MaxPlayers)
+		err = s.trimLists(ctx)
 	}
 	if err != nil {
 		s.Logger.Debug("some rooms are missing from their players' lists", "error", err)

@@ -3,7 +3,6 @@ package challenge
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"slices"
 	"strings"
 
@@ -45,9 +44,8 @@ func (s *Service) draft(ctx context.Context, maker room.Guest, terms Terms, play
 	if err != nil {
 		return nil, err
 	}
-	encoded, err := json.Marshal(c)
-	c.Units = 1 + len(encoded)/unitBytes
-	return c, err
+	c.Bytes = txn.Size(c)
+	return c, nil
 }
 
 // Send makes a challenge of a list of boards, and gives its id.
@@ -57,12 +55,12 @@ func (s *Service) Send(ctx context.Context, maker room.Guest, terms Terms, playl
 		return "", err
 	}
 	defer s.trimAfterAdding(ctx)
-	return c.ID, txn.Run(ctx, s.Table, func(t *txn.Txn) error { return s.open(t, *c, "", nil) })
+	return c.ID, txn.Run(ctx, s.Table, func(t *txn.Txn) error { return s.open(ctx, t, *c, "", nil) })
 }
 
 // open stores a new challenge. If it was made of one of the maker's rounds, source is that replay, and own is their
 // result if it counts.
-func (s *Service) open(t *txn.Txn, c challenge, source string, own *keptRun) error {
+func (s *Service) open(ctx context.Context, t *txn.Txn, c challenge, source string, own *keptRun) error {
 	l, err := loadList(t, c.Maker.ID)
 	if err != nil {
 		return err
@@ -70,6 +68,10 @@ func (s *Service) open(t *txn.Txn, c challenge, source string, own *keptRun) err
 	if l.Erased {
 		return errDeleted
 	}
+	if err := s.findRoom(ctx, t, &c); err != nil {
+		return err
+	}
+	t.Charge(quota(), c.Usage)
 	p := &participant{Person: c.Maker, Number: 1, Expected: own != nil || c.Answers != ""}
 	if own != nil {
 		c.addRun(t, p, *own)
@@ -81,7 +83,7 @@ func (s *Service) open(t *txn.Txn, c challenge, source string, own *keptRun) err
 	l.add(&c, p.Name, c.At)
 	s.saveList(t, l)
 	c.save(t)
-	c.saveParticipant(t, p)
+	c.addParticipant(t, p)
 	return nil
 }
 
@@ -110,15 +112,16 @@ func (s *Service) SendReplay(ctx context.Context, maker room.Guest, terms Terms,
 		c.Stages[0].TimeLimitMS = min(max(c.Stages[0].TimeLimitMS, int(own.TimeMS)+spareMS), protocol.MaxTimeLimitMS)
 	}
 	defer s.trimAfterAdding(ctx)
-	return c.ID, txn.Run(ctx, s.Table, func(t *txn.Txn) error { return s.open(t, *c, source, own) })
+	return c.ID, txn.Run(ctx, s.Table, func(t *txn.Txn) error { return s.open(ctx, t, *c, source, own) })
 }
 
 // fairClear gives a player's result in a replay if they cleared the board by their own presses, and otherwise nil.
 func (s *Service) fairClear(ctx context.Context, replay protocol.Replay, result protocol.Result) (own *keptRun, err error) {
 	kept := keptRun{Replay: replay.ID, Seat: result.Seat}
 	kept.Run = run.Run{Status: result.Status, Presses: result.Presses, TimeMS: result.TimeMS, Order: s.Now()}
-	if alone := len(replay.Players) == 1 && len(replay.Presses) == result.Presses; replay.Mode == protocol.Coop && alone {
-		kept.Status, kept.TimeMS = protocol.Cleared, replay.DurationMS
+	// The others will be timed from when they are shown the board, so the maker must be too.
+	if alone := len(replay.Players) == 1 && len(replay.Presses) == result.Presses; alone && replay.LeadInMS != nil {
+		kept.Status, kept.TimeMS = protocol.Cleared, *replay.LeadInMS+replay.DurationMS
 	}
 	if !kept.Cleared() || replay.Assisted || kept.TimeMS > protocol.MaxTimeLimitMS {
 		return own, nil

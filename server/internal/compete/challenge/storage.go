@@ -2,11 +2,8 @@ package challenge
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"math"
 	"slices"
-	"strings"
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
@@ -15,19 +12,6 @@ import (
 	"github.com/lightsout/lightsout/server/internal/compete/attempts"
 	"github.com/lightsout/lightsout/server/internal/store"
 	"github.com/lightsout/lightsout/server/internal/store/txn"
-)
-
-const (
-	// Challenges are sized in units of unitBytes, and get a quarter as much room as replays have.
-	unitBytes         = 4096
-	unitsPerReplayMiB = 1 << 20 / unitBytes / 4
-
-	// quotaIndex lists challenges and their participants by when they expire. A challenge sorts before its participants, so it
-	// is never left without some of them.
-	quotaIndex = "challenges"
-	// loneIndex lists those that have only their maker. They are evicted first, so that a flood of new challenges
-	// does not push out those that people play.
-	loneIndex = "challenges:lone"
 )
 
 func challengeKey(id string) string           { return "challenge:" + id }
@@ -49,14 +33,14 @@ func enteredIndex(player string) string { return "challenge-entered:" + player }
 
 // A challenge is what all of its players share.
 type challenge struct {
-	ID      string       `json:"id"`
-	Title   string       `json:"title,omitempty"`
-	Maker   Person       `json:"maker"`
-	At      int64        `json:"at"`
-	EndsAt  int64        `json:"ends_at"`
-	Expires int64        `json:"expires"`
-	Units   int          `json:"weight"`
-	Stages  []room.Stage `json:"stages"`
+	ID      string `json:"id"`
+	Title   string `json:"title,omitempty"`
+	Maker   Person `json:"maker"`
+	At      int64  `json:"at"`
+	EndsAt  int64  `json:"ends_at"`
+	Expires int64  `json:"expires"`
+	txn.Usage
+	Stages []room.Stage `json:"stages"`
 	// TitleBy is who wrote the title, if it was taken over from the challenge that this one answers.
 	TitleBy string `json:"title_by,omitempty"`
 	// Numbered is how many numbers have been given to participants, or kept for those who are invited.
@@ -74,6 +58,7 @@ type challenge struct {
 type participant struct {
 	Person
 	Number int `json:"number"`
+	txn.Usage
 	// Expected is false for a maker until they play, since a teacher need not.
 	Expected bool `json:"expected,omitempty"`
 	// Began says that they have asked for a board.
@@ -87,6 +72,19 @@ type keptRun struct {
 	run.Run
 	Replay string `json:"replay,omitempty"`
 	Seat   int    `json:"seat,omitempty"`
+	// Struck says that the operator has struck it.
+	Struck bool `json:"struck,omitempty"`
+}
+
+// counts reports whether the run is a clear that a person can have made, and that was not struck.
+func (k keptRun) counts() bool { return k.Cleared() && !k.Struck && !k.TooFast() }
+
+// ranked is the run as it is placed. A clear that does not count is like one that got nowhere.
+func (k keptRun) ranked(stage room.Stage) run.Run {
+	if k.Cleared() && !k.counts() {
+		return run.Run{Presses: k.Presses, ToGo: len(stage.Solution), Order: k.Order}
+	}
+	return k.Run
 }
 
 // origin names one of the boards, counted from 0, to its room and to the ledger of attempts.
@@ -112,7 +110,19 @@ func (c *challenge) outline() []protocol.PlaylistItem {
 
 func (c *challenge) save(t *txn.Txn) {
 	t.Put(challengeKey(c.ID), c, 0)
-	t.AddUnits(quota(), challengeKey(c.ID), c.Units, c.Expires, c.Numbered == 1)
+	t.Add(quotaIndex, challengeKey(c.ID), c.Expires)
+	if c.Numbered == 1 && c.Maker.ID != "" {
+		t.Add(unjoinedIndex(c.Maker.ID), c.ID, c.At)
+	} else {
+		t.Remove(unjoinedIndex(c.Maker.ID), c.ID)
+	}
+}
+
+// addParticipant stores a new one, for whom room has been found.
+func (c *challenge) addParticipant(t *txn.Txn, p *participant) {
+	p.Usage = c.participantUsage()
+	t.Charge(quota(), p.Usage)
+	c.saveParticipant(t, p)
 }
 
 func (c *challenge) saveParticipant(t *txn.Txn, p *participant) {
@@ -123,6 +133,12 @@ func (c *challenge) saveParticipant(t *txn.Txn, p *participant) {
 }
 
 func removeParticipant(t *txn.Txn, id, player string) {
+	p, err := txn.Get[participant](t, participantKey(id, player))
+	t.Fail(err)
+	if p != nil {
+		t.Refund(quota(), p.Usage)
+	}
+	t.Remove(unjoinedIndex(player), id)
 	t.Delete(participantKey(id, player))
 	attempts.Forget(t, protocol.Origin{Challenge: id}, player)
 	t.Remove(quotaIndex, participantKey(id, player))
@@ -162,38 +178,3 @@ func (s *Service) participants(ctx context.Context, id, index string, limit int)
 	participants, err := txn.Read[participant](ctx, s.Table, keys...)
 	return slices.DeleteFunc(participants, func(p *participant) bool { return p == nil }), err
 }
-
-func quota() txn.Quota {
-	return txn.Quota{Index: quotaIndex, EvictFirst: loneIndex, Key: txn.NameOfUnit, Evict: evict}
-}
-
-func evict(t *txn.Txn, member string) error {
-	id, player, isParticipant := strings.Cut(strings.TrimPrefix(txn.NameOfUnit(member), challengeKey("")), ":")
-	if isParticipant {
-		removeParticipant(t, id, player)
-		return nil
-	}
-	c, err := txn.Get[challenge](t, challengeKey(id))
-	if c == nil {
-		return err
-	}
-	t.RemoveUnits(quota(), challengeKey(id), c.Units)
-	removeParticipant(t, id, c.Maker.ID)
-	t.Remove(enteredIndex(c.TitleBy), id)
-	return nil
-}
-
-// Sweep removes what has expired, and what exceeds the limits.
-func (s *Service) Sweep(ctx context.Context) error {
-	return errors.Join(quota().Expire(ctx, s.Table, s.Now()), listQuota.Expire(ctx, s.Table, s.Now()), s.trim(ctx))
-}
-
-func (s *Service) trim(ctx context.Context) error {
-	return errors.Join(
-		quota().Trim(ctx, s.Table, min(s.Limits().MaxReplayMiB, math.MaxInt/unitsPerReplayMiB)*unitsPerReplayMiB),
-		listQuota.Trim(ctx, s.Table, s.Limits().MaxPlayers),
-	)
-}
-
-// trimAfterAdding trims after something was added. That has succeeded, so a failure here is left to the next sweep.
-func (s *Service) trimAfterAdding(ctx context.Context) { _ = s.trim(ctx) }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/room"
 	"github.com/lightsout/lightsout/server/internal/compete"
 	"github.com/lightsout/lightsout/server/internal/compete/attempts"
 	"github.com/lightsout/lightsout/server/internal/compete/profiles"
@@ -117,6 +118,9 @@ func (s *Service) View(ctx context.Context, id, viewer string, use func(View) er
 	if err != nil {
 		return err
 	}
+	if s.HideNames && own == nil && c.over(s.Now()) {
+		c.hideNames(participants)
+	}
 	view := c.view(participants, own, now)
 	if viewer != "" {
 		l, err := s.readList(ctx, viewer)
@@ -131,6 +135,16 @@ func (s *Service) View(ctx context.Context, id, viewer string, use func(View) er
 		}
 	}
 	return use(view)
+}
+
+// hideNames gives everyone in the challenge a made-up name.
+func (c *challenge) hideNames(participants []*participant) {
+	if c.Maker.ID != "" {
+		c.Maker.Name = room.MadeUpName(c.Maker.ID)
+	}
+	for _, p := range participants {
+		p.Name = room.MadeUpName(p.ID)
+	}
 }
 
 func (c *challenge) view(participants []*participant, own *participant, now int64) View {
@@ -151,7 +165,9 @@ func (c *challenge) view(participants []*participant, own *participant, now int6
 	for _, row := range view.Rows {
 		for board := range row.Rounds {
 			round := &row.Rounds[board]
-			round.TooFast = round.TooFast && own != nil && own.ID == c.Maker.ID
+			if own == nil || own.ID != c.Maker.ID && own.ID != row.ID {
+				round.TooFast, round.Struck = false, false
+			}
 			if !c.shows(board, own, now) {
 				round.Replay = ""
 			}

@@ -161,7 +161,7 @@ func (s *Service) Play(ctx context.Context, date string, player room.Guest) (roo
 			return err
 		})
 	}
-	p, err := s.puzzleBeside(ctx, start, begin, s.Attempts.Trim)
+	p, err := s.puzzleBeside(ctx, start, begin)
 	if err != nil {
 		return "", err
 	}

@@ -6,6 +6,7 @@
 package match
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -229,9 +230,40 @@ func (s *Service) open(ctx context.Context, own *ticket) error {
 	if err != nil {
 		return err
 	}
-	opening.ID, opening.Guests, opening.Origin.Rated = own.Match.Room, own.Match.Players[:], true
+	opening.ID, opening.Origin.Rated = own.Match.Room, true
+	opening.Guests, err = s.guestsOf(ctx, own)
+	if err != nil {
+		return err
+	}
 	if _, err := s.Rooms.Create(ctx, opening); !errors.Is(err, store.ErrExists) {
 		return err
 	}
 	return nil
+}
+
+func (s *Service) guestsOf(ctx context.Context, own *ticket) ([]room.Guest, error) {
+	rival := room.Guest{ID: own.opponent(), Name: own.rivalName}
+	if rival.Name == "" {
+		theirs, err := txn.ReadOne[ticket](ctx, s.Table, ticketKey(rival.ID))
+		if err != nil {
+			return nil, err
+		}
+		rival.Name = cmp.Or(theirs, &ticket{Player: room.Guest{Name: room.DeletedName}}).Player.Name
+	}
+	if own.Match.Players[0].ID == rival.ID {
+		return []room.Guest{rival, own.Player}, nil
+	}
+	return []room.Guest{own.Player, rival}, nil
+}
+
+// Forget removes a player's ticket, even one that is matched.
+func (s *Service) Forget(ctx context.Context, player string) error {
+	return txn.Run(ctx, s.Table, func(t *txn.Txn) error {
+		own, err := txn.Get[ticket](t, ticketKey(player))
+		if own != nil {
+			own.leaveQueue(t)
+			t.Delete(ticketKey(player))
+		}
+		return err
+	})
 }

@@ -48,6 +48,8 @@ type ticket struct {
 	Avoid      string     `json:"avoid,omitempty"`
 	AvoidUntil int64      `json:"avoid_until,omitempty"`
 	Match      *pairing   `json:"match,omitempty"`
+	// rivalName is known only to the request that has just paired the ticket. A name is stored in its own player's alone.
+	rivalName string
 }
 
 type pairing struct {
@@ -121,7 +123,8 @@ func (s *Service) search(ctx context.Context, t *txn.Txn, own *ticket) (paired b
 	}
 	ignoreAllBut(t, others, other)
 	if other != nil {
-		match := &pairing{Room: s.NewRoomID(), At: now, Players: [2]room.Guest{other.Player, own.Player}}
+		match := &pairing{Room: s.NewRoomID(), At: now, Players: [2]room.Guest{{ID: other.Player.ID}, {ID: own.Player.ID}}}
+		own.rivalName = other.Player.Name
 		for _, k := range []*ticket{own, other} {
 			k.Match = match
 			k.leaveQueue(t)

@@ -26,7 +26,7 @@ func (s *Service) Readmit(ctx context.Context, player string) error {
 		erased, err := ErasedAmong(t, player)
 		if len(erased) > 0 {
 			t.Delete(profileKey(player))
-			t.RemoveUnits(s.quota(), player, 1)
+			t.Unlist(s.quota(), player)
 		}
 		return err
 	})
@@ -49,13 +49,12 @@ func ErasedAmong(t *txn.Txn, players ...string) (erased []string, err error) {
 	return erased, nil
 }
 
-// Sweep removes what has expired, and the stars that exceed the limit. It also lets ratings lapse.
+// Sweep removes what has expired, and lets ratings lapse.
 func (s *Service) Sweep(ctx context.Context) error {
 	return errors.Join(
 		s.quota().Expire(ctx, s.Table, s.Now()),
 		s.lapse(ctx),
 		starsQuota.Expire(ctx, s.Table, s.Now()),
-		starsQuota.Trim(ctx, s.Table, s.Limits().MaxPlayers),
 	)
 }
 
@@ -64,8 +63,8 @@ func (s *Service) Trim(ctx context.Context) error {
 	return s.quota().Trim(ctx, s.Table, s.Limits().MaxPlayers)
 }
 
-func (s *Service) evict(t *txn.Txn, unit string) error {
-	p, err := get(t, txn.NameOfUnit(unit))
+func (s *Service) evict(t *txn.Txn, player string) error {
+	p, err := get(t, player)
 	if p != nil {
 		p.unlist(t)
 		t.Delete(cardKey(p.ID))

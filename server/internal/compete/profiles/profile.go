@@ -25,6 +25,8 @@ type Profile struct {
 	Name    string `json:"name"`
 	Since   int64  `json:"since,omitempty"`
 	Expires int64  `json:"expires"`
+	// Kept says that the quota never evicts it.
+	Kept bool `json:"kept,omitempty"`
 	ratings.History
 	// Fastest has the best time in each pool, and Bests those on other courses.
 	Fastest map[string]compete.Round `json:"fastest,omitempty"`

@@ -11,13 +11,6 @@ import (
 	"github.com/lightsout/lightsout/server/internal/store/txn"
 )
 
-const (
-	// Players are listed by when they expire. Those without a rating or a streak are listed a second time and evicted
-	// first, so that a flood of guests does not push out what people have earned.
-	allIndex      = "records:players"
-	ordinaryIndex = "records:players:ordinary"
-)
-
 func profileKey(player string) string { return "profile:" + player }
 func cardKey(player string) string    { return "card:" + player }
 
@@ -29,10 +22,7 @@ type Service struct {
 }
 
 func (s *Service) quota() txn.Quota {
-	return txn.Quota{
-		Index: allIndex, EvictFirst: ordinaryIndex, Evict: s.evict,
-		Key: func(unit string) string { return profileKey(txn.NameOfUnit(unit)) },
-	}
+	return txn.Quota{What: "players", Index: "records:players", Spare: "records:players:ordinary", Key: profileKey, Evict: s.evict}
 }
 
 // Load reads players' profiles by id, or begins them. The caller changes them and then calls Renew.
@@ -52,12 +42,18 @@ func (s *Service) Load(t *txn.Txn, players []protocol.Result) (map[string]*Profi
 	return loaded, nil
 }
 
-// Renew stores a profile for another lifetime, unless its player is erased.
-func (s *Service) Renew(t *txn.Txn, p *Profile) {
-	if !p.Erased {
-		p.Expires = s.Expiry(p.LastDaily, s.Limits().PlayerTTL)
-		s.put(t, p)
+// Renew stores a profile for another lifetime, unless its player is erased. The address is charged for keeping one
+// that has a rating or a streak.
+func (s *Service) Renew(t *txn.Txn, p *Profile, address string) {
+	if p.Erased {
+		return
 	}
+	limits := s.Limits()
+	if earned := len(p.Ratings) > 0 || p.Streak.Best > 0; earned && !p.Kept {
+		p.Kept = t.Claim(s.quota(), txn.Claim{Limit: limits.MaxPlayers, Address: address, Period: limits.PlayerTTL}) == nil
+	}
+	p.Expires = s.Expiry(p.LastDaily, limits.PlayerTTL)
+	s.put(t, p)
 }
 
 // Edit changes a player's profile, if they have one.
@@ -80,7 +76,7 @@ func get(t *txn.Txn, player string) (*Profile, error) {
 
 func (s *Service) put(t *txn.Txn, p *Profile) {
 	t.Put(profileKey(p.ID), p, 0)
-	t.AddUnits(s.quota(), p.ID, 1, p.Expires, len(p.Ratings) == 0 && p.Streak.Best == 0)
+	t.List(s.quota(), p.ID, p.Expires, !p.Kept)
 	if !p.Erased {
 		t.Put(cardKey(p.ID), Card{Name: p.Name, Ratings: p.Ratings, Fastest: p.Fastest}, 0)
 	}

@@ -18,7 +18,7 @@ const (
 // Stars have a key apart from the profile, since someone who has finished no round can have them.
 func starsKey(player string) string { return "stars:" + player }
 
-var starsQuota = txn.Quota{Index: "records:stars"}
+var starsQuota = txn.Quota{What: "stars", Index: "records:stars"}
 
 type storedStars struct {
 	// Stars has a number for each level, from the first up to the last that was won.
@@ -41,7 +41,6 @@ func (s *Service) MergeStars(ctx context.Context, player string, won []int) (mer
 	if err := checkStars(won); err != nil {
 		return nil, err
 	}
-	var added bool
 	err = txn.Run(ctx, s.Table, func(t *txn.Txn) error {
 		merged = []int{}
 		if err := t.Watch(profileKey(player), starsKey(player)); err != nil {
@@ -55,19 +54,16 @@ func (s *Service) MergeStars(ctx context.Context, player string, won []int) (mer
 		if err != nil {
 			return err
 		}
-		added = stored == nil
 		stored = cmp.Or(stored, &storedStars{})
 		merged = bestOf(stored.Stars, won)
 		// A visit renews the stars' lifetime, but not every visit need cost a write.
 		ttl := s.Limits().PlayerTTL
 		if len(merged) > 0 && (!slices.Equal(merged, stored.Stars) || s.Now()-stored.At > ttl.Milliseconds()/100) {
 			t.PutListed(starsQuota, starsKey(player), storedStars{merged, s.Now()}, s.Now(), ttl)
+			return t.ClaimKey(starsQuota, starsKey(player), txn.Claim{Limit: s.Limits().MaxPlayers, Address: t.Address(), Period: ttl})
 		}
 		return nil
 	})
-	if err == nil && added && len(merged) > 0 {
-		err = starsQuota.Trim(ctx, s.Table, s.Limits().MaxPlayers)
-	}
 	return merged, err
 }
 

@@ -20,7 +20,7 @@ const (
 	noteLifetime = 20 * time.Minute
 )
 
-var seriesQuota = txn.Quota{Index: "records:series"}
+var seriesQuota = txn.Quota{What: "matches", Index: "records:series", Spare: "records:series:spare"}
 
 func seriesKey(id string) string { return "series:" + id }
 
@@ -41,6 +41,7 @@ type Service struct{ compete.Env }
 type Series struct {
 	Pool    string   `json:"pool"`
 	Changes []Change `json:"moves,omitempty"`
+	Spare   bool     `json:"spare,omitempty"`
 }
 
 // Change is what a series did to one player's rating.
@@ -101,6 +102,7 @@ func (s *Service) Credit(t *txn.Txn, result compete.Result, histories map[string
 			counted.Changes = append(counted.Changes, Change{Player: player, Score: match.Score, Points: points})
 		}
 	}
+	counted.Spare = t.Claim(seriesQuota, txn.Claim{Limit: maxSeries, Address: result.Address, Period: s.lifetime()}) != nil
 	s.put(t, series.ID, counted)
 	return nil
 }
@@ -128,8 +130,11 @@ func scoreOf(player, winner string) float64 {
 	}
 }
 
+func (s *Service) lifetime() time.Duration { return max(s.Limits().ResultTTL, s.Limits().RoomTTL) }
+
 func (s *Service) put(t *txn.Txn, id string, series Series) {
-	t.PutListed(seriesQuota, seriesKey(id), series, s.Now(), max(s.Limits().ResultTTL, s.Limits().RoomTTL))
+	t.Put(seriesKey(id), series, s.lifetime())
+	t.List(seriesQuota, seriesKey(id), s.Now()+s.lifetime().Milliseconds(), series.Spare)
 }
 
 // Strike gives a series with the changes that the caller must take back in the same transaction, or nil for an
@@ -137,7 +142,7 @@ func (s *Service) put(t *txn.Txn, id string, series Series) {
 func (s *Service) Strike(t *txn.Txn, id string) (*Series, error) {
 	series, err := txn.Get[Series](t, seriesKey(id))
 	if series != nil {
-		s.put(t, id, Series{Pool: series.Pool})
+		s.put(t, id, Series{Pool: series.Pool, Spare: series.Spare})
 	}
 	return series, err
 }

@@ -72,7 +72,7 @@ func TestNothingIsKeptForGood(t *testing.T) {
 	})
 }
 
-func TestAFloodPushesOutOnlyWhatIsOrdinary(t *testing.T) {
+func TestAFloodEvictsNothingThatWasEarned(t *testing.T) {
 	onBothStores(t, func(w *world) {
 		w.limit(func(l *limits.Limits) { l.MaxReplayMiB, l.MaxPlayers = 1, 10 })
 		earned, ordinary := w.match(4000, "ann", "bob"), w.race(1, "cat")
@@ -96,11 +96,45 @@ func TestAFloodPushesOutOnlyWhatIsOrdinary(t *testing.T) {
 
 		w.limit(func(l *limits.Limits) { l.MaxPlayers = 1 })
 		ok(w.Sweep(w.Context()))
-		w.same("the rated, once nobody else is left", len(w.order(classic)), 1)
+		w.same("the rated, under a lower limit", len(w.order(classic)), 2)
 
 		w.limit(func(l *limits.Limits) { l.MaxPlayers = 4 })
 		w.count(w.match(4000, "eve", "fay"), w.match(4000, "gus", "hal"), w.race(4000, "newcomer"))
 		w.same("room for a newcomer among the rated", len(w.page("newcomer").Recent), 1)
+		w.same("those who were rated first", len(w.page("ann").Matches)+len(w.page("bob").Matches), 2)
+	})
+}
+
+func TestOneVisitorsAttemptsEvictNobodysRatedReplay(t *testing.T) {
+	onBothStores(t, func(w *world) {
+		w.limit(func(l *limits.Limits) { l.MaxReplayMiB = 1 })
+		earned := w.match(4000, "ann", "bob")
+		w.count(earned)
+		for i := range 40 {
+			attempt := w.race(1, fmt.Sprint("guest", i%20))
+			attempt.Replay.Challenge, attempt.Address = "theirown", "flood"
+			attempt.Replay.Presses = slices.Repeat([][4]int{{3_599_999, 999, 255, 255}}, 2000)
+			w.count(attempt)
+		}
+		later := w.match(4000, "cat", "dan")
+		w.count(later)
+		w.same("rated replays from before and after", []bool{w.kept(earned), w.kept(later)}, []bool{true, true})
+	})
+}
+
+func TestARoundInAFullQuotaKeepsItsResultOnceAndDropsItsReplay(t *testing.T) {
+	onBothStores(t, func(w *world) {
+		w.limit(func(l *limits.Limits) { l.MaxReplayMiB = 1 })
+		var matches []room.Record
+		for i := range 4 {
+			match := w.match(4000, fmt.Sprint("winner", i), fmt.Sprint("loser", i))
+			match.Replay.Presses = slices.Repeat([][4]int{{3_599_999, 999, 255, 255}}, 15_000)
+			w.count(match)
+			matches = append(matches, match)
+		}
+		w.count(matches[3])
+		w.same("replays", compete.Map(matches, w.kept), []bool{true, true, true, false})
+		w.same("the last winner", []int{len(w.page("winner3").Matches), len(w.page("winner3").Recent)}, []int{1, 1})
 	})
 }
 

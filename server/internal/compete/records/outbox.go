@@ -117,7 +117,7 @@ func (s *Service) creditPlayers(ctx context.Context, t *txn.Txn, result compete.
 		return err
 	}
 	for _, p := range loaded {
-		s.Profiles.Renew(t, p)
+		s.Profiles.Renew(t, p, result.Address)
 	}
 	return nil
 }
@@ -139,7 +139,7 @@ func (s *Service) creditRound(
 			return err
 		}
 	}
-	return s.Replays.Credit(t, result.Round.ID, anyBest, erased)
+	return s.Replays.Credit(t, result, anyBest, erased)
 }
 
 // creditDaily shares its transaction with the profile, so that a day's result never shows without its streak and its name.

@@ -56,20 +56,26 @@ func (s *Service) Rename(ctx context.Context, player room.Guest) (hasPage bool, 
 	return s.Profiles.Rename(ctx, player.ID, player.Name)
 }
 
-// Erase deletes a player's page, ratings, attempts, stars and part in challenges, and takes their name and id out of
+// Erase deletes players' pages, ratings, attempts, stars and part in challenges, and takes their names and ids out of
 // every replay and all standings, those of rounds still to end included. After an error, call it again.
-func (s *Service) Erase(ctx context.Context, player string) error {
-	if err := s.Challenges.Erase(ctx, player); err != nil {
-		return err
+func (s *Service) Erase(ctx context.Context, players ...string) error {
+	if len(players) == 0 {
+		return nil
 	}
-	err := txn.Run(ctx, s.env.Table, func(t *txn.Txn) error {
-		s.Daily.Forget(t, player)
-		return s.Profiles.Erase(t, player)
+	err := compete.InParallel(players, func(player string) error {
+		if err := s.Challenges.Erase(ctx, player); err != nil {
+			return err
+		}
+		return txn.Run(ctx, s.env.Table, func(t *txn.Txn) error {
+			s.Daily.Forget(t, player)
+			return s.Profiles.Erase(t, player)
+		})
 	})
 	if err != nil {
 		return err
 	}
-	return s.Replays.Erase(ctx, player)
+	// A result that waits to be credited has names too.
+	return errors.Join(s.ProcessOutbox(ctx), s.Replays.Erase(ctx, players...))
 }
 
 // Readmit lets a player who was erased take part again.

@@ -42,7 +42,7 @@ func TestAPlainRoundCostsFewCalls(t *testing.T) {
 	ok(w.Save(w.Context(), w.race(4000, "ann", "bob")))
 	w.same("reads and commits to save it", w.table.calls.Swap(0), int64(2))
 	ok(w.ProcessOutbox(w.Context()))
-	w.same("reads and commits to credit it", w.table.calls.Load(), int64(3))
+	w.same("reads and commits to credit it", w.table.calls.Load(), int64(4))
 }
 
 func TestASeriesCanEndInADrawOrBetweenRounds(t *testing.T) {

@@ -3,6 +3,7 @@ package records
 import (
 	"cmp"
 	"context"
+	"errors"
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/server/internal/compete"
@@ -35,7 +36,7 @@ func (s *Service) Strike(ctx context.Context, id string) (string, error) {
 	if p, err := s.Profiles.Read(ctx, id); p == nil {
 		return "", cmp.Or(err, missing)
 	}
-	return "player", s.strikePlayer(ctx, id)
+	return "player", errors.Join(s.strikePlayer(ctx, id), s.Challenges.Strike(ctx, id, ""))
 }
 
 func (s *Service) strikeRound(ctx context.Context, replay *protocol.Replay, series string) error {
@@ -49,6 +50,9 @@ func (s *Service) strikeRound(ctx context.Context, replay *protocol.Replay, seri
 			}
 			return s.Profiles.Edit(t, player.ID, func(p *profiles.Profile) { p.StrikeRounds(struck) })
 		})
+		if err == nil && player.ID != "" {
+			err = s.Challenges.Strike(ctx, player.ID, replay.ID)
+		}
 		if err != nil {
 			return err
 		}

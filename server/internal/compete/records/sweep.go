@@ -3,6 +3,7 @@ package records
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/lightsout/lightsout/server/internal/compete"
 	"github.com/lightsout/lightsout/server/internal/compete/profiles"
@@ -22,11 +23,14 @@ func (s *Service) trim(ctx context.Context) error {
 	return errors.Join(s.Replays.Trim(ctx), s.Profiles.Trim(ctx), s.Ratings.Trim(ctx))
 }
 
-// forgetResult lets the mark of a credited result go with its replay, so that the replays' quota bounds both.
+// resaveTime outlasts the tries of any node to save a round that is saved already.
+const resaveTime = time.Hour
+
+// forgetResult lets the mark of a credited result go soon after its replay, so that the replays' quota bounds both.
 func forgetResult(t *txn.Txn, id string) error {
 	result, err := txn.Get[compete.Result](t, resultKey(id))
 	if result != nil && result.Round == nil {
-		t.Delete(resultKey(id))
+		t.Put(resultKey(id), result, resaveTime)
 	}
 	return err
 }

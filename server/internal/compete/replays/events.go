@@ -23,7 +23,7 @@ func (s *Service) SaveEvent(ctx context.Context, record *room.EventRecord) error
 	if err := s.renameInReplays(ctx, record); err != nil {
 		return err
 	}
-	err := txn.Run(ctx, s.Table, func(t *txn.Txn) error { return s.putStandings(t, public(record.Standings), record.Revision) })
+	err := txn.Run(ctx, s.Table, func(t *txn.Txn) error { return s.putStandings(t, record) })
 	if err != nil {
 		return err
 	}
@@ -58,6 +58,7 @@ func (s *Service) addEventReplays(t *txn.Txn, replays []protocol.Replay) error {
 		}
 		stored := s.newReplay(replay)
 		stored.anonymise(erased...)
+		t.Charge(s.quota(), stored.Usage)
 		s.put(t, stored)
 		if player := stored.Replay.Players[0].ID; player != "" {
 			t.Add(playedIndex(player), replay.ID, s.Now())

@@ -1,8 +1,11 @@
 package replays
 
 import (
+	"cmp"
 	"context"
+	"maps"
 	"slices"
+	"sync"
 
 	"github.com/lightsout/lightsout/room"
 	"github.com/lightsout/lightsout/server/internal/compete"
@@ -13,8 +16,8 @@ import (
 const (
 	// maxExported bounds each list of ids in an export.
 	maxExported = 50_000
-	// eraseBatch is how many replays or standings one transaction rewrites. It is small, since they can be large.
-	eraseBatch = 16
+	// eraseBatch is how many replays one transaction rewrites. It is small, since they can be large.
+	eraseBatch = 8
 )
 
 // Naming gives the ids of the replays and of the standings that name a player, oldest first.
@@ -28,41 +31,62 @@ func (s *Service) Naming(ctx context.Context, player string) (replays, standings
 	return compete.Map(played, name), compete.Map(placed, name), err
 }
 
-// Erase takes a player's name and id out of every stored replay and all standings. After an error, call it again.
-func (s *Service) Erase(ctx context.Context, player string) error {
-	if err := s.leaveAll(ctx, playedIndex(player), player, s.leaveReplay); err != nil {
+// Erase takes players' names and ids out of every stored replay and all standings. After an error, call it again.
+func (s *Service) Erase(ctx context.Context, players ...string) error {
+	for {
+		// One at a time, since standings can take megabytes.
+		standings, err := s.naming(ctx, placedIndex, players)
+		for id, named := range standings {
+			err = cmp.Or(err, txn.Run(ctx, s.Table, func(t *txn.Txn) error { return leaveStandings(t, id, named...) }))
+		}
+		if err != nil {
+			return err
+		}
+		replays, err := s.naming(ctx, playedIndex, players)
+		if err != nil || len(standings)+len(replays) == 0 {
+			return err
+		}
+		err = compete.InParallel(slices.Collect(slices.Chunk(slices.Sorted(maps.Keys(replays)), eraseBatch)), func(ids []string) error {
+			return txn.Run(ctx, s.Table, func(t *txn.Txn) error { return s.leaveReplays(t, ids, replays) })
+		})
+		if err != nil {
+			return err
+		}
+	}
+}
+
+// naming gives the first ids in each player's list, with those of the players who have that id.
+func (s *Service) naming(ctx context.Context, index func(player string) string, players []string) (map[string][]string, error) {
+	named := map[string][]string{}
+	var mu sync.Mutex
+	err := compete.InParallel(players, func(player string) error {
+		members, err := s.First(ctx, index(player), compete.Batch)
+		mu.Lock()
+		defer mu.Unlock()
+		for _, member := range members {
+			named[member.Name] = append(named[member.Name], player)
+		}
+		return err
+	})
+	return named, err
+}
+
+func (s *Service) leaveReplays(t *txn.Txn, ids []string, named map[string][]string) error {
+	if err := t.Watch(compete.Map(ids, replayKey)...); err != nil {
 		return err
 	}
-	return s.leaveAll(ctx, placedIndex(player), player, leaveStandings)
-}
-
-func (s *Service) leaveAll(ctx context.Context, index, player string, leave func(t *txn.Txn, id string, players ...string) error) error {
-	leaveSome := func(t *txn.Txn, members []store.Member) error {
-		for _, member := range members {
-			if err := leave(t, member.Name, player); err != nil {
-				return err
-			}
-			t.Remove(index, member.Name)
+	for _, id := range ids {
+		stored, err := txn.Get[storedReplay](t, replayKey(id))
+		t.Fail(err)
+		if stored != nil {
+			stored.anonymise(named[id]...)
+			s.put(t, stored)
 		}
-		return nil
-	}
-	return s.Drain(ctx, index, store.MaxScore, func(members []store.Member) error {
-		for some := range slices.Chunk(members, eraseBatch) {
-			if err := txn.Run(ctx, s.Table, func(t *txn.Txn) error { return leaveSome(t, some) }); err != nil {
-				return err
-			}
+		for _, player := range named[id] {
+			t.Remove(playedIndex(player), id)
 		}
-		return nil
-	})
-}
-
-func (s *Service) leaveReplay(t *txn.Txn, id string, players ...string) error {
-	stored, err := txn.Get[storedReplay](t, replayKey(id))
-	if stored != nil {
-		stored.anonymise(players...)
-		s.put(t, stored)
 	}
-	return err
+	return nil
 }
 
 func (r *storedReplay) anonymise(players ...string) {
@@ -74,6 +98,9 @@ func (r *storedReplay) anonymise(players ...string) {
 }
 
 func leaveStandings(t *txn.Txn, id string, players ...string) error {
+	for _, player := range players {
+		t.Remove(placedIndex(player), id)
+	}
 	stored, err := txn.Get[storedStandings](t, standingsKey(id))
 	if stored == nil {
 		return err

@@ -4,50 +4,42 @@ import (
 	"context"
 	"math"
 	"strings"
+	"time"
 
 	"github.com/lightsout/lightsout/server/internal/store/txn"
 )
 
-const (
-	// unitBytes is the unit in which the quota counts sizes. A duel's replay fits in one, with the members that lead to it.
-	unitBytes   = 4096
-	unitsPerMiB = 1 << 20 / unitBytes
-
-	// Replays and standings are listed by when they expire. Replays of casual rounds are listed a second time and
-	// evicted first, so that a flood of them does not push out what people have earned.
-	allIndex      = "records:replays"
-	ordinaryIndex = "records:replays:ordinary"
-)
-
-func unitsOf(size int) int { return 1 + size/unitBytes }
-
 // quota names a replay by its id, and standings by their key.
 func (s *Service) quota() txn.Quota {
-	return txn.Quota{Index: allIndex, EvictFirst: ordinaryIndex, Key: keyOfUnit, Evict: s.evict}
+	return txn.Quota{What: "replays", Index: "records:replays", Spare: "records:replays:ordinary", InBytes: true, Key: keyOf,
+		Evict: s.evict}
 }
 
-func keyOfUnit(unit string) string {
-	name := txn.NameOfUnit(unit)
-	if strings.HasPrefix(name, standingsPrefix) {
-		return name
+func keyOf(member string) string {
+	if strings.HasPrefix(member, standingsPrefix) {
+		return member
 	}
-	return replayKey(name)
+	return replayKey(member)
+}
+
+func (s *Service) limit() int { return min(s.Limits().MaxReplayMiB, math.MaxInt>>20) << 20 }
+
+// claim reports whether there is room to keep some more bytes for a time.
+func (s *Service) claim(t *txn.Txn, bytes int, player, address string, period time.Duration) bool {
+	return t.Claim(s.quota(), txn.Claim{Limit: s.limit(), Bytes: bytes, Player: player, Address: address, Period: period}) == nil
 }
 
 // Expire removes what has outlived its lifetime.
 func (s *Service) Expire(ctx context.Context) error { return s.quota().Expire(ctx, s.Table, s.Now()) }
 
 // Trim evicts what exceeds the limit.
-func (s *Service) Trim(ctx context.Context) error {
-	return s.quota().Trim(ctx, s.Table, min(s.Limits().MaxReplayMiB, math.MaxInt/unitsPerMiB)*unitsPerMiB)
-}
+func (s *Service) Trim(ctx context.Context) error { return s.quota().Trim(ctx, s.Table, s.limit()) }
 
-func (s *Service) evict(t *txn.Txn, unit string) error {
-	name := txn.NameOfUnit(unit)
-	if strings.HasPrefix(name, standingsPrefix) {
-		return s.evictStandings(t, name)
+func (s *Service) evict(t *txn.Txn, member string) error {
+	if strings.HasPrefix(member, standingsPrefix) {
+		return s.evictStandings(t, member)
 	}
-	return s.evictReplay(t, name)
+	return s.evictReplay(t, member)
 }
 
 func (s *Service) evictReplay(t *txn.Txn, id string) error {
@@ -55,7 +47,7 @@ func (s *Service) evictReplay(t *txn.Txn, id string) error {
 	if stored == nil {
 		return err
 	}
-	t.RemoveUnits(s.quota(), id, stored.Units)
+	t.Refund(s.quota(), stored.Usage)
 	for _, player := range stored.Replay.Players {
 		t.Remove(playedIndex(player.ID), id)
 	}
@@ -67,7 +59,7 @@ func (s *Service) evictStandings(t *txn.Txn, key string) error {
 	if stored == nil {
 		return err
 	}
-	t.RemoveUnits(s.quota(), key, stored.Units)
+	t.Refund(s.quota(), stored.Usage)
 	for _, row := range stored.Standings.Rows {
 		t.Remove(placedIndex(row.ID), stored.Standings.ID)
 	}

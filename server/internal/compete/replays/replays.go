@@ -16,6 +16,9 @@ func replayKey(id string) string { return "replay:" + id }
 // playedIndex lists the replays that name a player, so that deleting the player can reach them all.
 func playedIndex(player string) string { return "played:" + player }
 
+// listingBytes is about what a member of such a list takes.
+const listingBytes = 64
+
 // Service is safe for concurrent use.
 type Service struct {
 	compete.Env
@@ -29,16 +32,13 @@ type Service struct {
 type storedReplay struct {
 	Replay  protocol.Replay `json:"replay"`
 	Expires int64           `json:"expires"`
-	Units   int             `json:"weight"`
-	Best    bool            `json:"best,omitempty"`
+	txn.Usage
+	Best bool `json:"best,omitempty"`
 	// Series is the id of the rated series that this round ended.
 	Series string `json:"series,omitempty"`
 }
 
 func (s *Service) newReplay(replay protocol.Replay) *storedReplay {
-	const overhead, perPlayer, perPress, perPattern = 1024, 400, 22, 4
-	size := overhead + replay.Width*replay.Height
-	size += perPlayer*len(replay.Players) + perPress*len(replay.Presses) + perPattern*len(replay.Wiring)
 	// A ghost carries a player's name but not their id, so Erase could not find that name later.
 	replay.GhostOf = ""
 	replay.Players = slices.Clone(replay.Players)
@@ -47,17 +47,19 @@ func (s *Service) newReplay(replay protocol.Replay) *storedReplay {
 			replay.Players[i].Name = "Ghost"
 		}
 	}
-	return &storedReplay{Replay: replay, Units: unitsOf(size), Expires: s.Expiry(replay.Daily, s.Limits().ResultTTL)}
+	stored := &storedReplay{Replay: replay, Expires: s.Expiry(replay.Daily, s.Limits().ResultTTL)}
+	stored.Usage = txn.Usage{Bytes: txn.Size(stored) + listingBytes*len(replay.Players), Spare: true}
+	return stored
 }
 
+// put stores a replay whose usage has been charged.
 func (s *Service) put(t *txn.Txn, r *storedReplay) {
-	earned := r.Best || r.Replay.Rated || r.Replay.Daily != "" || r.Replay.Challenge != ""
 	t.Put(replayKey(r.Replay.ID), r, 0)
-	t.AddUnits(s.quota(), r.Replay.ID, r.Units, r.Expires, !earned)
+	t.List(s.quota(), r.Replay.ID, r.Expires, r.Spare)
 }
 
-// Add stores a round's replay, if it has one, and reads nothing. The lifetime of one that is hidden starts when that
-// ends. It must be called once for each round.
+// Add stores a round's replay, if it has one. The lifetime of one that is hidden starts when that ends. It must be
+// called once for each round.
 func (s *Service) Add(t *txn.Txn, record room.Record, hiddenUntil int64) {
 	if record.Replay.ID == "" {
 		return
@@ -67,6 +69,10 @@ func (s *Service) Add(t *txn.Txn, record room.Record, hiddenUntil int64) {
 	if record.Replay.Rated && record.Series != nil {
 		stored.Series = record.Series.ID
 	}
+	if replay := record.Replay; replay.Rated || replay.Daily != "" || replay.Challenge != "" {
+		stored.Spare = !s.claim(t, stored.Bytes, firstPerson(replay), record.Address, s.Limits().ResultTTL)
+	}
+	t.Charge(s.quota(), stored.Usage)
 	s.put(t, stored)
 	for _, player := range record.Replay.Players {
 		if player.Bot == "" {
@@ -75,8 +81,19 @@ func (s *Service) Add(t *txn.Txn, record room.Record, hiddenUntil int64) {
 	}
 }
 
+// firstPerson is who is charged for keeping a replay.
+func firstPerson(replay protocol.Replay) string {
+	for _, player := range replay.Players {
+		if player.Bot == "" {
+			return player.ID
+		}
+	}
+	return ""
+}
+
 // Credit keeps a replay for as long as a player if it is someone's best time, and takes erased players out of it.
-func (s *Service) Credit(t *txn.Txn, id string, best bool, erased []string) error {
+func (s *Service) Credit(t *txn.Txn, result compete.Result, best bool, erased []string) error {
+	id := result.Round.ID
 	if !best && len(erased) == 0 {
 		return nil
 	}
@@ -87,9 +104,15 @@ func (s *Service) Credit(t *txn.Txn, id string, best bool, erased []string) erro
 	if stored == nil {
 		return err
 	}
-	if best {
-		stored.Best = true
-		stored.Expires = max(stored.Expires, s.Expiry("", s.Limits().PlayerTTL))
+	lifetime := s.Limits().PlayerTTL
+	if best && !stored.Best {
+		t.Refund(s.quota(), stored.Usage)
+		stored.Best = s.claim(t, stored.Bytes, firstPerson(stored.Replay), result.Address, lifetime)
+		stored.Spare = stored.Spare && !stored.Best
+		t.Charge(s.quota(), stored.Usage)
+	}
+	if stored.Best {
+		stored.Expires = max(stored.Expires, s.Expiry("", lifetime))
 	}
 	stored.anonymise(erased...)
 	s.put(t, stored)

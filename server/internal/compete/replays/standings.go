@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/room"
 	"github.com/lightsout/lightsout/server/internal/compete"
 	"github.com/lightsout/lightsout/server/internal/store/txn"
 )
@@ -24,7 +25,7 @@ type storedStandings struct {
 	// Revision is higher for later standings of the same event.
 	Revision int   `json:"revision"`
 	Expires  int64 `json:"expires"`
-	Units    int   `json:"units"`
+	txn.Usage
 }
 
 var errNoStandings = protocol.Errorf(protocol.NotFound, "there are no such standings; they may have expired").Because("standings")
@@ -42,24 +43,26 @@ func (s *Service) Standings(ctx context.Context, id string) (protocol.Scoreboard
 }
 
 // putStandings does nothing if later ones are stored.
-func (s *Service) putStandings(t *txn.Txn, standings protocol.Scoreboard, revision int) error {
-	const overhead, perRow, perRound = 4096, 400, 110
-	key := standingsKey(standings.ID)
+func (s *Service) putStandings(t *txn.Txn, record *room.EventRecord) error {
+	key, lifetime := standingsKey(record.Standings.ID), s.Limits().ResultTTL
 	old, err := txn.Get[storedStandings](t, key)
-	if err != nil || old != nil && old.Revision > revision {
+	if err != nil || old != nil && old.Revision > record.Revision {
 		return err
 	}
-	size := overhead
-	for _, row := range standings.Rows {
-		size += perRow + perRound*len(row.Rounds)
+	stored := storedStandings{Standings: public(record.Standings), Revision: record.Revision, Expires: s.Expiry("", lifetime)}
+	stored.Bytes = txn.Size(stored) + listingBytes*len(stored.Standings.Rows)
+	unclaimed := stored.Bytes
+	if old != nil && !old.Spare {
+		unclaimed -= old.Bytes
 	}
-	stored := storedStandings{Standings: standings, Revision: revision, Expires: s.Expiry("", s.Limits().ResultTTL), Units: unitsOf(size)}
+	stored.Spare = unclaimed > 0 && !s.claim(t, unclaimed, record.Host, record.Address, lifetime)
 	if old != nil {
-		t.RemoveUnits(s.quota(), key, old.Units)
+		t.Refund(s.quota(), old.Usage)
 		carryOver(t, old.Standings, stored.Standings.Rows)
 	}
+	t.Charge(s.quota(), stored.Usage)
 	t.Put(key, stored, 0)
-	t.AddUnits(s.quota(), key, stored.Units, stored.Expires, false)
+	t.List(s.quota(), key, stored.Expires, stored.Spare)
 	return nil
 }
 

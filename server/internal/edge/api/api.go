@@ -20,12 +20,14 @@ import (
 	"github.com/lightsout/lightsout/server/internal/edge/gate"
 	"github.com/lightsout/lightsout/server/internal/edge/replays"
 	"github.com/lightsout/lightsout/server/internal/edge/session"
+	"github.com/lightsout/lightsout/server/internal/erasure"
 	"github.com/lightsout/lightsout/server/internal/identity"
 	"github.com/lightsout/lightsout/server/internal/play/directory"
 	"github.com/lightsout/lightsout/server/internal/play/registry"
 	"github.com/lightsout/lightsout/server/internal/puzzles"
 	"github.com/lightsout/lightsout/server/internal/reports"
 	"github.com/lightsout/lightsout/server/internal/store"
+	"github.com/lightsout/lightsout/server/internal/store/txn"
 )
 
 const requestTimeout = 30 * time.Second
@@ -45,6 +47,7 @@ type API struct {
 	Challenges *challenge.Service
 	Pool       *puzzles.Pool
 	Reports    *reports.Desk
+	Erasures   *erasure.Queue
 	Logger     *slog.Logger
 
 	Version string
@@ -145,6 +148,7 @@ func (a *API) serve(w http.ResponseWriter, request *http.Request, r route) {
 	ctx, cancel := context.WithTimeout(request.Context(), requestTimeout)
 	defer cancel()
 	source := a.Gate.SourceOf(request)
+	ctx = txn.WithAddress(ctx, source.Tag())
 	c := &call{api: a, w: w, request: request, ctx: puzzles.RequestedBy(ctx, source), source: source}
 	defer c.freeBody()
 	var body any
@@ -182,12 +186,16 @@ func (c *call) admit(r route) error {
 	return nil
 }
 
-func (c *call) authorize(needed access) (err error) {
+func (c *call) token() string {
 	scheme, token, _ := strings.Cut(c.request.Header.Get("Authorization"), " ")
-	token = strings.TrimSpace(token)
 	if !strings.EqualFold(scheme, "Bearer") {
-		token = ""
+		return ""
 	}
+	return strings.TrimSpace(token)
+}
+
+func (c *call) authorize(needed access) (err error) {
+	token := c.token()
 	switch {
 	case needed == anyone, needed == anyoneNamed && token == "":
 		return nil

@@ -19,6 +19,9 @@ func (a *API) eventRoutes() []route {
 		{pattern: "GET /api/v1/playlists", handle: listPlaylists},
 		{pattern: "GET /api/v1/codes/{code}", handle: a.lookUpCode},
 		{pattern: "GET /api/v1/rooms/{id}/standings", access: playersOnly, handle: a.hostStandings},
+		{pattern: "POST /api/v1/rooms/{id}/remote", access: playersOnly, handle: a.askToSteer},
+		{pattern: "PUT /api/v1/rooms/{id}/remote", access: playersOnly, cost: gate.Guess, status: http.StatusNoContent, handle: a.letSteer},
+		{pattern: "DELETE /api/v1/rooms/{id}/remote", access: playersOnly, status: http.StatusNoContent, handle: a.dismissRemote},
 		{pattern: "GET /api/v1/standings/{id}", handle: a.storedStandings},
 	}
 }
@@ -57,6 +60,34 @@ func (a *API) lookUpCode(c *call) (any, error) {
 		return nil, refusal
 	}
 	return map[string]string{"room": id}, err
+}
+
+func (a *API) askToSteer(c *call) (any, error) {
+	if err := c.decode(&struct{}{}); err != nil {
+		return nil, err
+	}
+	code, err := a.Rooms.AskToSteer(c.ctx, c.request.PathValue("id"), c.player.ID)
+	return struct {
+		Steers bool   `json:"steers"`
+		Code   string `json:"code,omitempty"`
+	}{code == "", code}, err
+}
+
+func (a *API) letSteer(c *call) (any, error) {
+	var body struct {
+		Code string `json:"code"`
+	}
+	if err := c.decode(&body); err != nil {
+		return nil, err
+	}
+	if body.Code == "" {
+		return nil, problem(protocol.BadRequest, "code must be the six digits that the other device shows")
+	}
+	return nil, a.Rooms.LetSteer(c.ctx, c.request.PathValue("id"), c.player.ID, body.Code)
+}
+
+func (a *API) dismissRemote(c *call) (any, error) {
+	return nil, a.Rooms.LetSteer(c.ctx, c.request.PathValue("id"), c.player.ID, "")
 }
 
 func (a *API) hostStandings(c *call) (any, error) {

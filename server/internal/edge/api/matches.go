@@ -19,7 +19,7 @@ func (a *API) matchRoutes() []route {
 }
 
 // guest is the caller, as someone to keep a seat for.
-func (c *call) guest() room.Guest { return room.Guest(c.player) }
+func (c *call) guest() room.Guest { return room.Guest{ID: c.player.ID, Name: c.player.Name} }
 
 func (a *API) listPools(c *call) (any, error) {
 	queues, err := a.Match.Queues(c.ctx)

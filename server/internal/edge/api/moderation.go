@@ -77,7 +77,7 @@ func (a *API) fileReport(c *call) (any, error) {
 			return nil, err
 		}
 		report.Name = page.Name
-		return nil, a.Reports.File(c.ctx, report)
+		return nil, a.Reports.File(c.ctx, c.player.ID, report)
 	}
 	lines, names, err := a.Rooms.Talk(c.ctx, body.Room)
 	if err != nil {
@@ -91,7 +91,7 @@ func (a *API) fileReport(c *call) (any, error) {
 	} else if body.Line != 0 || report.Name == "" {
 		return nil, problem(protocol.NotFound, "the room no longer has that line or that name").Because("reported")
 	}
-	return nil, a.Reports.File(c.ctx, report)
+	return nil, a.Reports.File(c.ctx, c.player.ID, report)
 }
 
 func (a *API) viewNotice(c *call) (any, error) {

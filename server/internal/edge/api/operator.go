@@ -4,8 +4,6 @@ import (
 	"context"
 	"net/http"
 
-	"github.com/lightsout/lightsout/protocol"
-	"github.com/lightsout/lightsout/server/internal/identity"
 	"github.com/lightsout/lightsout/server/internal/play"
 )
 
@@ -43,13 +41,10 @@ func (a *API) closeRoom(c *call) (any, error) {
 
 func (a *API) setBan(c *call) (any, error) {
 	player := c.request.PathValue("player")
-	switch {
-	case !identity.ValidID(player):
-		return nil, problem(protocol.BadRequest, "%.40q is not a player's id; a room's JSON and a player's page give it", player)
-	case c.request.Method == http.MethodDelete:
+	if c.request.Method == http.MethodDelete {
 		return a.audit(c, a.unban(c.ctx, player), "unban", player)
 	}
-	return a.audit(c, a.Identity.Ban(c.ctx, player), "ban", player)
+	return a.audit(c, a.Erasures.Ban(c.ctx, player), "ban", player)
 }
 
 // unban also lets a player who was erased begin anew, unless they have deleted themselves.

@@ -29,7 +29,7 @@ func (a *API) newGuest(c *call) (any, error) {
 
 func (a *API) refreshGuest(c *call) (any, error) {
 	// The token is good whether or not this succeeds, and the next visit tries again.
-	_ = a.Identity.RenewRecoveryCode(c.ctx, c.player, func() bool { return a.hasPage(c) })
+	_ = a.Identity.RenewRecoveryCode(c.ctx, c.player)
 	return a.Identity.Issue(c.player), nil
 }
 

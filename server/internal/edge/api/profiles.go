@@ -1,7 +1,6 @@
 package api
 
 import (
-	"context"
 	"errors"
 	"net/http"
 
@@ -24,6 +23,8 @@ func (a *API) profileRoutes() []route {
 			status: http.StatusCreated, handle: a.newRecoveryCode,
 		},
 		{pattern: "POST /api/v1/players/recovery", cost: gate.Guess, handle: a.recoverPlayer},
+		// It checks the token itself, since it also takes one that has just been signed out.
+		{pattern: "POST /api/v1/players/me/sign-out-others", cost: gate.NewGuest, handle: a.signOutOthers},
 		{pattern: "GET /api/v1/players/me/export", access: playersOnly, cost: gate.NewGuest, handle: a.exportPlayer},
 		{pattern: "GET /api/v1/players/me/stars", access: playersOnly, handle: a.viewStars},
 		{pattern: "PATCH /api/v1/players/me/stars", access: playersOnly, handle: a.mergeStars},
@@ -70,16 +71,11 @@ func (a *API) viewRecovery(c *call) (any, error) {
 	return map[string]bool{"has_code": has}, err
 }
 
-func (a *API) hasPage(c *call) bool {
-	_, err := a.Records.Profiles.Page(c.ctx, c.player.ID)
-	return err == nil
-}
-
 func (a *API) newRecoveryCode(c *call) (any, error) {
 	if err := c.decode(&struct{}{}); err != nil {
 		return nil, err
 	}
-	code, err := a.Identity.NewRecoveryCode(c.ctx, c.player, a.hasPage(c))
+	code, err := a.Identity.NewRecoveryCode(c.ctx, c.player)
 	return map[string]string{"code": code}, err
 }
 
@@ -115,18 +111,14 @@ func (a *API) mergeStars(c *call) (any, error) {
 	return levelStars{stars}, err
 }
 
-// deletePlayer ends the token last, so that after a failure the player can still ask again.
-func (a *API) deletePlayer(c *call) (any, error) {
-	if err := a.eraseResults(c.ctx, c.player.ID); err != nil {
+func (a *API) deletePlayer(c *call) (any, error) { return nil, a.Erasures.Delete(c.ctx, c.player.ID) }
+
+func (a *API) signOutOthers(c *call) (any, error) {
+	var body struct {
+		Secret string `json:"secret"`
+	}
+	if err := c.decode(&body); err != nil {
 		return nil, err
 	}
-	return nil, a.Identity.Delete(c.ctx, c.player.ID)
-}
-
-// eraseResults takes a player off every leaderboard, page and replay, for their own deletion or the operator's removal.
-func (a *API) eraseResults(ctx context.Context, player string) error {
-	if _, err := a.Match.Cancel(ctx, player); err != nil {
-		return err
-	}
-	return a.Records.Erase(ctx, player)
+	return a.Identity.SignOutOthers(c.ctx, c.token(), body.Secret)
 }

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"net/http"
 
 	"github.com/lightsout/lightsout/protocol"
@@ -41,6 +42,7 @@ func (a *API) createRoom(c *call) (any, error) {
 	if settings.Seats == nil && len(settings.Bots) > 1 && settings.Mode == protocol.Race {
 		settings.Seats = new(min(len(settings.Bots)+1, protocol.MaxRaceSeats))
 	}
+	settings.LagCreditMS = cmp.Or(settings.LagCreditMS, new(protocol.DefaultLagCreditMS))
 	config, err := room.Resolve(settings)
 	if err != nil {
 		return nil, err
@@ -49,7 +51,7 @@ func (a *API) createRoom(c *call) (any, error) {
 		// A city's bots can outnumber the usual seats, so they come on top of those.
 		config.Seats = min(config.Seats+len(settings.Bots), protocol.MaxCoopSeats)
 	}
-	opening := room.Opening{Host: c.player.ID, Config: config, Edit: settings.Edit}
+	opening := room.Opening{Host: c.player.ID, Config: config, Edit: settings.Edit, KeepHostOnArrival: settings.KeepHost == nil}
 	for _, level := range settings.Bots {
 		opening.Bots = append(opening.Bots, room.Bot{Level: level})
 	}

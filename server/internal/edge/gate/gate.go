@@ -2,6 +2,8 @@
 package gate
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"fmt"
 	"net/http"
 	"net/netip"
@@ -107,6 +109,16 @@ func (g *Gate) SourceOf(r *http.Request) *Source {
 		g.sources.Add(address, source)
 	}
 	return source
+}
+
+// Tag stands for the address in the store, which never holds the address itself. It has 20 bits, so thousands of
+// addresses share each one. It is empty for a source without limits.
+func (s *Source) Tag() string {
+	if s == nil {
+		return ""
+	}
+	sum := sha256.Sum256(s.address.AsSlice())
+	return hex.EncodeToString(sum[:3])[:5]
 }
 
 func (s *Source) refuse(limit, format string, args ...any) *protocol.Error {

@@ -9,6 +9,7 @@ import (
 	"fmt"
 
 	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/room"
 	"github.com/lightsout/lightsout/server/internal/compete/replays"
 	"github.com/lightsout/lightsout/server/internal/edge/flight"
 	"github.com/lightsout/lightsout/server/internal/puzzles"
@@ -23,6 +24,8 @@ var errBusy = protocol.Errorf(protocol.Busy, "too many replays are being read; t
 type Reader struct {
 	// Check, if set, may refuse a viewer a replay. The viewer is a player's id, or empty for the public.
 	Check func(ctx context.Context, origin protocol.Origin, viewer string) error
+	// HideNames gives every player in a replay a made-up name.
+	HideNames bool
 
 	kept      *replays.Service
 	pool      *puzzles.Pool
@@ -72,6 +75,11 @@ func (r *Reader) load(ctx context.Context, id string) (loaded, error) {
 		replay, err := r.kept.Replay(ctx, id)
 		if err != nil {
 			return loaded{}, err
+		}
+		for i, player := range replay.Players {
+			if r.HideNames && player.ID != "" && player.Bot == "" {
+				replay.Players[i].Name = room.MadeUpName(player.ID)
+			}
 		}
 		// The board and the presses never change, and are most of the bytes.
 		others := replay

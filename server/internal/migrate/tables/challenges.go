@@ -29,6 +29,7 @@ type participant struct {
 	Room     string `json:"room,omitempty"`
 	Began    bool   `json:"began,omitempty"`
 	Runs     []run  `json:"runs,omitempty"`
+	Bytes    int    `json:"bytes,omitempty"`
 }
 
 type run struct {

@@ -67,7 +67,7 @@ func TestProfilesAreListedAsTodaysCodeWouldListThem(t *testing.T) {
 			w.convert()
 			var rated, onStreak []string
 			for _, unit := range w.names("records:players") {
-				p := must(txn.ReadOne[profiles.Profile](w.Context(), w.table, "profile:"+txn.NameOfUnit(unit)))
+				p := must(txn.ReadOne[profiles.Profile](w.Context(), w.table, "profile:"+unit))
 				for _, member := range p.Ratings.Members(p.ID) {
 					w.same("listed in "+member.Index, slices.Contains(w.members(member.Index), member), true)
 					rated = append(rated, p.ID)
@@ -91,7 +91,7 @@ func TestStandingsAreNoLongerAReplay(t *testing.T) {
 		var kept []protocol.Scoreboard
 		for _, unit := range units {
 			var old struct{ Standings *protocol.Scoreboard }
-			check(json.Unmarshal(w.value("replay:"+txn.NameOfUnit(unit)), &old))
+			check(json.Unmarshal(w.value("replay:"+strings.TrimSuffix(unit, "/0")), &old))
 			if old.Standings != nil && strings.HasSuffix(unit, "/0") {
 				kept = append(kept, *old.Standings)
 			}

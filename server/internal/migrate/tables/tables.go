@@ -42,12 +42,18 @@ func Convert(ctx context.Context, table store.Table, now int64) error {
 		{"profiles", playersIndex, c.completeProfiles},
 		{"standings", replaysIndex, c.separateStandings},
 		{"challenges", challengesIndex, c.convertParticipants},
+		{"the quota of replays", replaysIndex, c.relist(replayRelisting)},
+		{"the quota of players", playersIndex, c.relist(profileRelisting)},
+		{"the quota of challenges", challengesIndex, c.relist(challengeRelisting)},
+		{"the quota of participants", challengesIndex, c.chargeParticipants},
+		{"the quota of recovery codes", pagelessCodesIndex, c.unlist},
+		{"the quota of lists", listsIndex, c.keepLists},
 	} {
 		if err := c.scan(ctx, step.index, step.convert); err != nil {
 			return fmt.Errorf("convert %s: %w", step.what, err)
 		}
 	}
-	return nil
+	return c.visitRoomsSoon(ctx)
 }
 
 // A converter takes some members of an index, and reports whether it removed any from that index. It may remove only

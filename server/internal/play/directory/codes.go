@@ -29,20 +29,27 @@ func (d *Directory) codePut(code, roomID string) store.Put {
 	return store.Put{Key: "code:" + code, Value: []byte(roomID), TTL: d.Limits().RoomTTL + 2*codeRenewal}
 }
 
-// NewCode gives six digits that lead to the room. The first is not 0, which people and spreadsheets drop.
+var errNoFreeCode = protocol.Errorf(protocol.Unavailable, "this server has too many events to find a free code; idle ones expire").
+	Because("too_many_rooms")
+
+// drawCode gives six digits. The first is not 0, which people and spreadsheets drop.
+func drawCode() string {
+	var random [8]byte
+	rand.Read(random[:])
+	return fmt.Sprint(100_000 + binary.LittleEndian.Uint64(random[:])%900_000)
+}
+
+// NewCode gives a code that leads to the room.
 func (d *Directory) NewCode(ctx context.Context, roomID string) (string, error) {
 	for range codeDraws {
-		var random [8]byte
-		rand.Read(random[:])
-		code := fmt.Sprint(100_000 + binary.LittleEndian.Uint64(random[:])%900_000)
+		code := drawCode()
 		put := d.codePut(code, roomID)
-		if err := d.Store.Commit(ctx, store.Change{Expect: map[string][]byte{put.Key: nil}, Put: []store.Put{put}}); !errors.Is(err,
-			store.ErrConflict) {
+		err := d.Store.Commit(ctx, store.Change{Expect: map[string][]byte{put.Key: nil}, Put: []store.Put{put}})
+		if !errors.Is(err, store.ErrConflict) {
 			return code, err
 		}
 	}
-	return "", (&protocol.Error{Code: protocol.Unavailable,
-		Message: "this server has too many events to find a free code; idle ones expire"}).Because("too_many_rooms")
+	return "", errNoFreeCode
 }
 
 // RoomOfCode gives the id of the room that a code was given to, or ErrNoSuchCode.

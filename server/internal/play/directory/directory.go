@@ -61,7 +61,11 @@ func (d *Directory) remove(ctx context.Context, key string) error {
 	if err := d.Store.Delete(ctx, key); err != nil {
 		return err
 	}
-	change := store.Change{Remove: []store.Member{{Index: visitsIndex, Name: key}}}
+	if err := d.NoteNames(ctx, key, nil); err != nil {
+		return err
+	}
+	change := store.Change{Delete: []string{workKey(key)}}
+	change.Remove = []store.Member{{Index: visitsIndex, Name: key}, {Index: workQuota.Index, Name: workKey(key)}}
 	unlist(&change, key)
 	return d.Store.Commit(ctx, change)
 }

@@ -34,6 +34,8 @@ type Sweeper struct {
 	*Directory
 	// Hold opens a room on this node for a while, which has its needs served, and gives its status.
 	Hold func(ctx context.Context, key string) (play.Status, error)
+	// Shelve empties a room's chat.
+	Shelve func(ctx context.Context, key string) error
 	// skip is how many due rooms to pass over. A full store cannot put visits off, so the rooms that stay would
 	// otherwise hide those behind them for good.
 	skip int
@@ -71,6 +73,12 @@ func (s *Sweeper) Sweep(ctx context.Context) error {
 func (s *Sweeper) visit(ctx context.Context, key string) error {
 	status, err := s.Hold(ctx, key)
 	ttl := s.Limits().RoomTTL
+	if err == nil && !status.Busy && status.Idle >= ttl {
+		ttl, err = s.lifetime(ctx, key, status.Work)
+		if err == nil && status.Idle < ttl && status.Work.HasChat {
+			err = s.Shelve(ctx, key)
+		}
+	}
 	if errors.Is(err, store.ErrNotFound) || err == nil && !status.Busy && status.Idle >= ttl {
 		return s.remove(ctx, key)
 	} else if err != nil {

@@ -52,7 +52,7 @@ func (a *audience) hear(change room.Change, sender *Recipient) {
 	if len(a.recipients) == 0 {
 		return
 	}
-	if change.Kind != room.Said && change.Kind != room.Withdrawn && a.inEvent() {
+	if change.Kind != room.Said && change.Kind != room.Withdrawn && change.Kind != room.Renamed && a.inEvent() {
 		a.hearInEvent(change, sender)
 		return
 	}
@@ -65,6 +65,8 @@ func (a *audience) hear(change room.Change, sender *Recipient) {
 		a.hearState(change)
 	case room.Withdrawn:
 		a.publish(socket.Encode(protocol.Message{T: protocol.TypeWithdrawn, Line: change.Line.ID, Author: change.Line.Player}))
+	case room.Renamed:
+		a.publish(socket.Encode(protocol.Message{T: protocol.TypeRenamed, Names: change.Names}))
 	case room.Said:
 		if !a.spectatorChatWithheld || !isSpectatorLine(change) {
 			a.publish(chatFrame(*change.Line))

@@ -77,8 +77,8 @@ func (f *Fanout) Remove(r *Recipient) {
 // Hear takes in a change of the live room. For a press, sender is its socket if that is on this node.
 func (f *Fanout) Hear(change room.Change, sender *Recipient) {
 	f.players.hear(change, sender)
-	// Spectators talk among themselves as they go, whatever the delay, and no withdrawal waits for it.
-	if f.owner.Delayed() == nil || isSpectatorLine(change) || change.Kind == room.Withdrawn {
+	// Spectators talk among themselves as they go, whatever the delay, and no withdrawal or new name waits for it.
+	if f.owner.Delayed() == nil || isSpectatorLine(change) || change.Kind == room.Withdrawn || change.Kind == room.Renamed {
 		f.spectators.hear(change, nil)
 	}
 }

@@ -34,3 +34,45 @@ func (g *Registry) Scoreboard(ctx context.Context, id, player string) (standings
 	})
 	return standings, err
 }
+
+// AskToSteer gives the code with which an event's host can let a player's device steer it, or none if it does already.
+func (g *Registry) AskToSteer(ctx context.Context, id, player string) (code string, err error) {
+	err = g.withEvent(ctx, id, func(ctx context.Context, h *holding, host, remote string) (err error) {
+		if player != host && player != remote {
+			code, err = g.config.Directory.SteeringCode(ctx, h.Key(), player)
+		}
+		return err
+	})
+	return code, err
+}
+
+// LetSteer has the device that shows a code steer the host's event, in place of any other. Without a code, none does.
+func (g *Registry) LetSteer(ctx context.Context, id, player, code string) error {
+	return g.withEvent(ctx, id, func(ctx context.Context, h *holding, host, _ string) (err error) {
+		if player != host {
+			return protocol.Errorf(protocol.NotHost, "only the host can choose the device that steers an event")
+		}
+		remote := ""
+		if code != "" {
+			remote, err = g.config.Directory.PlayerOfSteeringCode(ctx, h.Key(), code)
+		}
+		if err != nil {
+			return err
+		}
+		return h.SetRemote(ctx, remote)
+	})
+}
+
+// withEvent is withRoom for an event. A watch id leads nowhere.
+func (g *Registry) withEvent(ctx context.Context, id string, use func(ctx context.Context, h *holding, host, remote string) error) error {
+	if key, _ := play.KeyOf(id); key == id {
+		return play.ErrRoomNotFound
+	}
+	return g.withRoom(ctx, id, func(ctx context.Context, h *holding) error {
+		host, remote, err := h.Remote(ctx)
+		if err != nil {
+			return err
+		}
+		return use(ctx, h, host, remote)
+	})
+}

@@ -48,6 +48,8 @@ type Config struct {
 	RevokedAmong func(ctx context.Context, players []string) ([]identity.Revocation, error)
 	// Waits are those of new rooms. The zero value is the default.
 	Waits room.Waits
+	// HideNames is as in server.Config.
+	HideNames bool
 	// MaxRooms bounds the rooms in this node's memory.
 	MaxRooms int
 }
@@ -108,7 +110,7 @@ func (g *Registry) Close(ctx context.Context) {
 	group.SetLimit(64)
 	for _, h := range g.held() {
 		group.Go(func() error {
-			h.Checkpoint(ctx)
+			g.putAway(ctx, h)
 			g.forget(h.Replica)
 			return nil
 		})
@@ -187,7 +189,7 @@ func (g *Registry) open(ctx context.Context, h *holding) {
 		g.forget(h.Replica)
 		return
 	}
-	g.evictRevoked(ctx, h)
+	g.catchUp(ctx, h)
 }
 
 func (g *Registry) release(h *holding) {

@@ -11,6 +11,7 @@ import (
 	"github.com/lightsout/lightsout/server/internal/play/replica"
 	"github.com/lightsout/lightsout/server/internal/puzzles"
 	"github.com/lightsout/lightsout/server/internal/socket"
+	"github.com/lightsout/lightsout/server/internal/store/txn"
 )
 
 // Create opens a room. It picks the id and generates the puzzle where the opening has none, and gives store.ErrExists
@@ -18,6 +19,7 @@ import (
 func (g *Registry) Create(ctx context.Context, opening room.Opening) (view protocol.Room, err error) {
 	opening.Format = room.Format
 	opening.Waits = cmp.Or(opening.Waits, g.config.Waits)
+	opening.Address, opening.HideNames = txn.AddressOf(ctx), g.config.HideNames
 	if opening.ID == "" {
 		opening.ID = play.NewRoomID()
 	}

@@ -24,7 +24,7 @@ func (g *Registry) startChores() {
 	g.every(time.Second, g.dismissDeadNodes)
 	g.every(time.Second, g.reopenOrphans)
 	g.every(2*time.Second, (&revocations{registry: g, since: g.config.Store.Now()}).check)
-	sweeper := &directory.Sweeper{Directory: g.config.Directory, Hold: g.visit}
+	sweeper := &directory.Sweeper{Directory: g.config.Directory, Hold: g.visit, Shelve: g.shelve}
 	g.every(min(2*time.Second, sweeper.VisitPeriod()), sweeper.Sweep)
 
 	// A clock notices a step only when it is read, and no room may be open to read one. This goes on while the store is idle.
@@ -104,7 +104,7 @@ func (g *Registry) letGoIfIdle(h *holding, now time.Time) {
 	if leaving {
 		g.node.Workers.Go(func(ctx context.Context) {
 			h.Release()
-			h.Checkpoint(ctx)
+			g.putAway(ctx, h)
 			g.forgetIf(h.Replica, func() bool {
 				h.leaving = false
 				return idle()
@@ -130,7 +130,7 @@ func (g *Registry) dismissDeadNodes(ctx context.Context) error {
 	return err
 }
 
-// revocations puts banned and deleted players out of the rooms that they are in.
+// revocations puts banned and deleted players, and devices that were signed out, out of the rooms that they are in.
 type revocations struct {
 	registry *Registry
 	since    int64
@@ -144,12 +144,8 @@ func (v *revocations) check(ctx context.Context) error {
 		return err
 	}
 	v.since = now
-	if len(players) == 0 {
-		return nil
-	}
-	revoked := evictions(players)
-	for _, h := range v.registry.held() {
-		h.Evict(revoked)
+	if len(players) > 0 {
+		v.registry.Revoke(players)
 	}
 	return nil
 }

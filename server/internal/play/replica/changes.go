@@ -18,7 +18,7 @@ func (r *Replica) onChange(change room.Change) {
 	}
 	m := r.roster.members[change.Socket]
 	switch change.Kind {
-	case room.Pressed, room.PlayerChanged, room.StateChanged, room.Said, room.Withdrawn:
+	case room.Pressed, room.PlayerChanged, room.StateChanged, room.Said, room.Withdrawn, room.Renamed:
 		var sender *fanout.Recipient
 		if m != nil {
 			sender = &m.recipient

@@ -36,7 +36,7 @@ func (r *Replica) Scoreboard(ctx context.Context, player string) (standings prot
 		live := r.history.live
 		if found, isEvent := live.Scoreboard(); !isEvent {
 			refusal = &protocol.Error{Code: protocol.NotFound, Message: "only an event has standings, and this room is none"}
-		} else if live.Host() != player {
+		} else if live.Host() != live.ActsAs(player) {
 			refusal = protocol.Errorf(protocol.NotHost, "only the host can read an event's standings here; others use its standings_id")
 		} else {
 			standings = found
@@ -55,4 +55,28 @@ func (m *Member) ShowPage(page int) {
 			r.fanout.Send(&m.recipient, socket.ErrorFrame(errNoPages))
 		}
 	})
+}
+
+var errNoEvent = &protocol.Error{Code: protocol.NotFound, Message: "only an event can be steered, and this room is none"}
+
+// Remote gives an event's host, and the player whose device steers it, with everything confirmed so far.
+func (r *Replica) Remote(ctx context.Context) (host, remote string, err error) {
+	isEvent := false
+	err = r.read(ctx, func() {
+		live := r.history.live
+		isEvent = live.Config().Mode == protocol.Event
+		host, remote = live.Host(), live.Remote()
+	})
+	if err == nil && !isEvent {
+		err = errNoEvent
+	}
+	return host, remote, err
+}
+
+// SetRemote returns once a player's device steers the event, or with an empty player, none does.
+func (r *Replica) SetRemote(ctx context.Context, player string) error {
+	if err := r.log.add(&room.Steer{Player: player}); err != nil {
+		return err
+	}
+	return r.await(ctx, func() bool { return r.history.live.Remote() == player })
 }

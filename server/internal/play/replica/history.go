@@ -1,10 +1,8 @@
 package replica
 
 import (
-	"context"
 	"encoding/json"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/lightsout/lightsout/room"
@@ -12,17 +10,8 @@ import (
 	"github.com/lightsout/lightsout/server/internal/store"
 )
 
-const (
-	minLogBytes        = 64 << 10
-	maxExtraLogBytes   = 512 << 10
-	entryOverheadBytes = 32
-)
-
-// logLimit is the size at which a log is replaced by a snapshot, which bounds the time to open a room. Applying a
-// byte of the log is far quicker than encoding one of a snapshot, so a log may grow well past the last one.
-func logLimit(snapshotBytes int) int {
-	return max(minLogBytes, snapshotBytes+min(3*snapshotBytes, maxExtraLogBytes))
-}
+// maxMentioned is more than a log can hold before a snapshot replaces it.
+const maxMentioned = 16_384
 
 // history is the room as its log has made it, and how much of that log a snapshot would replace.
 type history struct {
@@ -36,9 +25,14 @@ type history struct {
 
 	position                store.Position
 	logBytes, snapshotBytes int
-	checkpointing           bool
-	// unsaved says that the room has results to store, and settled that it has stored some since its last snapshot.
-	unsaved, settled bool
+	// checkpoints counts those that are claimed or under way.
+	checkpoints int
+	// unsaved says that the room has results to store.
+	unsaved bool
+	// outdated says that the log must not stay: it leads to results that are stored, or holds what was erased.
+	outdated bool
+	// mentioned are the players whom an entry has named. The log or a screen can have their names when the room no longer does.
+	mentioned map[string]bool
 }
 
 // snapshot is what the store keeps of a room. Its field names are part of the stored format.
@@ -97,6 +91,7 @@ func (h *history) apply(entry store.Entry, listener func(room.Change)) (delayEnd
 	if err := h.live.Apply(entry.At, entry.Data, listener); err != nil {
 		return false, err
 	}
+	h.noteNames(entry.Data)
 	h.position = entry.Position
 	h.logBytes += len(entry.Data) + entryOverheadBytes
 	switch wanted := h.live.Delay() > 0; {
@@ -111,7 +106,18 @@ func (h *history) apply(entry store.Entry, listener func(room.Change)) (delayEnd
 	return delayEnded, nil
 }
 
+func (h *history) noteNames(entry []byte) {
+	h.outdated = h.outdated || room.Erases(entry)
+	if player := room.Mentions(entry); player != "" {
+		if h.mentioned == nil || len(h.mentioned) == maxMentioned {
+			h.mentioned = map[string]bool{}
+		}
+		h.mentioned[player] = true
+	}
+}
+
 func (h *history) applyDelayed(entry stampedEntry, listener func(room.Change)) error {
+	h.outdated = h.outdated || room.Erases(entry.Data)
 	if entry.Room == nil {
 		return h.delayed.Apply(entry.At, entry.Data, listener)
 	}
@@ -138,6 +144,9 @@ func (r *Replica) advanceDelayed() {
 		}
 	}
 	r.fanout.Pace()
+	if h.claimCheckpoint() {
+		r.spawn(r.checkpoint)
+	}
 	if len(h.waiting) == 0 {
 		return
 	}
@@ -145,75 +154,4 @@ func (r *Replica) advanceDelayed() {
 		h.delayAlarm = r.newAlarm(r.advanceDelayed)
 	}
 	h.delayAlarm.Set(time.Duration(h.waiting[0].At-cutoff) * time.Millisecond)
-}
-
-// noteUnsaved makes a checkpoint due once a round's results are stored. They are then never worked out from entries
-// again, so a release can change the rules without changing them.
-func (h *history) noteUnsaved(unsaved bool) {
-	h.settled = h.settled || h.unsaved && !unsaved
-	h.unsaved = unsaved
-}
-
-// claimCheckpoint reports whether a checkpoint is due and none is under way. If so, the caller must make it.
-func (h *history) claimCheckpoint() bool {
-	due := !h.checkpointing && (h.settled || h.logBytes >= logLimit(h.snapshotBytes))
-	h.checkpointing = h.checkpointing || due
-	return due
-}
-
-// clone gives a copy that can be encoded without the lock.
-func (h *history) clone() *history {
-	copied := &history{live: h.live.Clone(), waiting: slices.Clip(h.waiting), position: h.position}
-	if h.delayed != nil {
-		copied.delayed = h.delayed.Clone()
-	}
-	return copied
-}
-
-func (h *history) encode() (_ []byte, err error) {
-	stored := snapshot{Waiting: h.waiting}
-	stored.Room, err = h.live.Snapshot()
-	if err != nil {
-		return nil, err
-	}
-	if h.delayed != nil {
-		stored.Delayed, err = h.delayed.Snapshot()
-		if err != nil {
-			return nil, err
-		}
-	}
-	return json.Marshal(stored)
-}
-
-// Checkpoint replaces the log by a snapshot, if that would be smaller or a round has ended. A failure leaves the log
-// as it is.
-func (r *Replica) Checkpoint(ctx context.Context) {
-	h := &r.history
-	var copied *history
-	_ = r.locked(func() {
-		h.checkpointing = h.settled || h.logBytes > h.snapshotBytes
-		if h.checkpointing {
-			copied = h.clone()
-			h.logBytes = 0
-			h.settled = false
-		}
-	})
-	if copied == nil {
-		return
-	}
-	r.unlocked(func() {
-		data, err := copied.encode()
-		if err == nil {
-			ctx, cancel := context.WithTimeout(ctx, play.StoreTimeout)
-			defer cancel()
-			err = r.log.Checkpoint(ctx, copied.position, data)
-		}
-		if err != nil && ctx.Err() == nil {
-			r.node.Logger.Warn("a room's snapshot was not stored", "room", r.key, "error", err)
-		}
-		_ = r.locked(func() {
-			h.checkpointing = false
-			h.snapshotBytes = len(data)
-		})
-	})
 }

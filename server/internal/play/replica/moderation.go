@@ -3,42 +3,10 @@ package replica
 import (
 	"cmp"
 	"context"
-	"maps"
-	"slices"
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
 )
-
-// Names gives everyone whose name the room holds, by id.
-func (r *Replica) Names() (names map[string]string) {
-	_ = r.locked(func() { names = r.history.live.Names() })
-	return names
-}
-
-// Evict puts out the players who have a socket here or a name in the room, and an entry under their id.
-func (r *Replica) Evict(revoked map[string]*room.Evict) {
-	_ = r.locked(func() {
-		named := r.history.live.Names()
-		for _, m := range r.roster.members {
-			entry := revoked[m.Player.ID]
-			if entry == nil {
-				continue
-			}
-			// The entry closes a player's sockets. If it cannot be appended, they are closed all the same.
-			if m.Role == protocol.RoleSpectator || r.log.add(entry) != nil {
-				m.recipient.Conn.Close(entry.Err())
-			} else {
-				delete(named, m.Player.ID)
-			}
-		}
-		for _, player := range slices.Sorted(maps.Keys(revoked)) {
-			if _, isNamed := named[player]; isNamed {
-				_ = r.log.add(revoked[player]) // the next check tries again, and so does the room's next opening
-			}
-		}
-	})
-}
 
 // Waiting lists the waiting room for its host or a moderator.
 func (r *Replica) Waiting(ctx context.Context, player string) (waiting []room.Guest, err error) {

@@ -152,7 +152,7 @@ func (r *Replica) react() {
 		r.measureRoundTrips()
 	}
 	if r.history.claimCheckpoint() {
-		r.spawn(r.Checkpoint)
+		r.spawn(r.checkpoint)
 	}
 	r.wakeWaiters()
 }

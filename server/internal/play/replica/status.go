@@ -1,8 +1,10 @@
 package replica
 
 import (
+	"slices"
 	"time"
 
+	"github.com/lightsout/lightsout/room"
 	"github.com/lightsout/lightsout/server/internal/play"
 )
 
@@ -28,6 +30,8 @@ func (r *Replica) Status() (status play.Status, err error) {
 		needs := live.Needs()
 		status = r.status()
 		willChange := len(needs.Records) > 0 || needs.Event != nil || len(needs.Plans) > 0 || needs.Deadline != 0
+		willChange = willChange || slices.ContainsFunc(r.history.waiting, func(e stampedEntry) bool { return room.Erases(e.Data) })
+		status.Work = live.WorkInProgress()
 		status.Busy = willChange || status.HasLocalSockets || r.fanout.Spectators() > 0
 		for range live.Sockets() {
 			status.Busy = true

@@ -3,6 +3,7 @@ package embedded
 import (
 	"bytes"
 	"context"
+	"strconv"
 	"time"
 
 	"github.com/lightsout/lightsout/server/internal/store"
@@ -34,14 +35,13 @@ func (s *Store) Commit(ctx context.Context, change store.Change) error {
 			return store.ErrConflict
 		}
 		for _, put := range change.Put {
-			var expiry int64
-			if put.TTL > 0 {
-				expiry = now + max(put.TTL, time.Millisecond).Milliseconds()
-			}
-			putValue(c, put.Key, put.Value, expiry)
+			putValue(c, put.Key, put.Value, expiryOf(put.TTL, now))
 		}
 		for _, key := range change.Delete {
 			c.write("DELETE FROM items WHERE key = ?", key)
+		}
+		for _, increase := range change.Increase {
+			increaseNumber(c, increase, now)
 		}
 		for _, member := range change.Add {
 			addMember(c, member)
@@ -64,7 +64,41 @@ func isAsExpected(c *conn, change store.Change, now int64) bool {
 			return false
 		}
 	}
+	for _, increase := range change.Increase {
+		if increase.Limit == 0 || increase.By <= 0 {
+			continue
+		}
+		if number, _ := liveNumber(c, increase.Key, now); number+increase.By > increase.Limit {
+			return false
+		}
+	}
 	return true
+}
+
+func expiryOf(ttl time.Duration, now int64) int64 {
+	if ttl == 0 {
+		return 0
+	}
+	return now + max(ttl, time.Millisecond).Milliseconds()
+}
+
+func liveNumber(c *conn, key string, now int64) (number, expiry int64) {
+	for row := range c.rows("SELECT CAST(value AS INTEGER), expiry FROM items WHERE key = ? AND (expiry = 0 OR expiry > ?)", key, now) {
+		return row.ColumnInt64(0), row.ColumnInt64(1)
+	}
+	return 0, 0
+}
+
+func increaseNumber(c *conn, increase store.Increase, now int64) {
+	number, expiry := liveNumber(c, increase.Key, now)
+	if number == 0 {
+		expiry = expiryOf(increase.TTL, now)
+	}
+	if number+increase.By == 0 {
+		c.write("DELETE FROM items WHERE key = ?", increase.Key)
+	} else {
+		putValue(c, increase.Key, strconv.AppendInt(nil, number+increase.By, 10), expiry)
+	}
 }
 
 func liveValue(c *conn, key string, now int64) []byte {

@@ -17,7 +17,7 @@ const (
 	// whatever it holds, so this trades a little delay under load for most of the store's CPU.
 	commitInterval = 5 * time.Millisecond
 	// busyInterval replaces it after a commit of at least busyEntries.
-	busyInterval = 12 * time.Millisecond
+	busyInterval = 15 * time.Millisecond
 	busyEntries  = 8
 	// timerSlack is how late a timer may fire on an idle machine.
 	timerSlack = time.Millisecond

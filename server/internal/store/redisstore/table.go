@@ -74,11 +74,19 @@ func (s *Store) Commit(ctx context.Context, change store.Change) error {
 	for index, limit := range change.ExpectFewer {
 		step(s.names.index(index), "fewer", "", int64(limit))
 	}
+	for _, increase := range change.Increase {
+		if increase.Limit != 0 && increase.By > 0 {
+			step(s.names.value(increase.Key), "at most", "", increase.Limit-increase.By)
+		}
+	}
 	for _, put := range change.Put {
-		step(s.names.value(put.Key), "put", put.Value, int64((put.TTL+time.Millisecond-1)/time.Millisecond))
+		step(s.names.value(put.Key), "put", put.Value, wholeMS(put.TTL))
 	}
 	for _, key := range change.Delete {
 		step(s.names.value(key), "delete", "", 0)
+	}
+	for _, increase := range change.Increase {
+		step(s.names.value(increase.Key), "increase", strconv.FormatInt(increase.By, 10), wholeMS(increase.TTL))
 	}
 	for _, member := range change.Add {
 		step(s.names.index(member.Index), "add", member.Name, member.Score)
@@ -93,6 +101,8 @@ func (s *Store) Commit(ctx context.Context, change store.Change) error {
 	_, err := s.run(ctx, script, keys, args...)
 	return err
 }
+
+func wholeMS(ttl time.Duration) int64 { return int64((ttl + time.Millisecond - 1) / time.Millisecond) }
 
 // bound writes a limit of a query, which a double could round into the range of scores.
 func bound(score int64) string {

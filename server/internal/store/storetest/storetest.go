@@ -58,6 +58,7 @@ func Run(t *testing.T, backend Backend) {
 		"values are compared and set":                         compareAndSet,
 		"racing changes each count once":                      racingChanges,
 		"a change may expect a short index":                   expectFewer,
+		"numbers are increased up to a limit":                 increase,
 		"jobs run together":                                   jobsTogether,
 		"values expire":                                       valuesExpire,
 		"indexes agree with a sorted list":                    indexModel,

@@ -116,6 +116,35 @@ func expectFewer(w *world) {
 	same(w, []int{len(w.all(stores[0], "index")), len(written)}, 5, 5)
 }
 
+func increase(w *world) {
+	stores := w.openAll()
+	change := func(s store.Store, increases ...store.Increase) error {
+		return s.Commit(w.ctx, store.Change{Increase: increases})
+	}
+	var group errgroup.Group
+	for i := range 12 {
+		group.Go(func() error {
+			err := change(stores[i%len(stores)], store.Increase{Key: "free", By: 1 << 40}, store.Increase{Key: "limited", By: 2, Limit: 11})
+			if errors.Is(err, store.ErrConflict) {
+				return nil
+			}
+			return err
+		})
+	}
+	w.ok(group.Wait())
+	s := stores[0]
+	same(w, w.get(s, "free", "limited"), fmt.Sprint(int64(5)<<40), "10")
+	w.ok(change(s, store.Increase{Key: "free", By: -5 << 40}, store.Increase{Key: "limited", By: -1, Limit: 1}))
+	same(w, w.get(s, "free", "limited"), absent, "9")
+
+	w.ok(change(s, store.Increase{Key: "brief", By: 1, TTL: 50 * time.Millisecond}))
+	Eventually(w, "a number expires although it keeps being increased", func() bool {
+		w.ok(change(s, store.Increase{Key: "brief", By: 2, TTL: time.Hour}))
+		digits := w.get(s, "brief")[0]
+		return digits[len(digits)-1]%2 == 0 && digits != absent
+	})
+}
+
 // jobsTogether has jobs that make no call, one and several, that fail, and that have jobs of their own.
 func jobsTogether(w *world) {
 	s := w.open()

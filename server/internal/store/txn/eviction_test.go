@@ -63,7 +63,7 @@ func (i *interleaved) Commit(ctx context.Context, change store.Change) error {
 }
 
 func TestAQuotaSparesAKeyThatIsPromotedAtAnyStepOfItsEviction(t *testing.T) {
-	ctx, quota := t.Context(), txn.Quota{Index: "all", EvictFirst: "first"}
+	ctx, quota := t.Context(), txn.Quota{Index: "all", Spare: "first"}
 	trim := func(table store.Table) error { return quota.Trim(ctx, table, 0) }
 	expire := func(table store.Table) error { return quota.Expire(ctx, table, 1) }
 	unlist := func(t *txn.Txn) {
@@ -104,7 +104,7 @@ func TestAQuotaSparesAKeyThatIsPromotedAtAnyStepOfItsEviction(t *testing.T) {
 
 func TestNodesThatTrimAtOnceEvictOnlyTheExcess(t *testing.T) {
 	const limit, listed, nodes = 20, 200, 8
-	ctx, table, quota := t.Context(), openTable(t), txn.Quota{Index: "all"}
+	ctx, table, quota := t.Context(), openTable(t), txn.Quota{Index: "all", Spare: "all"}
 	rig.Must(t, txn.Run(ctx, table, func(t *txn.Txn) error {
 		for i := range int64(listed) {
 			t.PutListed(quota, fmt.Sprint(i), true, i, time.Hour)

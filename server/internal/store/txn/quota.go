@@ -3,7 +3,6 @@ package txn
 import (
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -17,29 +16,78 @@ const (
 	parallelEvictions = 16
 )
 
-// A Quota bounds one kind of value, by evicting those that are due to expire soonest.
+// A Quota bounds one kind of value, and all quotas follow one rule. A value is either kept or spare. What is open or
+// earned is kept: it needs a Claim, and then stays until it expires. Spare values fill the room that is left, and those
+// that are due to expire soonest are evicted.
 //
-// Each eviction is a transaction that watches the value's key and then checks that it is still listed as
-// it was. So whoever moves or removes a member must change its value in the same transaction.
+// Each eviction is a transaction that watches the value's key and then checks that it is still listed as it was.
+// So whoever lists or unlists a value must write it in the same transaction.
 type Quota struct {
-	// Index lists the values by when they expire. A large value may have several members, as AddUnits gives it.
+	// What names the values in a refusal, in the plural.
+	What string
+	// Index lists the values by when they expire.
 	Index string
-	// EvictFirst optionally names an index of some of those members, with the same scores. They are evicted
-	// before the others for as long as they fill more than a quarter of the limit.
-	EvictFirst string
+	// Spare lists those that may be evicted. It is empty if none may, and the same as Index if all may.
+	Spare string
+	// InBytes makes the limit one of bytes, which Charge and Refund count. Otherwise it is a number of values.
+	InBytes bool
+	// PlayerShare and AddressShare replace the usual shares, if they are not zero.
+	PlayerShare, AddressShare int
 	// Key gives the key of a member's value. If it is nil, members are named by their keys.
 	Key func(member string) string
-	// Evict optionally removes whatever else belongs to a member's value, its other members included.
+	// Evict optionally removes whatever else belongs to a member's value. In a quota of bytes it must refund them.
 	Evict func(t *Txn, member string) error
 }
 
-// PutListed is Put that also lists the key in a quota, which the caller then trims.
-func (t *Txn) PutListed(q Quota, key string, value any, now int64, ttl time.Duration) {
-	t.Put(key, value, ttl)
-	t.Add(q.Index, key, now+ttl.Milliseconds())
+// Usage is what one value takes of a quota of bytes. It is stored in the value.
+type Usage struct {
+	Bytes int  `json:"bytes"`
+	Spare bool `json:"spare,omitempty"`
 }
 
-// Expire evicts the values that are listed to expire by now.
+func (q Quota) bytesKey() string     { return "bytes:" + q.Index }
+func (q Quota) keptBytesKey() string { return "bytes:" + q.Index + ":kept" }
+
+func (q Quota) hasBothKinds() bool { return q.Spare != "" && q.Spare != q.Index }
+
+// List puts a value in a quota, or moves it. spare matters only where the quota has both kinds.
+func (t *Txn) List(q Quota, member string, expires int64, spare bool) {
+	t.Add(q.Index, member, expires)
+	if q.hasBothKinds() && spare {
+		t.Add(q.Spare, member, expires)
+	} else if q.hasBothKinds() {
+		t.Remove(q.Spare, member)
+	}
+}
+
+// Unlist undoes List.
+func (t *Txn) Unlist(q Quota, member string) {
+	t.Remove(q.Index, member)
+	if q.hasBothKinds() {
+		t.Remove(q.Spare, member)
+	}
+}
+
+// PutListed is Put that also lists the key, in a quota with one kind of value.
+func (t *Txn) PutListed(q Quota, key string, value any, now int64, ttl time.Duration) {
+	t.Put(key, value, ttl)
+	t.List(q, key, now+ttl.Milliseconds(), false)
+}
+
+// Charge counts a value's bytes. The transaction must watch or create that value, so that it is counted once.
+func (t *Txn) Charge(q Quota, usage Usage) {
+	t.Increase(q.bytesKey(), usage.Bytes)
+	if !usage.Spare {
+		t.Increase(q.keptBytesKey(), usage.Bytes)
+	}
+}
+
+// Refund undoes Charge.
+func (t *Txn) Refund(q Quota, usage Usage) {
+	t.Charge(q, Usage{Bytes: -usage.Bytes, Spare: usage.Spare})
+}
+
+// Expire removes the values that are listed to expire by now.
 func (q Quota) Expire(ctx context.Context, table store.Table, now int64) error {
 	for {
 		due, err := table.Range(ctx, store.Query{Index: q.Index, Min: store.MinScore, Max: now, Limit: evictionBatch})
@@ -52,44 +100,45 @@ func (q Quota) Expire(ctx context.Context, table store.Table, now int64) error {
 	}
 }
 
-// Trim evicts values until at most limit members are listed. It stops after the excess that it found at
-// first, so other writers cannot keep it busy.
+// Trim evicts spare values until the quota is within a limit, or has none left. It stops after about the excess that it
+// found at first, so other writers cannot keep it busy.
 func (q Quota) Trim(ctx context.Context, table store.Table, limit int) error {
-	listed, err := count(ctx, table, q.Index)
-	for excess := listed - limit; err == nil && excess > 0; {
-		var victims []store.Member
-		victims, err = q.victims(ctx, table, limit)
+	excess, err := q.excess(ctx, table, limit)
+	for left := 2 * excess; err == nil && left > 0; {
+		var oldest []store.Member
+		oldest, err = table.Range(ctx, store.Query{Index: q.Spare, Min: store.MinScore, Max: store.MaxScore, Limit: evictionBatch})
+		if err != nil {
+			return err
+		}
+		// Counting comes last, so that an excess which another node has just evicted is not evicted again.
+		excess, err = q.excess(ctx, table, limit)
+		victims := oldest[:min(len(oldest), excess)]
 		if len(victims) == 0 {
 			break
 		}
-		excess -= len(victims)
+		left -= len(victims)
 		err = q.evictAll(ctx, table, victims)
 	}
 	return err
 }
 
-// victims is the next batch of members over the limit.
-func (q Quota) victims(ctx context.Context, table store.Table, limit int) ([]store.Member, error) {
-	query := store.Query{Index: q.Index, Min: store.MinScore, Max: store.MaxScore, Limit: evictionBatch}
-	if q.EvictFirst != "" {
-		first, err := count(ctx, table, q.EvictFirst)
-		if err != nil {
-			return nil, err
+// excess is the number of values past the limit. In a quota of bytes it takes them to be of the average size.
+func (q Quota) excess(ctx context.Context, table store.Table, limit int) (int, error) {
+	if !q.InBytes {
+		listed, err := count(ctx, table, q.Index)
+		if err != nil || listed <= limit || !q.hasBothKinds() {
+			return max(0, listed-limit), err
 		}
-		if first > limit/4 {
-			query.Index = q.EvictFirst
-		}
+		// If kept values fill the quota, an eighth more is allowed, so that a newcomer's is not evicted at once.
+		spare, err := count(ctx, table, q.Spare)
+		return max(0, min(listed-limit, spare-(limit+7)/8)), err
 	}
-	oldest, err := table.Range(ctx, query)
-	if err != nil {
-		return nil, err
+	bytes, err := readCounter(ctx, table, q.bytesKey())
+	if err != nil || bytes <= int64(limit) {
+		return 0, err
 	}
-	// Counting comes last, so that an excess which another node has just evicted is not evicted again.
 	listed, err := count(ctx, table, q.Index)
-	if err != nil {
-		return nil, err
-	}
-	return oldest[:min(len(oldest), max(listed-limit, 0))], nil
+	return 1 + int(float64(listed)*float64(bytes-int64(limit))/float64(bytes)), err
 }
 
 func count(ctx context.Context, table store.Table, index string) (int, error) {
@@ -106,7 +155,7 @@ func (q Quota) keyOf(member store.Member) string {
 func (q Quota) evictAll(ctx context.Context, table store.Table, members []store.Member) error {
 	var group errgroup.Group
 	group.SetLimit(parallelEvictions)
-	for _, member := range slices.CompactFunc(slices.Clone(members), func(a, b store.Member) bool { return q.keyOf(a) == q.keyOf(b) }) {
+	for _, member := range members {
 		group.Go(func() error { return Run(ctx, table, func(t *Txn) error { return q.evict(t, member) }) })
 	}
 	return group.Wait()
@@ -125,10 +174,7 @@ func (q Quota) evict(t *Txn, member store.Member) error {
 		return err
 	}
 	t.Delete(q.keyOf(member))
-	t.Remove(q.Index, member.Name)
-	if q.EvictFirst != "" {
-		t.Remove(q.EvictFirst, member.Name)
-	}
+	t.Unlist(q, member.Name)
 	if q.Evict == nil {
 		return nil
 	}

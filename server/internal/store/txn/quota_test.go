@@ -10,9 +10,9 @@ import (
 	"github.com/lightsout/lightsout/server/internal/store/txn"
 )
 
-func TestAQuotaKeepsTheNewest(t *testing.T) {
+func TestTheOldestSpareValuesAreEvicted(t *testing.T) {
 	table := openTable(t)
-	quota, keys := txn.Quota{Index: "marks"}, []string{"a", "b", "c", "d", "e", "f"}
+	quota, keys := txn.Quota{Index: "marks", Spare: "marks"}, []string{"a", "b", "c", "d", "e", "f"}
 	for _, step := range []struct {
 		put  string
 		at   time.Duration

@@ -2,6 +2,7 @@
 package txn
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -18,14 +19,18 @@ const maxAttempts = 32
 // Txn collects writes, which are made only if nothing that it read has changed. Reads do not see its
 // own writes. Indexes are not watched: guard a member by reading the key that it belongs to.
 type Txn struct {
-	ctx     context.Context //nolint:containedctx // a Txn lives only within one call of Run
-	table   store.Table
-	read    map[string][]byte
-	change  store.Change
-	members map[store.Member]*int64 // keyed without a score; nil removes
+	ctx      context.Context //nolint:containedctx // a Txn lives only within one call of Run
+	table    store.Table
+	read     map[string][]byte
+	change   store.Change
+	members  map[store.Member]*int64 // keyed without a score; nil removes
+	counters map[string]*counter
+	// claimed counts the values that Claim has granted, by quota.
+	claimed map[string]int
 	err     error
-	// mayAssume is set in the first attempt, and assumed once that has taken a key for absent.
-	mayAssume, assumed bool
+	// attempt counts from 1. assumed is set once the first has taken a key for absent.
+	attempt int
+	assumed bool
 }
 
 // Run calls body and commits what it wrote, and repeats both if a key that it read has changed. So body
@@ -42,9 +47,12 @@ func RunInTurn(ctx context.Context, table store.Table, body func(*Txn) error) er
 
 func run(ctx context.Context, table store.Table, body func(*Txn) error, longestPauseMS func(attempt int) int) error {
 	for attempt := 1; ; attempt++ {
-		t := &Txn{ctx: ctx, table: table, read: map[string][]byte{}, members: map[store.Member]*int64{}, mayAssume: attempt == 1}
+		t := &Txn{
+			ctx: ctx, table: table, read: map[string][]byte{}, change: store.Change{ExpectFewer: map[string]int{}},
+			members: map[store.Member]*int64{}, counters: map[string]*counter{}, claimed: map[string]int{}, attempt: attempt,
+		}
 		if err := body(t); err != nil {
-			return err
+			return cmp.Or(t.err, err)
 		}
 		err := t.commit()
 		if t.assumed && (errors.Is(err, store.ErrConflict) || errors.Is(err, store.ErrFull)) {
@@ -93,12 +101,25 @@ func ReadOne[T any](ctx context.Context, table store.Table, key string) (*T, err
 	return values[0], nil
 }
 
+// Size is about the bytes that a store takes for a value, with its key and a few members that lead to it.
+func Size(value any) int {
+	const overhead = 256
+	encoded, _ := json.Marshal(value) // Put reports a value that cannot be encoded.
+	return overhead + len(encoded)
+}
+
 // Get returns a key's value, or nil, and makes the transaction depend on it.
 func Get[T any](t *Txn, key string) (*T, error) {
 	if err := t.Watch(key); err != nil {
 		return nil, err
 	}
 	return decode[T](key, t.read[key])
+}
+
+// Has reports whether a key has a value, and makes the transaction depend on it.
+func (t *Txn) Has(key string) (bool, error) {
+	err := t.Watch(key)
+	return t.read[key] != nil, err
 }
 
 // Watch makes the transaction depend on keys, and fetches them in one round trip for Get.
@@ -127,7 +148,7 @@ func (t *Txn) watch(ctx context.Context, keys ...string) error {
 // AssumeAbsent spares the first attempt the reading of a key that is seldom there. Only a commit finds out, so the
 // body must write something when the key is absent.
 func (t *Txn) AssumeAbsent(key string) {
-	if _, known := t.read[key]; t.mayAssume && !known {
+	if _, known := t.read[key]; t.attempt == 1 && !known {
 		t.read[key] = nil
 		t.assumed = true
 	}
@@ -136,11 +157,19 @@ func (t *Txn) AssumeAbsent(key string) {
 // Ignore ends the dependence on a key that was read and turned out not to matter.
 func (t *Txn) Ignore(key string) { delete(t.read, key) }
 
+// Fail keeps the transaction from committing, unless err is nil.
+func (t *Txn) Fail(err error) { t.err = cmp.Or(t.err, err) }
+
 // Put writes a value, to be kept for ttl, or for good if that is zero.
 func (t *Txn) Put(key string, value any, ttl time.Duration) {
 	encoded, err := json.Marshal(value)
-	t.err = errors.Join(t.err, err)
+	t.Fail(err)
 	t.change.Put = append(t.change.Put, store.Put{Key: key, Value: encoded, TTL: ttl})
+}
+
+// PutText is Put for a value that is no JSON.
+func (t *Txn) PutText(key, text string, ttl time.Duration) {
+	t.change.Put = append(t.change.Put, store.Put{Key: key, Value: []byte(text), TTL: ttl})
 }
 
 // Delete removes keys, even ones that the transaction puts.
@@ -155,7 +184,12 @@ func (t *Txn) Add(index, name string, score int64) {
 func (t *Txn) Remove(index, name string) { t.members[store.Member{Index: index, Name: name}] = nil }
 
 func (t *Txn) commit() error {
-	if t.err != nil || len(t.change.Put)+len(t.change.Delete)+len(t.members) == 0 {
+	for _, c := range t.counters {
+		if c.By != 0 {
+			t.change.Increase = append(t.change.Increase, c.Increase)
+		}
+	}
+	if t.err != nil || len(t.change.Put)+len(t.change.Delete)+len(t.change.Increase)+len(t.members) == 0 {
 		return t.err
 	}
 	t.change.Expect = t.read

@@ -13,6 +13,16 @@ for i = 2, #KEYS do
     if redis.call('ZCARD', key) >= tonumber(b) then
       return redis.error_reply('CONFLICT index')
     end
+  elseif verb == 'at most' then
+    if tonumber(redis.call('GET', key) or '0') > tonumber(b) then
+      return redis.error_reply('CONFLICT number')
+    end
+  elseif verb == 'increase' then
+    if redis.call('INCRBY', key, a) == 0 then
+      redis.call('DEL', key)
+    elseif b ~= '0' then
+      redis.call('PEXPIRE', key, b, 'NX')
+    end
   elseif verb == 'put' and b == '0' then
     redis.call('SET', key, a)
   elseif verb == 'put' then

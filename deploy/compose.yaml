@@ -13,8 +13,6 @@ x-node: &node
     LIGHTSOUT_REDIS: redis://redis:6379
     LIGHTSOUT_METRICS_ADDR: ":9090"
     LIGHTSOUT_DRAIN: 5s
-    # A quarter of the maxmemory in redis.conf. The default would fill Redis with replays.
-    LIGHTSOUT_MAX_REPLAY_MIB: "128"
     # Only these services are on the nodes' network, whichever private range it is given.
     LIGHTSOUT_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
     # To invite phones from a page at localhost, set this to http://THIS-MACHINE'S-ADDRESS.

@@ -111,6 +111,22 @@ paths:
           content: {application/json: {schema: {type: object, required: [code, expires_at], properties: {code: {type: string}, expires_at: {$ref: "protocol.schema.json#/$defs/time"}}}}}
         default: {$ref: "#/components/responses/Failure"}
 
+  /api/v1/players/me/sign-out-others:
+    post:
+      operationId: signOutOthers
+      tags: [players]
+      summary: End all of the player's tokens and codes, and get the one token that works from now on
+      security: [player: []]
+      requestBody:
+        content:
+          application/json:
+            schema: {type: object, properties: {secret: {type: string, minLength: 16, description: "Lets the ended token repeat this request for ten minutes"}}}
+      responses:
+        "200":
+          description: The guest, with the new token
+          content: {application/json: {schema: {$ref: "#/components/schemas/Guest"}}}
+        default: {$ref: "#/components/responses/Failure"}
+
   /api/v1/players/transfer:
     post:
       operationId: redeemTransfer
@@ -294,6 +310,40 @@ paths:
           content:
             application/json: {schema: {$ref: "#/components/schemas/Standings"}}
             text/csv: {schema: {type: string}}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/rooms/{id}/remote:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    post:
+      operationId: askToSteer
+      tags: [events]
+      summary: Ask to steer an event from this device
+      security: [player: []]
+      responses:
+        "200":
+          description: Whether the device steers, and otherwise the code that the host must enter
+          content: {application/json: {schema: {type: object, required: [steers], properties: {steers: {type: boolean}, code: {type: string}}}}}
+        default: {$ref: "#/components/responses/Failure"}
+    put:
+      operationId: letSteer
+      tags: [events]
+      summary: Let the device that shows a code steer your event, in place of any other
+      security: [player: []]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object, required: [code], properties: {code: {type: string}}}
+      responses:
+        "204": {description: It steers}
+        default: {$ref: "#/components/responses/Failure"}
+    delete:
+      operationId: dismissRemote
+      tags: [events]
+      summary: Let no other device steer your event
+      security: [player: []]
+      responses:
+        "204": {description: None steers}
         default: {$ref: "#/components/responses/Failure"}
 
   /api/v1/standings/{id}:
@@ -1035,6 +1085,7 @@ components:
         par_exact: {type: boolean}
         started_at: {$ref: "protocol.schema.json#/$defs/time"}
         duration_ms: {type: integer}
+        lead_in_ms: {type: integer, description: How long a shared board had been shown before its first press}
         winner: {type: [integer, "null"], description: A seat}
         ending: {$ref: "protocol.schema.json#/$defs/ending"}
         assisted: {type: boolean}

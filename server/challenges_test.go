@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/server"
@@ -59,8 +60,12 @@ func (g *game) ready(id string, players ...protocol.Guest) (racers []*peer) {
 	return racers
 }
 
+// think takes as long as a person needs for some presses. A faster clear would not count.
+func think(presses int) { time.Sleep(time.Duration(520+100*presses) * time.Millisecond) }
+
 // finishWith makes presses on the first row, the last of which clears it.
 func (p *peer) finishWith(xs ...int) protocol.Room {
+	think(len(xs))
 	for _, x := range xs {
 		p.post(press(x, 0))
 	}
@@ -206,8 +211,7 @@ func TestAChallengeGivesNothingAway(t *testing.T) {
 		room := g.view(g.attempt(id, first))
 		spectators := []*peer{g.watch(room.ID, second.Token), g.watch(room.Watch, "")}
 		racer := g.ready(id, first)[0]
-		racer.must(press(0, 0))
-		racer.finishWith(6)
+		racer.finishWith(0, 6)
 		replay := g.standing(id, first).Rows[0].Rounds[0].Replay
 		equal(t, "the board for who has played it", len(g.standing(id, first).Playlist[0].Board), 1)
 		contains(t, g.request("GET /api/v1/replays/"+replay, first.Token, "").body, twoEnds)
@@ -268,6 +272,7 @@ func TestASentResultIsTheSendersAttempt(t *testing.T) {
 		sender, friend := g.guest(), g.guest()
 		solve := func(settings string, commands ...string) string {
 			p := g.play(g.room(sender, settings).ID, sender, "a")
+			think(len(commands))
 			for _, command := range commands {
 				p.post(command)
 			}
@@ -283,6 +288,9 @@ func TestASentResultIsTheSendersAttempt(t *testing.T) {
 		contains(t, g.request("GET /api/v1/players/"+sender.ID, "", "").body, fair)
 		sent := send(sender, fair)
 		equal(t, "the sender's part", fmt.Sprint(sent.You.Next, sent.Finished, sent.ToBeat.Presses), "0 1 2")
+		if sent.ToBeat.TimeMS < 700 {
+			t.Errorf("the time to beat is %d ms, without the look at the board before the first press", sent.ToBeat.TimeMS)
+		}
 		equal(t, "a link on the sender's page",
 			strings.Contains(g.request("GET /api/v1/players/"+sender.ID, friend.Token, "").body, fair), false)
 		equal(t, "the friend's rival", g.view(g.attempt(sent.ID, friend)).GhostOf, sender.ID)

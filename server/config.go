@@ -12,12 +12,16 @@ import (
 	"github.com/lightsout/lightsout/room"
 	"github.com/lightsout/lightsout/server/internal/edge/site"
 	"github.com/lightsout/lightsout/server/internal/limits"
+	"github.com/lightsout/lightsout/server/internal/store/redisstore"
 )
 
 const (
 	minOperatorToken = 16
 	minRecordTTL     = 30 * time.Second
 )
+
+// NoReplicas, as Config.RedisWaitReplicas, confirms a press once its master has it.
+const NoReplicas = redisstore.NoReplicas
 
 // Config sets a server up. Either Data or Redis is required; every other zero value is a sound default.
 type Config struct {
@@ -27,8 +31,11 @@ type Config struct {
 	Redis string
 	// RedisPrefix starts every key and channel. Empty means "lightsout".
 	RedisPrefix string
-	// RedisWaitReplicas is how many replicas must hold a press before it is confirmed.
+	// RedisWaitReplicas is how many replicas must hold a press before it is confirmed. Zero means one, for as long as its
+	// master has one online, and NoReplicas means none.
 	RedisWaitReplicas int
+	// RedisVolatile accepts a Redis that keeps no append-only file, or that evicts.
+	RedisVolatile bool
 
 	// PublicURL is the game's address for invitations and link previews. Empty means the one that each
 	// request came by. With a path, the game lies under that, whether or not requests arrive with it.
@@ -59,6 +66,8 @@ type Config struct {
 	ACMEEmail string
 	// ACMECA is a PEM file of the roots by which to trust ACMEURL; the system's if empty.
 	ACMECA string
+	// ACMEKeyID and ACMEMACKey are for an authority that asks for external account binding.
+	ACMEKeyID, ACMEMACKey string
 	// TLSCert and TLSKey are PEM files for ServeHTTPS, in place of Domain. It follows changes to them.
 	TLSCert, TLSKey string
 
@@ -78,7 +87,7 @@ type Config struct {
 	ResultTTL time.Duration
 	// PlayerTTL is how long a player's page outlasts their last round; 180 days if zero, and at least 30 s.
 	PlayerTTL time.Duration
-	// MaxReplayMiB bounds the replays in the store; 1,024 if zero.
+	// MaxReplayMiB bounds the replays in the store. Zero means 1,024, or a quarter of Redis's maxmemory if that is less.
 	MaxReplayMiB int
 	// MaxPlayers bounds the players' pages in the store; 200,000 if zero.
 	MaxPlayers int
@@ -101,14 +110,14 @@ func (c Config) completed() (Config, error) {
 	c.MaxStoredRooms = cmp.Or(c.MaxStoredRooms, kept.MaxStoredRooms)
 	c.ResultTTL = cmp.Or(c.ResultTTL, kept.ResultTTL)
 	c.PlayerTTL = cmp.Or(c.PlayerTTL, kept.PlayerTTL)
-	c.MaxReplayMiB = cmp.Or(c.MaxReplayMiB, kept.MaxReplayMiB)
 	c.MaxPlayers = cmp.Or(c.MaxPlayers, kept.MaxPlayers)
 	c.Version = cmp.Or(c.Version, "unknown")
 	c.Logger = cmp.Or(c.Logger, slog.Default())
 	switch {
 	case c.Data == "" && c.Redis == "":
 		return c, errors.New("the server needs a data folder or a Redis URL")
-	case min(c.SocketsPerAddress, c.MaxSockets, c.MaxRooms, c.MaxStoredRooms, c.MaxReplayMiB, c.MaxPlayers, c.RedisWaitReplicas) < 0,
+	case min(c.SocketsPerAddress, c.MaxSockets, c.MaxRooms, c.MaxStoredRooms, c.MaxReplayMiB, c.MaxPlayers) < 0,
+		c.RedisWaitReplicas < NoReplicas,
 		min(c.RoomTTL, c.Drain) < 0:
 		return c, errors.New("no limit, count or period may be negative")
 	case min(c.ResultTTL, c.PlayerTTL) < minRecordTTL:
@@ -119,8 +128,8 @@ func (c Config) completed() (Config, error) {
 		return c, errors.New("--tls-cert and --tls-key go together")
 	case c.TLSCert != "" && c.Domain != "":
 		return c, errors.New("give either --domain, to get a certificate, or --tls-cert, to bring one")
-	case c.Domain == "" && c.ACMEURL+c.ACMEEmail+c.ACMECA != "":
-		return c, errors.New("--acme-url, --acme-email and --acme-ca need --domain")
+	case c.Domain == "" && c.ACMEURL+c.ACMEEmail+c.ACMECA+c.ACMEKeyID+c.ACMEMACKey != "":
+		return c, errors.New("--acme-url, --acme-email, --acme-ca and --acme-eab-key-id need --domain")
 	}
 	err := c.completeAddresses()
 	return c, err
@@ -143,6 +152,9 @@ func (c *Config) completeAddresses() (err error) {
 		}
 		c.PublicURL = public.String()
 		c.Origins = append(c.Origins, public.Origin)
+	}
+	if _, err := netip.ParseAddr(strings.Trim(c.Domain, "[]")); err == nil {
+		return fmt.Errorf("--domain: %s is an IP address; give a name that leads to it, or use --tls-cert", c.Domain)
 	}
 	if c.Domain != "" {
 		c.Domain, err = site.Name(strings.TrimSuffix(c.Domain, "."))

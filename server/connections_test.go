@@ -54,7 +54,7 @@ func TestBadMessagesLeaveTheSocketOpenAndUseNoN(t *testing.T) {
 	p := g.play(g.room(host, `{`+roomy+`}`).ID, host, "a")
 	for _, text := range []string{
 		`{`, `[]`, `{"t":"dance","n":1}`, `{"t":"press","n":1,"round":1,"x":0}`,
-		`{"t":"press","n":1,"round":1,"x":"0","y":0}`, "{\"t\":\"chat\",\"n\":1,\"text\":\"\xff\"}",
+		`{"t":"press","n":1,"round":1,"x":"0","y":0}`,
 	} {
 		p.send(text)
 		equal(t, text, p.next(protocol.TypeError).Code, protocol.BadMessage)

@@ -37,7 +37,7 @@ func (s *Server) openCertificate() error {
 		expiry = files.Expiry
 	case c.Domain != "":
 		acme, err := certs.NewACME(certs.Authority{
-			Domain: c.Domain, URL: c.ACMEURL, Email: c.ACMEEmail, CAFile: c.ACMECA,
+			Domain: c.Domain, URL: c.ACMEURL, Email: c.ACMEEmail, CAFile: c.ACMECA, KeyID: c.ACMEKeyID, MACKey: c.ACMEMACKey,
 		}, s.store, c.Logger)
 		if err != nil {
 			return err
@@ -45,7 +45,7 @@ func (s *Server) openCertificate() error {
 		s.https = &https{config: acme.TLSConfig(), acme: acme, listening: make(chan net.Addr, 1)}
 		expiry = acme.Expiry
 	}
-	s.metrics.ReportCertificate(expiry)
+	s.metrics.ReportCertificate(s.https != nil, expiry)
 	return nil
 }
 

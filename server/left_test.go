@@ -100,7 +100,7 @@ func TestLeftCarriesEachRacersOwnVersionInAHiddenRace(t *testing.T) {
 	t.Parallel()
 	g := newGame(t, server.Config{})
 	host := g.guest()
-	id := g.room(host, `{"mode":"race","seats":3,"hide_boards":true,"countdown_ms":0}`).ID
+	id := g.room(host, `{"mode":"race","seats":3,"hide_boards":true,"countdown_ms":0,"lag_credit_ms":0}`).ID
 	presser := g.dial(id).greet(hello(host, "tab"))
 	other, leaver := g.play(id, g.guest(), "tab"), g.play(id, g.guest(), "tab")
 	started := startRace(presser, other, leaver)

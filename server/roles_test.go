@@ -69,6 +69,10 @@ func TestEveryRouteForEveryRole(t *testing.T) {
 		"GET /api/v1/playlists":                      {want: open},
 		"GET /api/v1/codes/{code}":                   {"/api/v1/codes/" + e.Code, "", open},
 		"GET /api/v1/rooms/{id}/standings":           {want: "401 403 403 200 401"},
+		"POST /api/v1/rooms/{id}/remote":             {want: guests(200)},
+		"PUT /api/v1/rooms/{id}/remote":              {body: `{"code":"123456"}`, want: "401 403 403 404 401"},
+		"DELETE /api/v1/rooms/{id}/remote":           {want: "401 403 403 204 401"},
+		"POST /api/v1/players/me/sign-out-others":    {want: guests(200)},
 		"GET /api/v1/standings/{id}":                 {"/api/v1/standings/" + standings.ID, "", open},
 		"GET /ws/{id}":                               {want: "400 400 400 400 400"},
 		"POST /api/v1/players":                       {want: "201 201 201 201 201"},
@@ -127,7 +131,7 @@ func TestEveryRouteForEveryRole(t *testing.T) {
 			continue
 		}
 		settings := `{"edit":true}`
-		if strings.HasSuffix(pattern, "/standings") {
+		if strings.HasSuffix(pattern, "/standings") || strings.HasSuffix(pattern, "/remote") {
 			settings = `{"mode":"event"}`
 		}
 		c := newCast(g, settings)

@@ -31,6 +31,7 @@ import (
 	"github.com/lightsout/lightsout/server/internal/puzzles"
 	"github.com/lightsout/lightsout/server/internal/reports"
 	"github.com/lightsout/lightsout/server/internal/store"
+	"github.com/lightsout/lightsout/server/internal/store/redisstore"
 )
 
 // Server is one node of a game. It is safe for concurrent use.
@@ -72,6 +73,9 @@ func New(ctx context.Context, config Config) (*Server, error) {
 	s.store, err = openStore(ctx, config, store.Options{Node: s.node, Logger: config.Logger, Observer: s.metrics})
 	if err != nil {
 		return nil, err
+	}
+	if redis, ok := s.store.(*redisstore.Store); ok {
+		s.metrics.ReportUnreplicated(redis.Unreplicated)
 	}
 	if err := s.openCertificate(); err != nil {
 		return nil, errors.Join(err, s.store.Close())
@@ -177,6 +181,10 @@ func (s *Server) hasRoute(path string) bool {
 
 // ServeHTTP serves the game, for those who bring their own http.Server and its limits.
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	// The node renews this certificate itself, so it can promise HTTPS for a year. Other names below it are not its own.
+	if s.config.Domain != "" && r.TLS != nil {
+		w.Header().Set("Strict-Transport-Security", "max-age=31536000")
+	}
 	if game := s.game.Load(); game != nil {
 		(*game).ServeHTTP(w, r)
 		return

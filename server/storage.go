@@ -112,10 +112,13 @@ func openStore(ctx context.Context, config Config, options store.Options) (store
 
 func shareLimits(ctx context.Context, config Config, opened store.Store, node store.Node) (*limits.Shared, error) {
 	usual := limits.Default()
+	if redis, ok := opened.(*redisstore.Store); ok && redis.MaxMemory() > 0 {
+		usual.MaxReplayMiB = int(min(int64(usual.MaxReplayMiB), max(1, redis.MaxMemory()>>20/4)))
+	}
 	own := limits.Limits{
 		RoomTTL: cmp.Or(config.RoomTTL, usual.RoomTTL), WorkTTL: cmp.Or(config.RoomTTL, usual.WorkTTL),
 		ResultTTL: config.ResultTTL, PlayerTTL: config.PlayerTTL,
-		MaxStoredRooms: config.MaxStoredRooms, MaxReplayMiB: config.MaxReplayMiB, MaxPlayers: config.MaxPlayers,
+		MaxStoredRooms: config.MaxStoredRooms, MaxReplayMiB: cmp.Or(config.MaxReplayMiB, usual.MaxReplayMiB), MaxPlayers: config.MaxPlayers,
 	}
 	if config.Redis == "" {
 		return limits.Alone(own), nil
@@ -124,5 +127,5 @@ func shareLimits(ctx context.Context, config Config, opened store.Store, node st
 }
 
 func (c Config) redis() redisstore.Config {
-	return redisstore.Config{URL: c.Redis, Prefix: c.RedisPrefix, WaitReplicas: c.RedisWaitReplicas}
+	return redisstore.Config{URL: c.Redis, Prefix: c.RedisPrefix, WaitReplicas: c.RedisWaitReplicas, Volatile: c.RedisVolatile}
 }

@@ -10,9 +10,9 @@ import (
 	"net/http"
 	"net/netip"
 	"os"
-	"runtime/debug"
 	"time"
 
+	"github.com/KimMachineGun/automemlimit/memlimit"
 	"github.com/alecthomas/kong"
 
 	"github.com/lightsout/lightsout/server"
@@ -22,9 +22,6 @@ const (
 	// none turns off a flag whose default is worked out.
 	none       = "none"
 	redisDrain = 5 * time.Second
-	// gcPercent is half of Go's default. Sockets live long and presses allocate little, so a larger heap
-	// would mostly hold garbage from handshakes.
-	gcPercent = 50
 	// shutdownGrace is what a shutdown may take after its drain.
 	shutdownGrace = 10 * time.Second
 )
@@ -37,7 +34,8 @@ type serveCommand struct {
 
 	Redis             string         `group:"Many nodes" placeholder:"URL" env:"LIGHTSOUT_REDIS" help:"A Redis URL. Nodes given the same one form one game, and --data is not used."`
 	RedisPrefix       string         `group:"Many nodes" default:"lightsout" env:"LIGHTSOUT_REDIS_PREFIX" help:"Starts every key, so that games can share a Redis."`
-	RedisWaitReplicas int            `group:"Many nodes" placeholder:"N" env:"LIGHTSOUT_REDIS_WAIT_REPLICAS" help:"Confirm a press only once this many replicas hold it."`
+	RedisWaitReplicas *int           `group:"Many nodes" placeholder:"N" env:"LIGHTSOUT_REDIS_WAIT_REPLICAS" help:"Confirm a press only once this many replicas hold it. By default one, while one is online."`
+	RedisVolatile     bool           `group:"Many nodes" env:"LIGHTSOUT_REDIS_VOLATILE" help:"Accept a Redis that may lose or evict data."`
 	Drain             *time.Duration `group:"Many nodes" placeholder:"TIME" env:"LIGHTSOUT_DRAIN" help:"Spread a shutdown's closes over this time. 5s with --redis, otherwise none."`
 
 	httpsFlags
@@ -57,7 +55,7 @@ type serveCommand struct {
 	RoomTTL           *time.Duration `group:"Limits" name:"room-ttl" placeholder:"TIME" env:"LIGHTSOUT_ROOM_TTL" help:"How long an idle room is kept. By default a day, and 30 days for work in progress."`
 	ResultTTL         time.Duration  `group:"Limits" name:"result-ttl" default:"720h" env:"LIGHTSOUT_RESULT_TTL" help:"How long replays and daily tables are kept."`
 	PlayerTTL         time.Duration  `group:"Limits" name:"player-ttl" default:"4320h" env:"LIGHTSOUT_PLAYER_TTL" help:"How long a player's page outlasts their last round."`
-	MaxReplayMiB      int            `group:"Limits" name:"max-replay-mib" default:"1024" env:"LIGHTSOUT_MAX_REPLAY_MIB" help:"MiB of replays in the store."`
+	MaxReplayMiB      *int           `group:"Limits" name:"max-replay-mib" placeholder:"N" env:"LIGHTSOUT_MAX_REPLAY_MIB" help:"MiB of replays in the store. By default 1024, or a quarter of Redis's maxmemory if that is less."`
 	MaxPlayers        int            `group:"Limits" default:"200000" env:"LIGHTSOUT_MAX_PLAYERS" help:"Players' pages in the store."`
 
 	LogLevel  slog.Level `group:"Logs" default:"info" env:"LIGHTSOUT_LOG_LEVEL" help:"debug, info, warn or error."`
@@ -73,11 +71,14 @@ func (c *serveCommand) Validate() error {
 		{"--sockets-per-address", int64(c.SocketsPerAddress)}, {"--max-sockets", int64(c.MaxSockets)}, {"--max-rooms", int64(c.MaxRooms)},
 		{"--max-stored-rooms", int64(c.MaxStoredRooms)}, {"--room-ttl", int64(*cmp.Or(c.RoomTTL, new(time.Hour)))},
 		{"--result-ttl", int64(c.ResultTTL)}, {"--player-ttl", int64(c.PlayerTTL)},
-		{"--max-replay-mib", int64(c.MaxReplayMiB)}, {"--max-players", int64(c.MaxPlayers)},
+		{"--max-replay-mib", int64(*cmp.Or(c.MaxReplayMiB, new(1)))}, {"--max-players", int64(c.MaxPlayers)},
 	} {
 		if limit.value <= 0 {
 			return fmt.Errorf("%s must be more than 0", limit.flag)
 		}
+	}
+	if c.RedisWaitReplicas != nil && *c.RedisWaitReplicas < 0 {
+		return errors.New("--redis-wait-replicas may not be negative")
 	}
 	return nil
 }
@@ -95,9 +96,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return badInputError{err}
 	}
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(gcPercent)
-	}
+	tuneMemory(memlimit.FromCgroup, config.Logger)
 	listener, err := listen(ctx, "--addr", c.Addr)
 	if err != nil {
 		return err
@@ -173,13 +172,16 @@ func (c *serveCommand) serve(ctx context.Context, game *server.Server, listener 
 
 func (c *serveCommand) config() (server.Config, error) {
 	config := server.Config{
-		Data: c.folder(), Redis: c.Redis, RedisPrefix: c.RedisPrefix, RedisWaitReplicas: c.RedisWaitReplicas,
+		Data: c.folder(), Redis: c.Redis, RedisPrefix: c.RedisPrefix, RedisVolatile: c.RedisVolatile,
 		PublicURL: c.PublicURL, Origins: c.Origins, EmbedOrigins: c.EmbedOrigins, OperatorToken: c.OperatorToken,
 		Domain: c.Domain, ACMEURL: c.ACMEURL, ACMEEmail: c.ACMEEmail, ACMECA: expandHome(c.ACMECA),
-		TLSCert: expandHome(c.TLSCert), TLSKey: expandHome(c.TLSKey),
+		TLSCert: expandHome(c.TLSCert), TLSKey: expandHome(c.TLSKey), ACMEKeyID: c.ACMEKeyID, ACMEMACKey: c.ACMEMACKey,
 		NoAddressLimits: !c.IPLimits, SocketsPerAddress: c.SocketsPerAddress, MaxSockets: c.MaxSockets, MaxRooms: c.MaxRooms,
-		ResultTTL: c.ResultTTL, PlayerTTL: c.PlayerTTL, MaxReplayMiB: c.MaxReplayMiB, MaxPlayers: c.MaxPlayers,
+		ResultTTL: c.ResultTTL, PlayerTTL: c.PlayerTTL, MaxReplayMiB: *cmp.Or(c.MaxReplayMiB, new(0)), MaxPlayers: c.MaxPlayers,
 		MaxStoredRooms: c.MaxStoredRooms, RoomTTL: *cmp.Or(c.RoomTTL, new(time.Duration)), Version: buildVersion(), Logger: c.logger(),
+	}
+	if c.RedisWaitReplicas != nil {
+		config.RedisWaitReplicas = cmp.Or(*c.RedisWaitReplicas, server.NoReplicas)
 	}
 	if c.Drain != nil {
 		config.Drain = *c.Drain

@@ -93,13 +93,16 @@ func (c *restoreCommand) Run() (err error) {
 
 type migrateCommand struct {
 	dataFlag
-	Redis       string `required:"" placeholder:"URL" env:"LIGHTSOUT_REDIS" help:"The Redis to copy to."`
-	RedisPrefix string `default:"lightsout" env:"LIGHTSOUT_REDIS_PREFIX" help:"Starts every key. No game may be using it yet."`
+	Redis         string `required:"" placeholder:"URL" env:"LIGHTSOUT_REDIS" help:"The Redis to copy to."`
+	RedisPrefix   string `default:"lightsout" env:"LIGHTSOUT_REDIS_PREFIX" help:"Starts every key. No game may be using it yet."`
+	RedisVolatile bool   `env:"LIGHTSOUT_REDIS_VOLATILE" help:"Accept a Redis that may lose or evict data."`
 }
 
 func (c *migrateCommand) Run(ctx context.Context) error {
 	logger := slog.New(slog.NewTextHandler(os.Stderr, nil))
-	rooms, err := server.Migrate(ctx, server.Config{Data: c.folder(), Redis: c.Redis, RedisPrefix: c.RedisPrefix, Logger: logger})
+	rooms, err := server.Migrate(ctx, server.Config{
+		Data: c.folder(), Redis: c.Redis, RedisPrefix: c.RedisPrefix, RedisVolatile: c.RedisVolatile, Logger: logger,
+	})
 	if err != nil {
 		return err
 	}

@@ -40,12 +40,8 @@ spec:
           env:
             - { name: LIGHTSOUT_METRICS_ADDR, value: ":9090" }
             - { name: LIGHTSOUT_DRAIN, value: 10s }
-            # A quarter of the maxmemory in redis.conf. The default would fill Redis with replays.
-            - { name: LIGHTSOUT_MAX_REPLAY_MIB, value: "128" }
             # Narrow this to the addresses of the ingress controller's pods.
             - { name: LIGHTSOUT_TRUSTED_PROXIES, value: 10.0.0.0/8 }
-            # Half of the limit below.
-            - { name: GOMEMLIMIT, value: 512MiB }
           readinessProbe:
             httpGet: { path: /readyz, port: http }
             periodSeconds: 2

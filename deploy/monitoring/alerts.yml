@@ -54,3 +54,15 @@ groups:
         for: 10m
         labels: { severity: warning }
         annotations: { summary: "A node's certificate ends within a week." }
+
+      - alert: LightsOutCertificateMissing
+        expr: lightsout_certificate_missing == 1
+        for: 10m
+        labels: { severity: critical }
+        annotations: { summary: "A node has no valid certificate, so nobody can reach it." }
+
+      - alert: LightsOutReplicaGone
+        expr: lightsout_redis_unreplicated_masters > 0
+        for: 2m
+        labels: { severity: warning }
+        annotations: { summary: "A Redis master has no replica online, so losing it would lose confirmed presses." }

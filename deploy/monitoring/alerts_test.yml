@@ -72,6 +72,24 @@ tests:
           - exp_labels: { severity: warning, instance: bad }
             exp_annotations: { summary: "A node's certificate ends within a week." }
 
+  - interval: 1m
+    input_series:
+      - { series: 'lightsout_certificate_missing{instance="good"}', values: 1+0x2 0+0x20 }
+      - { series: 'lightsout_certificate_missing{instance="bad"}', values: 1+0x20 }
+      - { series: 'lightsout_redis_unreplicated_masters{instance="good"}', values: 0+0x20 }
+      - { series: 'lightsout_redis_unreplicated_masters{instance="bad"}', values: 0+0x5 1+0x15 }
+    alert_rule_test:
+      - eval_time: 15m
+        alertname: LightsOutCertificateMissing
+        exp_alerts:
+          - exp_labels: { severity: critical, instance: bad }
+            exp_annotations: { summary: "A node has no valid certificate, so nobody can reach it." }
+      - eval_time: 15m
+        alertname: LightsOutReplicaGone
+        exp_alerts:
+          - exp_labels: { severity: warning, instance: bad }
+            exp_annotations: { summary: "A Redis master has no replica online, so losing it would lose confirmed presses." }
+
   # Found by their annotations, all pods share one job. One of ours and another program's stop answering.
   - interval: 1m
     input_series:

@@ -3,7 +3,7 @@ import { sendStarsWhenPossible } from "./levels/sync.js";
 import { ApiError, messageOf, UPGRADE_NEEDED } from "./lib/api.js";
 import { h } from "./lib/dom.js";
 import { leaveFrameByLinks } from "./lib/frame.js";
-import { checkGuest } from "./lib/identity.js";
+import { checkGuest, onGuestEnd } from "./lib/identity.js";
 import { prepareLinks } from "./lib/links.js";
 import { currentPath } from "./lib/paths.js";
 import { phrase, useWords } from "./lib/words.js";
@@ -64,7 +64,7 @@ function reloadOnReturn() {
 }
 
 function followGuest() {
-  addEventListener("guestdeleted", () => toast(phrase("app.deleted")));
+  onGuestEnd((why) => toast(why === "signed_out" ? phrase("refusal.unauthorized.signed_out") : phrase("app.deleted")));
   document.addEventListener("visibilitychange", () => document.hidden || checkGuest());
   checkGuest();
 }

@@ -21,12 +21,19 @@ test("the host steers a knock-out from a phone, and the watch link shows no code
   const room = await makeRoom(server, { mode: "event", scoring: "knockout", countdown_ms: 0, playlist });
   const projector = await room.open();
   const code = await projector.locator(".invitation .code").textContent();
-  await fromMenu(projector, "Steer from your phone", "Show a code");
+  await fromMenu(projector, "Steer from your phone");
   const phone = await visit(server, `/j?host=${room.id}`, { viewport: PHONE });
-  await click(phone, "Enter a code");
-  await phone.getByRole("textbox", { name: "Code" }).fill(await projector.locator(".steering .code").textContent());
-  await choose(phone, "Switch player");
-  await projector.keyboard.press("Escape");
+  const shown = phone.getByRole("status").filter({ hasText: /^\d{3} \d{3}$/ });
+  await shown.waitFor();
+  await checkScreen(phone, "steering-phone");
+  await checkScreen(projector, "steering-host");
+  const typed = projector.getByRole("textbox", { name: "The code on your phone" });
+  await typed.fill((await shown.textContent()) === "000 000" ? "000001" : "000000");
+  await choose(projector, "Connect");
+  await sees(projector, "No phone shows that code.");
+  await typed.fill(await shown.textContent());
+  await choose(projector, "Connect");
+  await sees(projector, "Your phone now steers this event.");
 
   const wrong = await visit(server, `/j/${code === "000 000" ? "000001" : "000000"}`);
   await wrong.getByRole("alert").getByText(/code/).waitFor();
@@ -91,6 +98,9 @@ test("the host steers a knock-out from a phone, and the watch link shows no code
   await sees(ann, "The host has ended the round.");
   assert.equal(await ann.getByText("The pause is over.").count(), 0);
   for (const page of [projector, overlay]) await page.getByRole("list", { name: "Podium" }).waitFor();
+
+  await fromMenu(projector, "Steer from your phone", "Disconnect my phone");
+  await heading(phone, "This phone no longer steers");
 
   await projector.goto("/");
   await checkScreen(projector, "games-event");

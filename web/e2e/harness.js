@@ -164,7 +164,8 @@ export const startServer = (...flags) => new Server(["--data", scratchFolder(), 
 /** A redis-server's process, with its `url`. */
 export async function startRedis() {
   const port = await freePort();
-  const redis = launch("redis-server", ["--port", port, "--bind", "127.0.0.1", "--dir", scratchFolder(), "--save", ""]);
+  const storage = ["--dir", scratchFolder(), "--save", "", "--appendonly", "yes"];
+  const redis = launch("redis-server", ["--port", port, "--bind", "127.0.0.1", ...storage]);
   await until(() => redis.output.includes("Ready to accept"), "redis-server");
   return Object.assign(redis, { url: `redis://127.0.0.1:${port}` });
 }

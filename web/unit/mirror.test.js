@@ -190,3 +190,22 @@ test("at most 64 commands wait", () => {
   const outbox = new Outbox();
   assert.equal(Array.from({ length: 70 }, () => outbox.add({ t: "ready" }, 0)).filter(Boolean).length, 64);
 });
+
+test("a deputy starts rounds, and changes the game only as a moderator", () => {
+  const rights = (more) => {
+    const { startsRounds, leads } = new Mirror(room({ host: "away", players: [player(0, more)] }), { seat: 0 });
+    return [startsRounds, leads];
+  };
+  assert.deepEqual(rights({ deputy: true }), [true, false]);
+  assert.deepEqual(rights({ deputy: true, moderator: true }), [true, true]);
+  assert.deepEqual(rights({ moderator: true }), [false, false]);
+});
+
+test("a name that was erased while the page was away is forgotten", () => {
+  const mirror = new Mirror(room());
+  const line = (name) => ({ t: "chat", lines: [{ id: 1, player: "gone", name, text: "hi" }] });
+  mirror.apply(line("Rude"), 0);
+  mirror.apply({ t: "welcome", now: 0, room: room() }, 0);
+  mirror.apply(line("Amber Moth"), 0);
+  assert.equal(mirror.names.nameOf("gone"), "Amber Moth");
+});

@@ -109,9 +109,22 @@ func (m *Metrics) ReportRoomFormat(format int) {
 }
 
 // ReportCertificate adds the gauge that shows a renewal which keeps failing. The time is zero without a certificate.
-func (m *Metrics) ReportCertificate(expiry func() time.Time) {
+func (m *Metrics) ReportCertificate(needed bool, expiry func() time.Time) {
+	m.report("certificate_missing", "1 while the node is to serve HTTPS and has no valid certificate.", func() float64 {
+		if needed && expiry().Before(time.Now()) {
+			return 1
+		}
+		return 0
+	})
 	m.report("certificate_expiry_timestamp_seconds", "When the node's certificate ends, or 0 without one.", func() float64 {
 		return float64(max(0, expiry().Unix()))
+	})
+}
+
+// ReportUnreplicated adds the gauge that shows when a failover could lose presses again.
+func (m *Metrics) ReportUnreplicated(masters func() int) {
+	m.report("redis_unreplicated_masters", "Masters without a replica online, once the node has seen any.", func() float64 {
+		return float64(masters())
 	})
 }
 

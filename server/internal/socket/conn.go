@@ -22,6 +22,7 @@ const (
 	EndedNormally = "left"
 	EndedSilent   = "silent"
 	EndedTooLarge = "too_large"
+	EndedBadText  = "bad_utf8"
 )
 
 // Conn is one WebSocket. One goroutine reads it; all else is safe for concurrent use and never waits.

@@ -2,11 +2,13 @@ package socket
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"net"
 	"sync"
 	"time"
+	"unicode/utf8"
 
 	"github.com/coder/websocket"
 
@@ -79,7 +81,10 @@ func (c *Conn) Read() (*Message, error) {
 	switch {
 	case size > protocol.MaxMessageBytes:
 		c.closeWith(EndedTooLarge, websocket.StatusMessageTooBig, nil)
-	case err == io.EOF && c.admit() && !c.Ended(): //nolint:errorlint // a wrapped EOF is a cut connection
+	case !errors.Is(err, io.EOF):
+	case kind == websocket.MessageText && !utf8.Valid(m.buffer[:size]):
+		c.closeWith(EndedBadText, websocket.StatusInvalidFramePayloadData, nil)
+	case c.admit() && !c.Ended():
 		m.Text, m.Data = kind == websocket.MessageText, m.buffer[:size]
 		return m, nil
 	}

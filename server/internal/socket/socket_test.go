@@ -94,6 +94,31 @@ func TestAMessageSentWithTheUpgradeIsRead(t *testing.T) {
 	}
 }
 
+func TestAMessageWithoutItsFinalFrameIsNotRead(t *testing.T) {
+	for name, frames := range map[string]string{
+		"between frames":  "\x01\x82" + noMask + "hi",
+		"within a header": "\x01\x82" + noMask + "hi\x80",
+		"within a frame":  "\x81\x83" + noMask + "hi",
+	} {
+		s, conn, reader := raw(t, socket.Timing{}, frames)
+		must(t, conn.(*net.TCPConn).CloseWrite())
+		s.endsWith(t, socket.EndedByPeer)
+		if echo, _ := io.ReadAll(reader); bytes.Contains(echo, []byte("hi")) {
+			t.Errorf("a message that was cut %s came back as %q", name, echo)
+		}
+	}
+}
+
+func TestTextThatIsNotUTF8ClosesWith1007(t *testing.T) {
+	// A character may span two frames.
+	s, conn, reader := raw(t, socket.Timing{}, "\x01\x81"+noMask+"\xc3\x80\x81"+noMask+"\xa9"+"\x81\x81"+noMask+"\xff")
+	if heard, err := reader.Peek(8); string(heard[:5]) != "\x81\x02é\x88" || string(heard[6:]) != "\x03\xef" {
+		t.Fatalf("the peer heard %q, %v", heard, err)
+	}
+	must(t, conn.Close())
+	s.endsWith(t, socket.EndedBadText)
+}
+
 func pingAfter(silence time.Duration) socket.Timing {
 	return socket.Timing{Patience: socket.Patience{Ping: silence, Limit: 3 * silence}}
 }

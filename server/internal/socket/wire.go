@@ -3,6 +3,7 @@ package socket
 import (
 	"crypto/tls"
 	"errors"
+	"io"
 	"net"
 	"os"
 	"sync"
@@ -75,6 +76,10 @@ func (w *wire) Read(p []byte) (n int, err error) {
 		n, err = w.eager.read(w.Conn, p)
 	}
 	w.sinceMessage.Add(int64(n))
+	if errors.Is(err, io.EOF) {
+		// The library would take an EOF between two frames for the end of their message.
+		err = net.ErrClosed
+	}
 	return n, err
 }
 

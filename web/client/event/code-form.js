@@ -3,21 +3,27 @@ import { h, setText } from "../lib/dom.js";
 import { goToRoom } from "../lib/rooms.js";
 import { phrase } from "../lib/words.js";
 import { button, field } from "../ui/controls.js";
-/**
- * Goes to the event that has this code.
- * @param {string} typed with any spaces, dashes or full-width digits
- */
-export async function joinByCode(typed) {
+
+/** @param {string} typed with any spaces, dashes or full-width digits */
+export function sixDigits(typed) {
   const code = typed.normalize("NFKC").replace(/[\s.-]/g, "");
   if (!/^\d{6}$/.test(code)) throw new Problem(phrase("join.six"));
+  return code;
+}
+
+export const codeInput = (value = "") =>
+  h("input", { value, inputmode: "numeric", autocomplete: "off", maxlength: 12, placeholder: "123 456" });
+
+/** @param {string} typed the code of the event to go to */
+export async function joinByCode(typed) {
   /** @type {{ room: string }} */
-  const { room } = await api("GET", `/codes/${code}`);
+  const { room } = await api("GET", `/codes/${sixDigits(typed)}`);
   goToRoom(room);
 }
 
 /** A field for an event's code, and its button. */
 export function codeForm(value = "") {
-  const input = h("input", { value, inputmode: "numeric", autocomplete: "off", maxlength: 12, placeholder: "123 456" });
+  const input = codeInput(value);
   const problem = h("p", { class: "error fine", role: "alert" });
   const join = async () => {
     setText(problem, "");

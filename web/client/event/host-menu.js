@@ -1,18 +1,16 @@
 /** @import { Mirror } from "../game/mirror.js" */
 /** @import { Session } from "../game/session.js" */
 
-import { h } from "../lib/dom.js";
-import { apiAsGuest } from "../lib/identity.js";
+import { currentGuest } from "../lib/identity.js";
 import { url } from "../lib/paths.js";
 import { phrase } from "../lib/words.js";
 import { openActions } from "../room/actions.js";
 import { openHouseRules } from "../room/house-rules.js";
 import { openInvite } from "../room/invite.js";
-import { button } from "../ui/controls.js";
-import { formDialog, openDialog } from "../ui/dialog.js";
-import { qrPicture } from "../ui/qr.js";
+import { formDialog } from "../ui/dialog.js";
 import { offerCsv } from "./csv.js";
 import { eventOptions } from "./options.js";
+import { offerSteering } from "./steering.js";
 
 /**
  * @param {Session} session
@@ -32,7 +30,7 @@ export function openHostMenu(session, mirror) {
   openActions(phrase("event.title"), [
     document.fullscreenEnabled && ["fit", phrase("host.fullScreen"), fullScreen],
     ["link", phrase("host.links"), () => openInvite(session)],
-    ["person", phrase("host.phone"), () => offerSteering(session)],
+    currentGuest()?.id === room.host && ["person", phrase("host.phone"), () => offerSteering(session.id)],
     !room.over && [
       "lock",
       phrase(room.locked ? "menu.unlock" : "menu.lock"),
@@ -52,25 +50,4 @@ export function openHostMenu(session, mirror) {
     ],
     scored && ["download", phrase("standings.csv"), () => offerCsv(`/rooms/${session.id}/standings`)],
   ]);
-}
-
-/** @param {Session} session makes another device the host too, by the code that moves a player between devices */
-async function offerSteering(session) {
-  /** @type {{ code: string }} */
-  const { code } = await apiAsGuest("POST", "/players/me/transfer", {});
-  const secret = h("p", { class: "code", hidden: true }, code);
-  const reveal = button(phrase("me.showCode"), () => {
-    secret.hidden = !secret.hidden;
-  });
-  openDialog(
-    phrase("host.phone"),
-    h(
-      "div",
-      { class: "stack invite steering" },
-      qrPicture(`/j?host=${session.id}`, phrase("host.phone")),
-      h("p", {}, phrase("host.phone.about")),
-      reveal,
-      secret,
-    ),
-  );
 }

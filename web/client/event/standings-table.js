@@ -84,6 +84,8 @@ function scoreCell(score, droppedOut) {
   const { points, replay, cleared, time_ms = 0, to_go } = score;
   const detail = facts(
     cleared ? facts(clock(time_ms, true), presses(score.presses)) : to_go !== undefined && toGoText(to_go, true),
+    !cleared && score.too_fast && phrase("unranked.too_fast"),
+    score.struck && phrase("unranked.struck"),
     droppedOut && phrase("host.out"),
   );
   return [

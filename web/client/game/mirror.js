@@ -69,14 +69,14 @@ export class Mirror {
     return this.isHost || Boolean(this.me?.moderator);
   }
 
-  /** Whether this client's player runs the rounds: the host, or a deputy while the host is away. */
-  get leads() {
+  /** Whether this client's player starts the rounds: the host, or a deputy while the host is away. */
+  get startsRounds() {
     return this.isHost || Boolean(this.me?.deputy);
   }
 
-  /** Whether hints and the next round are somebody else's. */
-  get isLed() {
-    return Boolean(this.room.host_leads) && !this.leads;
+  /** Whether this client's player may also change the game, which a deputy can only as a moderator. */
+  get leads() {
+    return this.startsRounds && this.moderates;
   }
 
   /** Whether this client's player is in the round that is being played. */
@@ -136,6 +136,7 @@ export class Mirror {
     switch (message.t) {
       case "welcome":
       case "state":
+        if (message.t === "welcome") this.#forgetNames();
         this.you = message.t === "welcome" ? message.you : (message.you ?? this.you);
         this.#departedPresses = message.departed_presses ?? 0;
         this.#replace(message.room);
@@ -175,6 +176,9 @@ export class Mirror {
             .map(({ player, name }) => ({ id: player, name })),
         );
         break;
+      case "renamed":
+        this.#meet(Object.entries(message.names).map(([id, name]) => ({ id, name })));
+        break;
       case "summary":
         room.summary = message.summary;
         break;
@@ -205,6 +209,12 @@ export class Mirror {
     const called = me ? me.racing || (room.phase === "lobby" && me.ready) : room.starts_at > 0;
     if (called || this.#movingOn) this.#dismissed = this.#finished?.round ?? 0;
     this.#movingOn = false;
+  }
+
+  /** Any name may have been erased while the page was not connected. */
+  #forgetNames() {
+    this.names = new Namesakes();
+    this.#finished = undefined;
   }
 
   /** @param {{ id: string, name: string }[]} people as the server names them */

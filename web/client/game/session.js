@@ -6,7 +6,7 @@
 import { ApiError, UPGRADE_NEEDED } from "../lib/api.js";
 import { carry, takeCarried } from "../lib/carry.js";
 import { url } from "../lib/paths.js";
-import { pause } from "../lib/render.js";
+import { pause, rebuildAll } from "../lib/render.js";
 import { BlockDetector } from "./blocked.js";
 import { isTimed, readClock } from "./clock.js";
 import { isKnown } from "./known.js";
@@ -242,6 +242,8 @@ export class Session {
     if ("v" in message || "room" in message) this.#changedAt = performance.now();
     if (this.mirror) this.mirror.apply(message, this.now());
     else if (message.t === "welcome") this.mirror = new Mirror(message.room, message.you, message.departed_presses);
+    // An erased name must leave every part of the page.
+    if (message.t === "renamed" || message.t === "welcome") rebuildAll();
     const before = this.pending.length;
     const commands = this.#outbox.acknowledge(message, this.mirror?.shared ?? false);
     if (message.t === "welcome") for (const pending of this.pending) this.#send(pending);

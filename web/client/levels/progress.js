@@ -1,4 +1,4 @@
-// What this device knows of the levels won. It is filed under its player's id, so it can never pass to another.
+// What this device knows of the levels won. It is filed under its player's id, so it passes to another only on purpose.
 /** @import { Best, Progress } from "../lib/storage.js" */
 import { load, save } from "../lib/storage.js";
 
@@ -34,6 +34,30 @@ export function onProgressChange(listener) {
 const bestOf = (a, b) => Array.from({ length: Math.max(a.length, b.length) }, (_, i) => Math.max(a[i] || 0, b[i] || 0));
 
 /**
+ * @param {Best} run
+ * @param {Best} [other]
+ */
+const beats = (run, other) => !other || (run.presses - other.presses || run.ms - other.ms) < 0;
+
+/**
+ * @param {Progress} own
+ * @param {Progress} other
+ * @returns {Progress} the best of both
+ */
+function merge(own, other) {
+  const better = Object.entries(other.bests ?? {}).filter(
+    ([level, run]) => run && beats(run, own.bests?.[Number(level)]),
+  );
+  const bests = { ...own.bests, ...Object.fromEntries(better) };
+  return { ...other, ...own, stars: bestOf(own.stars, other.stars), bests, unsent: true };
+}
+
+/** @param {Progress} other what this device won as another player */
+export function addProgress(other) {
+  if (other.stars.length > 0) keep(owner(), merge(progress(), other));
+}
+
+/**
  * Notes a win, and returns whether it beats an earlier one.
  * @param {number} level
  * @param {number} stars
@@ -42,7 +66,7 @@ const bestOf = (a, b) => Array.from({ length: Math.max(a.length, b.length) }, (_
 export function recordWin(level, stars, run) {
   const before = progress();
   const [had, best] = [before.stars[level - 1] ?? 0, before.bests?.[level]];
-  const better = run && (!best || (run.presses - best.presses || run.ms - best.ms) < 0);
+  const better = run && beats(run, best);
   keep(owner(), {
     ...before,
     stars: bestOf(before.stars, [...Array(level - 1).fill(0), stars]),
@@ -71,9 +95,6 @@ export function settleProgress() {
   const staying = [owner(), ...spares.map(({ id }) => id)];
   if (Object.keys(all).every((player) => staying.includes(player))) return;
   const kept = Object.fromEntries(Object.entries(all).filter(([player]) => staying.includes(player)));
-  if (guest && all[NOBODY]) {
-    const [early, own] = [progress(NOBODY), progress()];
-    kept[guest.id] = { ...early, ...own, stars: bestOf(early.stars, own.stars), unsent: true };
-  }
+  if (guest && all[NOBODY]) kept[guest.id] = merge(progress(), progress(NOBODY));
   save({ progress: kept });
 }

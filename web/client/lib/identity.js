@@ -2,6 +2,9 @@
 import { ApiError, api } from "./api.js";
 import { load, save } from "./storage.js";
 
+/** @typedef {"player_deleted" | "signed_out"} Ending */
+/** @typedef {Ending | "refused" | "unknown"} Verdict why a token was not accepted */
+
 const MAX_SPARES = 3;
 /** A spare guest that is still refused after this long is forgotten. */
 const SPARE_MS = 30 * 24 * 3600_000;
@@ -63,7 +66,7 @@ async function refresh() {
 
   const returned = verdicts.find((verdict) => typeof verdict === "object");
   const kept = spares.filter((spare, i) => {
-    const lost = verdicts[i] === "deleted" || (verdicts[i] === "refused" && Date.now() - spare.since > SPARE_MS);
+    const lost = isFinal(verdicts[i]) || (verdicts[i] === "refused" && Date.now() - spare.since > SPARE_MS);
     return spare.id !== returned?.id && !lost;
   });
   if (guest && (returned || own === "refused")) kept.push({ ...guest, since: Date.now(), wanted: true });
@@ -72,19 +75,55 @@ async function refresh() {
   save({ spares: kept.length ? kept : undefined });
   if (returned) chooseGuest(returned);
   else if (own !== "unknown") setGuest(typeof own === "object" ? own : undefined);
-  if (own === "deleted") dispatchEvent(new Event("guestdeleted"));
+  if (isFinal(own)) dispatchEvent(new CustomEvent("guestended", { detail: own }));
 }
 
 /**
  * @param {Guest} guest
- * @returns {Promise<Guest | "refused" | "deleted" | "unknown">} the guest with a new token and its current name, if the server accepts it
+ * @returns {Promise<Guest | Verdict>} the guest with a new token and its current name, if the server accepts it
  */
 async function check({ token }) {
-  try {
-    return await api("GET", "/players/me", { token });
-  } catch (error) {
-    return isDeletion(error) ? "deleted" : isRefusal(error) ? "refused" : "unknown";
-  }
+  const verdict = await api("GET", "/players/me", { token }).then((guest) => /** @type {Guest} */ (guest), verdictOf);
+  // This browser may have ended its own token, and missed the new one.
+  const secret = load().signingOut;
+  return verdict === "signed_out" && secret ? askToSignOut(token, secret).catch(verdictOf) : verdict;
+}
+
+/**
+ * @param {unknown} error
+ * @returns {Verdict}
+ */
+function verdictOf(error) {
+  if (!(error instanceof ApiError)) return "unknown";
+  if (isFinal(error.reason)) return error.reason;
+  return error.status === 401 && error.code === "unauthorized" ? "refused" : "unknown";
+}
+
+/**
+ * @param {unknown} verdict
+ * @returns {verdict is Ending}
+ */
+const isFinal = (verdict) => verdict === "player_deleted" || verdict === "signed_out";
+
+/**
+ * @param {string} token
+ * @param {string} secret lets this browser alone ask again
+ * @returns {Promise<Guest>}
+ */
+const askToSignOut = (token, secret) => api("POST", "/players/me/sign-out-others", { token, body: { secret } });
+
+/** Ends this player's tokens and codes everywhere else. */
+export async function signOutOthers() {
+  const { token } = await ensureGuest();
+  const secret = load().signingOut ?? crypto.getRandomValues(new Uint32Array(5)).join("-");
+  save({ signingOut: secret });
+  setGuest(await askToSignOut(token, secret));
+  save({ signingOut: undefined });
+}
+
+/** @param {(why: Ending) => void} listener called when this browser has lost its player for good */
+export function onGuestEnd(listener) {
+  addEventListener("guestended", (event) => listener(/** @type {CustomEvent<Ending>} */ (event).detail));
 }
 
 /** Checks the guest again, who may have been renamed or deleted on another device. It makes none. */
@@ -92,12 +131,6 @@ export function checkGuest() {
   if (currentGuest()) checked = refresh();
   return checked;
 }
-
-/** @param {unknown} error */
-const isDeletion = (error) => error instanceof ApiError && error.reason === "player_deleted";
-
-/** @param {unknown} error */
-const isRefusal = (error) => error instanceof ApiError && error.status === 401 && error.code === "unauthorized";
 
 /**
  * As `api`, with the guest's token.
@@ -113,7 +146,7 @@ export async function apiAsGuest(method, path, body, signal) {
     return await api(method, path, { body, signal, token: (await ensureGuest()).token });
   } catch (error) {
     // The token has been refused since the page loaded, so the next call checks the guests again.
-    if (isRefusal(error) || isDeletion(error)) checked = undefined;
+    if (verdictOf(error) !== "unknown") checked = undefined;
     throw error;
   }
 }

@@ -2,7 +2,12 @@
 import { fill } from "./dom.js";
 
 /** @type {WeakMap<Element, string>} */
-const builtFrom = new WeakMap();
+let builtFrom = new WeakMap();
+
+/** Has each `rebuild` build again, for a change that its facts do not list. */
+export function rebuildAll() {
+  builtFrom = new WeakMap();
+}
 
 /**
  * Builds an element's children again only if the facts that they show have changed, so that the focus and

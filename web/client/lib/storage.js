@@ -7,6 +7,7 @@
  * @property {number} [version]
  * @property {Guest} [guest]
  * @property {Spare[]} [spares] earlier guests, oldest first
+ * @property {string} [signingOut] the secret of a request to sign out the other devices, which may have to be repeated
  * @property {"light" | "dark"} [theme] boot.js reads this too
  * @property {string} [language] and this
  * @property {boolean} [sound]

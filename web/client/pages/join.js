@@ -1,12 +1,10 @@
 import { codeForm } from "../event/code-form.js";
+import { askToSteer } from "../event/steering.js";
 import { fill, h } from "../lib/dom.js";
 import { url } from "../lib/paths.js";
-import { goToRoom } from "../lib/rooms.js";
 import { setTitle } from "../lib/title.js";
 import { phrase } from "../lib/words.js";
-import { button } from "../ui/controls.js";
-import { showProblem } from "../ui/problem.js";
-import { askTransferCode } from "../ui/transfer.js";
+
 /**
  * The short address on an event's big screen. With ?host=ROOM it is where the host's second device begins.
  * @param {HTMLElement} main
@@ -14,16 +12,7 @@ import { askTransferCode } from "../ui/transfer.js";
  */
 export default async function join(main, code) {
   const hosted = new URLSearchParams(location.search).get("host");
-  if (hosted) {
-    const steer = () => askTransferCode(() => goToRoom(encodeURIComponent(hosted)));
-    showProblem(
-      main,
-      phrase("host.phone"),
-      phrase("join.steer"),
-      button(phrase("me.enterCode"), steer, { class: "primary" }),
-    );
-    return;
-  }
+  if (hosted) return void askToSteer(main, hosted);
   const title = phrase("join.title");
   const form = codeForm(decodeURIComponent(code));
   setTitle(title);

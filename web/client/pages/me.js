@@ -1,7 +1,16 @@
 /** @import { Profile } from "../protocol/competing.js" */
 import { profileSections } from "../compete/profile.js";
+import { addProgress, progress } from "../levels/progress.js";
 import { fill, h, saveFile, setText } from "../lib/dom.js";
-import { apiAsGuest, currentGuest, ensureGuest, onGuestChange, setGuest } from "../lib/identity.js";
+import {
+  apiAsGuest,
+  currentGuest,
+  ensureGuest,
+  onGuestChange,
+  onGuestEnd,
+  setGuest,
+  signOutOthers,
+} from "../lib/identity.js";
 import { linkTo } from "../lib/links.js";
 import { url } from "../lib/paths.js";
 import { unstored } from "../lib/storage.js";
@@ -9,6 +18,7 @@ import { setTitle } from "../lib/title.js";
 import { phrase } from "../lib/words.js";
 import { button, copyLink } from "../ui/controls.js";
 import { confirm, openDialog } from "../ui/dialog.js";
+import { toast } from "../ui/notices.js";
 import { showProblem } from "../ui/problem.js";
 import { hasRecoveryCode, makeRecoveryCode } from "../ui/recovery.js";
 import { askTransferCode } from "../ui/transfer.js";
@@ -19,10 +29,10 @@ export default async function me(main) {
   const { id, name } = await ensureGuest();
   /** @type {Profile} */
   const profile = await apiAsGuest("GET", `/players/${id}`);
-  const { has, card } = await recovery();
+  const code = await recovery();
   /** @type {{ stars: number[] }} */
   const { stars } = await apiAsGuest("GET", "/players/me/stars");
-  const hasSomethingToLose = has || profile.since || stars.some(Boolean);
+  const hasSomethingToLose = code.has || profile.since || stars.some(Boolean);
   const shareLink = () => copyLink(`/p/${id}`);
   main.className = "stack";
   fill(
@@ -32,12 +42,13 @@ export default async function me(main) {
     h(
       "div",
       { class: "round-lists" },
-      hasSomethingToLose && card,
+      hasSomethingToLose && code.card,
       section(
         phrase("me.device"),
         phrase("me.device.about"),
         button(phrase("me.showCode"), showCode),
-        button(phrase("me.enterCode"), () => askTransferCode(() => location.reload())),
+        button(phrase("me.enterCode"), enterCode),
+        button(phrase("me.signOut"), signOut),
       ),
       section(
         phrase("me.data"),
@@ -49,9 +60,14 @@ export default async function me(main) {
     ),
   );
   onGuestChange(() => setText(main.querySelector("h1 bdi") ?? h("i"), currentGuest()?.name ?? name));
-  addEventListener("guestdeleted", () =>
-    showProblem(main, phrase("ending.player_deleted"), phrase("ending.player_deleted.about")),
-  );
+  onGuestEnd((why) => showProblem(main, phrase(`ending.${why}`), phrase(`ending.${why}.about`)));
+
+  async function signOut() {
+    if (!(await confirm(phrase("me.signOut"), phrase("me.signOut.cost"), phrase("me.signOut.verb")))) return;
+    await signOutOthers();
+    await code.refresh();
+    toast(phrase("me.signOut.done"));
+  }
 }
 
 /**
@@ -65,11 +81,23 @@ function section(title, text, ...actions) {
 }
 
 async function recovery() {
-  const has = await hasRecoveryCode();
-  const label = h("span", {}, has ? phrase("recovery.replace") : phrase("recovery.make"));
-  const make = async () => (await makeRecoveryCode()) && setText(label, phrase("recovery.replace"));
-  const action = button(label, make, { class: has ? "" : "primary", icon: "lock" });
-  return { has, card: section(phrase("recovery.title"), phrase("recovery.about"), action) };
+  const label = h("span");
+  const action = button(label, async () => (await makeRecoveryCode()) && refresh(), { icon: "lock" });
+  const refresh = async () => {
+    const has = await hasRecoveryCode();
+    setText(label, has ? phrase("recovery.replace") : phrase("recovery.make"));
+    action.classList.toggle("primary", !has);
+    return has;
+  };
+  return { has: await refresh(), card: section(phrase("recovery.title"), phrase("recovery.about"), action), refresh };
+}
+
+function enterCode() {
+  const wonHere = progress();
+  askTransferCode(() => {
+    addProgress(wonHere);
+    location.reload();
+  });
 }
 
 async function showCode() {

@@ -151,7 +151,7 @@
  */
 /**
  * @typedef {{ absent?: boolean, cleared: boolean, presses: number, time_ms?: number, to_go?: number,
- *   place?: number, points: number, too_fast?: boolean, replay?: string }} RoundScore
+ *   place?: number, points: number, too_fast?: boolean, struck?: boolean, replay?: string }} RoundScore
  */
 /**
  * @typedef {{ place: number, previous_place?: number, racer: number, id: string, name: string, team?: number,
@@ -197,6 +197,7 @@
  *   | { t: "pong", now: number }
  *   | { t: "chat", lines: Line[] }
  *   | { t: "withdrawn", line?: number, author?: string }
+ *   | { t: "renamed", names: Record<string, string> }
  *   | { t: "cursors", cursors: [seat: number, x: number, y: number][] }
  *   | { t: "mark", mark: Cell & { seat: number, at?: number } }
  *   | { t: "hint", hint: Cell & { round: number, to_go: number, exact: boolean } }

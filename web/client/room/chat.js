@@ -36,13 +36,7 @@ export function chat(session, onPerson) {
   const bubbles = h("div", { class: "bubbles", "aria-hidden": true });
 
   /** @param {Line} line */
-  const isSeated = (line) => session.mirror?.room.players.some(({ id }) => id === line.player);
-  /** @param {Line} line */
-  const nameOf = (line) => {
-    // The page may remember a typed name from before the room had made-up ones.
-    if (session.mirror?.room.made_up_names && !isSeated(line)) return line.name;
-    return session.mirror?.names.nameOf(line.player) ?? line.name;
-  };
+  const nameOf = (line) => session.mirror?.names.nameOf(line.player) ?? line.name;
   /** @param {string} text */
   const masked = (text) => (load().hideLinks ? maskLinks(text, session) : text);
   /** @param {Line} line */
@@ -110,7 +104,6 @@ export function chat(session, onPerson) {
     render();
   };
 
-  let madeUp = false;
   /** The time of the newest line from before the last welcome, which gets no second bubble. */
   let heardAt = 0;
   session.on("message", (message) => {
@@ -120,10 +113,9 @@ export function chat(session, onPerson) {
       takeOff(() => true);
     }
     if (message.t === "withdrawn") takeOff(({ id, player }) => id === message.line || player === message.author);
-    if (madeUp !== Boolean(session.mirror?.room.made_up_names)) {
-      madeUp = !madeUp;
-      // Only the server knows the new names of those without a seat.
-      takeOff((line) => madeUp && !isSeated(line) && line.player !== session.mirror?.room.host);
+    if (message.t === "renamed") {
+      bubbles.replaceChildren();
+      render();
     }
     if (message.t === "player" && !session.mirror?.crowded) render();
     if (message.t !== "chat") return;

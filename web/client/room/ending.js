@@ -3,13 +3,16 @@
 
 import { Session } from "../game/session.js";
 import { api, UPGRADE_NEEDED, wordRefusal } from "../lib/api.js";
-import { currentGuest } from "../lib/identity.js";
+import { checkGuest, currentGuest } from "../lib/identity.js";
 import { url } from "../lib/paths.js";
 import { pause } from "../lib/render.js";
 import { findPhrase, phrase } from "../lib/words.js";
 import { button } from "../ui/controls.js";
 import { closeDialogs } from "../ui/dialog.js";
 import { showOutdated, showProblem } from "../ui/problem.js";
+
+/** These reasons say more than their codes. */
+const OWN_ENDINGS = ["player_deleted", "signed_out", "waiting", "remote"];
 
 const SEAT_POLL_MS = 2000;
 /** So many polls cover the seconds in which a seat that was never used becomes free. */
@@ -39,7 +42,7 @@ export function showEnding(main, { id, link, mirror }) {
   const again =
     code === "left"
       ? phrase("ending.rejoin")
-      : cause === "player_deleted"
+      : cause === "player_deleted" || cause === "signed_out"
         ? phrase("ending.asGuest")
         : phrase("problem.retry");
   closeDialogs();
@@ -51,6 +54,8 @@ export function showEnding(main, { id, link, mirror }) {
     mayWatch && button(phrase("home.watch"), watch, { class: "primary", icon: "eye" }),
     !final && button(again, () => location.reload()),
   );
+  // The browser that signed the others out has a new token.
+  if (cause === "signed_out") checkGuest()?.then(() => currentGuest() && location.reload());
   if (code === "room_full") awaitSeat(id, SEAT_POLLS);
   if (cause === "waiting") awaitSeat(id, Infinity);
 }
@@ -60,7 +65,7 @@ export function showEnding(main, { id, link, mirror }) {
  * @param {boolean} wasInside
  */
 function causeOf({ code = "unknown", reason }, wasInside) {
-  if (reason === "player_deleted" || reason === "waiting") return reason;
+  if (reason && OWN_ENDINGS.includes(reason)) return reason;
   return code === "kicked" && !wasInside ? "barred" : code;
 }
 

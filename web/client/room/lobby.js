@@ -143,7 +143,7 @@ export function lobby(session) {
     rebuild(about, [terms(room)], () => [rulePicture(room.rule), h("p", { class: "muted" }, terms(room))]);
     rebuild(list, room.players, () => room.players.map(readiness));
     ready.render(phrase("lobby.ready"));
-    start.hidden = !leads || !room.host_starts;
+    start.hidden = !mirror.startsRounds || !room.host_starts;
     start.disabled = room.players.filter((player) => player.ready && player.online).length < 2;
     setText(heading, titleOf(mirror, session.gameTime()));
     setText(why, whyCutShort(room, me?.id));

@@ -7,7 +7,7 @@ import { throttle } from "../lib/render.js";
 import { play } from "../lib/sound.js";
 import { alertInTitle } from "../lib/title.js";
 import { phrase } from "../lib/words.js";
-import { announce, toast } from "../ui/notices.js";
+import { announce, toast, withdrawNotices } from "../ui/notices.js";
 import { newsOf } from "./news.js";
 import { outageNote } from "./outage.js";
 import { narrateRace } from "./standings.js";
@@ -48,6 +48,11 @@ export function narrate(session) {
     const { mirror } = session;
     if (!mirror) return;
     const { room, you } = mirror;
+    if (message.t === "renamed") {
+      // Only the notices know the old names by now, so those stay that have one of the new.
+      const names = Object.values(message.names).map(isolate);
+      withdrawNotices((text) => !names.some((name) => text.includes(name)));
+    }
     if (message.t === "delta") {
       // A racer hears only of their own board.
       const followsOthers = mirror.shared || !mirror.inPlay;

@@ -47,7 +47,8 @@ export function newsOf(before, message, mirror) {
   const host = room.host !== before.room.host && room.players.find(({ id }) => id === room.host);
   if (host) deeds.push(host === me ? phrase("news.youHost") : phrase("news.host", { name: isolate(host.name) }));
   // Before the host has arrived there is nothing to stand in for.
-  if (me?.deputy && !earlier.get(me.id)?.deputy && earlier.has(room.host)) deeds.push(phrase("news.youDeputy"));
+  if (me?.deputy && !earlier.get(me.id)?.deputy && earlier.has(room.host))
+    deeds.push(me.moderator ? phrase("news.youDeputy") : phrase("news.youStandIn"));
   const cutShort = room.phase === before.room.phase && !before.room.series?.left && whyCutShort(room, me?.id);
   const rivals = told.filter((player) => player !== me);
   return [

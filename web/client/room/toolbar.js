@@ -56,7 +56,7 @@ export function toolbar(session, playfield) {
     element.hidden = !me || room.phase === "editing";
     const out = !mirror.roundRules.takesPart(me);
     undo.hidden = out;
-    hint.hidden = out || mirror.isLed || !mirror.roundRules.allowsHints(room);
+    hint.hidden = out || (Boolean(room.host_leads) && !mirror.leads) || !mirror.roundRules.allowsHints(room);
     undo.disabled = !mirror.inPlay;
     hint.disabled = !mirror.inPlay;
     const company = mirror.roundRules.offers.includes("point") && room.seats > 1;

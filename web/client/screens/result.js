@@ -58,7 +58,7 @@ export function result(session) {
     const rivalGone = room.kind === "match" && now.players.length < 2;
     const begunWithout = goneOn && now.phase !== "lobby" && !mirror.inPlay;
     if (isAttempt(room) || room.abandoned || changed || rivalGone || begunWithout) next.element.hidden = true;
-    const led = mirror.isLed && me && !goneOn && phrase("rules.nextIsHosts");
+    const led = now.host_leads && !mirror.startsRounds && me && !goneOn && phrase("rules.nextIsHosts");
     if (led) next.element.hidden = true;
     const unrated = room.rated && room.series?.over && !next.element.hidden && phrase("result.unrated");
     const since = changed

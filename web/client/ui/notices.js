@@ -45,3 +45,8 @@ export function announce(text) {
   announcements.append(h("p", {}, text));
   if (announcements.children.length > MAX_ANNOUNCEMENTS) announcements.firstChild?.remove();
 }
+
+/** @param {(text: string) => boolean} goes picks the notices to take back */
+export function withdrawNotices(goes) {
+  for (const notice of [...toasts.children, ...announcements.children]) if (goes(notice.textContent)) notice.remove();
+}

@@ -22,7 +22,7 @@ func playEvent(secret string, racers int) *playedEvent {
 		Rule: "cross", Goal: protocol.FirstToClear, TimeLimitMS: 1000, Solution: []board.Cell{{}},
 		Puzzle: room.Puzzle{Board: must(board.FromRows([]string{"1"})), Par: 1},
 	}
-	config := must(room.Resolve(protocol.Settings{Mode: protocol.Event, CountdownMS: new(0)}))
+	config := must(room.Resolve(protocol.Settings{Mode: protocol.Event, CountdownMS: new(0), Seats: new(protocol.MaxEventSeats)}))
 	e.apply(&room.Opening{Format: room.Format, Secret: secret, Host: "p0", Config: config, Playlist: []room.Stage{stage}})
 	for i := range uint64(racers + 1) {
 		e.apply(&room.Join{Socket: i + 1, Node: 1, Player: fmt.Sprint("p", i), Name: fmt.Sprint("Name ", i), Client: "a"})
@@ -92,20 +92,34 @@ func TestReadingAProfileLeavesItsPlayerOnTheLeaderboards(t *testing.T) {
 	})
 }
 
-func TestStandingsAreEvictedAndExpireAsReplaysDo(t *testing.T) {
+func TestALargeEventTakesOnlyItsRealSizeOfTheQuota(t *testing.T) {
+	onBothStores(t, func(w *world) {
+		// A round of 1,000 racers comes to less than 1 MiB.
+		w.limit(func(l *limits.Limits) { l.MaxReplayMiB = 2 })
+		first := playEvent("first", 1000).Needs().Event
+		ok(w.Replays.SaveEvent(w.Context(), first))
+		w.pass(day)
+		ok(w.Replays.SaveEvent(w.Context(), playEvent("second", 1000).Needs().Event))
+		ok(w.Sweep(w.Context()))
+		w.same("the names in the first's standings and replays", len(w.names(first.Standings.ID)), 2000)
+	})
+}
+
+func TestStandingsPastTheQuotaEvictOnlyEachOther(t *testing.T) {
 	onBothStores(t, func(w *world) {
 		w.limit(func(l *limits.Limits) { l.MaxReplayMiB = 1 })
 		var ids []string
-		for i := range 30 {
+		const events = 90
+		for i := range events {
 			record := playEvent(fmt.Sprint(i), 100).Needs().Event
-			// Standings alone, which outlast casual replays, must be enough to pass the limit.
 			ok(w.Replays.SaveEvent(w.Context(), &room.EventRecord{Revision: 1, Standings: record.Standings}))
 			ids = append(ids, record.Standings.ID)
 			w.pass(day / 24)
 		}
-		_, err := w.Replays.Standings(w.Context(), ids[0])
-		w.refused("the oldest standings", err, protocol.NotFound)
-		w.same("the rows of the newest", len(must(w.Replays.Standings(w.Context(), ids[29])).Rows), 100)
+		w.same("the rows of the oldest, which found room", len(must(w.Replays.Standings(w.Context(), ids[0])).Rows), 100)
+		_, err := w.Replays.Standings(w.Context(), ids[events-12])
+		w.refused("standings that came when the quota was full", err, protocol.NotFound)
+		w.same("the rows of the newest", len(must(w.Replays.Standings(w.Context(), ids[events-1])).Rows), 100)
 
 		ok(w.Replays.SaveEvent(w.Context(), playEvent("whole", 3).Needs().Event))
 		w.pass(31 * day)

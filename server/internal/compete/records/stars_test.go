@@ -1,12 +1,10 @@
 package records_test
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/server/internal/limits"
@@ -62,10 +60,11 @@ func TestStarsAreBounded(t *testing.T) {
 		w.same("who stayed away, and who looked in", [][]int{w.stars("ann"), w.stars("bob")}, [][]int{{}, {2}})
 
 		w.limit(func(l *limits.Limits) { l.MaxPlayers = 3 })
-		for i := range 5 {
-			w.pass(time.Second)
-			w.merge(fmt.Sprint("guest", i), 1)
-		}
-		w.same("the newest three", [][]int{w.stars("bob"), w.stars("guest1"), w.stars("guest2")}, [][]int{{}, {}, {1}})
+		w.merge("cat", 1)
+		w.merge("dan", 1)
+		_, err := w.Profiles.MergeStars(w.Context(), "eve", []int{1})
+		w.refused("a fourth player's stars", err, protocol.Unavailable)
+		w.merge("bob", 3)
+		w.same("those that were there", [][]int{w.stars("bob"), w.stars("cat"), w.stars("eve")}, [][]int{{3}, {1}, {}})
 	})
 }

@@ -38,7 +38,9 @@ func (a *API) viewProfile(c *call) (any, error) {
 	if _, unknown := errors.AsType[*protocol.Error](err); unknown && id == c.player.ID {
 		return profiles.BlankPage(id, c.player.Name), nil
 	}
-	if err == nil && id != c.player.ID {
+	if id == c.player.ID {
+		page.Name = c.player.Name // Their last round may have been under a made-up one.
+	} else if err == nil {
 		err = a.Challenges.WithholdSent(c.ctx, &page)
 		page.Name = a.listedName(id, page.Name)
 		for i := range page.Recent {

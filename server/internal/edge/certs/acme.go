@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"github.com/caddyserver/certmagic"
+	"github.com/mholt/acmez/v3/acme"
 	"go.uber.org/zap"
 	"go.uber.org/zap/zapcore"
 
@@ -43,6 +44,8 @@ type Authority struct {
 	Email string
 	// CAFile holds the roots by which to trust the directory. Empty means the system's.
 	CAFile string
+	// KeyID and MACKey bind the account to one that the operator has with the authority, where that asks for it.
+	KeyID, MACKey string
 }
 
 // ACME gets a certificate and renews it. Nodes on one store share it, and any of them answers a challenge.
@@ -80,11 +83,21 @@ func NewACME(authority Authority, table store.Table, logger *slog.Logger) (*ACME
 		CA:    cmp.Or(authority.URL, certmagic.LetsEncryptProductionCA),
 		Email: authority.Email, Agreed: true, TrustedRoots: roots, Logger: log,
 	})
-	a.magic.Issuers = []certmagic.Issuer{a.issuer}
+	if authority.KeyID != "" {
+		a.issuer.ExternalAccount = &acme.EAB{KeyID: authority.KeyID, MACKey: authority.MACKey}
+	}
+	a.magic.Issuers = []certmagic.Issuer{plainIssuer{a.issuer}}
 	return a, nil
 }
 
+// plainIssuer hides its type from certmagic, which would have each order name the certificate that it replaces. An
+// authority refuses that from another account, and certmagic makes one for each e-mail address.
+type plainIssuer struct{ *certmagic.ACMEIssuer }
+
 func (a Authority) check() (roots *x509.CertPool, err error) {
+	if (a.KeyID == "") != (a.MACKey == "") {
+		return nil, errors.New("--acme-eab-key-id and --acme-eab-mac-key go together")
+	}
 	if a.URL == "" && !certmagic.SubjectQualifiesForPublicCert(a.Domain) {
 		return nil, fmt.Errorf("--domain: Let's Encrypt gives no certificate for %s; "+
 			"name an authority of your own with --acme-url, or use --tls-cert", a.Domain)
@@ -157,28 +170,33 @@ func (a *ACME) tend(ctx context.Context) error {
 	if err := a.magic.ObtainCertAsync(ctx, a.domain); err != nil {
 		return err
 	}
-	if a.served.Load() == nil {
-		if _, err := a.magic.CacheManagedCertificate(ctx, a.domain); err != nil {
-			// A renewal that was cut short leaves a new key beside the old certificate, which is still due.
-			renewal := a.magic.RenewCertAsync(ctx, a.domain, false)
-			if _, err := a.magic.CacheManagedCertificate(ctx, a.domain); err != nil {
-				return errors.Join(err, renewal)
-			}
+	if err := a.serveStored(ctx); err != nil {
+		// A renewal that was cut short leaves a new key beside the old certificate, which is still due.
+		renewal := a.magic.RenewCertAsync(ctx, a.domain, false)
+		if err := a.serveStored(ctx); err != nil {
+			return errors.Join(err, renewal)
 		}
 	}
-	a.noteServed()
 	return a.cache.RenewManagedCertificates(ctx)
 }
 
-// noteServed follows the cache, into which a renewal puts its certificate in the background.
-func (a *ACME) noteServed() {
-	for _, cert := range a.cache.AllMatchingCertificates(a.domain) {
-		if served := a.served.Load(); served != nil && !cert.Leaf.NotAfter.After(served.NotAfter) {
-			continue
+// serveStored serves the store's certificate and no other. certmagic alone would notice another node's renewal only
+// once its own certificate was due.
+func (a *ACME) serveStored(ctx context.Context) error {
+	stored, err := a.magic.CacheManagedCertificate(ctx, a.domain)
+	if err != nil {
+		return err
+	}
+	for _, cached := range a.cache.AllMatchingCertificates(a.domain) {
+		if cached.Hash() != stored.Hash() {
+			a.cache.Remove([]string{cached.Hash()})
 		}
-		a.served.Store(cert.Leaf)
-		a.logger.Info("serving a certificate", "domain", a.domain, "expires", cert.Leaf.NotAfter)
-		a.options.RenewCheckInterval = min(max(cert.Leaf.NotAfter.Sub(cert.Leaf.NotBefore)/checksALifetime, shortestCheck), longestCheck)
+	}
+	leaf := stored.Leaf
+	if !leaf.Equal(a.served.Swap(leaf)) {
+		a.logger.Info("serving a certificate", "domain", a.domain, "expires", leaf.NotAfter)
+		a.options.RenewCheckInterval = min(max(leaf.NotAfter.Sub(leaf.NotBefore)/checksALifetime, shortestCheck), longestCheck)
 		a.cache.SetOptions(a.options)
 	}
+	return nil
 }

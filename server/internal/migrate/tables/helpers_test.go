@@ -58,7 +58,7 @@ func openEmbedded(t *testing.T, format int) *world {
 
 func openRedis(t *testing.T, format int) *world {
 	home := t.TempDir()
-	unpack(pinnedFile(format, "redis.rdb.gz"), filepath.Join(home, "dump.rdb"))
+	unpack(pinnedFile(format, "redis.rdb.gz"), filepath.Join(home, "appendonly.aof"))
 	config := redisstore.Config{URL: redistest.Start(t, "dir "+home).URL(), Prefix: "lightsout"}
 	return newWorld(t, must(redisstore.Open(t.Context(), config, store.Options{Node: store.Node{ID: 1}})), pinnedTime(format))
 }

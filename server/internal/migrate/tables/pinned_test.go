@@ -5,6 +5,7 @@ package tables_test
 import (
 	"encoding/json"
 	"errors"
+	"log/slog"
 	"slices"
 	"strings"
 	"testing"
@@ -13,7 +14,10 @@ import (
 	"github.com/lightsout/lightsout/server/internal/compete"
 	"github.com/lightsout/lightsout/server/internal/compete/challenge"
 	"github.com/lightsout/lightsout/server/internal/compete/profiles"
+	"github.com/lightsout/lightsout/server/internal/compete/records"
+	"github.com/lightsout/lightsout/server/internal/limits"
 	"github.com/lightsout/lightsout/server/internal/migrate/tables"
+	"github.com/lightsout/lightsout/server/internal/store"
 	"github.com/lightsout/lightsout/server/internal/store/txn"
 )
 
@@ -87,17 +91,22 @@ func TestProfilesAreListedAsTodaysCodeWouldListThem(t *testing.T) {
 func TestStandingsAreNoLongerAReplay(t *testing.T) {
 	t.Parallel()
 	onBothStores(t, 2, func(w *world) {
-		units := w.names("records:replays")
 		var kept []protocol.Scoreboard
-		for _, unit := range units {
+		values := 0
+		for _, unit := range w.names("records:replays") {
+			id, isFirst := strings.CutSuffix(unit, "/0")
+			if !isFirst {
+				continue
+			}
+			values++
 			var old struct{ Standings *protocol.Scoreboard }
-			check(json.Unmarshal(w.value("replay:"+strings.TrimSuffix(unit, "/0")), &old))
-			if old.Standings != nil && strings.HasSuffix(unit, "/0") {
+			check(json.Unmarshal(w.value("replay:"+id), &old))
+			if old.Standings != nil {
 				kept = append(kept, *old.Standings)
 			}
 		}
 		w.convert()
-		w.same("the units in the quota", len(w.names("records:replays")), len(units))
+		w.same("the values in the quota", len(w.names("records:replays")), values)
 		for _, old := range some(w, "standings", kept) {
 			standings := must(w.Replays.Standings(w.Context(), old.ID))
 			w.same("the standings", string(must(json.Marshal(standings))), string(must(json.Marshal(old))))
@@ -158,5 +167,22 @@ func TestVoidResultsWaitWithTheOthers(t *testing.T) {
 		w.same("the outbox", slices.Sorted(slices.Values(w.names("records:outbox"))), slices.Sorted(slices.Values(waiting)))
 		check(w.ProcessOutbox(w.Context()))
 		w.same("what still waits", append(w.names("records:outbox"), w.names("records:outbox:void")...), []string{})
+	})
+}
+
+func TestWhatIsConvertedGivesAllOfItsQuotaBack(t *testing.T) {
+	t.Parallel()
+	onBothStores(t, 2, func(w *world) {
+		w.convert()
+		totals := []string{"bytes:records:replays", "bytes:records:replays:kept", "bytes:challenges", "bytes:challenges:kept"}
+		for _, key := range totals {
+			w.same(key+" is counted", len(w.value(key)) > 3, true)
+		}
+		check(w.ProcessOutbox(w.Context()))
+		w.Service = records.New(w.table, func() int64 { return store.MaxScore }, limits.Default, slog.New(slog.DiscardHandler))
+		check(errors.Join(w.Replays.Expire(w.Context()), w.Challenges.Sweep(w.Context())))
+		for _, key := range totals {
+			w.same(key+" once all has expired", string(w.value(key)), "")
+		}
 	})
 }

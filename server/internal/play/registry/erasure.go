@@ -47,7 +47,7 @@ func (g *Registry) putAway(ctx context.Context, h *holding) {
 		_ = g.config.Directory.NoteNames(ctx, h.Key(), named)
 		if revoked, _ := g.config.RevokedAmong(ctx, named); len(revoked) > 0 {
 			h.Revoke(byPlayer(revoked))
-			_ = h.Settle(ctx)
+			_ = h.Sync(ctx) // Settle would wait for workers, which a shutdown has stopped.
 		}
 	}
 	h.Checkpoint(ctx)

@@ -30,7 +30,7 @@ func (d drawings) judge(live *room.Room) {
 
 // Draw replaces the editor's board for the host, and returns once the room has taken or refused it.
 func (r *Replica) Draw(ctx context.Context, drawing room.Draw) error {
-	if err := r.sync(ctx); err != nil {
+	if err := r.Sync(ctx); err != nil {
 		return err
 	}
 	drawing.Nonce = play.NewID()

@@ -89,7 +89,7 @@ func (r *Replica) Shelve(ctx context.Context) error {
 // Settle returns once the room has all that was appended so far, its results are stored, and a snapshot has
 // replaced whatever was erased.
 func (r *Replica) Settle(ctx context.Context) error {
-	if err := r.sync(ctx); err != nil {
+	if err := r.Sync(ctx); err != nil {
 		return err
 	}
 	return r.await(ctx, func() bool { return !r.history.unsaved && !r.history.outdated && r.history.checkpoints == 0 })

@@ -17,7 +17,7 @@ func (r *Replica) saveEvent(ctx context.Context, record *room.EventRecord) (room
 	ctx, cancel := context.WithTimeout(ctx, eventSaveTimeout)
 	defer cancel()
 	// A result counts only if the store still has the history that led to it.
-	if err := r.sync(ctx); err != nil {
+	if err := r.Sync(ctx); err != nil {
 		return nil, err
 	}
 	return &room.Saved{Key: record.Key()}, r.node.SaveEvent(ctx, record)

@@ -83,7 +83,7 @@ func (m *Member) enter(ctx context.Context) error {
 		}
 	}
 	// A spectator who comes from another node must not be shown an older room than they saw there.
-	if err := r.sync(ctx); err != nil {
+	if err := r.Sync(ctx); err != nil {
 		return err
 	}
 	if m.Role == protocol.RolePlayer {

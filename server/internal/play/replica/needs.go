@@ -133,7 +133,7 @@ func (r *Replica) save(ctx context.Context, record room.Record) (room.Entry, err
 	ctx, cancel := context.WithTimeout(ctx, play.StoreTimeout)
 	defer cancel()
 	// A result counts only if the store still has the history that led to it.
-	err := r.sync(ctx)
+	err := r.Sync(ctx)
 	if err == nil {
 		err = r.locked(func() {
 			began := record.Replay.StartedAt

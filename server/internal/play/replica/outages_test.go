@@ -65,7 +65,7 @@ func (n *testNode) pass(r *Replica, seconds int) {
 	for range seconds {
 		n.offset.Add(int64(time.Second))
 		r.Beat()
-		must(n.t, r.sync(n.t.Context()))
+		must(n.t, r.Sync(n.t.Context()))
 	}
 }
 

@@ -157,8 +157,8 @@ func (r *Replica) react() {
 	r.wakeWaiters()
 }
 
-// sync returns once the replica holds every entry that was stored before the call.
-func (r *Replica) sync(ctx context.Context) error {
+// Sync returns once the replica holds every entry that was stored before the call.
+func (r *Replica) Sync(ctx context.Context) error {
 	err := r.log.Sync(ctx)
 	if failure := r.locked(r.emptyInbox); failure != nil {
 		return failure
@@ -177,7 +177,7 @@ func (r *Replica) View(ctx context.Context) (view protocol.Room, err error) {
 
 // read runs look under the lock, once the room has everything that is confirmed and no deadline is overdue.
 func (r *Replica) read(ctx context.Context, look func()) error {
-	if err := r.sync(ctx); err != nil {
+	if err := r.Sync(ctx); err != nil {
 		return err
 	}
 	var asked int64
@@ -196,7 +196,7 @@ func (r *Replica) read(ctx context.Context, look func()) error {
 
 // StartBoard is as room.Room.StartBoard, with everything confirmed so far.
 func (r *Replica) StartBoard(ctx context.Context) (rows []string, err error) {
-	if err := r.sync(ctx); err != nil {
+	if err := r.Sync(ctx); err != nil {
 		return nil, err
 	}
 	err = r.await(ctx, func() bool {

@@ -26,7 +26,7 @@ func diverges(t *testing.T, r *storetest.Recorder) {
 func TestRewrittenLogIsNoticed(t *testing.T) {
 	t.Parallel()
 	for rewritten := range 4 {
-		server := redistest.Start(t)
+		server := redistest.Start(t, redistest.Rewinding)
 		n, link := linked(t, server, patient)
 		r := n.create()
 		server.Do("save")
@@ -50,7 +50,7 @@ func TestRewrittenLogIsNoticed(t *testing.T) {
 func TestFailoverToLaggingReplica(t *testing.T) {
 	t.Parallel()
 	group := redistest.StartSentinel(t)
-	config := redisstore.Config{URL: group.URL(), Patience: patient}
+	config := redisstore.Config{URL: group.URL(), Patience: patient, WaitReplicas: redisstore.NoReplicas}
 	a, b := open(t, config), open(t, config)
 	ra, rb := a.create(), b.follow()
 	ra.Store("kept")

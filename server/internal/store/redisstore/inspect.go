@@ -17,7 +17,7 @@ const oldestRedis = 7
 // setupError is a fault of the settings, which says what to do and which waiting will not mend.
 type setupError struct{ error }
 
-// inspect refuses a server that cannot work, and warns of one that may lose rooms.
+// inspect refuses a server that cannot work, or that may lose rooms.
 func (s *Store) inspect(ctx context.Context, server *redis.Client) error {
 	text, err := server.Info(ctx).Result()
 	if isDenied(err) {
@@ -35,18 +35,47 @@ func (s *Store) inspect(ctx context.Context, server *redis.Client) error {
 		return setupError{err}
 	}
 
+	s.replicas.note(server, text)
+	s.noteMaxMemory(info["maxmemory"])
+	if s.config.Volatile {
+		return nil
+	}
+	const otherwise = ", or give --redis-volatile if you mean it"
 	if policy := info["maxmemory_policy"]; policy != "" && policy != "noeviction" {
-		s.logger.Warn("Redis is set to evict, which deletes rooms and players: set maxmemory-policy noeviction", "policy", policy)
+		return setupError{fmt.Errorf("it is set to evict (%s), which deletes rooms and players: set maxmemory-policy noeviction%s",
+			policy, otherwise)}
 	}
 	if info["aof_enabled"] == "0" {
-		s.logger.Warn("Redis keeps no append-only file, so its restart loses confirmed presses: set appendonly yes")
-	} else if fsync, err := server.ConfigGet(ctx, "appendfsync").Result(); isDenied(err) {
-		// Hosted Redis often forbids CONFIG, which is why all else comes from INFO.
+		return setupError{errors.New("it keeps no append-only file, so its restart loses confirmed presses: " +
+			"set appendonly yes" + otherwise)}
+	}
+	// Hosted Redis often forbids CONFIG, which is why all else comes from INFO.
+	if fsync, err := server.ConfigGet(ctx, "appendfsync").Result(); isDenied(err) {
 		s.logger.Info("Redis forbids CONFIG GET, so check yourself that its appendfsync is everysec or always")
 	} else if fsync["appendfsync"] == "no" {
-		s.logger.Warn("Redis never syncs its append-only file, so a power cut loses confirmed presses: set appendfsync everysec or always")
+		return setupError{errors.New("it never syncs its append-only file, so a power cut loses confirmed presses: " +
+			"set appendfsync everysec or always" + otherwise)}
+	}
+	if info["aof_enabled"] == "" || info["maxmemory_policy"] == "" {
+		s.logger.Warn("Redis does not say, so check yourself that it has appendonly yes and maxmemory-policy noeviction")
 	}
 	return nil
+}
+
+func (s *Store) noteMaxMemory(text string) {
+	limit, _ := strconv.ParseInt(text, 10, 64) // Without one there is no limit.
+	s.memoryMu.Lock()
+	defer s.memoryMu.Unlock()
+	if limit > 0 && (s.maxMemory == 0 || limit < s.maxMemory) {
+		s.maxMemory = limit
+	}
+}
+
+// MaxMemory is the least maxmemory in bytes that a master had when the store was opened, or 0 if none had one.
+func (s *Store) MaxMemory() int64 {
+	s.memoryMu.Lock()
+	defer s.memoryMu.Unlock()
+	return s.maxMemory
 }
 
 func (s *Store) checkKind(info map[string]string) error {

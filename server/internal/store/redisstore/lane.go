@@ -45,7 +45,7 @@ func (s *Store) sendRounds(ctx context.Context, l *lane) {
 		sender := sender{
 			servers: l.servers, names: s.names, withSource: withSource,
 			timeout:  s.timeout() + transfer,
-			replicas: s.config.WaitReplicas,
+			replicas: &s.replicas,
 		}
 		outcome := l.finish(sender.send(ctx, r))
 		l.endRound()

@@ -103,25 +103,37 @@ func TestNewerFormatIsRefusedUntouched(t *testing.T) {
 	}
 }
 
-func TestWarnings(t *testing.T) {
+func TestARedisThatMayLoseRoomsIsRefusedUnlessMeant(t *testing.T) {
 	t.Parallel()
-	for config, want := range map[string][]string{
-		redistest.Durable: nil,
-		"appendonly yes\nrename-command CONFIG \"\"":  {"forbids CONFIG GET"},
-		"appendonly yes\nappendfsync no":              {"appendfsync everysec"},
-		"appendonly yes\nrename-command INFO \"\"":    {"forbids INFO"},
-		"appendonly no\nmaxmemory-policy allkeys-lru": {"noeviction", "appendonly yes"},
+	for config, want := range map[string]string{
+		"appendonly no":                "set appendonly yes",
+		"appendfsync no":               "set appendfsync everysec",
+		"maxmemory-policy allkeys-lru": "set maxmemory-policy noeviction",
+	} {
+		server := redistest.Start(t, config)
+		_, err := try(t, redisstore.Config{URL: server.URL(), Patience: patient})
+		says(t, err, want)
+		says(t, err, "--redis-volatile")
+		if !server.Says("rdb_changes_since_last_save:0\r", "info", "persistence") {
+			t.Errorf("with %q the refused Redis was written to", config)
+		}
+		_, err = try(t, redisstore.Config{URL: server.URL(), Patience: patient, Volatile: true})
+		rig.Must(t, err)
+	}
+}
+
+func TestARedisThatWillNotTellIsWarnedOf(t *testing.T) {
+	t.Parallel()
+	for config, want := range map[string]string{
+		redistest.Durable: "",
+		"appendfsync no\nrename-command CONFIG \"\"": "forbids CONFIG GET",
+		"appendonly no\nrename-command INFO \"\"":    "forbids INFO",
 	} {
 		server := redistest.Start(t, config, "requirepass "+secret)
 		log, err := try(t, redisstore.Config{URL: "redis://:" + secret + "@" + server.Addr, Patience: patient})
 		rig.Must(t, err)
-		for _, text := range want {
-			if !strings.Contains(log, text) {
-				t.Errorf("%q logged %q, without %q", config, log, text)
-			}
-		}
-		if strings.Count(log, "level=") != len(want) {
-			t.Errorf("%q logged %q", config, log)
+		if !strings.Contains(log, want) || strings.Count(log, "level=") != min(1, len(want)) {
+			t.Errorf("%q logged %q, want %q", config, log, want)
 		}
 	}
 }

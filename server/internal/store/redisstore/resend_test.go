@@ -22,7 +22,7 @@ import (
 // startWithScripts gives a Redis that knows the scripts, so that no answer that a test loses is a NOSCRIPT.
 func startWithScripts(t *testing.T) *redistest.Server {
 	t.Helper()
-	server := redistest.Start(t)
+	server := redistest.Start(t, redistest.Rewinding)
 	n := open(t, redisstore.Config{URL: server.URL(), Patience: patient})
 	rig.Must(t, n.Create(t.Context(), "warm", []byte("warm")))
 	storetest.Follow(t, n, "warm").Store("entry")

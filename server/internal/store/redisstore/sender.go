@@ -29,8 +29,8 @@ type sender struct {
 	// withSource sends whole scripts in place of their hashes.
 	withSource bool
 	timeout    time.Duration
-	// replicas is how many must confirm, within half the timeout.
-	replicas int
+	// replicas says how many must confirm, which they have half the timeout for.
+	replicas *replicas
 }
 
 // attempt is a call, where it goes, and what came of that.
@@ -145,19 +145,21 @@ func (s sender) execute(ctx context.Context, server *redis.Client, p *pipeline) 
 		cmds[i] = s.eval(ctx, pipe, a.call, a.asking)
 	}
 	var unconfirmed error
-	if s.replicas == 0 || len(p.attempts) == 0 {
+	wanted := s.replicas.wantedOf(server)
+	if wanted == 0 || len(p.attempts) == 0 {
 		_, _ = pipe.Exec(ctx) // Each command has its own error.
 	} else {
 		first := p.attempts[0]
-		unconfirmed = s.execAndWait(ctx, pipe, s.names.barrierBeside(first.call.keys[0]), first.asking)
+		unconfirmed = s.execAndWait(ctx, pipe, wanted, s.names.barrierBeside(first.call.keys[0]), first.asking)
 	}
 	for i, a := range p.attempts {
 		a.reply, a.err = cmds[i].Result()
 	}
 	answered := func(a *attempt) bool { return a.err == nil || verdictOf(a.err) != nil }
 	if addr, _ := redirection(unconfirmed); addr != "" && slices.ContainsFunc(p.attempts, answered) {
-		unconfirmed = s.waitInAnotherSlot(ctx, server)
+		unconfirmed = s.waitInAnotherSlot(ctx, server, wanted)
 	}
+	s.replicas.hear(unconfirmed)
 	for _, a := range p.attempts {
 		if unconfirmed != nil && answered(a) {
 			a.reply = nil
@@ -178,31 +180,31 @@ func (s sender) eval(ctx context.Context, pipe redis.Pipeliner, c *call, asking 
 
 // execAndWait runs a pipeline, and waits for the replicas. WAIT covers only what precedes its connection's
 // last write, so a write to the barrier key comes before it.
-func (s sender) execAndWait(ctx context.Context, pipe redis.Pipeliner, barrierKey string, asking bool) error {
+func (s sender) execAndWait(ctx context.Context, pipe redis.Pipeliner, wanted int, barrierKey string, asking bool) error {
 	s.withSource = true
 	barrier := s.eval(ctx, pipe, &call{script: barrierScript, keys: []string{barrierKey}}, asking)
-	wait := pipe.Do(ctx, "wait", s.replicas, max(1, s.timeout.Milliseconds()/2))
+	wait := pipe.Do(ctx, "wait", wanted, max(1, s.timeout.Milliseconds()/2))
 	_, _ = pipe.Exec(ctx) // Each command has its own error.
 	reached, err := wait.Int()
 	switch {
 	case isDenied(err):
 		err = fmt.Errorf("%w: %w", errWaitDenied, err)
-	case err == nil && reached < s.replicas:
-		err = fmt.Errorf("%w (%d of %d)", errReplicas, reached, s.replicas)
+	case err == nil && reached < wanted:
+		err = fmt.Errorf("%w (%d of %d)", errReplicas, reached, wanted)
 	}
 	return cmp.Or(barrier.Err(), err)
 }
 
 // waitInAnotherSlot is for a server that refused the barrier key, because that key's slot is leaving it.
 // It never returns a redirection, which would send calls elsewhere although this server holds their keys.
-func (s sender) waitInAnotherSlot(ctx context.Context, server *redis.Client) error {
+func (s sender) waitInAnotherSlot(ctx context.Context, server *redis.Client, wanted int) error {
 	const tries = 1000
 	for range tries {
 		key := s.names.barrier(rand.Uint64())
 		if owner, err := s.servers.owner(ctx, key); err != nil {
 			return err
 		} else if owner.Options().Addr == server.Options().Addr {
-			err := s.execAndWait(ctx, server.WithTimeout(s.timeout).Pipeline(), key, false)
+			err := s.execAndWait(ctx, server.WithTimeout(s.timeout).Pipeline(), wanted, key, false)
 			if addr, _ := redirection(err); addr == "" {
 				return err
 			}

@@ -43,8 +43,11 @@ type Config struct {
 	URL string
 	// Prefix lets games share a Redis. Empty means DefaultPrefix.
 	Prefix string
-	// WaitReplicas is how many replicas must hold an entry or a change before anyone hears of it.
+	// WaitReplicas is how many replicas must hold an entry or a change before anyone hears of it. Zero means one, for as
+	// long as its master has one online, and NoReplicas means none.
 	WaitReplicas int
+	// Volatile accepts a Redis that keeps no append-only file, or that evicts.
+	Volatile bool
 	// Patience is how long Redis may be away before followers fail and Err is set. Zero means 3 s.
 	Patience time.Duration
 }
@@ -66,6 +69,11 @@ type Store struct {
 	// and bulk the large ones: snapshots, most rooms that are opened, and replays.
 	live, small, bulk *lane
 
+	// maxMemory is the least that a master had at the start, or 0.
+	maxMemory int64
+	memoryMu  sync.Mutex
+
+	replicas   replicas
 	health     health
 	idleness   idleness
 	clock      clock
@@ -95,7 +103,7 @@ func Open(ctx context.Context, config Config, options store.Options) (*Store, er
 
 func open(ctx context.Context, config Config, options store.Options, filling bool) (*Store, error) {
 	config.Patience = cmp.Or(config.Patience, defaultPatience)
-	if config.WaitReplicas < 0 {
+	if config.WaitReplicas < NoReplicas {
 		return nil, errors.New("the number of Redis replicas to wait for cannot be negative")
 	}
 	address, err := parseAddress(config.URL)
@@ -112,6 +120,7 @@ func open(ctx context.Context, config Config, options store.Options, filling boo
 		config: config, address: address, names: names, filling: filling,
 		node: options.Node, logger: options.Logger.With("redis", address.String()), observer: options.Observer,
 		subscriber: subscriber{wake: make(chan struct{}, 1)},
+		replicas:   replicas{wanted: config.WaitReplicas, online: map[string]bool{}, doubted: make(chan struct{}, 1)},
 		logs:       map[string]*roomLog{},
 		stop:       stop, stopped: running.Done(),
 	}
@@ -125,6 +134,7 @@ func open(ctx context.Context, config Config, options store.Options, filling boo
 		}
 		s.workers.Go(func() { s.listen(running) })
 		s.workers.Go(func() { s.monitor(running) })
+		s.workers.Go(func() { s.watchReplicas(running) })
 		err = s.await(ctx, s.started)
 	}
 	if err != nil {

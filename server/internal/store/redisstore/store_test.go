@@ -87,6 +87,7 @@ func (n *node) StoreCall(op string, _ time.Duration, err error) {
 func open(t testing.TB, config redisstore.Config) *node {
 	t.Helper()
 	n := &node{t: t, id: rand.Uint64()}
+	config.Volatile = true // Some tests rewind Redis.
 	var err error
 	n.Store, err = redisstore.Open(t.Context(), config, store.Options{Node: store.Node{ID: n.id}, Observer: n})
 	rig.Must(t, err)

@@ -129,17 +129,25 @@ func (q Quota) excess(ctx context.Context, table store.Table, limit int) (int, e
 		if err != nil || listed <= limit || !q.hasBothKinds() {
 			return max(0, listed-limit), err
 		}
-		// If kept values fill the quota, an eighth more is allowed, so that a newcomer's is not evicted at once.
 		spare, err := count(ctx, table, q.Spare)
-		return max(0, min(listed-limit, spare-(limit+7)/8)), err
+		return int(overflow(int64(listed), int64(spare), int64(limit))), err
 	}
 	bytes, err := readCounter(ctx, table, q.bytesKey())
 	if err != nil || bytes <= int64(limit) {
 		return 0, err
 	}
+	kept, err := readCounter(ctx, table, q.keptBytesKey())
+	over := overflow(bytes, bytes-kept, int64(limit))
+	if err != nil || over == 0 {
+		return 0, err
+	}
 	listed, err := count(ctx, table, q.Index)
-	return 1 + int(float64(listed)*float64(bytes-int64(limit))/float64(bytes)), err
+	return 1 + int(float64(listed)*float64(over)/float64(bytes)), err
 }
+
+// overflow is how much of what is spare must go. An eighth of the limit may always be spare, so that a newcomer's value
+// is not evicted at once where kept ones fill the quota.
+func overflow(all, spare, limit int64) int64 { return max(0, min(all-limit, spare-(limit+7)/8)) }
 
 func count(ctx context.Context, table store.Table, index string) (int, error) {
 	return table.Count(ctx, index, store.MinScore, store.MaxScore)

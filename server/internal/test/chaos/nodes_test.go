@@ -171,7 +171,7 @@ func startOnSentinel(t *testing.T, flags ...string) (*cluster, *redistest.Replic
 
 func TestFailoverToAReplicaThatIsBehind(t *testing.T) {
 	t.Parallel()
-	c, group := startOnSentinel(t)
+	c, group := startOnSentinel(t, "--redis-wait-replicas=0")
 	id, players := c.pinned()
 	viewers := append(slices.Clone(players), c.join(routeThrough(c.nodes[1]), id, protocol.Guest{}))
 	agreeOn := func(presses int) {
@@ -222,6 +222,29 @@ func TestFailoverWhileWaitingForReplicas(t *testing.T) {
 	time.Sleep(10 * pressInterval) // Presses now reach the master alone.
 	group.FailOver()
 	redistest.StartReplica(t, group.Replica)
+	g.awaitPlay()
+	g.mustHold()
+}
+
+func TestByDefaultAFailoverLosesNothingAndPlayGoesOnWithoutAReplica(t *testing.T) {
+	t.Parallel()
+	c, group := startOnSentinel(t)
+	unreplicated := func(want float64) {
+		t.Helper()
+		rig.Eventually(t, "the metric follows", func() bool { return c.nodes[0].Metric("lightsout_redis_unreplicated_masters") == want })
+	}
+	g := c.play(1)
+	g.awaitPlay()
+	group.Replication.Set(rig.Fault{Stalled: true})
+	time.Sleep(10 * pressInterval) // Presses now reach the master alone.
+	group.FailOver()
+	unreplicated(1)
+	g.awaitPlay()
+
+	replica, _ := redistest.StartReplica(t, group.Replica)
+	unreplicated(0)
+	replica.Freeze()
+	unreplicated(1)
 	g.awaitPlay()
 	g.mustHold()
 }

@@ -35,7 +35,7 @@ func (v *viewer) clearByDetour(ctx context.Context, room protocol.Room) error {
 		return err
 	}
 	detour := slices.Concat(solution[1:], solution[1:], solution[1:], solution[:1])
-	return v.pressAll(ctx, room.Round, detour, byLength(humanInterval/2, 750*time.Millisecond))
+	return v.pressAll(ctx, room.Round, detour, byLength(humanInterval+20*time.Millisecond, 750*time.Millisecond))
 }
 
 // checkScore holds a round's score and its replay to what the racer sent, and when.

@@ -17,8 +17,8 @@ func awaitLog(node *rig.Node, text string) {
 
 func TestTokensSurviveAnEmptyRedisAndThenARestart(t *testing.T) {
 	t.Parallel()
-	redis := redistest.Start(t)
-	g := start(t, 1, "--redis", redis.URL())
+	redis := redistest.Start(t, redistest.Rewinding)
+	g := start(t, 1, "--redis", redis.URL(), "--redis-volatile")
 	node, p := g.nodes[0], g.player()
 
 	redis.Kill()

@@ -114,14 +114,11 @@ func TestDockerfile(t *testing.T) {
 
 func TestRedisConfigurationDrawsNoWarning(t *testing.T) {
 	t.Parallel()
-	logOn := func(config string) string {
-		// So few sockets draw no warning about this machine's limit of open files.
-		return rig.StartNode(t, rig.Program(t), "--max-sockets=10", "--redis", redistest.Start(t, config).URL()).Output()
-	}
-	if output := logOn(read(t, "kubernetes/redis.conf")); strings.Contains(output, "WARN") {
+	redis := redistest.Start(t, read(t, "kubernetes/redis.conf"))
+	// So few sockets draw no warning about this machine's limit of open files.
+	if output := rig.StartNode(t, rig.Program(t), "--max-sockets=10", "--redis", redis.URL()).Output(); strings.Contains(output, "WARN") {
 		t.Error(output)
 	}
-	find(t, logOn("appendonly no"), "WARN.*appendonly")
 }
 
 func TestSystemdUnit(t *testing.T) {

@@ -12,6 +12,7 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -102,16 +103,18 @@ func TestTwoNodesShareOneCertificateAndItsRenewal(t *testing.T) {
 			awaitNext("both serve its renewal")
 			rig.Must(t, racers[0].Press(t.Context(), 0, 0))
 			issued, most := pebble.Issued(), 1+int(time.Since(began)/soonestRenewal)
-			// A newer Pebble says when to renew, which may be at once, and lets each certificate be replaced once.
-			if replaced := strings.Count(pebble.Output(), "is a replacement of"); replaced > 0 {
-				most = 1 + replaced
-			}
 			if issued < 2 || issued > most {
 				t.Errorf("%d certificates were issued, want 2 to %d", issued, most)
 			}
 			got, want := redirectOf(t, reached.URL()+"/r/abc?a=b"), "https://localhost:"+rig.Port(reached.secure)+"/r/abc?a=b"
 			if got != want {
 				t.Errorf("plain HTTP leads to %q, want %q", got, want)
+			}
+			response, err := game.HTTP.Get(game.URLs[0])
+			rig.Must(t, err)
+			rig.Must(t, response.Body.Close())
+			if got := response.Header.Get("Strict-Transport-Security"); got != "max-age=31536000" {
+				t.Errorf("Strict-Transport-Security is %q", got)
 			}
 			if ends := reached.Metric("lightsout_certificate_expiry_timestamp_seconds"); ends < float64(began.Unix()) {
 				t.Errorf("the metric says that the certificate ends at %v", ends)
@@ -124,6 +127,65 @@ func TestTwoNodesShareOneCertificateAndItsRenewal(t *testing.T) {
 }
 
 // replaceCertificate writes a new pair, the key last, and calls between when the files do not match.
+func TestRenewalGoesOnUnderAnotherEmailAddress(t *testing.T) {
+	t.Parallel()
+	node := newSecureNode(t)
+	pebble := rig.StartPebble(t, node.Addr, node.secure, 12*time.Second)
+	flags := []string{"--data", t.TempDir(), "--domain=localhost", "--acme-url", pebble.URL, "--acme-ca", pebble.CAFile}
+	node.start(t, flags...)
+	node.Await("it has a certificate", func() bool { return serialAt(node.secure, pebble.Trusting) != "" })
+	node.Stop()
+	issued := pebble.Issued()
+	node.start(t, append(flags, "--acme-email=new@example.com")...)
+	node.Await("it renews", func() bool { return pebble.Issued() > issued && serialAt(node.secure, pebble.Trusting) != "" })
+}
+
+func TestANodeServesWhatAnotherHasGotEarly(t *testing.T) {
+	t.Parallel()
+	redis, first, second := redistest.Start(t), newSecureNode(t), newSecureNode(t)
+	// The certificate is looked at every 3 s, and is not due for a minute.
+	pebble := rig.StartPebble(t, first.Addr, first.secure, 90*time.Second)
+	flags := []string{"--redis", redis.URL(), "--domain=localhost", "--acme-url", pebble.URL, "--acme-ca", pebble.CAFile}
+	first.start(t, flags...)
+	first.Await("it has a certificate", func() bool { return serialAt(first.secure, pebble.Trusting) != "" })
+	second.start(t, flags...)
+	old := serialAt(first.secure, pebble.Trusting)
+	second.Await("it has it too", func() bool { return serialAt(second.secure, pebble.Trusting) == old })
+
+	second.Freeze()
+	redis.Do("flushall")
+	first.Await("it has got another", func() bool { return !slices.Contains([]string{"", old}, serialAt(first.secure, pebble.Trusting)) })
+	second.Thaw()
+	second.Await("it serves that one", func() bool {
+		return serialAt(second.secure, pebble.Trusting) == serialAt(first.secure, pebble.Trusting)
+	})
+	if pebble.Issued() != 2 {
+		t.Errorf("%d certificates were issued", pebble.Issued())
+	}
+}
+
+func TestAnAuthorityMayAskForAccountBinding(t *testing.T) {
+	t.Parallel()
+	const key = "AAECAwQFBgcICQoLDA0ODxAREhMUFRYXGBkaGxwdHh8"
+	node := newSecureNode(t)
+	pebble := rig.StartPebble(t, node.Addr, node.secure, time.Hour,
+		`"externalAccountBindingRequired": true`, `"externalAccountMACKeys": {"ours": "`+key+`"}`)
+	flags := []string{"--data", t.TempDir(), "--domain=localhost", "--acme-url", pebble.URL, "--acme-ca", pebble.CAFile}
+	node.start(t, flags...)
+	node.Await("it is refused", func() bool { return strings.Contains(node.Output(), "externalAccountRequired") })
+	if node.Metric("lightsout_certificate_missing") != 1 {
+		t.Error("no metric says that the node has no certificate")
+	}
+	node.Stop()
+	node.start(t, append(flags, "--acme-eab-key-id=ours", "--acme-eab-mac-key="+key)...)
+	node.Await("it has a certificate", func() bool {
+		return serialAt(node.secure, pebble.Trusting) != "" && node.Metric("lightsout_certificate_missing") == 0
+	})
+	for _, address := range []string{"192.0.2.1", "2001:db8::1"} {
+		refuses(t, "IP address", "serve", "--addr", "127.0.0.1:0", "--data", t.TempDir(), "--domain", address, "--acme-url", pebble.URL)
+	}
+}
+
 func replaceCertificate(t *testing.T, files rig.Certificate, between func()) *tls.Config {
 	t.Helper()
 	public, private, err := ed25519.GenerateKey(nil)

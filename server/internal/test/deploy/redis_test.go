@@ -3,34 +3,20 @@
 package deploy
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
-	"strconv"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/protocol/client"
+	"github.com/lightsout/lightsout/server/internal/store"
+	"github.com/lightsout/lightsout/server/internal/store/redisstore"
 	"github.com/lightsout/lightsout/server/internal/test/redistest"
 	"github.com/lightsout/lightsout/server/internal/test/rig"
 )
-
-func TestReplayQuotaFitsRedis(t *testing.T) {
-	t.Parallel()
-	var setting string
-	var maxMemory int
-	reply := redistest.Start(t, read(t, "kubernetes/redis.conf")).Do("config", "get", "maxmemory")
-	_, err := fmt.Sscan(strings.Trim(fmt.Sprint(reply), "[]"), &setting, &maxMemory)
-	rig.Must(t, err)
-	for _, name := range []string{"compose.yaml", "kubernetes/nodes.yaml"} {
-		quota, err := strconv.Atoi(find(t, read(t, name), `LIGHTSOUT_MAX_REPLAY_MIB(?::|, value:) "(\d+)"`))
-		rig.Must(t, err)
-		if quota<<20 > maxMemory/2 {
-			t.Errorf("%s allows %d MiB of replays, which leaves less than half of %d MiB to rooms and players", name, quota, maxMemory>>20)
-		}
-	}
-}
 
 func TestNodeStartsOnAFullRedis(t *testing.T) {
 	t.Parallel()
@@ -50,13 +36,28 @@ func TestNodeStartsOnAFullRedis(t *testing.T) {
 	node.AwaitReady()
 }
 
-func TestTheManualsUserPlaysAndIsWarned(t *testing.T) {
+func TestTheManualsUserPlays(t *testing.T) {
 	t.Parallel()
 	rights := strings.ReplaceAll(find(t, read(t, "../docs/operations.md"), "ACL user needs `([^`]+)`"), "PREFIX", "lightsout")
-	redis := redistest.Start(t, "appendonly yes", "appendfsync no", "user game on >secret "+rights)
+	redis := redistest.Start(t, "user game on >secret "+rights)
 	node := rig.StartNode(t, rig.Program(t), "--redis", "redis://game:secret@"+redis.Addr)
 	playAndPause(t, node)
-	find(t, node.Output(), "WARN.*never syncs")
+	if strings.Contains(node.Output(), "Redis forbids") {
+		t.Error(node.Output())
+	}
+}
+
+func TestTheReplaysQuotaFollowsRedisMemory(t *testing.T) {
+	t.Parallel()
+	for flags, want := range map[string]string{"--max-sockets=10": "25", "--max-replay-mib=70": "70"} {
+		redis := redistest.Start(t, "maxmemory 100mb")
+		rig.StartNode(t, rig.Program(t), "--redis", redis.URL(), flags).AwaitReady()
+		opened, err := redisstore.Open(t.Context(), redisstore.Config{URL: redis.URL()}, store.Options{})
+		rig.Must(t, err)
+		published, err := opened.Get(t.Context(), "limits")
+		rig.Must(t, errors.Join(err, opened.Close()))
+		find(t, string(published[0]), `"max_replay_mib":`+want+`\b`)
+	}
 }
 
 func TestAnIdleNodeFallsSilent(t *testing.T) {

@@ -14,16 +14,17 @@ import (
 )
 
 // everyKind is what a fixture must hold: each form of room, each type of entry by its tag, and each kind of key and
-// index. A name that ends in a colon or a slash is the start of many. The entry R is missing, as a snapshot replaces it at once.
+// index. A name that ends in a colon or a slash is the start of many. The entries R, E and V are missing, as a snapshot
+// replaces them at once.
 var everyKind = []string{
 	"snapshot", "log",
 	"entry O", "entry J", "entry G", "entry C", "entry p", "entry T", "entry D", "entry B",
-	"entry S", "entry W", "entry E", "entry Z", "entry L",
+	"entry S", "entry W", "entry Z", "entry L",
 
 	"key identity:keys", "key identity:offer:", "key identity:transfer:", "key identity:revoked:", "index identity:revoked",
 	"index identity:deleted",
 	"key identity:name:", "index identity:names", "key identity:overlay:", "index identity:overlays",
-	"key identity:recovery:", "index identity:recoveries", "index identity:recoveries:pageless",
+	"key identity:recovery:", "index identity:recoveries",
 	"key report:", "key act:", "index reports:open", "index reports:acts",
 	"key listing/", "index lobby", "index rooms", "key ticket:", "index queue:", "key code:", "key daily:", "key attempt:", "key limits",
 
@@ -34,7 +35,9 @@ var everyKind = []string{
 	"index records:outbox", "key standings:", "index placed:",
 	"index table:daily:", "index table:daily_presses:", "index table:fastest:", "index table:rating:",
 
-	"key games:", "index games", "index games:casual", "key challenge:", "index challenges", "index challenges:lone",
+	"key bytes:", "key share:", "key names:", "index named:",
+
+	"key games:", "index games", "index games:casual", "key challenge:", "index challenges", "index challenge-unjoined:",
 	"index challenge-players:", "index challenge-finished:", "index challenge-clears:", "index challenge-entered:",
 }
 

@@ -17,7 +17,9 @@ import (
 // generousLimits are those of the node that last had a fixture's Redis. Each lies above its default.
 func generousLimits() limits.Limits {
 	const year = 365 * 24 * time.Hour
-	return limits.Limits{RoomTTL: year, ResultTTL: 2 * year, PlayerTTL: 3 * year, MaxStoredRooms: 4e6, MaxReplayMiB: 5e4, MaxPlayers: 6e6}
+	return limits.Limits{
+		RoomTTL: year, WorkTTL: year, ResultTTL: 2 * year, PlayerTTL: 3 * year, MaxStoredRooms: 4e6, MaxReplayMiB: 5e4, MaxPlayers: 6e6,
+	}
 }
 
 func TestTheLimitsOfAnEarlierReleasesNodeStillHold(t *testing.T) {
@@ -25,6 +27,8 @@ func TestTheLimitsOfAnEarlierReleasesNodeStillHold(t *testing.T) {
 		want := generousLimits()
 		if filepath.Base(dir) == "v1" {
 			want = limits.Default() // It published none.
+		} else if filepath.Base(dir) == "v2" {
+			want.WorkTTL = limits.Default().WorkTTL
 		}
 		config := redisstore.Config{URL: unpackRedis(t, dir).URL(), Prefix: "lightsout"}
 		table := must(redisstore.Open(t.Context(), config, store.Options{Node: store.Node{ID: 2}}))

@@ -76,7 +76,7 @@ func resumeAt(t *testing.T, dir, url string, table *redistest.Server) {
 
 func unpackRedis(t *testing.T, dir string) *redistest.Server {
 	home := t.TempDir()
-	unpack(filepath.Join(dir, redisFile), filepath.Join(home, "dump.rdb"))
+	unpack(filepath.Join(dir, redisFile), filepath.Join(home, "appendonly.aof"))
 	return redistest.Start(t, "dir "+home)
 }
 

@@ -19,6 +19,9 @@ import (
 // Durable is the configuration under which Redis confirms only what is on disk.
 const Durable = "appendonly yes\nappendfsync always"
 
+// Rewinding is the configuration of a Redis that a restart takes back to its last SAVE.
+const Rewinding = "appendonly no"
+
 // Server is one process. It keeps its address and its files when it is started again.
 type Server struct {
 	*rig.Process
@@ -52,7 +55,7 @@ func start(t testing.TB, program string, args, config []string) *Server {
 	file := filepath.Join(dir, "redis.conf")
 	text := fmt.Sprintf("bind 127.0.0.1\nport %s\ndir %q\n%s\n", rig.Port(s.Addr), dir, strings.Join(config, "\n"))
 	if len(args) == 0 {
-		text = "save \"\"\nrepl-diskless-sync-delay 0\n" + text
+		text = "save \"\"\nappendonly yes\nrepl-diskless-sync-delay 0\n" + text
 	}
 	rig.Must(t, os.WriteFile(file, []byte(text), 0o600))
 

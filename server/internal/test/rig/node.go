@@ -102,6 +102,9 @@ func StartNode(t testing.TB, program string, flags ...string) *Node {
 	n.Process = NewProcess(t, program, append([]string{"serve", "--addr", n.Addr, "--metrics-addr", n.MetricsAddr}, flags...)...)
 	// No player here has a page to load, so a match need not wait as long for them.
 	n.Env = []string{`LIGHTSOUT_TEST_WAITS={"ArrivalMS":8000}`}
+	// A node that is given no store must not use that of whoever runs the tests.
+	home := t.TempDir()
+	n.Env = append(n.Env, "HOME="+home, "XDG_DATA_HOME="+home)
 	t.Cleanup(func() {
 		// A node survives these, so nothing else would tell. With GOFLAGS=-race it is built to find races.
 		output := n.Output()

@@ -25,14 +25,16 @@ type Pebble struct {
 }
 
 // StartPebble starts an authority that sends its challenges to two addresses, in place of ports 80 and 443.
-func StartPebble(t testing.TB, plainAddr, secureAddr string, lifetime time.Duration) *Pebble {
+// The settings are further fields of its configuration.
+func StartPebble(t testing.TB, plainAddr, secureAddr string, lifetime time.Duration, settings ...string) *Pebble {
 	t.Helper()
 	own, addr, management, config := NewCertificate(t), FreeAddr(t), FreeAddr(t), filepath.Join(t.TempDir(), "pebble.json")
 	Must(t, os.WriteFile(config, fmt.Appendf(nil, `{"pebble": {
 		"listenAddress": %q, "managementListenAddress": %q, "certificate": %q, "privateKey": %q, "httpPort": %s, "tlsPort": %s,
-		"certificateValidityPeriod": %[7]d, "profiles": {"default": {"validityPeriod": %[7]d}}
-	}}`, addr, management, own.CertFile, own.KeyFile, Port(plainAddr), Port(secureAddr), int(lifetime.Seconds())), 0o600))
-	p := &Pebble{Process: NewProcess(t, Tool(t, "pebble"), "-config", config), URL: "https://" + addr + "/dir", CAFile: own.CertFile}
+		%[8]s "certificateValidityPeriod": %[7]d, "profiles": {"default": {"validityPeriod": %[7]d}}
+	}}`, addr, management, own.CertFile, own.KeyFile, Port(plainAddr), Port(secureAddr), int(lifetime.Seconds()),
+		strings.Join(append(settings, ""), ",")), 0o600))
+	p := &Pebble{Process: NewProcess(t, Tool(t, "pebble-ari"), "-config", config), URL: "https://" + addr + "/dir", CAFile: own.CertFile}
 	p.Env = []string{"PEBBLE_VA_NOSLEEP=1", "PEBBLE_WFE_NONCEREJECT=0", "PEBBLE_AUTHZREUSE=0"}
 	p.Start()
 	p.AwaitListening(addr)

@@ -16,7 +16,7 @@ export default {
   "challenge.title": "Titel, wenn du magst",
   "challenge.openFor": "Offen für",
   "challenge.result.about":
-    "Wer den Link öffnet, hat einen Versuch auf diesem Brett, wann es passt. Hast du es allein und ohne Tipp gelöst, ist das dein Versuch.",
+    "Wer den Link öffnet, hat einen Versuch auf diesem Brett, wann es passt. Hast du es allein und ohne Tipp gelöst, ist das dein Versuch, gemessen ab dem Erscheinen des Bretts.",
   "challenge.open": "Zur Herausforderung",
   "challenge.link": "Link zur Herausforderung",
   "challenge.pass": "Gib den Link weiter",

@@ -91,7 +91,13 @@ export default {
   "me.delete": "Löschen",
   "me.yourCode": "Dein Code",
   "me.codeTerms": "Er gilt einmal, fünf Minuten lang. Wer ihn eingibt, kann als du spielen.",
-  "me.switch.cost": "Dieser Browser wird zu diesem Spieler und vergisst den bisherigen samt seinen Sternen.",
+  "me.switch.cost":
+    "Dieser Browser wird zu diesem Spieler und behält die besten Sterne von beiden. Seinen bisherigen Namen, Wertungen und Zeiten vergisst er.",
+  "me.signOut": "Andere Geräte abmelden",
+  "me.signOut.cost":
+    "Nur dieser Browser ist dann noch du. Auch dein Rettungscode gilt nicht mehr, und du kannst einen neuen erstellen.",
+  "me.signOut.verb": "Abmelden",
+  "me.signOut.done": "Deine anderen Geräte sind abgemeldet.",
   "me.code": "Code",
   "me.switch": "Spieler wechseln",
   "me.delete.cost":

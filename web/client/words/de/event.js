@@ -65,8 +65,12 @@ export default {
   "host.chatOn": "Chat einschalten",
   "host.chatOff": "Chat ausschalten",
   "host.standings": "Die Tabelle in einem neuen Tab öffnen",
-  "host.phone.about":
-    "Scanne das mit deinem Handy und gib dort den Code ein. Zeige den Code nicht auf der Leinwand: Wer ihn zuerst eingibt, wird zu dir.",
+  "host.phone.about": "Scanne das mit deinem Handy. Es kann dann dieses Turnier steuern, sonst nichts von dir.",
+  "host.phone.code": "Der Code auf deinem Handy",
+  "host.phone.connect": "Verbinden",
+  "host.phone.connected": "Dein Handy steuert jetzt dieses Turnier.",
+  "host.phone.disconnect": "Mein Handy trennen",
+  "host.phone.none": "Jetzt steuert kein Handy dieses Turnier.",
   "host.title": "Turnier leiten",
   "host.points.about": "Alle punkten in jeder Runde: nach Platz fürs Lösen, und etwas fürs Nahekommen.",
   "host.knockout.about":
@@ -78,7 +82,7 @@ export default {
 
   "join.six": "Ein Code hat sechs Ziffern.",
   "join.code": "Code des Turniers",
-  "join.steer": "Gib den Code ein, den dein anderer Bildschirm zeigt.",
+  "join.steer": "Gib diesen Code auf dem Bildschirm ein, auf dem du das Turnier leitest.",
   "join.title": "An einem Turnier teilnehmen",
 
   "playlist.first_lesson": "Eine erste Stunde",

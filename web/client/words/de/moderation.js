@@ -5,6 +5,7 @@ export default {
   "news.youModerator": "Du moderierst jetzt.",
   "news.youDismissed": "Du moderierst nicht mehr.",
   "news.youDeputy": "Der Gastgeber ist weg, also kannst du die Runden leiten.",
+  "news.youStandIn": "Der Gastgeber ist weg, also kannst du die nächste Runde starten.",
   "roster.moderator": "Moderator",
   "person.appoint": "Zum Moderator machen",
   "person.dismiss": "Als Moderator absetzen",

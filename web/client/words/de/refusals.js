@@ -66,10 +66,12 @@ export default {
   "refusal.upgrade_needed": "Dieses Spiel braucht eine neuere Version der Seite. Lade sie neu.",
   "refusal.room_locked": "Der Gastgeber hat diesen Raum gesperrt. Du kannst zuschauen.",
   "refusal.kicked": "Der Gastgeber hat dich aus diesem Raum entfernt.",
+  "refusal.kicked.remote": "Dieses Handy steuert das Turnier nicht mehr.",
   "refusal.banned": "Du wurdest auf diesem Server gesperrt.",
   "refusal.banned.player_deleted": "Dieses Profil wurde gelöscht. Du kannst mit einem neuen weiterspielen.",
   "refusal.unauthorized": "Der Server erkennt dich nicht. Lade die Seite neu.",
   "refusal.unauthorized.player_deleted": "Dieses Profil wurde gelöscht. Du kannst mit einem neuen weiterspielen.",
+  "refusal.unauthorized.signed_out": "Dieses Gerät wurde abgemeldet. Du kannst mit einem neuen Profil weiterspielen.",
   "refusal.unauthorized.token_expired":
     "Du warst so lange weg, dass der Server dich nicht mehr kennt. Du kannst mit einem neuen Profil weiterspielen.",
   "refusal.unauthorized.watch_link":
@@ -88,6 +90,10 @@ export default {
   "refusal.unavailable.store_full":
     "Der Speicher des Servers ist voll. Versuch es später noch einmal oder sag denen Bescheid, die ihn betreiben.",
   "refusal.unavailable.upgrading": "Der Server wird gerade aktualisiert. Gleich geht es weiter.",
+  "refusal.unavailable.quota_full":
+    "Der Server hat dafür keinen Platz mehr. Versuch es an einem anderen Tag oder sag denen Bescheid, die ihn betreiben.",
+  "refusal.not_allowed.quota_share":
+    "Du oder andere in deinem Netz haben davon zuletzt viele angelegt. Versuch es an einem anderen Tag.",
   "refusal.busy": "Der Server ist ausgelastet. Versuch es gleich noch einmal.",
   "refusal.busy.next_board": "Das nächste Brett ist noch nicht fertig. Versuch es gleich noch einmal.",
   "refusal.busy.hint": "Der Server ist für einen Tipp gerade zu ausgelastet. Versuch es gleich noch einmal.",
@@ -213,6 +219,7 @@ export default {
   "refusal.too_fast.chat_gap": "Der Chat ist verlangsamt. Du kannst in {n} s wieder schreiben.",
   "refusal.room_locked.waiting": "Das Spiel öffnet sich hier, sobald dich der Gastgeber hereinlässt.",
   "refusal.not_found.recovery_code": "Dieser Rettungscode ist falsch oder wurde ersetzt.",
+  "refusal.not_found.steering_code": "Kein Handy zeigt diesen Code. Scanne das Bild und gib ein, was dein Handy zeigt.",
   "refusal.not_found.overlay": "Die Adresse dieses Overlays wurde ersetzt.",
   "refusal.not_found.reported": "Das steht nicht mehr im Raum und lässt sich daher nicht melden.",
   "refusal.not_found.notice": "Dieser Server hat diese Seite nicht veröffentlicht.",

@@ -95,6 +95,11 @@ export default {
   "ending.room_not_found.about": "Er wurde geschlossen, oder der Link ist unvollständig.",
   "ending.player_deleted": "Dein Spieler wurde gelöscht",
   "ending.player_deleted.about": "Er wurde auf einem deiner Geräte gelöscht.",
+  "ending.signed_out": "Du wurdest abgemeldet",
+  "ending.signed_out.about":
+    "Eines deiner Geräte hat alle anderen abgemeldet. Mit einem Code von dort holst du deinen Spieler zurück.",
+  "ending.remote": "Dieses Handy steuert nicht mehr",
+  "ending.remote.about": "Der Gastgeber hat es getrennt oder ein anderes verbunden.",
   "ending.other": "Du kannst diesen Raum nicht betreten",
   "ending.rejoin": "Wieder beitreten",
   "ending.asGuest": "Als neuer Gast beitreten",

@@ -16,7 +16,7 @@ export default {
   "challenge.title": "Title, if you like",
   "challenge.openFor": "Open for",
   "challenge.result.about":
-    "Whoever opens the link gets one attempt at this board, whenever they like. If you cleared it alone and without a hint, that is your attempt.",
+    "Whoever opens the link gets one attempt at this board, whenever they like. If you cleared it alone and without a hint, that is your attempt, timed from when the board appeared.",
   "challenge.open": "Open the challenge",
   "challenge.link": "The challenge's link",
   "challenge.pass": "Pass the link on",

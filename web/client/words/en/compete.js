@@ -89,7 +89,12 @@ export default {
   "me.delete": "Delete",
   "me.yourCode": "Your code",
   "me.codeTerms": "It works once, for five minutes. Whoever enters it can play as you.",
-  "me.switch.cost": "This browser becomes that player, and forgets the one that it is now, stars and all.",
+  "me.switch.cost":
+    "This browser becomes that player, and keeps the best stars of both. It forgets its present name, ratings and times.",
+  "me.signOut": "Sign out other devices",
+  "me.signOut.cost": "Only this browser will be you. Your recovery code stops working too, and you can make a new one.",
+  "me.signOut.verb": "Sign them out",
+  "me.signOut.done": "Your other devices are signed out.",
   "me.code": "Code",
   "me.switch": "Switch player",
   "me.delete.cost": "Your ratings, times, stars and streak go for good, on every device, and replays lose your name.",

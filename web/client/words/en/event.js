@@ -65,8 +65,12 @@ export default {
   "host.chatOn": "Turn chat on",
   "host.chatOff": "Turn chat off",
   "host.standings": "Open the standings in a new tab",
-  "host.phone.about":
-    "Scan this with your phone, and enter the code there. Keep the code off the projector: whoever enters it first becomes you.",
+  "host.phone.about": "Scan this with your phone. It can then steer this event, and nothing else of yours.",
+  "host.phone.code": "The code on your phone",
+  "host.phone.connect": "Connect",
+  "host.phone.connected": "Your phone now steers this event.",
+  "host.phone.disconnect": "Disconnect my phone",
+  "host.phone.none": "No phone steers this event now.",
   "host.title": "Host an event",
   "host.points.about": "Everyone scores in every round: by place for a clear, and something for getting near.",
   "host.knockout.about":
@@ -78,7 +82,7 @@ export default {
 
   "join.six": "A code has six digits.",
   "join.code": "The event's code",
-  "join.steer": "Enter the code that your other screen shows.",
+  "join.steer": "Type this code on the screen where you host the event.",
   "join.title": "Join an event",
 
   "playlist.first_lesson": "A first lesson",

@@ -5,6 +5,7 @@ export default {
   "news.youModerator": "You are now a moderator.",
   "news.youDismissed": "You are no longer a moderator.",
   "news.youDeputy": "The host is away, so you can run the rounds.",
+  "news.youStandIn": "The host is away, so you can start the next round.",
   "roster.moderator": "moderator",
   "person.appoint": "Make a moderator",
   "person.dismiss": "Dismiss as moderator",

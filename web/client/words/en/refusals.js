@@ -68,10 +68,12 @@ export default {
   "refusal.upgrade_needed": "This game needs a newer version of the page. Reload it.",
   "refusal.room_locked": "The host has locked this room. You can watch.",
   "refusal.kicked": "The host removed you from this room.",
+  "refusal.kicked.remote": "This phone no longer steers the event.",
   "refusal.banned": "You have been banned from this server.",
   "refusal.banned.player_deleted": "This player has been deleted. You can go on as a new one.",
   "refusal.unauthorized": "The server does not recognise you. Reload the page.",
   "refusal.unauthorized.player_deleted": "This player has been deleted. You can go on as a new one.",
+  "refusal.unauthorized.signed_out": "This device has been signed out. You can go on as a new player.",
   "refusal.unauthorized.token_expired":
     "You were away too long for the server to remember you. You can go on as a new player.",
   "refusal.unauthorized.watch_link": "This link is for watching. Ask the host for an invitation to play.",
@@ -88,6 +90,10 @@ export default {
   "refusal.unavailable.store_away": "The server cannot use its storage just now. Play goes on when it can.",
   "refusal.unavailable.store_full": "The server's storage is full. Try again later, or tell whoever runs it.",
   "refusal.unavailable.upgrading": "The server is being upgraded. Play goes on in a moment.",
+  "refusal.unavailable.quota_full":
+    "The server has no space for more of these. Try again another day, or tell whoever runs it.",
+  "refusal.not_allowed.quota_share":
+    "You, or others on your network, have made many of these lately. Try again another day.",
   "refusal.busy": "The server is busy. Try again in a moment.",
   "refusal.busy.next_board": "The next board is not ready yet. Try again in a moment.",
   "refusal.busy.hint": "The server is too busy for a hint. Try again in a moment.",
@@ -211,6 +217,7 @@ export default {
   "refusal.too_fast.chat_gap": "Chat is slowed. You can write again in {n} s.",
   "refusal.room_locked.waiting": "The game opens here as soon as the host lets you in.",
   "refusal.not_found.recovery_code": "That recovery code is wrong, or has been replaced.",
+  "refusal.not_found.steering_code": "No phone shows that code. Scan the picture, and type what your phone shows.",
   "refusal.not_found.overlay": "This overlay’s address has been replaced.",
   "refusal.not_found.reported": "That is no longer in the room, so it cannot be reported.",
   "refusal.not_found.notice": "This server has not published that page.",

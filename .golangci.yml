@@ -112,6 +112,8 @@ linters:
           deny:
             - pkg: go.etcd.io/bbolt
               desc: go through store.Store
+            - pkg: github.com/ncruces/go-sqlite3
+              desc: go through store.Store
             - pkg: github.com/redis/go-redis
               desc: go through store.Store
   exclusions:

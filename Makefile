@@ -46,7 +46,8 @@ test-web: tools binary $(NODE_MODULES) ## Run the browser client's quick tests, 
 	cd web && npm test
 
 # The suites in server/internal/test mostly drive other processes, where the race detector would see nothing.
-RACED = $(shell go list $(SLOW) ./server/... | grep -v /server/internal/test/)
+# The conversion of rooms has one goroutine.
+RACED = $(shell go list $(SLOW) ./server/... | grep -vE '/server/internal/(test/|migrate/rooms)')
 
 test-slow-go: all-tools binary ## Run the slow Go tests that test-race does not, and the benchmark's tests
 	.ci/test-slow-only "$(GO_TEST)" $(filter-out $(RACED),$(shell go list $(SLOW) ./...))

@@ -322,7 +322,7 @@ paths:
       responses:
         "200":
           description: Whether the device steers, and otherwise the code that the host must enter
-          content: {application/json: {schema: {type: object, required: [steers], properties: {steers: {type: boolean}, code: {type: string}}}}}
+          content: {application/json: {schema: {type: object, required: [steers], properties: {steers: {type: boolean}, code: {type: string}, has_remote: {type: boolean}}}}}
         default: {$ref: "#/components/responses/Failure"}
     put:
       operationId: letSteer

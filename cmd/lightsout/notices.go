@@ -18,7 +18,7 @@ import (
 const maxNoticeBytes = 256 << 10
 
 type publicFlags struct {
-	HideNames     bool   `group:"For the public" env:"LIGHTSOUT_HIDE_NAMES" help:"Show made-up names on leaderboards, players' pages and the list of rooms."`
+	HideNames     bool   `group:"For the public" env:"LIGHTSOUT_HIDE_NAMES" help:"Show made-up names wherever a stranger can look."`
 	LegalNotice   string `group:"For the public" placeholder:"FILE" env:"LIGHTSOUT_LEGAL_NOTICE" help:"A text file to show at /legal."`
 	PrivacyNotice string `group:"For the public" placeholder:"FILE" env:"LIGHTSOUT_PRIVACY_NOTICE" help:"A text file to show at /privacy."`
 }

@@ -79,7 +79,7 @@ test("a hint costs the third star, and a reload forgets neither it nor the press
   assert.deepEqual(await shownRows(page), LEVELS[1].board);
 });
 
-test("stars stay with their player through a switch and a deletion", async () => {
+test("stars come along through a switch, and go with a deletion", async () => {
   const [amber, birch] = [await server.guest("Amber"), await server.guest("Birch")];
   await server.api("PATCH", "/players/me/stars", { stars: [0, 0, 2] }, birch.token);
   const page = await newPage(server, { guest: amber });
@@ -90,8 +90,8 @@ test("stars stay with their player through a switch and a deletion", async () =>
   await becomeGuest(server, page, birch);
   await page.unroute("**/stars");
   await page.goto("/levels");
-  await eventually(() => listedStars(page), [0, 0, 2]);
-  assert.deepEqual(await storedStars(server, page), [0, 0, 2]);
+  await eventually(() => listedStars(page), [3, 0, 2]);
+  await eventually(() => storedStars(server, page), [3, 0, 2]);
 
   await server.api("DELETE", "/players/me", undefined, birch.token);
   await page.reload();

@@ -78,3 +78,11 @@ test("the second release's storage opens, with its stars, best times, lists and 
   await winLevel(page, 1);
   await sees(page, german["level.best"]);
 });
+
+test("the third release's storage opens, and finishes a sign-out whose answer was lost", async () => {
+  const saved = { ...JSON.parse(read("testdata/storage-v3.json")), guest: await server.guest("Amber Moth") };
+  await server.api("POST", "/players/me/sign-out-others", { secret: saved.signingOut }, saved.guest.token);
+  const page = await newPage(server, { saved });
+  await page.goto("/me");
+  await heading(page, "Amber Moth");
+});

@@ -6,8 +6,8 @@ import { pause } from "../lib/render.js";
 import { goToRoom } from "../lib/rooms.js";
 import { setTitle } from "../lib/title.js";
 import { phrase } from "../lib/words.js";
-import { button, field } from "../ui/controls.js";
-import { formDialog } from "../ui/dialog.js";
+import { field } from "../ui/controls.js";
+import { confirm, formDialog } from "../ui/dialog.js";
 import { toast } from "../ui/notices.js";
 import { showProblem } from "../ui/problem.js";
 import { qrPicture } from "../ui/qr.js";
@@ -22,25 +22,29 @@ const routeOf = (room) => `/rooms/${encodeURIComponent(room)}/remote`;
  * The host's side.
  * @param {string} room
  */
-export function offerSteering(room) {
+export async function offerSteering(room) {
+  /** @type {{ has_remote?: boolean }} */
+  const { has_remote } = await apiAsGuest("POST", routeOf(room), {});
+  if (has_remote) return offerToDisconnect(room);
   const input = codeInput();
-  const disconnect = async () => {
-    await apiAsGuest("DELETE", routeOf(room));
-    dialog.close();
-    toast(phrase("host.phone.none"));
-  };
   const steps = h(
     "div",
     { class: "stack" },
     h("p", {}, phrase("host.phone.about")),
     field(phrase("host.phone.code"), input),
-    button(phrase("host.phone.disconnect"), disconnect, { class: "small" }),
   );
   const body = h("div", { class: "invite steering" }, qrPicture(`/j?host=${room}`, phrase("host.phone")), steps);
-  const dialog = formDialog(phrase("host.phone"), [body], phrase("host.phone.connect"), async () => {
+  formDialog(phrase("host.phone"), [body], phrase("host.phone.connect"), async () => {
     await apiAsGuest("PUT", routeOf(room), { code: sixDigits(input.value) });
     toast(phrase("host.phone.connected"));
   });
+}
+
+/** @param {string} room */
+async function offerToDisconnect(room) {
+  if (!(await confirm(phrase("host.phone"), phrase("host.phone.connected"), phrase("host.phone.disconnect")))) return;
+  await apiAsGuest("DELETE", routeOf(room));
+  toast(phrase("host.phone.none"));
 }
 
 /**

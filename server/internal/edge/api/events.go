@@ -66,11 +66,7 @@ func (a *API) askToSteer(c *call) (any, error) {
 	if err := c.decode(&struct{}{}); err != nil {
 		return nil, err
 	}
-	code, err := a.Rooms.AskToSteer(c.ctx, c.request.PathValue("id"), c.player.ID)
-	return struct {
-		Steers bool   `json:"steers"`
-		Code   string `json:"code,omitempty"`
-	}{code == "", code}, err
+	return a.Rooms.AskToSteer(c.ctx, c.request.PathValue("id"), c.player.ID)
 }
 
 func (a *API) letSteer(c *call) (any, error) {

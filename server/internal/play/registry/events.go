@@ -35,15 +35,25 @@ func (g *Registry) Scoreboard(ctx context.Context, id, player string) (standings
 	return standings, err
 }
 
-// AskToSteer gives the code with which an event's host can let a player's device steer it, or none if it does already.
-func (g *Registry) AskToSteer(ctx context.Context, id, player string) (code string, err error) {
+// Steering is the answer to a device that asks to steer an event.
+type Steering struct {
+	Steers bool `json:"steers"`
+	// Code is what the host must enter, unless it steers already.
+	Code string `json:"code,omitempty"`
+	// HasRemote tells the host that another device steers too.
+	HasRemote bool `json:"has_remote,omitempty"`
+}
+
+// AskToSteer may be repeated, and gives the same code for some minutes.
+func (g *Registry) AskToSteer(ctx context.Context, id, player string) (steering Steering, err error) {
 	err = g.withEvent(ctx, id, func(ctx context.Context, h *holding, host, remote string) (err error) {
-		if player != host && player != remote {
-			code, err = g.config.Directory.SteeringCode(ctx, h.Key(), player)
+		steering = Steering{Steers: player == host || player == remote, HasRemote: player == host && remote != ""}
+		if !steering.Steers {
+			steering.Code, err = g.config.Directory.SteeringCode(ctx, h.Key(), player)
 		}
 		return err
 	})
-	return code, err
+	return steering, err
 }
 
 // LetSteer has the device that shows a code steer the host's event, in place of any other. Without a code, none does.

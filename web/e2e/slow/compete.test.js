@@ -12,9 +12,9 @@ import {
   stopAll,
   until,
   visit,
-} from "./harness.js";
-import { click, playable, press, sees, shownRows, solve } from "./play.js";
-import { heading } from "./rooms.js";
+} from "../harness.js";
+import { click, playable, press, sees, shownRows, solve } from "../play.js";
+import { heading } from "../rooms.js";
 
 let nodes;
 before(async () => {

@@ -4,7 +4,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, afterEach, before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import words from "../client/words/de/index.js";
+import words from "../../client/words/de/index.js";
 import {
   ALL_LOOKS,
   checkScreen,
@@ -15,10 +15,10 @@ import {
   stopAll,
   until,
   visit,
-} from "./harness.js";
-import { clearBoard, click, playable, press, sees, solve, steady } from "./play.js";
-import { BOARD, choose, fromMenu, heading, makeRoom, say } from "./rooms.js";
-import { seat, startRace } from "./seats.js";
+} from "../harness.js";
+import { clearBoard, click, playable, press, sees, solve, steady } from "../play.js";
+import { BOARD, choose, fromMenu, heading, makeRoom, say } from "../rooms.js";
+import { seat, startRace } from "../seats.js";
 
 const TOKEN = "the-operators-own-token";
 let server;
@@ -94,7 +94,8 @@ test("a line is reported, and one action on the operator's page removes every pu
   await sees(desk, "That is not this server’s operator token.");
   await enter(TOKEN);
   await heading(desk, "Reports (1)");
-  await sees(desk, "Amber: hello");
+  await sees(desk, /: hello$/);
+  assert.equal(await desk.getByText("Amber: hello").count(), 0, "a bystander is named in a report");
   await checkScreen(desk, "operator");
   await click(desk, "Ban and erase");
   await choose(desk, "Ban and erase");

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { after, afterEach, before, test } from "node:test";
-import { checkScreen, closePages, eventually, PHONE, startCluster, stopAll, visit } from "./harness.js";
-import { clearBoard, click, playable, press, rowsOf, sees, shownRows } from "./play.js";
-import { BOARD, choose, fromMenu, heading, makeRoom, startRace } from "./rooms.js";
+import { setTimeout as sleep } from "node:timers/promises";
+import { checkScreen, closePages, eventually, PHONE, startCluster, stopAll, visit } from "../harness.js";
+import { clearBoard, click, playable, press, rowsOf, sees, shownRows } from "../play.js";
+import { BOARD, choose, fromMenu, heading, makeRoom, startRace } from "../rooms.js";
 
 let nodes;
 before(async () => {
@@ -16,10 +17,14 @@ const follow = (page, name) => page.getByRole("link", { name }).click();
 const linkIn = async (page) =>
   new URL(await page.getByRole("textbox", { name: "The challenge's link" }).inputValue()).pathname;
 
+/** Takes as long as a person needs for three presses. A faster clear would not count. */
+const think = () => sleep(900);
+
 /** Clears the board of an attempt, or resigns it, and gives the board. */
 async function attempt(page, resign = false) {
   await startRace(page);
   const rows = await shownRows(page);
+  await think();
   if (resign) await fromMenu(page, "Resign", "Resign");
   else await clearBoard(page);
   await heading(page, resign ? "Not this time" : "Lights out!");
@@ -55,6 +60,7 @@ test("a challenge is played in two sittings, and is answered", async () => {
     Array(4).fill("0000"),
     "the ghost shows its progress alone",
   );
+  await think();
   await clearBoard(b);
   await follow(b, "Go on later");
   await follow(b, "Replays: Board 1");
@@ -82,6 +88,7 @@ test("a challenge is played in two sittings, and is answered", async () => {
 test("a result is sent in two taps, and two tabs at once get one attempt", async () => {
   const room = await makeRoom(nodes[0], { board: BOARD });
   const page = await room.open(CLIPBOARD);
+  await think();
   await clearBoard(page);
   await click(page, "Challenge a friend");
   await choose(page, "Send the challenge");
@@ -95,6 +102,7 @@ test("a result is sent in two taps, and two tabs at once get one attempt", async
   await Promise.all(tabs.map((tab) => tab.waitForURL("/r/*")));
   assert.equal(new Set(tabs.map((tab) => new URL(tab.url()).pathname)).size, 1);
   await startRace(tabs[0]);
+  await think();
   await press(tabs[0], 0, 0);
   await playable(tabs[1]);
   await press(tabs[1], 2, 2);

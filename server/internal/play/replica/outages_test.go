@@ -47,7 +47,7 @@ func TestPlayGoesOnWhenTheStoresClockWasBrieflyAhead(t *testing.T) {
 		first := n.open(key)
 		first.log.StampFrom(n.Store.Now() + time.Hour.Milliseconds())
 		must(t, first.log.add(&room.Tick{}))
-		must(t, first.sync(t.Context()))
+		must(t, first.Sync(t.Context()))
 		letGo(first)
 
 		ada, _ := n.race(n.open(key))
@@ -143,7 +143,7 @@ func TestOnlyAReleaseExcusesAGap(t *testing.T) {
 		if c.release {
 			before.Release()
 		}
-		must(t, before.sync(t.Context()))
+		must(t, before.Sync(t.Context()))
 		letGo(before)
 		n.offset.Store(int64(time.Hour))
 		if view := n.view(n.open(key)); view.Phase != c.want {

@@ -20,7 +20,7 @@ const (
 	minRecordTTL     = 30 * time.Second
 )
 
-// NoReplicas, as Config.RedisWaitReplicas, confirms a press once its master has it.
+// NoReplicas is the Config.RedisWaitReplicas that confirms a press once its master has it.
 const NoReplicas = redisstore.NoReplicas
 
 // Config sets a server up. Either Data or Redis is required; every other zero value is a sound default.

@@ -106,7 +106,7 @@ func (tr *trail) search(token string, ids []string) (found []string) {
 // welcomeOf is all that a spectator is sent on arrival.
 func (g *game) welcomeOf(id string) string {
 	p := g.watch(id, "")
-	defer p.ws.CloseNow()
+	defer func() { _ = p.ws.CloseNow() }()
 	p.send(`{"t":"ping"}`)
 	p.next(protocol.TypePong)
 	return strings.Join(p.heard, "")
@@ -134,7 +134,7 @@ func TestAnErasedNameIsOnNoRouteAndInNoBackup(t *testing.T) {
 func eraseAndSearch(t *testing.T, g *game, act string, held bool) {
 	tr := leaveTrail(g)
 	// A ban can be lifted, so it leaves the results as they are.
-	ids, isBan := append(tr.inRooms, tr.inResults...), strings.Contains(act, "bans")
+	ids, isBan := slices.Concat(tr.inRooms, tr.inResults), strings.Contains(act, "bans")
 	if before := tr.search(tr.friend.Token, ids); len(before) < 15 {
 		t.Fatalf("at first the name is only in %q", before)
 	}
@@ -161,7 +161,7 @@ func eraseAndSearch(t *testing.T, g *game, act string, held bool) {
 	defer func() { equal(t, "the places with the name", fmt.Sprint(found), "[]") }()
 	// A node that holds a room hears of an erasure on another within seconds.
 	eventually(t, "the name to go", func() bool {
-		found = append(tr.search(tr.friend.Token, ids), tr.search(operatorToken, ids[:1])...)
+		found = slices.Concat(tr.search(tr.friend.Token, ids), tr.search(operatorToken, ids[:1]))
 		found = slices.DeleteFunc(found, func(path string) bool { return isBan && strings.Contains(path, "/players/me/") })
 		return len(found) == 0 || !held || g.config.Redis == ""
 	})

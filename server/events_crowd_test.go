@@ -57,22 +57,25 @@ func TestWhatARacerIsSentDoesNotGrowWithTheField(t *testing.T) {
 	wiring := "16" + strings.Repeat(",16", 255)
 	e.Room = g.room(e.owner,
 		`{"mode":"event","seats":1000,"teams":16,"countdown_ms":0,"playlist":[{"board":[`+rows+`],"wiring":[`+wiring+`]}]}`)
-	e.host = e.enter(e.owner, "a")
 	field := make([]*peer, racers)
+	longName := strings.Repeat("é", protocol.MaxNameLength)
 	var joining sync.WaitGroup
 	for lane := range 20 {
 		joining.Go(func() {
-			for i := lane; i < racers; i += 20 {
-				field[i] = e.enter(g.named(strings.Repeat("é", protocol.MaxNameLength)), "a")
+			for i := 1 + lane; i < racers; i += 20 {
+				field[i] = e.enter(g.named(longName), "a")
+				go field[i].stayOnline()
 			}
 		})
 	}
 	joining.Wait()
-	racer := field[0]
+	e.host = e.enter(e.owner, "a")
+	racer := e.enter(g.named(longName), "a")
 	racer.must(`"t":"ready"`)
 	racer.heard = nil
 	began := time.Now()
 	e.start(1)
+	go e.host.stayOnline()
 	for i, other := range field[1:] {
 		other.post(press(5, 5))
 		other.post(press(5, 5))

@@ -77,6 +77,13 @@ func (p *peer) tryRead() (message protocol.Message, err error) {
 	return message, json.Unmarshal(data, &message)
 }
 
+// stayOnline answers pings until the socket ends, and drops every message.
+func (p *peer) stayOnline() {
+	for err := error(nil); err == nil; {
+		_, _, err = p.ws.Read(p.ctx)
+	}
+}
+
 func (p *peer) read() protocol.Message {
 	p.t.Helper()
 	message, err := p.tryRead()

@@ -209,3 +209,13 @@ test("a name that was erased while the page was away is forgotten", () => {
   mirror.apply(line("Amber Moth"), 0);
   assert.equal(mirror.names.nameOf("gone"), "Amber Moth");
 });
+
+test("a spectator's delay does not bring an erased name back", () => {
+  const delayed = (name) => room({ mode: "race", spectator_delay_ms: 30_000, players: [player(0, { name })] });
+  const mirror = new Mirror(delayed("Rude"));
+  mirror.apply({ t: "renamed", names: { p0: "Deleted player" } }, 1000);
+  mirror.apply({ t: "state", room: delayed("Rude") }, 30_000);
+  assert.equal(mirror.players.get(0).name, "Deleted player");
+  mirror.apply({ t: "state", room: delayed("Polite") }, 40_000);
+  assert.equal(mirror.players.get(0).name, "Polite");
+});

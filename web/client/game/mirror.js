@@ -26,6 +26,8 @@ export class Mirror {
   #movingOn = false;
   /** Presses on the shared board by those who have no seat now. */
   #departedPresses = 0;
+  /** @type {Map<string, { name: string, until: number }>} Names that overrule the room's for a time, by id. */
+  #newNames = new Map();
   names = new Namesakes();
   /** An event's racers, as its host and its big screen see them. */
   field = new Field();
@@ -133,6 +135,7 @@ export class Mirror {
    */
   apply(message, now) {
     const { room } = this;
+    for (const [id, { until }] of this.#newNames) if (until < now) this.#newNames.delete(id);
     switch (message.t) {
       case "welcome":
       case "state":
@@ -177,6 +180,11 @@ export class Mirror {
         );
         break;
       case "renamed":
+        // The room that a delayed spectator is shown has the old names until it has caught up.
+        if (!this.you && room.spectator_delay_ms) {
+          for (const [id, name] of Object.entries(message.names))
+            this.#newNames.set(id, { name, until: now + room.spectator_delay_ms });
+        }
         this.#meet(Object.entries(message.names).map(([id, name]) => ({ id, name })));
         break;
       case "summary":
@@ -219,7 +227,8 @@ export class Mirror {
 
   /** @param {{ id: string, name: string }[]} people as the server names them */
   #meet(people) {
-    this.names.meet(people).label([...namedIn(this.room), ...(this.#finished ? namedIn(this.#finished) : [])]);
+    const current = people.map(({ id, name }) => ({ id, name: this.#newNames.get(id)?.name ?? name }));
+    this.names.meet(current).label([...namedIn(this.room), ...(this.#finished ? namedIn(this.#finished) : [])]);
   }
 
   /** @param {Room} room */

@@ -108,7 +108,7 @@ test("a result is sent in two taps, and two tabs at once get one attempt", async
   await press(tabs[1], 2, 2);
   await press(tabs[1], 4, 4);
   await follow(tabs[0], "See how it stands");
-  await eventually(() => tabs[0].locator("tbody th").allTextContents(), ["Amber", "Birch"]);
+  await eventually(async () => (await tabs[0].locator("tbody th").allTextContents()).sort(), ["Amber", "Birch"]);
   assert.match(await tabs[0].locator("tbody .mine").textContent(), /3 presses/);
 });
 

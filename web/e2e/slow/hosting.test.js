@@ -46,30 +46,34 @@ async function race(winner, loser) {
   await sees(loser, / wins/);
 }
 
-test("two players race over HTTPS through two nodes, which asked for one certificate", needing("pebble"), async () => {
-  const [redis, plain, ...ports] = [await startRedis(), await freePort(), await freePort(), await freePort()];
-  const pebble = await startPebble(plain, ports[0]);
-  const nodes = ports.map((port, i) => {
-    const addresses = [`--addr=127.0.0.1:${port}`, `--http-addr=${i ? "none" : `127.0.0.1:${plain}`}`];
-    return { url: `https://localhost:${port}`, args: [...addresses, "--redis", redis.url, ...pebble.flags] };
-  });
-  // The second starts once the first can answer a challenge, and so while that is asking.
-  launch(binary(), nodes[0].args);
-  await until(() => fetch(`http://127.0.0.1:${plain}/readyz`).catch(() => undefined), "the first node");
-  launch(binary(), nodes[1].args);
-  for (const { url } of nodes) await until(() => getTrusting(pebble.root, `${url}/readyz`), "Pebble's certificate");
+test(
+  "two players race over HTTPS through two nodes, which asked for one certificate",
+  needing("pebble-ari"),
+  async () => {
+    const [redis, plain, ...ports] = [await startRedis(), await freePort(), await freePort(), await freePort()];
+    const pebble = await startPebble(plain, ports[0]);
+    const nodes = ports.map((port, i) => {
+      const addresses = [`--addr=127.0.0.1:${port}`, `--http-addr=${i ? "none" : `127.0.0.1:${plain}`}`];
+      return { url: `https://localhost:${port}`, args: [...addresses, "--redis", redis.url, ...pebble.flags] };
+    });
+    // The second starts once the first can answer a challenge, and so while that is asking.
+    launch(binary(), nodes[0].args);
+    await until(() => fetch(`http://127.0.0.1:${plain}/readyz`).catch(() => undefined), "the first node");
+    launch(binary(), nodes[1].args);
+    for (const { url } of nodes) await until(() => getTrusting(pebble.root, `${url}/readyz`), "Pebble's certificate");
 
-  // Chromium does not know Pebble's root, against which the certificates have just been checked.
-  const unchecked = { ignoreHTTPSErrors: true };
-  const amber = await visit(nodes[0], `http://127.0.0.1:${plain}${PUZZLE}`, unchecked);
-  assert.equal(amber.url(), nodes[0].url + PUZZLE);
-  const link = await invite(amber);
-  assert.ok(link.startsWith(`${nodes[0].url}/r/`), link);
-  const birch = await visit(nodes[1], new URL(link).pathname, unchecked);
-  assert.match((await (await birch.reload()).securityDetails()).issuer, /^Pebble/);
-  await race(amber, birch);
-  assert.equal(pebble.issued(), 1);
-});
+    // Chromium does not know Pebble's root, against which the certificates have just been checked.
+    const unchecked = { ignoreHTTPSErrors: true };
+    const amber = await visit(nodes[0], `http://127.0.0.1:${plain}${PUZZLE}`, unchecked);
+    assert.equal(amber.url(), nodes[0].url + PUZZLE);
+    const link = await invite(amber);
+    assert.ok(link.startsWith(`${nodes[0].url}/r/`), link);
+    const birch = await visit(nodes[1], new URL(link).pathname, unchecked);
+    assert.match((await (await birch.reload()).securityDetails()).issuer, /^Pebble/);
+    await race(amber, birch);
+    assert.equal(pebble.issued(), 1);
+  },
+);
 
 /** The manual's settings for a proxy, with the server's address in them. */
 function fromManual(proxy, server) {

@@ -59,7 +59,7 @@ export async function startPebble(httpPort, tlsPort) {
   const pebble = { listenAddress, managementListenAddress, certificate, privateKey, httpPort, tlsPort };
   writeFileSync(config, JSON.stringify({ pebble }));
   const env = { PEBBLE_VA_NOSLEEP: "1", PEBBLE_WFE_NONCEREJECT: "0" };
-  const child = launch(tool("pebble"), ["-config", config], { env });
+  const child = launch(tool("pebble-ari"), ["-config", config], { env });
   const ca = readFileSync(certificate);
   await until(() => getTrusting(ca, `https://${listenAddress}/dir`), "Pebble");
   return {

@@ -233,6 +233,17 @@ func TestAClearThatIsTooFastOrStruckDoesNotLead(t *testing.T) {
 	})
 }
 
+func TestAClearAcrossAnOutageIsNeverTooFast(t *testing.T) {
+	onBothStores(t, func(w *world) {
+		id := w.send("ann", 1)
+		record := w.race(w.begin(id, "bo"), "bo", 10)
+		record.Unranked = true
+		w.save(record)
+		score := w.view(id, "bo").You.Row.Rounds[0]
+		w.same("cleared, and too fast", []bool{score.Cleared, score.TooFast}, []bool{true, false})
+	})
+}
+
 func TestADeletedPlayerLeavesOnlyAMark(t *testing.T) {
 	onBothStores(t, func(w *world) {
 		id := w.send("nia", 1)

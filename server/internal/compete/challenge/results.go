@@ -41,6 +41,7 @@ func (s *Service) Enter(ctx context.Context, t *txn.Txn, record room.Record, spe
 		if err != nil {
 			return 0, err
 		}
+		kept.Void = record.Unranked
 		c.addRun(t, p, kept)
 		c.saveParticipant(t, p)
 	}
@@ -137,7 +138,7 @@ func (c *challenge) rank(participants []*participant) []protocol.Standing {
 		}
 		for n, score := range run.Score(stage.Goal, len(stage.Solution), runs) {
 			kept := participants[played[n]].Runs[board]
-			score.Replay, score.TooFast, score.Struck = kept.Replay, kept.TooFast(), kept.Struck
+			score.Replay, score.TooFast, score.Struck = kept.Replay, kept.tooFast(), kept.Struck
 			rows[played[n]].Rounds[board] = score
 		}
 	}

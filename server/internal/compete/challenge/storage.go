@@ -74,10 +74,14 @@ type keptRun struct {
 	Seat   int    `json:"seat,omitempty"`
 	// Struck says that the operator has struck it.
 	Struck bool `json:"struck,omitempty"`
+	// Void says that its time may leave out an outage, in which its player could think and press on.
+	Void bool `json:"void,omitempty"`
 }
 
+func (k keptRun) tooFast() bool { return k.TooFast() && !k.Void }
+
 // counts reports whether the run is a clear that a person can have made, and that was not struck.
-func (k keptRun) counts() bool { return k.Cleared() && !k.Struck && !k.TooFast() }
+func (k keptRun) counts() bool { return k.Cleared() && !k.Struck && !k.tooFast() }
 
 // ranked is the run as it is placed. A clear that does not count is like one that got nowhere.
 func (k keptRun) ranked(stage room.Stage) run.Run {

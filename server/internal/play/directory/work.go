@@ -20,18 +20,19 @@ func (d *Directory) lifetime(ctx context.Context, key string, work *room.Work) (
 		return limits.RoomTTL, nil
 	}
 	claim := txn.Claim{Limit: max(1, limits.MaxStoredRooms/10), Player: work.Player, Address: work.Address, Period: limits.WorkTTL}
-	lifetime := limits.WorkTTL
+	var lifetime time.Duration
 	err := txn.Run(ctx, d.Store, func(t *txn.Txn) error {
 		if kept, err := txn.Get[bool](t, workKey(key)); kept != nil || err != nil {
+			lifetime = limits.WorkTTL
 			return err
 		}
-		if t.Claim(workQuota, claim) != nil {
-			lifetime = limits.RoomTTL
-			return nil
+		lifetime = limits.RoomTTL
+		if t.Claim(workQuota, claim) == nil {
+			lifetime = limits.WorkTTL
+			// It goes with the room.
+			t.Put(workKey(key), true, 0)
+			t.Add(workQuota.Index, workKey(key), d.Store.Now())
 		}
-		// It goes with the room.
-		t.Put(workKey(key), true, 0)
-		t.Add(workQuota.Index, workKey(key), d.Store.Now())
 		return nil
 	})
 	return lifetime, err

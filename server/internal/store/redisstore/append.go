@@ -139,7 +139,7 @@ func appendCall(batches []batch) *call {
 }
 
 // publishesItself is true if nobody may hear of entries before the replicas have them.
-func (l *roomLog) publishesItself() bool { return l.store.config.WaitReplicas > 0 }
+func (l *roomLog) publishesItself() bool { return l.store.replicas.mayWait() }
 
 func (b batch) finish(answer any) {
 	if err, failed := answer.(error); failed {

@@ -12,14 +12,14 @@ import (
 	"github.com/lightsout/lightsout/server/internal/store"
 )
 
-// NoReplicas, as Config.WaitReplicas, waits for none.
+// NoReplicas is the Config.WaitReplicas that waits for none.
 const NoReplicas = -1
 
 const replicasEvery = time.Second
 
 // onlineReplica matches a line of INFO. A replica reports to its master each second, and one that has missed two
 // reports counts as gone, although its master lists it for a minute more.
-var onlineReplica = regexp.MustCompile(`(?m)^slave\d+:.*state=online.*lag=[01]\b`)
+var onlineReplica = regexp.MustCompile(`(?m)^slave\d+:.*state=online.*lag=[012]\b`)
 
 // replicas knows which masters have a replica to wait for.
 type replicas struct {
@@ -33,6 +33,13 @@ type replicas struct {
 	online map[string]bool
 	// seenAny is set once a master has had one, and denied once Redis has forbidden WAIT.
 	seenAny, denied bool
+}
+
+// mayWait reports whether any call could wait for a replica. Once it is true, it stays so.
+func (r *replicas) mayWait() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.wanted > 0 || r.wanted == 0 && r.seenAny
 }
 
 func (r *replicas) wantedOf(master *redis.Client) int {

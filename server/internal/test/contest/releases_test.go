@@ -71,12 +71,12 @@ func (p *player) open(settings object) string {
 	return created.ID
 }
 
-func wantRefusal(t *testing.T, old string, flags ...string) {
+func wantRefusal(t *testing.T, old, words string, flags ...string) {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
 	output, err := exec.CommandContext(ctx, old, append([]string{"serve", "--addr", rig.FreeAddr(t)}, flags...)...).CombinedOutput()
-	if err == nil || !strings.Contains(string(output), "upgrade lightsout") {
+	if err == nil || !strings.Contains(string(output), words) {
 		t.Errorf("with %v the old release gave %v: %s", flags, err, output)
 	}
 }
@@ -122,7 +122,7 @@ func upgradeNodeByNode(t *testing.T, old, url string) {
 	g.same("the series", fmt.Sprint(ended.Series.Played, " ", ended.Series.Winner), "2 "+ann.ID)
 	page := ann.pageOnce("the match is on the page", func(page profiles.Page) bool { return len(page.Matches) > 0 })
 	g.same("matches and rounds on the page", fmt.Sprint(len(page.Matches), len(page.Recent)), "1 2")
-	wantRefusal(t, old, "--redis", url)
+	wantRefusal(t, old, "upgrade lightsout", "--redis", url)
 }
 
 func TestAnOldNodeFrozenAcrossTheConversionChangesNothing(t *testing.T) {
@@ -180,7 +180,8 @@ func TestAnOldFolderAndItsBackupOpen(t *testing.T) {
 			g.same("the board", s.Room().Board, before.Board)
 			s.Close()
 			current.Stop()
-			wantRefusal(t, old, "--data", folder)
+			wantRefusal(t, old, "not a lightsout store", "--data", folder)
+			run(t, rig.Program(t), "check", folder)
 		}
 	})
 }

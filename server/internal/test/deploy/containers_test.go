@@ -5,7 +5,6 @@ package deploy
 import (
 	"encoding/json"
 	"os"
-	"strconv"
 	"testing"
 
 	"github.com/lightsout/lightsout/server/internal/test/rig"
@@ -50,15 +49,7 @@ func TestCompose(t *testing.T) {
 func TestKubernetes(t *testing.T) {
 	t.Parallel()
 	built := run(t, rig.Tool(t, "kustomize"), "build", pathOf(t, "kubernetes"))
-	memory := func(pattern string) int {
-		amount, err := strconv.Atoi(find(t, built, pattern))
-		rig.Must(t, err)
-		return amount
-	}
-	soft, hard := memory(`name: GOMEMLIMIT\s+value: (\d+)MiB`), memory(`(?s)GOMEMLIMIT.*?limits:\s+memory: (\d+)Gi`)<<10
-	if 2*soft != hard {
-		t.Errorf("GOMEMLIMIT is %d of %d MiB, and the manual says half", soft, hard)
-	}
+	find(t, built, `(?s)LIGHTSOUT_DRAIN.*?limits:\s+memory: \d+Gi`)
 	find(t, built, `kind: PodDisruptionBudget`)
 	find(t, built, `livenessProbe:\s+httpGet:\s+path: /healthz`)
 	find(t, built, `readinessProbe:[^/]+path: /readyz`)

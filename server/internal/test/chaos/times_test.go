@@ -5,6 +5,7 @@ package chaos
 import (
 	"fmt"
 	"slices"
+	"testing"
 	"time"
 
 	"github.com/lightsout/lightsout/protocol"
@@ -68,11 +69,12 @@ func (k *timekeeper) mostServed(s span) time.Duration {
 	return most + slack
 }
 
-// leastServed is the least that a clear can be timed at, by a racer who saw the round under way and sent these presses.
-func leastServed(underWay time.Time, presses []*press) (least time.Duration) {
+// leastServed is the least that a clear can be timed at, by a racer who sent these presses. An outage may have come
+// within the round's start, before the racer saw it under way.
+func leastServed(start span, presses []*press) (least time.Duration) {
 	cleared := presses[len(presses)-1].sent
 	// The room had an entry at some time after previous, and the clock is accounted for up to counted.
-	previous, counted := underWay, underWay
+	previous, counted := start.from, start.to
 	for _, p := range presses {
 		if p.answered.Sub(previous) > longestGap-slack {
 			if cleared.Sub(p.answered) < longestHold {
@@ -113,7 +115,7 @@ func (k *timekeeper) checkClear(where string, v *viewer, round int, timeMS int64
 	if most := k.mostServed(played); timed > most {
 		return []string{fmt.Sprintf("long: %s: a clear is timed at %v, and was served for at most %v", where, timed, most)}
 	}
-	if least := leastServed(start.to, presses); timed < least {
+	if least := leastServed(start, presses); timed < least {
 		return []string{fmt.Sprintf("short: %s: a clear is timed at %v, and was served for at least %v", where, timed, least)}
 	}
 	return nil
@@ -155,4 +157,15 @@ func (k *timekeeper) voidness(racers []*viewer) (must, may bool) {
 		}
 	}
 	return must, must || len(endings) < racers[0].Room().Round
+}
+
+func TestAClearJustAfterAnOutageAtTheStartMayHaveNoTime(t *testing.T) {
+	at := func(ms int64) time.Time { return time.UnixMilli(ms) }
+	presses := []*press{{sent: at(9500), answered: at(9510)}, {sent: at(10_000), answered: at(10_010)}}
+	if least := leastServed(span{at(1000), at(9000)}, presses); least > 0 {
+		t.Errorf("after an outage the clear must take %v", least)
+	}
+	if least := leastServed(span{at(8990), at(9000)}, presses); least != time.Second-slack {
+		t.Errorf("without one it must take %v", least)
+	}
 }

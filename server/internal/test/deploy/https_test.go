@@ -74,6 +74,7 @@ func TestTwoNodesShareOneCertificateAndItsRenewal(t *testing.T) {
 				secure = reached.secure
 			}
 			pebble := rig.StartPebble(t, plain, secure, lifetime)
+			pebble.LeaveOutRenewalInfo(t)
 			flags := []string{
 				"--redis", redis.URL(), "--domain=localhost", "--acme-url",
 				pebble.URL, "--acme-ca", pebble.CAFile, "--acme-email=me@example.com",
@@ -126,7 +127,6 @@ func TestTwoNodesShareOneCertificateAndItsRenewal(t *testing.T) {
 	}
 }
 
-// replaceCertificate writes a new pair, the key last, and calls between when the files do not match.
 func TestRenewalGoesOnUnderAnotherEmailAddress(t *testing.T) {
 	t.Parallel()
 	node := newSecureNode(t)
@@ -145,6 +145,7 @@ func TestANodeServesWhatAnotherHasGotEarly(t *testing.T) {
 	redis, first, second := redistest.Start(t), newSecureNode(t), newSecureNode(t)
 	// The certificate is looked at every 3 s, and is not due for a minute.
 	pebble := rig.StartPebble(t, first.Addr, first.secure, 90*time.Second)
+	pebble.LeaveOutRenewalInfo(t)
 	flags := []string{"--redis", redis.URL(), "--domain=localhost", "--acme-url", pebble.URL, "--acme-ca", pebble.CAFile}
 	first.start(t, flags...)
 	first.Await("it has a certificate", func() bool { return serialAt(first.secure, pebble.Trusting) != "" })
@@ -186,6 +187,7 @@ func TestAnAuthorityMayAskForAccountBinding(t *testing.T) {
 	}
 }
 
+// replaceCertificate writes a new pair, the key last, and calls between when the files do not match.
 func replaceCertificate(t *testing.T, files rig.Certificate, between func()) *tls.Config {
 	t.Helper()
 	public, private, err := ed25519.GenerateKey(nil)

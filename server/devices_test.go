@@ -85,7 +85,7 @@ func TestARoomMadeByTheAPIHasThePagesDefaults(t *testing.T) {
 	for settings, want := range map[string]string{
 		`{"mode":"race"}`: "400 false true", `{"mode":"race","lag_credit_ms":0,"keep_host":false}`: "0 false false",
 	} {
-		made := g.room(creator, settings)
+		made := decoded[protocol.Room](t, g.request("POST /api/v1/rooms", creator.Token, settings), http.StatusCreated)
 		joined := g.play(made.ID, creator, "a").welcome.Room
 		equal(t, "the credit, and the kept host before and after, for "+settings,
 			fmt.Sprint(joined.LagCreditMS, made.KeepHost, joined.KeepHost), want)

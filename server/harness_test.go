@@ -173,8 +173,12 @@ func (g *game) guest() protocol.Guest {
 	return decoded[protocol.Guest](g.t, g.request("POST /api/v1/players", "", ""), http.StatusCreated)
 }
 
+// room gives a race no lag credit unless it asks for some, since each measured ping changes the room at a time of its own.
 func (g *game) room(host protocol.Guest, settings string) protocol.Room {
 	g.t.Helper()
+	if !strings.Contains(settings, "lag_credit_ms") {
+		settings = strings.Replace(settings, `"mode":"race"`, `"mode":"race","lag_credit_ms":0`, 1)
+	}
 	return decoded[protocol.Room](g.t, g.request("POST /api/v1/rooms", host.Token, settings), http.StatusCreated)
 }
 

@@ -3,11 +3,14 @@ package redisstore
 import (
 	"context"
 	"errors"
+	"maps"
 	"regexp"
+	"strings"
 	"sync"
 	"time"
 
 	"github.com/redis/go-redis/v9"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/lightsout/lightsout/server/internal/store"
 )
@@ -31,6 +34,9 @@ type replicas struct {
 	mu sync.Mutex
 	// online has each master by its address.
 	online map[string]bool
+	// masters are those that calls have gone to. Asking a cluster's client for them would reload its slots each time,
+	// which races with its own reloads.
+	masters map[string]*redis.Client
 	// seenAny is set once a master has had one, and denied once Redis has forbidden WAIT.
 	seenAny, denied bool
 }
@@ -48,6 +54,9 @@ func (r *replicas) wantedOf(master *redis.Client) int {
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	if r.masters[master.Options().Addr] == nil {
+		r.masters[master.Options().Addr] = master
+	}
 	// A master that is new, as after a cluster's failover, is taken to be like the others until it has been asked.
 	if online, known := r.online[master.Options().Addr]; !r.denied && (online || !known && r.seenAny) {
 		return 1
@@ -72,6 +81,7 @@ func (r *replicas) note(master *redis.Client, info string) {
 	defer r.mu.Unlock()
 	online := onlineReplica.MatchString(info)
 	r.online[master.Options().Addr] = online
+	r.masters[master.Options().Addr] = master
 	r.seenAny = r.seenAny || online
 }
 
@@ -115,24 +125,29 @@ func (s *Store) watchReplicas(ctx context.Context) {
 func (s *Store) lookAtReplicas(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, s.timeout())
 	defer cancel()
-	var masters sync.Map
-	err := s.small.servers.eachMaster(ctx, func(ctx context.Context, master *redis.Client) error {
-		masters.Store(master.Options().Addr, true)
-		info, err := master.Info(ctx, "replication").Result()
-		if err == nil {
-			s.replicas.note(master, info)
-		}
-		return err
-	})
-	if err != nil {
-		return err
+	r := &s.replicas
+	r.mu.Lock()
+	masters := maps.Clone(r.masters)
+	r.mu.Unlock()
+	var group errgroup.Group
+	for addr, master := range masters {
+		group.Go(func() error {
+			info, err := master.Info(ctx, "replication").Result()
+			if err == nil && !strings.Contains(info, "role:slave") {
+				r.note(master, info)
+			} else {
+				r.forget(addr)
+			}
+			return err
+		})
 	}
-	s.replicas.mu.Lock()
-	defer s.replicas.mu.Unlock()
-	for addr := range s.replicas.online {
-		if _, isMaster := masters.Load(addr); !isMaster {
-			delete(s.replicas.online, addr)
-		}
-	}
-	return nil
+	return group.Wait()
+}
+
+// forget drops a master until a call goes to it again.
+func (r *replicas) forget(addr string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	delete(r.online, addr)
+	delete(r.masters, addr)
 }

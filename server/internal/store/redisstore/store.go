@@ -20,6 +20,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/redis/go-redis/v9"
+
 	"github.com/lightsout/lightsout/server/internal/store"
 )
 
@@ -120,9 +122,11 @@ func open(ctx context.Context, config Config, options store.Options, filling boo
 		config: config, address: address, names: names, filling: filling,
 		node: options.Node, logger: options.Logger.With("redis", address.String()), observer: options.Observer,
 		subscriber: subscriber{wake: make(chan struct{}, 1)},
-		replicas:   replicas{wanted: config.WaitReplicas, online: map[string]bool{}, doubted: make(chan struct{}, 1)},
-		logs:       map[string]*roomLog{},
-		stop:       stop, stopped: running.Done(),
+		replicas: replicas{
+			wanted: config.WaitReplicas, online: map[string]bool{}, masters: map[string]*redis.Client{}, doubted: make(chan struct{}, 1),
+		},
+		logs: map[string]*roomLog{},
+		stop: stop, stopped: running.Done(),
 	}
 	s.stir()
 	s.live, s.small, s.bulk = newLane(address, s.timeout()), newLane(address, s.timeout()), newLane(address, s.timeout())

@@ -160,7 +160,7 @@ func (k *timekeeper) voidness(racers []*viewer) (must, may bool) {
 }
 
 func TestAClearJustAfterAnOutageAtTheStartMayHaveNoTime(t *testing.T) {
-	at := func(ms int64) time.Time { return time.UnixMilli(ms) }
+	at := time.UnixMilli
 	presses := []*press{{sent: at(9500), answered: at(9510)}, {sent: at(10_000), answered: at(10_010)}}
 	if least := leastServed(span{at(1000), at(9000)}, presses); least > 0 {
 		t.Errorf("after an outage the clear must take %v", least)

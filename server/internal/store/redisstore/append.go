@@ -37,7 +37,7 @@ func (o *outbox) confirm(bytes int, count uint64) {
 }
 
 func (l *roomLog) Append(entry []byte) error {
-	q := l.store.live
+	q := l.lane
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	queued := len(l.outbox.entries)
@@ -63,7 +63,7 @@ func (l *roomLog) AppendBy(entry []byte, _ time.Time) error { return l.Append(en
 // requestSend gives the log a turn to send a batch. A log with entries is always either waiting for its
 // turn or for the answer. The caller holds the queue's lock.
 func (l *roomLog) requestSend() {
-	q := l.store.live
+	q := l.lane
 	q.writers = append(q.writers, l)
 	nudge(q.wake)
 }
@@ -157,7 +157,7 @@ func (l *roomLog) deliverAnswer(reply any) {
 		message = rereadMessage
 	}
 	if l.publishesItself() {
-		l.store.live.publish(l.channel, message)
+		l.lane.publish(l.channel, message)
 	}
 	if isNew {
 		l.receive(message, true)
@@ -167,7 +167,7 @@ func (l *roomLog) deliverAnswer(reply any) {
 }
 
 func (l *roomLog) appendConfirmed(bytes int, count uint64) {
-	q := l.store.live
+	q := l.lane
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	q.entryBytes -= bytes
@@ -179,7 +179,7 @@ func (l *roomLog) appendConfirmed(bytes int, count uint64) {
 
 // appendFailed has the entries sent again, or gives up on all of them and fails the follower.
 func (l *roomLog) appendFailed(err error) {
-	q := l.store.live
+	q := l.lane
 	refused := errors.Is(err, store.ErrNotFound) || errors.Is(err, store.ErrDiverged)
 	q.mu.Lock()
 	// Some hosts hide a cluster behind one address, and this is the only sign of it.

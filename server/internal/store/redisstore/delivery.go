@@ -85,7 +85,7 @@ func (l *roomLog) setHead(head store.Position) {
 
 // requestRead has the next round read the stream, and then answer the waiter if there is one.
 func (l *roomLog) requestRead(w *waiter) {
-	q := l.store.live
+	q := l.lane
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	if w != nil {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/lightsout/lightsout/server/internal/store"
 	"github.com/lightsout/lightsout/server/internal/store/redisstore"
@@ -123,6 +124,28 @@ func TestClusterFailover(t *testing.T) {
 	}
 	holds(t, reader, writer.Texts()...)
 	rig.Must(t, errors.Join(a.Close(), b.Close()))
+}
+
+// The patience is such that the frozen master's round cannot time out while the test waits.
+func TestAFrozenMasterHoldsUpOnlyItsOwnRooms(t *testing.T) {
+	t.Parallel()
+	cluster := redistest.StartCluster(t)
+	n := open(t, redisstore.Config{URL: cluster.URL(), Patience: time.Hour})
+	stalled := n.create()
+	frozen := cluster.Master("{room}")
+	other := ""
+	for other == "" || cluster.Master("{"+other+"}") == frozen {
+		other += "x"
+		rig.Must(t, n.Create(t.Context(), other, []byte("first")))
+	}
+	served := storetest.Follow(t, n, other)
+
+	frozen.Freeze()
+	stalled.Append("held up")
+	served.Store("one")
+	served.Store("two")
+	frozen.Thaw()
+	stalled.Await("held up")
 }
 
 // TestPlannedFailover leaves the old master running, where a careless client would go on writing.

@@ -21,14 +21,16 @@ const (
 	slowestLink = 256 << 10
 )
 
-// lane sends its queue to Redis one round at a time, on connections of its own.
+// lane sends its queue to Redis one round at a time.
 type lane struct {
 	queue
 	servers *servers
+	// home is a key on the server that takes the lane's publications, which a cluster passes on to all the others.
+	home string
 }
 
-func newLane(a address, timeout time.Duration) *lane {
-	return &lane{queue: queue{wake: make(chan struct{}, 1), sharded: a.topology == cluster}, servers: connect(a, timeout)}
+func newLane(to *servers, home string) *lane {
+	return &lane{queue: queue{wake: make(chan struct{}, 1), sharded: to.options.IsClusterMode}, servers: to, home: home}
 }
 
 func (s *Store) sendRounds(ctx context.Context, l *lane) {
@@ -43,7 +45,7 @@ func (s *Store) sendRounds(ctx context.Context, l *lane) {
 		started, r := time.Now(), l.take()
 		transfer := time.Duration(r.bytes) * time.Second / slowestLink
 		sender := sender{
-			servers: l.servers, names: s.names, withSource: withSource,
+			servers: l.servers, home: l.home, names: s.names, withSource: withSource,
 			timeout:  s.timeout() + transfer,
 			replicas: &s.replicas,
 		}

@@ -21,6 +21,7 @@ type roomLog struct {
 	store.StampFloor
 
 	store    *Store
+	lane     *lane
 	keys     []string
 	channel  string
 	follower store.Follower
@@ -38,7 +39,7 @@ type roomLog struct {
 	// delivered is a copy of head, for those who hold the queue's lock and so cannot wait for a delivery.
 	delivered atomic.Pointer[store.Position]
 
-	// The live lane's lock guards these.
+	// The lane's lock guards these.
 	outbox outbox
 	// abandoned is set once entries were given up, after which no later one may be stored.
 	abandoned bool
@@ -46,7 +47,7 @@ type roomLog struct {
 	reading bool
 	syncs   []*waiter
 
-	// behind is set if the last read stopped short of the end. Only the live lane's goroutine uses it.
+	// behind is set if the last read stopped short of the end. Only the lane's goroutine uses it.
 	behind bool
 
 	// delivering is held around the follower's Restore, Apply and Fail, and guards what follows.
@@ -63,7 +64,7 @@ type roomLog struct {
 
 func (l *roomLog) Signal(data []byte) {
 	if !l.ended.Load() {
-		l.store.live.publish(l.channel, signalMessage+string(data))
+		l.lane.publish(l.channel, signalMessage+string(data))
 	}
 }
 

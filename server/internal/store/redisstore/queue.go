@@ -37,7 +37,7 @@ func (r *round) add(c *call) {
 	r.bytes += c.bytes()
 }
 
-// queue is the work that waits for a lane. Only the live lane's has logs and publications.
+// queue is the work that waits for a lane. The small and the bulk lane have no logs or publications.
 type queue struct {
 	wake chan struct{}
 

@@ -40,6 +40,10 @@ func (s *Store) Follow(ctx context.Context, room string, follower store.Follower
 	if err != nil {
 		return nil, err
 	}
+	log.lane, err = s.laneFor(ctx, log.keys[0])
+	if err != nil {
+		return nil, err
+	}
 	history, err := log.open(textsOf(reply))
 	if err != nil {
 		return nil, err

@@ -26,6 +26,8 @@ var (
 type sender struct {
 	servers *servers
 	names   names
+	// home is the key whose server takes the publications.
+	home string
 	// withSource sends whole scripts in place of their hashes.
 	withSource bool
 	timeout    time.Duration
@@ -63,11 +65,8 @@ func (s sender) send(ctx context.Context, r round) []attempt {
 	ctx, cancel := context.WithTimeout(ctx, s.timeout)
 	defer cancel()
 	next := pipelines{}
-	for _, message := range r.publications {
-		if server, err := s.servers.owner(ctx, message.channel); err == nil {
-			p := next.to(server)
-			p.publications = append(p.publications, message)
-		}
+	if server, err := s.servers.owner(ctx, s.home); err == nil && len(r.publications) > 0 {
+		next.to(server).publications = r.publications
 	}
 	attempts := make([]attempt, len(r.calls))
 	for i, c := range r.calls {

@@ -70,6 +70,7 @@ type Store struct {
 	// live carries entries, signals and heartbeats. small carries the other calls, unless they are large,
 	// and bulk the large ones: snapshots, most rooms that are opened, and replays.
 	live, small, bulk *lane
+	masters           masterLanes
 
 	// maxMemory is the least that a master had at the start, or 0.
 	maxMemory int64
@@ -129,12 +130,15 @@ func open(ctx context.Context, config Config, options store.Options, filling boo
 		stop: stop, stopped: running.Done(),
 	}
 	s.stir()
-	s.live, s.small, s.bulk = newLane(address, s.timeout()), newLane(address, s.timeout()), newLane(address, s.timeout())
+	connectedLane := func() *lane { return newLane(connect(address, s.timeout()), names.nodes()) }
+	s.live, s.small, s.bulk = connectedLane(), connectedLane(), connectedLane()
+	start := func(l *lane) { s.workers.Go(func() { s.sendRounds(running, l) }) }
+	s.masters = masterLanes{byAddress: map[string]*lane{}, start: start}
 
 	err = s.await(ctx, func() error { return s.live.servers.eachMaster(ctx, s.inspect) })
 	if err == nil {
 		for _, l := range s.lanes() {
-			s.workers.Go(func() { s.sendRounds(running, l) })
+			start(l)
 		}
 		s.workers.Go(func() { s.listen(running) })
 		s.workers.Go(func() { s.monitor(running) })
@@ -150,6 +154,7 @@ func open(ctx context.Context, config Config, options store.Options, filling boo
 	return s, nil
 }
 
+// lanes lists those with connections of their own.
 func (s *Store) lanes() []*lane { return []*lane{s.live, s.small, s.bulk} }
 
 // await repeats a step of the start for as long as Redis may only be starting too.
@@ -173,10 +178,11 @@ func (s *Store) shutDown() error {
 	s.health.closing.Store(true)
 	ctx, cancel := context.WithTimeout(context.Background(), s.timeout())
 	defer cancel()
-	for _, l := range s.lanes() {
+	lanes := append(s.lanes(), s.masters.seal()...)
+	for _, l := range lanes {
 		l.close()
 	}
-	for slices.ContainsFunc(s.lanes(), func(l *lane) bool { return !l.drained() }) && ctx.Err() == nil {
+	for slices.ContainsFunc(lanes, func(l *lane) bool { return !l.drained() }) && ctx.Err() == nil {
 		time.Sleep(time.Millisecond)
 	}
 	left := s.waiter(s.beatCall(true, 0))

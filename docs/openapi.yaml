@@ -1103,6 +1103,8 @@ components:
         ghost_of: {type: string, description: Not given in a stored replay}
         solution: {$ref: "#/components/schemas/Cells", description: "A shortest one if par_exact"}
         to_go: {type: array, items: {type: integer}, description: "For each press, those that its board still needed"}
+        percent: {type: array, items: {type: integer, minimum: 0, maximum: 100}, description: "For each press, the progress on its board afterwards"}
+        wasted: {type: array, items: {type: integer}, description: "The indexes of the presses that were no step of the chase or of a shortest solution"}
         to_go_exact: {type: boolean, description: "False where to_go holds upper bounds"}
 
     Playlists:
@@ -1340,7 +1342,7 @@ components:
       properties:
         room: {type: string}
         round: {$ref: "#/components/schemas/Round"}
-        trail: {type: array, items: {type: boolean}, description: "For each stretch of presses, whether it came nearer to the end"}
+        trail: {type: array, items: {type: boolean}, description: "For each stretch of presses, whether most of them were not wasted"}
 
     Streak:
       type: object

@@ -145,6 +145,10 @@ type Progress struct {
 	Start int `json:"start"`
 	// Steps are [ms since the start, seat, x, y, presses to go afterwards].
 	Steps [][5]int `json:"steps"`
+	// Percent has, for each step, its racer's progress afterwards, from 0 to 100.
+	Percent []int `json:"percent"`
+	// Wasted has the index, among all of the round's, of each step that led along no way to a dark board.
+	Wasted []int `json:"wasted"`
 	// Exact is false where the counts are upper bounds.
 	Exact bool `json:"exact"`
 }

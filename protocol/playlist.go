@@ -65,10 +65,11 @@ type RoundScore struct {
 	Cleared bool  `json:"cleared"`
 	Presses int   `json:"presses"`
 	TimeMS  int64 `json:"time_ms,omitempty"`
-	// ToGo is the presses that their board still needed.
-	ToGo   int `json:"to_go,omitempty"`
-	Place  int `json:"place,omitempty"`
-	Points int `json:"points"`
+	// ToGo is the presses that their board still needed, and Percent their progress, unless the goal was fewest.
+	ToGo    int `json:"to_go,omitempty"`
+	Percent int `json:"percent,omitempty"`
+	Place   int `json:"place,omitempty"`
+	Points  int `json:"points"`
 	// TooFast marks a clear that was faster than a person can be. In an event only the host is shown it.
 	TooFast bool `json:"too_fast,omitempty"`
 	// Struck marks a clear in a challenge that the operator has struck. There, neither kind counts as a clear.

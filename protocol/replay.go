@@ -35,4 +35,8 @@ type Replay struct {
 	ToGo []int `json:"to_go,omitempty"`
 	// ToGoExact is false where ToGo holds upper bounds.
 	ToGoExact bool `json:"to_go_exact"`
+	// Percent has, for each press, its racer's progress afterwards, from 0 to 100.
+	Percent []int `json:"percent,omitempty"`
+	// Wasted has the index of each press that was neither a step of the chase nor one of a shortest solution.
+	Wasted []int `json:"wasted,omitempty"`
 }

@@ -74,11 +74,12 @@ type BotLevel string
 
 // The bot levels, weakest first, and the label of a replayed player.
 const (
-	BotEasy    BotLevel = "easy"
-	BotMedium  BotLevel = "medium"
-	BotHard    BotLevel = "hard"
-	BotPerfect BotLevel = "perfect"
-	BotGhost   BotLevel = "ghost"
+	BotBeginner BotLevel = "beginner"
+	BotEasy     BotLevel = "easy"
+	BotMedium   BotLevel = "medium"
+	BotHard     BotLevel = "hard"
+	BotPerfect  BotLevel = "perfect"
+	BotGhost    BotLevel = "ghost"
 )
 
 // Room is a room as one viewer may see it.
@@ -212,13 +213,14 @@ type Result struct {
 	CreditMS int `json:"credit_ms,omitempty"`
 	// Place counts from 1, and racers who tie share one. Co-op has none.
 	Place int `json:"place,omitempty"`
-	// Helped counts the player's presses that a shared board's solution was made of, and Districts those that their
+	// Helped counts the player's presses that went toward clearing a shared board, and Districts those that their
 	// press cleared.
 	Helped    int `json:"helped,omitempty"`
 	Districts int `json:"districts,omitempty"`
-	// Points and ToGo, the presses that the board still needed, are for a round of an event.
-	Points int `json:"points,omitempty"`
-	ToGo   int `json:"to_go,omitempty"`
+	// Points, ToGo and Percent are for a round of an event, as in a [RoundScore].
+	Points  int `json:"points,omitempty"`
+	ToGo    int `json:"to_go,omitempty"`
+	Percent int `json:"percent,omitempty"`
 }
 
 // Listing is a public room in the lobby.

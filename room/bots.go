@@ -17,11 +17,12 @@ const (
 )
 
 var botNames = map[protocol.BotLevel]string{
-	protocol.BotEasy: "Easy bot", protocol.BotMedium: "Medium bot", protocol.BotHard: "Hard bot", protocol.BotPerfect: "Perfect bot",
+	protocol.BotBeginner: "Beginner bot", protocol.BotEasy: "Easy bot",
+	protocol.BotMedium: "Medium bot", protocol.BotHard: "Hard bot", protocol.BotPerfect: "Perfect bot",
 }
 
 func errBotLevel(code protocol.Code) *protocol.Error {
-	return protocol.Errorf(code, "a bot's level must be easy, medium, hard or perfect")
+	return protocol.Errorf(code, "a bot's level must be beginner, easy, medium, hard or perfect")
 }
 
 func botLimit(config protocol.Config) int {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -19,6 +20,8 @@ func (p *peer) steps(count int) (progress protocol.Progress) {
 	for len(progress.Steps) < count {
 		next := *p.next(protocol.TypeProgress).Progress
 		next.Steps = append(progress.Steps[:next.From], next.Steps...)
+		next.Percent = append(progress.Percent[:next.From], next.Percent...)
+		next.Wasted = append(progress.Wasted, next.Wasted...)
 		progress = next
 	}
 	return progress
@@ -57,6 +60,38 @@ func TestPressesToGoIsTheSolversParAtEveryStep(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestSpectatorsAndTheReplayAgreeOnAChasersProgress(t *testing.T) {
+	g := newGame(t, server.Config{})
+	host := g.guest()
+	id := g.room(host, `{"mode":"race","countdown_ms":0,"lag_credit_ms":0,"board":["100","000","000"]}`).ID
+	chaser, rival := g.play(id, host, "a"), g.play(id, g.guest(), "a")
+	early := g.watch(id, "")
+	start, err := board.FromRows(startRace(chaser, rival).Board)
+	must(t, err)
+	chase, err := board.Chase(g.ctx, board.Cross, start)
+	must(t, err)
+	rival.must(press(1, 1))
+	for _, at := range chase[:len(chase)-1] {
+		chaser.must(press(at.X, at.Y))
+	}
+	seen := early.steps(len(chase))
+	equal(t, "the wasted presses", fmt.Sprint(seen.Wasted), "[0]")
+	if last := seen.Percent[len(chase)-1]; !slices.IsSorted(seen.Percent) || last < 80 || last == 100 {
+		t.Errorf("up to one press from the end, the progress was %v", seen.Percent)
+	}
+	late := g.watch(id, "").steps(len(chase))
+	equal(t, "what a latecomer is told", fmt.Sprint(late.Percent, late.Wasted), fmt.Sprint(seen.Percent, seen.Wasted))
+
+	chaser.must(press(chase[len(chase)-1].X, chase[len(chase)-1].Y))
+	var stored string
+	for stored == "" {
+		stored = chaser.next(protocol.TypeState).Room.Replay
+	}
+	var replay protocol.Replay
+	must(t, json.Unmarshal([]byte(g.request("GET /api/v1/replays/"+stored, "", "").body), &replay))
+	equal(t, "the replay's", fmt.Sprint(replay.Percent, replay.Wasted), fmt.Sprint(append(seen.Percent, 100), seen.Wasted))
 }
 
 func TestADelayHoldsOnEveryRouteAndMessage(t *testing.T) {

@@ -43,3 +43,27 @@ func Chase(ctx context.Context, rule Rule, b *Board) ([]Cell, error) {
 	}
 	return presses, nil
 }
+
+// isChasedDown reports whether the rule's recipe is the chase from top to bottom.
+func (r Rule) isChasedDown() bool { return r.shape().Pattern == crossPattern }
+
+// ChasedDown reports whether the press that has just been made was a step of the chase: it put out the light above
+// it, in the highest row that the chase had yet to clear.
+func (c Circuit) ChasedDown(b *Board, at Cell) bool {
+	if !c.Rule.isChasedDown() || b.Lit(at.X, at.Y-1) {
+		return false
+	}
+	corner, lights := c.around(b, at)
+	above, first := at.Y-corner.Y-1, 0
+	if c.Rule.shape().Wraps {
+		// The top row of a torus is next to its bottom row, and is left lit with it.
+		first = 1
+	}
+	return above >= first && lights.rowsDark(first, above)
+}
+
+// rowsDark reports whether the rows from one up to another, which is left out, have no light.
+func (b *Board) rowsDark(from, to int) bool {
+	isLit := func(word uint64) bool { return word != 0 }
+	return from >= to || !slices.ContainsFunc(b.words[from*b.stride:to*b.stride], isLit)
+}

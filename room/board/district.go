@@ -56,6 +56,15 @@ func (c Circuit) Part(b *Board, x, y int) (Circuit, *Board) {
 	return Circuit{Rule: c.Rule}, part
 }
 
+// around gives the district that holds a cell, and its corner. Without districts that is b itself, and no copy.
+func (c Circuit) around(b *Board, at Cell) (corner Cell, lights *Board) {
+	if c.District == 0 {
+		return Cell{}, b
+	}
+	_, part := c.Part(b, at.X, at.Y)
+	return c.Corner(at.X, at.Y), part
+}
+
 // run returns the lights of a few cells from (x, y) rightwards, the first in the lowest bit.
 func (b *Board) run(x, y, length int) uint64 {
 	i, shift := y*b.stride+x/wordBits, x%wordBits

@@ -9,17 +9,18 @@ const (
 	nearPoints  = 400
 )
 
-// Score gives the place and the points of each run on a board that needed start presses at first.
-func Score(goal protocol.Goal, start int, runs []Run) []protocol.RoundScore {
+// Score gives the place and the points of each run on a board.
+func Score(goal protocol.Goal, runs []Run) []protocol.RoundScore {
 	scores := make([]protocol.RoundScore, len(runs))
 	for i, place := range Places(goal, runs) {
 		r := runs[i]
 		scores[i] = protocol.RoundScore{
 			Cleared: r.Cleared(), Presses: r.Presses, TimeMS: r.TimeMS, ToGo: r.ToGo, TooFast: r.TooFast(),
-			Place: place, Points: nearPoints * max(0, start-r.ToGo) / start,
+			Place: place, Points: r.Progress.Scale(nearPoints), Percent: r.ShownPercent(goal),
 		}
 		if r.Cleared() {
 			scores[i].Points = pointsForClear(place, len(runs))
+			scores[i].Percent = 0
 		}
 	}
 	return scores

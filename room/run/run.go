@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/room/board"
 )
 
 // Run is how far one player has got on one board. Its field names are part of the stored format.
@@ -19,6 +20,8 @@ type Run struct {
 	CreditMS int   `json:"credit_ms,omitempty"`
 	// ToGo is the presses that the board still needs, or zero where nobody counts them.
 	ToGo int `json:"to_go,omitempty"`
+	// Progress is how far the run has come, where that is counted.
+	Progress board.Share `json:"progress,omitzero"`
 	// Order is lower for a run that stopped earlier. Runs that are equal in this too share a place.
 	Order int64 `json:"order,omitempty"`
 }
@@ -30,6 +33,14 @@ func OfResult(result protocol.Result) Run {
 
 // Cleared reports whether the board went dark.
 func (r Run) Cleared() bool { return r.Status == protocol.Cleared }
+
+// ShownPercent is the progress as players are told it. Under the goal fewest it would be a hint, and is 0.
+func (r Run) ShownPercent(goal protocol.Goal) int {
+	if goal == protocol.FewestPresses {
+		return 0
+	}
+	return r.Progress.Percent()
+}
 
 // CreditedMS is the time by which a clear is placed.
 func (r Run) CreditedMS() int64 { return r.TimeMS - int64(r.CreditMS) }
@@ -58,14 +69,16 @@ func (r Run) Cost(goal protocol.Goal) int64 {
 
 // Compare is negative if a is placed before b, and zero if they share a place.
 //
-// Clears come first, by their cost and then the earlier. The others go by their presses to go, and then by who
-// held out longer.
+// Clears come first, by their cost and then the earlier. The others go by their progress, then by their presses to
+// go, and then by who held out longer.
 func Compare(goal protocol.Goal, a, b Run) int {
 	switch {
 	case a.Cleared() && b.Cleared():
 		return cmp.Or(cmp.Compare(a.Cost(goal), b.Cost(goal)), cmp.Compare(a.Order, b.Order))
 	case a.Cleared() || b.Cleared():
 		return TrueFirst(a.Cleared(), b.Cleared())
+	case a.Progress.Compare(b.Progress) != 0:
+		return b.Progress.Compare(a.Progress)
 	case a.ToGo != b.ToGo:
 		return cmp.Compare(a.ToGo, b.ToGo)
 	case a.Status == protocol.Forfeited && b.Status == protocol.Forfeited:

@@ -42,3 +42,11 @@ test("after the viewer has skipped through every room, a finished game still giv
   director.skip(lobby, 2, "a");
   assert.equal(choice(director, lobby, listed("b", "finished"), 6000, 7000), "a");
 });
+
+test("a hidden race, which tells of no press, is given longer than an open one", () => {
+  const lobby = [listed("a"), listed("b")];
+  for (const hidden of [{ hide_boards: true }, { goal: "fewest" }]) {
+    assert.equal(choice(new Director(), lobby, { ...listed("a"), ...hidden }, 100_000), "a");
+    assert.equal(choice(new Director(), lobby, { ...listed("a"), ...hidden }, 200_000), "b");
+  }
+});

@@ -42,13 +42,19 @@ test("racers have a board each, and progress belongs to its round", () => {
     [0, 1].map((seat) => mirror.boardOf(seat).litCount()),
     [3, 0],
   );
-  const progress = (round, from, steps) => mirror.apply({ t: "progress", progress: { round, from, steps } }, 0);
-  progress(1, 0, ["a", "b"]);
-  progress(1, 1, ["c"]);
-  progress(2, 0, ["d"]);
-  assert.deepEqual(mirror.progress.steps, ["a", "c"]);
+  const progress = (round, from, times) => {
+    const steps = times.map((ms) => [ms, 0, 0, 0, 1]);
+    mirror.apply({ t: "progress", progress: { round, from, steps, percent: times, wasted: [] } }, 0);
+  };
+  progress(1, 0, [1, 2]);
+  progress(1, 1, [3]);
+  progress(2, 0, [4]);
+  assert.deepEqual(
+    mirror.scores.detail.presses.map(({ ms }) => ms),
+    [1, 3],
+  );
   mirror.apply({ t: "state", room: room({ round: 2 }) }, 0);
-  assert.equal(mirror.progress, undefined);
+  assert.equal(mirror.scores.detail, undefined);
 });
 
 test("a freed seat goes with its board, and the host changes only if the message says so", () => {

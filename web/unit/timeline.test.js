@@ -16,9 +16,12 @@ const race = {
     [700, 3, 0, 0],
   ],
   to_go: [2, 2, 1, 0],
+  percent: [0, 0, 0, 100],
+  wasted: [0, 1],
 };
 
-const picture = (timeline) => timeline.lanes.map((lane) => [lane.grid.rows().join(), timeline.toGo(lane), lane.wasted]);
+const picture = (timeline) =>
+  timeline.lanes.map((lane) => [lane.grid.rows().join(), timeline.progress(lane)?.toGo, lane.wasted]);
 
 test("a timeline shows the same at a moment from whichever side it is reached", () => {
   const timeline = new Timeline(race);

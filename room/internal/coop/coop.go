@@ -160,7 +160,8 @@ func (c *Coop) CountPress(s *seat.Seat, at cells.Cell) (eventful bool) {
 	}
 	p.Presses++
 	p.Odd.Flip(at)
-	c.Credit.press(p, at)
+	x, y := at.XY()
+	c.creditPress(p, at, g.Circuit().ChasedDown(c.Board, board.Cell{X: x, Y: y}))
 	c.noteRecentPress(s, at)
 	g.NotePress(p.Number, at)
 	return eventful

@@ -29,8 +29,9 @@ type participant struct {
 	Districts int `json:",omitempty"`
 	// Odd holds the cells that they have pressed an odd number of times, whose presses are their whole effect.
 	Odd cells.Set `json:",omitempty"`
-	// Claims are the cells that count for them.
+	// Claims are the cells that count for them, and Chased their steps of the chase.
 	Claims cells.Set `json:",omitempty"`
+	Chased int       `json:",omitempty"`
 	// LastAt is when they last pressed, while the room has a gap between presses.
 	LastAt int64 `json:",omitempty"`
 }

@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	// A racer is idle after so long without a press, and stuck after so long without coming nearer.
+	// A racer is idle after so long without a press, and stuck after so long without progress.
 	idleMS  = 15_000
 	stuckMS = 20_000
 
@@ -28,7 +28,7 @@ func stuckFirst(a, b watched) int {
 		return order
 	}
 	if a.stuck {
-		return cmp.Compare(a.run.Progress.NearestMS, b.run.Progress.NearestMS)
+		return cmp.Compare(a.run.Tracking.GainedMS, b.run.Tracking.GainedMS)
 	}
 	return cmp.Or(run.TrueFirst(a.idle, b.idle), run.TrueFirst(a.playing, b.playing))
 }
@@ -40,8 +40,8 @@ func (ev *Event) Boards(page int, now int64) protocol.Boards {
 	var field []watched
 	for _, e := range ev.entrantsWho(isInField) {
 		w := watched{entrant: e, playing: round.Phase == protocol.Playing && e.run.Going()}
-		w.stuck = w.playing && round.Elapsed(now)-e.run.Progress.NearestMS >= stuckMS
-		w.idle = w.playing && round.Elapsed(now)-e.run.Progress.PressedMS >= idleMS
+		w.stuck = w.playing && round.Elapsed(now)-e.run.Tracking.GainedMS >= stuckMS
+		w.idle = w.playing && round.Elapsed(now)-e.run.Tracking.PressedMS >= idleMS
 		if w.stuck {
 			boards.Stuck++
 		}
@@ -64,6 +64,7 @@ func (ev *Event) racerBoard(w watched) protocol.RacerBoard {
 	shown.Points, _ = run.Totals(ev.limitsMS(), w.Rounds)
 	if w.run != nil && ev.game.Round.HasBegun() {
 		shown.Board, shown.Presses, shown.ToGo = w.run.Board.Rows(), w.run.Presses, w.run.ToGo
+		shown.Percent = w.run.ShownPercent(ev.game.Config.Goal)
 		shown.TooFast = ev.tooFast(w.entrant)
 	}
 	return shown

@@ -102,8 +102,6 @@ func (ev *Event) fieldRacer(e *entrant) protocol.FieldRacer {
 		return shown
 	}
 	shown.Status, shown.TimeMS = e.run.Status, e.run.TimeMS
-	if start := len(ev.stage().Solution); ev.game.Config.Goal == protocol.FirstToClear {
-		shown.Percent = (start - e.run.Progress.Nearest) * 100 / start / percentStep * percentStep
-	}
+	shown.Percent = e.run.ShownPercent(ev.game.Config.Goal) / percentStep * percentStep
 	return shown
 }

@@ -135,7 +135,7 @@ func (ev *Event) CountPress(s *seat.Seat, at cells.Cell) (eventful bool) {
 	e.Presses++
 	ev.Heat.CountPress(e.run, at)
 	if e.run.Ranked() && e.Timeline.Len() < ev.PressesKept {
-		e.Timeline = e.Timeline.Add(e.run.Progress.PressedMS, 0, at)
+		e.Timeline = e.Timeline.Add(e.run.Tracking.PressedMS, 0, at)
 	}
 	return false
 }
@@ -182,7 +182,7 @@ func (ev *Event) score(field []*entrant) {
 	for _, e := range ev.Entrants {
 		e.Rounds = append(e.Rounds, protocol.RoundScore{Absent: true})
 	}
-	for i, score := range run.Score(ev.stage().Goal, len(ev.stage().Solution), runsOf(field)) {
+	for i, score := range run.Score(ev.stage().Goal, runsOf(field)) {
 		score.TooFast = ev.tooFast(field[i])
 		field[i].Rounds[ev.Scored] = score
 	}

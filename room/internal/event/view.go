@@ -73,6 +73,7 @@ func (ev *Event) resultOf(e *entrant) protocol.Result {
 	result, score := e.run.Result(), e.Rounds[ev.Scored-1]
 	result.Seat, result.Name = e.Seat, ev.nameOf(e)
 	result.Place, result.Points = score.Place, score.Points
+	result.Percent = score.Percent
 	return result
 }
 

@@ -34,8 +34,8 @@ type Run struct {
 	Board  *board.Board
 	// Unranked says that the player only plays along.
 	Unranked bool `json:",omitempty"`
-	// Progress is kept only in a heat whose board came with a solution.
-	Progress Progress `json:",omitzero"`
+	// Tracking is kept only in a heat whose board came with a solution.
+	Tracking Tracking `json:",omitzero"`
 	// CutOff says that an outage came between the player and the room, and that they are not back yet.
 	CutOff bool `json:",omitempty"`
 	// HeldUntil is set while a clear may still arrive that the player made during an outage.
@@ -71,7 +71,7 @@ func (h *Heat) Clone() *Heat {
 	for i, r := range h.Runs {
 		own := *r
 		own.Board = r.Board.Clone()
-		own.Progress = r.Progress.clone()
+		own.Tracking = r.Tracking.clone()
 		copied.Runs[i] = &own
 	}
 	return &copied
@@ -160,8 +160,8 @@ func (h *Heat) elapsed() int64 { return h.game.Round.Elapsed(h.game.Now) }
 // CountPress follows a press on the run's board.
 func (h *Heat) CountPress(r *Run, at cells.Cell) {
 	r.Presses++
-	if r.Progress.Solution != nil {
-		h.trackProgress(r, at)
+	if r.Tracking.Solution != nil {
+		h.trackPress(r, at)
 	}
 }
 

@@ -31,10 +31,11 @@ type temper struct {
 }
 
 var tempers = map[protocol.BotLevel]temper{
-	protocol.BotEasy:    {look: 2400, press: 1150, pause: 2800, slips: 0.12},
-	protocol.BotMedium:  {look: 1600, press: 680, pause: 1500, slips: 0.06},
-	protocol.BotHard:    {look: 1000, press: 380, pause: 750, slips: 0.02},
-	protocol.BotPerfect: {look: 1500, press: 420, pause: 500},
+	protocol.BotBeginner: {look: 9000, press: 4200, pause: 9000, slips: 0.35},
+	protocol.BotEasy:     {look: 2400, press: 1150, pause: 2800, slips: 0.12},
+	protocol.BotMedium:   {look: 1600, press: 680, pause: 1500, slips: 0.06},
+	protocol.BotHard:     {look: 1000, press: 380, pause: 750, slips: 0.02},
+	protocol.BotPerfect:  {look: 1500, press: 420, pause: 500},
 }
 
 // Plan returns up to 4,096 presses, as [ms from now, x, y] in order, that clear b if so many can. The

@@ -129,3 +129,24 @@ func TestABotSlipsOntoNoHole(t *testing.T) {
 		t.Errorf("%v is left", b.Rows())
 	}
 }
+
+// A beginner who sees a board of par 3 takes about 20 s over it. One who chases a usual board takes about a minute.
+func TestABeginnerHasTimeToBeatTheBeginnerBot(t *testing.T) {
+	const games = 200
+	circuit := board.Circuit{Rule: board.Cross}
+	for par, beginnerMS := range map[int]int{3: 20_000, 7: 60_000} {
+		won := 0
+		for seed := range uint64(games) {
+			puzzle, err := circuit.Generate(t.Context(), 5, 5, par, seed)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if presses := plan(t, protocol.BotBeginner, circuit, puzzle.Board, seed); presses[len(presses)-1][0] > beginnerMS {
+				won++
+			}
+		}
+		if won < games*8/10 {
+			t.Errorf("at par %d the beginner won %d of %d", par, won, games)
+		}
+	}
+}

@@ -4,7 +4,7 @@
 import { Board } from "../board/board.js";
 import { Grid } from "../game/grid.js";
 import { assign, canHover, h, setText } from "../lib/dom.js";
-import { clock, facts, isolate, toGoText } from "../lib/format.js";
+import { clock, facts, isolate, progressText } from "../lib/format.js";
 import { keyedList, rebuild } from "../lib/render.js";
 import { phrase } from "../lib/words.js";
 import { pointsText, teamName } from "../modes/event.js";
@@ -53,7 +53,7 @@ export function racerBoards(session) {
       board.hidden = !racer.board;
       if (racer.board && session.mirror) board.show(Grid.fromRows(racer.board), session.mirror.room);
       assign(choose, { class: racer.stuck ? "stuck" : racer.status, "--seat": teamColor(racer.team) });
-      setText(state, stateOf(racer, latest?.exact ?? true));
+      setText(state, stateOf(racer, session.mirror?.room.goal ?? "first", latest?.exact ?? true));
       setText(points, facts(racer.team && teamName(racer.team), pointsText(racer.points)));
     };
     return { element: h("li", {}, choose), update };
@@ -100,15 +100,17 @@ export function racerBoards(session) {
 
 /**
  * @param {RacerBoard} racer
+ * @param {string} goal
  * @param {boolean} exact
  */
-function stateOf({ board, status, time_ms, to_go, stuck, idle, offline, too_fast, unranked, out_in }, exact) {
+function stateOf(racer, goal, exact) {
+  const { board, status, time_ms, to_go, percent, stuck, idle, offline, too_fast, unranked, out_in } = racer;
   const progress =
     status === "cleared"
       ? clock(time_ms ?? 0, true)
       : status
         ? phrase("racers.forfeited")
-        : board && toGoText(to_go, exact);
+        : board && progressText(goal, { toGo: to_go, percent, exact });
   return facts(
     progress,
     offline ? phrase("roster.away") : idle ? phrase("host.idle") : stuck && phrase("host.stuck"),

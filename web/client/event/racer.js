@@ -4,7 +4,7 @@
 /** @import { Panels } from "../room/panels.js" */
 
 import { h, setText } from "../lib/dom.js";
-import { facts, isolate, ordinal, secondsUntil, sentences } from "../lib/format.js";
+import { facts, isolate, ordinal, percent, secondsUntil, sentences } from "../lib/format.js";
 import { rebuild } from "../lib/render.js";
 import { load } from "../lib/storage.js";
 import { amount, phrase } from "../lib/words.js";
@@ -145,7 +145,7 @@ function scoreOf(room, { id, standing, team }) {
   const note = sentences(
     noWinnerNote(room),
     !own?.place && phrase("event.notCounted"),
-    own?.to_go && phrase("event.toGo", { n: own.to_go }),
+    own?.to_go && howFar(room, own.to_go, own.percent),
     standing && phrase("event.total", { points: pointsText(standing.points) }),
     ours && phrase("event.teamPlace", { team: teamName(ours.team), place: ordinal(ours.place) }),
     standing?.out_in && !room.over && phrase("event.playAlong"),
@@ -164,6 +164,13 @@ function scoreOf(room, { id, standing, team }) {
     leaderList(room.leaders ?? [], ({ name }) => name),
   ];
 }
+
+/**
+ * @param {Room} room
+ * @param {number} toGo
+ */
+const howFar = ({ goal }, toGo, reached = 0) =>
+  goal === "fewest" ? phrase("event.toGo", { n: toGo }) : phrase("event.reached", { share: percent(reached / 100) });
 
 /**
  * What the room waits for.

@@ -3,7 +3,7 @@
 import { byNumber } from "../game/field.js";
 import { Namesakes } from "../game/namesakes.js";
 import { fill, h } from "../lib/dom.js";
-import { clock, facts, presses, toGoText } from "../lib/format.js";
+import { clock, facts, percent, presses, toGoText } from "../lib/format.js";
 import { currentGuest } from "../lib/identity.js";
 import { url } from "../lib/paths.js";
 import { amount, phrase } from "../lib/words.js";
@@ -82,8 +82,9 @@ export function standingsTable(rows, rounds, column = "status.round") {
 function scoreCell(score, droppedOut) {
   if (!score || score.absent) return "–";
   const { points, replay, cleared, time_ms = 0, to_go } = score;
+  const shortfall = score.percent ? percent(score.percent / 100) : to_go !== undefined && toGoText(to_go, true);
   const detail = facts(
-    cleared ? facts(clock(time_ms, true), presses(score.presses)) : to_go !== undefined && toGoText(to_go, true),
+    cleared ? facts(clock(time_ms, true), presses(score.presses)) : shortfall,
     !cleared && score.too_fast && phrase("unranked.too_fast"),
     score.struck && phrase("unranked.struck"),
     droppedOut && phrase("host.out"),

@@ -1,10 +1,11 @@
 /** @import { Circuit } from "./circuit.js" */
-/** @import { Message, Player, Progress, Room, You } from "../protocol/types.js" */
+/** @import { Message, Player, Room, You } from "../protocol/types.js" */
 import { MODES } from "../modes/modes.js";
 import { Field } from "./field.js";
 import { Grid } from "./grid.js";
 import { finishedRound } from "./last-round.js";
 import { Namesakes } from "./namesakes.js";
+import { Scoresheet } from "./scoresheet.js";
 
 /** The room as the server has confirmed it. Boards live in grids: the rows in `room` are not kept current. */
 export class Mirror {
@@ -14,10 +15,7 @@ export class Mirror {
   board;
   /** @type {Map<number, Grid>} The racers' boards that this viewer may see, by seat. */
   racerBoards = new Map();
-  /** @type {Progress | undefined} All of this round's steps. */
-  progress;
-  /** @type {Map<number, number>} How far each hidden racer has come, in percent, by seat. */
-  standings = new Map();
+  scores = new Scoresheet();
   /** @type {Room | undefined} The newest finished round that the room has told of. */
   #finished;
   /** The round whose result this viewer is done with. */
@@ -89,6 +87,15 @@ export class Mirror {
       !this.room.paused_at &&
       this.roundRules.takesPart(this.me)
     );
+  }
+
+  /** The racer who is furthest along, while a race against the clock is open. */
+  get leader() {
+    const { room, scores } = this;
+    const open = room.phase === "playing" && room.goal === "first" && room.winner === null;
+    const player = open && scores.lead ? this.players.get(scores.lead.seat) : undefined;
+    const rivals = room.players.filter(({ racing }) => racing).length > 1;
+    return rivals && !player?.status ? player : undefined;
   }
 
   /** All presses of this round on a shared board. */
@@ -166,7 +173,8 @@ export class Mirror {
         room.host = message.host ?? room.host;
         this.#departedPresses += this.players.get(message.seat)?.presses ?? 0;
         room.players = room.players.filter(({ seat }) => seat !== message.seat);
-        for (const bySeat of [this.players, this.racerBoards, this.standings]) bySeat.delete(message.seat);
+        for (const bySeat of [this.players, this.racerBoards]) bySeat.delete(message.seat);
+        this.scores.forget(message.seat);
         break;
       case "waiting":
         room.v = message.v;
@@ -196,15 +204,11 @@ export class Mirror {
       case "spectators":
         room.spectators = message.count;
         break;
-      case "progress": {
-        const { progress } = message;
-        if (progress.round !== room.round) break;
-        const kept = this.progress?.steps.slice(0, progress.from) ?? [];
-        this.progress = { ...progress, from: 0, steps: kept.concat(progress.steps ?? []) };
+      case "progress":
+        if (message.progress.round === room.round) this.scores.addPresses(message.progress, now);
         break;
-      }
       case "standings":
-        if (message.standings.round === room.round) this.standings = new Map(message.standings.percent);
+        if (message.standings.round === room.round) this.scores.setStandings(message.standings.percent, now);
         break;
     }
     this.#reviewResult();
@@ -233,10 +237,7 @@ export class Mirror {
 
   /** @param {Room} room */
   #replace(room) {
-    if (room.round !== this.room.round) {
-      this.progress = undefined;
-      this.standings = new Map();
-    }
+    if (room.round !== this.room.round) this.scores = new Scoresheet();
     this.room = room;
     if (this.roundRules.keepsResult) this.#finished = finishedRound(room) ?? this.#finished;
     if (room.phase === "finished") this.#dismissed = 0;

@@ -47,6 +47,14 @@ export const playerCount = (n) => phrase("unit.players", { n });
  */
 export const toGoText = (n, exact) => (exact ? "" : "≤ ") + phrase("unit.toGo", { n });
 
+/**
+ * How far a run has come. Where the fewest presses win, only a shortest solution is a way, so those are counted.
+ * @param {string} goal
+ * @param {{ percent?: number, toGo: number, exact: boolean }} run
+ */
+export const progressText = (goal, run) =>
+  goal === "fewest" ? toGoText(run.toGo, run.exact) : percent((run.percent ?? 0) / 100);
+
 /** @param {number} n */
 export const ordinal = (n) => phrase("unit.ordinal", { n }, new Intl.PluralRules(locale(), { type: "ordinal" }));
 

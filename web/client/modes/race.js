@@ -52,6 +52,17 @@ export function winnersOf(winner, results) {
 }
 
 /**
+ * What was taken off whose time for their ping, since that can put a slower time first.
+ * @param {Result[]} results
+ */
+export function creditNote(results) {
+  const credits = results
+    .filter(({ credit_ms }) => credit_ms)
+    .map(({ name, credit_ms = 0 }) => `${isolate(name)} ${phrase("unit.ms", { n: credit_ms })}`);
+  return credits.length > 0 && phrase("race.credits", { credits: credits.join(", ") });
+}
+
+/**
  * Whether a race ended at its time limit with no board clear.
  * @param {number | null} winner
  * @param {Result[]} results

@@ -85,7 +85,7 @@ export default async function live(main) {
     const opened = new Session(chosen.watch, "spectator");
     let phase = "";
     opened.on("message", ({ t }) => {
-      if (t === "delta" || phase !== opened.mirror?.room.phase) activeAt = performance.now();
+      if (t === "delta" || t === "standings" || phase !== opened.mirror?.room.phase) activeAt = performance.now();
       phase = opened.mirror?.room.phase ?? "";
     });
     opened.on("link", ({ code }) => code === UPGRADE_NEEDED && showOutdated(main));

@@ -12,6 +12,8 @@
  * @property {[x: number, y: number][]} [solution]
  * @property {number[]} [to_go]
  * @property {boolean} to_go_exact
+ * @property {number[]} [percent]
+ * @property {number[]} [wasted]
  */
 
 /**

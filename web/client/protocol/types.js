@@ -5,7 +5,7 @@
 /** @typedef {Config["rule"]} Rule */
 /** @typedef {Config["mode"]} ModeName */
 /** @typedef {"editing" | "lobby" | "countdown" | "playing" | "finished"} Phase */
-/** @typedef {"easy" | "medium" | "hard" | "perfect"} Level */
+/** @typedef {"beginner" | "easy" | "medium" | "hard" | "perfect"} Level */
 /** @typedef {Level | "ghost"} BotLevel */
 /** @typedef {"cleared" | "forfeited"} Status */
 /** @typedef {"cleared" | "time" | "forfeit" | "host"} Ending */
@@ -115,7 +115,7 @@
 /**
  * @typedef {Pick<Player, "seat" | "id" | "name" | "bot" | "presses" | "status" | "time_ms">
  *   & { place?: number, credit_ms?: number, helped?: number, districts?: number, points?: number,
- *   to_go?: number }} Result
+ *   to_go?: number, percent?: number }} Result
  */
 
 /**
@@ -151,7 +151,7 @@
  */
 /**
  * @typedef {{ absent?: boolean, cleared: boolean, presses: number, time_ms?: number, to_go?: number,
- *   place?: number, points: number, too_fast?: boolean, struck?: boolean, replay?: string }} RoundScore
+ *   percent?: number, place?: number, points: number, too_fast?: boolean, struck?: boolean, replay?: string }} RoundScore
  */
 /**
  * @typedef {{ place: number, previous_place?: number, racer: number, id: string, name: string, team?: number,
@@ -182,7 +182,10 @@
 /** @typedef {{ seat: number, link: number, acked: number }} You */
 /** @typedef {[seat: number, x: number, y: number, link: number, n: number]} Press */
 /** @typedef {[ms: number, seat: number, x: number, y: number, toGo: number]} Step */
-/** @typedef {{ round: number, from: number, start: number, exact: boolean, steps: Step[] }} Progress */
+/**
+ * @typedef {{ round: number, from: number, start: number, exact: boolean, steps: Step[], percent: number[],
+ *   wasted: number[] }} Progress
+ */
 
 /**
  * @typedef {{ t: "welcome", now: number, room: Room, you?: You, departed_presses?: number }

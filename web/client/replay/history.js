@@ -1,4 +1,3 @@
-/** @import { Step } from "../protocol/types.js" */
 /** @import { Timeline } from "./timeline.js" */
 import { throttle } from "../lib/render.js";
 import { phrase } from "../lib/words.js";
@@ -8,7 +7,7 @@ import { progressGraph } from "../room/graph.js";
 const LONG_ROUND = 2000;
 
 /**
- * The whole round's presses to go, with a cursor at the moment shown.
+ * The whole round's progress, with a cursor at the moment shown.
  * @param {Timeline} timeline
  */
 export function graphView(timeline) {
@@ -16,8 +15,14 @@ export function graphView(timeline) {
   if (!replay.to_go) return undefined;
   const graph = progressGraph();
   const lines = timeline.lanes.map(({ racer }) => racer ?? { seat: 0, name: phrase("replay.theBoard") });
-  /** @type {Step[]} */
-  const steps = moves.map(({ ms, lane, x, y, toGo = 0 }) => [ms, lane.racer?.seat ?? 0, x, y, toGo]);
-  const draw = () => graph.render({ start: par, exact: replay.to_go_exact, steps }, lines, duration, timeline.ms);
+  const presses = moves.map((move) => ({
+    toGo: 0,
+    percent: 0,
+    wasted: false,
+    ...move,
+    seat: move.lane.racer?.seat ?? 0,
+  }));
+  const course = { goal: replay.goal, start: par, exact: replay.to_go_exact, presses };
+  const draw = () => graph.render(course, lines, duration, timeline.ms);
   return { element: graph.element, update: throttle(moves.length > LONG_ROUND ? 1000 : 30, draw) };
 }

@@ -4,7 +4,7 @@
 import { Board } from "../board/board.js";
 import { Grid } from "../game/grid.js";
 import { assign, h, setText } from "../lib/dom.js";
-import { cellName, clock, ordinal, presses, toGoText } from "../lib/format.js";
+import { cellName, clock, ordinal, presses, progressText } from "../lib/format.js";
 import { phrase } from "../lib/words.js";
 import { avatar, playerName, seatColor } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
@@ -42,11 +42,11 @@ function marksOf(moves) {
  */
 function stateOf(timeline, lane) {
   const { racer } = lane;
-  const toGo = timeline.toGo(lane);
+  const progress = timeline.progress(lane);
   if (racer?.status === "cleared" && lane.made.length >= racer.presses) return clock(racer.time_ms ?? 0, true);
   if (racer?.status === "forfeited" && timeline.ended) return phrase("racers.forfeited");
-  if (toGo === undefined) return "";
-  return toGo === 0 ? phrase("racers.cleared") : toGoText(toGo, timeline.replay.to_go_exact);
+  if (!progress) return "";
+  return progress.toGo === 0 ? phrase("racers.cleared") : progressText(timeline.replay.goal, progress);
 }
 
 /**
@@ -80,7 +80,7 @@ export function laneView(timeline, lane) {
     shown = lane.made.length;
     board.show(lane.grid, replay);
     board.setMarks("presses", marksOf(lane.made.slice(-MARKED_PRESSES[isLarge(replay) ? "large" : "small"])));
-    assign(meter, { "--share": Math.max(0, 1 - (timeline.toGo(lane) ?? 0) / timeline.par) });
+    assign(meter, { "--share": (timeline.progress(lane)?.percent ?? 0) / 100 });
     setText(
       tally,
       lane.wasted ? phrase("replay.withWaste", { presses: presses(shown), n: lane.wasted }) : presses(shown),
@@ -134,7 +134,7 @@ export function legend(replay) {
   ];
   const notes = [
     !replay.to_go && replay.presses.length > 0 && phrase("replay.tooLarge"),
-    replay.to_go && !replay.to_go_exact && phrase("replay.bounds"),
+    replay.to_go && !replay.to_go_exact && replay.goal === "fewest" && phrase("replay.bounds"),
     replay.truncated && phrase("replay.truncated", { n: replay.presses.length }),
   ];
   return h(

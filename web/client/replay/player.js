@@ -8,6 +8,7 @@ import { boardTitle, dateText, dayName, facts, parText } from "../lib/format.js"
 import { setTitle } from "../lib/title.js";
 import { phrase } from "../lib/words.js";
 import { MODES } from "../modes/modes.js";
+import { creditNote } from "../modes/race.js";
 import { graphView } from "./history.js";
 import { laneView, legend, solutionView } from "./lanes.js";
 import { Timeline } from "./timeline.js";
@@ -32,6 +33,7 @@ export function showReplay(main, replay, onward) {
   });
   const { round, record } = MODES[replay.mode];
   const layout = round.sharedBoard ? "shared" : figures.length > MANY_LANES ? "many" : "";
+  const credits = replay.players.length > 1 && creditNote(replay.players);
   setTitle(`${phrase("replay.title")}: ${record.headline(replay)}`);
   main.className = "replay stack";
   fill(
@@ -42,6 +44,7 @@ export function showReplay(main, replay, onward) {
       h("p", { class: "eyebrow" }, phrase("replay.title")),
       h("h1", {}, record.headline(replay)),
       h("p", { class: "muted" }, describe(replay)),
+      credits && h("p", { class: "muted" }, credits),
     ),
     h(
       "div",

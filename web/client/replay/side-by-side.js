@@ -52,9 +52,13 @@ export async function sideBySide({ rows }, board) {
   const moves = runs
     .flatMap(({ attempt, replay }, lane) => {
       const seat = replay.players.find(({ id, bot }) => id === attempt.id && !bot)?.seat;
-      return replay.presses.flatMap(([ms, by, x, y], i) =>
-        by === seat ? [{ ms, lane, x, y, toGo: replay.to_go?.[i] ?? 0 }] : [],
-      );
+      const wasted = new Set(replay.wasted);
+      const scoreOf = (/** @type {number} */ i) => ({
+        toGo: replay.to_go?.[i] ?? 0,
+        percent: replay.percent?.[i] ?? 0,
+        wasted: wasted.has(i),
+      });
+      return replay.presses.flatMap(([ms, by, x, y], i) => (by === seat ? [{ ms, lane, x, y, ...scoreOf(i) }] : []));
     })
     .sort((a, b) => a.ms - b.ms);
   return {
@@ -65,5 +69,7 @@ export async function sideBySide({ rows }, board) {
     duration_ms: moves.at(-1)?.ms ?? 0,
     presses: moves.map(({ ms, lane, x, y }) => [ms, lane, x, y]),
     to_go: runs.every(({ replay }) => replay.to_go) ? moves.map(({ toGo }) => toGo) : undefined,
+    percent: moves.map(({ percent }) => percent),
+    wasted: moves.flatMap(({ wasted }, i) => (wasted ? [i] : [])),
   };
 }

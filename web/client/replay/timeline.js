@@ -5,8 +5,8 @@ import { Grid } from "../game/grid.js";
 import { MODES } from "../modes/modes.js";
 
 /**
- * One press. `toGo` and `wasted` are undefined if the server did not work them out.
- * @typedef {Cell & { ms: number, seat: number, lane: Lane, toGo?: number, wasted?: boolean }} Move
+ * One press. `toGo`, `percent` and `wasted` are undefined if the server did not work them out.
+ * @typedef {Cell & { ms: number, seat: number, lane: Lane, toGo?: number, percent?: number, wasted?: boolean }} Move
  */
 
 /**
@@ -34,14 +34,12 @@ export class Timeline {
     this.lanes = racers.map((racer) => ({ racer, grid: Grid.fromRows(replay.board), made: [], wasted: 0 }));
     /** @type {Move[]} */
     this.moves = [];
-    const needed = new Map(this.lanes.map((lane) => [lane, this.par]));
+    const wasted = new Set(replay.wasted);
     for (const [i, [ms, seat, x, y]] of replay.presses.entries()) {
       const lane = this.lanes.find(({ racer }) => !racer || racer.seat === seat);
       if (!lane) continue;
-      const toGo = replay.to_go?.[i];
-      const wasted = toGo === undefined ? undefined : toGo >= (needed.get(lane) ?? 0);
-      needed.set(lane, toGo ?? 0);
-      this.moves.push({ ms, seat, x, y, lane, toGo, wasted });
+      const score = replay.to_go && { toGo: replay.to_go[i], percent: replay.percent?.[i], wasted: wasted.has(i) };
+      this.moves.push({ ms, seat, x, y, lane, ...score });
     }
     this.duration = Math.max(1, replay.duration_ms, this.moves.at(-1)?.ms ?? 0);
   }
@@ -64,9 +62,13 @@ export class Timeline {
     this.ms = wanted > this.moves.length ? this.duration : (this.moves[this.position - 1]?.ms ?? 0);
   }
 
-  /** @param {Lane} lane */
-  toGo(lane) {
-    return lane.made.length ? lane.made.at(-1)?.toGo : this.par;
+  /**
+   * How far a lane has come, unless the server did not work that out.
+   * @param {Lane} lane
+   */
+  progress(lane) {
+    const { toGo, percent = 0 } = lane.made.at(-1) ?? { toGo: this.par };
+    return toGo === undefined ? undefined : { toGo, percent, exact: this.replay.to_go_exact };
   }
 
   /** @param {number} position */

@@ -1,6 +1,6 @@
 /** @import { Timeline } from "./timeline.js" */
 import { assign, fill, h, setText } from "../lib/dom.js";
-import { cellName, clock, isolate, toGoText } from "../lib/format.js";
+import { cellName, clock, isolate, progressText } from "../lib/format.js";
 import { amount, phrase } from "../lib/words.js";
 import { iconButton } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
@@ -110,7 +110,8 @@ export class Transport {
     const name = isolate(replay.players.find(({ seat }) => seat === move.seat)?.name ?? phrase("replay.someone"));
     const pressed = phrase("replay.pressed", { time: clock(ms, true), name, cell: cellName(move) });
     if (move.toGo === undefined) return pressed;
-    return `${pressed}: ${move.wasted ? phrase("replay.wasted") : phrase("replay.progress")}, ${toGoText(move.toGo, true)}`;
+    const standing = progressText(replay.goal, { toGo: move.toGo, percent: move.percent, exact: true });
+    return `${pressed}: ${move.wasted ? phrase("replay.wasted") : phrase("replay.progress")}, ${standing}`;
   }
 
   #render() {

@@ -16,7 +16,7 @@ import { openHouseRules } from "./house-rules.js";
 import { syncAddress } from "./invite.js";
 
 /** @type {Level[]} */
-const BOTS = ["easy", "medium", "hard", "perfect"];
+const BOTS = ["beginner", "easy", "medium", "hard", "perfect"];
 
 /**
  * @param {Session} session

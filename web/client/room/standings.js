@@ -8,6 +8,7 @@ import { phrase } from "../lib/words.js";
 import { progressOf } from "../modes/event.js";
 import { MODES } from "../modes/modes.js";
 import { announce } from "../ui/notices.js";
+import { leadText } from "./lead.js";
 import { elapsedOf } from "./status.js";
 
 /** The seconds left at which a time limit is announced. */
@@ -21,10 +22,13 @@ const TICK_MS = 500;
 function describeRacer(mirror, racer) {
   const [name, lit] = [isolate(racer.name), mirror.racerBoards.get(racer.seat)?.litCount()];
   if (racer.status) return phrase(racer.status === "cleared" ? "news.cleared" : "news.gaveUp", { name });
-  if (lit !== undefined) return `${name}: ${lightsOn(lit)}.`;
-  const share = percent((mirror.standings.get(racer.seat) ?? 0) / 100);
-  return mirror.room.hide_boards ? phrase("speech.share", { name, share }) : phrase("speech.racing", { name });
+  if (isMeasured(mirror))
+    return phrase("speech.share", { name, share: percent(mirror.scores.percentOf(racer.seat) / 100) });
+  return lit === undefined ? phrase("speech.racing", { name }) : `${name}: ${lightsOn(lit)}.`;
 }
+
+/** @param {Mirror} mirror whether this viewer is told the racers' progress */
+const isMeasured = ({ room, scores }) => room.goal === "first" && (room.hide_boards || scores.detail !== undefined);
 
 /**
  * The time and the standings.
@@ -50,7 +54,7 @@ export function describeStandings(session, mirror) {
 }
 
 /**
- * Announces each deadline as it nears, and each rival who gains.
+ * Announces each deadline as it nears, each change of the lead, and each rival who gains.
  * @param {Session} session
  */
 export function narrateRace(session) {
@@ -76,6 +80,8 @@ export function narrateRace(session) {
     const left = secondsUntil(room.starts_at + room.time_limit_ms, session.gameTime());
     const warning = WARNINGS.find((seconds) => left <= seconds);
     if (warning) once(`limit ${warning}`, phrase("speech.seconds", { n: left }));
+    const { leader, scores } = mirror;
+    if (leader) once(`lead ${leader.seat} ${scores.lead?.takenAt}`, `${leadText(mirror, session.now())}.`);
     for (const racer of room.players.filter((player) => player.racing && !player.status && player !== me)) {
       const step = stepOf(mirror, racer);
       if (step > 0) once(`${racer.seat} ${step}`, describeRacer(mirror, racer));
@@ -88,11 +94,12 @@ export function narrateRace(session) {
 }
 
 /**
- * How far a racer has come, coarsely: by fifths where only that is known, or else by thirds of the lights.
+ * How far a racer has come, coarsely: by fifths of their progress, or else by thirds of the lights.
  * @param {Mirror} mirror
  * @param {Player} racer
  */
-function stepOf({ board, racerBoards, standings }, { seat }) {
-  const lit = racerBoards.get(seat)?.litCount();
-  return lit === undefined || !board ? (standings.get(seat) ?? 0) / 20 : Math.floor(3 * (1 - lit / board.litCount()));
+function stepOf(mirror, { seat }) {
+  const [lit, atFirst] = [mirror.racerBoards.get(seat)?.litCount(), mirror.board?.litCount()];
+  if (isMeasured(mirror)) return Math.floor(mirror.scores.percentOf(seat) / 20);
+  return lit === undefined || !atFirst ? 0 : Math.floor(3 * (1 - lit / atFirst));
 }

@@ -2,17 +2,16 @@
 /** @import { Result, Room } from "../protocol/types.js" */
 /** @import { Panels } from "../room/panels.js" */
 /** @import { Screens } from "./screens.js" */
-import { h } from "../lib/dom.js";
-import { clock, isolate, ordinal, parText, sentences } from "../lib/format.js";
-import { throttle } from "../lib/render.js";
+import { h, setText } from "../lib/dom.js";
+import { clock, ordinal, parText, sentences } from "../lib/format.js";
 import { amount, phrase } from "../lib/words.js";
-import { isAttempt, timeRanOut, winnersOf } from "../modes/race.js";
-import { progressGraph } from "../room/graph.js";
+import { creditNote, isAttempt, timeRanOut, winnersOf } from "../modes/race.js";
+import { leadText } from "../room/lead.js";
 import { lobby } from "../room/lobby.js";
 import { outageNote } from "../room/outage.js";
+import { raceGraph } from "../room/race-graph.js";
 import { Racers } from "../room/racers.js";
 import { whyCutShort } from "../room/series.js";
-import { elapsedOf } from "../room/status.js";
 import { avatar, playerName } from "../ui/controls.js";
 
 /** @type {Screens} */
@@ -31,15 +30,10 @@ export const raceScreens = {
  * @returns {Panels}
  */
 function panels(session) {
-  const [ready, racers, graph] = [lobby(session), new Racers(), progressGraph()];
-  const drawGraph = throttle(250, () => {
-    const { mirror } = session;
-    if (!mirror?.progress) return;
-    const racing = mirror.room.players.filter((player) => player.racing);
-    graph.render(mirror.progress, racing, elapsedOf(session, mirror));
-  });
+  const [ready, racers, graph] = [lobby(session), new Racers(), raceGraph(session)];
+  const lead = h("p", { class: "lead-line" });
   return {
-    elements: [ready.element, racers.element, graph.element],
+    elements: [ready.element, lead, racers.element, graph.element],
     focus: (view) => (view === "lobby" ? ready.focus() : racers.element.focus({ preventScroll: true })),
     render(mirror, view) {
       const { room, me, shared } = mirror;
@@ -53,8 +47,10 @@ function panels(session) {
       // The strip of rivals can scroll, so a keyboard must be able to reach it.
       racers.element.tabIndex = rivals ? 0 : -1;
       if (!racers.element.hidden) racers.render(mirror, session.gameTime(), rivals ? me?.seat : undefined);
-      graph.element.hidden = !mirror.progress || view === "board" || view === "lobby";
-      if (!graph.element.hidden) drawGraph();
+      graph.element.hidden = !mirror.scores.detail || view === "board" || view === "lobby";
+      if (!graph.element.hidden) graph.render();
+      lead.hidden = view !== "racers" || room.goal === "fewest";
+      setText(lead, leadText(mirror, session.now()));
     },
   };
 }
@@ -88,9 +84,6 @@ function result(room, viewer) {
     phrase("status.time"),
     phrase("status.presses"),
   ].map((name) => name && h("th", { scope: "col" }, name));
-  const credits = results
-    .filter(({ credit_ms }) => credit_ms)
-    .map((each) => `${isolate(each.name)} ${phrase("unit.ms", { n: each.credit_ms ?? 0 })}`);
   const most = Math.max(...(series?.wins ?? []).map(({ wins }) => wins));
   const level =
     series?.over && series.winner && !series.left && (series.wins ?? []).filter(({ wins }) => wins === most).length > 1;
@@ -100,7 +93,7 @@ function result(room, viewer) {
     room.par > 0 && phrase("race.parWas", { par: parText(room) }),
     room.assisted && phrase("result.assisted"),
     outageNote(room),
-    placed && credits.length > 0 && phrase("race.credits", { credits: credits.join(", ") }),
+    placed && creditNote(results),
   ];
   return [
     series?.left && h("p", { class: "note" }, whyCutShort(room, viewer)),

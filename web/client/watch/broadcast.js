@@ -2,11 +2,12 @@
 /** @import { Session } from "../game/session.js" */
 import { Board } from "../board/board.js";
 import { assign, fill, h, oncePerFrame, setText } from "../lib/dom.js";
-import { rebuild, throttle } from "../lib/render.js";
+import { rebuild } from "../lib/render.js";
 import { phrase } from "../lib/words.js";
-import { progressGraph } from "../room/graph.js";
+import { leadText } from "../room/lead.js";
+import { raceGraph } from "../room/race-graph.js";
 import { Racers } from "../room/racers.js";
-import { elapsedOf, statusBar } from "../room/status.js";
+import { statusBar } from "../room/status.js";
 import { avatar, playerName, seatColor } from "../ui/controls.js";
 import { headlineOf } from "./headline.js";
 
@@ -20,7 +21,7 @@ const NARROW_PX = 640;
  * @param {Session} session a spectator's
  */
 export function broadcast(session) {
-  const [status, racers, graph] = [statusBar(session), new Racers(), progressGraph()];
+  const [status, racers, graph] = [statusBar(session), new Racers(), raceGraph(session)];
   const board = new Board({ label: phrase("watch.board") });
   const headline = h("p", { class: "headline" });
   const smallPrint = h("p", { class: "small-print" });
@@ -49,13 +50,6 @@ export function broadcast(session) {
     ]);
   };
 
-  const renderGraph = throttle(TICK_MS, () => {
-    const { mirror } = session;
-    if (!mirror?.progress) return;
-    const racing = mirror.room.players.filter((player) => player.racing);
-    graph.render(mirror.progress, racing, elapsedOf(session, mirror));
-  });
-
   const render = oncePerFrame(() => {
     const { mirror } = session;
     if (!mirror || !element.isConnected) return;
@@ -65,7 +59,7 @@ export function broadcast(session) {
     board.hidden = !shared;
     racers.element.hidden = racing === 0;
     people.hidden = racing > 0;
-    graph.element.hidden = racing === 0 || !mirror.progress;
+    graph.element.hidden = racing === 0 || !mirror.scores.detail;
     const rows = innerWidth < NARROW_PX ? Math.ceil(racing / 2) : racing > 5 ? 2 : 1;
     assign(screen, {
       "--fit-rows": rows || 1,
@@ -75,10 +69,10 @@ export function broadcast(session) {
     if (shared && mirror.board) board.show(mirror.board, mirror.circuit);
     if (racing) racers.render(mirror, session.gameTime());
     else renderPeople(mirror);
-    renderGraph();
+    graph.render();
     status.render(mirror, mirror.board ?? board.grid);
     const { title, note } = headlineOf(mirror, session.clock, session.link.state === "retrying");
-    setText(headline, title);
+    setText(headline, title || leadText(mirror, session.now()));
     setText(smallPrint, note);
   });
 

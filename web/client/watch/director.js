@@ -3,8 +3,12 @@
 /** RESULT_MS is how long a result is shown. LULL_MS is how long a game is shown without a press. */
 const RESULT_MS = 5000;
 const LULL_MS = 45_000;
+/** A hidden race tells of no press, only of a fifth of the way at a time, and so is given longer. */
+const HIDDEN_LULL_MS = 180_000;
 /** A room that was left for lack of presses is not chosen again for this long. */
 const SKIP_MS = 120_000;
+
+/** @typedef {Pick<Room, "watch" | "phase" | "series"> & Partial<Pick<Room, "hide_boards" | "goal">>} Shown */
 
 /** @param {Pick<Room, "phase">} room */
 const underWay = ({ phase }) => phase === "playing" || phase === "countdown";
@@ -17,7 +21,7 @@ export class Director {
   /**
    * @param {Listing[]} lobby the liveliest first
    * @param {number} now
-   * @param {{ room: Pick<Room, "watch" | "phase" | "series">, stillMs: number }} [shown] with the time since
+   * @param {{ room: Shown, stillMs: number }} [shown] with the time since
    *   its last press or change of phase
    * @returns {Listing | undefined}
    */
@@ -57,11 +61,13 @@ export class Director {
 }
 
 /**
- * @param {Pick<Room, "phase" | "series">} room
+ * @param {Shown} room
  * @param {number} stillMs
  * @param {number} online
  */
 function holdsInterest(room, stillMs, online) {
   const goesOn = underWay(room) || (room.series && room.series.played > 0 && !room.series.over);
-  return stillMs < (goesOn && online > 0 ? LULL_MS : RESULT_MS);
+  const hidden = room.phase === "playing" && (room.hide_boards || room.goal === "fewest");
+  if (!goesOn || online === 0) return stillMs < RESULT_MS;
+  return stillMs < (hidden ? HIDDEN_LULL_MS : LULL_MS);
 }

@@ -58,7 +58,7 @@ type Attempt struct {
 	Started  bool `json:"started,omitempty"`
 	Spent    bool `json:"spent,omitempty"`
 	// Round and Trail are a daily attempt's result, once that is credited. Trail cuts the presses into a few
-	// stretches, and says of each whether it brought the board nearer to dark.
+	// stretches, and says of each whether it led toward a dark board.
 	Round *compete.Round `json:"round,omitempty"`
 	Trail []bool         `json:"trail,omitempty"`
 }

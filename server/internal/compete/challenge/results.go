@@ -63,9 +63,10 @@ func (s *Service) runOf(ctx context.Context, replay protocol.Replay, stage room.
 	}
 	kept.Status = ""
 	kept.ToGo = len(stage.Solution)
-	err := replays.Annotate(ctx, &replay)
+	last, err := replays.Annotate(ctx, &replay)
 	if len(replay.ToGo) > 0 {
-		kept.ToGo = replay.ToGo[len(replay.ToGo)-1]
+		kept.ToGo = last.ToGo
+		kept.Progress = last.Share()
 	}
 	return kept, err
 }
@@ -136,7 +137,7 @@ func (c *challenge) rank(participants []*participant) []protocol.Standing {
 				runs = append(runs, p.Runs[board].ranked(stage))
 			}
 		}
-		for n, score := range run.Score(stage.Goal, len(stage.Solution), runs) {
+		for n, score := range run.Score(stage.Goal, runs) {
 			kept := participants[played[n]].Runs[board]
 			score.Replay, score.TooFast, score.Struck = kept.Replay, kept.tooFast(), kept.Struck
 			rows[played[n]].Rounds[board] = score

@@ -2,6 +2,7 @@ package daily
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/lightsout/lightsout/protocol"
@@ -58,8 +59,8 @@ func (s *Service) shown(attempt *attempts.Attempt) *Attempt {
 func (s *Service) Credit(ctx context.Context, t *txn.Txn, player string, round compete.Round, replay *protocol.Replay) error {
 	return s.Attempts.EditResult(t, round.Daily, player, s.attemptLifetime(), func(attempt *attempts.Attempt) bool {
 		attempt.Round = &round
-		if replay != nil && replays.Annotate(ctx, replay) == nil {
-			attempt.Trail = trailOf(replay)
+		if replay != nil {
+			attempt.Trail = trailOf(ctx, replay)
 		}
 		if round.Cleared && round.Unranked == "" {
 			for ranking, goal := range goals {
@@ -71,12 +72,19 @@ func (s *Service) Credit(ctx context.Context, t *txn.Txn, player string, round c
 	})
 }
 
-func trailOf(replay *protocol.Replay) []bool {
-	trail, before := make([]bool, min(len(replay.ToGo), maxTrail)), replay.Par
+// trailOf cuts a replay's presses into stretches, and says of each whether most of them led toward a dark board. It is
+// empty if the solver could not tell.
+func trailOf(ctx context.Context, replay *protocol.Replay) []bool {
+	if _, err := replays.Annotate(ctx, replay); err != nil {
+		return nil
+	}
+	presses := len(replay.Percent)
+	trail := make([]bool, min(presses, maxTrail))
 	for i := range trail {
-		after := replay.ToGo[(i+1)*len(replay.ToGo)/len(trail)-1]
-		trail[i] = after < before
-		before = after
+		from, to := i*presses/len(trail), (i+1)*presses/len(trail)
+		wastedBefore, _ := slices.BinarySearch(replay.Wasted, from)
+		wastedByEnd, _ := slices.BinarySearch(replay.Wasted, to)
+		trail[i] = 2*(wastedByEnd-wastedBefore) < to-from
 	}
 	return trail
 }

@@ -139,11 +139,14 @@ func (s *Service) PlayBot(ctx context.Context, player room.Guest, poolName strin
 		}
 		level = botFor(rating.Rating)
 	} else if !slices.Contains(botLevels, level) {
-		return Status{}, protocol.Errorf(protocol.BadRequest, "level must be easy, medium, hard or perfect")
+		return Status{}, protocol.Errorf(protocol.BadRequest, "level must be beginner, easy, medium, hard or perfect")
 	}
 	status, err := s.Cancel(ctx, player.ID)
 	if err != nil || status.State == Matched {
 		return status, err
+	}
+	if level == protocol.BotBeginner {
+		pool.Par = beginnerPar
 	}
 	opening, err := pool.opening()
 	if err != nil {

@@ -50,9 +50,12 @@ func (p Pool) opening() (room.Opening, error) {
 	return room.Opening{Config: config, Origin: origin, Options: room.Options{Binding: true}}, err
 }
 
-var botLevels = []protocol.BotLevel{protocol.BotEasy, protocol.BotMedium, protocol.BotHard, protocol.BotPerfect}
+var botLevels = []protocol.BotLevel{protocol.BotBeginner, protocol.BotEasy, protocol.BotMedium, protocol.BotHard, protocol.BotPerfect}
 
-// botFor is the level to offer a player of some rating. A newcomer gets the easiest.
+// beginnerPar is what a newcomer can see at a glance. However slow the bot, they could not win on a board that they cannot clear.
+const beginnerPar = 3
+
+// botFor is the level to offer a player of some rating.
 func botFor(rating int) protocol.BotLevel {
 	switch {
 	case rating <= 1550:

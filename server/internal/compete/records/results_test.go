@@ -215,7 +215,8 @@ func TestAReplayIsAnnotatedForEachRacer(t *testing.T) {
 	w.count(record)
 	replay := must(w.Replays.Replay(t.Context(), record.Replay.ID))
 	w.same("as saved", replay, record.Replay)
-	ok(replays.Annotate(t.Context(), &replay))
+	_, err := replays.Annotate(t.Context(), &replay)
+	ok(err)
 	w.same("annotated", []any{replay.Solution, replay.ToGo, replay.ToGoExact}, []any{[][2]int{{0, 0}, {2, 0}}, []int{3, 1, 0}, true})
 	for _, id := range []string{"", "nothing", "a\x00b", "../" + record.Replay.ID} {
 		_, err := w.Replays.Replay(t.Context(), id)

@@ -119,7 +119,7 @@ func (r *Reader) prepare(ctx context.Context, id string) (prepared, error) {
 	cost := 1 + len(replay.Presses)/cheapPresses
 	var encoded []byte
 	err = r.pool.DoFor(ctx, replay.Width*cost, replay.Height, func(ctx context.Context) (err error) {
-		if err := replays.Annotate(ctx, &replay); err != nil {
+		if _, err := replays.Annotate(ctx, &replay); err != nil {
 			return err
 		}
 		encoded, err = json.Marshal(replay)

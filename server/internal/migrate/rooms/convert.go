@@ -184,9 +184,17 @@ func (c converter) event() *event {
 func (c converter) runOf(e *oldroom.Entrant) run {
 	old := e.Run
 	solution := old.Solution.Rows(c.Config.Width, c.Config.Height)
+	made := progress{
+		Fewest: c.Config.Goal == "fewest", Start: len(c.Event.Playlist[c.Round.Number-1].Solution), ToGo: old.ToGo, Nearest: old.Nearest,
+	}
+	left := made.Nearest
+	if made.Fewest {
+		left = made.ToGo
+	}
 	return run{
 		Player: e.ID, Board: old.Board, Unranked: !old.Ranked, Status: old.Status, Presses: old.Presses, TimeMS: old.TimeMS, ToGo: old.ToGo,
 		Order: old.Stopped, CutOff: c.sentAway(e.Seat, old.Status),
-		Progress: &progress{Solution: solution, Nearest: old.Nearest, NearestMS: old.NearestMS, PressedMS: old.PressedMS},
+		Progress: share{Done: max(0, made.Start-left), Of: made.Start},
+		Tracking: &tracking{Solution: solution, Progress: made, GainedMS: old.NearestMS, PressedMS: old.PressedMS},
 	}
 }

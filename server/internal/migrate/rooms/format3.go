@@ -113,19 +113,31 @@ type run struct {
 	TimeMS   int64  `json:"time_ms,omitempty"`
 	CreditMS int    `json:"credit_ms,omitempty"`
 	ToGo     int    `json:"to_go,omitempty"`
+	Progress share  `json:"progress,omitzero"`
 	Order    int    `json:"order,omitempty"`
 
 	Player           string
 	Board            *oldroom.Board
 	Unranked, CutOff bool      `json:",omitempty"`
-	Progress         *progress `json:",omitempty"`
+	Tracking         *tracking `json:",omitempty"`
 }
 
-type progress struct {
+type share struct {
+	Done int `json:"done"`
+	Of   int `json:"of"`
+}
+
+type tracking struct {
 	// Solution is rows of 0 and 1, as a board is.
-	Solution             []string
-	Nearest              int
-	NearestMS, PressedMS int64
+	Solution            []string
+	Progress            progress
+	GainedMS, PressedMS int64
+}
+
+// progress has no chase, so a round that is under way goes on counting presses to go.
+type progress struct {
+	Fewest               bool `json:",omitempty"`
+	Start, ToGo, Nearest int
 }
 
 type race struct {

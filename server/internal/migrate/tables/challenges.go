@@ -16,7 +16,8 @@ var participantKey = regexp.MustCompile(`^challenge:([a-z0-9]+):[a-z0-9]+$`)
 
 type challenge struct {
 	Stages []struct {
-		Goal string
+		Goal     string
+		Solution [][2]int
 	} `json:"stages"`
 }
 
@@ -33,15 +34,21 @@ type participant struct {
 }
 
 type run struct {
-	At      int64  `json:"at,omitempty"`
-	Cleared bool   `json:"cleared,omitempty"`
-	Order   int64  `json:"order,omitempty"`
-	Status  string `json:"status,omitempty"`
-	Presses int    `json:"presses"`
-	TimeMS  int64  `json:"time_ms,omitempty"`
-	ToGo    int    `json:"to_go,omitempty"`
-	Replay  string `json:"replay,omitempty"`
-	Seat    int    `json:"seat,omitempty"`
+	At       int64  `json:"at,omitempty"`
+	Cleared  bool   `json:"cleared,omitempty"`
+	Order    int64  `json:"order,omitempty"`
+	Status   string `json:"status,omitempty"`
+	Presses  int    `json:"presses"`
+	TimeMS   int64  `json:"time_ms,omitempty"`
+	ToGo     int    `json:"to_go,omitempty"`
+	Progress share  `json:"progress,omitzero"`
+	Replay   string `json:"replay,omitempty"`
+	Seat     int    `json:"seat,omitempty"`
+}
+
+type share struct {
+	Done int `json:"done"`
+	Of   int `json:"of"`
 }
 
 // convertParticipants moves the attempts that are under way to the ledger, and gives runs and their scores today's form.
@@ -83,6 +90,11 @@ func convertParticipant(t *txn.Txn, key string) error {
 		}
 		if r.Cleared && shared != nil && shared.Stages[board].Goal == "fewest" {
 			t.Add(fmt.Sprintf("challenge-clears:%s:%d", id, board), p.ID, costByPresses(r.Presses, r.TimeMS))
+		}
+		if !r.Cleared && shared != nil {
+			// This keeps the points that the run had.
+			start := len(shared.Stages[board].Solution)
+			r.Progress = share{Done: max(0, start-r.ToGo), Of: start}
 		}
 		r.Order = r.At
 		r.At, r.Cleared = 0, false

@@ -1,12 +1,9 @@
-// Package score works out each racer's presses to go, once for an audience. A Scorer lives under its room's
+// Package score works out each racer's presses to go and progress, once for an audience. A Scorer lives under its room's
 // lock and hands out jobs, which do the solving and the encoding away from it unless they are quick.
 package score
 
 import (
 	"context"
-	"encoding/json"
-	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/lightsout/lightsout/protocol"
@@ -27,31 +24,15 @@ type Scorer struct {
 	stale, working bool
 	sheet          *sheet
 	// soFar tells a newcomer all that the audience has been told of the sheet.
-	soFar socket.Frame
-}
-
-// sheet is the score of one round. When a hidden round ends, a new sheet tells all of it.
-type sheet struct {
-	round      int
-	disclosure room.Disclosure
-	start      *board.Board
-	circuit    board.Circuit
-
-	// The rest belongs to the job while there is one.
-	trackers map[int]*board.Tracker
-	scored   int
-	// percent is the furthest that each seat has come.
-	percent map[int]int
-	// progress is a message of every step, without its closing brackets. It is only ever appended to, so frames
-	// that wait on sockets can share it.
-	progress []byte
+	soFar recap
 }
 
 // Job scores some presses.
 type Job struct {
-	sheet       *sheet
-	presses     [][4]int
-	news, soFar socket.Frame
+	sheet   *sheet
+	presses [][4]int
+	news    socket.Frame
+	soFar   recap
 }
 
 // Invalidate notes that the room or its audience has changed.
@@ -77,11 +58,12 @@ func (s *Scorer) Next(shown *room.Room, allowed room.Disclosure) *Job {
 		start, _ := shown.Timeline(0, 0)
 		*s = Scorer{sheet: &sheet{
 			round: round, disclosure: allowed, start: start, circuit: shown.Circuit(),
-			trackers: map[int]*board.Tracker{}, percent: map[int]int{},
+			fewest: shown.Config().Goal == protocol.FewestPresses,
+			meters: map[int]*board.Meter{}, percent: map[int]int{},
 		}}
 	}
 	_, presses := shown.Timeline(s.sheet.scored, pressesAJob)
-	if s.soFar.Body != nil && len(presses) == 0 {
+	if s.soFar != nil && len(presses) == 0 {
 		return nil
 	}
 	s.working = true
@@ -99,7 +81,10 @@ func (s *Scorer) Abandon() { *s = Scorer{stale: true} }
 
 // SoFar gives the frame for someone who comes in the middle of a round. It encodes nothing.
 func (s *Scorer) SoFar(shown *room.Room, allowed room.Disclosure) (_ socket.Frame, ok bool) {
-	return s.soFar, s.soFar.Body != nil && s.follows(shown, allowed)
+	if s.soFar == nil || !s.follows(shown, allowed) {
+		return socket.Frame{}, false
+	}
+	return s.soFar(), true
 }
 
 // Size gives the board's width and height.
@@ -107,10 +92,10 @@ func (j *Job) Size() (width, height int) { return j.sheet.start.Width(), j.sheet
 
 // Quick reports whether the job is less work than handing it to another goroutine would be.
 func (j *Job) Quick() bool {
-	trackers := j.sheet.trackers
-	untouched := trackers[room.Spectator]
+	meters := j.sheet.meters
+	untouched := meters[room.Spectator]
 	return untouched != nil && untouched.Quick() && len(j.presses) <= quickPresses &&
-		!slices.ContainsFunc(j.presses, func(press [4]int) bool { return trackers[press[1]] == nil })
+		!slices.ContainsFunc(j.presses, func(press [4]int) bool { return meters[press[1]] == nil })
 }
 
 // Run needs no lock.
@@ -121,77 +106,15 @@ func (j *Job) Run(ctx context.Context) error {
 	}
 	if j.sheet.disclosure == room.DisclosePresses {
 		j.news = socket.Encode(protocol.Message{T: protocol.TypeProgress, Progress: &scored})
-		j.soFar = j.sheet.extendProgress(scored)
+		j.soFar = j.sheet.extendRecap(scored)
 		return nil
 	}
-	if j.sheet.raisePercents(scored) {
-		j.soFar = j.sheet.standings()
-		j.news = j.soFar
-	} else if j.soFar.Body == nil {
-		j.soFar = j.sheet.standings()
+	if moved := j.sheet.raisePercents(scored); moved || j.soFar == nil {
+		standings := j.sheet.standings()
+		j.soFar = func() socket.Frame { return standings }
+		if moved {
+			j.news = standings
+		}
 	}
 	return nil
-}
-
-func (s *sheet) track(ctx context.Context, presses [][4]int) (protocol.Progress, error) {
-	// No racer has the spectator's seat, so its tracker stays on the start board.
-	untouched, err := s.tracker(ctx, room.Spectator)
-	if err != nil {
-		return protocol.Progress{}, err
-	}
-	scored := protocol.Progress{Round: s.round, From: s.scored, Start: untouched.ToGo(), Exact: untouched.Exact(),
-		Steps: make([][5]int, 0, len(presses))}
-	for _, press := range presses {
-		ms, seat, x, y := press[0], press[1], press[2], press[3]
-		tracker, err := s.tracker(ctx, seat)
-		if err != nil {
-			return scored, err
-		}
-		scored.Steps = append(scored.Steps, [5]int{ms, seat, x, y, tracker.Press(x, y)})
-	}
-	s.scored += len(presses)
-	return scored, nil
-}
-
-func (s *sheet) tracker(ctx context.Context, seat int) (_ *board.Tracker, err error) {
-	if s.trackers[seat] == nil {
-		s.trackers[seat], err = s.circuit.NewTracker(ctx, s.start)
-		if err != nil {
-			return nil, err
-		}
-	}
-	return s.trackers[seat], ctx.Err()
-}
-
-func (s *sheet) extendProgress(scored protocol.Progress) socket.Frame {
-	if s.progress == nil {
-		s.progress = fmt.Appendf(nil, `{"t":"progress","progress":{"round":%d,"from":0,"start":%d,"exact":%t,"steps":[`, s.round,
-			scored.Start, scored.Exact)
-	}
-	if len(scored.Steps) > 0 {
-		if scored.From > 0 {
-			s.progress = append(s.progress, ',')
-		}
-		steps, _ := json.Marshal(scored.Steps) // numbers can always be encoded
-		s.progress = append(s.progress, steps[1:len(steps)-1]...)
-	}
-	return socket.Frame{Head: s.progress, Body: []byte("]}}")}
-}
-
-func (s *sheet) raisePercents(scored protocol.Progress) (moved bool) {
-	for _, step := range scored.Steps {
-		seat, toGo := step[1], step[4]
-		if percent := (scored.Start - toGo) * 100 / scored.Start / standingsStep * standingsStep; percent > s.percent[seat] {
-			s.percent[seat], moved = percent, true
-		}
-	}
-	return moved
-}
-
-func (s *sheet) standings() socket.Frame {
-	standings := protocol.Standings{Round: s.round, Percent: [][2]int{}}
-	for _, seat := range slices.Sorted(maps.Keys(s.percent)) {
-		standings.Percent = append(standings.Percent, [2]int{seat, s.percent[seat]})
-	}
-	return socket.Encode(protocol.Message{T: protocol.TypeStandings, Standings: &standings})
 }

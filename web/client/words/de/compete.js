@@ -178,7 +178,7 @@ export default {
   "replay.withWaste": "{presses}, {n} vergeudet",
   "replay.shownLit": "leuchtend gezeigt, {note}",
   "replay.progress": "Fortschritt",
-  "replay.wasteKey": "vergeudet: dem Ziel nicht näher",
+  "replay.wasteKey": "vergeudet: kein Schritt der Jagd oder einer kürzesten Lösung",
   "replay.truncated": "Nur die ersten {n} Züge dieser Runde wurden gespeichert.",
   "replay.theBoard": "das Brett",
   "replay.daily": "das Tagesbrett vom {date}",

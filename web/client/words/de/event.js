@@ -37,6 +37,7 @@ export default {
   "event.added": "Der Gastgeber hat {n} s dazugegeben.",
   "event.ended": "Der Gastgeber hat die Runde beendet.",
   "event.renamed": "Du heißt hier jetzt {name}.",
+  "event.reached": "Du hast {share} des Wegs geschafft.",
 
   "host.nobody": "Noch ist niemand da.",
   "host.stuckCount": "{n} festgefahren",

@@ -109,10 +109,10 @@ export default {
   "finish.unranked": "Das zählt nicht, also lass dir Zeit.",
   "finish.daily": "Für das Tagesbrett gibt es keine Tipps.",
 
-  "graph.label": "Fehlende Züge: {racers}",
   "graph.exact": "Fehlende Züge",
   "graph.atMost": "Fehlende Züge, höchstens",
   "graph.dot": "ein Punkt ist ein vergeudeter Zug",
+  "graph.progress": "Fortschritt",
 
   "import.mark": "Das Zeichen für „an“",
   "import.preview": "Vorschau",
@@ -204,6 +204,7 @@ export default {
   "menu.leave.round": "Du gibst deinen Platz auf und verlierst diese Runde.",
   "menu.leave.seat": "Du gibst deinen Platz auf.",
   "menu.discard.part": "Ein Teil davon passt nicht zu diesen Einstellungen und geht verloren.",
+  "menu.bot.beginner": "Anfänger: überlegt lange und vertippt sich oft",
 
   "news.youHost": "Du bist jetzt Gastgeber.",
   "news.host": "{name} ist jetzt Gastgeber.",
@@ -285,6 +286,7 @@ export default {
   "racers.wins": "{n} gewonnen",
   "racers.wasted": "{presses} vergeudet",
   "racers.forfeitsIn": "Offline, verliert in {n} s",
+  "racers.leads": "Führt",
 
   "result.assisted": "Ein Tipp wurde genutzt.",
   "result.lightsOut": "Licht aus!",
@@ -368,4 +370,7 @@ export default {
   "watch.startingIn": "Start in {n}",
   "watch.more": "und {n} weitere",
   "watch.showing": "Jetzt zu sehen: {game}.",
+  "lead.holds": "{name} führt",
+  "lead.takes": "{name} übernimmt die Führung",
+  "lead.yours": "Du führst",
 };

@@ -174,7 +174,7 @@ export default {
   "replay.withWaste": "{presses}, {n} wasted",
   "replay.shownLit": "shown lit, {note}",
   "replay.progress": "progress",
-  "replay.wasteKey": "wasted: no nearer to the end",
+  "replay.wasteKey": "wasted: no step of the chase or of a shortest solution",
   "replay.truncated": "Only the first {n} presses of this round were kept.",
   "replay.theBoard": "the board",
   "replay.daily": "the daily board of {date}",

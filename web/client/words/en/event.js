@@ -37,6 +37,7 @@ export default {
   "event.added": "The host has added {n} s.",
   "event.ended": "The host has ended the round.",
   "event.renamed": "Your name here is now {name}.",
+  "event.reached": "You came {share} of the way.",
 
   "host.nobody": "Nobody has joined yet.",
   "host.stuckCount": "{n} stuck",

@@ -105,10 +105,10 @@ export default {
   "finish.unranked": "This counts for nothing, so take your time.",
   "finish.daily": "The daily board gives no hints.",
 
-  "graph.label": "Presses to go: {racers}",
   "graph.exact": "Presses to go",
   "graph.atMost": "Presses to go, at most",
   "graph.dot": "a dot is a wasted press",
+  "graph.progress": "Progress",
 
   "import.mark": "The mark for a lit cell",
   "import.preview": "Preview",
@@ -199,6 +199,7 @@ export default {
   "menu.leave.round": "You give up your seat, and lose this round.",
   "menu.leave.seat": "You give up your seat.",
   "menu.discard.part": "Part of it does not fit these settings, and is lost.",
+  "menu.bot.beginner": "Beginner: thinks long, and often slips",
 
   "news.youHost": "You are now the host.",
   "news.host": "{name} is now the host.",
@@ -280,6 +281,7 @@ export default {
   "racers.wins": "{n} won",
   "racers.wasted": "{presses} wasted",
   "racers.forfeitsIn": "Offline, forfeits in {n} s",
+  "racers.leads": "Leads",
 
   "result.assisted": "A hint was taken.",
   "result.lightsOut": "Lights out!",
@@ -363,4 +365,7 @@ export default {
   "watch.startingIn": "Starting in {n}",
   "watch.more": "and {n} more",
   "watch.showing": "Now showing: {game}.",
+  "lead.holds": "{name} leads",
+  "lead.takes": "{name} takes the lead",
+  "lead.yours": "You lead",
 };

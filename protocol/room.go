@@ -125,6 +125,8 @@ type Room struct {
 	LastRound *LastRound `json:"last_round,omitempty"`
 	// Abandoned says that a match ended unplayed because somebody never arrived.
 	Abandoned bool `json:"abandoned,omitempty"`
+	// Drawn says that the round is on a board that a person gave, and is not over.
+	Drawn bool `json:"drawn,omitempty"`
 	Origin
 	EventView
 }

@@ -47,6 +47,7 @@ func (r *Room) configure(from *seat.Seat, c *Command) *protocol.Error {
 	// Being ready was for the old settings.
 	r.s.UnreadyAll()
 	r.startOver(number, *c.Puzzle, edit)
+	r.noteDrawn(*c.Puzzle, c.Drawn)
 	return nil
 }
 

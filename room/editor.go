@@ -121,5 +121,6 @@ func (r *Room) playDrawing(c *Command) *protocol.Error {
 		return game.ErrNotDealt
 	}
 	r.startOver(r.s.Round.Number, *c.Puzzle, false)
+	r.noteDrawn(*c.Puzzle, true)
 	return nil
 }

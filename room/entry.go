@@ -40,7 +40,9 @@ type Command struct {
 	Command protocol.Command
 	Config  *protocol.Config `json:",omitempty"`
 	Puzzle  *Puzzle          `json:",omitempty"`
-	Refusal *protocol.Error  `json:",omitempty"`
+	// Drawn says that a person gave the puzzle.
+	Drawn   bool            `json:",omitempty"`
+	Refusal *protocol.Error `json:",omitempty"`
 }
 
 // Tick only lets time pass. A node appends one at each deadline, and whenever the room WantsBeat.

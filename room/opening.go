@@ -33,6 +33,8 @@ type Opening struct {
 	// Puzzle is the first round's, or with Edit the editor's board.
 	Puzzle *Puzzle
 	Edit   bool
+	// Drawn says that a person gave the puzzle.
+	Drawn bool `json:",omitempty"`
 	// Guests are seated from the start. Nobody else is then let in, and the room has no host.
 	Guests []Guest
 	Bots   []Bot
@@ -157,6 +159,7 @@ func (r *Room) open(at int64, o *Opening) error {
 		r.mode.BeginRound(1, o.Playlist[0].Puzzle)
 	} else {
 		r.startOver(1, *o.Puzzle, o.Edit)
+		r.noteDrawn(*o.Puzzle, o.Drawn)
 	}
 	r.followUp()
 	return nil

@@ -38,6 +38,8 @@ type state struct {
 	Event *event.Event `json:",omitempty"`
 	// Drawing is the editor's board, while the room is in the editor.
 	Drawing *board.Board `json:",omitempty"`
+	// Drawn is the last board that a person drew or gave for a round. A race hides it, and play spoils it.
+	Drawn *Puzzle `json:",omitempty"`
 
 	// Released says that no node has promised to serve the room since its last player went.
 	Released bool   `json:",omitempty"`

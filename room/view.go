@@ -36,7 +36,7 @@ func (r *Room) View(viewer int) protocol.Room {
 		Round: round.Number, Phase: round.Phase, StartsAt: round.StartsAt, FinishedAt: round.FinishedAt, NextAt: round.NextAt,
 		OutageMS: round.OutageMS, StoppedAt: r.s.Outage.StoppedAt,
 		Par: round.Puzzle.Par, ParExact: round.Puzzle.Exact, Wiring: round.Puzzle.Wiring.Patterns(), Assisted: round.Assisted,
-		Winner: round.Winner, Ending: round.Ending, Abandoned: round.Abandoned,
+		Winner: round.Winner, Ending: round.Ending, Abandoned: round.Abandoned, Drawn: r.awaitsDrawn(),
 		Results: slices.Clone(round.Results), Replay: r.s.IfStored(round.ReplayID),
 	}
 	if r.s.Drawing != nil {

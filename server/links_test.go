@@ -19,7 +19,8 @@ func TestALinkOpensAsPeopleSendIt(t *testing.T) {
 	for sent, want := range map[string]string{
 		strings.ToUpper(room): room, room + ".": room, room + ").": room, room + "/": room, room + "%E2%80%A6": room,
 		strings.ToUpper(watch) + "!": watch, "/Daily.": "/daily", "/match?search=small.": "/match?search=small", "/).": "/",
-		puzzle: puzzle, "/B/cross-3x2-0A,": puzzle,
+		room + "%E2%80%8B": room, room + ".%E2%81%A0%EF%BB%BF": room, "/match?search=small%E2%80%8E.": "/match?search=small",
+		puzzle + "%C2%A0": puzzle, puzzle: puzzle, "/B/cross-3x2-0A,": puzzle,
 	} {
 		request, err := http.NewRequestWithContext(g.ctx, http.MethodGet, g.url()+sent, nil)
 		must(t, err)

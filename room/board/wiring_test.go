@@ -271,3 +271,19 @@ func TestWiringJSON(t *testing.T) {
 		t.Error("a short wiring was read")
 	}
 }
+
+func TestAResizedWiringGrowsByCrossesAndKeepsItsHoles(t *testing.T) {
+	const self, left, right = 1 << 4, 1 << 3, 1 << 5
+	for name, c := range map[string]struct{ old, want []int }{
+		"grown":         {[]int{self, self}, []int{self, self | right, self | left}},
+		"beside a hole": {[]int{self, 0}, []int{self, 0, self}},
+	} {
+		w, err := board.NewWiring(2, 1, c.old)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := w.Resized(3, 1).Patterns(); !slices.Equal(got, c.want) {
+			t.Errorf("%s: %v, want %v", name, got, c.want)
+		}
+	}
+}

@@ -21,11 +21,20 @@ function isRecentEnough() {
 
 /** @param {string | undefined} chosen */
 function chooseLocale(chosen) {
-  const languageOf = (/** @type {string} */ tag) => tag.split("-")[0];
+  const languageOf = (/** @type {string} */ tag) => tag.split(/[^a-z]/)[0];
   const language = [chosen ?? "", ...navigator.languages].map(languageOf).find((each) => offered.includes(each));
   root.lang = language ?? "en";
   // The browser's own variant of the language knows how its country writes numbers and dates.
-  return navigator.languages.find((tag) => languageOf(tag) === root.lang) ?? root.lang;
+  return navigator.languages.find((tag) => languageOf(tag) === root.lang && isLocale(tag)) ?? root.lang;
+}
+
+/** @param {string} tag may be the system's own name for one, such as en-US@posix, which Intl refuses */
+function isLocale(tag) {
+  try {
+    return Boolean(new Intl.Locale(tag));
+  } catch {
+    return false;
+  }
 }
 
 /**

@@ -6,6 +6,7 @@ import { leaveFrameByLinks } from "./lib/frame.js";
 import { checkGuest, onGuestEnd } from "./lib/identity.js";
 import { prepareLinks } from "./lib/links.js";
 import { currentPath } from "./lib/paths.js";
+import { withoutInvisibleEnd } from "./lib/typed.js";
 import { phrase, useWords } from "./lib/words.js";
 import { handOverGuest } from "./offline/handover.js";
 import { keepOfflineCopy } from "./offline/install.js";
@@ -30,6 +31,7 @@ import { showOutdated, showProblem } from "./ui/problem.js";
  */
 export async function start(page, words) {
   useWords(words);
+  tidyFragment();
   reloadOnReturn();
   leaveFrameByLinks();
   handOverGuest();
@@ -55,6 +57,11 @@ export async function start(page, words) {
       button(phrase("problem.retry"), () => location.reload()),
     );
   }
+}
+
+function tidyFragment() {
+  const tidy = withoutInvisibleEnd(location.hash);
+  if (tidy !== location.hash) history.replaceState(history.state, "", tidy);
 }
 
 /** Entries that `goTo` has pushed share one document, so Back and Forward between them load no page by themselves. */

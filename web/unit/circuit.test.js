@@ -5,7 +5,7 @@ import { districtSides, harder } from "../client/game/difficulty.js";
 import { districtsOf, freeDistrict } from "../client/game/districts.js";
 import { Grid } from "../client/game/grid.js";
 import { puzzlePath, readPuzzle } from "../client/game/puzzle-link.js";
-import { resized, wired, withHole, withLight } from "../client/game/sketch.js";
+import { resized, wired, withHole, withLight, withoutHole } from "../client/game/sketch.js";
 import { starsFor } from "../client/game/stars.js";
 
 const pressed = (circuit, width, height, x, y) => new Grid(width, height).press(circuit, x, y).rows().join("/");
@@ -41,16 +41,13 @@ test("a wired board's link holds its wiring", () => {
 test("a hole that is cut and filled leaves the plain rule, and a resized sketch keeps its lights and holes", () => {
   const behaviour = ({ grid: { width, height, cells }, wiring }) =>
     Array.from(cells, (_, i) => pressed({ rule: "wired", wiring }, width, height, i % width, Math.floor(i / width)));
-  const plain = wired({ grid: Grid.fromRows(["110", "010", "001"]) }, "cross");
-  const cut = withHole(plain, { x: 1, y: 1 }, true);
+  const plain = wired({ grid: Grid.fromRows(["110", "010", "001"]), rule: "cross" });
+  const cut = withHole(plain, { x: 1, y: 1 });
   assert.deepEqual(withLight(cut, { x: 1, y: 1 }, true).grid.rows(), ["110", "000", "001"]);
-  assert.deepEqual(behaviour(withHole(cut, { x: 1, y: 1 }, false)), behaviour(plain));
+  assert.deepEqual(behaviour(withoutHole(cut, { x: 1, y: 1 })), behaviour(plain));
   const wider = resized(cut, 4, 2);
   assert.deepEqual(wider.grid.rows(), ["1100", "0000"]);
-  assert.deepEqual(
-    behaviour(wider),
-    behaviour(withHole(wired({ grid: new Grid(4, 2) }, "cross"), { x: 1, y: 1 }, true)),
-  );
+  assert.deepEqual(behaviour(wider), behaviour(withHole({ grid: new Grid(4, 2), rule: "cross" }, { x: 1, y: 1 })));
 });
 
 test("a free district is lit, empty of people, and as near the edge as can be", () => {

@@ -1,6 +1,7 @@
 package textform
 
 import (
+	"net/url"
 	"regexp"
 	"slices"
 )
@@ -27,8 +28,8 @@ func readLink(text span) (*Link, error) {
 }
 
 // flipID matches WxH:MATRIX,GRID, the game ID of Simon Tatham's Flip, and also its WxH#SEED.
-// In the web version's links, the ID follows a #.
-var flipID = regexp.MustCompile(`^(?:\S*#)?(\d{1,9})x(\d{1,9})[cr]?(?::([[:xdigit:]]{1,}),(\S*)|:[[:xdigit:]]{8,}|#\d+)$`)
+// In the web version's links, the ID follows a #. In its dialogs, it follows a label.
+var flipID = regexp.MustCompile(`^(?:\pL[\pL ]*: *)?(?:\S*#)?(\d{1,9})x(\d{1,9})[cr]?(?::([[:xdigit:]]{1,}),(\S*)|:[[:xdigit:]]{8,}|#\d+)$`)
 
 // A FlipID is the parts of a game ID. Matrix and Lights are meant to be hex digits.
 type FlipID struct {
@@ -38,7 +39,16 @@ type FlipID struct {
 }
 
 func isFlipID(line span) bool {
-	return line.hasAny(":#") && flipID.MatchString(line.trim(anySeparators).String())
+	return line.hasAny(":#") && matchFlipID(line) != nil
+}
+
+// matchFlipID undoes the escapes of a link first.
+func matchFlipID(line span) []string {
+	text := line.trim(anySeparators).String()
+	if unescaped, err := url.PathUnescape(text); err == nil {
+		text = unescaped
+	}
+	return flipID.FindStringSubmatch(text)
 }
 
 func readFlipID(lines []span) (*FlipID, error) {
@@ -49,7 +59,7 @@ func readFlipID(lines []span) (*FlipID, error) {
 		}
 	}
 	at := lines[index][0].Place
-	match := flipID.FindStringSubmatch(lines[index].trim(anySeparators).String())
+	match := matchFlipID(lines[index])
 	if match[3] == "" {
 		return nil, at.Refuse(CodeMalformed, "this is not a whole Flip game ID, WxH:MATRIX,GRID: copy it from Flip's Game, Specific").
 			Because("flip_id")

@@ -164,13 +164,13 @@ func leadingBreaks(line span) int {
 }
 
 // checkEmptyRows allows a spreadsheet's rows of empty cells only as a margin. They may as well be dark rows if
-// they lie between others, if no cell is marked dark, or if the board would be square with them.
+// they lie between others, or if no cell is marked dark.
 func (g *grid) checkEmptyRows(text span) error {
 	width, top, bottom := len(g.rows[0]), g.rows[0][0].line, g.rows[len(g.rows)-1][0].line
 	empty := slices.DeleteFunc(text.split("\n"), func(line span) bool { return !isBlank(line) || line.count(isBreak) < max(width-1, 1) })
 	g.gapped = g.gapped || len(empty) > 0
 	for _, line := range empty {
-		if line[0].line > top && line[0].line < bottom || len(g.rows)+len(empty) == width {
+		if line[0].line > top && line[0].line < bottom {
 			return emptyCell(line[0])
 		}
 	}

@@ -165,7 +165,7 @@ func TestATransferCodeWorksOnce(t *testing.T) {
 	}
 	replaced, code := offer(), offer()
 	refused("a replaced code", replaced, protocol.NotFound)
-	moved := must(b.RedeemTransfer(ctx, strings.NewReplacer("-", " ", "o", "0").Replace(strings.ToLower(code))))
+	moved := must(b.RedeemTransfer(ctx, strings.NewReplacer("-", " –\u200b", "o", "0").Replace(strings.ToLower(code))))
 	if moved.ID != guest.ID || moved.Name != guest.Name {
 		t.Errorf("%+v arrived as %+v", guest, moved)
 	}

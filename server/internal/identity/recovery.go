@@ -90,7 +90,7 @@ var errRecoveryCode = protocol.Errorf(protocol.NotFound, "that recovery code is 
 
 // Recover gives a token for the code's player, unless they have been revoked. The code goes on working.
 func (s *Service) Recover(ctx context.Context, code string) (protocol.Guest, error) {
-	code = codeFold.Replace(strings.ToUpper(strings.Join(strings.Fields(code), "")))
+	code = tidyCode(code)
 	id := strings.ToLower(code[:min(len(code), idLength)])
 	if !ValidID(id) {
 		return protocol.Guest{}, errRecoveryCode

@@ -6,6 +6,9 @@ import (
 	"crypto/sha256"
 	"strings"
 	"time"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/server/internal/store/txn"
@@ -23,12 +26,18 @@ type Transfer struct {
 	ExpiresAt int64  `json:"expires_at"`
 }
 
-// codeFold drops separators and corrects look-alike digits: the alphabet has no 0, 1 or 8.
-var codeFold = strings.NewReplacer("-", "", " ", "", "0", "O", "1", "I", "8", "B")
+// lookAlikes corrects digits: the alphabet has no 0, 1 or 8.
+var lookAlikes = strings.NewReplacer("0", "O", "1", "I", "8", "B")
+
+// tidyCode undoes what typing and copying do to a code. Only its letters and digits count.
+func tidyCode(typed string) string {
+	parts := strings.FieldsFunc(norm.NFKC.String(typed), func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Digit) })
+	return lookAlikes.Replace(strings.ToUpper(strings.Join(parts, "")))
+}
 
 // transferKey is a hash, so that neither a live code nor a visitor's text is ever a key.
 func transferKey(code string) string {
-	sum := sha256.Sum256([]byte(codeFold.Replace(strings.ToUpper(code))))
+	sum := sha256.Sum256([]byte(tidyCode(code)))
 	return "identity:transfer:" + encoding.EncodeToString(sum[:])
 }
 

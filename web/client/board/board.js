@@ -6,20 +6,22 @@
 import { isHole, reach, sameCircuit } from "../game/circuit.js";
 import { Grid } from "../game/grid.js";
 import { assign, h, oncePerFrame, reducedMotion } from "../lib/dom.js";
-import { lightsOn } from "../lib/format.js";
+import { lightsOn, sentences } from "../lib/format.js";
+import { announce } from "../ui/notices.js";
 import { Cells } from "./cells.js";
 import { CEREMONY_MS, drawCeremony } from "./ceremony.js";
 import { watchGestures } from "./gestures.js";
 import { contextOf, Lamps } from "./lamps.js";
 import { drawMarkings } from "./markings.js";
 import { drawFlash, drawMark, drawPreview } from "./overlay.js";
+import { describeChange } from "./speech.js";
 import { Viewport } from "./viewport.js";
 
 /**
  * @typedef {object} BoardOptions
  * @property {string} label the accessible name, or "" for a decoration
  * @property {(cell: Cell) => void} [onPress] makes the board interactive. It changes no light by itself
- * @property {(cell: Cell) => void} [onMark] a long touch, the other mouse button, or M
+ * @property {(cell: Cell) => boolean} [onMark] a long touch, the other mouse button, or M. It says whether marks are in use
  * @property {(point: Cell) => void} [onPoint] the pointer or the focus moved, in cells with fractions
  */
 
@@ -187,7 +189,11 @@ export class Board extends HTMLElement {
       cells.focus = cell;
       this.#pressed = cell;
       this.#schedule();
-      if (!this.#locked && (this.brush || !isHole(this.circuit.wiring, this.grid, cell))) onPress?.(cell);
+      if (this.#locked || (!this.brush && isHole(this.circuit.wiring, this.grid, cell))) return;
+      const before = this.grid;
+      onPress?.(cell);
+      if (this.grid !== before)
+        announce(sentences(describeChange(before, this.grid, cell), `${lightsOn(this.grid.litCount())}.`));
     };
     /** @param {Cell} point */
     const cellAt = (point) => {
@@ -207,7 +213,10 @@ export class Board extends HTMLElement {
       },
     });
     this.#cells = cells;
-    this.append(assign(cells.element, { "aria-label": label, onfocus: this.#schedule, onblur: this.#schedule }));
+    this.append(
+      assign(cells.element, { "aria-label": label, onfocus: this.#schedule, onblur: this.#schedule }),
+      cells.keys,
+    );
     this.addEventListener("keyup", ({ key }) => {
       if (key === "Tab" || key === "Enter" || key === " ") this.classList.add("keyed");
       this.#schedule();
@@ -223,7 +232,7 @@ export class Board extends HTMLElement {
       },
       hold: (point) => {
         const cell = cellAt(point);
-        if (cell) onMark?.(cell);
+        return Boolean(cell && onMark?.(cell));
       },
       hover: (point) => {
         this.#hovered = point && cellAt(point);

@@ -3,12 +3,11 @@
 /** @import { Cell } from "../protocol/types.js" */
 /** @import { Viewport } from "./viewport.js" */
 
-import { districtOf, isHole, wiresOf } from "../game/circuit.js";
 import { assign, fill, h } from "../lib/dom.js";
-import { cellName } from "../lib/format.js";
 import { letterOf } from "../lib/keys.js";
-import { findPhrase, phrase } from "../lib/words.js";
+import { phrase } from "../lib/words.js";
 import { announce } from "../ui/notices.js";
+import { describeBoard, describeCell, describeRow } from "./speech.js";
 
 /** A larger board has elements only for a window of this side around the focus. */
 const WINDOW = 12;
@@ -29,6 +28,8 @@ export class Cells {
   element = h("div", { role: "grid", tabindex: 0, class: "cells" });
   focus = { x: 0, y: 0 };
   #prefix = `board${instances++}`;
+  /** It must be in the document, for the grid to be described by it. */
+  keys = h("p", { id: `${this.#prefix}-keys`, hidden: true }, phrase("board.keys"));
   /** @type {Map<HTMLElement, Cell>} */
   #cells = new Map();
   #window = { left: 0, top: 0, width: 0, height: 0 };
@@ -40,6 +41,7 @@ export class Cells {
    */
   constructor(grid, on) {
     this.#grid = grid;
+    this.element.setAttribute("aria-describedby", this.keys.id);
     this.element.addEventListener("keydown", (event) => {
       if (!(event.ctrlKey || event.metaKey || event.altKey) && this.#key(event, on)) event.preventDefault();
     });
@@ -125,7 +127,8 @@ export class Cells {
       if (!repeat) on.press(this.focus);
     } else if (letter === "m") {
       if (!repeat) on.mark(this.focus);
-    } else if (letter === "r") announce(this.#describeRow(y));
+    } else if (letter === "r") announce(describeRow(this.#grid, y));
+    else if (letter === "a") announce(describeBoard(this.#grid));
     else if (key === "+" || key === "=") on.zoom(1.4);
     else if (key === "-") on.zoom(1 / 1.4);
     else if (key === "0") on.zoom(0);
@@ -140,13 +143,6 @@ export class Cells {
     return index < 0 ? this.focus : { x: index % width, y: Math.floor(index / width) };
   }
 
-  /** @param {number} y */
-  #describeRow(y) {
-    const columns = Array.from({ length: this.#grid.width }, (_, x) => x).filter((x) => this.#grid.isLit(x, y));
-    if (columns.length === 0) return phrase("board.rowDark", { row: y + 1 });
-    return phrase("board.rowLit", { row: y + 1, columns: columns.map((x) => x + 1).join(", ") });
-  }
-
   /** @param {Cell} cell */
   #within({ x, y }) {
     const { width, height } = this.#grid;
@@ -157,23 +153,4 @@ export class Cells {
   #id({ x, y }) {
     return `${this.#prefix}-${x}-${y}`;
   }
-}
-
-/**
- * @param {Grid} grid
- * @param {Circuit} circuit
- * @param {Cell} cell
- */
-function describeCell(grid, circuit, cell) {
-  const { wiring, district, rule } = circuit;
-  if (isHole(wiring, grid, cell)) return `${phrase("board.hole")}, ${cellName(cell)}`;
-  const state = `${grid.isLit(cell.x, cell.y) ? phrase("board.lit") : phrase("board.dark")}, ${cellName(cell)}`;
-  if (district && rule !== "single") {
-    const area = districtOf(circuit, grid, cell);
-    const within = cellName({ x: cell.x - area.left, y: cell.y - area.top });
-    return `${state}; ${grid.isDark(area) ? phrase("board.districtDone") : phrase("board.inDistrict", { cell: within })}`;
-  }
-  if (!wiring) return state;
-  const ways = wiresOf(wiring, grid, cell).map(({ bit }) => findPhrase(`board.way.${bit}`));
-  return `${state}; ${ways.length > 0 ? phrase("board.flips", { ways: ways.join(", ") }) : phrase("board.flipsNothing")}`;
 }

@@ -4,7 +4,7 @@
  * Points are in the element's own CSS pixels.
  * @typedef {object} Gestures
  * @property {(point: Cell, touch: boolean) => void} tap
- * @property {(point: Cell) => void} hold a long touch, or the other mouse button
+ * @property {(point: Cell) => boolean} hold a long touch, or the other mouse button. A touch that it does not take stays a tap
  * @property {(point: Cell | undefined) => void} hover
  * @property {(dx: number, dy: number) => void} pan
  * @property {(factor: number, point: Cell) => void} zoom
@@ -51,8 +51,7 @@ export function watchGestures(element, on) {
     on.hover(start);
     if (event.pointerType === "mouse") return;
     pointer.timer = setTimeout(() => {
-      if (pointer.tap) on.hold(start);
-      pointer.tap = false;
+      if (pointer.tap) pointer.tap = !on.hold(start);
     }, HOLD_MS);
   });
 

@@ -1,3 +1,4 @@
+/** @import { Child } from "../lib/dom.js" */
 /** @import { Leaderboard, Row } from "../protocol/competing.js" */
 
 import { tellApart } from "../game/namesakes.js";
@@ -32,7 +33,7 @@ export async function leaderboard(kind, name, empty) {
       phrase("leaders.player"),
       ...(kind === "rating"
         ? [phrase("leaders.tally"), phrase("leaders.rating")]
-        : [phrase("status.presses"), phrase("status.time")]),
+        : rankedLast(kind, phrase("status.presses"), phrase("status.time"))),
     ];
     const head = h(
       "thead",
@@ -48,7 +49,7 @@ export async function leaderboard(kind, name, empty) {
     const body = h(
       "tbody",
       {},
-      [...rows, ...pinned].map((row) => line(row, row.id === you?.id)),
+      [...rows, ...pinned].map((row) => line(kind, row, row.id === you?.id)),
     );
     const turn = (/** @type {string} */ label, /** @type {number} */ to) => {
       const go = async () => (await show(to)).focus();
@@ -68,17 +69,25 @@ export async function leaderboard(kind, name, empty) {
 }
 
 /**
+ * The figure that a table is ranked by goes last, where it is bold and a phone never leaves it out.
+ * @param {string} kind
+ * @param {Child} presses
+ * @param {Child} time
+ */
+const rankedLast = (kind, presses, time) => (kind === "daily_presses" ? [time, presses] : [presses, time]);
+
+/**
+ * @param {string} kind
  * @param {Row} row
  * @param {boolean} mine
  */
-function line({ place, id, name, rating, round }, mine) {
-  const time = clock(round?.time_ms ?? 0, true);
-  const figures = rating
+function line(kind, { place, id, name, rating, round }, mine) {
+  const [lesser, ranked] = rating
     ? [`${rating.wins}–${rating.draws}–${rating.losses}`, ratingText(rating)]
-    : [
-        round?.presses,
-        round?.replay ? h("a", { href: url(`/replay/${round.replay}`), title: phrase("replay.title") }, time) : time,
-      ];
+    : rankedLast(kind, round?.presses, clock(round?.time_ms ?? 0, true));
+  const replay =
+    round?.replay && h("a", { href: url(`/replay/${round.replay}`), title: phrase("replay.title") }, ranked);
+  const figures = [lesser, replay || ranked];
   const who = h("a", { href: url(`/p/${id}`) }, playerName({ name: name || "…" }));
   return h(
     "tr",

@@ -1,33 +1,23 @@
-/** @import { Session } from "../game/session.js" */
-/** @import { Cell } from "../protocol/types.js" */
-/** @import { Playfield } from "../room/playfield.js" */
 /** @import { Sketch } from "../game/sketch.js" */
-
+/** @import { Cell } from "../protocol/types.js" */
+/** @import { Drawing } from "./drawing.js" */
 import { isHole } from "../game/circuit.js";
-import { wired, withHole, withLight, withPattern } from "../game/sketch.js";
-import { messageOf } from "../lib/api.js";
-import { drawBoard } from "../room/actions.js";
-import { toast } from "../ui/notices.js";
+import { sameWires, wired, withHole, withLight, withoutHole, withPattern } from "../game/sketch.js";
 import { rewireDialog } from "./rewire.js";
 
 /** What the host's taps and drags do in the editor. A stroke shows at once, and is sent when it ends. */
 export class Brush {
   /** @type {"lights" | "holes" | "wires"} */
   tool = "lights";
-  /** @type {Promise<void>} Settles once the room has all that was drawn. */
-  saved = Promise.resolve();
   /** @type {boolean | undefined} Whether the stroke under way turns lights on, or cuts holes. Its first cell decides. */
   #adding;
-  #session;
-  #playfield;
+  /** @type {{ uncut: Sketch, cut: Sketch } | undefined} The sketch before and after this brush's work on holes. */
+  #holes;
+  #drawing;
 
-  /**
-   * @param {Session} session
-   * @param {Playfield} playfield
-   */
-  constructor(session, playfield) {
-    this.#session = session;
-    this.#playfield = playfield;
+  /** @param {Drawing} drawing */
+  constructor(drawing) {
+    this.#drawing = drawing;
   }
 
   /**
@@ -35,14 +25,17 @@ export class Brush {
    * @returns {boolean} false if it is a plain press, which the room can take by itself
    */
   tap(cell) {
+    const drawing = this.#drawing;
+    const { sketch } = drawing;
     if (this.tool === "wires") {
-      rewireDialog(this.#wiredSketch(), cell, (pattern) => this.#save(withPattern(this.#wiredSketch(), cell, pattern)));
-      return true;
+      rewireDialog(wired(sketch), cell, (pattern) => drawing.replace(withPattern(drawing.sketch, cell, pattern)));
+    } else if (this.tool === "holes" || drawing.unsaved) {
+      this.paint([cell]);
+      this.lift();
+    } else if (!isHole(sketch.wiring, sketch.grid, cell)) {
+      drawing.beginStep();
+      return false;
     }
-    const { grid, wiring } = this.#sketch();
-    if (this.tool === "lights" && !this.#playfield.sketch) return isHole(wiring, grid, cell);
-    this.paint([cell]);
-    this.lift();
     return true;
   }
 
@@ -50,38 +43,30 @@ export class Brush {
   paint(cells) {
     if (this.tool === "wires") return;
     for (const cell of cells) {
-      const { grid, wiring } = this.#sketch();
-      this.#adding ??= !(this.tool === "holes" ? isHole(wiring, grid, cell) : grid.isLit(cell.x, cell.y));
-      this.#playfield.showSketch(
-        this.tool === "holes"
-          ? withHole(this.#wiredSketch(), cell, this.#adding)
-          : withLight({ grid, wiring }, cell, this.#adding),
-      );
+      const { sketch } = this.#drawing;
+      const has = this.tool === "holes" ? isHole(sketch.wiring, sketch.grid, cell) : sketch.grid.isLit(cell.x, cell.y);
+      if (this.#adding === undefined) this.#drawing.beginStep();
+      this.#adding ??= !has;
+      if (has === this.#adding) continue;
+      this.#drawing.show(this.tool === "holes" ? this.#toggleHole(sketch, cell) : withLight(sketch, cell, !has));
     }
   }
 
   lift() {
-    if (this.#adding !== undefined) this.#save(this.#sketch());
+    if (this.#adding !== undefined) this.#drawing.save(this.#drawing.sketch);
     this.#adding = undefined;
   }
 
-  /** @returns {Sketch} */
-  #sketch() {
-    const { sketch, board } = this.#playfield;
-    return sketch ?? { grid: board.grid, wiring: board.circuit.wiring };
-  }
-
-  #wiredSketch() {
-    return wired(this.#sketch(), this.#session.mirror?.room.rule ?? "cross");
-  }
-
-  /** @param {Sketch} sketch */
-  #save(sketch) {
-    const isNewest = () => this.#playfield.sketch === sketch;
-    this.#playfield.showSketch(sketch);
-    this.saved = this.saved
-      .then(() => (isNewest() ? drawBoard(this.#session, sketch.grid, sketch.wiring) : undefined))
-      .catch((error) => toast(messageOf(error), "error"))
-      .then(() => (isNewest() ? this.#playfield.showSketch(undefined) : undefined));
+  /**
+   * @param {Sketch} sketch
+   * @param {Cell} cell
+   */
+  #toggleHole(sketch, cell) {
+    const goesOn = sketch.wiring && this.#holes && sameWires(this.#holes.cut, sketch);
+    const before = (goesOn && this.#holes?.uncut) || sketch;
+    const uncut = this.#adding ? withLight(before, cell, sketch.grid.isLit(cell.x, cell.y)) : before;
+    const cut = this.#adding ? withHole(sketch, cell) : withoutHole(sketch, cell, uncut);
+    this.#holes = { uncut, cut };
+    return cut;
   }
 }

@@ -7,23 +7,27 @@
 
 import { canBeRaced } from "../compete/ghost.js";
 import { isWirable, MAX_WIRED_SIDE } from "../game/circuit.js";
+import { Grid } from "../game/grid.js";
 import { puzzlePath } from "../game/puzzle-link.js";
+import { inverted } from "../game/sketch.js";
 import { ApiError, api, messageOf, Problem } from "../lib/api.js";
-import { h, setText } from "../lib/dom.js";
+import { h, rescueFocus } from "../lib/dom.js";
 import { cellName, parText } from "../lib/format.js";
-import { pause } from "../lib/render.js";
+import { isUndoKey } from "../lib/keys.js";
+import { pause, rebuild } from "../lib/render.js";
 import { phrase } from "../lib/words.js";
 import { MODES } from "../modes/modes.js";
-import { drawBoard } from "../room/actions.js";
 import { WAYS } from "../rules/settings.js";
-import { button, copyLink } from "../ui/controls.js";
+import { button, copyLink, iconButton } from "../ui/controls.js";
 import { confirm } from "../ui/dialog.js";
 import { shield } from "../ui/shield.js";
 import { Brush } from "./brush.js";
+import { Drawing } from "./drawing.js";
 import { offerImports } from "./import.js";
 
 const RETRY_MS = 1500;
 const MAX_NAMED_CELLS = 3;
+const MAX_SPOKEN_CELLS = 100;
 
 /**
  * The editor's tools, and its verdict on the board.
@@ -32,7 +36,8 @@ const MAX_NAMED_CELLS = 3;
  */
 export function editor(session, playfield) {
   const { board } = playfield;
-  const brush = new Brush(session, playfield);
+  const drawing = new Drawing(session, playfield);
+  const brush = new Brush(drawing);
   /** @type {Analysis | undefined} Of the board as it is shown. */
   let analysis;
   let judged = { grid: board.grid, rule: "" };
@@ -40,42 +45,31 @@ export function editor(session, playfield) {
   let proving = false;
   const editing = () => session.mirror?.room.phase === "editing" && session.mirror.isHost;
 
-  /** @param {"fill" | "clear"} op */
-  const overwrite = (op) => async () => {
-    const mixed = board.grid.cells.includes(0) && board.grid.cells.includes(1);
-    if (mixed && !(await confirm(phrase(`editor.${op}.ask`), phrase("editor.lost"), phrase(`editor.${op}`)))) return;
-    await edit(op);
+  /** @param {(grid: Grid, wiring?: number[]) => Grid} change */
+  const redraw = (change) => () => {
+    const { sketch } = drawing;
+    drawing.replace({ ...sketch, grid: change(sketch.grid, sketch.wiring) });
   };
-  /** @param {"fill" | "clear" | "invert"} op */
-  const edit = (op) => brush.saved.then(() => session.request({ t: "edit", op }));
+  const blank = (/** @type {Grid} */ { width, height }) => new Grid(width, height);
+  const repair = redraw((grid) =>
+    (analysis?.repair ?? []).reduce((each, [x, y]) => each.press("single", x, y), grid.clone()),
+  );
   /** @param {Way} way */
   const start = (way) => async () => {
     const { mode, seats: usual } = WAYS[way];
-    await brush.saved;
-    const [room, drawing] = [session.mirror?.room, board.grid];
+    await drawing.saved;
+    const room = session.mirror?.room;
     if (room && room.mode !== mode) {
       const seats = MODES[mode].round.sharedBoard ? undefined : Math.max(usual, room.players.length);
       await session.request({ t: "configure", settings: { mode, seats, edit: true } });
-      await drawBoard(session, drawing, room.wiring);
     }
     await session.request({ t: "start" });
-  };
-  const repair = async () => {
-    await brush.saved;
-    const mended = board.grid.clone();
-    for (const [x, y] of analysis?.repair ?? []) mended.press("single", x, y);
-    return drawBoard(session, mended, board.circuit.wiring);
   };
   const toggleProof = () => {
     proving = !proving;
     explain();
   };
 
-  /** @param {Mirror} mirror whose room may not have the newest wiring yet */
-  const drawn = ({ room }) => {
-    const { wiring } = board.circuit;
-    return wiring ? { rule: /** @type {const} */ ("wired"), wiring } : { rule: room.rule, district: room.district };
-  };
   /** @param {Brush["tool"]} tool */
   const take = (tool) => async () => {
     const { room } = session.mirror ?? {};
@@ -87,27 +81,39 @@ export function editor(session, playfield) {
 
   const verdict = h("p", { role: "status", class: "verdict" });
   const fix = button(phrase("editor.repair"), repair, { class: "primary", icon: "check", hidden: true });
+  /** Whether the button that had the focus is about to give way to Play it. */
+  let repairing = false;
+  fix.addEventListener("click", () => {
+    repairing = true;
+  });
   const why = button(phrase("editor.why"), toggleProof, { icon: "help", hidden: true });
   const playIt = button(phrase("editor.play"), start("together"), { class: "primary", icon: "play", hidden: true });
   const raceIt = button(phrase("editor.race"), start("race"), { icon: "flag", hidden: true });
-  const copyDrawing = () => session.mirror && copyLink(puzzlePath(drawn(session.mirror), board.grid));
+  const copyDrawing = () => copyLink(puzzlePath(drawing.sketch, board.grid));
   const share = button(phrase("editor.link"), copyDrawing, {
     icon: "link",
     "aria-label": phrase("menu.boardLink"),
     hidden: true,
   });
+  const undo = iconButton("undo", phrase("tool.undo"), () => drawing.undo(), { class: "small square" });
+  board.addEventListener("keydown", (event) => editing() && isUndoKey(event) && drawing.undo());
   const whole = h(
     "div",
     { class: "row center" },
-    button(phrase("editor.fill"), overwrite("fill"), { class: "small" }),
-    button(phrase("editor.clear"), overwrite("clear"), { class: "small" }),
-    button(phrase("editor.invert"), () => edit("invert"), { class: "small" }),
-    button(phrase("editor.import"), offerImports(session, editing), { class: "small" }),
+    button(
+      phrase("editor.fill"),
+      redraw((grid, wiring) => inverted(blank(grid), wiring)),
+      { class: "small" },
+    ),
+    button(phrase("editor.clear"), redraw(blank), { class: "small" }),
+    button(phrase("editor.invert"), redraw(inverted), { class: "small" }),
+    button(phrase("editor.import"), offerImports(drawing, editing), { class: "small" }),
   );
   const tools = h(
     "div",
     { class: "row center tools" },
     h("div", { class: "row brushes", role: "group", "aria-label": phrase("editor.tools") }, brushes),
+    undo,
     whole,
   );
   const onward = h("div", { class: "row center" }, fix, why, playIt, raceIt, share);
@@ -147,31 +153,35 @@ export function editor(session, playfield) {
     share.disabled = analysis.dark;
     share.hidden = stuck || Boolean(board.circuit.district);
     if (offered !== [fix, playIt].map(({ hidden }) => hidden).join()) shield(onward);
+    if (repairing) rescueFocus(playIt);
+    repairing = false;
     verdict.className = `verdict ${analysis.dark ? "muted" : stuck ? "error" : "good"}`;
-    setText(verdict, sentence(analysis, marks));
+    const said = sentence(analysis, marks);
+    const listed = marks.length > MAX_NAMED_CELLS || proving ? marks : [];
+    rebuild(verdict, [said, listed], () => [said, spoken(listed)]);
   }
 
   /** Asks about one board at a time. The next render asks about whatever was drawn meanwhile. */
-  async function judge(/** @type {Mirror} */ mirror) {
-    const circuit = drawn(mirror);
+  async function judge() {
+    const { grid, ...circuit } = drawing.sketch;
     const { rule } = circuit;
     if (judged.grid === board.grid && judged.rule === rule) return;
     analysis = undefined;
     explain();
     if (asking) return;
     verdict.className = "verdict muted";
-    setText(verdict, phrase("editor.checking"));
+    rebuild(verdict, ["checking"], () => phrase("editor.checking"));
     asking = true;
-    const { grid } = board;
+    const shown = board.grid;
     try {
       /** @type {Analysis} */
       const answer = await api("POST", "/boards/analyze", { body: { ...circuit, board: grid.rows() } });
-      judged = { grid, rule };
-      if (grid === board.grid) analysis = answer;
+      judged = { grid: shown, rule };
+      if (shown === board.grid) analysis = answer;
     } catch (error) {
       verdict.className = "verdict error";
-      setText(verdict, messageOf(error));
-      if (error instanceof ApiError && error.status === 400) judged = { grid, rule };
+      rebuild(verdict, [messageOf(error)], () => messageOf(error));
+      if (error instanceof ApiError && error.status === 400) judged = { grid: shown, rule };
       await pause(RETRY_MS);
     }
     asking = false;
@@ -181,18 +191,26 @@ export function editor(session, playfield) {
   /** @param {Mirror} mirror */
   function render(mirror) {
     const { room, isHost } = mirror;
-    playfield.brush = editing() ? brush : undefined;
+    playfield.useBrush(editing() ? brush : undefined);
+    if (!editing()) drawing.forgetSteps();
+    undo.ariaDisabled = String(!drawing.canUndo);
     if (element.hidden || (!room.wiring && !fitsWiring(room))) brush.tool = "lights";
     for (const [index, tool] of TOOLS.entries()) brushes[index].ariaPressed = String(brush.tool === tool);
     const changed = element.hidden !== (room.phase !== "editing") || tools.hidden === isHost;
     element.hidden = room.phase !== "editing";
     tools.hidden = !isHost;
     if (changed) explain();
-    // The playfield may have yet to show the room's board.
-    if (!element.hidden && board.grid.width === room.width && board.grid.height === room.height) judge(mirror);
+    if (!element.hidden) judge();
   }
 
   return { element, render };
+}
+
+/** @param {Mark[]} marks are named to someone who cannot see them */
+function spoken(marks) {
+  const cells = marks.slice(0, MAX_SPOKEN_CELLS).map(cellName);
+  if (marks.length > cells.length) cells.push(phrase("unit.others", { n: marks.length - cells.length }));
+  return marks.length > 0 && h("span", { class: "visually-hidden" }, ` ${cells.join("; ")}.`);
 }
 
 /** @param {Room} room */

@@ -1,15 +1,15 @@
-/** @import { Session } from "../game/session.js" */
+/** @import { Drawing } from "./drawing.js" */
 /** @import { Rule } from "../protocol/types.js" */
 
 import { Board } from "../board/board.js";
 import { Grid } from "../game/grid.js";
 import { requireKnown } from "../game/known.js";
+import { inverted } from "../game/sketch.js";
 import { ApiError, api, messageOf, Problem } from "../lib/api.js";
 import { h, setText } from "../lib/dom.js";
 import { lightsOn, ruleName, sentences } from "../lib/format.js";
 import { throttle } from "../lib/render.js";
 import { phrase } from "../lib/words.js";
-import { drawBoard } from "../room/actions.js";
 import { button, field } from "../ui/controls.js";
 import { formDialog } from "../ui/dialog.js";
 
@@ -17,14 +17,14 @@ const MAX_BYTES = 1 << 20;
 
 /**
  * Takes boards that are pasted or dropped on the page, and returns the way to open the dialog without one.
- * @param {Session} session
+ * @param {Drawing} drawing
  * @param {() => boolean} allowed
  */
-export function offerImports(session, allowed) {
+export function offerImports(drawing, allowed) {
   /** @type {ReturnType<typeof importDialog> | undefined} */
   let current;
   const open = () => {
-    if (!current?.dialog.open) current = importDialog(session);
+    if (!current?.dialog.open) current = importDialog(drawing);
     return current;
   };
   /**
@@ -46,8 +46,8 @@ export function offerImports(session, allowed) {
   return open;
 }
 
-/** @param {Session} session */
-function importDialog(session) {
+/** @param {Drawing} drawing */
+function importDialog(drawing) {
   /** A file goes to the server as it is, because only the parser knows its encoding. */
   let source = new Blob();
   /** @type {{ grid: Grid, rule?: Rule, wiring?: number[], district?: number } | undefined} */
@@ -67,9 +67,13 @@ function importDialog(session) {
   const [litField, widthField] = [field(phrase("import.mark"), lit), field(phrase("settings.width"), width)];
   const preview = new Board({ label: phrase("import.preview") });
   const status = h("p", { role: "status" });
-  const invert = button(phrase("editor.invert"), () => parsed && show({ ...parsed, grid: parsed.grid.inverted() }), {
-    class: "small",
-  });
+  const invert = button(
+    phrase("editor.invert"),
+    () => parsed && show({ ...parsed, grid: inverted(parsed.grid, parsed.wiring) }),
+    {
+      class: "small",
+    },
+  );
 
   /**
    * @param {typeof parsed} board
@@ -148,19 +152,12 @@ function importDialog(session) {
     widthField,
     h("div", { class: "preview" }, preview, h("div", { class: "stack" }, status, invert)),
   ];
-  const dialog = formDialog(phrase("import.title"), fields, phrase("import.use"), async () => {
+  const dialog = formDialog(phrase("import.title"), fields, phrase("import.use"), () => {
     if (!parsed) throw new Problem(phrase("import.none"));
-    const { grid, wiring, district = 0 } = parsed;
-    const current = session.mirror?.room;
+    const current = drawing.sketch;
     // The room's own wiring belongs to the board that is being replaced.
-    const rule = parsed.rule ?? (current?.wiring ? "cross" : current?.rule);
-    if (rule !== current?.rule || district !== (current?.district ?? 0)) {
-      await session.request({
-        t: "configure",
-        settings: { rule, width: grid.width, height: grid.height, district, edit: true },
-      });
-    }
-    await drawBoard(session, grid, wiring);
+    const rule = parsed.wiring ? "wired" : (parsed.rule ?? (current.wiring ? "cross" : current.rule));
+    drawing.replace({ grid: parsed.grid, rule, wiring: parsed.wiring, district: parsed.district });
   });
   dialog.classList.add("import");
   return { dialog, take };

@@ -1,5 +1,5 @@
 /** @import { Cell } from "../protocol/types.js" */
-/** @import { Sketch } from "../game/sketch.js" */
+/** @import { WiredSketch } from "../game/sketch.js" */
 
 import { isHole, isOnBoard, NEIGHBOURS, wiresOf } from "../game/circuit.js";
 import { h } from "../lib/dom.js";
@@ -9,7 +9,7 @@ import { formDialog } from "../ui/dialog.js";
 
 /**
  * Asks which of the nine lights around and under a cell its press toggles.
- * @param {Required<Sketch>} sketch
+ * @param {WiredSketch} sketch
  * @param {Cell} cell
  * @param {(pattern: number) => void} apply
  */

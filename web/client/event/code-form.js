@@ -1,18 +1,19 @@
 import { api, messageOf, Problem } from "../lib/api.js";
 import { h, setText } from "../lib/dom.js";
 import { goToRoom } from "../lib/rooms.js";
+import { asDigits } from "../lib/typed.js";
 import { phrase } from "../lib/words.js";
 import { button, field } from "../ui/controls.js";
 
-/** @param {string} typed with any spaces, dashes or full-width digits */
+/** @param {string} typed */
 export function sixDigits(typed) {
-  const code = typed.normalize("NFKC").replace(/[\s.-]/g, "");
+  const code = asDigits(typed);
   if (!/^\d{6}$/.test(code)) throw new Problem(phrase("join.six"));
   return code;
 }
 
 export const codeInput = (value = "") =>
-  h("input", { value, inputmode: "numeric", autocomplete: "off", maxlength: 12, placeholder: "123 456" });
+  h("input", { value, inputmode: "numeric", autocomplete: "off", maxlength: 24, placeholder: "123 456" });
 
 /** @param {string} typed the code of the event to go to */
 export async function joinByCode(typed) {

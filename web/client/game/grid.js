@@ -32,11 +32,6 @@ export class Grid {
     return new Grid(this.width, this.height, this.cells.slice());
   }
 
-  inverted() {
-    const cells = this.cells.map((cell) => cell ^ 1);
-    return new Grid(this.width, this.height, cells);
-  }
-
   /**
    * @param {number} x
    * @param {number} y

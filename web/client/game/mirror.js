@@ -89,6 +89,16 @@ export class Mirror {
     );
   }
 
+  /** Whether this client's player has the room to themselves, as it was meant. */
+  get alone() {
+    return this.me !== undefined && this.room.seats === 1 && this.roundRules.sharedBoard;
+  }
+
+  /** Whether there may be teammates to say "look here" to. */
+  get canPoint() {
+    return this.roundRules.offers.includes("point") && this.room.seats > 1;
+  }
+
   /** The racer who is furthest along, while a race against the clock is open. */
   get leader() {
     const { room, scores } = this;

@@ -28,6 +28,11 @@ export class ApiError extends Error {
     this.marks = marks;
     this.status = status;
   }
+
+  /** Whether the same request may well succeed in a moment. */
+  get passing() {
+    return ["unreachable", "unanswered"].includes(this.code) || this.status === 429 || this.status >= 500;
+  }
 }
 
 /** A failure that the page has worded itself. */

@@ -90,3 +90,9 @@ export const canHover = () => matchMedia("(hover: hover)").matches;
 export function saveFile(content, name) {
   h("a", { href: URL.createObjectURL(content), download: name }).click();
 }
+
+/** @param {HTMLElement} next takes the focus if whatever had it has gone, or can no longer be used */
+export function rescueFocus(next) {
+  const focused = document.activeElement;
+  if (!focused || focused === document.body || focused.matches(":disabled, [hidden], [hidden] *")) next.focus();
+}

@@ -1,13 +1,9 @@
 /** @import { Room, Settings } from "../protocol/types.js" */
 
-import { carry } from "./carry.js";
 import { isFramed, openTab } from "./frame.js";
 import { apiAsGuest } from "./identity.js";
 import { url } from "./paths.js";
 import { load, unstored } from "./storage.js";
-
-/** What the pages ask of every room, so that distance does not decide a race, and no visitor takes it over. */
-export const FAIR_PLAY = { lag_credit_ms: 400, keep_host: true };
 
 /**
  * Opens a room as its host, and goes there.
@@ -16,8 +12,7 @@ export const FAIR_PLAY = { lag_credit_ms: 400, keep_host: true };
 export async function startRoom(settings) {
   if (isFramed()) return openTab(location.href);
   /** @type {Room} */
-  const room = await apiAsGuest("POST", "/rooms", { ...settings, ...(settings.playlist ? {} : FAIR_PLAY) });
-  if (settings.board) carry("drawing", room.id, { round: room.round, rows: settings.board, wiring: settings.wiring });
+  const room = await apiAsGuest("POST", "/rooms", settings);
   goToRoom(room.id);
 }
 

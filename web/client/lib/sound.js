@@ -1,3 +1,4 @@
+import { onEachGesture } from "./gesture.js";
 import { load } from "./storage.js";
 
 /** Each sound is a few notes, as semitones from A4, and the seconds between them. */
@@ -16,11 +17,23 @@ const SOUNDS = {
 const MIN_GAP_MS = 45;
 
 /** @type {AudioContext | undefined} */
-let audio;
+let context;
 /** @type {Map<string, number>} */
 const lastPlayed = new Map();
 
 export const soundOn = () => load().sound ?? true;
+
+function wakeAudio() {
+  context ??= new AudioContext();
+  // iOS leaves it "interrupted" after the screen was locked.
+  if (context.state !== "running") context.resume();
+  return context;
+}
+
+/** Lets the page sound from the first gesture on, whatever that was for, so that a countdown is heard. */
+export function prepareSound() {
+  onEachGesture(() => soundOn() && wakeAudio());
+}
 
 /**
  * @param {keyof typeof SOUNDS} name
@@ -34,9 +47,7 @@ export function play(name, shift = 0) {
   lastPlayed.set(name, now);
   // Before a first gesture a browser would hold the notes back, and later play them all at once.
   if (!soundOn() || navigator.userActivation?.hasBeenActive === false) return;
-  audio ??= new AudioContext();
-  // iOS leaves it "interrupted" after the screen was locked.
-  if (audio.state !== "running") audio.resume();
+  const audio = wakeAudio();
   const { notes, step, volume } = SOUNDS[name];
   for (const [index, note] of notes.entries()) {
     const start = audio.currentTime + index * step;

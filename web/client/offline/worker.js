@@ -1,5 +1,5 @@
-// The service worker. It keeps one page, which holds all that works offline, and shows it only when the server does
-// not answer. Every address is taken from its scope.
+// The service worker. It keeps one page, which holds all that works offline, and shows it for a level, and
+// wherever the server does not answer. Every address is taken from its scope.
 import { routeOf, worksOffline } from "./routes.js";
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
@@ -9,6 +9,7 @@ const PAGE = `${scope}offline`;
 const CACHE_PREFIX = `lightsout:${scope}:`;
 /** How long a silent server is waited for, where the page would work without it. */
 const PATIENCE_MS = 5000;
+const RELOADS = ["no-cache", "reload"];
 /** What a proxy answers for a server that is down. */
 const GATEWAY_FAILURES = [502, 503, 504];
 /** @type {Record<string, string | undefined>} */
@@ -41,6 +42,9 @@ export function work(hash, routes) {
  * @param {Copy} copy
  */
 async function navigate(request, route, copy) {
+  // A level needs nothing of the server, so only a reload waits for it. The page sees to it that the copy is renewed.
+  const atHand = route === "/levels/*" && !RELOADS.includes(request.cache) && (await copy.find(PAGE));
+  if (atHand) return atHand;
   const asked = fetch(request);
   /** @type {Promise<undefined>} */
   const silence = new Promise((resolve) => worksOffline(route) && setTimeout(resolve, PATIENCE_MS));

@@ -10,6 +10,7 @@ import { boardTitle, facts } from "../lib/format.js";
 import { url } from "../lib/paths.js";
 import { pause } from "../lib/render.js";
 import { goToRoom, startRoom } from "../lib/rooms.js";
+import { prepareSound } from "../lib/sound.js";
 import { setTitle } from "../lib/title.js";
 import { findPhrase, phrase } from "../lib/words.js";
 import { findMode } from "../modes/modes.js";
@@ -60,6 +61,7 @@ export default async function live(main) {
   main.className = "live";
   fill(main, controls, trouble, stage);
   keepAwake();
+  prepareSound();
 
   async function skip() {
     const other = director.skip(await readLobby(), performance.now(), listing?.watch ?? "");

@@ -10,7 +10,7 @@ import { apiAsGuest, currentGuest } from "../lib/identity.js";
 import { url } from "../lib/paths.js";
 import { pause } from "../lib/render.js";
 import { goToRoom } from "../lib/rooms.js";
-import { play } from "../lib/sound.js";
+import { play, prepareSound } from "../lib/sound.js";
 import { load, save } from "../lib/storage.js";
 import { alertInTitle, setTitle } from "../lib/title.js";
 import { phrase } from "../lib/words.js";
@@ -35,6 +35,7 @@ export default async function match(main) {
   );
   fill(main, page.element);
   keepAwake();
+  prepareSound();
   addEventListener("pagehide", () => page.abandon());
   if (asked !== null) page.search();
 }
@@ -94,9 +95,7 @@ class MatchPage {
         this.#follow(search);
       } catch (error) {
         if (this.#current !== mine) return;
-        const passing =
-          error instanceof ApiError && (error.status === 0 || error.status === 429 || error.status >= 500);
-        if (!passing) return this.#showIdle(messageOf(error));
+        if (!(error instanceof ApiError && error.passing)) return this.#showIdle(messageOf(error));
         setText(this.#detail, phrase("match.trouble"));
         joined = false;
         await pause(RETRY_MS);

@@ -4,11 +4,11 @@ import { keepAwake } from "../lib/awake.js";
 import { fill, h, oncePerFrame, setText } from "../lib/dom.js";
 import { currentGuest, ensureGuest, onGuestChange } from "../lib/identity.js";
 import { currentPath } from "../lib/paths.js";
+import { prepareSound } from "../lib/sound.js";
 import { unstored } from "../lib/storage.js";
 import { phrase } from "../lib/words.js";
 import { chat } from "../room/chat.js";
 import { connectionNotice } from "../room/connection.js";
-import { rememberDrawings } from "../room/drawing.js";
 import { showEnding } from "../room/ending.js";
 import { leadOverlay } from "../room/follower.js";
 import { offersSeats, openInvite, syncAddress } from "../room/invite.js";
@@ -99,8 +99,8 @@ export default async function room(main, param) {
     waiting.render(mirror);
   }
 
-  rememberDrawings(session);
   narrate(session);
+  prepareSound();
   leadOverlay(session);
   offerRecovery(session);
   session.on("change", schedule);

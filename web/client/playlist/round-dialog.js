@@ -38,6 +38,7 @@ export function roundDialog(from, keep) {
   /** @type {Sketch} */
   let sketch = {
     grid: from.board ? Grid.fromRows(from.board) : new Grid(width.valueAsNumber, height.valueAsNumber),
+    rule: "cross",
     wiring: from.wiring,
   };
 
@@ -45,7 +46,7 @@ export function roundDialog(from, keep) {
   const chosenRule = () => /** @type {Rule} */ (rule.value);
   const circuit = () => ({
     rule: chosenRule(),
-    wiring: chosenRule() === "wired" ? wired(sketch, "cross").wiring : undefined,
+    wiring: chosenRule() === "wired" ? wired(sketch).wiring : undefined,
   });
   const board = new Board({
     label: phrase("board.label"),
@@ -94,7 +95,7 @@ export function roundDialog(from, keep) {
     const grid = Grid.fromRows(parsed.board);
     if (Math.max(grid.width, grid.height) > maxSide) throw new Problem(phrase("playlist.tooLarge", { max: maxSide }));
     if (text !== pasted.value) return;
-    sketch = { grid, wiring: parsed.wiring };
+    sketch = { grid, rule: "cross", wiring: parsed.wiring };
     rule.value = parsed.rule ?? rule.value;
     width.valueAsNumber = grid.width;
     height.valueAsNumber = grid.height;

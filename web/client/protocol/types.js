@@ -45,6 +45,7 @@
  * @property {Series} [series]
  * @property {LastRound} [last_round]
  * @property {boolean} [abandoned]
+ * @property {boolean} [drawn]
  * @property {string} [code]
  * @property {string} [host_name]
  * @property {number} [rounds]

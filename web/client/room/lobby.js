@@ -126,6 +126,7 @@ export function lobby(session) {
   const note = h("p", { class: "muted note" }, waiting, " ", timer);
   const start = button(phrase("lobby.start"), () => session.request({ t: "start" }), { icon: "play" });
   let readyAt = 0;
+  let bots = 0;
   const extras = h("div", { class: "row center" });
   const element = h(
     "section",
@@ -150,6 +151,10 @@ export function lobby(session) {
     why.hidden = !why.textContent;
     setText(waiting, waitingFor(mirror));
     setText(timer, howLong(room, session.gameTime(), readyAt && performance.now() - readyAt));
+    // Whoever has just added a bot has nothing left to do but get ready.
+    const seatedBots = room.players.filter((player) => player.bot).length;
+    if (isHost && seatedBots > bots && !document.activeElement?.closest("dialog[open], input")) ready.element.focus();
+    bots = seatedBots;
     const rematch = me && room.kind === "match" && room.round > 1 && !room.rated;
     const free = room.players.length < room.seats && !room.kind;
     rebuild(extras, [isHost, leads, free, me?.id, rematch], () => [

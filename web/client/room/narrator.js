@@ -2,11 +2,12 @@
 /** @import { Session } from "../game/session.js" */
 /** @import { Before } from "./news.js" */
 /** @import { Press } from "../protocol/types.js" */
-import { cellName, isolate, lightsOn, presses, sentences } from "../lib/format.js";
+import { cellName, isolate, lightsOn, ordinal, presses, sentences } from "../lib/format.js";
 import { throttle } from "../lib/render.js";
 import { play } from "../lib/sound.js";
 import { alertInTitle } from "../lib/title.js";
 import { phrase } from "../lib/words.js";
+import { pointsText } from "../modes/event.js";
 import { announce, toast, withdrawNotices } from "../ui/notices.js";
 import { newsOf } from "./news.js";
 import { outageNote } from "./outage.js";
@@ -109,8 +110,20 @@ function tellPhase(mirror, witnessed) {
     if (witnessed) play("go");
   } else if (room.phase === "finished") {
     const { title, happy } = mirror.roundRules.outcome(room, mirror.me);
-    announce(title);
+    announce(sentences(title, ownScore(mirror)));
     if (witnessed) alertInTitle(title);
     if (witnessed) play(happy ? "win" : "lose");
-  }
+  } else if (room.rounds && mirror.me && !mirror.isHost) announce(phrase("event.in"));
+}
+
+/** @param {Mirror} mirror in a finished round */
+function ownScore({ room, me }) {
+  const own = room.results?.find(({ id, bot }) => id === me?.id && !bot);
+  const contested = room.rounds || (room.results?.length ?? 0) > 2;
+  const standing = me?.standing;
+  return sentences(
+    contested && own?.place && own.presses > 0 && phrase("speech.place", { place: ordinal(own.place) }),
+    room.rounds && own?.place && phrase("speech.points", { points: pointsText(own.points ?? 0) }),
+    standing && phrase("speech.overall", { place: ordinal(standing.place), points: pointsText(standing.points) }),
+  );
 }

@@ -11,7 +11,7 @@ import { Grid } from "../game/grid.js";
 import { PENDING_MS } from "../game/session.js";
 import { wordRefusal } from "../lib/api.js";
 import { canHover, h, setText } from "../lib/dom.js";
-import { cellName, isolate, lightsOn, sentences } from "../lib/format.js";
+import { cellName, isolate, sentences } from "../lib/format.js";
 import { play, playPress } from "../lib/sound.js";
 import { phrase } from "../lib/words.js";
 import { noteWin } from "../rules/intro.js";
@@ -37,7 +37,7 @@ export class Playfield {
   });
   /** Whether the next tap says "look here" in place of pressing. */
   pointing = false;
-  /** @type {Brush | undefined} The editor's, while this viewer may draw. */
+  /** @type {Brush | undefined} */
   brush;
   /** @type {Sketch | undefined} What has been drawn here, until the room has it. */
   sketch;
@@ -96,6 +96,12 @@ export class Playfield {
     }
   }
 
+  /** @param {Brush | undefined} brush the editor's, while this viewer may draw */
+  useBrush(brush) {
+    this.brush = brush;
+    this.board.brush = brush;
+  }
+
   /** @param {Sketch | undefined} sketch */
   showSketch(sketch) {
     this.sketch = sketch;
@@ -105,9 +111,8 @@ export class Playfield {
   /** @param {Mirror} mirror */
   #show(mirror) {
     const { room } = mirror;
-    this.board.brush = this.brush;
-    if (this.brush && this.sketch) {
-      this.board.show(this.sketch.grid, { rule: "single", wiring: this.sketch.wiring, district: room.district });
+    if (room.phase === "editing" && this.sketch) {
+      this.board.show(this.sketch.grid, { ...this.sketch, rule: "single" });
       return;
     }
     const grid = this.#session.ownBoard() ?? new Grid(room.width, room.height);
@@ -129,23 +134,20 @@ export class Playfield {
     this.#show(mirror);
     this.board.setMarks("hint", []);
     playPress(cell);
-    const { grid } = this.board;
-    announce(
-      sentences(
-        grid.isLit(cell.x, cell.y) ? phrase("speech.nowLit") : phrase("speech.nowDark"),
-        `${lightsOn(grid.litCount())}.`,
-      ),
-    );
   }
 
-  /** @param {Cell} cell where the others should look */
+  /**
+   * @param {Cell} cell where the others should look
+   * @returns {boolean} whether this game has such marks
+   */
   mark({ x, y }) {
     const { mirror } = this.#session;
     this.pointing = false;
-    if (!mirror?.me || !mirror.roundRules.offers.includes("point") || !this.#session.signal({ t: "mark", x, y }))
-      return;
+    if (!mirror?.me || !mirror.canPoint) return false;
+    if (!this.#session.signal({ t: "mark", x, y })) return true;
     this.board.flash({ x, y, shape: "ring", color: seatColor(mirror.me.seat) }, LOOK_MS);
     announce(phrase("speech.marked", { cell: cellName({ x, y }) }));
+    return true;
   }
 
   /**

@@ -3,7 +3,7 @@
 /** @import { Session } from "../game/session.js" */
 /** @import { Player } from "../protocol/types.js" */
 
-import { clock, isolate, lightsOn, percent, presses, secondsUntil, sentences } from "../lib/format.js";
+import { clock, isolate, lightsOn, ordinal, percent, presses, secondsUntil, sentences } from "../lib/format.js";
 import { phrase } from "../lib/words.js";
 import { progressOf } from "../modes/event.js";
 import { MODES } from "../modes/modes.js";
@@ -80,6 +80,8 @@ export function narrateRace(session) {
     const left = secondsUntil(room.starts_at + room.time_limit_ms, session.gameTime());
     const warning = WARNINGS.find((seconds) => left <= seconds);
     if (warning) once(`limit ${warning}`, phrase("speech.seconds", { n: left }));
+    const place = room.summary?.round === room.round && room.summary.place;
+    if (place) once("place", phrase("speech.place", { place: ordinal(place) }));
     const { leader, scores } = mirror;
     if (leader) once(`lead ${leader.seat} ${scores.lead?.takenAt}`, `${leadText(mirror, session.now())}.`);
     for (const racer of room.players.filter((player) => player.racing && !player.status && player !== me)) {

@@ -59,9 +59,8 @@ export function toolbar(session, playfield) {
     hint.hidden = out || (Boolean(room.host_leads) && !mirror.leads) || !mirror.roundRules.allowsHints(room);
     undo.disabled = !mirror.inPlay;
     hint.disabled = !mirror.inPlay;
-    const company = mirror.roundRules.offers.includes("point") && room.seats > 1;
-    point.hidden = !company || Boolean(room.district);
-    call.hidden = !company || !room.district;
+    point.hidden = !mirror.canPoint || Boolean(room.district);
+    call.hidden = !mirror.canPoint || !room.district;
     point.ariaPressed = String(playfield.pointing);
     note.hidden = !out || room.phase === "finished" || (room.phase === "countdown" && Boolean(room.rounds));
     const done = me?.status === "cleared" ? phrase("tool.cleared") : phrase("tool.out");

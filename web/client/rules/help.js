@@ -11,6 +11,7 @@ const keys = () => [
   [phrase("help.space"), phrase("help.press")],
   ["N", phrase("help.nextLit")],
   ["R", phrase("help.readRow")],
+  ["A", phrase("help.readAll")],
   ["T", phrase("help.standings")],
   ["U", phrase("help.undo")],
   ["H", phrase("help.hint")],

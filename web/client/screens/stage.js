@@ -7,7 +7,7 @@
 import { CEREMONY_MS } from "../board/ceremony.js";
 import { city } from "../city/city.js";
 import { editor } from "../editor/editor.js";
-import { h, reducedMotion } from "../lib/dom.js";
+import { canHover, h, reducedMotion } from "../lib/dom.js";
 import { isKey } from "../lib/keys.js";
 import { rebuild } from "../lib/render.js";
 import { describeStandings } from "../room/standings.js";
@@ -78,7 +78,7 @@ export function stage(session, playfield, figures) {
     const next = viewOf(mirror);
     const underWay = next !== "lobby" && next !== "result";
     playfield.element.hidden = next !== "board";
-    for (const part of [drawing, playfield, streets, win, tools]) part.render(mirror);
+    for (const part of [playfield, drawing, streets, win, tools]) part.render(mirror);
     win.element.hidden = next !== "result";
     figures.hidden = !underWay || room.phase === "editing";
     if (!underWay) tools.element.hidden = true;
@@ -93,7 +93,7 @@ export function stage(session, playfield, figures) {
     view = next;
     round = room.round;
     element.dataset.view = view;
-    // A racer's clock does not wait for a dialog or a half-typed line, which stays in its field.
+    // A racer's clock does not wait for a dialog.
     const racing =
       view === "board" && !mirror.shared && mirror.me && !mirror.me.unranked && (mirror.me.racing || room.rounds);
     if (racing) closeDialogs();
@@ -101,7 +101,7 @@ export function stage(session, playfield, figures) {
     if (!document.querySelector("dialog[open]")) shield(element);
     if (!changed || (!racing && document.activeElement?.closest("dialog[open], input"))) return;
     if (view === "board") {
-      playfield.board.focus();
+      afterTyping(() => view === "board" && playfield.board.focus());
       // By the next frame, all that lies above the board has its size.
       requestAnimationFrame(() => (racing ? scrollTo(0, 0) : playfield.element.scrollIntoView({ block: "nearest" })));
     } else if (view === "result") win.focus();
@@ -109,4 +109,19 @@ export function stage(session, playfield, figures) {
   }
 
   return { element, render };
+}
+
+/**
+ * Lets someone at a keyboard end their line first, since the rest of it would be taken for the board's keys. A phone's
+ * keyboard would cover the board, so there the line waits in its field.
+ * @param {() => void} moveFocus
+ */
+function afterTyping(moveFocus) {
+  const field = document.activeElement;
+  if (!(canHover() && field instanceof HTMLInputElement && field.value && field.form)) return moveFocus();
+  const typing = new AbortController();
+  const { signal } = typing;
+  field.form.addEventListener("submit", moveFocus, { signal });
+  field.addEventListener("keydown", ({ key }) => key === "Escape" && moveFocus(), { signal });
+  field.addEventListener("blur", () => typing.abort(), { signal });
 }

@@ -55,6 +55,7 @@ func (a *API) createRoom(c *call) (any, error) {
 	for _, level := range settings.Bots {
 		opening.Bots = append(opening.Bots, room.Bot{Level: level})
 	}
+	opening.Drawn = settings.Board != nil
 	opening.Puzzle, err = a.Pool.ForSettings(c.ctx, settings, config, play.NewID())
 	if err != nil {
 		return nil, err

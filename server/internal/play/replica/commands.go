@@ -8,9 +8,7 @@ import (
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
-	"github.com/lightsout/lightsout/room/board"
 	"github.com/lightsout/lightsout/server/internal/play"
-	"github.com/lightsout/lightsout/server/internal/puzzles"
 	"github.com/lightsout/lightsout/server/internal/socket"
 	"github.com/lightsout/lightsout/server/internal/store"
 	"github.com/lightsout/lightsout/server/internal/text"
@@ -98,7 +96,11 @@ func (m *Member) prepare(command protocol.Command) ([]byte, error) {
 		if err := m.awaitOwnCommands(); err != nil {
 			return nil, err
 		}
-		err = m.preparePuzzle(entry)
+		if command.T == protocol.TypeStart {
+			err = m.prepareStart(entry)
+		} else {
+			err = m.prepareSettings(entry)
+		}
 	}
 	if refusal, ok := errors.AsType[*protocol.Error](err); ok {
 		entry.Refusal = refusal
@@ -117,60 +119,6 @@ func (m *Member) awaitOwnCommands() error {
 		you, seated := r.history.live.You(m.recipient.Socket)
 		return !seated || you.Acked >= m.lastSent
 	})
-}
-
-func (m *Member) preparePuzzle(entry *room.Command) (err error) {
-	r := m.replica
-	var settings protocol.Settings
-	if entry.Command.Settings != nil {
-		settings = *entry.Command.Settings
-		// The puzzle carries the board, so the log need not keep it twice.
-		entry.Command.Settings = &protocol.Settings{Edit: settings.Edit}
-	}
-	var (
-		mayChange bool
-		config    protocol.Config
-		invalid   error
-		drawing   *board.Board
-		circuit   board.Circuit
-	)
-	// If the replica has failed, mayChange stays false and the socket is closing.
-	_ = r.locked(func() {
-		live := r.history.live
-		if _, phase := live.Round(); phase == protocol.Editing {
-			drawing = live.Board(room.Spectator)
-		}
-		circuit = live.Circuit()
-		config, invalid = live.Amend(settings)
-		mayChange = live.RunsRounds(m.Player.ID) && live.BetweenRounds()
-	})
-
-	starting := entry.Command.T == protocol.TypeStart
-	switch {
-	case !mayChange || starting && drawing == nil:
-		return nil // the room will refuse it, and say why
-	case invalid != nil:
-		return invalid
-	}
-	if err := m.allowSolving(); err != nil {
-		return err
-	}
-	ctx := puzzles.ChargedTo(r.node.Workers.Context, m.Payer)
-	if starting {
-		entry.Puzzle, err = r.node.Pool.Adopt(ctx, circuit, drawing)
-		return err
-	}
-	if settings.Edit && settings.Board == nil && drawing != nil && drawing.Width() == config.Width && drawing.Height() == config.Height {
-		settings.Board = drawing.Rows()
-	}
-	// A board that is given without a wiring is meant for the present one.
-	keepsWiring := settings.Wiring == nil && (config.KeepsWiring || settings.Board != nil)
-	if keepsWiring && config.Rule == board.Wired && circuit.Check(config.Width, config.Height) == nil {
-		settings.Wiring = circuit.Wiring.Patterns()
-	}
-	entry.Config = &config
-	entry.Puzzle, err = r.node.Pool.ForSettings(ctx, settings, config, play.NewID())
-	return err
 }
 
 func (m *Member) allowSolving() error {

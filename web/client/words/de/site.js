@@ -34,6 +34,13 @@ export default {
   "board.flips": "schaltet: {ways}",
   "board.flipsNothing": "schaltet nichts",
   "board.city": "Stadt {board}",
+  "board.keys":
+    "Pfeiltasten bewegen, die Leertaste drückt. A liest das ganze Brett vor, R die Zeile, und N springt zum nächsten Licht.",
+  "board.all": "{width} breit und {height} hoch, {lights}.",
+  "board.tooMany": "Das sind zu viele auf einmal. R liest eine Zeile vor.",
+  "board.lights": { one: "{n} Licht", other: "{n} Lichter" },
+  "board.wentOff": "Jetzt aus: {lights}.",
+  "board.wentOn": "Jetzt an: {lights}.",
 
   "copy.done": "Link kopiert",
   "copy.link": "Link kopieren",
@@ -68,6 +75,7 @@ export default {
   "help.zoom": "Ein großes Brett zoomen; oder mit zwei Fingern oder dem Mausrad",
   "help.goal": "Schalte alle Lichter aus. {rule} Par ist die kleinste Zahl von Zügen, mit der das geht.",
   "help.city": "In einer Stadt: zu einem freien Viertel oder zu einem Hilferuf",
+  "help.readAll": "Das ganze Brett vom Screenreader vorlesen lassen",
 
   "home.daily.about": "Ein Rätsel pro Tag, ein Versuch.",
   "home.learn": "Lernen",

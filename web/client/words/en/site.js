@@ -34,6 +34,13 @@ export default {
   "board.flips": "flips {ways}",
   "board.flipsNothing": "flips nothing",
   "board.city": "{board} city",
+  "board.keys":
+    "Arrows move, and Space presses. A reads all of the board, R reads the row, and N goes to the next lit light.",
+  "board.all": "{width} wide and {height} high, {lights}.",
+  "board.tooMany": "That is too many to read at once. R reads one row.",
+  "board.lights": { one: "{n} light", other: "{n} lights" },
+  "board.wentOff": "Now off: {lights}.",
+  "board.wentOn": "Now on: {lights}.",
 
   "copy.done": "Link copied",
   "copy.link": "Copy link",
@@ -68,6 +75,7 @@ export default {
   "help.zoom": "Zoom a large board; or pinch, or scroll",
   "help.goal": "Turn off every light. {rule} Par is the fewest presses that do it.",
   "help.city": "In a city: go to a free district, or to a call for help",
+  "help.readAll": "Read all of the board to a screen reader",
 
   "home.daily.about": "One puzzle a day, one attempt.",
   "home.learn": "Learn",

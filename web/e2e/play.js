@@ -69,3 +69,11 @@ export async function click(page, name) {
 
 /** Waits until the text is on the screen. */
 export const sees = (page, text) => page.getByText(text).filter({ visible: true }).first().waitFor();
+
+/** Opens what waits behind a disclosure: the front page's other ways to play, or what else a result offers. */
+export async function unfold(page) {
+  const details = page.locator("details.more").filter({ visible: true });
+  await details.waitFor();
+  await steady(page);
+  if (!(await details.evaluate(({ open }) => open))) await details.locator("summary").click();
+}

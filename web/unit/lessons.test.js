@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Attempt } from "../client/learn/attempt.js";
-import { TOP_PRESSES } from "../client/learn/chase.js";
-import { LESSONS } from "../client/learn/lessons.js";
+import { LESSONS, TOP_PRESSES } from "../client/learn/lessons.js";
 
 function follow(attempt) {
   for (let advice = attempt.advice(); advice && attempt.presses < 100; advice = attempt.advice()) {

@@ -33,7 +33,7 @@ test("every chapter has its words", () => {
 });
 
 test("the way on is the next level that is not won, and then the next that lacks a star", () => {
-  const next = (stars, last) => levelToPlay(stars, last)?.number;
+  const next = (stars, last) => levelToPlay({ stars, last })?.number;
   const perfect = LEVELS.map(() => 3);
   assert.deepEqual([next([]), next([1, 0, 3]), next([1, 0, 3], 3), next([3], LEVELS.length)], [1, 2, 4, 2]);
   assert.deepEqual([next(perfect.with(4, 2), 9), next(perfect)], [5, undefined]);

@@ -8,6 +8,7 @@ import { boardTitle, ordinal } from "../lib/format.js";
 import { url } from "../lib/paths.js";
 import { phrase } from "../lib/words.js";
 import { MODES } from "../modes/modes.js";
+import { isAttempt } from "../modes/race.js";
 import { button, linkButton } from "../ui/controls.js";
 import { canBeRaced, raceGhost } from "./ghost.js";
 import { shareCard } from "./share.js";
@@ -40,19 +41,29 @@ export function aftermath(room, player) {
   const { replay } = room;
   const mine = room.results?.find(({ id }) => id === player);
   const ghostly = replay && mine && canBeRaced(room) && MODES[room.mode].round.leavesGhost(mine);
-  const sendable = replay && mine && canBeSent(room);
-  if (!ghostly && !sendable && room.kind !== "match") return undefined;
-  const ghosts = [
-    ghostly && button(phrase("after.ownGhost"), () => raceGhost(replay, mine.seat), { class: "small" }),
-    sendable && button(phrase("challenge.dare"), () => sendResult(replay), { class: "small" }),
-  ];
+  if (!ghostly && room.kind !== "match") return undefined;
   return fill(
     panel,
     room.kind === "match" && linkButton(phrase("match.newOpponent"), search, { icon: "bolt" }),
     ghostly && mine.presses > 0 && !room.assisted && newBest(me.id, replay),
     room.rated && ratingChange(room, me.id),
-    h("div", { class: "row" }, ghosts),
   );
+}
+
+/**
+ * The ways in which a player can put their finished round to further use.
+ * @param {Room} room
+ * @param {string | undefined} player
+ */
+export function reuses(room, player) {
+  const { replay, series } = room;
+  const mine = room.results?.find(({ id }) => id === player);
+  if (!replay || !mine || isAttempt(room) || (series && !series.over)) return [];
+  const ghostly = canBeRaced(room) && MODES[room.mode].round.leavesGhost(mine);
+  return [
+    ghostly && button(phrase("after.ownGhost"), () => raceGhost(replay, mine.seat), { class: "small" }),
+    canBeSent(room) && button(phrase("challenge.dare"), () => sendResult(replay), { class: "small" }),
+  ];
 }
 
 /**

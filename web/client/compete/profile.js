@@ -6,8 +6,9 @@ import { boardTitle, clock, dateText, facts, isolate, ordinal, presses } from ".
 import { url } from "../lib/paths.js";
 import { findPhrase, phrase } from "../lib/words.js";
 import { findMode } from "../modes/modes.js";
-import { button, iconButton, linkButton } from "../ui/controls.js";
+import { button, iconButton } from "../ui/controls.js";
 import { canBeRaced, raceGhost } from "./ghost.js";
+import { recentGames } from "./recent.js";
 import { dayText, POOLS, poolName, ratingText, whyUnranked } from "./shared.js";
 
 /**
@@ -15,20 +16,25 @@ import { dayText, POOLS, poolName, ratingText, whyUnranked } from "./shared.js";
  * @param {Profile} profile
  */
 export function profileSections(profile) {
-  const { name, since, streak, recent, bests } = profile;
+  const { name, since, streak, bests } = profile;
   const about = facts(
     since && phrase("profile.since", { date: dateText(since, { month: "long", year: "numeric" }) }),
     streak.best && phrase("profile.streak", { n: streak.days, best: streak.best }),
   );
-  const ratings = POOLS.map((pool) => ratingCard(profile, pool));
+  const ratings = POOLS.flatMap((pool) => (profile.ratings[pool] ? [ratingCard(profile, pool)] : []));
   return [
     h("div", {}, h("h1", { class: "player-title" }, h("bdi", {}, name)), h("p", { class: "muted" }, about)),
-    h("section", { class: "stack" }, h("h2", {}, phrase("profile.ratings")), h("div", { class: "ratings" }, ratings)),
+    ratings.length > 0 &&
+      h("section", { class: "stack" }, h("h2", {}, phrase("profile.ratings")), h("div", { class: "ratings" }, ratings)),
     h(
       "div",
       { class: "round-lists" },
       roundList(phrase("profile.bests"), bests.map(bestLine), phrase("profile.noBests")),
-      roundList(phrase("profile.recent"), recent.map(recentLine), phrase("profile.noRounds")),
+      roundList(
+        phrase("profile.recent"),
+        recentGames(profile).map(({ match, rounds }) => (match ? matchLine(match, rounds) : recentLine(rounds[0]))),
+        phrase("profile.noRounds"),
+      ),
     ),
   ];
 }
@@ -40,13 +46,6 @@ export function profileSections(profile) {
 function ratingCard({ ratings, matches }, pool) {
   const rating = ratings[pool];
   const title = h("h3", { class: "eyebrow" }, poolName(pool));
-  if (!rating) {
-    const play = linkButton(phrase("profile.play"), `/match?search=${pool}`, {
-      class: "small",
-      "aria-label": phrase("profile.playPool", { pool: poolName(pool) }),
-    });
-    return h("div", { class: "card" }, title, h("p", { class: "figure muted" }, phrase("profile.unrated")), play);
-  }
   const { wins, draws, losses } = rating;
   return h(
     "div",
@@ -137,7 +136,8 @@ function bestLine(round) {
 /** @param {Round} round */
 function recentLine(round) {
   const record = findMode(round.mode)?.record;
-  const how = findPhrase(`kind.${round.kind}`) ?? record?.name(round) ?? round.mode;
+  const kind = round.kind === "match" ? phrase("profile.matchRound") : findPhrase(`kind.${round.kind}`);
+  const how = kind ?? record?.name(round) ?? round.mode;
   const notes = [
     round.opponent && opponentText(round.opponent),
     boardTitle(round),
@@ -147,6 +147,38 @@ function recentLine(round) {
   ];
   const time = round.cleared && h("b", {}, clock(round.time_ms ?? 0, true));
   return h("li", {}, summary(round, record ? `${how}: ${record.outcome(round)}` : how, notes), time);
+}
+
+/**
+ * @param {Match} match
+ * @param {Round[]} rounds those of it that are still listed, the last first
+ */
+function matchLine({ score, pool, change, at, unranked }, rounds) {
+  const outcome = score === 1 ? phrase("profile.won") : score === 0 ? phrase("profile.lost") : phrase("profile.drawn");
+  const opponent = rounds.at(0)?.opponent;
+  const notes = facts(
+    opponent && opponentText(opponent),
+    poolName(pool),
+    dayText(at),
+    unranked && whyUnranked(unranked),
+  );
+  const replays = rounds
+    .toReversed()
+    .flatMap(({ replay }, i) =>
+      replay ? [" ", h("a", { href: url(`/replay/${replay}`) }, phrase("status.round", { n: i + 1 }))] : [],
+    );
+  return h(
+    "li",
+    {},
+    h(
+      "div",
+      {},
+      h("b", {}, `${phrase("kind.match")}: ${outcome}`),
+      h("p", { class: "muted" }, notes),
+      h("p", { class: "replays" }, replays),
+    ),
+    !unranked && h("b", {}, `${change < 0 ? "−" : "+"}${Math.abs(change)}`),
+  );
 }
 
 /** @param {NonNullable<Round["opponent"]>} opponent */

@@ -1,5 +1,5 @@
 import { api, messageOf, Problem } from "../lib/api.js";
-import { h, setText } from "../lib/dom.js";
+import { assign, h, setText } from "../lib/dom.js";
 import { goToRoom } from "../lib/rooms.js";
 import { asDigits } from "../lib/typed.js";
 import { phrase } from "../lib/words.js";
@@ -22,19 +22,20 @@ export async function joinByCode(typed) {
   goToRoom(room);
 }
 
-/** A field for an event's code, and its button. */
-export function codeForm(value = "") {
+/** A field for an event's code, and its button. A brief one has its label inside the field. */
+export function codeForm({ value = "", brief = false }) {
   const input = codeInput(value);
+  if (brief) assign(input, { "aria-label": phrase("join.code"), placeholder: phrase("join.haveCode") });
   const problem = h("p", { class: "error fine", role: "alert" });
   const join = async () => {
     setText(problem, "");
     await joinByCode(input.value).catch((error) => setText(problem, messageOf(error)));
   };
-  const send = button(phrase("home.join"), join, { class: "primary", type: "submit" });
+  const send = button(phrase("home.join"), join, { class: brief ? "" : "primary", type: "submit" });
   const element = h(
     "form",
     { class: "code-form", onsubmit: (event) => event.preventDefault() },
-    field(phrase("join.code"), input),
+    brief ? input : field(phrase("join.code"), input),
     send,
     problem,
   );

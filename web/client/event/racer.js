@@ -15,6 +15,7 @@ import { outageNote } from "../room/outage.js";
 import { trophy } from "../room/trophy.js";
 import { button, linkButton, playerName } from "../ui/controls.js";
 import { askName } from "../ui/header.js";
+import { announce } from "../ui/notices.js";
 import { shieldOnResize } from "../ui/shield.js";
 import { leaderList } from "./leaders.js";
 
@@ -38,6 +39,7 @@ export function racerPanels(session) {
   );
   shieldOnResize(card);
   let asked = load().named;
+  let welcomed = false;
 
   /** @param {Mirror} mirror */
   function renderCard({ room, me }) {
@@ -97,6 +99,11 @@ export function racerPanels(session) {
       if (!asked && !room.made_up_names && !room.over && (view !== "board" || me?.unranked)) {
         asked = true;
         askName();
+      }
+      // A dialog would drown it out.
+      if (!welcomed && me && room.phase === "lobby" && !document.querySelector("dialog[open]")) {
+        welcomed = true;
+        announce(sentences(phrase("event.in"), whatNext(room, session.gameTime())));
       }
       card.hidden = view === "board";
       line.hidden = !card.hidden;

@@ -1,9 +1,8 @@
 /** @import { Game, Seat } from "../protocol/challenges.js" */
-/** @import { IconName } from "../ui/icons.js" */
 
 import { nameOfPerson, scoreText, titleOf } from "../challenge/wording.js";
 import { read } from "../compete/shared.js";
-import { h } from "../lib/dom.js";
+import { assign, h } from "../lib/dom.js";
 import { boardTitle, facts, names, sentences } from "../lib/format.js";
 import { apiAsGuest, currentGuest } from "../lib/identity.js";
 import { rebuild } from "../lib/render.js";
@@ -11,67 +10,59 @@ import { goTo, goToRoom } from "../lib/rooms.js";
 import { findPhrase, phrase } from "../lib/words.js";
 import { findMode } from "../modes/modes.js";
 import { WAYS } from "../rules/settings.js";
-import { button, iconButton } from "../ui/controls.js";
-import { icon } from "../ui/icons.js";
+import { iconButton } from "../ui/controls.js";
 import { shield } from "../ui/shield.js";
+import { tile } from "./tile.js";
 
-/** More than this many wait behind a button, so that the front page stays in view. */
-const SHOWN_AT_FIRST = 4;
+/** @param {Game} game */
+const gameWaits = (game) => game.new_results > 0 || game.your_turn;
 
-/** The rooms and challenges that lead this player back. It is empty for someone who has none. */
+/** @param {Seat} seat whether somebody is there, or something that others count on is unfinished */
+function seatWaits({ over, kind, mode, phase, online, with: others }) {
+  const rules = findMode(mode);
+  if (over || (kind && phase === "finished")) return false;
+  const sharedWork = rules?.round.sharedBoard && phase === "playing" && others.length > 0;
+  return Boolean(kind || !rules?.setup.way || sharedWork || phase === "editing" || (online > 0 && others.length > 0));
+}
+
+/** The rooms and challenges that lead this player back: those that wait for them, and the others. Either may be empty. */
 export function yourGames() {
-  const element = h("section", { class: "card games", hidden: true });
-  let all = false;
+  const [waiting, others] = [0, 1].map(() => h("section", { class: "card games", hidden: true }));
 
   async function refresh() {
     /** @type {{ rooms: Seat[], challenges: Game[] }} */
     const { rooms, challenges } = currentGuest() ? await read("/players/me/games") : { rooms: [], challenges: [] };
-    const calls = (/** @type {Game} */ game) => game.new_results > 0 || game.your_turn;
-    rebuild(element, [rooms.map(({ id, over, with: others }) => [id, over, others]), challenges, all], () => {
-      const rows = [
-        ...challenges.filter(calls).map(challengeRow),
-        ...rooms.map(roomRow),
-        ...challenges.filter((game) => !calls(game)).map(challengeRow),
-      ];
-      if (rows.length > 0 || !element.hidden) shield(element.parentElement ?? element);
-      element.hidden = rows.length === 0;
-      const more =
-        !all && rows.length > SHOWN_AT_FIRST && button(phrase("home.more"), showAll, { class: "small quiet" });
-      return [
-        h("h2", {}, phrase("games.title")),
-        h("ul", { class: "plain" }, all ? rows : rows.slice(0, SHOWN_AT_FIRST)),
-        more,
-      ];
-    });
+    for (const list of [waiting, others]) {
+      const waits = list === waiting;
+      const seats = rooms.filter((seat) => seatWaits(seat) === waits);
+      const games = challenges.filter((game) => gameWaits(game) === waits);
+      rebuild(list, [seats.map((seat) => [seat.id, seat.over, seat.with]), games], () => {
+        const rows = [...games.map(challengeRow), ...seats.map(roomRow)];
+        // All that lies below it moves.
+        for (let below = /** @type {Element | null} */ (list); below; below = below.nextElementSibling)
+          if (rows.length > 0 || !list.hidden) shield(below);
+        list.hidden = rows.length === 0;
+        return [
+          h("h2", {}, waits ? phrase("games.title") : phrase("games.earlier")),
+          h("ul", { class: "plain" }, rows),
+        ];
+      });
+    }
   }
-
-  const showAll = () => {
-    all = true;
-    return refresh();
-  };
 
   /**
    * @param {string} id
-   * @param {IconName} picture
-   * @param {string} title
-   * @param {string} text
-   * @param {() => void} open
+   * @param {Parameters<typeof tile>} face
    */
-  function row(id, picture, title, text, open, fresh = false) {
+  function row(id, ...face) {
     const dismiss = () => apiAsGuest("DELETE", `/players/me/games/${id}`).then(refresh);
-    const tile = h(
-      "button",
-      { type: "button", class: fresh ? "tile fresh" : "tile", onclick: open },
-      icon(picture),
-      h("strong", {}, title),
-      h("span", { class: "muted" }, text),
-    );
-    return h("li", {}, tile, iconButton("close", phrase("games.dismiss", { title }), dismiss));
+    return h("li", {}, tile(...face), iconButton("close", phrase("games.dismiss", { title: face[1] }), dismiss));
   }
 
   /** @param {Seat} seat */
   function roomRow(seat) {
-    const way = findMode(seat.mode)?.setup.way;
+    const setup = findMode(seat.mode)?.setup;
+    const way = seat.phase === "editing" ? "editor" : (seat.seats === 1 && setup?.soloWay) || setup?.way;
     const name = findPhrase(`kind.${seat.kind}`) ?? phrase(way ? `way.${way}` : "event.title");
     const others = seat.with.length > 0 && phrase("games.with", { names: names(seat.with.map((name) => ({ name }))) });
     return row(
@@ -85,19 +76,16 @@ export function yourGames() {
 
   /** @param {Game} game */
   const challengeRow = (game) =>
-    row(
-      game.id,
-      "send",
-      titleOf(game),
-      stateOf(game),
-      () => goTo(`/c/${game.id}`),
-      game.new_results > 0 || game.your_turn,
+    assign(
+      row(game.id, "send", titleOf(game), stateOf(game), () => goTo(`/c/${game.id}`)),
+      { class: gameWaits(game) && "fresh" },
     );
 
   // Offline, or with the server away, the list keeps what it has.
   const tryRefresh = () => refresh().catch(() => {});
   document.addEventListener("visibilitychange", () => document.hidden || tryRefresh());
-  return { element, loaded: tryRefresh() };
+  tryRefresh();
+  return { waiting, others };
 }
 
 /** @param {Game} game */

@@ -1,7 +1,7 @@
 /** @import { Listing } from "../protocol/types.js" */
 
-import { api, messageOf } from "../lib/api.js";
-import { h, setText } from "../lib/dom.js";
+import { api } from "../lib/api.js";
+import { h } from "../lib/dom.js";
 import { boardTitle, facts } from "../lib/format.js";
 import { keyedList, rebuild } from "../lib/render.js";
 import { goToRoom } from "../lib/rooms.js";
@@ -15,10 +15,9 @@ import { shield } from "../ui/shield.js";
 const REFRESH_MS = 10_000;
 const PAGE_SIZE = 12;
 
-/** The rooms that anyone may join or watch. */
+/** The rooms that anyone may join or watch, while there are any. */
 export function publicRooms() {
   const list = h("ul", { class: "plain rooms" });
-  const note = h("p", { class: "muted" });
   const show = keyedList(list, (/** @type {Listing} */ room) => room.id, listing);
   let pages = 1;
   let shownIds = "";
@@ -38,9 +37,10 @@ export function publicRooms() {
       shownIds = ids;
       show([...rooms.values()]);
       more.hidden = !cursor;
-      setText(note, rooms.size ? "" : phrase("home.noRooms"));
-    } catch (error) {
-      setText(note, messageOf(error));
+      element.hidden = rooms.size === 0;
+    } catch {
+      // No room could be entered either.
+      element.hidden = true;
     }
   };
   const showMore = () => {
@@ -50,8 +50,9 @@ export function publicRooms() {
   const more = button(phrase("home.moreRooms"), showMore, { hidden: true });
   // The list holds still while someone is choosing from it.
   setInterval(() => document.hidden || list.matches(":hover, :focus-within") || refresh(), REFRESH_MS);
+  const element = h("section", { class: "stack", hidden: true }, h("h2", {}, phrase("home.rooms")), list, more);
   refresh();
-  return h("section", { class: "stack" }, h("h2", {}, phrase("home.rooms")), h("div", {}, list, note), more);
+  return element;
 }
 
 function listing() {

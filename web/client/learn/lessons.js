@@ -1,5 +1,17 @@
 /** @import { Cell, Rule } from "../protocol/types.js" */
-import { SIDE } from "./chase.js";
+import { topPresses } from "../game/chase.js";
+import { Grid } from "../game/grid.js";
+
+/** The chase is taught on the classic board. */
+export const SIDE = 5;
+
+/** For each bottom row that a chase can leave, the fewest columns to press in the top row. */
+export const TOP_PRESSES = new Map(
+  Array.from({ length: 2 ** SIDE }, (_, bits) => bits.toString(2).padStart(SIDE, "0")).flatMap((bottom) => {
+    const columns = topPresses(Grid.fromRows([...Array(SIDE - 1).fill("0".repeat(SIDE)), bottom]));
+    return columns?.length ? [/** @type {const} */ ([bottom, columns])] : [];
+  }),
+);
 
 /**
  * @typedef {object} Lesson
@@ -38,18 +50,6 @@ export const LESSONS = [
     deal: cells("00 11"),
   },
   {
-    name: "rect",
-    rule: "rect",
-    side: 4,
-    deal: cells("13 31 00"),
-  },
-  {
-    name: "torus",
-    rule: "torus",
-    side: 5,
-    deal: cells("00"),
-  },
-  {
     name: "chase",
     rule: "cross",
     side: SIDE,
@@ -73,5 +73,17 @@ export const LESSONS = [
     deal: shuffled,
     chase: true,
     table: true,
+  },
+  {
+    name: "rect",
+    rule: "rect",
+    side: 4,
+    deal: cells("13 31 00"),
+  },
+  {
+    name: "torus",
+    rule: "torus",
+    side: 5,
+    deal: cells("00"),
   },
 ];

@@ -1,6 +1,6 @@
 import { h } from "../lib/dom.js";
 import { phrase } from "../lib/words.js";
-import { SIDE, TOP_PRESSES } from "./chase.js";
+import { SIDE, TOP_PRESSES } from "./lessons.js";
 
 /**
  * @param {"lit" | "pressed"} kind

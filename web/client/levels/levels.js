@@ -1,3 +1,4 @@
+/** @import { Progress } from "../lib/storage.js" */
 /** @import { Rule } from "../protocol/types.js" */
 import catalogue from "./catalogue.js";
 
@@ -20,11 +21,11 @@ export const LEVELS = /** @type {Level[]} */ (catalogue.map((level, index) => ({
 export const CHAPTERS = [...new Set(LEVELS.map(({ chapter }) => chapter))];
 
 /**
- * Where to go on: the next level that is not won, or else the next that lacks a star.
- * @param {number[]} stars for each level
- * @param {number} [last] the number of the level that was won last
+ * Where to go on: a half-played level, or else the next that is not won, or else the next that lacks a star.
+ * @param {Pick<Progress, "stars" | "last" | "playing">} progress
  */
-export function levelToPlay(stars, last = 0) {
+export function levelToPlay({ stars, last = 0, playing }) {
+  if (playing) return LEVELS.at(playing - 1);
   const onward = [...LEVELS.slice(last), ...LEVELS.slice(0, last)];
   return onward.find(({ number }) => !stars[number - 1]) ?? onward.find(({ number }) => stars[number - 1] < 3);
 }

@@ -1,5 +1,5 @@
 // What this device knows of the levels won. It is filed under its player's id, so it passes to another only on purpose.
-/** @import { Best, Progress } from "../lib/storage.js" */
+/** @import { Begun, Best, Progress } from "../lib/storage.js" */
 import { load, save } from "../lib/storage.js";
 
 /** Holds what is won before there is a guest. The first guest takes it over. */
@@ -72,9 +72,21 @@ export function recordWin(level, stars, run) {
     stars: bestOf(before.stars, [...Array(level - 1).fill(0), stars]),
     bests: better ? { ...before.bests, [level]: run } : before.bests,
     last: level,
+    playing: undefined,
     unsent: before.unsent || stars > had,
   });
   return had > 0 && (stars > had || Boolean(better && best && stars === had));
+}
+
+/**
+ * @param {number} level
+ * @param {Begun | undefined} state undefined once there is nothing to go on from
+ */
+export function keepBegun(level, state) {
+  const before = progress();
+  if (!state && !before.begun?.[level]) return;
+  const playing = state ? level : before.playing === level ? undefined : before.playing;
+  keep(owner(), { ...before, begun: { ...before.begun, [level]: state }, playing });
 }
 
 /**

@@ -1,5 +1,6 @@
 /** @import { Room, Settings } from "../protocol/types.js" */
 
+import { carry } from "./carry.js";
 import { isFramed, openTab } from "./frame.js";
 import { apiAsGuest } from "./identity.js";
 import { url } from "./paths.js";
@@ -8,11 +9,13 @@ import { load, unstored } from "./storage.js";
 /**
  * Opens a room as its host, and goes there.
  * @param {Settings} settings
+ * @param {{ invite?: boolean }} [options] whether the room opens with its invitation showing
  */
-export async function startRoom(settings) {
+export async function startRoom(settings, { invite = false } = {}) {
   if (isFramed()) return openTab(location.href);
   /** @type {Room} */
   const room = await apiAsGuest("POST", "/rooms", settings);
+  if (invite) carry("invite", room.id, true);
   goToRoom(room.id);
 }
 

@@ -30,12 +30,15 @@
  */
 
 /** @typedef {{ presses: number, ms: number }} Best */
+/** @typedef {{ made: [x: number, y: number][], ms: number, assisted: boolean }} Begun */
 
 /**
  * @typedef {object} Progress
  * @property {number[]} stars for each level, from the first
  * @property {Record<number, Best | undefined>} [bests] by level. These stay on the device
  * @property {number} [last] the level that was won last
+ * @property {Record<number, Begun | undefined>} [begun] the levels that are half played, which stay on the device too
+ * @property {number} [playing] the one of them that was played last
  * @property {boolean} [unsent] whether there are stars that the server may lack
  */
 

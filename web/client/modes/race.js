@@ -52,14 +52,18 @@ export function winnersOf(winner, results) {
 }
 
 /**
- * What was taken off whose time for their ping, since that can put a slower time first.
+ * What was taken off whose time for their ping, if that has placed a slower time no worse than a faster one.
  * @param {Result[]} results
  */
 export function creditNote(results) {
+  const clears = results.filter(({ status }) => status === "cleared");
+  const overtook = clears.some((a) =>
+    clears.some((b) => (a.time_ms ?? 0) > (b.time_ms ?? 0) && (a.place ?? 0) <= (b.place ?? 0)),
+  );
   const credits = results
     .filter(({ credit_ms }) => credit_ms)
     .map(({ name, credit_ms = 0 }) => `${isolate(name)} ${phrase("unit.ms", { n: credit_ms })}`);
-  return credits.length > 0 && phrase("race.credits", { credits: credits.join(", ") });
+  return overtook && credits.length > 0 && phrase("race.credits", { credits: credits.join(", ") });
 }
 
 /**

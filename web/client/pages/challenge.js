@@ -145,7 +145,7 @@ function nextStep({ id, over, you, playlist, answer, waiting, finished }) {
       ? phrase("daily.return")
       : playlist.length > 1
         ? phrase("challenge.play", values)
-        : phrase("profile.play");
+        : phrase("home.play");
     const terms = phrase("challenge.terms");
     return [
       button(label, () => playNext(id), { class: "primary large", icon: "play" }),

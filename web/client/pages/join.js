@@ -14,7 +14,7 @@ export default async function join(main, code) {
   const hosted = new URLSearchParams(location.search).get("host");
   if (hosted) return void askToSteer(main, hosted);
   const title = phrase("join.title");
-  const form = codeForm(decodeURIComponent(code));
+  const form = codeForm({ value: decodeURIComponent(code) });
   setTitle(title);
   fill(main, h("div", { class: "problem stack" }, h("h1", {}, title), form.element));
   form.input.focus();

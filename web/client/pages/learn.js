@@ -3,9 +3,8 @@ import { Board } from "../board/board.js";
 import { Attempt } from "../learn/attempt.js";
 import { LESSONS } from "../learn/lessons.js";
 import { lookupTable } from "../learn/table.js";
-import { fill, h, setText } from "../lib/dom.js";
+import { assign, fill, h, setText } from "../lib/dom.js";
 import { facts, presses, sentences } from "../lib/format.js";
-import { startRoom } from "../lib/rooms.js";
 import { play } from "../lib/sound.js";
 import { setTitle } from "../lib/title.js";
 import { phrase } from "../lib/words.js";
@@ -42,11 +41,11 @@ function contents(current) {
 
 /** @param {number} index */
 function waysOn(index) {
-  if (index + 1 < LESSONS.length) return [linkButton(phrase("learn.next"), `#${index + 2}`, { class: "primary" })];
-  return [
-    button(phrase("learn.play"), () => startRoom({}), { class: "primary", icon: "play" }),
-    linkButton(phrase("kind.match"), "/match?search", { icon: "bolt" }),
-  ];
+  const toLevels = (props = {}) => linkButton(phrase("learn.play"), "/levels/next", { icon: "play", ...props });
+  if (index + 1 === LESSONS.length) return [toLevels({ class: "primary" })];
+  const next = linkButton(phrase("learn.next"), `#${index + 2}`, { class: "primary" });
+  // The lessons that follow are about other rules, which the levels bring only much later.
+  return LESSONS[index].name === "alone" ? [toLevels({ class: "primary" }), assign(next, { class: "button" })] : [next];
 }
 
 /**
@@ -77,6 +76,7 @@ function showLesson(main, index) {
   const coach = h("p", { class: "coach", role: "status" });
   const table = h("section", { class: "reference", hidden: !lesson.table });
   const hint = button(phrase("learn.show"), () => render(true), { icon: "bulb" });
+  const again = button(phrase("learn.restart"), restart, { icon: "restart" });
   const onward = waysOn(index);
 
   const render = (advise = lesson.guided) => {
@@ -93,6 +93,7 @@ function showLesson(main, index) {
     );
     coach.classList.toggle("cleared", cleared);
     hint.hidden = cleared || Boolean(lesson.guided);
+    again.hidden = cleared;
     for (const way of onward) way.hidden = !cleared;
     if (lesson.table) fill(table, lookupTable(attempt.lookedUp));
   };
@@ -109,12 +110,7 @@ function showLesson(main, index) {
       h("p", { class: "muted" }, phrase(`lesson.${lesson.name}.text`)),
     ),
     board,
-    h(
-      "div",
-      { class: "doing" },
-      coach,
-      h("div", { class: "row" }, onward, hint, button(phrase("learn.restart"), restart, { icon: "restart" })),
-    ),
+    h("div", { class: "doing" }, coach, h("div", { class: "row" }, onward, hint, again)),
     table,
   );
   render();

@@ -2,7 +2,7 @@
 import { boardFrame } from "../board/frame.js";
 import { Grid } from "../game/grid.js";
 import { starsFor } from "../game/stars.js";
-import { LEVELS } from "../levels/levels.js";
+import { LEVELS, levelToPlay } from "../levels/levels.js";
 import { onProgressChange, progress, recordWin } from "../levels/progress.js";
 import { followStars, syncStars } from "../levels/sync.js";
 import { fill, h } from "../lib/dom.js";
@@ -14,7 +14,10 @@ import { unstored } from "../lib/storage.js";
 import { setTitle } from "../lib/title.js";
 import { phrase } from "../lib/words.js";
 import { intro, noteWin } from "../rules/intro.js";
+import { inviteButton } from "../solo/invite.js";
+import { keepLevel, offersFor, resumeLevel } from "../solo/level.js";
 import { Solo } from "../solo/solo.js";
+import { stuckHelp } from "../solo/stuck.js";
 import { button, linkButton } from "../ui/controls.js";
 import { toast } from "../ui/notices.js";
 import { showProblem } from "../ui/problem.js";
@@ -23,15 +26,23 @@ import { starRow } from "../ui/stars.js";
 
 /**
  * @param {HTMLElement} main
- * @param {string} number
+ * @param {string} number or "next", for wherever the player goes on
  */
 export default function levelPage(main, number) {
-  const level = LEVELS.find((each) => String(each.number) === number);
+  const level = number === "next" ? levelToPlay(progress()) : LEVELS.find((each) => String(each.number) === number);
+  if (number === "next" && !level) return location.replace(url("/levels"));
   if (!level) {
     const about = phrase("level.none.about", { n: LEVELS.length });
     return showProblem(main, phrase("level.none"), about, linkButton(phrase("level.all"), "/levels"));
   }
-  const solo = new Solo(level, Grid.fromRows(level.board), { onChange: () => show(solo.cleared) });
+  if (number === "next") history.replaceState(history.state, "", url(`/levels/${level.number}`));
+  const onChange = () => {
+    help.render({ presses: solo.made.length, par: level.solution.length }, offersFor(level, solo));
+    keepLevel(level, solo);
+    show(solo.cleared);
+  };
+  const solo = new Solo(level, Grid.fromRows(level.board), { onChange });
+  const help = stuckHelp(solo.board);
   const hint = () => solo.hint(level.solution, level.quiet);
   solo.board.addEventListener("keydown", (event) => isKey(event, "h") && hint());
   const tools = h(
@@ -42,12 +53,13 @@ export default function levelPage(main, number) {
     button(phrase("menu.restart.verb"), () => solo.restart(), { icon: "restart", class: "small" }),
     button(phrase("tool.hint"), hint, { icon: "bulb", class: "small" }),
   );
-  const panel = h("div", { class: "panel" }, tools);
+  const playing = [tools, help.element];
+  const panel = h("div", { class: "panel" }, playing);
   /** @param {boolean} won */
   const show = (won) => {
     if (won === main.classList.contains("cleared")) return;
     main.classList.toggle("cleared", won);
-    fill(panel, won ? win(level, solo) : tools);
+    fill(panel, won ? win(level, solo) : playing);
     shield();
     // The board takes the focus after a press, so this must come later.
     queueMicrotask(() => (panel.querySelector("a") ?? solo.board).focus());
@@ -57,19 +69,27 @@ export default function levelPage(main, number) {
   const idea = h("p", { class: "muted idea" }, phrase(`chapter.${level.chapter}.idea`));
   fill(
     main,
-    heading(level),
+    heading(level, inviteButton(solo.board, Grid.fromRows(level.board))),
     h("div", { class: "teaching" }, intro(level.rule), idea),
     boardFrame(solo.board).element,
     panel,
   );
-  solo.keepThroughReload(`/levels/${level.number}`, { cleared: false });
+  resumeLevel(level, solo);
+  // Time has passed since the last press. A closed app may get no later event than this.
+  document.addEventListener(
+    "visibilitychange",
+    () => document.hidden && solo.made.length > 0 && keepLevel(level, solo),
+  );
   // The second tap of a double one on Next level would land on this board.
   shield();
   followStars();
 }
 
-/** @param {Level} level */
-function heading({ number, chapter, solution }) {
+/**
+ * @param {Level} level
+ * @param {HTMLElement} invite
+ */
+function heading({ number, chapter, solution }, invite) {
   const title = phrase("level.title", { n: number });
   setTitle(facts(title, phrase(`chapter.${chapter}`)));
   const earned = h("span");
@@ -86,6 +106,7 @@ function heading({ number, chapter, solution }) {
     h("strong", {}, phrase("level.par", { par: solution.length })),
     h("a", { href: url(`/levels#${chapter}`) }, facts(phrase("home.levels"), phrase(`chapter.${chapter}`))),
     earned,
+    invite,
   );
 }
 
@@ -103,6 +124,7 @@ function win(level, solo) {
   if (unstored()) toast(phrase("level.unstored"), "error");
 
   const shortfall = made > par ? phrase("level.overPar", { presses: presses(par) }) : phrase("level.hinted");
+  const again = h("button", { type: "button", class: "inline", onclick: () => solo.restart() }, phrase("level.again"));
   const outcome = h(
     "div",
     { id: "outcome" },
@@ -113,7 +135,7 @@ function win(level, solo) {
       facts(presses(made), clock(ms, true)),
       isBest && h("span", { class: "good" }, ` · ${phrase("level.best")}`),
     ),
-    h("p", { class: "muted fine" }, stars === 3 ? phrase("level.atPar") : shortfall),
+    h("p", { class: "muted fine" }, stars === 3 ? phrase("level.atPar") : [shortfall, " ", again]),
   );
   const next = LEVELS.at(level.number);
   const label = next?.chapter === level.chapter ? phrase("level.next") : phrase("level.nextChapter");
@@ -122,7 +144,6 @@ function win(level, solo) {
     "div",
     { class: "row center" },
     next ? linkButton(label, `/levels/${next.number}`, props) : linkButton(phrase("level.all"), "/levels", props),
-    button(phrase("level.again"), () => solo.restart(), { class: "quiet" }),
   );
   return h("div", { class: "won" }, outcome, ways);
 }

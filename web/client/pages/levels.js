@@ -21,8 +21,8 @@ export default function levels(main) {
   const onward = h("div", { class: "row" });
   const chapters = CHAPTERS.map(chapter);
   const render = () => {
-    const { stars, last } = progress();
-    const next = levelToPlay(stars, last);
+    const { stars } = progress();
+    const next = levelToPlay(progress());
     for (const part of [total, ...chapters]) part.show(stars, next);
     rebuild(onward, [next?.number], () => {
       if (onward.isConnected) shield(onward);

@@ -1,3 +1,4 @@
+/** @import { Level } from "../protocol/types.js" */
 /** @import { Pool, Search } from "../protocol/competing.js" */
 import { veiledBoard } from "../compete/lamps.js";
 import { poolName } from "../compete/shared.js";
@@ -5,7 +6,7 @@ import { tabs } from "../compete/tabs.js";
 import { ApiError, api, messageOf } from "../lib/api.js";
 import { keepAwake } from "../lib/awake.js";
 import { fill, h, setText } from "../lib/dom.js";
-import { clock } from "../lib/format.js";
+import { clock, facts } from "../lib/format.js";
 import { apiAsGuest, currentGuest } from "../lib/identity.js";
 import { url } from "../lib/paths.js";
 import { pause } from "../lib/render.js";
@@ -14,7 +15,7 @@ import { play, prepareSound } from "../lib/sound.js";
 import { load, save } from "../lib/storage.js";
 import { alertInTitle, setTitle } from "../lib/title.js";
 import { phrase } from "../lib/words.js";
-import { button } from "../ui/controls.js";
+import { button, disclosure } from "../ui/controls.js";
 import { announce } from "../ui/notices.js";
 import { shield } from "../ui/shield.js";
 
@@ -29,10 +30,11 @@ export default async function match(main) {
   history.replaceState(history.state, "", url("/match"));
   /** @type {{ pools: Pool[] }} */
   const { pools } = await api("GET", "/match/pools");
-  const page = new MatchPage(
-    pools,
-    [asked, load().pool].find((name) => pools.some((pool) => pool.name === name)) ?? "classic",
-  );
+  const usual = [load().pool, "classic"];
+  const peopled = pools.filter(({ waiting }) => waiting > 0).map(({ name }) => name);
+  // Any opponent is better than none.
+  const wishes = [asked, ...usual.filter((name) => name && peopled.includes(name)), ...peopled, ...usual];
+  const page = new MatchPage(pools, wishes.find((name) => pools.some((pool) => pool.name === name)) ?? "classic");
   fill(main, page.element);
   keepAwake();
   prepareSound();
@@ -53,6 +55,8 @@ class MatchPage {
   #detail = h("p", { class: "muted" });
   #toggle = button("", () => (this.#current ? this.#cancel() : void this.search()));
   #bot = button(phrase("match.bot"), () => this.#playBot(), { class: "primary large", icon: "bot" });
+  #beginnerBot = button(phrase("match.beginnerBot"), () => this.#playBot("beginner"), { class: "small" });
+  #chosen = h("p", { class: "muted" });
 
   /**
    * @param {Pool[]} pools
@@ -71,10 +75,12 @@ class MatchPage {
       "div",
       { class: "quick-match stack" },
       h("h1", {}, phrase("kind.match")),
-      choice,
+      this.#chosen,
       this.#picture,
       h("div", {}, this.#wait, this.#status, this.#detail),
       h("div", { class: "row center" }, this.#toggle, this.#bot),
+      h("div", {}, this.#beginnerBot),
+      disclosure(phrase("match.otherPools"), choice),
       h("a", { href: url("/leaderboards") }, phrase("leaders.title")),
     );
     this.#drawPicture();
@@ -130,6 +136,7 @@ class MatchPage {
     );
     if (bot && this.#bot.hidden) {
       this.#bot.hidden = false;
+      this.#beginnerBot.hidden = bot !== "easy";
       shield(this.element);
       announce(phrase("match.nobody"));
     }
@@ -141,18 +148,20 @@ class MatchPage {
     if (search.room) this.#follow(search);
   }
 
-  async #playBot() {
+  /** @param {Level} [level] in place of the one that fits the rating */
+  async #playBot(level) {
     this.#showIdle();
-    this.#follow(await this.#change("POST", "/match/bot"));
+    this.#follow(await this.#change("POST", "/match/bot", level));
   }
 
   /**
    * @param {string} method
    * @param {string} path
+   * @param {Level} [level]
    * @returns {Promise<Search>}
    */
-  #change(method, path) {
-    const body = method === "DELETE" ? undefined : { pool: this.#pool };
+  #change(method, path, level) {
+    const body = method === "DELETE" ? undefined : { pool: this.#pool, level };
     /** @type {Promise<Search>} */
     const answer = this.#lastChange.then(() => apiAsGuest(method, path, body));
     this.#lastChange = answer.catch(() => {});
@@ -169,7 +178,9 @@ class MatchPage {
   }
 
   #drawPicture() {
-    fill(this.#picture, veiledBoard(this.#pools.find(({ name }) => name === this.#pool)?.side ?? 5));
+    const side = this.#pools.find(({ name }) => name === this.#pool)?.side ?? 5;
+    fill(this.#picture, veiledBoard(side));
+    setText(this.#chosen, facts(poolName(this.#pool), `${side}×${side}`));
   }
 
   #showIdle(status = phrase("match.about")) {
@@ -194,6 +205,7 @@ class MatchPage {
     this.#toggle.className = search ? "button large" : "button large primary";
     this.#wait.hidden = !search;
     this.#bot.hidden = true;
+    this.#beginnerBot.hidden = true;
     setText(this.#wait, clock(0));
     setText(this.#toggle, search ? phrase("dialog.cancel") : phrase("match.find"));
     setText(this.#status, status);

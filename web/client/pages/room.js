@@ -1,6 +1,7 @@
 /** @import { Page } from "../screens/screens.js" */
 import { Session } from "../game/session.js";
 import { keepAwake } from "../lib/awake.js";
+import { takeCarried } from "../lib/carry.js";
 import { fill, h, oncePerFrame, setText } from "../lib/dom.js";
 import { currentGuest, ensureGuest, onGuestChange } from "../lib/identity.js";
 import { currentPath } from "../lib/paths.js";
@@ -21,6 +22,7 @@ import { statusBar } from "../room/status.js";
 import { waitingRoom } from "../room/waiting.js";
 import { SCREENS } from "../screens/screens.js";
 import { stage } from "../screens/stage.js";
+import { inviteToBoard } from "../solo/invite.js";
 import { button, iconButton } from "../ui/controls.js";
 import { pinNotices, toast } from "../ui/notices.js";
 import { offerRecovery } from "../ui/recovery.js";
@@ -51,7 +53,11 @@ export default async function room(main, param) {
   const waiting = waitingRoom(session);
   people.element.append(waiting.element);
   const inviteLabel = h("span");
-  const invite = button(inviteLabel, () => openInvite(session), {
+  const inviteAFriend = () =>
+    session.mirror?.alone && session.mirror.room.phase !== "editing"
+      ? inviteToBoard(playfield.board)
+      : openInvite(session);
+  const invite = button(inviteLabel, inviteAFriend, {
     icon: "link",
     class: "small",
   });
@@ -82,6 +88,7 @@ export default async function room(main, param) {
       ownPage = SCREENS[mirror.room.mode].page?.(session, talk.element);
       if (ownPage) main.className = "";
       main.append(...(ownPage ? [ownPage.element] : [game, side]));
+      if (takeCarried("invite", id)) openInvite(session);
     }
     talk.render();
     if (ownPage) return ownPage.render(mirror);
@@ -92,7 +99,7 @@ export default async function room(main, param) {
     main.classList.toggle("alone", alone);
     side.hidden = alone && mirror.room.spectators === 0;
     invite.hidden = Boolean(mirror.room.challenge);
-    setText(inviteLabel, offersSeats(mirror) ? phrase("invite.title") : phrase("invite.share"));
+    setText(inviteLabel, offersSeats(mirror) || mirror.alone ? phrase("invite.title") : phrase("invite.share"));
     play.render(mirror);
     status.render(mirror, playfield.board.grid);
     people.render(mirror);

@@ -46,6 +46,7 @@
  * @property {number} at
  * @property {string} pool
  * @property {number} rating
+ * @property {number} score
  * @property {number} change
  * @property {boolean} provisional
  * @property {Unranked} [unranked]

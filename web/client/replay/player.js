@@ -33,7 +33,7 @@ export function showReplay(main, replay, onward) {
   });
   const { round, record } = MODES[replay.mode];
   const layout = round.sharedBoard ? "shared" : figures.length > MANY_LANES ? "many" : "";
-  const credits = replay.players.length > 1 && creditNote(replay.players);
+  const credits = creditNote(replay.players);
   setTitle(`${phrase("replay.title")}: ${record.headline(replay)}`);
   main.className = "replay stack";
   fill(

@@ -13,7 +13,7 @@ import { copyLink } from "../ui/controls.js";
 import { confirmed, openActions } from "./actions.js";
 import { openSettings } from "./change.js";
 import { openHouseRules } from "./house-rules.js";
-import { syncAddress } from "./invite.js";
+import { openInvite, syncAddress } from "./invite.js";
 
 /** @type {Level[]} */
 const BOTS = ["beginner", "easy", "medium", "hard", "perfect"];
@@ -58,7 +58,7 @@ export function openMenu(session, mirror) {
   const copyBoard = boardLinkCopier(session, mirror);
   openActions(phrase("menu.title"), [
     ["help", phrase("help.title"), () => openHelp(room.rule)],
-    restartable && ["restart", phrase("menu.restart"), restart],
+    restartable && !mirror.alone && ["restart", phrase("menu.restart"), restart],
     restartable && ["play", phrase("menu.deal"), deal],
     leads && [
       "settings",
@@ -68,7 +68,8 @@ export function openMenu(session, mirror) {
     ],
     isHost && room.players.length < room.seats && ["bot", phrase("menu.addBot"), () => openBots(session)],
     moderates && room.seats > 1 && ["people", phrase("rules.title"), () => openHouseRules(session, mirror)],
-    moderates && ["lock", room.locked ? phrase("menu.unlock") : phrase("menu.lock"), toggleLock],
+    moderates && !mirror.alone && ["lock", room.locked ? phrase("menu.unlock") : phrase("menu.lock"), toggleLock],
+    mirror.alone && ["eye", phrase("menu.share"), () => openInvite(session)],
     copyBoard && ["link", phrase("menu.boardLink"), copyBoard],
     ["eye", hideLinks ? phrase("menu.showLinks") : phrase("menu.hideLinks"), toggleLinks],
     racing && ["flag", phrase("menu.resign"), resign],

@@ -113,7 +113,7 @@ function tellPhase(mirror, witnessed) {
     announce(sentences(title, ownScore(mirror)));
     if (witnessed) alertInTitle(title);
     if (witnessed) play(happy ? "win" : "lose");
-  } else if (room.rounds && mirror.me && !mirror.isHost) announce(phrase("event.in"));
+  }
 }
 
 /** @param {Mirror} mirror in a finished round */

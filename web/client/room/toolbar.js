@@ -7,6 +7,7 @@ import { isKey, isUndoKey } from "../lib/keys.js";
 import { phrase } from "../lib/words.js";
 import { button } from "../ui/controls.js";
 import { toast } from "../ui/notices.js";
+import { restartAlone } from "./alone.js";
 
 /**
  * What a player does besides pressing.
@@ -28,6 +29,7 @@ export function toolbar(session, playfield) {
     send((round) => ({ t: "undo", round })),
     { icon: "undo" },
   );
+  const restart = button(phrase("menu.restart.verb"), () => restartAlone(session), { icon: "restart" });
   const askHint = send((round) => ({ t: "hint", round, ...(session.mirror?.room.district ? here() : {}) }));
   const hint = button(phrase("tool.hint"), askHint, { icon: "bulb", title: phrase("tool.hint.cost") });
   const callForHelp = () => {
@@ -42,7 +44,7 @@ export function toolbar(session, playfield) {
   };
   const point = button(phrase("tool.point"), togglePointing, { icon: "pin" });
   const note = h("p", { class: "muted" });
-  const element = h("div", { class: "row center toolbar" }, undo, hint, point, call, note);
+  const element = h("div", { class: "row center toolbar" }, undo, restart, hint, point, call, note);
 
   // Letters act only while the board has the focus, so they never fire under speech input or typing.
   playfield.board.addEventListener("keydown", (event) => {
@@ -57,6 +59,8 @@ export function toolbar(session, playfield) {
     const out = !mirror.roundRules.takesPart(me);
     undo.hidden = out;
     hint.hidden = out || (Boolean(room.host_leads) && !mirror.leads) || !mirror.roundRules.allowsHints(room);
+    restart.hidden = !mirror.alone;
+    restart.disabled = !mirror.inPlay;
     undo.disabled = !mirror.inPlay;
     hint.disabled = !mirror.inPlay;
     point.hidden = !mirror.canPoint || Boolean(room.district);

@@ -2,7 +2,7 @@
 /** @import { Session } from "../game/session.js" */
 /** @import { Room } from "../protocol/types.js" */
 
-import { aftermath } from "../compete/aftermath.js";
+import { aftermath, reuses } from "../compete/aftermath.js";
 import { h, setText } from "../lib/dom.js";
 import { names, secondsUntil, sentences } from "../lib/format.js";
 import { rebuild } from "../lib/render.js";
@@ -16,7 +16,7 @@ import { readyButton } from "../room/lobby.js";
 import { settingsOf } from "../room/news.js";
 import { awaitedIn, wantingRematch } from "../room/series.js";
 import { trophy } from "../room/trophy.js";
-import { button, linkButton } from "../ui/controls.js";
+import { button, disclosure, linkButton } from "../ui/controls.js";
 import { shieldOnResize } from "../ui/shield.js";
 import { SCREENS } from "./screens.js";
 
@@ -28,6 +28,8 @@ export function result(session) {
   const heading = h("h2", { tabindex: -1 });
   const prize = h("div");
   const [details, extras, more] = [h("div", { class: "stack" }), h("div", { class: "row center" }), h("div")];
+  const sidelines = h("div", { class: "row center" });
+  const rest = disclosure(phrase("home.more"), sidelines);
   const next = readyButton(session, () => climb(session));
   const [wishes, timer] = [h("span", { role: "status" }), h("span")];
   const note = h("p", { class: "muted note" }, wishes, " ", timer);
@@ -35,7 +37,7 @@ export function result(session) {
     "section",
     { class: "card panel result" },
     h("div", { class: "stack" }, h("div", { class: "result-head" }, prize, heading), details),
-    h("div", { class: "stack" }, next.element, note, more, extras),
+    h("div", { class: "stack" }, next.element, note, more, extras, rest),
   );
   shieldOnResize(element);
   /** @type {{ round: number, open: () => void } | undefined} */
@@ -82,15 +84,20 @@ export function result(session) {
     }
     const onward =
       goneOn && (now.phase === "lobby" ? phrase("result.toLobby") : next.element.hidden && phrase("result.toGame"));
-    rebuild(extras, [replay, leads && mirror.betweenRounds, onward, finish?.round], () => [
+    rebuild(extras, [onward, finish?.round], () => [
       onward && button(onward, () => session.moveOn(), { class: next.element.hidden ? "primary" : "small" }),
       finish && button(phrase("finish.open"), finish.open, { icon: "bulb", class: "small" }),
+    ]);
+    extras.hidden = !extras.firstChild;
+    rebuild(sidelines, [replay, leads && mirror.betweenRounds, room.series?.over], () => [
+      ...reuses(room, me?.id),
       replay &&
         linkButton(phrase("replay.title"), `/replay/${replay}`, { icon: "play", class: "small", target: "_blank" }),
       leads &&
         mirror.betweenRounds &&
         button(phrase("menu.change"), () => openSettings(session, mirror), { icon: "settings", class: "small" }),
     ]);
+    rest.hidden = !sidelines.firstChild;
   }
 
   return { element, render, focus: () => heading.focus() };

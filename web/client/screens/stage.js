@@ -10,6 +10,7 @@ import { editor } from "../editor/editor.js";
 import { canHover, h, reducedMotion } from "../lib/dom.js";
 import { isKey } from "../lib/keys.js";
 import { rebuild } from "../lib/render.js";
+import { helpAlone } from "../room/alone.js";
 import { describeStandings } from "../room/standings.js";
 import { toolbar } from "../room/toolbar.js";
 import { intro } from "../rules/intro.js";
@@ -31,6 +32,7 @@ const RESULT_DELAY_MS = 600;
 export function stage(session, playfield, figures) {
   const [win, drawing, tools] = [result(session), editor(session, playfield), toolbar(session, playfield)];
   const [streets, introduction] = [city(session, playfield), h("div", { class: "introduction" })];
+  const help = helpAlone(session, playfield.board);
   const element = h(
     "div",
     { class: "stage" },
@@ -39,7 +41,7 @@ export function stage(session, playfield, figures) {
     win.element,
     playfield.element,
     drawing.element,
-    tools.element,
+    h("div", { class: "below" }, tools.element, help.element),
   );
   /** @type {{ mode?: ModeName, panels: Panels }} */
   let own = { panels: { elements: [] } };
@@ -78,10 +80,10 @@ export function stage(session, playfield, figures) {
     const next = viewOf(mirror);
     const underWay = next !== "lobby" && next !== "result";
     playfield.element.hidden = next !== "board";
-    for (const part of [playfield, drawing, streets, win, tools]) part.render(mirror);
+    for (const part of [playfield, drawing, streets, win, tools, help]) part.render(mirror);
     win.element.hidden = next !== "result";
     figures.hidden = !underWay || room.phase === "editing";
-    if (!underWay) tools.element.hidden = true;
+    if (!underWay) for (const part of [tools, help]) part.element.hidden = true;
     // It is built for a round and stays for all of it, so that the board does not move. A race has it in its lobby.
     rebuild(introduction, [room.round, room.rule], () => intro(room.rule));
     introduction.hidden =

@@ -12,6 +12,8 @@ import { play, playPress } from "../lib/sound.js";
 import { phrase } from "../lib/words.js";
 import { Stopwatch } from "./stopwatch.js";
 
+/** @typedef {{ made: Cell[], ms: number, assisted: boolean }} SoloState */
+
 /** A board that one person plays in this page alone, with no room. */
 export class Solo {
   /** @type {Cell[]} The presses so far. An undo takes one off. */
@@ -29,8 +31,8 @@ export class Solo {
   /**
    * @param {Circuit} circuit
    * @param {Grid} start
-   * @param {{ onChange?: () => void, timed?: boolean }} [options] `onChange` is called after each press, undo and
-   *   restart. A `timed` board gives its time at the win
+   * @param {{ onChange?: () => void, timed?: boolean }} [options] `onChange` is called after each press, undo, hint
+   *   and restart. A `timed` board gives its time at the win
    */
   constructor(circuit, start, { onChange, timed = false } = {}) {
     this.#circuit = circuit;
@@ -50,32 +52,56 @@ export class Solo {
     return this.#stopwatch.ms;
   }
 
+  /** @returns {SoloState} */
+  get state() {
+    return { made: this.made, ms: this.ms, assisted: this.assisted };
+  }
+
+  /** @param {SoloState} state is gone on from */
+  resume({ made, ms, assisted }) {
+    this.assisted = assisted;
+    this.#stopwatch.set(ms, false);
+    this.#replay(made);
+  }
+
   undo() {
     this.#replay(this.made.slice(0, -1));
   }
 
   restart() {
-    this.assisted = false;
-    this.#stopwatch.set(0, true);
-    this.#replay([]);
+    this.resume({ made: [], ms: 0, assisted: false });
   }
 
-  /**
-   * Goes on from where this tab left the board, and sees that the next load can too.
-   * @param {string} path the board's
-   * @param {{ cleared?: boolean }} [kept] whether a cleared board stays so
-   */
-  keepThroughReload(path, { cleared = true } = {}) {
-    /** @type {{ ms: number, assisted: boolean }} */
-    const { ms, assisted } = takeCarried("attempt", path) ?? { ms: 0, assisted: false };
-    this.assisted = assisted;
-    this.#stopwatch.set(ms, false);
-    this.#replay(takeCarried("presses", path) ?? []);
+  /** @param {string} path the board's, at which this tab goes on from where it left off */
+  keepThroughReload(path) {
+    const { ms, assisted } = takeCarried("attempt", path) ?? this.state;
+    this.resume({ made: takeCarried("presses", path) ?? [], ms, assisted });
     addEventListener("pagehide", () => {
-      if (this.cleared && !cleared) return;
       carry("presses", path, this.made);
       carry("attempt", path, { ms: this.ms, assisted: this.assisted });
     });
+  }
+
+  /**
+   * The presses of a way to a dark board, in the order in which the lessons would make them.
+   * @param {number[]} solution of the start board, as cells' numbers
+   * @param {number[][]} [quiet] its quiet patterns, with which the way is a shortest one
+   */
+  wayOut(solution, quiet = []) {
+    const { width } = this.#start;
+    const owed = shortestFrom(
+      solution,
+      quiet,
+      this.made.map(({ x, y }) => y * width + x),
+    );
+    const cells = owed.map((cell) => ({ x: cell % width, y: Math.floor(cell / width) }));
+    return this.#circuit.rule === "rect" ? cells.reverse() : cells;
+  }
+
+  /** Costs the third star. */
+  noteHelp() {
+    this.assisted = true;
+    this.#onChange?.();
   }
 
   /**
@@ -84,17 +110,10 @@ export class Solo {
    * @param {number[][]} [quiet] its quiet patterns, with which the way is a shortest one
    */
   hint(solution, quiet) {
-    const { width } = this.#start;
-    const owed = shortestFrom(
-      solution,
-      quiet ?? [],
-      this.made.map(({ x, y }) => y * width + x),
-    );
-    // The lessons teach rectangles from the bottom up, and all else from the top down.
-    const cell = owed.at(this.#circuit.rule === "rect" ? -1 : 0);
-    if (cell === undefined) return;
-    this.assisted = true;
-    showHint(this.board, { x: cell % width, y: Math.floor(cell / width) }, owed.length, Boolean(quiet));
+    const way = this.wayOut(solution, quiet);
+    if (way.length === 0) return;
+    this.noteHelp();
+    showHint(this.board, way[0], way.length, Boolean(quiet));
   }
 
   /** @param {Cell[]} made */

@@ -58,6 +58,13 @@ export function linkButton(label, path, { icon: name, class: classes = "", ...pr
 }
 
 /**
+ * What is wanted less often, one tap away.
+ * @param {string} label
+ * @param {...(Child | Child[])} content
+ */
+export const disclosure = (label, ...content) => h("details", { class: "more" }, h("summary", {}, label), ...content);
+
+/**
  * @param {string} label
  * @param {HTMLElement} control
  */

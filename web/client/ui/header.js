@@ -25,7 +25,12 @@ export function header() {
 function nameButton() {
   const name = h("bdi");
   const element = button(name, askName, { class: "quiet who", icon: "person", title: phrase("header.rename") });
-  const render = () => fill(name, currentGuest()?.name ?? phrase("header.guest"));
+  const render = () => {
+    const text = currentGuest()?.name ?? phrase("header.guest");
+    fill(name, text);
+    // Two short words fit beside the game's name on a phone. Anything longer takes its room.
+    element.classList.toggle("long", !/^[ -~À-ž]{1,7}( [ -~À-ž]{1,7})?$/.test(text));
+  };
   onGuestChange(render);
   render();
   return element;

@@ -55,4 +55,5 @@ export default {
   "games.turn": "Du bist dran: Brett {n} von {boards}.",
   "games.count": "{n} sind fertig.",
   "games.waiting": "Warte auf die anderen.",
+  "games.earlier": "Deine übrigen Spiele",
 };

@@ -85,6 +85,7 @@ export default {
   "join.code": "Code des Turniers",
   "join.steer": "Gib diesen Code auf dem Bildschirm ein, auf dem du das Turnier leitest.",
   "join.title": "An einem Turnier teilnehmen",
+  "join.haveCode": "Hast du einen Code?",
 
   "playlist.first_lesson": "Eine erste Stunde",
   "playlist.party": "Eine Party",

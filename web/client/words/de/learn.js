@@ -2,7 +2,7 @@
 export default {
   "learn.lessons": "Lektionen",
   "learn.next": "Nächste Lektion",
-  "learn.play": "Ein Brett spielen",
+  "learn.play": "Weiter zu den Leveln",
   "learn.board": "Das Brett der Lektion",
   "learn.show": "Zeig es mir",
   "learn.begin": "Drücke ein Licht, oder nutze Pfeile und Eingabetaste.",
@@ -10,9 +10,6 @@ export default {
   "learn.bottomLit": "Unterste Zeile an bei",
   "learn.pressTop": "Drücke die oberste Zeile bei",
   "learn.lookup": "Unterste Zeile → oben drücken",
-  "learn.press": "Drücke {cell}.",
-  "learn.top": "Drücke für diese unterste Zeile oben: Spalte {column}.",
-  "learn.under": "In Zeile {row} ist ein Licht an. Drücke darunter: {cell}.",
   "learn.soFar": "Bisher {presses}.",
 
   "lesson.one": "Ein Zug, fünf Lichter",
@@ -33,7 +30,7 @@ export default {
   "lesson.torus.moral": "Auf einem Torus schaltet jeder Zug fünf Lichter um, sogar in einer Ecke.",
   "lesson.chase": "Jage die Lichter",
   "lesson.chase.text":
-    "Zurück zum Kreuz, jetzt mit Methode. Drücke unter jedem Licht der obersten Zeile, dann wird sie dunkel. Mach dasselbe mit der nächsten Zeile, und so weiter bis unten.",
+    "Es gibt eine Methode. Drücke unter jedem Licht der obersten Zeile, dann ist diese Zeile dunkel. Mach dasselbe mit der nächsten Zeile, und so weiter bis unten.",
   "lesson.chase.moral": "Diese Jagd endete im Dunkeln. Meist bleiben in der untersten Zeile ein paar Lichter übrig.",
   "lesson.bottom": "Die unterste Zeile",
   "lesson.bottom.text":

@@ -202,6 +202,7 @@ export default {
   "menu.leave.seat": "Du gibst deinen Platz auf.",
   "menu.discard.part": "Ein Teil davon passt nicht zu diesen Einstellungen und geht verloren.",
   "menu.bot.beginner": "Anfänger: überlegt lange und vertippt sich oft",
+  "menu.share": "Andere zuschauen lassen",
 
   "news.youHost": "Du bist jetzt Gastgeber.",
   "news.host": "{name} ist jetzt Gastgeber.",

@@ -55,4 +55,5 @@ export default {
   "games.turn": "Your turn: board {n} of {boards}.",
   "games.count": "{n} have finished.",
   "games.waiting": "Waiting for the others.",
+  "games.earlier": "Your other games",
 };

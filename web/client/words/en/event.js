@@ -85,6 +85,7 @@ export default {
   "join.code": "The event's code",
   "join.steer": "Type this code on the screen where you host the event.",
   "join.title": "Join an event",
+  "join.haveCode": "Have a code?",
 
   "playlist.first_lesson": "A first lesson",
   "playlist.party": "A party",

@@ -2,7 +2,7 @@
 export default {
   "learn.lessons": "Lessons",
   "learn.next": "Next lesson",
-  "learn.play": "Play a board",
+  "learn.play": "On to the levels",
   "learn.board": "The lesson's board",
   "learn.show": "Show me",
   "learn.begin": "Press a light, or use the arrows and Enter.",
@@ -10,9 +10,6 @@ export default {
   "learn.bottomLit": "Bottom row lit at",
   "learn.pressTop": "Press the top row at",
   "learn.lookup": "Bottom row → press on top",
-  "learn.press": "Press {cell}.",
-  "learn.top": "For that bottom row, press the top row: column {column}.",
-  "learn.under": "Row {row} has a light on. Press under it: {cell}.",
   "learn.soFar": "{presses} so far.",
 
   "lesson.one": "One press, five lights",
@@ -33,7 +30,7 @@ export default {
   "lesson.torus.moral": "On a torus every press flips five lights, even in a corner.",
   "lesson.chase": "Chase the lights",
   "lesson.chase.text":
-    "Back to Cross, with a method. Press under each light in the top row, which turns that row dark. Then do the same for the next row, and so on down.",
+    "There is a method. Press under each light in the top row, which turns that row dark. Then do the same for the next row, and so on down.",
   "lesson.chase.moral": "That chase ended in the dark. Most leave a few lights in the bottom row.",
   "lesson.bottom": "The bottom row",
   "lesson.bottom.text":

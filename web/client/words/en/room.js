@@ -197,6 +197,7 @@ export default {
   "menu.leave.seat": "You give up your seat.",
   "menu.discard.part": "Part of it does not fit these settings, and is lost.",
   "menu.bot.beginner": "Beginner: thinks long, and often slips",
+  "menu.share": "Let others watch",
 
   "news.youHost": "You are now the host.",
   "news.host": "{name} is now the host.",

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { after, afterEach, before, test } from "node:test";
 import { checkScreen, closePages, eventually, PHONE, startCluster, stopAll, until, visit } from "./harness.js";
 import { clearBoard, click, playable, pointOf, press, sees, steady } from "./play.js";
-import { BOARD, choose, fromMenu, heading, makeRoom, startRace } from "./rooms.js";
+import { BOARD, choose, chooseWay, fromMenu, heading, makeRoom, startRace } from "./rooms.js";
 
 let nodes;
 before(async () => {
@@ -78,7 +78,6 @@ test("the editor paints by dragging, cuts holes, rewires a cell and keeps it all
   await cell(page, "Hole, row 2, column 2");
   await cell(page, /row 1, column 1; flips itself$/);
   await click(page, "Clear");
-  await choose(page, "Clear");
   await click(page, "Lights");
   await press(page, 0, 0);
   await sees(page, "Solvable. Par 1.");
@@ -112,7 +111,7 @@ test("a wired board imports, and a plain one replaces it", async () => {
 
 test("the menu makes a large board a city", async () => {
   const page = await visit(nodes[0], "/");
-  await click(page, /^Together/);
+  await chooseWay(page, "Together");
   const districts = page.getByLabel("Districts");
   assert.equal(await districts.isVisible(), false);
   for (const side of ["Width", "Height"]) await page.getByLabel(side).fill("17");

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { after, afterEach, before, test } from "node:test";
 import { checkScreen, closePages, eventually, startServer, stopAll, visit } from "./harness.js";
-import { clearBoard, click, mainBoard, playable, press, rowsOf, sees, shownRows } from "./play.js";
-import { BOARD, choose, fromMenu, heading, makeRoom, marks } from "./rooms.js";
+import { clearBoard, click, mainBoard, playable, press, rowsOf, sees, shownRows, unfold } from "./play.js";
+import { BOARD, choose, chooseWay, fromMenu, heading, makeRoom, marks } from "./rooms.js";
 
 let server;
 before(async () => {
@@ -15,7 +15,7 @@ const IMPORTED = ["1100", "0101", "0010"];
 
 test("a drawing is judged, proved unsolvable, repaired and played by two", async () => {
   const page = await visit(server, "/");
-  await click(page, /^Editor/);
+  await chooseWay(page, "Editor");
   await click(page, "Start");
   await sees(page, "Turn on some lights");
   await click(page, "Fill");
@@ -28,9 +28,11 @@ test("a drawing is judged, proved unsolvable, repaired and played by two", async
   await click(page, "Show why");
   await sees(page, /An odd number \(1\) is on/);
   assert.ok((await marks(mainBoard(page), "verdict")).some(({ x, y }) => x === 0 && y === 0));
+  assert.match(await page.locator(".verdict").textContent(), /row 1, column 1; /);
   await checkScreen(page, "editor");
   await click(page, "Make it solvable");
   await sees(page, /^Solvable/);
+  await page.locator("button:focus", { hasText: "Play it" }).waitFor();
   const drawn = await shownRows(page);
 
   const friend = await visit(server, page.url());
@@ -126,6 +128,8 @@ test("a drawing outlasts a race's settings and a round of play, and a board's li
   const link = await copied();
   await click(page, "Race on it");
   await heading(page, "Get ready");
+  // Another tab knows nothing that this one did.
+  await page.evaluate(() => sessionStorage.clear() || addEventListener("pagehide", () => sessionStorage.clear()));
   await page.reload();
   await click(page, "Change the game");
   await page.getByLabel("Width").fill("6");
@@ -146,6 +150,7 @@ test("a drawing outlasts a race's settings and a round of play, and a board's li
   await fromMenu(page, "Copy a link to this board");
   assert.equal(await copied(), link);
   await clearBoard(page);
+  await unfold(page);
   await click(page, "Change the game");
   await page.getByRole("radio", { name: "Editor" }).check();
   await choose(page, "Apply");
@@ -157,4 +162,42 @@ test("a drawing outlasts a race's settings and a round of play, and a board's li
   assert.ok(await page.getByRole("button", { name: "Play it" }).isDisabled());
   await (await asked).continue();
   await sees(page, /^Not solvable/);
+});
+
+test("Holes twice changes nothing, Undo takes back each step, and a stroke outlasts the network", async () => {
+  const room = await makeRoom(server, { edit: true, rule: "diagonal", board: BOARD });
+  const page = await room.open();
+  const stored = async () => (({ rule, board }) => [rule, board])(await room.read());
+  await click(page, "Holes");
+  await press(page, 2, 2);
+  await eventually(async () => (await room.read()).wiring?.[12], 0);
+  await press(page, 2, 2);
+  await eventually(stored, ["diagonal", BOARD]);
+
+  await click(page, "Clear");
+  await click(page, "Lights");
+  await press(page, 4, 0);
+  await eventually(stored, ["diagonal", ["00001", ...Array(4).fill("00000")]]);
+  for (let i = 0; i < 3; i++) await click(page, "Undo");
+  await eventually(stored, ["wired", BOARD.with(2, "01010")]);
+  await click(page, "Undo");
+  await eventually(stored, ["diagonal", BOARD]);
+
+  await page.context().setOffline(true);
+  await Promise.all([page.waitForEvent("requestfailed", (sent) => sent.method() === "PUT"), click(page, "Fill")]);
+  await page.context().setOffline(false);
+  await eventually(stored, ["diagonal", Array(5).fill("11111")]);
+});
+
+test("a wired board of the editor's own size is imported without a false alarm", async () => {
+  const page = await (await makeRoom(server, { edit: true, width: 2, height: 2 })).open();
+  const refused = [];
+  page.on("response", (response) => response.status() === 400 && refused.push(response.url()));
+  await click(page, "Import");
+  await page.getByLabel(/game ID from Flip/).fill("Game ID: 2x2:c421%2Cc");
+  await sees(page, "2 wide and 2 high");
+  await choose(page, "Use this board");
+  await heading(page, "Editor 2×2 Wired");
+  await sees(page, "Solvable. Par 1.");
+  assert.deepEqual(refused, []);
 });

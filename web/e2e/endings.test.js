@@ -3,8 +3,8 @@ import assert from "node:assert/strict";
 import { after, afterEach, before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { checkScreen, closePages, eventually, NEVER_MS, startServer, stopAll, visit } from "./harness.js";
-import { clearBoard, click, playable, press, sees } from "./play.js";
-import { BOARD, choose, fromMenu, heading, makeRoom, startRace } from "./rooms.js";
+import { clearBoard, click, playable, press, sees, unfold } from "./play.js";
+import { BOARD, choose, fromMenu, heading, makeRoom, startFromHome, startRace } from "./rooms.js";
 
 let server;
 before(async () => {
@@ -39,6 +39,7 @@ test("one racer's rematch leaves the result on the others' screens", async () =>
   await startRace(amber, birch);
   await clearBoard(amber);
   await fromMenu(birch, "Resign", "Resign");
+  await unfold(amber);
   await amber.getByRole("button", { name: "Challenge a friend" }).waitFor();
   const { replay } = await room.read();
   await click(birch, "Rematch");
@@ -46,7 +47,7 @@ test("one racer's rematch leaves the result on the others' screens", async () =>
   await checkScreen(birch, "lobby-waiting");
   for (const page of [amber, viewer]) {
     await sees(page, /Birch. wants a rematch/);
-    await sees(page, /Places allow for ping: .Amber. \d+ ms/);
+    await unfold(page);
     await page.getByRole("link", { name: "Replay" }).waitFor();
   }
   await heading(amber, "You win!");
@@ -131,7 +132,7 @@ test("the daily result has the place in the day's table, or says why there is no
 
 test("the pages ask for lag credit", async () => {
   const page = await visit(server, "/");
-  await click(page, "Play now");
+  await startFromHome(page);
   await page.waitForURL("/r/*");
   const room = await server.api("GET", `/rooms/${page.url().split("/").at(-1)}`);
   assert.equal(room.lag_credit_ms, 400);

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { after, afterEach, before, test } from "node:test";
 import { arrive, SOLUTION } from "./events.js";
 import { checkScreen, closePages, PHONE, startServer, stopAll, until, visit } from "./harness.js";
-import { click, mainBoard, playable, press, sees, steady } from "./play.js";
+import { click, mainBoard, playable, press, sees, steady, unfold } from "./play.js";
 import { Racer } from "./racer.js";
 import { BOARD, choose, figure, fromMenu, heading, makeRoom, say, travel } from "./rooms.js";
 
@@ -69,7 +69,7 @@ test("the host steers a knock-out from a phone, and the watch link shows no code
   await click(phone, "Resume");
   await playable(ann);
   await press(ann, 1, 3);
-  await phone.getByRole("button", { name: /^Ann.*4 to go/ }).waitFor();
+  await phone.getByRole("button", { name: /^Ann.*0%/ }).waitFor();
   await checkScreen(phone, "event-boards");
   await bo.pressAll(SOLUTION);
   await cy.pressAll(SOLUTION);
@@ -104,6 +104,7 @@ test("the host steers a knock-out from a phone, and the watch link shows no code
 
   await projector.goto("/");
   await checkScreen(projector, "games-event");
+  await unfold(projector);
   await click(projector, /It is over. See the results./);
   await projector.getByRole("link", { name: "Standings" }).waitFor();
 });

@@ -106,7 +106,7 @@ test("a second tap presses no light, and a tap meant for the board does not ask 
   );
 });
 
-test("the board stays where it is when a spectator comes, a hint is taken, or the room is locked", async () => {
+test("the board stays where it is when a spectator comes, a hint is taken, or help is offered", async () => {
   for (const options of [{ scrollbars: true }, TOUCH]) {
     const room = await makeRoom(server, { board: BOARD, seats: 1 });
     const page = await room.open(options);
@@ -114,8 +114,8 @@ test("the board stays where it is when a spectator comes, a hint is taken, or th
     const place = await mainBoard(page).boundingBox();
     await visit(server, `/w/${room.watch}`);
     await click(page, "Hint");
-    await fromMenu(page, "Lock the room");
-    for (const text of ["1 watching", "Assisted", "Locked"]) await sees(page, text);
+    for (let i = 0; i < 6; i++) await press(page, 4, 0);
+    for (const text of ["1 watching", "Assisted", "Stuck?"]) await sees(page, text);
     assert.deepEqual(await mainBoard(page).boundingBox(), place);
   }
 });
@@ -213,5 +213,33 @@ test("Easy is below the usual par and Hard above it, wherever they are offered",
           ),
         );
     }
+  }
+});
+
+test("at a keyboard, a line that is being typed as a race starts is ended first", async () => {
+  const room = await makeRoom(server, RACE);
+  const [page, rival] = [await room.open(), await rivalIn(room)];
+  await click(page, "Ready");
+  await page.getByRole("textbox").fill("may the");
+  await rival.send({ t: "ready" });
+  await playable(page);
+  await page.keyboard.type(" best win\n");
+  await sees(page, "may the best win");
+  assert.deepEqual(await shownRows(page), BOARD);
+  await page.keyboard.press("Space");
+  await eventually(() => figure(page, "presses"), "1");
+});
+
+test("a long touch is a press wherever there is nobody to point for", async () => {
+  const alone = await makeRoom(server, { board: BOARD, seats: 1 });
+  for (const page of [await visit(server, "/levels/2", TOUCH), await alone.open(TOUCH)]) {
+    await playable(page);
+    const [before, [x, y]] = [await shownRows(page), await pointOf(page, 0, 0)];
+    const touch = await page.context().newCDPSession(page);
+    await page.clock.install();
+    await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }] });
+    await page.clock.runFor(700);
+    await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await until(async () => (await shownRows(page))[0] !== before[0], "the press");
   }
 });

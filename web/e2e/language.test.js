@@ -16,9 +16,14 @@ test("the language is the browser's until another is chosen, and only that one i
   await click(page, "Sprache");
   await checkScreen(page, "language");
   await choose(page, "English");
-  await heading(page, "Public rooms");
+  await heading(page, "Turn off every light.");
   await page.goto("/learn");
   await heading(page, "One press, five lights");
   assert.deepEqual([loaded, await page.locator("html").getAttribute("lang")], [["de", "en", "en"], "en"]);
-  await heading(await visit(server, "/", { locale: "ja" }), "Public rooms");
+  await heading(await visit(server, "/", { locale: "ja" }), "Turn off every light.");
+
+  const posix = await newPage(server);
+  await posix.addInitScript(() => Object.defineProperty(navigator, "languages", { value: ["en-US@posix"] }));
+  await posix.goto("/");
+  await heading(posix, "Turn off every light.");
 });

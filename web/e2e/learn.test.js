@@ -23,7 +23,7 @@ test("a learner on a phone follows the coach through every lesson, and goes on t
   for (let lesson = 1; lesson <= 7; lesson++) {
     await page.locator(`[aria-current=step][href="#${lesson}"]`).waitFor();
     await playable(page);
-    if (lesson === 1 || lesson === 6) await checkScreen(page, `learn-${lesson}`);
+    if (lesson === 1 || lesson === 4) await checkScreen(page, `learn-${lesson}`);
     while ((await shownRows(page)).join().includes("1")) {
       await page.touchscreen.tap(...(await pointOf(page, ...(await advised(page)))));
     }
@@ -31,12 +31,12 @@ test("a learner on a phone follows the coach through every lesson, and goes on t
     if (lesson < 7) await page.getByRole("link", { name: "Next lesson" }).tap();
   }
   await checkScreen(page, "learn-done");
-  await click(page, "Play a board");
-  await page.waitForURL(/\/r\/\w+$/);
+  await page.getByRole("link", { name: "On to the levels" }).tap();
+  await page.waitForURL("**/levels/1");
 });
 
 test("a lesson can be failed, begun again and finished by keyboard", async () => {
-  const page = await visit(server, "/learn#4");
+  const page = await visit(server, "/learn#7");
   await playable(page);
   const dealt = await shownRows(page);
   await mainBoard(page).getByRole("grid").focus();
@@ -46,5 +46,5 @@ test("a lesson can be failed, begun again and finished by keyboard", async () =>
   assert.deepEqual(await shownRows(page), dealt);
   await mainBoard(page).getByRole("grid").focus();
   for (const key of ["Home", "Enter", "Enter"]) await page.keyboard.press(key);
-  await page.getByRole("heading", { name: "Chase the lights" }).waitFor();
+  await page.getByRole("heading", { name: "Level 1" }).waitFor();
 });

@@ -14,7 +14,7 @@ import {
   visit,
 } from "./harness.js";
 import { becomeGuest, follow, guestOf, listedStars, storedStars, winLevel } from "./levels.js";
-import { click, mainBoard, playable, press, sees, shownRows } from "./play.js";
+import { click, mainBoard, playable, press, sees, shownRows, unfold } from "./play.js";
 import { heading, isInView, marks } from "./rooms.js";
 
 let server;
@@ -28,6 +28,7 @@ const wonStars = (page) => page.locator(".won .earned").count();
 
 test("a newcomer goes from the front page through the first levels, and betters one", async () => {
   const page = await visit(server, "/", { viewport: PHONE });
+  await unfold(page);
   await follow(page, /^Levels/);
   await follow(page, "Play level 1");
   await sees(page, "Par is the fewest presses");
@@ -37,11 +38,11 @@ test("a newcomer goes from the front page through the first levels, and betters 
   for (const x of [0, 0, 1, 1]) await press(page, x, 0);
   await winLevel(page, 1);
   await sees(page, /^5 presses · 0:\d\d\.\d$/);
-  await sees(page, "Three stars take 1 press");
+  await sees(page, "Three stars: 1 press");
   assert.equal(await wonStars(page), 1);
   assert.deepEqual(await mainBoard(page).boundingBox(), place);
 
-  await click(page, "Again");
+  await click(page, "Try again");
   await winLevel(page, 1);
   await sees(page, "New best!");
   assert.equal(await wonStars(page), 3);
@@ -72,7 +73,7 @@ test("a hint costs the third star, and a reload forgets neither it nor the press
   assert.deepEqual(await shownRows(page), rows);
   const last = LEVELS[1].solution[1];
   await press(page, last % rows[0].length, Math.floor(last / rows[0].length));
-  await sees(page, "Once more with no hint");
+  await sees(page, "The third star takes no hint");
   assert.equal(await wonStars(page), 2);
   await page.reload();
   await playable(page);
@@ -128,15 +129,15 @@ for (const locale of process.env.SHOTS ? ["en", "de"] : ["de"]) {
       }
     };
     await playable(page);
-    await check("level", ".panel .button");
+    await check("level", ".panel .button:visible");
     await winLevel(page, 1);
-    await check("level-won", ".panel .button");
+    await check("level-won", ".panel .button:visible");
     await page.goto("/levels");
     await check("levels", ".button.primary");
     for (const name of process.env.SHOTS ? CHAPTERS.slice(1) : ["wirings"]) {
       await page.goto(`/levels/${LEVELS.find(({ chapter }) => chapter === name).number}`);
       await playable(page);
-      await check(`level-${name}`, ".panel .button");
+      await check(`level-${name}`, ".panel .button:visible");
     }
   });
 }

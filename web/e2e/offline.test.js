@@ -79,6 +79,19 @@ test("under a path, the copy follows the language, and the game can be installed
   assert.deepEqual(proxy.strays, []);
 });
 
+test("the next level does not wait for a server that hangs", async () => {
+  const server = await startServer();
+  const page = await visit(server, "/levels/1", PHONE_WITH_WORKER);
+  await isKept(page);
+  const asked = [];
+  page.context().on("request", (request) => request.serviceWorker() && asked.push(new URL(request.url()).pathname));
+  server.process.kill("SIGSTOP");
+  await winLevel(page, 1);
+  await follow(page, "Next level");
+  await winLevel(page, 2);
+  assert.ok(!asked.includes("/levels/2"), asked.join());
+});
+
 test("a first load with the offline copy is under 100 KB, and a silent server is not waited for", async (t) => {
   let server = await startServer();
   const balancer = await startBalancer(() => server);

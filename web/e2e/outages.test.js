@@ -32,7 +32,7 @@ test("two racers who clear while the server is down share first place, and no cl
   const [amber, birch] = racers;
   const overlay = await visit(server, `/overlay/${room.watch}`);
   await startRace(amber, birch);
-  await sees(overlay, "3 to go");
+  await sees(overlay, /^0%$/);
   await server.stop();
   for (const page of [...racers, overlay]) await sees(page, STANDS);
   await clearBoard(amber);

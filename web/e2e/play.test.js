@@ -1,8 +1,19 @@
 import assert from "node:assert/strict";
 import { after, afterEach, before, test } from "node:test";
 import { checkScreen, closePages, eventually, newPage, PHONE, startServer, stopAll, until, visit } from "./harness.js";
-import { clearBoard, click, mainBoard, playable, pointOf, press, sees, shownRows, solve } from "./play.js";
-import { BOARD, choose, figure, fromMenu, heading, makeRoom, marks, wiredPage } from "./rooms.js";
+import { clearBoard, click, mainBoard, playable, pointOf, press, sees, shownRows, solve, unfold } from "./play.js";
+import {
+  BOARD,
+  choose,
+  chooseWay,
+  figure,
+  fromMenu,
+  heading,
+  makeRoom,
+  marks,
+  startFromHome,
+  wiredPage,
+} from "./rooms.js";
 
 let server;
 before(async () => {
@@ -21,7 +32,7 @@ test("one click on the front page gives a board, under a name that can be change
   assert.equal(await page.evaluate(() => localStorage.length), 0, "a visitor has no identity yet");
   await checkScreen(page, "home");
 
-  await click(page, "Play now");
+  await startFromHome(page);
   await page.waitForURL(/\/r\//);
   await playable(page);
   await page.getByTitle("Change your name").click();
@@ -34,7 +45,7 @@ test("one click on the front page gives a board, under a name that can be change
 
 test("two browsers clear a board together under each rule", async () => {
   const host = await visit(server, "/");
-  await click(host, /^Together/);
+  await chooseWay(host, "Together");
   await checkScreen(host, "menu");
   await host.getByLabel("Width").fill("6");
   await host.getByLabel("Height").fill("4");
@@ -48,6 +59,7 @@ test("two browsers clear a board together under each rule", async () => {
 
   for (const [rule, name] of Object.entries({ cross: "Cross", rect: "Rectangle", torus: "Torus" })) {
     if (rule !== "cross") {
+      await unfold(host);
       await click(host, "Change the game");
       await host.getByRole("radio", { name }).check();
       await choose(host, "Apply");
@@ -66,6 +78,7 @@ test("two browsers clear a board together under each rule", async () => {
       assert.equal(await page.getByText("2 of 2 presses helped").count(), 2);
     }
   }
+  await unfold(host);
   await host.getByRole("link", { name: "Replay" }).waitFor();
   await checkScreen(host, "win");
   await click(friend, "Next round");
@@ -92,7 +105,13 @@ test("a board is played by keyboard alone, and told to a screen reader", async (
   await eventually(focused, "Lit, row 1, column 1");
   await type("Space");
   await eventually(focused, "Dark, row 1, column 1");
-  await spoken("Now dark. 8 lights on.");
+  await spoken("Now off: itself; right; down. 8 lights on.");
+  await type("a");
+  await spoken("5 wide and 5 high, 8 lights on. Row 2: lit in column 3. Row 3: lit in column 2, 3, 4. Row 4:");
+  assert.match(
+    await page.locator(`#${await page.getByRole("grid").getAttribute("aria-describedby")}`).textContent(),
+    /A reads all/,
+  );
   await type("n");
   await eventually(focused, "Lit, row 2, column 3");
   await type("ArrowDown r");

@@ -41,7 +41,8 @@ test("two race to a result and a rematch while a third watches", async () => {
   const rows = await shownRows(amber);
   await eventually(() => rowsOf(racer(birch, "Amber").locator("lights-board")), rows);
   await eventually(() => rowsOf(racer(viewer, "Amber").locator("lights-board")), rows);
-  await viewer.getByRole("img", { name: "Presses to go: Amber 2, Birch 4" }).waitFor();
+  await viewer.getByRole("img", { name: "Progress: Amber 33%, Birch 0%" }).waitFor();
+  await sees(viewer, /Amber. leads/);
   await racer(viewer, "Birch").getByRole("img", { name: "1 press wasted" }).waitFor();
   await say(viewer, "Try the middle");
   await sees(viewer, "Try the middle");
@@ -49,7 +50,7 @@ test("two race to a result and a rematch while a third watches", async () => {
   await checkScreen(amber, "race");
   assert.equal(
     await birch
-      .getByText(/to go|Try the middle/)
+      .getByText(/to go|%|Leads|Try the middle/)
       .filter({ visible: true })
       .count(),
     0,

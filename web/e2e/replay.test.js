@@ -41,7 +41,7 @@ test("a race's replay plays, steps, marks waste, downloads, and leads to its gho
   ]);
   await click(page, "Next press");
   await page.keyboard.press("ArrowRight");
-  await sees(page, /Bo<\/b>. pressed row 1, column 5: wasted, 4 to go/);
+  await sees(page, /Bo<\/b>. pressed row 1, column 5: wasted, 0%/);
   await page.keyboard.press("ArrowRight");
   assert.deepEqual(await marks(boards(page).last(), "presses"), ["cross 4,0", "dot 2,2", "frame 2,2"]);
   await sees(page, "2 presses, 1 wasted");
@@ -91,6 +91,7 @@ test("a replay says what it cannot promise, and a missing one says why", async (
   // A round that is too long to keep takes 50,000 presses, so a real answer is altered instead.
   const json = {
     ...(await server.api("GET", `/replays/${id}`)),
+    goal: "fewest",
     par_exact: false,
     to_go_exact: false,
     truncated: true,

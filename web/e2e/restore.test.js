@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { after, afterEach, before, test } from "node:test";
 import { binary, closePages, newPage, scratchFolder, startServer, stopAll, visit } from "./harness.js";
 import { click, playable } from "./play.js";
-import { heading } from "./rooms.js";
+import { heading, startFromHome } from "./rooms.js";
 
 let server;
 before(async () => {
@@ -19,7 +19,7 @@ const stored = (page) => page.evaluate(() => JSON.parse(localStorage.lightsout))
 /** Loads the player's own page, and gives the id of the guest that it shows. */
 async function whoAmI(page) {
   await page.goto("/me");
-  await heading(page, "Ratings");
+  await heading(page, "Best times");
   return (await stored(page)).guest.id;
 }
 
@@ -36,7 +36,7 @@ test("a player goes on as a new guest on an empty store, and is themselves again
   execFileSync(binary(), ["backup", "--data", server.data, backup], { stdio: "pipe" });
 
   await restartOn(empty);
-  await click(page, "Play now");
+  await startFromHome(page);
   await playable(page);
   const meanwhile = await whoAmI(page);
   assert.notEqual(meanwhile, amber.id);

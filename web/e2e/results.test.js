@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, afterEach, before, test } from "node:test";
 import { checkScreen, closePages, eventually, NEVER_MS, startServer, stopAll, until, visit } from "./harness.js";
-import { clearBoard, click, playable, press, sees, shownRows } from "./play.js";
+import { clearBoard, click, playable, press, sees, shownRows, unfold } from "./play.js";
 import { BOARD, choose, heading, makeRoom, startRace } from "./rooms.js";
 
 let server;
@@ -31,6 +31,7 @@ test("a loser keeps the result and their board through a reload and in a new tab
   for (const page of [birch, tab]) {
     await heading(page, /Amber. wins$/);
     await sees(page, /Amber. wants a rematch/);
+    await unfold(page);
     await page.getByRole("link", { name: "Replay" }).waitFor();
   }
   await checkScreen(birch, "result-reloaded");

@@ -1,6 +1,6 @@
 // Rooms with people in them, and a way to come between a page and its socket.
 import { newPage, until, visit } from "./harness.js";
-import { click, playable, steady } from "./play.js";
+import { click, playable, steady, unfold } from "./play.js";
 
 /** 5×5, cleared by pressing (0, 0), (2, 2) and (4, 4). */
 export const BOARD = ["11000", "10100", "01110", "00101", "00011"];
@@ -110,4 +110,21 @@ export async function wiredPage(server, path, options) {
   });
   await page.goto(path);
   return { page, wire };
+}
+
+/** Opens the form for a way to play, from the front page. */
+export async function chooseWay(page, name) {
+  const tile = new RegExp(`^${name}`);
+  if (["Alone", "Editor"].includes(name)) {
+    await unfold(page);
+    return click(page, tile);
+  }
+  await click(page, "With friends");
+  await choose(page, tile);
+}
+
+/** Starts a room with the usual settings, from the front page. */
+export async function startFromHome(page, name = "Together") {
+  await chooseWay(page, name);
+  await choose(page, "Start");
 }

@@ -6,7 +6,7 @@ import german from "../client/words/de/index.js";
 import { closePages, eventually, newPage, startServer, stopAll } from "./harness.js";
 import { listedStars, storedStars, winLevel } from "./levels.js";
 import { click, playable, sees } from "./play.js";
-import { BOARD, heading, makeRoom } from "./rooms.js";
+import { BOARD, chooseWay, heading, makeRoom } from "./rooms.js";
 
 let server;
 before(async () => {
@@ -33,7 +33,7 @@ test("the first release's storage opens, and what a later one adds is kept", asy
   await sees(page, saved.guest.name);
   await (await checking).continue();
   for (const name of ["Sound", "Dark theme"]) await page.getByRole("button", { name, pressed: false }).waitFor();
-  await click(page, /^Together/);
+  await chooseWay(page, "Together");
   await click(page, "Start");
   await heading(page, "Together 7×4 Torus");
   assert.match(page.url(), /\/r\/hidden$/);
@@ -64,7 +64,7 @@ test("the second release's storage opens, with its stars, best times, lists and 
   await eventually(() => page.locator(".rounds-list li").count(), 2);
 
   await page.goto("/match");
-  await page.getByRole("radio", { name: /7×7/, checked: true }).waitFor();
+  await sees(page, / · 7×7$/);
 
   await Promise.all([page.waitForRequest(`**/rooms/${room.id}/overlay*`), page.goto(room.path)]);
   await playable(page);

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { after, afterEach, before, test } from "node:test";
 import { checkScreen, closePages, eventually, startCluster, stopAll, until, visit } from "./harness.js";
 import { click, mainBoard, playable, pointOf, press, sees, shownRows, solve } from "./play.js";
-import { BOARD, choose, fromMenu, heading, makeRoom, marks, say } from "./rooms.js";
+import { BOARD, choose, fromMenu, heading, makeRoom, marks, say, startFromHome } from "./rooms.js";
 import { seat } from "./seats.js";
 
 let one, two;
@@ -128,7 +128,7 @@ test("a room's link can be kept off the screen, through a reload and into the ne
   const addresses = [];
   page.on("framenavigated", (frame) => addresses.push(new URL(frame.url()).pathname));
   await page.goto("/");
-  await click(page, "Play now");
+  await startFromHome(page);
   await heading(page, "Together 5×5 Cross");
   assert.deepEqual(new Set(addresses), new Set(["/", "/r/hidden"]));
   await page.goBack();

@@ -4,8 +4,8 @@ import { once } from "node:events";
 import { after, afterEach, before, test } from "node:test";
 import { WebSocket } from "ws";
 import { checkScreen, closePages, eventually, newPage, startServer, stopAll, until, visit } from "./harness.js";
-import { clearBoard, click, playable, press, sees, shownRows, steady } from "./play.js";
-import { BOARD, choose, figure, fromMenu, heading, makeRoom, say, travel, wiredPage } from "./rooms.js";
+import { clearBoard, click, playable, press, sees, shownRows } from "./play.js";
+import { BOARD, choose, figure, fromMenu, heading, makeRoom, say, startFromHome, travel, wiredPage } from "./rooms.js";
 import { seat } from "./seats.js";
 
 let server;
@@ -23,7 +23,7 @@ test("a host who goes Back is offline, and Back and Forward show their own pages
     await page.addInitScript(() =>
       addEventListener("pageshow", ({ persisted }) => persisted && sessionStorage.setItem("cached", "yes")),
     );
-    await click(page, "Play now");
+    await startFromHome(page);
     await heading(page, "1 player");
     const id = await idOf(page);
     const online = async () => (await server.api("GET", `/rooms/${id}`)).players[0].online;
@@ -158,15 +158,15 @@ test("a server that is shutting down is not taken for such a network", async () 
 });
 
 test("an error that shows for a moment can be read", async () => {
-  const page = await visit(server, "/");
-  await steady(page);
+  const page = await visit(server, "/levels/1");
+  await playable(page);
   await page.context().setOffline(true);
-  await click(page, "Play now");
+  await click(page, "Invite");
   await page.locator(".toast.error").evaluate((toast) => Promise.all(toast.getAnimations().map((a) => a.finished)));
   await checkScreen(page, "error-toast");
 });
 
-test("without storage, Play now still makes you host, and the page says what will not last", async () => {
+test("without storage, a new room still makes you host, and the page says what will not last", async () => {
   const page = await newPage(server);
   await page.addInitScript(() => {
     for (const name of ["localStorage", "sessionStorage"]) {
@@ -178,7 +178,7 @@ test("without storage, Play now still makes you host, and the page says what wil
     }
   });
   await page.goto("/");
-  await click(page, "Play now");
+  await startFromHome(page);
   await sees(page, "lets the game store nothing");
   await page.reload();
   await clearBoard(page);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, afterEach, before, test } from "node:test";
 import { checkScreen, closePages, eventually, startCluster, stopAll, visit } from "./harness.js";
-import { click, rowsOf, sees } from "./play.js";
+import { click, rowsOf, sees, unfold } from "./play.js";
 import { BOARD } from "./rooms.js";
 import { seatPlayers, startRace } from "./seats.js";
 
@@ -15,7 +15,7 @@ before(async () => {
 afterEach(closePages);
 after(stopAll);
 
-const graphSays = (page, text) => page.getByRole("img", { name: `Presses to go: ${text}` }).waitFor();
+const graphSays = (page, text) => page.getByRole("img", { name: `Progress: ${text}` }).waitFor();
 const boardOf = (page, name) => rowsOf(page.getByRole("img", { name: `${name}'s board` }));
 
 test("a delayed spectator follows a race on the graph, and scrubs its replay", async () => {
@@ -23,15 +23,16 @@ test("a delayed spectator follows a race on the graph, and scrubs its replay", a
   const [ann, bo] = players;
   const page = await visit(nodes[1], `/w/${room.watch}`);
   await startRace(players);
-  await graphSays(page, "Ann 3, Bo 3");
+  await graphSays(page, "Ann 0%, Bo 0%");
 
   const pressedAt = Date.now();
   await ann.press(0, 0);
   await bo.press(4, 0);
-  await graphSays(page, "Ann 2, Bo 4");
+  await graphSays(page, "Ann 33%, Bo 0%");
   assert.ok(Date.now() - pressedAt >= DELAY_MS, "the spectator saw a press early");
   await ann.press(2, 2);
   await ann.press(4, 4);
+  await unfold(page);
   const replay = await page.getByRole("link", { name: /replay/i }).getAttribute("href");
 
   await page.goto(replay);
@@ -53,7 +54,7 @@ test("the overlay is transparent, has no controls or room link, and follows the 
   await startRace(players);
   await players[0].press(0, 0);
   await players[1].press(4, 0);
-  await graphSays(page, "Ann 2, Bo 4");
+  await graphSays(page, "Ann 33%, Bo 0%");
   await checkScreen(page, "overlay");
 
   assert.equal(await page.locator("a, button, input, select, [tabindex]").filter({ visible: true }).count(), 0);
@@ -85,7 +86,7 @@ test("watching live waits for a public game, sees it out, and moves on to the ne
   const race = await seatPlayers([nodes[0]], { ...RACE, public: true }, "Ann", "Bo");
   await startRace(race.players);
   await race.players[0].press(0, 0);
-  await graphSays(page, "Ann 2, Bo 3");
+  await graphSays(page, "Ann 33%, Bo 0%");
   await checkScreen(page, "live-race");
   await race.players[1].press(1, 1);
   const together = await seatPlayers([nodes[0]], { board: BOARD, public: true }, "Cy");

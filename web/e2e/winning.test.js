@@ -4,7 +4,7 @@ import { after, afterEach, before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { checkScreen, closePages, eventually, startServer, stopAll, visit } from "./harness.js";
 import { clearBoard, click, mainBoard, playable, press, sees } from "./play.js";
-import { BOARD, figure, heading, makeRoom } from "./rooms.js";
+import { BOARD, figure, heading, makeRoom, startFromHome } from "./rooms.js";
 
 let server;
 before(async () => {
@@ -15,7 +15,7 @@ after(stopAll);
 
 test("a newcomer is told the rule, sees the win out, gets stars and a best, and climbs only after a good win", async () => {
   const page = await visit(server, "/", { reducedMotion: "no-preference" });
-  await click(page, "Play now");
+  await startFromHome(page);
   await sees(page, "Par is the fewest presses");
   await playable(page);
   await press(page, 0, 0);

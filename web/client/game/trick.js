@@ -10,6 +10,13 @@ import { Chaser, MAX_CHASED_SIDE } from "./chase.js";
 /** @typedef {(grid: Grid) => Advice | undefined} Adviser it follows one board, up to the dark */
 
 /**
+ * Whether help is due: at twice par, and no sooner than two presses past it.
+ * @param {number} presses
+ * @param {number} par
+ */
+export const isStuck = (presses, par) => presses >= Math.max(2 * par, par + 2);
+
+/**
  * @param {Circuit} circuit
  * @param {{ width: number, height: number }} size
  * @returns {Adviser | undefined} undefined where people have no method

@@ -1,7 +1,7 @@
 import { codeForm } from "../event/code-form.js";
 import { yourGames } from "../home/games.js";
+import { hero } from "../home/hero.js";
 import { publicRooms } from "../home/public-rooms.js";
-import { taster } from "../home/taster.js";
 import { waitingRival } from "../home/waiting-rival.js";
 import { openFriends, otherWays } from "../home/ways.js";
 import { fill, h } from "../lib/dom.js";
@@ -11,14 +11,7 @@ import { button, disclosure, linkButton } from "../ui/controls.js";
 /** @param {HTMLElement} main */
 export default function home(main) {
   const games = yourGames();
-  const headline = phrase("home.pitch")
-    .split("*")
-    .map((part, i) => (i % 2 ? h("em", {}, part) : part));
-  const pitch = h("div", { class: "pitch" }, h("h1", {}, headline), h("p", { class: "muted" }, phrase("home.about")));
-  const choices = h(
-    "div",
-    { class: "ways" },
-    linkButton(phrase("home.play"), "/levels/next", { class: "primary large", icon: "play" }),
+  const top = hero(
     linkButton(phrase("home.daily"), "/daily", { icon: "calendar" }),
     button(phrase("home.friends"), openFriends, { icon: "people" }),
     codeForm({ brief: true }).element,
@@ -26,7 +19,7 @@ export default function home(main) {
   );
   fill(
     main,
-    h("section", { class: "hero" }, pitch, taster(), choices),
+    top,
     games.waiting,
     disclosure(phrase("home.other"), h("div", { class: "stack" }, otherWays(), games.others)),
     publicRooms(),

@@ -1,6 +1,9 @@
 // The page that the service worker shows at any address while the server does not answer.
 /** @import { Page } from "../main.js" */
 /** @import { OFFLINE_ROUTES } from "../offline/routes.js" */
+
+import { hero } from "../home/hero.js";
+import { fill, h } from "../lib/dom.js";
 import { currentPath, url } from "../lib/paths.js";
 import { load } from "../lib/storage.js";
 import { phrase } from "../lib/words.js";
@@ -8,7 +11,6 @@ import { routeOf } from "../offline/routes.js";
 import { button, linkButton } from "../ui/controls.js";
 import { toast } from "../ui/notices.js";
 import { showProblem } from "../ui/problem.js";
-import home from "./home.js";
 import learn from "./learn.js";
 import level from "./level.js";
 import levels from "./levels.js";
@@ -33,6 +35,24 @@ export default function offline(main, param) {
   const [pageName, page] = found;
   root.dataset.page = pageName;
   return page(main, param);
+}
+
+/** @param {HTMLElement} main gets the front page's ways to play that need no server */
+function home(main) {
+  addEventListener("online", () => location.reload());
+  const retry = h(
+    "button",
+    { type: "button", class: "inline", onclick: () => location.reload() },
+    phrase("problem.retry"),
+  );
+  fill(
+    main,
+    hero(
+      linkButton(phrase("home.levels"), "/levels", { icon: "star" }),
+      linkButton(phrase("home.learn"), "/learn", { icon: "book" }),
+      h("p", { class: "muted fine" }, phrase("offline.about"), " ", retry),
+    ),
+  );
 }
 
 /** @param {HTMLElement} main */

@@ -1,5 +1,7 @@
 /** @import { Board } from "../board/board.js" */
 /** @import { Adviser } from "../game/trick.js" */
+
+import { isStuck } from "../game/trick.js";
 import { h, setText } from "../lib/dom.js";
 import { phrase } from "../lib/words.js";
 import { button } from "../ui/controls.js";
@@ -74,7 +76,7 @@ export function stuckHelp(board) {
   function render({ presses, par }, possible) {
     const cleared = board.grid.litCount() === 0;
     if (cleared || presses === 0) adviser = undefined;
-    offers = !cleared && presses >= Math.max(2 * par, par + 2) ? possible : undefined;
+    offers = !cleared && isStuck(presses, par) ? possible : undefined;
     advise();
   }
   return { element, render };

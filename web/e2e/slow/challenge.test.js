@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { after, afterEach, before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { checkScreen, closePages, eventually, PHONE, startCluster, stopAll, visit } from "../harness.js";
-import { clearBoard, click, playable, press, rowsOf, sees, shownRows } from "../play.js";
+import { clearBoard, click, playable, press, rowsOf, sees, shownRows, unfold } from "../play.js";
 import { BOARD, choose, fromMenu, heading, makeRoom, startRace } from "../rooms.js";
 
 let nodes;
@@ -90,6 +90,7 @@ test("a result is sent in two taps, and two tabs at once get one attempt", async
   const page = await room.open(CLIPBOARD);
   await think();
   await clearBoard(page);
+  await unfold(page);
   await click(page, "Challenge a friend");
   await choose(page, "Send the challenge");
   await sees(page, "Link copied");

@@ -7,13 +7,14 @@ import {
   closePages,
   eventually,
   NEVER_MS,
+  PHONE,
   startCluster,
   startServer,
   stopAll,
   until,
   visit,
 } from "../harness.js";
-import { click, playable, press, sees, shownRows, solve } from "../play.js";
+import { click, playable, press, sees, shownRows, solve, unfold } from "../play.js";
 import { heading } from "../rooms.js";
 
 let nodes;
@@ -40,7 +41,8 @@ async function clearAsAPerson(page) {
 
 test("two strangers on different nodes play a best of three, and their ratings move", async () => {
   const [ann, bo] = await Promise.all(nodes.map((node) => visit(node, "/")));
-  for (const page of [ann, bo]) await follow(page, "Quick match");
+  for (const page of [ann, bo]) await unfold(page);
+  for (const page of [ann, bo]) await follow(page, /^Quick match(?!:)/);
   for (const page of [ann, bo]) await page.waitForURL("/r/*");
   for (const winner of [ann, bo]) {
     await clearAsAPerson(winner);
@@ -54,10 +56,10 @@ test("two strangers on different nodes play a best of three, and their ratings m
 
   await follow(bo, "Classic rating");
   await bo.getByRole("img", { name: /^From 1500 .* to 1338/ }).waitFor();
-  await eventually(
-    () => bo.getByRole("region", { name: "Recent rounds" }).getByRole("link").allTextContents(),
-    ["lost", "won", "lost"].map((outcome) => `Quick match: ${outcome}`),
-  );
+  const recent = bo.getByRole("region", { name: "Recent games" });
+  await eventually(() => recent.getByRole("link").allTextContents(), ["Round 1", "Round 2", "Round 3"]);
+  assert.deepEqual(await recent.locator("b").allTextContents(), ["Quick match: lost", "−162"]);
+  assert.equal(await bo.locator(".ratings .card").count(), 1);
   await checkScreen(bo, "player");
   await follow(bo, "2nd, provisional");
   await eventually(() => bo.locator("tbody td:last-child").allTextContents(), ["1662?", "1338?"]);
@@ -65,6 +67,7 @@ test("two strangers on different nodes play a best of three, and their ratings m
   await bo.getByRole("radio", { name: "Small" }).check();
   await sees(bo, "Nobody is here yet");
 
+  await unfold(ann);
   await click(ann, "Race your ghost");
   await sees(ann, "Ghost race");
 });
@@ -72,7 +75,8 @@ test("two strangers on different nodes play a best of three, and their ratings m
 test("a lone visitor races a bot, then their own ghost, then the daily board", async (t) => {
   const page = await visit(nodes[0], "/", { permissions: ["clipboard-read", "clipboard-write"] });
   const arrived = Date.now();
-  await follow(page, "Quick match");
+  await unfold(page);
+  await follow(page, /^Quick match(?!:)/);
   await click(page, "Race a bot now");
   await page.waitForURL("/r/*");
   await playable(page);
@@ -106,6 +110,9 @@ test("a lone visitor races a bot, then their own ghost, then the daily board", a
   await follow(page, "See the day's table");
   await page.locator("tr.mine").waitFor();
   await sees(page, "Streak: 1 day");
+  await page.setViewportSize(PHONE);
+  await page.getByRole("radio", { name: "Presses" }).check();
+  await eventually(() => page.locator("thead th:visible").allTextContents(), ["Place", "Player", "Presses"]);
 });
 
 test("a search can be cancelled, and resumes by itself when the opponent never comes", async () => {
@@ -123,6 +130,7 @@ test("a search can be cancelled, and resumes by itself when the opponent never c
   await page.waitForURL("/r/*");
   await page.waitForURL("/match");
   await eventually(waiting, [0, 0, 1, 0, 0, 0]);
+  await unfold(page);
   await page.getByRole("radio", { name: /Rectangle/ }).check();
   await eventually(waiting, [0, 0, 0, 1, 0, 0]);
 });

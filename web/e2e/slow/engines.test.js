@@ -1,6 +1,8 @@
 // The other files use Chromium. Here Firefox and WebKit play with each other.
 import assert from "node:assert/strict";
 import { after, afterEach, before, describe, test } from "node:test";
+import { Grid } from "../../client/game/grid.js";
+import { puzzlePath } from "../../client/game/puzzle-link.js";
 import { eventually, startServer, stopAll, until } from "../harness.js";
 import { solve } from "../play.js";
 import { BOARD, makeRoom } from "../rooms.js";
@@ -52,8 +54,8 @@ describe("Firefox and WebKit", { skip }, () => {
 
     test(`${name} copies an invitation, and clears the board with the friend who opens it`, async () => {
       const [host, friend] = pair();
-      await host.visit(server.url);
-      await host.click("Play now");
+      await host.visit(server.url + puzzlePath({ rule: "cross" }, Grid.fromRows(BOARD)));
+      await host.click("Play together");
       await until(() => host.evaluate(() => location.pathname.startsWith("/r/")), "the room's page");
       const address = await host.evaluate(() => location.href);
       await playable(host);

@@ -20,6 +20,7 @@ const texts = (page, selector) => page.locator(selector).allTextContents();
 test("a host runs three rounds with teams for three phones and 200 racers while a node dies, and all counts agree", async () => {
   const [doomed, lasting] = nodes;
   const host = await visit(lasting, "/");
+  await click(host, "With friends");
   await host.getByRole("link", { name: /^Host an event/ }).click();
   await click(host, "An empty list");
   for (let round = 1; round <= 3; round++) {

@@ -17,7 +17,7 @@ import {
   visit,
 } from "../harness.js";
 import { clearBoard, click, playable, press, sees, solve, steady } from "../play.js";
-import { BOARD, choose, fromMenu, heading, makeRoom, say } from "../rooms.js";
+import { BOARD, choose, fromMenu, heading, makeRoom, say, startFromHome } from "../rooms.js";
 import { seat, startRace } from "../seats.js";
 
 const TOKEN = "the-operators-own-token";
@@ -197,7 +197,7 @@ test("a moderator is offered neither the host's lines to delete, nor a round tha
 
 test("a room that the front page opens keeps its host", async () => {
   const page = await visit(server, "/");
-  await click(page, "Play now");
+  await startFromHome(page);
   await page.waitForURL(/\/r\//);
   assert.equal((await server.api("GET", `/rooms/${page.url().split("/").at(-1)}`)).keep_host, true);
 });

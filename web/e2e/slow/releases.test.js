@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { after, afterEach, before, test } from "node:test";
 import { checkScreen, closePages, eventually, newPage, startServer, stopAll, until, visit } from "../harness.js";
 import { click, mainBoard, playable, sees } from "../play.js";
-import { BOARD, fromMenu, heading, makeRoom, wiredPage } from "../rooms.js";
+import { BOARD, chooseWay, fromMenu, heading, makeRoom, wiredPage } from "../rooms.js";
 import { seatPlayers } from "../seats.js";
 
 let server;
@@ -83,7 +83,7 @@ test("a board link with an unknown rule is not called broken, and a saved one do
   const page = await visit(server, "/b/spiral-3x3-XQA", { saved: { menu: { rule: "spiral" } } });
   await asksForReload(page);
   await page.goto("/");
-  await click(page, /^Together/);
+  await chooseWay(page, "Together");
   await page.getByRole("radio", { name: "Cross", checked: true }).waitFor({ state: "attached" });
 });
 

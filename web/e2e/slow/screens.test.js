@@ -50,13 +50,14 @@ for (const locale of languages) {
 
   test(`the pages outside a room, in ${locale}`, async () => {
     const page = await open("/");
-    await heading(page, words["home.rooms"]);
-    await check(page, "home", "home.play");
+    await check(page, "home", "home.friends");
+    await click(page, words["home.friends"]);
+    await check(page, "friends");
     await click(page, new RegExp(`^${words["way.race"]}`));
     await page.getByText(words["settings.more"]).last().click();
     await check(page, "settings");
     for (const [path, name, awaited, main] of [
-      ["/learn#6", "learn", "lesson.bottom", "learn.restart"],
+      ["/learn#4", "learn", "lesson.bottom", "learn.restart"],
       ["/b/cross-4x3-xSA", "puzzle", "puzzle.together", "tool.undo"],
       ["/match", "match", "match.about", "match.find"],
       ["/daily", "daily", "daily.table", "daily.play"],

@@ -56,7 +56,7 @@ type FieldRacer struct {
 	Offline  bool   `json:"offline,omitempty"`
 	Unranked bool   `json:"unranked,omitempty"`
 	OutIn    int    `json:"out_in,omitempty"`
-	// Percent is their progress, in steps of 20 but on the host's boards. It is not given under the goal fewest.
+	// Percent is their progress, in steps of 20. It is not given under the goal fewest.
 	Percent int    `json:"percent,omitempty"`
 	Status  Status `json:"status,omitempty"`
 	// Place is among those who have cleared this round.
@@ -87,6 +87,8 @@ type RacerBoard struct {
 	Board   []string `json:"board,omitempty"`
 	Presses int      `json:"presses"`
 	ToGo    int      `json:"to_go"`
+	// Progress is Percent without its steps.
+	Progress int `json:"progress,omitempty"`
 	// Stuck says that they have made no progress for a while, and Idle that they have not pressed at all.
 	Stuck   bool `json:"stuck,omitempty"`
 	Idle    bool `json:"idle,omitempty"`

@@ -46,8 +46,8 @@ func (r *Room) configure(from *seat.Seat, c *Command) *protocol.Error {
 	r.enforceHouseRules(old)
 	// Being ready was for the old settings.
 	r.s.UnreadyAll()
+	r.noteDrawn(*c.Puzzle, c.Drawn && !edit)
 	r.startOver(number, *c.Puzzle, edit)
-	r.noteDrawn(*c.Puzzle, c.Drawn)
 	return nil
 }
 

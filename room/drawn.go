@@ -50,7 +50,7 @@ func (r *Room) awaitsDrawn() bool {
 // noteDrawn follows the choice of a round's puzzle by a host.
 func (r *Room) noteDrawn(puzzle Puzzle, drawn bool) {
 	r.s.Drawn = nil
-	if drawn && r.s.Drawing == nil {
+	if drawn {
 		r.s.Drawn = &puzzle
 	}
 }

@@ -120,7 +120,7 @@ func (r *Room) playDrawing(c *Command) *protocol.Error {
 	case !c.Puzzle.Playable(r.s.Config):
 		return game.ErrNotDealt
 	}
-	r.startOver(r.s.Round.Number, *c.Puzzle, false)
 	r.noteDrawn(*c.Puzzle, true)
+	r.startOver(r.s.Round.Number, *c.Puzzle, false)
 	return nil
 }

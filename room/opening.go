@@ -158,8 +158,8 @@ func (r *Room) open(at int64, o *Opening) error {
 		r.mode = r.s.Event
 		r.mode.BeginRound(1, o.Playlist[0].Puzzle)
 	} else {
+		r.noteDrawn(*o.Puzzle, o.Drawn && !o.Edit)
 		r.startOver(1, *o.Puzzle, o.Edit)
-		r.noteDrawn(*o.Puzzle, o.Drawn)
 	}
 	r.followUp()
 	return nil

@@ -30,12 +30,12 @@ func TestAnEventCountsTheChaseAsProgress(t *testing.T) {
 	boards := h.Boards(1, h.now)
 	stuck, going := boards.Racers[0], boards.Racers[1]
 	want(t, "who is stuck", []any{boards.Stuck, stuck.ID, stuck.Stuck}, []any{1, "p2", true})
-	if going.ToGo <= len(stage.Solution) || going.Percent < 40 || going.Percent > 60 {
-		t.Fatalf("halfway from %d presses to go, the chaser has %d to go and %d%%", len(stage.Solution), going.ToGo, going.Percent)
+	if going.ToGo <= len(stage.Solution) || going.Progress < 40 || going.Progress > 60 {
+		t.Fatalf("halfway from %d presses to go, the chaser has %d to go and %d%%", len(stage.Solution), going.ToGo, going.Progress)
 	}
 
 	h.do(theHost, protocol.TypeEndRound)
 	first := h.rows()[0]
-	want(t, "the winner and their progress", []any{first.ID, first.Place, first.Rounds[0].Percent}, []any{"p1", 1, going.Percent})
-	want(t, "a fourth of their points", first.Points/4, going.Percent)
+	want(t, "the winner and their progress", []any{first.ID, first.Place, first.Rounds[0].Percent}, []any{"p1", 1, going.Progress})
+	want(t, "a fourth of their points", first.Points/4, going.Progress)
 }

@@ -51,7 +51,7 @@ var table = []Setting{
 	},
 	{
 		Name: "bots", Modes: coopAndRace, Unset: "none",
-		About: "levels of bots to seat in a new room: `easy`, `medium`, `hard`, `perfect`. " +
+		About: "levels of bots to seat in a new room: `beginner`, `easy`, `medium`, `hard`, `perfect`. " +
 			"Up to 15, or 64 with districts, where they add to the default `seats`",
 	},
 	{

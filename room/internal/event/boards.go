@@ -64,7 +64,7 @@ func (ev *Event) racerBoard(w watched) protocol.RacerBoard {
 	shown.Points, _ = run.Totals(ev.limitsMS(), w.Rounds)
 	if w.run != nil && ev.game.Round.HasBegun() {
 		shown.Board, shown.Presses, shown.ToGo = w.run.Board.Rows(), w.run.Presses, w.run.ToGo
-		shown.Percent = w.run.ShownPercent(ev.game.Config.Goal)
+		shown.Progress = w.run.ShownPercent(ev.game.Config.Goal)
 		shown.TooFast = ev.tooFast(w.entrant)
 	}
 	return shown

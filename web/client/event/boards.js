@@ -104,7 +104,7 @@ export function racerBoards(session) {
  * @param {boolean} exact
  */
 function stateOf(racer, goal, exact) {
-  const { board, status, time_ms, to_go, percent, stuck, idle, offline, too_fast, unranked, out_in } = racer;
+  const { board, status, time_ms, to_go, progress: percent, stuck, idle, offline, too_fast, unranked, out_in } = racer;
   const progress =
     status === "cleared"
       ? clock(time_ms ?? 0, true)

@@ -172,7 +172,7 @@
 /**
  * @typedef {{ racer: number, name: string, team?: number, offline?: boolean, unranked?: boolean,
  *   out_in?: number, percent?: number, status?: Status, place?: number, time_ms?: number, id: string,
- *   muted?: boolean, points: number, board?: string[], presses: number, to_go: number, stuck?: boolean,
+ *   muted?: boolean, points: number, board?: string[], presses: number, to_go: number, progress?: number, stuck?: boolean,
  *   idle?: boolean, too_fast?: boolean }} RacerBoard
  */
 /**

@@ -84,7 +84,7 @@ test("a host runs three rounds with teams for three phones and 200 racers while 
     if (round === 1) await checkScreen(host, "event-round");
     await click(host, "End round");
     await choose(host, "End round");
-    await sees(phones[next], "You were 2 presses from the end.");
+    await sees(phones[next], "You came 33% of the way.");
     await sees(phones[round - 1], "+1,000");
     await sees(host, "A shortest solution · 3 presses");
   }

@@ -17,7 +17,7 @@ import {
   until,
   visit,
 } from "../harness.js";
-import { clearBoard, click, playable, sees } from "../play.js";
+import { clearBoard, click, playable, sees, unfold } from "../play.js";
 import { BOARD, heading, makeRoom, startRace } from "../rooms.js";
 import { getTrusting, needing, startCaddy, startNginx, startPebble } from "./hosts.js";
 
@@ -156,6 +156,7 @@ test("another site calls the API, and frames pages whose ways out open new tabs"
   const watching = await framed(`/w/${room.watch}`);
   const racers = [await room.open(), await room.join("Birch")];
   await race(...racers);
+  await unfold(watching);
   const replay = watching.getByRole("link", { name: /replay/i }).first();
   await replay.waitFor();
   const { pathname } = new URL(await replay.getAttribute("href"), server.url);

@@ -199,6 +199,7 @@ test("a room that the front page opens keeps its host", async () => {
   const page = await visit(server, "/");
   await startFromHome(page);
   await page.waitForURL(/\/r\//);
+  await playable(page);
   assert.equal((await server.api("GET", `/rooms/${page.url().split("/").at(-1)}`)).keep_host, true);
 });
 

@@ -14,7 +14,7 @@ import {
   stopAll,
   visit,
 } from "../harness.js";
-import { clearBoard, click, playable, press, sees, solve } from "../play.js";
+import { clearBoard, click, playable, press, sees, solve, unfold } from "../play.js";
 import { Racer } from "../racer.js";
 import { BOARD, choose, heading, isInView, makeRoom } from "../rooms.js";
 import { seat } from "../seats.js";
@@ -115,6 +115,7 @@ for (const locale of languages) {
       [4, 4],
     ])
       await rivals[0].press(x, y);
+    await unfold(page);
     await page.getByRole("link", { name: words["replay.title"] }).waitFor();
     await page.setViewportSize(SIDEWAYS);
     assert.ok(await isInView(page.getByRole("button", { name: words["result.rematch"] })));
@@ -210,8 +211,8 @@ for (const locale of languages) {
     await maker.replay();
     await page.goto(`/c/${id}`);
     await sees(page, words["challenge.terms"]);
-    await check(page, "challenge", "profile.play");
-    await click(page, words["profile.play"]);
+    await check(page, "challenge", "home.play");
+    await click(page, words["home.play"]);
     await sees(page, words["challenge.later"]);
     await check(page, "challenge-lobby", "lobby.ready");
     await click(page, words["lobby.ready"]);

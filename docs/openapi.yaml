@@ -766,18 +766,21 @@ paths:
     get:
       operationId: listWaiting
       tags: [rooms]
-      summary: List the waiting room, as the host or a moderator
+      summary: List those without a seat whom the host or a moderator can act on
       security: [player: []]
       responses:
         "200":
-          description: The earliest first
+          description: Each list has the earliest first
           content:
             application/json:
               schema:
                 type: object
-                required: [waiting]
+                required: [waiting, barred, departed, muted]
                 properties:
-                  waiting: {type: array, items: {type: object, required: [id, name], properties: {id: {type: string}, name: {type: string}}}}
+                  waiting: {type: array, items: &person {type: object, required: [id, name], properties: {id: {type: string}, name: {type: string}}}}
+                  barred: {type: array, items: *person, description: The last 20 who were removed or turned away}
+                  departed: {type: array, items: *person, description: Those who have left presses on the shared board}
+                  muted: {type: array, items: {type: string}, description: "The ids of all who are, spectators too"}
         default: {$ref: "#/components/responses/Failure"}
 
   /api/v1/rooms/{id}/overlay:
@@ -822,7 +825,15 @@ paths:
       requestBody:
         content:
           application/json:
-            schema: {type: object, required: [player], properties: {player: {type: string}, room: {type: string}, line: {type: integer}}}
+            schema:
+              type: object
+              required: [player]
+              properties:
+                player: {type: string}
+                room: {type: string}
+                line: {type: integer}
+                text: {type: string, description: "The line's, which with its seal lets it be reported however old it is"}
+                seal: {type: string}
       responses:
         "204": {description: Reported}
         default: {$ref: "#/components/responses/Failure"}
@@ -1085,6 +1096,7 @@ components:
         par_exact: {type: boolean}
         started_at: {$ref: "protocol.schema.json#/$defs/time"}
         duration_ms: {type: integer}
+        shares: {enum: [open, hidden]}
         lead_in_ms: {type: integer, description: How long a shared board had been shown before its first press}
         winner: {type: [integer, "null"], description: A seat}
         ending: {$ref: "protocol.schema.json#/$defs/ending"}

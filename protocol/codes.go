@@ -22,6 +22,7 @@ const (
 	ParUnreachable Code = "par_unreachable"
 	Busy           Code = "busy"
 	DistrictDone   Code = "district_done"
+	NotYours       Code = "not_yours"
 )
 
 // Errors that leave the socket open.

@@ -38,6 +38,7 @@ const (
 	TypeDeleteLine = "delete_line"
 	TypeAppoint    = "appoint"
 	TypeAdmit      = "admit"
+	TypeShow       = "show"
 )
 
 // Role is what a socket joins as.

@@ -67,6 +67,8 @@ type Message struct {
 	Summary   *Summary     `json:"summary,omitempty"`
 	Field     *Field       `json:"field,omitempty"`
 	Boards    *Boards      `json:"boards,omitempty"`
+	// By is the id of the player whose command brought about a state, a player or a left, if it took a rank to send it.
+	By string `json:"by,omitempty"`
 }
 
 // You tells a player's client where it stands.
@@ -116,6 +118,8 @@ type Line struct {
 	Text    string  `json:"text"`
 	// Reaction marks a quick reaction, which is shown for a moment and not kept.
 	Reaction bool `json:"reaction,omitempty"`
+	// Seal lets the line be reported once the room no longer has it.
+	Seal string `json:"seal,omitempty"`
 }
 
 // Mark is a player's "look here".

@@ -16,11 +16,13 @@ type Replay struct {
 	StartedAt  int64    `json:"started_at"`
 	DurationMS int64    `json:"duration_ms"`
 	// LeadInMS is how long a shared board had been shown before its first press, which starts its clock.
-	LeadInMS *int64   `json:"lead_in_ms,omitempty"`
-	Winner   *int     `json:"winner"`
-	Ending   Ending   `json:"ending,omitempty"`
-	Assisted bool     `json:"assisted,omitempty"`
-	Players  []Result `json:"players"`
+	LeadInMS *int64 `json:"lead_in_ms,omitempty"`
+	Winner   *int   `json:"winner"`
+	Ending   Ending `json:"ending,omitempty"`
+	Assisted bool   `json:"assisted,omitempty"`
+	// Shares is the room's setting.
+	Shares  Shares   `json:"shares,omitempty"`
+	Players []Result `json:"players"`
 	// Presses are [ms since the start, seat, x, y], in the room's order.
 	Presses [][4]int `json:"presses"`
 	// Truncated says that the round had more presses than a replay keeps.

@@ -127,7 +127,10 @@ type Room struct {
 	Abandoned bool `json:"abandoned,omitempty"`
 	// Drawn says that the round is on a board that a person gave, and is not over.
 	Drawn bool `json:"drawn,omitempty"`
+	// Game counts how often the host has changed the game.
+	Game int `json:"game,omitempty"`
 	Origin
+	SharesView
 	EventView
 }
 
@@ -150,6 +153,9 @@ type LastRound struct {
 	Boards [][]string `json:"boards"`
 	Replay string     `json:"replay,omitempty"`
 	Series *Series    `json:"series,omitempty"`
+	// Rule and Goal are set in a party, whose rounds differ in them.
+	Rule string `json:"rule,omitempty"`
+	Goal Goal   `json:"goal,omitempty"`
 }
 
 // Origin describes a room that the server arranged.
@@ -199,6 +205,12 @@ type Player struct {
 	Team     int       `json:"team,omitempty"`
 	Unranked bool      `json:"unranked,omitempty"`
 	Standing *Standing `json:"standing,omitempty"`
+
+	// HandicapMS is how long after the round's start this racer is shown the board, and Waits says that this is yet to come.
+	HandicapMS int  `json:"handicap_ms,omitempty"`
+	Waits      bool `json:"waits,omitempty"`
+	// Hints says that this racer may take hints, though the race allows none.
+	Hints bool `json:"hints,omitempty"`
 }
 
 // Result is how one player did in a finished round. Seat is their number in that round, which in co-op is a
@@ -219,10 +231,12 @@ type Result struct {
 	// press cleared.
 	Helped    int `json:"helped,omitempty"`
 	Districts int `json:"districts,omitempty"`
-	// Points, ToGo and Percent are for a round of an event, as in a [RoundScore].
+	// Points, ToGo and Percent are for a round of an event or a party, as in a [RoundScore].
 	Points  int `json:"points,omitempty"`
 	ToGo    int `json:"to_go,omitempty"`
 	Percent int `json:"percent,omitempty"`
+	// HandicapMS is the racer's, and part of their time.
+	HandicapMS int `json:"handicap_ms,omitempty"`
 }
 
 // Listing is a public room in the lobby.

@@ -10,6 +10,19 @@ type Series struct {
 	Left SeriesPlayer `json:"left,omitzero"`
 	// Wins has everyone who has raced in the series, seated or not.
 	Wins []SeriesPlayer `json:"wins,omitempty"`
+	// Points are a party's, the best first.
+	Points []SeriesPoints `json:"points,omitempty"`
+}
+
+// SeriesPoints is one racer's standing in a party.
+type SeriesPoints struct {
+	ID     string `json:"id"`
+	Name   string `json:"name"`
+	Points int    `json:"points"`
+	Place  int    `json:"place"`
+	// Gained and PreviousPlace compare with the standing before the last round.
+	Gained        int `json:"gained,omitempty"`
+	PreviousPlace int `json:"previous_place,omitempty"`
 }
 
 // SeriesPlayer is one player of a series, with the rounds that they have won.

@@ -57,6 +57,10 @@ type Settings struct {
 	Edit bool `json:"edit,omitempty"`
 	// Bots are seated in a new room.
 	Bots []BotLevel `json:"bots,omitempty"`
+
+	// Shares is for co-op, and Handicap for a race.
+	Shares   Shares `json:"shares,omitempty"`
+	Handicap *bool  `json:"handicap,omitempty"`
 }
 
 // Config is a room's settings, all of them decided.
@@ -94,4 +98,10 @@ type Config struct {
 	KeepHost      bool    `json:"keep_host,omitempty"`
 	HostLeads     bool    `json:"host_leads,omitempty"`
 	WaitingRoom   bool    `json:"waiting_room,omitempty"`
+
+	// Shares is empty for a plain shared board.
+	Shares Shares `json:"shares,omitempty"`
+	// Party says that the race has a playlist, which sets the rule, the size, the goal and the time limit of each round.
+	Party    bool `json:"party,omitempty"`
+	Handicap bool `json:"handicap,omitempty"`
 }

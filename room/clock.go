@@ -69,6 +69,9 @@ func (r *Room) restartClocks() {
 	away := r.s.Now - r.s.Outage.StoppedAt
 	r.s.Outage = outage{}
 	r.s.SkipOutage(away)
+	for i := range r.s.Waiting {
+		r.s.Waiting[i].AskedAt += away
+	}
 	r.s.HostAwaySince = min(r.s.HostAwaySince+away, r.s.Now)
 	r.s.AnnounceState()
 }
@@ -96,6 +99,7 @@ func (r *Room) nextDeadline() game.Deadline {
 	r.mode.Deadlines(&next)
 	r.botDeadlines(&next)
 	r.hostDeadline(&next)
+	r.waitingDeadlines(&next)
 	return next
 }
 

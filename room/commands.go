@@ -35,6 +35,7 @@ var commonHandlers = map[string]handler{
 // gameHandlers are those that co-op and a race add.
 var gameHandlers = map[string]handler{
 	protocol.TypeReady:     {run: (*Room).ready},
+	protocol.TypeShow:      {run: (*Room).show, heavy: true},
 	protocol.TypeEdit:      {run: (*Room).edit, rank: host, heavy: true},
 	protocol.TypeStart:     {run: (*Room).start, rank: deputy, heavy: true},
 	protocol.TypeConfigure: {run: (*Room).configure, rank: leader, heavy: true},
@@ -87,6 +88,7 @@ func (c *Command) applyTo(r *Room) {
 	ack := Change{Kind: Acked, Socket: c.Socket, N: c.Command.N}
 	if c.Command.T == protocol.TypeLeave {
 		r.s.Emit(ack)
+		r.nameSuccessor(from.seat, c.Command.Player)
 		r.freeSeat(from.seat, nil)
 		return
 	}
@@ -107,6 +109,10 @@ func (r *Room) dispatch(from *seat.Seat, c *Command) *protocol.Error {
 		return protocol.Errorf(protocol.NotHost, "only the host can send %s", c.Command.T)
 	case h.heavy && !from.HeavyBucket.Take(r.s.Now, heavyRate):
 		return heavyRate.Exceeded(c.Command.T)
+	}
+	if h.rank != anyPlayer {
+		r.s.Actor = from.ID
+		defer func() { r.s.Actor = "" }()
 	}
 	return h.run(r, from, c)
 }

@@ -46,6 +46,11 @@ func (r *Room) configure(from *seat.Seat, c *Command) *protocol.Error {
 	r.enforceHouseRules(old)
 	// Being ready was for the old settings.
 	r.s.UnreadyAll()
+	r.s.Games++
+	if config.Party {
+		r.startParty(number, c.Command.Settings.Playlist, c.Stages)
+		return nil
+	}
 	r.noteDrawn(*c.Puzzle, c.Drawn && !edit)
 	r.startOver(number, *c.Puzzle, edit)
 	return nil
@@ -59,8 +64,7 @@ func (r *Room) checkConfigure(from *seat.Seat, c *Command, edit bool) *protocol.
 		return errHostEdits
 	case c.Refusal != nil:
 		return c.Refusal
-	case c.Config == nil || c.Config.Mode == protocol.Event || settings.Check(*c.Config) != nil || !c.Puzzle.Fits(*c.Config),
-		!edit && c.Puzzle.Board.Dark(), r.s.BehindWithRecords():
+	case !c.isDealt(edit) || r.s.BehindWithRecords():
 		return game.ErrNotDealt
 	case r.s.Seats.Taken() > c.Config.Seats:
 		return errSeatsTaken(r.s.Seats.Taken(), c.Config.Seats)
@@ -68,6 +72,20 @@ func (r *Room) checkConfigure(from *seat.Seat, c *Command, edit bool) *protocol.
 		return errTooManyBots(botLimit(*c.Config))
 	}
 	return nil
+}
+
+// isDealt reports whether a configure carries settings, with the boards that they call for.
+func (c *Command) isDealt(edit bool) bool {
+	switch config := c.Config; {
+	case config == nil || config.Mode == protocol.Event || settings.Check(*config) != nil:
+		return false
+	case config.Party:
+		return !edit && c.Command.Settings != nil && checkStages(c.Stages, *config) == nil
+	case edit:
+		return config.Shares == "" && c.Puzzle.Fits(*config)
+	default:
+		return c.Puzzle.Playable(*config)
+	}
 }
 
 func errSeatsTaken(seated, seats int) *protocol.Error {

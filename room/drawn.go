@@ -11,6 +11,12 @@ func (r *Room) Reconfigure(changes protocol.Settings) (protocol.Settings, protoc
 	if err != nil {
 		return changes, config, err
 	}
+	if config.Party {
+		if changes.Playlist == nil {
+			changes.Playlist = r.s.Race.Playlist()
+		}
+		return changes, config, nil
+	}
 	// A board that is given without a wiring is meant for the present one.
 	wiring := r.s.Round.Puzzle.Wiring
 	keepsWiring := config.KeepsWiring || changes.Board != nil

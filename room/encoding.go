@@ -11,59 +11,65 @@ import (
 
 // An entry is its tag and then JSON, but for a press, which is its tag and then varints.
 const (
-	tagPress     = 'p'
-	tagOpening   = 'O'
-	tagJoin      = 'J'
-	tagGone      = 'G'
-	tagCommand   = 'C'
-	tagTick      = 'T'
-	tagDeal      = 'D'
-	tagPlan      = 'B'
-	tagSaved     = 'R'
-	tagSay       = 'S'
-	tagDraw      = 'W'
-	tagEvict     = 'E'
-	tagRelease   = 'Z'
-	tagRoundTrip = 'L'
-	tagShelve    = 'V'
-	tagHideNames = 'H'
-	tagSteer     = 'M'
+	tagPress      = 'p'
+	tagOpening    = 'O'
+	tagJoin       = 'J'
+	tagGone       = 'G'
+	tagCommand    = 'C'
+	tagTick       = 'T'
+	tagDeal       = 'D'
+	tagDealShares = 'a'
+	tagDealStages = 'b'
+	tagPlan       = 'B'
+	tagSaved      = 'R'
+	tagSay        = 'S'
+	tagDraw       = 'W'
+	tagEvict      = 'E'
+	tagRelease    = 'Z'
+	tagRoundTrip  = 'L'
+	tagShelve     = 'V'
+	tagHideNames  = 'H'
+	tagSteer      = 'M'
 )
 
-func (*Opening) tag() byte   { return tagOpening }
-func (*Join) tag() byte      { return tagJoin }
-func (*Gone) tag() byte      { return tagGone }
-func (*Command) tag() byte   { return tagCommand }
-func (*Tick) tag() byte      { return tagTick }
-func (*Deal) tag() byte      { return tagDeal }
-func (*Plan) tag() byte      { return tagPlan }
-func (*Saved) tag() byte     { return tagSaved }
-func (*Say) tag() byte       { return tagSay }
-func (*Draw) tag() byte      { return tagDraw }
-func (*Evict) tag() byte     { return tagEvict }
-func (*Release) tag() byte   { return tagRelease }
-func (*RoundTrip) tag() byte { return tagRoundTrip }
-func (*Shelve) tag() byte    { return tagShelve }
-func (*HideNames) tag() byte { return tagHideNames }
-func (*Steer) tag() byte     { return tagSteer }
+func (*Opening) tag() byte    { return tagOpening }
+func (*Join) tag() byte       { return tagJoin }
+func (*Gone) tag() byte       { return tagGone }
+func (*Command) tag() byte    { return tagCommand }
+func (*Tick) tag() byte       { return tagTick }
+func (*Deal) tag() byte       { return tagDeal }
+func (*DealShares) tag() byte { return tagDealShares }
+func (*DealStages) tag() byte { return tagDealStages }
+func (*Plan) tag() byte       { return tagPlan }
+func (*Saved) tag() byte      { return tagSaved }
+func (*Say) tag() byte        { return tagSay }
+func (*Draw) tag() byte       { return tagDraw }
+func (*Evict) tag() byte      { return tagEvict }
+func (*Release) tag() byte    { return tagRelease }
+func (*RoundTrip) tag() byte  { return tagRoundTrip }
+func (*Shelve) tag() byte     { return tagShelve }
+func (*HideNames) tag() byte  { return tagHideNames }
+func (*Steer) tag() byte      { return tagSteer }
 
 var entryTypes = map[byte]func() Entry{
-	tagOpening:   func() Entry { return new(Opening) },
-	tagJoin:      func() Entry { return new(Join) },
-	tagGone:      func() Entry { return new(Gone) },
-	tagCommand:   func() Entry { return new(Command) },
-	tagTick:      func() Entry { return new(Tick) },
-	tagDeal:      func() Entry { return new(Deal) },
-	tagPlan:      func() Entry { return new(Plan) },
-	tagSaved:     func() Entry { return new(Saved) },
-	tagSay:       func() Entry { return new(Say) },
-	tagDraw:      func() Entry { return new(Draw) },
-	tagEvict:     func() Entry { return new(Evict) },
-	tagRelease:   func() Entry { return new(Release) },
-	tagRoundTrip: func() Entry { return new(RoundTrip) },
-	tagShelve:    func() Entry { return new(Shelve) },
-	tagHideNames: func() Entry { return new(HideNames) },
-	tagSteer:     func() Entry { return new(Steer) },
+	tagOpening:    func() Entry { return new(Opening) },
+	tagJoin:       func() Entry { return new(Join) },
+	tagGone:       func() Entry { return new(Gone) },
+	tagCommand:    func() Entry { return new(Command) },
+	tagTick:       func() Entry { return new(Tick) },
+	tagDeal:       func() Entry { return new(Deal) },
+	tagDealShares: func() Entry { return new(DealShares) },
+	tagDealStages: func() Entry { return new(DealStages) },
+	tagPlan:       func() Entry { return new(Plan) },
+	tagSaved:      func() Entry { return new(Saved) },
+	tagSay:        func() Entry { return new(Say) },
+	tagDraw:       func() Entry { return new(Draw) },
+	tagEvict:      func() Entry { return new(Evict) },
+	tagRelease:    func() Entry { return new(Release) },
+	tagRoundTrip:  func() Entry { return new(RoundTrip) },
+	tagShelve:     func() Entry { return new(Shelve) },
+	tagHideNames:  func() Entry { return new(HideNames) },
+	tagSteer:      func() Entry { return new(Steer) },
 }
 
 // Encode gives the bytes to append to the log.

@@ -41,7 +41,9 @@ type Command struct {
 	Config  *protocol.Config `json:",omitempty"`
 	Puzzle  *Puzzle          `json:",omitempty"`
 	// Drawn says that a person gave the puzzle.
-	Drawn   bool            `json:",omitempty"`
+	Drawn bool `json:",omitempty"`
+	// Stages are a party's, which has no Puzzle. Its playlist is in the command.
+	Stages  []Stage         `json:",omitempty"`
 	Refusal *protocol.Error `json:",omitempty"`
 }
 
@@ -51,6 +53,19 @@ type Tick struct{}
 // Release says that a node is letting go of the room. If no player is connected, nobody is kept waiting from then
 // until the next joins, and so no gap in that time is an outage.
 type Release struct{}
+
+// DealShares answers a SharesNeed. Its Puzzle is nil if the board stays.
+type DealShares struct {
+	Serial int
+	Puzzle *Puzzle `json:",omitempty"`
+	Owners board.Owners
+}
+
+// DealStages answers a StagesNeed.
+type DealStages struct {
+	Serial int
+	Stages []Stage
+}
 
 // Deal answers a PuzzleNeed.
 type Deal struct {

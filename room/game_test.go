@@ -43,9 +43,12 @@ func anyGame(t *rapid.T) []stamped {
 		Format: room.Format, Secret: "s", Host: "p0", Config: config, Waits: anyWaits(t),
 		Puzzle: g.puzzle(config), Edit: pick(t, false, false, false, true),
 	}
-	if config.Mode == protocol.Race && !opening.Edit && pick(t, false, true) {
+	opening.Edit = opening.Edit && config.Shares == "" && !config.Party
+	if config.Party {
+		opening.Items, opening.Playlist = twoItems, g.stages(config)
+	} else if config.Mode == protocol.Race && !opening.Edit && pick(t, false, true) {
 		g.arrange(opening)
-	} else if pick(t, false, false, false, true) {
+	} else if config.Shares == "" && pick(t, false, false, false, true) {
 		opening.Bots = []room.Bot{{Level: protocol.BotHard}}
 	}
 	g.append(opening)
@@ -103,8 +106,44 @@ func (g *gameMaker) config() protocol.Config {
 	config.KeepsWiring = config.Rule == board.Wired && pick(t, false, true)
 	if config.Mode == protocol.Coop && config.Rule != board.Wired && pick(t, false, true) {
 		config.Width, config.Height, config.District = 6, 3, 3
+	} else if config.Mode == protocol.Coop && config.Rule != "rect" {
+		config.Shares = pick(t, "", protocol.OpenShares, protocol.HiddenShares)
+	}
+	if config.Mode == protocol.Race {
+		config.Party, config.Handicap = pick(t, false, false, true), pick(t, false, true)
+		config.KeepsWiring = config.KeepsWiring && !config.Party
 	}
 	return config
+}
+
+var twoItems = make([]protocol.PlaylistItem, 2)
+
+func (g *gameMaker) stages(config protocol.Config) (stages []room.Stage) {
+	for range twoItems {
+		config.Rule = pick(g.t, "cross", "rect")
+		puzzle := g.puzzle(config)
+		solution, err := board.Solve(g.t.Context(), board.Rule(config.Rule), puzzle.Board)
+		if err != nil {
+			g.t.Fatal(err)
+		}
+		stages = append(stages, room.Stage{
+			Rule: config.Rule, Goal: pick(g.t, protocol.FirstToClear, protocol.FirstToClear, protocol.FewestPresses),
+			TimeLimitMS: config.TimeLimitMS, Puzzle: *puzzle, Solution: solution.Presses,
+		})
+	}
+	return stages
+}
+
+// shares deals the cells out in turn, which the room has no reason to doubt.
+func (g *gameMaker) shares(need *room.SharesNeed) *room.DealShares {
+	deal := &room.DealShares{Serial: need.Serial}
+	if need.Puzzle == nil || !need.Fixed && pick(g.t, false, true) {
+		deal.Puzzle = g.puzzle(need.Config)
+	}
+	for cell := range need.Config.Width * need.Config.Height {
+		deal.Owners = append(deal.Owners, cell%need.Players)
+	}
+	return deal
 }
 
 func (g *gameMaker) houseRules() *protocol.Settings {
@@ -119,7 +158,8 @@ func (g *gameMaker) puzzle(config protocol.Config) *room.Puzzle {
 	var patterns []int
 	if config.Rule == board.Wired {
 		// A third cell is a hole.
-		patterns = []int{pick(g.t, 16, 48), pick(g.t, 16, 24), 0}[:config.Width]
+		patterns = []int{pick(g.t, 16, 48), pick(g.t, 16, 24), 0}[:min(3, config.Width)]
+		patterns = append(patterns, make([]int, config.Width*config.Height-len(patterns))...)
 	}
 	circuit, err := board.NewCircuit(config.Rule, config.Width, config.Height, config.District, patterns)
 	if err != nil {
@@ -170,6 +210,12 @@ func (g *gameMaker) serveNeeds() {
 	if need := needs.Puzzle; need != nil {
 		g.append(&room.Deal{Serial: need.Serial, Puzzle: *g.puzzle(need.Config)})
 	}
+	if need := needs.Shares; need != nil {
+		g.append(g.shares(need))
+	}
+	if need := needs.Stages; need != nil {
+		g.append(&room.DealStages{Serial: need.Serial, Stages: g.stages(g.room.Config())})
+	}
 	for _, need := range needs.Plans {
 		g.append(&room.Plan{Seat: need.Seat, Serial: need.Serial, Presses: [][3]int{{50, need.Corner.X + pick(g.t, 0, 1), 0}, {900, 1, 0}}})
 	}
@@ -199,7 +245,7 @@ func (g *gameMaker) command(socket uint64) {
 	}
 	if pick(t, false, false, true) {
 		c.T = pick(t, "undo", "press", "hint", "chat", "add_bot", "configure", "restart", "revert", "resign", "edit", "lock", "mute",
-			"kick", "leave", "ready", "start", "dance")
+			"kick", "leave", "ready", "start", "dance", "show")
 	}
 	if pick(t, false, false, false, false, false, false, false, true) {
 		c.T, c.Line = pick(t, "moderate", "appoint", "admit", "delete_line", "chat"), pick[uint64](t, 1, 2, 3)
@@ -224,6 +270,9 @@ func (g *gameMaker) command(socket uint64) {
 	case protocol.TypeConfigure:
 		entry.Config, entry.Command.Settings = new(g.config()), &protocol.Settings{Edit: pick(t, false, false, true)}
 		entry.Puzzle = g.puzzle(*entry.Config)
+		if entry.Config.Party {
+			entry.Command.Settings.Playlist, entry.Stages = twoItems, g.stages(*entry.Config)
+		}
 	}
 	g.append(entry)
 	if (c.T == protocol.TypeChat || c.T == protocol.TypeLock) && pick(t, false, false, false, true) {

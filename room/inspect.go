@@ -85,6 +85,14 @@ func (r *Room) Board(number int) *board.Board {
 	return nil
 }
 
+// Owners gives the seat that may press each cell, or nil where there are no shares. The caller may keep it.
+func (r *Room) Owners() board.Owners {
+	if r.s.Coop == nil {
+		return nil
+	}
+	return r.s.Coop.Owners()
+}
+
 // Sockets yields each socket that the log holds, with its node.
 func (r *Room) Sockets() iter.Seq2[uint64, uint64] {
 	return func(yield func(socket, node uint64) bool) {

@@ -86,3 +86,10 @@ func (r *Room) startOver(number int, puzzle Puzzle, edit bool) {
 	}
 	r.mode.BeginRound(number, puzzle)
 }
+
+// startParty is startOver for a race with a playlist.
+func (r *Room) startParty(number int, playlist []protocol.PlaylistItem, stages []Stage) {
+	r.s.Coop, r.s.Race, r.s.Drawing = nil, race.New(&r.s.Game), nil
+	r.mode = r.s.Race
+	r.s.Race.BeginParty(number, playlist, stages)
+}

@@ -12,8 +12,11 @@ import (
 // maxBarred bounds the lists of those who are muted, and of those who were removed.
 const maxBarred = 256
 
+// maxNamedBarred is how many of those who were removed last can be listed by name.
+const maxNamedBarred = 20
+
 var (
-	errKicked         = protocol.Errorf(protocol.Kicked, "the host removed you from this room")
+	errKicked         = protocol.Errorf(protocol.Kicked, "the host or a moderator removed you from this room")
 	errRemoveYourself = protocol.Errorf(protocol.NotAllowed, "you cannot remove yourself; leave instead").Because("yourself")
 )
 
@@ -89,11 +92,24 @@ func (r *Room) remove(player string) {
 }
 
 func (r *Room) bar(player string) {
+	r.s.Barred = bound.Append(r.withoutBarred(player), Guest{player, r.Names()[player]}, maxNamedBarred)
 	r.s.Kicked = bound.Append(r.s.Kicked, player, maxBarred)
 	// They can still watch, and must not talk on from there.
 	r.setMuted(player, true)
 	r.s.Moderators = without(r.s.Moderators, player)
 	r.withdrawLines(player)
+}
+
+func (r *Room) withoutBarred(player string) []Guest {
+	return slices.DeleteFunc(r.s.Barred, func(barred Guest) bool { return barred.ID == player })
+}
+
+// letBackIn undoes a removal, but for the lines that went with it.
+func (r *Room) letBackIn(player string) {
+	r.s.Barred = r.withoutBarred(player)
+	r.s.Kicked = without(r.s.Kicked, player)
+	r.setMuted(player, false)
+	r.s.Admitted = bound.Append(r.s.Admitted, player, protocol.MaxCoopSeats)
 }
 
 func (r *Room) canRevert() bool { return r.s.Coop != nil && r.s.Round.Phase == protocol.Playing }

@@ -60,6 +60,13 @@ func (r *Room) announceAllNames() {
 	for _, n := range r.s.Waiting {
 		delete(names, n.ID)
 	}
+	for _, barred := range r.s.Barred {
+		// Nor are the others told the name of someone who was turned away.
+		names[barred.ID] = r.shownName(barred.ID, barred.Name)
+		if names[barred.ID] == barred.Name {
+			delete(names, barred.ID)
+		}
+	}
 	r.announceNames(names)
 }
 
@@ -93,6 +100,9 @@ func (r *Room) renameEveryone() {
 // Names gives everyone whose name the room holds, by id. An Evict takes a player out of it.
 func (r *Room) Names() map[string]string {
 	names := map[string]string{}
+	for _, barred := range r.s.Barred {
+		names[barred.ID] = barred.Name
+	}
 	// Anyone can call themselves as the deleted are called, but a deleted player has no lines.
 	for line := range r.s.Chat.All() {
 		names[line.Player] = line.Name
@@ -137,6 +147,7 @@ func (r *Room) forget(player string) {
 	if player == r.s.Creator {
 		r.s.Creator = ""
 	}
+	r.s.Barred = r.withoutBarred(player)
 	waited := r.stopWaiting(player)
 	renamed := r.anonymise(player)
 	for s := range r.s.Seats.All() {

@@ -13,6 +13,8 @@ type Needs struct {
 	// Deadline is when a Tick is due, or zero.
 	Deadline int64
 	Puzzle   *PuzzleNeed
+	Shares   *SharesNeed
+	Stages   *StagesNeed
 	Plans    []PlanNeed
 	// Records and Event are to be stored, and each answered by Saved.
 	Records []Record
@@ -25,6 +27,12 @@ type PuzzleNeed struct {
 	Config protocol.Config
 	// Wiring is the one to keep, if the room keeps its wiring.
 	Wiring *board.Wiring
+}
+
+// StagesNeed asks for a DealStages, with the boards of the next party.
+type StagesNeed struct {
+	Serial   int
+	Playlist []protocol.PlaylistItem
 }
 
 // PlanNeed asks for a Plan. Others press a Shared board too, so a plan for one should be short.
@@ -47,7 +55,12 @@ func (r *Room) Needs() Needs {
 		needs.Event = r.s.Event.Record()
 		return needs
 	}
-	if r.s.Next == nil && r.s.Round.Phase != protocol.Editing && !r.s.Options.Attempt && !r.s.Options.SameBoard {
+	switch {
+	case r.s.Coop != nil && r.s.Config.Shares != "":
+		needs.Shares = r.s.Coop.SharesNeed(r.awaitsDrawn())
+	case r.s.Race != nil && r.s.Config.Party:
+		needs.Stages = r.stagesNeed()
+	case r.s.Next == nil && r.s.Round.Phase != protocol.Editing && !r.s.Options.Attempt && !r.s.Options.SameBoard:
 		needs.Puzzle = &PuzzleNeed{Serial: r.s.Deals, Config: r.s.Config}
 		if r.s.Config.KeepsWiring {
 			needs.Puzzle.Wiring = r.s.Round.Puzzle.Wiring
@@ -64,6 +77,26 @@ func (r *Room) Needs() Needs {
 func (d *Deal) applyTo(r *Room) {
 	if r.s.Next == nil && d.Serial == r.s.Deals && d.Puzzle.Playable(r.s.Config) {
 		r.s.Next = &d.Puzzle
+	}
+}
+
+func (d *DealShares) applyTo(r *Room) {
+	if need := r.Needs().Shares; need != nil && need.Serial == d.Serial {
+		r.s.Coop.TakeShares(need, d.Puzzle, d.Owners)
+	}
+}
+
+// stagesNeed goes by the round's number, since a round ends at most one party.
+func (r *Room) stagesNeed() *StagesNeed {
+	if !r.s.Race.NeedsStages() {
+		return nil
+	}
+	return &StagesNeed{Serial: r.s.Round.Number, Playlist: r.s.Race.Playlist()}
+}
+
+func (d *DealStages) applyTo(r *Room) {
+	if need := r.Needs().Stages; need != nil && need.Serial == d.Serial && checkStages(d.Stages, r.s.Config) == nil {
+		r.s.Race.TakeStages(d.Stages)
 	}
 }
 

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -38,9 +39,10 @@ type Opening struct {
 	// Guests are seated from the start. Nobody else is then let in, and the room has no host.
 	Guests []Guest
 	Bots   []Bot
-	// Playlist and Code are an event's, which has no Puzzle.
-	Playlist []Stage `json:",omitempty"`
-	Code     string  `json:",omitempty"`
+	// Playlist is an event's or a party's, which have no Puzzle. Items are what a party's was dealt from, and Code is an event's.
+	Items    []protocol.PlaylistItem `json:",omitempty"`
+	Playlist []Stage                 `json:",omitempty"`
+	Code     string                  `json:",omitempty"`
 }
 
 // Guest is a player for whom a seat is kept.
@@ -63,7 +65,10 @@ func (o *Opening) Check() error {
 	if o.Config.Mode == protocol.Event {
 		return o.checkEvent()
 	}
-	if len(o.Playlist) > 0 || !o.Puzzle.Fits(o.Config) {
+	if o.Config.Party {
+		return cmp.Or(checkStages(o.Playlist, o.Config), o.checkBots())
+	}
+	if len(o.Playlist) > 0 || !o.Puzzle.Fits(o.Config) || o.Edit && o.Config.Shares != "" {
 		return errors.New("the opening needs one puzzle, which fits its settings")
 	}
 	if err := o.checkOptions(); err != nil {
@@ -73,14 +78,18 @@ func (o *Opening) Check() error {
 }
 
 func (o *Opening) checkEvent() error {
-	switch {
-	case o.Edit || len(o.Guests)+len(o.Bots) > 0 || o.Options != Options{}:
+	if o.Edit || len(o.Guests)+len(o.Bots) > 0 || o.Options != (Options{}) {
 		return errors.New("an event has no editor, guests, bots or options")
-	case len(o.Playlist) < 1 || len(o.Playlist) > protocol.MaxPlaylistRounds:
-		return fmt.Errorf("an event's playlist has 1 to %d rounds", protocol.MaxPlaylistRounds)
 	}
-	for i, stage := range o.Playlist {
-		if !canBePlayed(stage, o.Config) {
+	return checkStages(o.Playlist, o.Config)
+}
+
+func checkStages(stages []Stage, config protocol.Config) error {
+	if len(stages) < 1 || len(stages) > protocol.MaxPlaylistRounds {
+		return fmt.Errorf("a playlist has 1 to %d rounds", protocol.MaxPlaylistRounds)
+	}
+	for i, stage := range stages {
+		if !canBePlayed(stage, config) {
 			return fmt.Errorf("round %d of the playlist cannot be played", i+1)
 		}
 	}
@@ -112,6 +121,9 @@ func (o *Opening) checkOptions() error {
 
 func (o *Opening) checkBots() error {
 	limit, seats := botLimit(o.Config), o.Config.Seats
+	if len(o.Bots) > 0 && o.Config.Shares != "" {
+		return errNoBots(protocol.BadSettings)
+	}
 	if len(o.Bots) > min(limit, seats-1) || len(o.Guests)+len(o.Bots) > seats {
 		return protocol.Errorf(protocol.BadSettings, "bots: at most %d, and fewer than the %d seats", limit, seats).
 			Because("too_many_bots", "max", min(limit, seats-1))
@@ -153,11 +165,14 @@ func (r *Room) open(at int64, o *Opening) error {
 	for _, bot := range o.Bots {
 		r.seatBot(bot)
 	}
-	if o.Config.Mode == protocol.Event {
+	switch {
+	case o.Config.Mode == protocol.Event:
 		r.s.Event = event.New(&r.s.Game, o.Playlist, o.Code)
 		r.mode = r.s.Event
 		r.mode.BeginRound(1, o.Playlist[0].Puzzle)
-	} else {
+	case o.Config.Party:
+		r.startParty(1, o.Items, o.Playlist)
+	default:
 		r.noteDrawn(*o.Puzzle, o.Drawn && !o.Edit)
 		r.startOver(1, *o.Puzzle, o.Edit)
 	}

@@ -3,6 +3,7 @@ package room
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room/board"
@@ -127,11 +128,14 @@ func (r *Room) hint(from *seat.Seat, c *Command) *protocol.Error {
 	if _, err := r.boardToPlay(from, c.Command.Round); err != nil {
 		return err
 	}
-	if r.s.Coop == nil && !r.s.Config.Hints {
+	if r.s.Coop == nil && !r.s.Config.Hints && (r.s.Race == nil || !r.s.Race.NeedsHints(from.ID)) {
 		return protocol.Errorf(protocol.NotAllowed, "this race allows no hints").Because("no_hints")
 	}
 	if err := cmp.Or(r.checkLead(from, leader), c.Refusal); err != nil {
 		return err
+	}
+	if r.s.Config.Shares != "" && !slices.Contains(r.Owners(), from.Number) {
+		return protocol.Errorf(protocol.NotAllowed, "a hint is for a player who has a share").Because("no_share")
 	}
 	if !r.s.Round.Assisted {
 		r.s.Round.Assisted = true
@@ -158,4 +162,14 @@ func (r *Room) resign(from *seat.Seat, c *Command) *protocol.Error {
 		return protocol.Errorf(protocol.NotAllowed, "only a racer can resign").Because("not_racing")
 	}
 	return nil
+}
+
+func (r *Room) show(from *seat.Seat, c *Command) *protocol.Error {
+	if _, err := r.boardToPlay(from, c.Command.Round); err != nil {
+		return err
+	}
+	if r.s.Coop == nil {
+		return protocol.Errorf(protocol.NotAllowed, "show is for hidden shares").Because("no_share")
+	}
+	return r.s.Coop.Show(from)
 }

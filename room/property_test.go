@@ -224,9 +224,24 @@ func follow(r *room.Room, viewer int, held *protocol.Room, e room.Change) {
 			held.Players[i].Presses++
 		}
 		held.V, *rows = e.V, b.Rows()
+		if held.InSight != nil {
+			held.Board = masked(held.Board, held.InSight)
+		}
+		if shown := held.Shown; shown != nil {
+			lights, _ := board.FromRows(shown.Board)
+			circuit, _ := board.NewCircuit(held.Rule, held.Width, held.Height, 0, held.Wiring)
+			circuit.Press(lights, e.Press.X, e.Press.Y)
+			shown.Board = masked(lights.Rows(), shown.InSight)
+		}
 	case e.Kind == room.Pressed:
 		held.V = r.Version(viewer)
 	}
+}
+
+func masked(rows, inSight []string) []string {
+	lights, _ := board.FromRows(rows)
+	sight, _ := board.FromRows(inSight)
+	return lights.Within(sight).Rows()
 }
 
 func TestExampleLogsHoldEveryKindOfRoom(t *testing.T) {
@@ -235,9 +250,10 @@ func TestExampleLogsHoldEveryKindOfRoom(t *testing.T) {
 		view := replay(t, new(room.Room), log[:1], nil).View(0)
 		seen[string(view.Mode)+" "+view.Rule], seen[string(view.Kind)] = true, true
 		seen["districts"] = seen["districts"] || view.District != 0
+		seen["party"], seen[string(view.Shares)] = seen["party"] || view.Party, true
 	}
 	for _, kind := range []string{"coop wired", "coop diagonal", "race wired", "event cross", "event wired", "districts", "match", "daily",
-		"ghost", "challenge"} {
+		"ghost", "challenge", "party", "open", "hidden"} {
 		if !seen[kind] {
 			t.Errorf("the fuzzer would have no room of %q", kind)
 		}

@@ -41,6 +41,9 @@ type state struct {
 	// Drawn is the last board that a person drew or gave for a round. A race hides it, and play spoils it.
 	Drawn *Puzzle `json:",omitempty"`
 
+	// Games counts how often the host has changed the game.
+	Games int `json:",omitempty"`
+
 	// Released says that no node has promised to serve the room since its last player went.
 	Released bool   `json:",omitempty"`
 	Outage   outage `json:",omitzero"`
@@ -62,6 +65,8 @@ type state struct {
 	Guests []string `json:",omitempty"`
 	Locked bool     `json:",omitempty"`
 	Kicked []string `json:",omitempty"`
+	// Barred are the latest of those, with the names that they had.
+	Barred []Guest  `json:",omitempty"`
 	Muted  []string `json:",omitempty"`
 	// Waiting have asked for a seat, and Admitted may take one.
 	Waiting  []newcomer `json:",omitempty"`

@@ -60,10 +60,14 @@ func (r *Room) restart(_ *seat.Seat, c *Command) *protocol.Error {
 	switch {
 	case r.s.Coop == nil:
 		return protocol.Errorf(protocol.NotAllowed, "a race cannot be restarted").Because("race_restart")
-	case old.Phase == protocol.Editing:
+	case old.Phase == protocol.Editing, old.Phase == protocol.Finished && r.s.Config.Shares != "":
+		// A board that is cleared again would count twice in a streak.
 		return old.WrongPhase()
 	case c.Refusal != nil:
 		return c.Refusal
+	case c.Command.Fresh && r.s.Config.Shares != "":
+		r.s.Coop.GiveUp()
+		return nil
 	case r.s.BehindWithRecords() || c.Command.Fresh && !r.s.CanDeal():
 		return game.ErrNotDealt
 	case c.Command.Fresh:

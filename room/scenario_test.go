@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -125,12 +126,17 @@ func (s *scenario) step(all []string) {
 		s.append(&room.Release{})
 	case "ping":
 		s.append(&room.RoundTrip{Socket: s.socket(words[1]), MS: opts.number("ms", 0)})
+	case "stages":
+		need := s.room.Needs().Stages
+		s.append(&room.DealStages{Serial: need.Serial, Stages: s.stages(need.Playlist)})
 	case "again":
 		log := s.logs[len(s.logs)-1]
 		s.apply(log[len(log)-1].Data)
 	case "deal":
 		puzzle, _ := s.solve(words[1], s.room.Config())
 		s.append(&room.Deal{Serial: s.room.Needs().Puzzle.Serial, Puzzle: *puzzle})
+	case "shares":
+		s.dealShares(words[1], words[2:])
 	case "plan":
 		need := s.room.Needs().Plans[0]
 		plan := &room.Plan{Seat: need.Seat, Serial: need.Serial}
@@ -223,6 +229,9 @@ func (s *scenario) solve(rows string, config protocol.Config) (*room.Puzzle, *pr
 func (s *scenario) settings(rows string, opts options) (settings protocol.Settings) {
 	must(s.t, json.Unmarshal([]byte(cmp.Or(opts["with"], "{}")), &settings))
 	settings.Board = strings.Split(rows, "/")
+	if rounds := opts.number("rounds", 0); rounds > 0 {
+		settings.Board, settings.Playlist = nil, slices.Repeat([]protocol.PlaylistItem{{Board: settings.Board}}, rounds)
+	}
 	return settings
 }
 
@@ -231,8 +240,13 @@ func (s *scenario) open(rows string, opts options) {
 	config, err := room.Resolve(settings)
 	must(s.t, err)
 	opening := &room.Opening{Format: room.Format, Config: config, Edit: settings.Edit, Puzzle: &room.Puzzle{Board: s.board(rows)}}
-	if !settings.Edit {
+	if !settings.Edit && !config.Party {
 		opening.Puzzle, _ = s.solve(rows, config)
+	}
+	opening.Drawn = opts["drawn"] == "true"
+	if config.Party {
+		opening.Puzzle, opening.Items = nil, settings.Playlist
+		opening.Playlist = s.stages(settings.Playlist)
 	}
 	opening.Origin.Kind = protocol.Kind(opts["kind"])
 	opening.Options = optionsOf[opening.Origin.Kind]
@@ -295,6 +309,38 @@ func (s *scenario) command(socket, kind string, args []string, opts options) {
 	s.append(entry)
 }
 
+func (s *scenario) stages(playlist []protocol.PlaylistItem) (stages []room.Stage) {
+	for _, item := range playlist {
+		start := s.board(strings.Join(item.Board, "/"))
+		solution, err := board.Solve(s.t.Context(), board.Cross, start)
+		must(s.t, err)
+		stages = append(stages, room.Stage{
+			Rule: "cross", Goal: protocol.FirstToClear, TimeLimitMS: 120_000,
+			Puzzle: room.Puzzle{Board: start, Par: len(solution.Presses), Exact: true}, Solution: solution.Presses,
+		})
+	}
+	return stages
+}
+
+func (s *scenario) dealShares(owners string, newBoard []string) {
+	need := s.room.Needs().Shares
+	if need == nil {
+		s.say("no shares are needed")
+		return
+	}
+	s.say("%s", words(fmt.Sprint("for ", need.Players), when(need.Fixed, "on this very board"),
+		when(need.Puzzle == nil, fmt.Sprintf("on a new %d×%d %s of par %d", need.Config.Width, need.Config.Height, need.Config.Rule,
+			need.Config.TargetPar))))
+	deal := &room.DealShares{Serial: need.Serial}
+	for _, owner := range strings.ReplaceAll(owners, "/", "") {
+		deal.Owners = append(deal.Owners, int(owner-'0'))
+	}
+	if len(newBoard) > 0 {
+		deal.Puzzle, _ = s.solve(newBoard[0], need.Config)
+	}
+	s.append(deal)
+}
+
 func (s *scenario) save() {
 	for _, record := range s.room.Needs().Records {
 		replay := record.Replay
@@ -355,6 +401,11 @@ func (s *scenario) show(viewer int) {
 	for _, player := range view.Players {
 		s.say("  %s", describePlayer(player))
 	}
+	if view.Series != nil {
+		for _, row := range view.Series.Points {
+			s.say("  standing %d: %s %d (+%d)", row.Place, row.Name, row.Points, row.Gained)
+		}
+	}
 	for _, result := range view.Results {
 		s.say("  %s: %s", cmp.Or(when(result.Place > 0, "place ", result.Place), fmt.Sprint("number ", result.Seat)),
 			words(result.Name, string(result.Status), fmt.Sprint(result.Presses, " presses"),
@@ -395,6 +446,8 @@ func describeRoom(v protocol.Room) string {
 		when(v.Phase == protocol.Countdown, "until=", v.StartsAt-scenarioStart), when(v.NextAt != 0, "next=", v.NextAt-scenarioStart),
 		when(v.StoppedAt != 0, "stopped=", v.StoppedAt-scenarioStart), when(v.OutageMS != 0, "outage=", v.OutageMS),
 		when(v.Ending == protocol.EndedByTime || v.Ending == protocol.EndedByForfeit, "by=", v.Ending),
+		when(v.Owners != nil, "owners=", v.Owners), when(v.InSight != nil, "sight=", strings.Join(v.InSight, "/")),
+		when(v.Shown != nil, "shown=", v.Shown), when(v.BestStreak > 0, "streak=", v.Streak, "/", v.BestStreak),
 		when(v.Locked, "locked"), when(v.Waiting > 0, "waiting=", v.Waiting), when(v.Assisted, "assisted"), when(v.Abandoned, "abandoned"),
 		when(v.Replay != "" || v.LastRound != nil && v.LastRound.Replay != "", "replay"),
 	)
@@ -402,7 +455,7 @@ func describeRoom(v protocol.Room) string {
 
 func describePlayer(p protocol.Player) string {
 	return words(fmt.Sprint(p.Seat), p.ID, when(!p.Online, "offline"), when(p.Ready, "ready"), when(p.Racing, "racing"),
-		when(p.Hidden, "hidden"),
+		when(p.Hidden, "hidden"), when(p.HandicapMS > 0, "handicap=", p.HandicapMS), when(p.Waits, "waits"), when(p.Hints, "hints"),
 		strings.Join(p.Board, "/"), when(p.Presses > 0, "presses=", p.Presses), string(p.Status), when(p.TimeMS > 0, p.TimeMS, "ms"),
 		when(p.Wins > 0, "wins=", p.Wins), when(p.Muted, "muted"), when(p.Moderator, "moderator"), when(p.Deputy, "deputy"),
 		when(p.Bot == "" && p.Name != p.ID, "as ", p.Name), when(p.PingMS > 0, "ping=", p.PingMS),

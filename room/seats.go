@@ -54,11 +54,11 @@ func (r *Room) seatFor(j *Join) (*seat.Seat, *protocol.Error) {
 	if s := r.s.Seats.Of(j.Player); s != nil {
 		return s, nil
 	}
-	if err := r.Admits(j.Player, r.s.Now); err != nil {
+	if err := r.Admits(Guest{j.Player, j.Name}, r.s.Now); err != nil {
 		return nil, err
 	}
 	if r.mustWait(j.Player) {
-		r.enterWaitingRoom(j)
+		r.enterWaitingRoom(Guest{j.Player, j.Name})
 		return nil, errWaiting
 	}
 	if r.stopWaiting(j.Player) {
@@ -72,8 +72,8 @@ func (r *Room) seatFor(j *Join) (*seat.Seat, *protocol.Error) {
 
 // Admits says why a player would be turned away at the given time, or gives nil. It lets through the Join
 // that puts a newcomer into the waiting room.
-func (r *Room) Admits(player string, now int64) *protocol.Error {
-	player = r.ActsAs(player)
+func (r *Room) Admits(guest Guest, now int64) *protocol.Error {
+	player := r.ActsAs(guest.ID)
 	if r.IsSeated(player) {
 		return nil
 	}
@@ -87,7 +87,7 @@ func (r *Room) Admits(player string, now int64) *protocol.Error {
 		return protocol.Errorf(protocol.RoomLocked, "the host has locked this room; you can watch")
 	case !hasSeat:
 		return protocol.Errorf(protocol.RoomFull, "all %d seats are taken; you can watch", r.s.Config.Seats)
-	case r.mustWait(player) && !r.mayEnterWaitingRoom(player, now):
+	case r.mustWait(player) && !r.isNewsToWaitingRoom(guest, now):
 		return errWaiting
 	}
 	return nil

@@ -79,7 +79,7 @@ func (s state) clone() state {
 	}
 	s.Chat = s.Chat.Clone()
 	s.Moderators, s.Kicked, s.Muted = slices.Clone(s.Moderators), slices.Clone(s.Kicked), slices.Clone(s.Muted)
-	s.Waiting, s.Admitted = slices.Clone(s.Waiting), slices.Clone(s.Admitted)
+	s.Waiting, s.Admitted, s.Barred = slices.Clone(s.Waiting), slices.Clone(s.Admitted), slices.Clone(s.Barred)
 	s.Nonces, s.EndedSockets = slices.Clone(s.Nonces), slices.Clone(s.EndedSockets)
 	return s
 }

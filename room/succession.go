@@ -62,6 +62,15 @@ func (r *Room) hostDeadline(next *game.Deadline) {
 	}
 }
 
+// nameSuccessor lets a host who is about to leave pass the room to a person with a seat. Any other name is ignored.
+func (r *Room) nameSuccessor(leaving *seat.Seat, player string) {
+	if next := r.s.Seats.Of(player); r.hostPasses() && leaving.ID == r.s.Host && next != nil && next != leaving && !next.IsBot() {
+		r.s.Host, r.s.Creator = player, ""
+		r.s.HostAwaySince = r.s.Now
+		r.s.AnnounceState()
+	}
+}
+
 // replaceDepartedHost passes the room on at once, or else to whoever comes first.
 func (r *Room) replaceDepartedHost() {
 	r.s.Host, r.s.Creator = "", ""

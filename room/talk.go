@@ -1,6 +1,9 @@
 package room
 
 import (
+	"crypto/subtle"
+	"fmt"
+
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room/internal/bound"
 	"github.com/lightsout/lightsout/room/internal/seat"
@@ -33,11 +36,21 @@ func (r *Room) post(line protocol.Line) *protocol.Error {
 		return err
 	}
 	line.At = r.s.Now
-	if err := r.s.Chat.Post(&line, int64(r.s.Config.ChatGapMS)); err != nil {
+	if err := r.s.Chat.Post(&line, int64(r.s.Config.ChatGapMS), r.sealOf); err != nil {
 		return err
 	}
 	r.s.Emit(Change{Kind: Said, Line: &line})
 	return nil
+}
+
+// sealOf shows that a player said this in this room. Screens keep more lines than the room does, and any can be reported.
+func (r *Room) sealOf(line protocol.Line) string {
+	return r.s.SecretID(fmt.Sprintf("line %d %s %s", line.ID, line.Player, line.Text))
+}
+
+// Sealed reports whether a line's seal is the one that the room gave to its id, its player and its text.
+func (r *Room) Sealed(line protocol.Line) bool {
+	return subtle.ConstantTimeCompare([]byte(line.Seal), []byte(r.sealOf(line))) == 1
 }
 
 func (r *Room) checkSpeaker(player string) *protocol.Error {

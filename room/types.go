@@ -1,6 +1,7 @@
 package room
 
 import (
+	"github.com/lightsout/lightsout/room/internal/coop"
 	"github.com/lightsout/lightsout/room/internal/event"
 	"github.com/lightsout/lightsout/room/internal/game"
 )
@@ -21,6 +22,8 @@ type (
 	SeriesResult = game.SeriesResult
 	// EventRecord is what outlives an event so far.
 	EventRecord = event.Record
+	// SharesNeed asks for a DealShares.
+	SharesNeed = coop.SharesNeed
 	// Change is one change of a room, or one answer to a socket.
 	Change = game.Change
 	// FreedSeat is in the change that a player's leaving makes.

@@ -9,7 +9,8 @@ import (
 
 // Personal reports whether the room looks different from different seats.
 func (r *Room) Personal() bool {
-	return r.mode.Concealed() || r.Delay() > 0 && r.s.Round.Phase == protocol.Playing
+	return r.mode.Concealed() || r.Delay() > 0 && r.s.Round.Phase == protocol.Playing ||
+		r.s.Coop != nil && r.s.Coop.HidesLights() || r.s.Race != nil && r.s.Race.KeepsWaiting()
 }
 
 // Sees reports whether the viewer may see the seat's board and presses.
@@ -36,7 +37,7 @@ func (r *Room) View(viewer int) protocol.Room {
 		Round: round.Number, Phase: round.Phase, StartsAt: round.StartsAt, FinishedAt: round.FinishedAt, NextAt: round.NextAt,
 		OutageMS: round.OutageMS, StoppedAt: r.s.Outage.StoppedAt,
 		Par: round.Puzzle.Par, ParExact: round.Puzzle.Exact, Wiring: round.Puzzle.Wiring.Patterns(), Assisted: round.Assisted,
-		Winner: round.Winner, Ending: round.Ending, Abandoned: round.Abandoned, Drawn: r.awaitsDrawn(),
+		Winner: round.Winner, Ending: round.Ending, Abandoned: round.Abandoned, Drawn: r.awaitsDrawn(), Game: r.s.Games,
 		Results: slices.Clone(round.Results), Replay: r.s.IfStored(round.ReplayID),
 	}
 	if r.s.Drawing != nil {

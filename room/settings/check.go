@@ -18,7 +18,7 @@ func Check(c protocol.Config) *protocol.Error {
 			return s.refuse(value, c.Mode)
 		}
 	}
-	return cmp.Or(checkRule(c), checkDistrict(c))
+	return cmp.Or(checkRule(c), checkDistrict(c), checkShares(c), checkParty(c))
 }
 
 func (s Setting) refuse(value any, mode protocol.Mode) *protocol.Error {

@@ -95,6 +95,11 @@ func (s Setting) keptIn(mode protocol.Mode) bool {
 // IsRange reports whether the values are the numbers from Min to Max.
 func (v Values) IsRange() bool { return v.Max > 0 }
 
+// Named gives the choices that can be asked for, which leaves out the empty word of a setting that is off.
+func (v Values) Named() []any {
+	return slices.DeleteFunc(slices.Clone(v.Choices), func(choice any) bool { return choice == "" })
+}
+
 func (v Values) allow(value any) bool {
 	number, _ := value.(int)
 	switch {
@@ -111,7 +116,7 @@ func (v Values) allow(value any) bool {
 func (v Values) describe() string {
 	switch {
 	case v.Choices != nil:
-		return listed(v.Choices, "or")
+		return listed(v.Named(), "or")
 	case v.Max == Unbounded:
 		return fmt.Sprintf("at least %d", v.Min)
 	case v.OrZero:

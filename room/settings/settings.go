@@ -70,6 +70,17 @@ func amend(old protocol.Config, asked protocol.Settings, seated int) (protocol.C
 	if c.Mode != old.Mode && asked.Seats == nil {
 		c.Seats = max(defaults(c.Mode).Seats, seated)
 	}
+	c, err := takePlaylist(takeShares(c, old, asked, seated), asked)
+	if err != nil {
+		return c, err
+	}
+	if c.Party {
+		// The last board may have been larger than a race's can be.
+		c.Width, c.Height = min(c.Width, protocol.MaxPlaylistSide), min(c.Height, protocol.MaxPlaylistSide)
+	}
+	if c.Shares != "" && asked.Edit {
+		return c, protocol.Errorf(protocol.BadSettings, "shares: the editor has none; give a board instead").Because("shares_game")
+	}
 	if err := Check(c); err != nil {
 		return c, err
 	}

@@ -43,7 +43,7 @@ func refusalOf(t *testing.T, members string, err error) *protocol.Error {
 
 func TestTheTableHasARowForEachField(t *testing.T) {
 	var names, fields []string
-	kept := []string{"KeepsWiring"} // which follows from wiring
+	kept := []string{"KeepsWiring", "Party"} // which follows from wiring
 	for _, s := range settings.All() {
 		names = append(names, s.Name)
 		if field := s.ConfigField(); field != nil {

@@ -37,6 +37,11 @@ var table = []Setting{
 			"Not under `wired`. A change to a race or to `wired` drops it",
 	},
 	{
+		Name: "shares", Values: offOr(protocol.NoShares, protocol.OpenShares, protocol.HiddenShares), Modes: coop, Unset: "`none`",
+		About: "[each player owns some of the cells](shares-protocol.md). For up to 8 seats and 16×16, without districts or new bots. " +
+			"`hidden` is not for `rect`. A change to a race, to districts or to the editor drops it",
+	},
+	{
 		Name: "par", ShownAs: "target_par", Values: Values{Min: 1, Max: Unbounded, OrZero: true}, Modes: everyMode, InEvent: ByRound,
 		Unset: "suits the size",
 		About: "generated boards have exactly this par; 422 `par_unreachable` if none is found. The room shows it as `target_par`",
@@ -55,9 +60,10 @@ var table = []Setting{
 			"Up to 15, or 64 with districts, where they add to the default `seats`",
 	},
 	{
-		Name: "playlist", Modes: event, InEvent: AtOpening, Unset: "`party`",
+		Name: "playlist", Modes: raceAndEvent, InEvent: AtOpening, Unset: "none, or in an event `party`",
 		About: "1 to 20 rounds, each with any of `rule`, `width`, `height`, `par`, `board`, `wiring`, `goal` and `time_limit_ms`, " +
-			"which have a race's meanings and defaults, up to 16×16. A refusal names the round, in `values.round` too",
+			"which have a race's meanings and defaults, up to 16×16. A refusal names the round, in `values.round` too. " +
+			"It makes a race [a party](party-protocol.md)",
 	},
 	{
 		Name: "scoring", Values: oneOf(protocol.ByPoints, protocol.ByKnockout), Modes: event, InEvent: AtOpening,
@@ -97,6 +103,10 @@ var table = []Setting{
 	{
 		Name: "best_of", Values: Values{Choices: []any{1, 3, 5, 7}, Default: 1}, Modes: race, Forms: []Form{GameForm},
 		About: "the most rounds of a series",
+	},
+	{
+		Name: "handicap", Modes: race, Forms: []Form{GameForm}, Unset: "true with a `playlist`",
+		About: "[whoever has been faster starts later](party-protocol.md#the-handicap)",
 	},
 	{
 		Name: "time_limit_ms", Values: Values{Min: protocol.MinTimeLimitMS, Max: protocol.MaxTimeLimitMS, Default: 300_000},
@@ -191,6 +201,11 @@ func oneOf[Word ~string](words ...Word) Values {
 		values.Choices = append(values.Choices, string(word))
 	}
 	return values
+}
+
+// offOr is for a setting that a room shows only while it is on.
+func offOr[Word ~string](words ...Word) Values {
+	return Values{Choices: append(oneOf(words...).Choices, "")}
 }
 
 func sides(most int) Values { return Values{Min: 1, Max: most, Default: 5} }

@@ -28,7 +28,7 @@ test("a co-op result credits someone who has left, also after a reload", async (
   await press(amber, 4, 4);
   await heading(amber, "Lights out!");
   await amber.reload();
-  await eventually(() => texts(amber, ".shares li > .muted"), ["2 of 2 presses helped", "1 of 1 press helped"]);
+  await eventually(() => texts(amber, ".credits li > .muted"), ["2 of 2 presses helped", "1 of 1 press helped"]);
   await checkScreen(amber, "coop-left");
 });
 

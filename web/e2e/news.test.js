@@ -122,7 +122,7 @@ test("two people called Max are told apart in the list, the chat, the result and
   await press(page, 0, 0);
   await press(page, 2, 2);
   await other.press(4, 4);
-  await eventually(() => texts(".shares .name"), tags);
+  await eventually(() => texts(".credits .name"), tags);
   await checkScreen(page, "namesakes");
   await page.goto(`/replay/${await other.replay()}`);
   await until(

@@ -65,7 +65,7 @@ test("the busiest presser is not the hero", async () => {
   await eventually(() => figure(birch, "presses"), "6");
   await clearBoard(birch);
   await heading(amber, "Lights out!");
-  assert.deepEqual(await amber.locator(".shares li").allTextContents(), [
+  assert.deepEqual(await amber.locator(".credits li").allTextContents(), [
     "Birch3 of 3 presses helped",
     "Amber0 of 6 presses helped",
   ]);

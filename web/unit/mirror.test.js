@@ -112,7 +112,13 @@ const rematchLobby = (more) =>
     round: 2,
     board: null,
     players: [player(0), player(1, { ready: true }), player(2)],
-    last_round: { round: 1, winner: 1, results: [player(1), player(0)], boards: [["000", "000"], LEFT_LIT] },
+    last_round: {
+      round: 1,
+      board: LEFT_LIT,
+      winner: 1,
+      results: [player(1), player(0)],
+      boards: [["000", "000"], LEFT_LIT],
+    },
     ...more,
   });
 

@@ -50,7 +50,7 @@ func typeOf(s settings.Setting) string {
 	case reflect.Int:
 		return "number"
 	case reflect.String:
-		return union(s.Choices)
+		return union(s.Named())
 	default:
 		return lists[s.Name].javaScript
 	}

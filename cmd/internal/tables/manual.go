@@ -66,7 +66,7 @@ func byMode(s settings.Setting, cell func(settings.Setting, settings.Values) str
 
 func valuesCell(s settings.Setting, values settings.Values) string {
 	var choices []string
-	for _, choice := range values.Choices {
+	for _, choice := range values.Named() {
 		choices = append(choices, inProse(choice))
 	}
 	switch {

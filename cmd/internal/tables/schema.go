@@ -51,7 +51,7 @@ func updateSchema(text string) (string, error) {
 func keywordsOf(s settings.Setting) string {
 	switch {
 	case s.Choices != nil:
-		return `"enum": ` + literal(s.Choices)
+		return `"enum": ` + literal(s.Named())
 	case s.Type().Kind() == reflect.Bool:
 		return `"type": "boolean"`
 	case !s.IsRange():

@@ -58,8 +58,8 @@ func (c *Chat) CheckGap(player string, now, gapMS int64) *protocol.Error {
 	return nil
 }
 
-// Post gives the line its id, and keeps it unless it is a reaction.
-func (c *Chat) Post(line *protocol.Line, gapMS int64) *protocol.Error {
+// Post gives the line its id. Unless it is a reaction, it is sealed and kept.
+func (c *Chat) Post(line *protocol.Line, gapMS int64, sealOf func(protocol.Line) string) *protocol.Error {
 	target := c.channel(line.Channel)
 	if !target.Bucket.Take(line.At, channelRate) {
 		return channelRate.Exceeded("a room's chat").Because("room_chat")
@@ -74,6 +74,7 @@ func (c *Chat) Post(line *protocol.Line, gapMS int64) *protocol.Error {
 	if line.Reaction {
 		return nil
 	}
+	line.Seal = sealOf(*line)
 	if len(target.Lines) == maxLines {
 		target.Evicted = target.Lines[0].ID
 	}

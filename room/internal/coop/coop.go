@@ -1,4 +1,4 @@
-// Package coop is the mode in which everyone clears one board together. Nothing is hidden, and no clock runs out.
+// Package coop is the mode in which everyone clears one board together, perhaps each with a share of its cells.
 package coop
 
 import (
@@ -30,6 +30,7 @@ type Coop struct {
 	// Recent has the presses that another could still collide with, and always the latest.
 	Recent []recentPress `json:",omitempty"`
 	Credit credit        `json:",omitzero"`
+	Shares *shares       `json:",omitempty"`
 
 	game     *game.Game
 	byPlayer map[string]*participant
@@ -43,7 +44,13 @@ type recentPress struct {
 }
 
 // New gives the mode for a game that has yet to begin a round.
-func New(g *game.Game) *Coop { return &Coop{game: g} }
+func New(g *game.Game) *Coop {
+	c := &Coop{game: g}
+	if g.Config.Shares != "" {
+		c.Shares = &shares{Streak: newStreak(g.Config)}
+	}
+	return c
+}
 
 // Bind hands a restored mode its game.
 func (c *Coop) Bind(g *game.Game) {
@@ -60,6 +67,9 @@ func (c *Coop) Clone() *Coop {
 	if c.Board != nil {
 		copied.Board = c.Board.Clone()
 	}
+	if c.Shares != nil {
+		copied.Shares = new(*c.Shares)
+	}
 	copied.Participants = slices.Clone(c.Participants)
 	for i, p := range c.Participants {
 		copied.Participants[i] = p.clone()
@@ -72,13 +82,20 @@ func (c *Coop) Clone() *Coop {
 // BeginRound puts a board in play. Its clock starts at the first press.
 func (c *Coop) BeginRound(number int, puzzle game.Puzzle) {
 	c.game.BeginRound(number, puzzle, protocol.Playing)
-	*c = Coop{game: c.game, Board: puzzle.Board.Clone()}
+	*c = Coop{game: c.game, Board: puzzle.Board.Clone(), Shares: c.Shares}
+	if c.Shares != nil {
+		c.handOver()
+	}
 	c.game.AnnounceState()
 }
 
 // Advance begins the next round if somebody wants it, and keeps a city's bots at work.
 func (c *Coop) Advance() {
 	g := c.game
+	if c.Shares != nil {
+		c.advanceShares()
+		return
+	}
 	if g.Round.Phase == protocol.Finished && g.SomeoneIsReady() && g.CanDeal() {
 		c.BeginRound(g.Round.Number+1, g.TakeNext())
 	}
@@ -87,17 +104,21 @@ func (c *Coop) Advance() {
 	}
 }
 
-// Deadlines offers none.
-func (*Coop) Deadlines(*game.Deadline) {}
+// Deadlines offers those of shares. No clock runs out on a shared board.
+func (c *Coop) Deadlines(next *game.Deadline) {
+	if c.Shares != nil {
+		c.shareDeadlines(next)
+	}
+}
 
 // BeingTimed reports whether the round's clock runs, and somebody has pressed of late.
 func (c *Coop) BeingTimed() bool {
 	return len(c.Recent) > 0 && c.game.Now-c.Recent[len(c.Recent)-1].At < attentionMS
 }
 
-// BotsMayPlay lets a bot help only once a person has begun, and only while one is there.
+// BotsMayPlay lets a bot help only once a person has begun, and only while one is there. Bots get no shares.
 func (c *Coop) BotsMayPlay() bool {
-	return c.game.Round.StartsAt != 0 && c.game.Seats.Any((*seat.Seat).Present)
+	return c.Shares == nil && c.game.Round.StartsAt != 0 && c.game.Seats.Any((*seat.Seat).Present)
 }
 
 // BoardOf gives the shared board, unless the round is full.
@@ -113,11 +134,14 @@ var (
 	errCollision    = protocol.Errorf(protocol.Collision, "a teammate has just pressed that light, and your press would undo theirs")
 )
 
-// CheckPress refuses a person's press in a dark district, too soon after their last, or on a light that a teammate has
-// pressed since the version that they had seen.
+// CheckPress refuses a person's press in a dark district or another's share, too soon after their last, or on a light
+// that a teammate has pressed since the version that they had seen.
 func (c *Coop) CheckPress(s *seat.Seat, at cells.Cell, seen uint64) *protocol.Error {
 	if c.Closed(at) {
 		return errDistrictDone
+	}
+	if err := c.checkOwner(s, at); err != nil {
+		return err
 	}
 	if gap := int64(c.game.Config.PressGapMS); gap > 0 {
 		if p := c.byPlayer[s.ID]; p != nil && p.LastAt != 0 && p.LastAt+gap > c.game.Now {
@@ -179,6 +203,10 @@ func (c *Coop) noteRecentPress(s *seat.Seat, at cells.Cell) {
 func (c *Coop) Cleared(*seat.Seat) {
 	g := c.game
 	g.FinishRound(protocol.EndedByClear, c.results())
+	if c.Shares != nil {
+		c.Shares.Streak.count(g.Round.Assisted)
+		c.Shares.Showing = ""
+	}
 	// The results have all that is still wanted of these.
 	c.Recent, c.Credit = nil, credit{}
 	for _, p := range c.Participants {
@@ -192,10 +220,13 @@ func (c *Coop) Cleared(*seat.Seat) {
 	g.AnnounceState()
 }
 
-// CompleteView adds the board.
-func (c *Coop) CompleteView(view *protocol.Room, _ int) {
+// CompleteView adds the board, as far as the viewer may see it.
+func (c *Coop) CompleteView(view *protocol.Room, viewer int) {
 	if c.Board != nil {
 		view.Board = c.Board.Rows()
+	}
+	if c.Shares != nil {
+		c.completeShares(view, viewer)
 	}
 }
 

@@ -77,6 +77,10 @@ func (c *Coop) Leave(s *seat.Seat) {
 		p.Departed = true
 		p.Name, p.Undo = s.Name, s.Undo
 	}
+	if c.Shares != nil && c.Shares.Showing == s.ID {
+		c.Shares.Showing = ""
+		c.game.AnnounceState()
+	}
 }
 
 // Return gives that back.
@@ -124,9 +128,13 @@ func (c *Coop) Revert(player string) {
 	g.AnnounceState()
 }
 
+// takeBack leaves a participant the presses that stand in dark districts, and their credit for those.
 func (c *Coop) takeBack(p *participant) {
+	standing := participant{Number: p.Number, ID: p.ID, Bot: p.Bot, Departed: p.Departed, Name: p.Name, Districts: p.Districts}
 	for _, at := range p.Odd.List() {
 		if c.Closed(at) {
+			standing.Presses++
+			standing.Odd.Flip(at)
 			continue
 		}
 		x, y := at.XY()
@@ -134,8 +142,19 @@ func (c *Coop) takeBack(p *participant) {
 		c.game.NotePress(p.Number, at)
 		c.Credit.Odd.Flip(at)
 	}
+	standing.Chased = standing.Presses
 	c.Credit.release(p)
-	*p = participant{Number: p.Number, ID: p.ID, Bot: p.Bot, Departed: p.Departed, Name: p.Name}
+	*p = standing
+}
+
+// Departed lists those without a seat whose presses could be taken back.
+func (c *Coop) Departed() (players []string) {
+	for _, p := range c.Participants {
+		if p.Departed && slices.ContainsFunc(p.Odd.List(), func(at cells.Cell) bool { return !c.Closed(at) }) {
+			players = append(players, p.ID)
+		}
+	}
+	return players
 }
 
 func (c *Coop) results() []protocol.Result {

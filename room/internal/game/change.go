@@ -50,6 +50,8 @@ type Change struct {
 	Press        protocol.Press
 	Err          *protocol.Error
 	Line         *protocol.Line
+	// By is the game's Actor, on a change that makes a new version.
+	By string
 	// Names are by player id.
 	Names map[string]string
 	// Freed is set on a StateChanged if it describes all that has changed.
@@ -75,6 +77,7 @@ func (g *Game) Emit(change Change) {
 // Announce tells the listener of a change that makes a new version.
 func (g *Game) Announce(change Change) {
 	g.V++
+	change.By = g.Actor
 	g.Emit(change)
 }
 

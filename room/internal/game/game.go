@@ -37,6 +37,8 @@ type Game struct {
 	Deals   int
 	Unsaved []Record `json:",omitempty"`
 
+	// Actor is the player whose command is being carried out, if it took a rank to send it.
+	Actor string `json:"-"`
 	// Listener hears of each change, if it is set.
 	Listener func(Change) `json:"-"`
 }

@@ -62,7 +62,7 @@ func (g *Game) NewRecord() Record {
 	return Record{
 		Replay: protocol.Replay{
 			ID: g.RoundID("replay"), Origin: g.Origin, Mode: config.Mode, Goal: config.Goal,
-			Rule: config.Rule, Width: config.Width, Height: config.Height, District: config.District,
+			Rule: config.Rule, Width: config.Width, Height: config.Height, District: config.District, Shares: config.Shares,
 			Board: round.Puzzle.Board.Rows(), Wiring: round.Puzzle.Wiring.Patterns(), Par: round.Puzzle.Par, ParExact: round.Puzzle.Exact,
 			StartedAt: round.StartsAt, DurationMS: round.FinishedAt - round.StartsAt,
 			Winner: round.Winner, Ending: round.Ending, Assisted: round.Assisted, Players: slices.Clone(round.Results),

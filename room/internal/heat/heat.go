@@ -36,6 +36,9 @@ type Run struct {
 	Unranked bool `json:",omitempty"`
 	// Tracking is kept only in a heat whose board came with a solution.
 	Tracking Tracking `json:",omitzero"`
+	// HandicapMS is how long after the start the player is shown the board, and Waits says that this is yet to come.
+	HandicapMS int  `json:",omitempty"`
+	Waits      bool `json:",omitempty"`
 	// CutOff says that an outage came between the player and the room, and that they are not back yet.
 	CutOff bool `json:",omitempty"`
 	// HeldUntil is set while a clear may still arrive that the player made during an outage.
@@ -138,6 +141,7 @@ func (h *Heat) Deadlines(next *game.Deadline, began, timeIsUp func()) {
 
 var (
 	errNotRacing = protocol.Errorf(protocol.NotPlaying, "you are not racing now").Because("not_racing")
+	errWaits     = protocol.Errorf(protocol.NotPlaying, "your handicap has not run out yet").Because("handicap")
 	errPaused    = protocol.Errorf(protocol.NotPlaying, "the host has paused the round").Because("paused")
 )
 
@@ -148,6 +152,8 @@ func (h *Heat) BoardOf(r *Run) (*board.Board, *protocol.Error) {
 		return nil, errNotRacing
 	case h.game.Round.PausedAt != 0:
 		return nil, errPaused
+	case r.Waits:
+		return nil, errWaits
 	case r.HeldUntil == 0 && h.elapsed() > int64(h.game.Config.TimeLimitMS):
 		// The heat outlasts its time limit only for clears that an outage has held up.
 		return nil, errNotRacing
@@ -201,5 +207,7 @@ func Plain(runs []*Run) []run.Run {
 
 // Result is the run as a finished round lists it, but for the player's seat, name and place.
 func (r *Run) Result() protocol.Result {
-	return protocol.Result{ID: r.Player, Presses: r.Presses, Status: r.Status, TimeMS: r.TimeMS, CreditMS: r.CreditMS, ToGo: r.ToGo}
+	return protocol.Result{
+		ID: r.Player, Presses: r.Presses, Status: r.Status, TimeMS: r.TimeMS, CreditMS: r.CreditMS, ToGo: r.ToGo, HandicapMS: r.HandicapMS,
+	}
 }

@@ -32,6 +32,9 @@ func (r *Race) isOver() bool {
 		// Nobody waits for a ghost.
 		return !r.attempt().Going()
 	}
+	if r.Party != nil {
+		return !r.partyIsWaiting()
+	}
 	going := r.Heat.Count("")
 	if going != 1 {
 		return going == 0
@@ -63,6 +66,7 @@ func (r *Race) finish(ending protocol.Ending) {
 	if cleared {
 		ending = protocol.EndedByClear
 	}
+	r.noteForms()
 	g.FinishRound(ending, results)
 	record := g.NewRecord()
 	record.Series = r.scoreSeries()
@@ -76,10 +80,13 @@ func (r *Race) finish(ending protocol.Ending) {
 // results lists the racers as they stand, the best first.
 func (r *Race) results() []protocol.Result {
 	results := make([]protocol.Result, len(r.Racers))
-	for i, place := range run.Places(r.game.Config.Goal, heat.Plain(r.Heat.Runs)) {
+	for i, score := range run.Score(r.game.Config.Goal, heat.Plain(r.Heat.Runs)) {
 		results[i] = r.Heat.Runs[i].Result()
 		results[i].Seat, results[i].Name, results[i].Bot = r.Racers[i].Seat, r.Racers[i].Name, r.Racers[i].Bot
-		results[i].Place = place
+		results[i].Place = score.Place
+		if r.Party != nil {
+			results[i].Points, results[i].Percent = score.Points, score.Percent
+		}
 	}
 	slices.SortStableFunc(results, func(a, b protocol.Result) int { return cmp.Compare(a.Place, b.Place) })
 	return results

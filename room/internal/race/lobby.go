@@ -65,18 +65,30 @@ func (r *Race) endLobbyWait() {
 func (r *Race) beginCountdown() {
 	if r.Series.Over {
 		// It ended while this lobby waited.
-		r.resetSeries()
+		r.startSeriesOver()
 	}
+	r.Heat.BeginCountdown()
 	for s := range r.game.Seats.All() {
 		if setToRace(s) || r.Series.Binding {
-			r.Heat.Enter(s.ID)
+			entered := r.Heat.Enter(s.ID)
+			if r.Party != nil {
+				r.Heat.Track(entered, r.stage().Solution)
+			}
 			r.Racers = append(r.Racers, racer{Seat: s.Number, Name: s.Name, Bot: s.BotLevel()})
 			r.enterSeries(s)
 		}
 	}
 	r.LastRound = nil
-	r.Heat.BeginCountdown()
+	r.giveHandicaps()
 	r.game.AnnounceState()
+}
+
+// startSeriesOver clears the score in a lobby. A party is then one over the boards that it has yet to show.
+func (r *Race) startSeriesOver() {
+	if r.Party != nil {
+		r.Party.Stages, r.Party.Next = r.Party.Stages[r.Series.Played:], nil
+	}
+	r.resetSeries()
 }
 
 // abandon ends a match that somebody never arrived at.

@@ -20,6 +20,9 @@ type Race struct {
 	Series series
 	// LastRound is kept while the next one waits in its lobby.
 	LastRound *protocol.LastRound `json:",omitempty"`
+	Party     *party              `json:",omitempty"`
+	// Forms are kept under a handicap.
+	Forms []form `json:",omitempty"`
 
 	game *game.Game
 }
@@ -45,7 +48,10 @@ func (r *Race) Bind(g *game.Game) {
 
 // Clone gives a copy that changes to either leave alone. It must be bound.
 func (r *Race) Clone() *Race {
-	copied := &Race{Heat: r.Heat.Clone(), Racers: slices.Clone(r.Racers), Series: r.Series}
+	copied := &Race{Heat: r.Heat.Clone(), Racers: slices.Clone(r.Racers), Series: r.Series, Forms: slices.Clone(r.Forms)}
+	if r.Party != nil {
+		copied.Party = new(*r.Party)
+	}
 	copied.Series.Players = slices.Clone(r.Series.Players)
 	copied.LastRound = cloneLastRound(r.LastRound)
 	return copied
@@ -79,10 +85,9 @@ func (r *Race) BeginRound(number int, puzzle game.Puzzle) {
 // Advance moves on through the phases, as far as the players now call for it.
 func (r *Race) Advance() {
 	g := r.game
-	if g.Round.Phase == protocol.Finished && r.wantsAnotherRound() && g.CanDeal() {
+	if g.Round.Phase == protocol.Finished && r.wantsAnotherRound() && r.canGoOn() {
 		r.LastRound = r.describeRound()
-		r.continueSeries()
-		r.BeginRound(g.Round.Number+1, g.TakeNext())
+		r.beginNextRound(g.Round.Number + 1)
 	}
 	if g.Round.Phase == protocol.Lobby {
 		r.considerCountdown()
@@ -98,6 +103,8 @@ func (r *Race) Deadlines(next *game.Deadline) {
 	switch {
 	case round.UnderWay():
 		r.Heat.Deadlines(next, r.began, func() { r.finish(protocol.EndedByTime) })
+		r.handicapDeadlines(next)
+		r.idleDeadline(next)
 	case round.NextAt == 0:
 	case round.Phase == protocol.Lobby:
 		next.Consider(round.NextAt, r.endLobbyWait)
@@ -129,7 +136,8 @@ func (r *Race) BoardOf(s *seat.Seat) (*board.Board, *protocol.Error) {
 func (r *Race) CountPress(s *seat.Seat, at cells.Cell) (eventful bool) {
 	r.Heat.CountPress(r.RunAt(s.Number), at)
 	r.game.NotePress(s.Number, at)
-	return false
+	// It puts off the end of a party's round.
+	return r.Party != nil && r.Heat.Count(protocol.Cleared) > 0
 }
 
 // Cleared follows the press that left it dark.
@@ -172,5 +180,8 @@ func visitSeries(shown *protocol.Series, visit func(player string, name *string)
 	}
 	for i := range shown.Wins {
 		visit(shown.Wins[i].ID, &shown.Wins[i].Name)
+	}
+	for i := range shown.Points {
+		visit(shown.Points[i].ID, &shown.Points[i].Name)
 	}
 }

@@ -30,6 +30,8 @@ type seriesPlayer struct {
 	// that a round which the player missed counts as the worst.
 	PlacesAhead int   `json:",omitempty"`
 	SpareMS     int64 `json:",omitempty"`
+	// Rounds are a party's. The list never changes once it is made.
+	Rounds []protocol.RoundScore `json:",omitempty"`
 }
 
 func (s *series) player(id string) *seriesPlayer {
@@ -53,11 +55,20 @@ func (s *series) lose(id string) bool {
 	return len(remaining) < 2
 }
 
-func (r *Race) hasSeries() bool { return r.game.Config.BestOf > 1 || r.game.Options.Binding }
+func (r *Race) hasSeries() bool {
+	return r.game.Config.BestOf > 1 || r.game.Options.Binding || r.Party != nil
+}
 
 func (r *Race) midSeries() bool { return r.hasSeries() && !r.Series.Over }
 
-func (r *Race) isMajority(wins int) bool { return wins > r.game.Config.BestOf/2 }
+func (r *Race) isMajority(wins int) bool { return r.Party == nil && wins > r.game.Config.BestOf/2 }
+
+func (r *Race) mostRounds() int {
+	if r.Party != nil {
+		return len(r.Party.Stages)
+	}
+	return r.game.Config.BestOf
+}
 
 // enterSeries runs for each racer at each countdown.
 func (r *Race) enterSeries(s *seat.Seat) {
@@ -81,7 +92,9 @@ func (r *Race) scoreSeries() *game.SeriesResult {
 	}
 	g := r.game
 	r.Series.Played++
-	if g.Config.TieBreak {
+	if r.Party != nil {
+		r.scoreParty()
+	} else if g.Config.TieBreak {
 		r.countForTieBreak()
 	}
 	if winner := r.Series.player(g.Round.Results[0].ID); winner != nil && g.Round.Winner != nil {
@@ -96,10 +109,14 @@ func (r *Race) scoreSeries() *game.SeriesResult {
 		}
 	}
 	leader, wins := r.leader()
-	if r.Series.Quitter != "" || r.isMajority(wins) || r.Series.Played >= g.Config.BestOf {
+	if r.Series.Quitter != "" || r.isMajority(wins) || r.Series.Played >= r.mostRounds() {
 		return r.endSeries(leader)
 	}
 	g.Round.NextAt = g.Now + g.Waits.IntermissionMS
+	if r.Party != nil {
+		// There are standings to read too.
+		g.Round.NextAt += g.Waits.IntermissionMS
+	}
 	r.excuseWaiting()
 	return nil
 }
@@ -125,6 +142,9 @@ func (r *Race) leader() (player string, wins int) {
 	staying := slices.DeleteFunc(slices.Clone(r.Series.Players), func(p seriesPlayer) bool {
 		return p.Gone || p.ID == r.Series.Quitter || r.game.Seats.Of(p.ID) == nil
 	})
+	if r.Party != nil {
+		return r.partyLeader(staying), 0
+	}
 	slices.SortFunc(staying, bestFirst)
 	switch {
 	case len(staying) == 0:
@@ -156,7 +176,7 @@ func (r *Race) endSeries(leader string) *game.SeriesResult {
 
 func (r *Race) endIntermission() {
 	r.game.Round.NextAt = 0
-	if !r.game.CanDeal() {
+	if !r.canGoOn() {
 		// Otherwise the new round, which follows at once, is the announcement.
 		r.game.AnnounceState()
 	}

@@ -26,13 +26,16 @@ func (r *Race) ConcealedPresses(viewer int) int {
 
 // Sees reports whether the viewer may see the seat's board and presses.
 func (r *Race) Sees(viewer, number int) bool {
-	return viewer == number || !r.Concealed() && r.seesPuzzle(viewer)
+	return !r.waits(viewer) && (viewer == number || !r.Concealed() && r.seesPuzzle(viewer))
 }
 
 func (r *Race) seesPuzzle(viewer int) bool {
 	g := r.game
 	if viewer == game.Spectator {
 		return !g.Options.Attempt
+	}
+	if r.waits(viewer) {
+		return false
 	}
 	// A free seat would otherwise be a way round the spectators' delay.
 	return g.Config.SpectatorDelayMS == 0 || g.Round.Phase != protocol.Playing || r.RunAt(viewer) != nil
@@ -48,6 +51,9 @@ func (r *Race) CompleteView(view *protocol.Room, viewer int) {
 		view.Wiring = nil
 	}
 	view.Series = r.describeSeries()
+	if r.Party != nil {
+		view.Playlist = r.outline()
+	}
 	if r.LastRound != nil {
 		view.LastRound = cloneLastRound(r.LastRound)
 		view.LastRound.Replay = g.IfStored(r.LastRound.Replay)
@@ -64,12 +70,14 @@ func (r *Race) CompletePlayer(player *protocol.Player, viewer int) {
 	if p := r.Series.player(s.ID); p != nil {
 		player.Wins = p.Wins
 	}
+	player.Hints = r.NeedsHints(s.ID)
 	own := r.RunAt(player.Seat)
 	if own == nil {
 		return
 	}
 	player.Racing = true
 	player.Status, player.TimeMS = own.Status, own.TimeMS
+	player.HandicapMS, player.Waits = own.HandicapMS, own.Waits && r.game.Round.UnderWay()
 	switch {
 	case !r.game.Round.HasBegun():
 	case r.Sees(viewer, player.Seat):
@@ -88,6 +96,9 @@ func (r *Race) describeSeries() *protocol.Series {
 	for _, p := range r.Series.Players {
 		shown.Wins = append(shown.Wins, p.SeriesPlayer)
 	}
+	if r.Party != nil {
+		shown.Points = r.describePoints()
+	}
 	return &shown
 }
 
@@ -99,6 +110,9 @@ func (r *Race) describeRound() *protocol.LastRound {
 		Board: round.Puzzle.Board.Rows(), Wiring: round.Puzzle.Wiring.Patterns(), Par: round.Puzzle.Par, ParExact: round.Puzzle.Exact,
 		Winner: round.Winner, Assisted: round.Assisted, Ending: round.Ending, Results: round.Results,
 		Replay: round.ReplayID, Series: r.describeSeries(),
+	}
+	if r.Party != nil {
+		last.Rule, last.Goal = r.game.Config.Rule, r.game.Config.Goal
 	}
 	for _, result := range round.Results {
 		last.Boards = append(last.Boards, r.Heat.Of(result.ID).Board.Rows())
@@ -116,6 +130,7 @@ func cloneLastRound(last *protocol.LastRound) *protocol.LastRound {
 	if last.Series != nil {
 		copied.Series = new(*last.Series)
 		copied.Series.Wins = slices.Clone(last.Series.Wins)
+		copied.Series.Points = slices.Clone(last.Series.Points)
 	}
 	return &copied
 }

@@ -21,6 +21,8 @@ type Result struct {
 	// VoidRound and VoidSeries say which of the two must not be ranked.
 	VoidRound  bool `json:"void_round,omitempty"`
 	VoidSeries bool `json:"void_series,omitempty"`
+	// HadHandicap says that some racers started later than others.
+	HadHandicap bool `json:"had_handicap,omitempty"`
 	// Attempt is empty unless the round used up an attempt.
 	Attempt Spent `json:"attempt,omitempty"`
 	// Address is charged for what the round earns.
@@ -42,6 +44,7 @@ func ResultOf(record room.Record) Result {
 	round := record.Replay
 	result := Result{Round: &round, Size: countPlayers(&round), Sides: sidesOf(&round), VoidRound: record.Unranked || record.CutShort}
 	result.Address = record.Address
+	result.HadHandicap = slices.ContainsFunc(round.Players, func(p protocol.Result) bool { return p.HandicapMS > 0 })
 	if round.Rated {
 		result.Series = record.Series
 	}

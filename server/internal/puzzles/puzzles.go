@@ -27,7 +27,7 @@ func (p *Pool) Generate(ctx context.Context, config protocol.Config, wiring *boa
 	err := p.DoFor(ctx, config.Width, config.Height, func(ctx context.Context) error {
 		circuit, err := circuitFor(config, wiring, seed)
 		if err == nil {
-			made, err = circuit.Generate(ctx, config.Width, config.Height, config.TargetPar, seed)
+			made, err = circuit.Generate(ctx, config.Width, config.Height, parOf(config), seed)
 		}
 		return err
 	})

@@ -25,6 +25,13 @@ import { Viewport } from "./viewport.js";
  * @property {(point: Cell) => void} [onPoint] the pointer or the focus moved, in cells with fractions
  */
 
+/**
+ * What a game adds to every cell.
+ * @typedef {object} Layer
+ * @property {(context: CanvasRenderingContext2D, view: Viewport) => void} draw over the lights, in CSS pixels
+ * @property {(cell: Cell, plain: string) => string} describe gives a cell's words, given those that it would have
+ */
+
 const MAX_FLASHES = 48;
 const FRAME_MS = 16;
 /** Any tap may slide this far, in pixels. On a board that cannot pan, it may slide anywhere within its light. */
@@ -42,6 +49,8 @@ export class Board extends HTMLElement {
   circuit = { rule: "cross" };
   /** @type {{ paint: (cells: Cell[]) => void, lift: () => void } | undefined} While it is set, a drag paints, and holes can be tapped. */
   brush;
+  /** @type {Layer | undefined} */
+  #layer;
   view = new Viewport();
   lamps = new Lamps(this.grid);
   #options;
@@ -111,6 +120,12 @@ export class Board extends HTMLElement {
     if (this.role === "img") this.ariaLabel = `${this.#options.label}: ${lightsOn(grid.litCount())}`;
     this.#redraw();
     return this;
+  }
+
+  /** @param {Layer | undefined} layer */
+  setLayer(layer) {
+    this.#layer = layer;
+    this.#redraw();
   }
 
   /** A locked board can be explored, but not pressed. */
@@ -294,8 +309,9 @@ export class Board extends HTMLElement {
       lit.save();
       lit.scale(scale, scale);
       drawMarkings(lit, view, grid, this.circuit);
+      this.#layer?.draw(lit, view);
       lit.restore();
-      this.#cells?.render(grid, view, this.circuit);
+      this.#cells?.render(grid, view, this.circuit, this.#layer?.describe);
       this.dispatchEvent(new Event("draw"));
     }
 

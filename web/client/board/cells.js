@@ -56,13 +56,14 @@ export class Cells {
    * @param {Grid} grid
    * @param {Viewport} view
    * @param {Circuit} circuit
+   * @param {(cell: Cell, plain: string) => string} [describe]
    */
-  render(grid, view, circuit) {
+  render(grid, view, circuit, describe = (_, plain) => plain) {
     this.#grid = grid;
     this.focus = this.#within(this.focus);
     this.#moveWindow();
     for (const [element, cell] of this.#cells) {
-      const label = describeCell(grid, circuit, cell);
+      const label = describe(cell, describeCell(grid, circuit, cell));
       if (element.ariaLabel !== label) element.ariaLabel = label;
     }
     const { left, top, width, height } = this.#window;

@@ -6,6 +6,7 @@
 
 import { DONE } from "../board/markings.js";
 import { districtsOf, freeDistrict, indexAt, middleOf } from "../game/districts.js";
+import { carry, takeCarried } from "../lib/carry.js";
 import { h, setText } from "../lib/dom.js";
 import { cellName } from "../lib/format.js";
 import { isKey } from "../lib/keys.js";
@@ -35,6 +36,11 @@ export function city(session, playfield) {
   let roundOfCalls = 0;
   let framedRound = 0;
   let viewSize = "";
+  /** @type {(Cell & { round: number }) | undefined} Where this tab was before a reload. */
+  const left = takeCarried("place", session.id);
+  addEventListener("pagehide", () =>
+    carry("place", session.id, framedRound ? { ...board.cursor, round: framedRound } : left),
+  );
 
   /** @param {Cell} point */
   const districtAt = (point) => districts[indexAt(point, board.grid.width, board.circuit.district ?? 1)];
@@ -132,7 +138,9 @@ export function city(session, playfield) {
     if (room.round === framedRound || element.hidden || result || districts.length === 0 || !steady) return;
     framedRound = room.round;
     // Newcomers spread out, since each looks from a place of their own.
-    if (me) goToFree({ x: Math.random() * room.width, y: Math.random() * room.height });
+    const earlier = left?.round === room.round ? districtAt(left) : undefined;
+    if (earlier && !earlier.done) goTo(earlier);
+    else if (me) goToFree({ x: Math.random() * room.width, y: Math.random() * room.height });
   }
 
   return { render };

@@ -41,7 +41,7 @@ export function aftermath(room, player) {
   const { replay } = room;
   const mine = room.results?.find(({ id }) => id === player);
   const ghostly = replay && mine && canBeRaced(room) && MODES[room.mode].round.leavesGhost(mine);
-  if (!ghostly && room.kind !== "match") return undefined;
+  if ((!ghostly || room.shares || room.party) && room.kind !== "match") return undefined;
   return fill(
     panel,
     room.kind === "match" && linkButton(phrase("match.newOpponent"), search, { icon: "bolt" }),
@@ -58,7 +58,7 @@ export function aftermath(room, player) {
 export function reuses(room, player) {
   const { replay, series } = room;
   const mine = room.results?.find(({ id }) => id === player);
-  if (!replay || !mine || isAttempt(room) || (series && !series.over)) return [];
+  if (!replay || !mine || isAttempt(room) || room.shares || mine.handicap_ms || (series && !series.over)) return [];
   const ghostly = canBeRaced(room) && MODES[room.mode].round.leavesGhost(mine);
   return [
     ghostly && button(phrase("after.ownGhost"), () => raceGhost(replay, mine.seat), { class: "small" }),

@@ -3,6 +3,7 @@
 import { canBeSent, sendResult } from "../challenge/send.js";
 import { h, svg } from "../lib/dom.js";
 import { boardTitle, clock, dateText, facts, isolate, ordinal, presses } from "../lib/format.js";
+import { localName } from "../lib/names.js";
 import { url } from "../lib/paths.js";
 import { findPhrase, phrase } from "../lib/words.js";
 import { findMode } from "../modes/modes.js";
@@ -23,7 +24,7 @@ export function profileSections(profile) {
   );
   const ratings = POOLS.flatMap((pool) => (profile.ratings[pool] ? [ratingCard(profile, pool)] : []));
   return [
-    h("div", {}, h("h1", { class: "player-title" }, h("bdi", {}, name)), h("p", { class: "muted" }, about)),
+    h("div", {}, h("h1", { class: "player-title" }, h("bdi", {}, localName(name))), h("p", { class: "muted" }, about)),
     ratings.length > 0 &&
       h("section", { class: "stack" }, h("h2", {}, phrase("profile.ratings")), h("div", { class: "ratings" }, ratings)),
     h(

@@ -4,13 +4,16 @@ import { amount, phrase } from "../lib/words.js";
 import { teamName } from "../modes/event.js";
 import { playerName, seatColor } from "../ui/controls.js";
 
+/** @typedef {Pick<Standing, "place" | "previous_place" | "points" | "team" | "out_in">} Placed */
+
 /** @param {number | undefined} team */
 export const teamColor = (team) => (team ? seatColor(team - 1) : "var(--lamp)");
 
 /**
  * The top of the standings, with how far each racer has moved.
- * @param {Standing[]} leaders
- * @param {(racer: Standing) => string} nameOf
+ * @template {Placed} Row
+ * @param {Row[]} leaders
+ * @param {(racer: Row) => string} nameOf
  */
 export function leaderList(leaders, nameOf) {
   const rows = leaders.map((racer) => {

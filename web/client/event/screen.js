@@ -1,6 +1,6 @@
 /** @import { Mirror } from "../game/mirror.js" */
 /** @import { Session } from "../game/session.js" */
-/** @import { Room, Standing } from "../protocol/types.js" */
+/** @import { Room } from "../protocol/types.js" */
 
 import { h, setText } from "../lib/dom.js";
 import { boardTitle, clock, facts, ruleSummary, secondsUntil, sentences } from "../lib/format.js";
@@ -9,13 +9,14 @@ import { keyedList, rebuild } from "../lib/render.js";
 import { load } from "../lib/storage.js";
 import { setTitle } from "../lib/title.js";
 import { phrase } from "../lib/words.js";
-import { goalOf, hasWinner, noWinnerNote, pointsText, progressOf } from "../modes/event.js";
+import { goalOf, hasWinner, noWinnerNote, progressOf } from "../modes/event.js";
 import { MODES } from "../modes/modes.js";
 import { outageNote, standstillNote } from "../room/outage.js";
 import { rulePicture } from "../rules/rule-picture.js";
 import { playerName } from "../ui/controls.js";
 import { loopbackWarning, qrPicture } from "../ui/qr.js";
 import { leaderList, teamColor, teamList } from "./leaders.js";
+import { podium } from "./podium.js";
 import { racersHere, whatNext } from "./racer.js";
 import { playedSolution } from "./solution.js";
 import { track } from "./track.js";
@@ -174,22 +175,4 @@ function invitation(session, { code, locked }) {
     h("p", {}, h("span", { class: "muted" }, phrase("screen.goTo")), h("br"), h("b", {}, shortAddress())),
     h("p", { class: "code" }, spaced(code)),
   );
-}
-
-/**
- * @param {Standing[]} leaders
- * @param {(racer: Standing) => string} nameOf
- */
-function podium(leaders, nameOf) {
-  const steps = leaders
-    .slice(0, 3)
-    .map((racer) =>
-      h(
-        "li",
-        { "--place": racer.place, "--seat": teamColor(racer.team) },
-        playerName({ name: nameOf(racer) }),
-        h("div", {}, h("b", {}, racer.place), h("span", {}, pointsText(racer.points))),
-      ),
-    );
-  return h("ol", { class: "plain podium", "aria-label": phrase("screen.podium") }, steps);
 }

@@ -13,6 +13,9 @@ export function finishedRound(room) {
   return {
     ...room,
     ...last,
+    // In a party, the next round has another size.
+    width: last.board[0].length,
+    height: last.board.length,
     phase: "finished",
     next_at: undefined,
     wiring,

@@ -6,6 +6,7 @@ import { Grid } from "./grid.js";
 import { finishedRound } from "./last-round.js";
 import { Namesakes } from "./namesakes.js";
 import { Scoresheet } from "./scoresheet.js";
+import { forgetUnseen, knownOf } from "./shares.js";
 
 /** The room as the server has confirmed it. Boards live in grids: the rows in `room` are not kept current. */
 export class Mirror {
@@ -15,6 +16,8 @@ export class Mirror {
   board;
   /** @type {Map<number, Grid>} The racers' boards that this viewer may see, by seat. */
   racerBoards = new Map();
+  /** @type {Grid | undefined} The lights that this player sees, if not all. */
+  sight;
   scores = new Scoresheet();
   /** @type {Room | undefined} The newest finished round that the room has told of. */
   #finished;
@@ -85,6 +88,7 @@ export class Mirror {
       this.me !== undefined &&
       this.room.phase === "playing" &&
       !this.room.paused_at &&
+      !this.me.waits &&
       this.roundRules.takesPart(this.me)
     );
   }
@@ -169,6 +173,7 @@ export class Mirror {
           const player = this.players.get(seat);
           if (player && room.phase !== "editing") player.presses++;
         }
+        forgetUnseen(this.board, this.sight);
         break;
       case "player":
         room.v = message.v;
@@ -229,7 +234,9 @@ export class Mirror {
     if (room.phase === "finished") return;
     // A spectator has come to see play, and a racer's clock is running.
     const called = me ? me.racing || (room.phase === "lobby" && me.ready) : room.starts_at > 0;
-    if (called || this.#movingOn) this.#dismissed = this.#finished?.round ?? 0;
+    // No board with shares can do without anyone, and another game leaves nobody behind.
+    const needed = room.shares || room.game !== this.#finished?.game;
+    if (called || needed || this.#movingOn) this.#dismissed = this.#finished?.round ?? 0;
     this.#movingOn = false;
   }
 
@@ -251,7 +258,9 @@ export class Mirror {
     this.room = room;
     if (this.roundRules.keepsResult) this.#finished = finishedRound(room) ?? this.#finished;
     if (room.phase === "finished") this.#dismissed = 0;
-    this.board = room.board ? Grid.fromRows(room.board) : undefined;
+    const known = knownOf(room);
+    this.board = known?.lights ?? (room.board ? Grid.fromRows(room.board) : undefined);
+    this.sight = known?.sight;
     this.players.clear();
     this.racerBoards.clear();
     for (const player of room.players) this.#seat(player);
@@ -270,6 +279,7 @@ export class Mirror {
 const namedIn = ({ results = [], series, players }) => [
   ...results,
   ...(series?.wins ?? []),
+  ...(series?.points ?? []),
   ...(series?.left ? [series.left] : []),
   ...players,
 ];

@@ -1,3 +1,5 @@
+import { localName } from "../lib/names.js";
+
 const MAX_REMEMBERED = 5000;
 const TAG = / #[\w-]+$/;
 
@@ -25,7 +27,8 @@ export class Namesakes {
 
   /** @param {{ id: string, name: string }[]} people with their own names */
   meet(people) {
-    for (const { id, name } of people) {
+    for (const { id, name: given } of people) {
+      const name = localName(given);
       if (this.#people.get(id)?.name === name) continue;
       this.#forget(id);
       const person = { name, likeness: likeness(name) };

@@ -12,6 +12,7 @@ import { isTimed, readClock } from "./clock.js";
 import { isKnown } from "./known.js";
 import { Mirror } from "./mirror.js";
 import { Outbox } from "./outbox.js";
+import { forgetUnseen } from "./shares.js";
 import { RoomSocket } from "./socket.js";
 
 /**
@@ -166,7 +167,8 @@ export class Session {
     const { mirror } = this;
     if (!mirror) return undefined;
     const confirmed = mirror.boardOf(mirror.you?.seat ?? -1);
-    return this.pendingPresses().reduce((grid, { x, y }) => grid?.press(mirror.circuit, x, y), confirmed?.clone());
+    const own = this.pendingPresses().reduce((grid, { x, y }) => grid?.press(mirror.circuit, x, y), confirmed?.clone());
+    return forgetUnseen(own, mirror.sight);
   }
 
   /** @param {Cell} cell */

@@ -8,7 +8,7 @@ import { apiAsGuest, currentGuest } from "../lib/identity.js";
 import { rebuild } from "../lib/render.js";
 import { goTo, goToRoom } from "../lib/rooms.js";
 import { findPhrase, phrase } from "../lib/words.js";
-import { findMode } from "../modes/modes.js";
+import { findMode, wayOf } from "../modes/modes.js";
 import { WAYS } from "../rules/settings.js";
 import { iconButton } from "../ui/controls.js";
 import { shield } from "../ui/shield.js";
@@ -61,8 +61,7 @@ export function yourGames() {
 
   /** @param {Seat} seat */
   function roomRow(seat) {
-    const setup = findMode(seat.mode)?.setup;
-    const way = seat.phase === "editing" ? "editor" : (seat.seats === 1 && setup?.soloWay) || setup?.way;
+    const way = seat.phase === "editing" ? "editor" : wayOf(seat);
     const name = findPhrase(`kind.${seat.kind}`) ?? phrase(way ? `way.${way}` : "event.title");
     const others = seat.with.length > 0 && phrase("games.with", { names: names(seat.with.map((name) => ({ name }))) });
     return row(

@@ -5,6 +5,7 @@ import { h } from "../lib/dom.js";
 import { startRoom } from "../lib/rooms.js";
 import { load, save } from "../lib/storage.js";
 import { phrase } from "../lib/words.js";
+import { GAME_ICONS, GAMES } from "../rules/games.js";
 import { settingsFields, WAYS } from "../rules/settings.js";
 import { formDialog, openDialog } from "../ui/dialog.js";
 import { tile } from "./tile.js";
@@ -14,15 +15,24 @@ const CITY = { width: 20, height: 20, seats: 100 };
 /** @param {Way} way */
 const wayTo = (way) => tile(WAYS[way].icon, phrase(`way.${way}`), phrase(`way.${way}.about`), () => openMenu(way));
 
+/** @param {"shares" | "hidden" | "party"} game needs no form, and opens with its invitation */
+const quickStart = (game) =>
+  tile(GAME_ICONS[game], phrase(`way.${game}`), phrase(`way.${game}.about`), () =>
+    startRoom(GAMES[game], { invite: true }),
+  );
+
 export function openFriends() {
   openDialog(
     phrase("home.friends"),
     h(
       "div",
       { class: "tiles" },
+      quickStart("shares"),
+      quickStart("hidden"),
+      quickStart("party"),
       wayTo("together"),
       wayTo("race"),
-      tile("city", phrase("home.city"), phrase("home.city.about"), () => openMenu("together", CITY)),
+      tile("city", phrase("way.city"), phrase("way.city.about"), () => openMenu("together", CITY)),
       tile("send", phrase("challenge.new"), phrase("home.challenge.about"), "/challenge"),
       tile("crown", phrase("host.title"), phrase("home.host.about"), "/host"),
     ),

@@ -1,4 +1,6 @@
 /** @import { Rule } from "../protocol/types.js" */
+
+import { localName } from "./names.js";
 import { amount, findPhrase, locale, phrase } from "./words.js";
 
 /** @param {string} rule perhaps a later release's */
@@ -80,7 +82,7 @@ export const cellName = ({ x, y }) => phrase("board.cell", { row: y + 1, column:
  * A user's text for use inside a sentence, where its writing direction must not spill over.
  * @param {string} text
  */
-export const isolate = (text) => `\u2068${text.replace(/[\u202a-\u202e\u2066-\u2069]/g, "")}\u2069`;
+export const isolate = (text) => `\u2068${localName(text).replace(/[\u202a-\u202e\u2066-\u2069]/g, "")}\u2069`;
 
 /**
  * People's names as a list for a sentence, with a count for any past the third.

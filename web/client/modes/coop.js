@@ -17,10 +17,12 @@ export const coop = {
     allowsHints: () => true,
     spectatorDelayMs: () => 0,
     countsDown: () => false,
-    title: (room) => company(room.seats),
-    startCall: (room) => `${phrase("status.round", { n: room.round })}.`,
+    title: (room) =>
+      room.shares ? phrase(room.shares === "hidden" ? "shares.hidden" : "shares.open") : company(room.seats),
+    startCall: (room) =>
+      `${room.shares ? phrase("challenge.boardNumber", { n: (room.streak ?? 0) + 1 }) : phrase("status.round", { n: room.round })}.`,
     outcome: () => ({ title: phrase("result.lightsOut"), happy: true }),
-    nextLabel: () => phrase("result.next"),
+    nextLabel: (room) => (room.shares ? phrase("shares.next") : phrase("result.next")),
     leavesGhost: (player) => player.presses > 0,
   },
   record: {

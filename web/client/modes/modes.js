@@ -7,7 +7,7 @@ import { coop } from "./coop.js";
 import { event } from "./event.js";
 import { race } from "./race.js";
 
-/** @typedef {"alone" | "together" | "race" | "editor"} Way */
+/** @typedef {"alone" | "shares" | "together" | "race" | "party" | "editor"} Way */
 
 /** @typedef {{ setup: Setup, round: RoundRules, record: RecordRules }} Mode */
 
@@ -56,3 +56,14 @@ export const MODES = { coop, race, event };
  * @param {string} name
  */
 export const findMode = (name) => (Object.hasOwn(MODES, name) ? MODES[/** @type {ModeName} */ (name)] : undefined);
+
+/**
+ * The way to play that a room's settings amount to. An event has none.
+ * @param {{ mode: string, seats: number, shares?: string, party?: boolean }} room
+ * @returns {Way | undefined}
+ */
+export function wayOf({ mode, seats, shares, party }) {
+  const setup = findMode(mode)?.setup;
+  if (shares || party) return party ? "party" : "shares";
+  return (seats === 1 && setup?.soloWay) || setup?.way;
+}

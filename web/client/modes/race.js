@@ -20,7 +20,8 @@ export const race = {
     allowsHints: (room) => room.hints,
     spectatorDelayMs: (room) => room.spectator_delay_ms,
     countsDown: ({ room, me }, leftMs) => !me?.status && (room.goal === "fewest" || leftMs < HURRY_MS),
-    title: (room) => (room.goal === "fewest" ? phrase("settings.goal.fewest") : phrase("way.race")),
+    title: (room) =>
+      room.goal === "fewest" ? phrase("settings.goal.fewest") : room.party ? phrase("way.party") : phrase("way.race"),
     startCall: () => phrase("race.go"),
     outcome,
     nextLabel: ({ series }) => (series && !series.over ? phrase("result.next") : phrase("result.rematch")),
@@ -95,7 +96,8 @@ function outcome(room, me) {
   if (won) return { title: winners.length > 1 ? phrase("race.youShare") : phrase(`race.youWin.${prize}`), happy: true };
   const name = names(winners.map(({ name, bot }) => ({ name: bot === "ghost" ? ghostOf(name) : name })));
   const title = winners.length > 1 ? phrase("race.share", { names: name }) : phrase(`race.wins.${prize}`, { name });
-  return { title, happy: onlooker };
+  // In a party, a clear is worth points in any place.
+  return { title, happy: onlooker || Boolean(room.party && me?.status === "cleared") };
 }
 
 /** @param {string} name */
@@ -105,13 +107,14 @@ const ghostOf = (name) => phrase("race.ghostOf", { name: isolate(name) });
  * @param {Room} room whose series is over
  * @param {Player | undefined} me
  */
-function seriesOutcome({ series, players, results = [] }, me) {
+function seriesOutcome({ series, players, results = [], party }, me) {
+  const prize = party ? "party" : "series";
   const racers = series?.wins ?? [];
   const winner = [...results, ...players, ...racers].find(({ id }) => id === series?.winner);
   if (!winner) return { title: series?.left ? phrase("race.nobody") : phrase("race.drawn"), happy: false };
-  if (winner.id === me?.id) return { title: phrase("race.youWin.series"), happy: true };
+  if (winner.id === me?.id) return { title: phrase(`race.youWin.${prize}`), happy: true };
   const onlooker = !racers.some(({ id }) => id === me?.id);
-  return { title: phrase("race.wins.series", { name: isolate(winner.name) }), happy: onlooker };
+  return { title: phrase(`race.wins.${prize}`, { name: isolate(winner.name) }), happy: onlooker };
 }
 
 /** @param {Replay} replay */

@@ -14,14 +14,17 @@ import { showEnding } from "../room/ending.js";
 import { leadOverlay } from "../room/follower.js";
 import { offersSeats, openInvite, syncAddress } from "../room/invite.js";
 import { openMenu } from "../room/menu.js";
+import { nameCard } from "../room/name-card.js";
 import { narrate } from "../room/narrator.js";
 import { openPerson } from "../room/person.js";
 import { Playfield } from "../room/playfield.js";
 import { roster } from "../room/roster.js";
 import { statusBar } from "../room/status.js";
+import { openSwitch } from "../room/switch.js";
 import { waitingRoom } from "../room/waiting.js";
 import { SCREENS } from "../screens/screens.js";
 import { stage } from "../screens/stage.js";
+import { whileWaiting } from "../screens/waiting.js";
 import { inviteToBoard } from "../solo/invite.js";
 import { button, iconButton } from "../ui/controls.js";
 import { pinNotices, toast } from "../ui/notices.js";
@@ -51,6 +54,7 @@ export default async function room(main, param) {
   const people = roster(session, playfield);
   const talk = chat(session, (person) => openPerson(session, playfield, person));
   const waiting = waitingRoom(session);
+  const naming = nameCard();
   people.element.append(waiting.element);
   const inviteLabel = h("span");
   const inviteAFriend = () =>
@@ -64,10 +68,16 @@ export default async function room(main, param) {
   const menu = iconButton("more", phrase("menu.open"), () => session.mirror && openMenu(session, session.mirror), {
     class: "square small",
   });
+  const other = iconButton(
+    "swap",
+    phrase("switch.title"),
+    () => session.mirror && openSwitch(session, session.mirror),
+    { class: "square small" },
+  );
   const game = h(
     "div",
     { class: "game" },
-    h("div", { class: "room-head" }, status.title, invite, menu),
+    h("div", { class: "room-head" }, status.title, invite, other, menu),
     status.series,
     play.element,
   );
@@ -87,7 +97,7 @@ export default async function room(main, param) {
     if (!game.isConnected && !ownPage) {
       ownPage = SCREENS[mirror.room.mode].page?.(session, talk.element);
       if (ownPage) main.className = "";
-      main.append(...(ownPage ? [ownPage.element] : [game, side]));
+      main.append(...(ownPage ? [ownPage.element] : [game, side, naming.element]));
       if (takeCarried("invite", id)) openInvite(session);
     }
     talk.render();
@@ -98,6 +108,9 @@ export default async function room(main, param) {
     const alone = mirror.room.seats === 1 && !mirror.room.rounds && role === "player";
     main.classList.toggle("alone", alone);
     side.hidden = alone && mirror.room.spectators === 0;
+    main.classList.toggle("has-shares", Boolean(mirror.room.shares));
+    other.hidden = !mirror.leads || alone || Boolean(mirror.room.kind || mirror.room.rounds);
+    naming.render(mirror);
     invite.hidden = Boolean(mirror.room.challenge);
     setText(inviteLabel, offersSeats(mirror) || mirror.alone ? phrase("invite.title") : phrase("invite.share"));
     play.render(mirror);
@@ -116,6 +129,7 @@ export default async function room(main, param) {
     if (link.state !== "closed") return;
     letSleep();
     showEnding(main, session);
+    if (link.reason === "waiting") whileWaiting(main, id);
   });
   setInterval(schedule, TICK_MS);
   let name = currentGuest()?.name;

@@ -9,6 +9,7 @@
  * @property {number} width
  * @property {number} height
  * @property {number} [district]
+ * @property {"none" | "open" | "hidden"} [shares]
  * @property {number} target_par
  * @property {"points" | "knockout"} [scoring]
  * @property {number} [teams]
@@ -17,6 +18,7 @@
  * @property {number} countdown_ms
  * @property {"first" | "fewest"} goal
  * @property {number} best_of
+ * @property {boolean} [handicap]
  * @property {number} time_limit_ms
  * @property {number} spectator_delay_ms
  * @property {number} [lag_credit_ms]
@@ -44,6 +46,7 @@
  * @property {number} [width]
  * @property {number} [height]
  * @property {number} [district]
+ * @property {"none" | "open" | "hidden"} [shares]
  * @property {number} [par]
  * @property {string[]} [board]
  * @property {boolean} [edit]
@@ -56,6 +59,7 @@
  * @property {number} [countdown_ms]
  * @property {"first" | "fewest"} [goal]
  * @property {number} [best_of]
+ * @property {boolean} [handicap]
  * @property {number} [time_limit_ms]
  * @property {number} [spectator_delay_ms]
  * @property {number} [lag_credit_ms]
@@ -95,6 +99,7 @@ export const DEFAULTS = /** @type {const} */ ({
   width: 5,
   height: 5,
   district: 0,
+  shares: "",
   par: 0,
   scoring: "points",
   teams: 0,
@@ -103,6 +108,7 @@ export const DEFAULTS = /** @type {const} */ ({
   countdown_ms: 3000,
   goal: "first",
   best_of: 1,
+  handicap: false,
   time_limit_ms: 300000,
   spectator_delay_ms: 0,
   lag_credit_ms: 0,
@@ -158,7 +164,7 @@ export const RANGES = {
 /** The settings of each form, in order. */
 export const FORMS = /** @type {const} */ ({
   event: ["auto_advance_ms", "seats", "chat_off", "made_up_names", "choose_teams"],
-  game: ["goal", "best_of", "time_limit_ms", "spectator_delay_ms", "hide_boards", "hints", "tie_break", "host_starts", "public"],
+  game: ["goal", "best_of", "handicap", "time_limit_ms", "spectator_delay_ms", "hide_boards", "hints", "tie_break", "host_starts", "public"],
   houseRules: ["chat_gap_ms", "press_gap_ms", "chat_off", "made_up_names", "waiting_room", "host_leads"],
   newEvent: ["scoring", "teams", "spectator_delay_ms"],
 });
@@ -176,6 +182,7 @@ export const FIELDS = {
   seats: { modes: ["coop", "race", "event"] },
   goal: { modes: ["race", "event"], options: ["first", "fewest"] },
   best_of: { modes: ["race"], options: [1, 3, 5, 7] },
+  handicap: { modes: ["race"] },
   time_limit_ms: { modes: ["race", "event"] },
   spectator_delay_ms: { modes: ["race", "event"] },
   hide_boards: { modes: ["race"] },

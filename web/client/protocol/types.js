@@ -10,7 +10,11 @@
 /** @typedef {"cleared" | "forfeited"} Status */
 /** @typedef {"cleared" | "time" | "forfeit" | "host"} Ending */
 /** @typedef {{ id: string, name: string, wins: number }} SeriesPlayer */
-/** @typedef {{ played: number, over: boolean, winner?: string, left?: SeriesPlayer, wins?: SeriesPlayer[] }} Series */
+/** @typedef {{ id: string, name: string, points: number, place: number, gained?: number, previous_place?: number }} SeriesPoints */
+/**
+ * @typedef {{ played: number, over: boolean, winner?: string, left?: SeriesPlayer, wins?: SeriesPlayer[],
+ *   points?: SeriesPoints[] }} Series
+ */
 /** @typedef {{ x: number, y: number }} Cell */
 /** @typedef {{ id: string, name: string, token: string }} Guest */
 
@@ -46,6 +50,13 @@
  * @property {LastRound} [last_round]
  * @property {boolean} [abandoned]
  * @property {boolean} [drawn]
+ * @property {number} [game]
+ * @property {boolean} [party]
+ * @property {number[]} [owners]
+ * @property {string[]} [in_sight]
+ * @property {{ seat: number, in_sight: string[], board: string[] }} [shown]
+ * @property {number} [streak]
+ * @property {number} [best_streak]
  * @property {string} [code]
  * @property {string} [host_name]
  * @property {number} [rounds]
@@ -83,6 +94,8 @@
  * @property {Ending} ending
  * @property {Result[]} results
  * @property {string[][]} boards
+ * @property {Rule} [rule]
+ * @property {Config["goal"]} [goal]
  * @property {string} [replay]
  * @property {Series} [series]
  */
@@ -107,6 +120,9 @@
  * @property {boolean} [deputy]
  * @property {number} [forfeits_at]
  * @property {number} [ping_ms]
+ * @property {number} [handicap_ms]
+ * @property {boolean} [waits]
+ * @property {boolean} [hints]
  * @property {number} [racer]
  * @property {number} [team]
  * @property {boolean} [unranked]
@@ -114,7 +130,7 @@
  */
 
 /**
- * @typedef {Pick<Player, "seat" | "id" | "name" | "bot" | "presses" | "status" | "time_ms">
+ * @typedef {Pick<Player, "seat" | "id" | "name" | "bot" | "presses" | "status" | "time_ms" | "handicap_ms">
  *   & { place?: number, credit_ms?: number, helped?: number, districts?: number, points?: number,
  *   to_go?: number, percent?: number }} Result
  */
@@ -143,6 +159,7 @@
  * @property {string} name
  * @property {string} text
  * @property {boolean} [reaction]
+ * @property {string} [seal]
  */
 
 /** @typedef {NonNullable<Config["scoring"]>} Scoring */
@@ -190,10 +207,10 @@
 
 /**
  * @typedef {{ t: "welcome", now: number, room: Room, you?: You, departed_presses?: number }
- *   | { t: "state", room: Room, you?: You, departed_presses?: number }
+ *   | { t: "state", room: Room, you?: You, departed_presses?: number, by?: string }
  *   | { t: "delta", v: number, presses: Press[] }
- *   | { t: "player", v: number, player: Player }
- *   | { t: "left", v: number, seat: number, host?: string, removed?: boolean }
+ *   | { t: "player", v: number, player: Player, by?: string }
+ *   | { t: "left", v: number, seat: number, host?: string, removed?: boolean, by?: string }
  *   | { t: "waiting", v: number, count: number }
  *   | { t: "ack", n: number }
  *   | { t: "refused", n: number, code: string, message: string, reason?: string, values?: Record<string, number | string> }
@@ -215,8 +232,9 @@
 
 /**
  * @typedef {{ t: "press", round: number, x: number, y: number, seen?: number }
- *   | { t: "ready" | "leave" | "start" }
- *   | { t: "undo" | "resign", round: number }
+ *   | { t: "ready" | "start" }
+ *   | { t: "leave", player?: string }
+ *   | { t: "undo" | "resign" | "show", round: number }
  *   | { t: "hint", round: number, x?: number, y?: number }
  *   | { t: "chat", text: string }
  *   | { t: "edit", op: "fill" | "clear" | "invert" }

@@ -2,7 +2,7 @@
 /** @import { Session } from "../game/session.js" */
 /** @import { Settings } from "../protocol/types.js" */
 import { phrase } from "../lib/words.js";
-import { MODES } from "../modes/modes.js";
+import { wayOf } from "../modes/modes.js";
 import { settingsFields } from "../rules/settings.js";
 import { confirm, formDialog } from "../ui/dialog.js";
 
@@ -13,13 +13,11 @@ import { confirm, formDialog } from "../ui/dialog.js";
  */
 export function openSettings(session, mirror) {
   const { room } = mirror;
-  const { setup } = MODES[room.mode];
-  const way =
-    room.phase === "editing" && mirror.isHost ? "editor" : (room.seats === 1 && setup.soloWay) || setup.way || "race";
+  const way = room.phase === "editing" && mirror.isHost ? "editor" : (wayOf(room) ?? "race");
   const { element, read } = settingsFields(way, { ...room, par: room.target_par });
   formDialog(phrase("menu.change"), [element], phrase("menu.apply"), async () => {
     const chosen = read();
-    const settings = { ...chosen, par: chosen.par ?? 0 };
+    const settings = chosen.playlist ? chosen : { ...chosen, par: chosen.par ?? 0 };
     const loss = lossOfDrawing(mirror, settings);
     if (loss && !(await confirm(phrase("menu.discard.ask"), loss, phrase("menu.discard.verb")))) return;
     const dealsAnew = !settings.edit && (loss || !mirror.room.drawn);

@@ -24,7 +24,7 @@ const FRESH_MS = 5000;
 /**
  * The room's chat, and the bubbles that show it beside the board while the chat itself is out of sight.
  * @param {Session} session
- * @param {(person: { id: string, name: string, line: number }) => void} onPerson
+ * @param {(person: { id: string, name: string, line: Line }) => void} onPerson
  */
 export function chat(session, onPerson) {
   /** @type {Map<number, Line>} */
@@ -46,7 +46,7 @@ export function chat(session, onPerson) {
   };
   /** @param {Line} line */
   const row = (line) => {
-    const onclick = () => onPerson({ id: line.player, name: nameOf(line), line: line.id });
+    const onclick = () => onPerson({ id: line.player, name: nameOf(line), line });
     const name = h("bdi");
     const author = h("button", { type: "button", onclick }, name);
     const channel = line.channel === "spectators" && h("span", { class: "badge" }, phrase("chat.watching"));

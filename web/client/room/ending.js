@@ -38,7 +38,7 @@ export function showEnding(main, { id, link, mirror }) {
     location.assign(url(`/w/${room.watch}`));
   };
   const mayWatch = ["left", "room_full", "room_locked"].includes(cause);
-  const final = cause === "waiting" || code === "kicked" || code === "room_not_found";
+  const final = cause === "waiting" || code === "room_not_found";
   const again =
     code === "left"
       ? phrase("ending.rejoin")

@@ -13,7 +13,7 @@ const TOP_PAR = 60;
  * @param {Mirror} mirror
  */
 export function nextRung({ room, isHost, me, shared }) {
-  const alone = isHost && room.players.length === 1 && room.results?.length === 1;
+  const alone = isHost && !room.shares && room.players.length === 1 && room.results?.length === 1;
   const earned = shared && room.phase === "finished" && !room.assisted && (starsOf(room, me?.id) ?? 0) >= 2;
   return alone && earned && !room.keeps_wiring && room.par < TOP_PAR ? harder(room) : undefined;
 }

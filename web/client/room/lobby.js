@@ -13,7 +13,8 @@ import { icon } from "../ui/icons.js";
 import { shieldOnResize } from "../ui/shield.js";
 import { openSettings } from "./change.js";
 import { openInvite } from "./invite.js";
-import { leave, openBots } from "./menu.js";
+import { leave } from "./leave.js";
+import { openBots } from "./menu.js";
 import { awaitedIn, whyCutShort } from "./series.js";
 
 /** @param {Room} room */
@@ -21,7 +22,12 @@ function terms(room) {
   const goal = room.goal === "fewest" ? phrase("lobby.fewest") : phrase("lobby.first");
   return sentences(
     isAttempt(room) && phrase("lobby.daily"),
-    room.kind !== "daily" && (!isAttempt(room) || room.goal === "fewest") && goal,
+    room.party && phrase("party.terms", { n: room.playlist?.length ?? 0 }),
+    room.handicap && phrase("party.handicap"),
+    room.kind !== "daily" &&
+      !(room.party && room.goal === "first") &&
+      (!isAttempt(room) || room.goal === "fewest") &&
+      goal,
     ruleSummary(room.rule),
     !load().wonRules?.includes(room.rule) && phrase("intro.par"),
     phrase("lobby.limit", { time: clock(room.time_limit_ms) }),

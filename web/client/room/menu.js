@@ -5,6 +5,7 @@
 import { Grid } from "../game/grid.js";
 import { puzzlePath } from "../game/puzzle-link.js";
 import { api } from "../lib/api.js";
+import { sentences } from "../lib/format.js";
 import { load, save } from "../lib/storage.js";
 import { phrase } from "../lib/words.js";
 import { isAttempt } from "../modes/race.js";
@@ -14,6 +15,8 @@ import { confirmed, openActions } from "./actions.js";
 import { openSettings } from "./change.js";
 import { openHouseRules } from "./house-rules.js";
 import { openInvite, syncAddress } from "./invite.js";
+import { leave } from "./leave.js";
+import { openGone } from "./outsiders.js";
 
 /** @type {Level[]} */
 const BOTS = ["beginner", "easy", "medium", "hard", "perfect"];
@@ -40,7 +43,7 @@ export function openMenu(session, mirror) {
     session,
     { t: "restart", round, fresh: true },
     phrase("menu.deal.ask"),
-    lost,
+    sentences(lost, room.streak && phrase("shares.hint.cost")),
     phrase("menu.deal.verb"),
   );
   const resign = confirmed(
@@ -66,8 +69,11 @@ export function openMenu(session, mirror) {
       () => openSettings(session, mirror),
       !mirror.betweenRounds && (restartable ? phrase("menu.restartFirst") : phrase("menu.finishFirst")),
     ],
-    isHost && room.players.length < room.seats && ["bot", phrase("menu.addBot"), () => openBots(session)],
+    isHost &&
+      !room.shares &&
+      room.players.length < room.seats && ["bot", phrase("menu.addBot"), () => openBots(session)],
     moderates && room.seats > 1 && ["people", phrase("rules.title"), () => openHouseRules(session, mirror)],
+    moderates && room.seats > 1 && !room.rounds && ["leave", phrase("gone.title"), () => openGone(session)],
     moderates && !mirror.alone && ["lock", room.locked ? phrase("menu.unlock") : phrase("menu.lock"), toggleLock],
     mirror.alone && ["eye", phrase("menu.share"), () => openInvite(session)],
     copyBoard && ["link", phrase("menu.boardLink"), copyBoard],
@@ -84,7 +90,7 @@ export function openMenu(session, mirror) {
  * @param {Mirror} mirror
  */
 function boardLinkCopier(session, { room, board, shared }) {
-  const secret = isAttempt(room) || (!shared && room.phase === "playing");
+  const secret = isAttempt(room) || ((!shared || room.in_sight) && room.phase === "playing");
   if (!board || room.district || secret || (room.phase === "editing" && !board.cells.includes(1))) return undefined;
   /** @param {Grid} start */
   const copyIt = (start) => copyLink(puzzlePath(room, start));
@@ -100,33 +106,11 @@ function boardLinkCopier(session, { room, board, shared }) {
   return async () => copyIt(start ?? (await ask()));
 }
 
-/**
- * Gives up the seat, once the player has agreed to what that costs.
- * @param {Session} session
- * @param {Mirror} mirror
- */
-export const leave = (session, mirror) =>
-  confirmed(session, { t: "leave" }, phrase("menu.leave.ask"), costOfLeaving(mirror), phrase("menu.leave.verb"))();
-
 /** @param {Mirror} mirror */
 function costOfResigning({ room, me }) {
   if (room.challenge) return phrase("challenge.spent");
   if (room.daily && isAttempt(room)) return phrase("menu.dailySpent");
   return room.scoring === "knockout" && !me?.unranked ? phrase("event.resign.knockout") : phrase("menu.resign.cost");
-}
-
-/** @param {Mirror} mirror */
-function costOfLeaving({ room: { series, kind, rated, phase, rounds, scoring }, me, roundRules }) {
-  if (rounds)
-    return scoring === "knockout" && phase !== "lobby" ? phrase("event.leave.knockout") : phrase("event.leave");
-  const racing = roundRules.offers.includes("resign") && roundRules.takesPart(me) && phase !== "finished";
-  const underWay = series && !series.over && (series.played > 0 || phase !== "lobby");
-  if (kind === "challenge" && phase !== "finished")
-    return phase === "lobby" ? phrase("challenge.unspent") : phrase("challenge.spent");
-  if (racing && kind === "daily") return phrase("menu.dailySpent");
-  if (underWay && kind === "match") return rated ? phrase("menu.leave.rated") : phrase("menu.leave.match");
-  if (underWay && series.wins?.length === 2) return phrase("menu.leave.series");
-  return racing ? phrase("menu.leave.round") : phrase("menu.leave.seat");
 }
 
 /** @param {Session} session */

@@ -66,7 +66,7 @@ export function narrate(session) {
       if (before && mirror.shared) before.presses = mirror.totalPresses;
     }
     if (!["welcome", "state", "player", "left"].includes(message.t)) return;
-    const now = `${room.round} ${room.phase}`;
+    const now = `${room.round} ${room.phase} ${room.phase === "playing" && mirror.me?.waits}`;
     if (now !== turn) {
       tellPhase(mirror, turn !== "");
       unheard = 0;
@@ -102,6 +102,8 @@ function tellPhase(mirror, witnessed) {
     alertInTitle(text);
     if (document.hidden) play("notice");
   } else if (room.phase === "editing") announce(phrase("speech.editor"));
+  else if (mirror.me?.waits)
+    announce(phrase("party.youStartIn", { n: Math.round((mirror.me.handicap_ms ?? 0) / 1000) }));
   else if (room.phase === "playing") {
     const lit = mirror.boardOf(mirror.you?.seat ?? -1)?.litCount();
     const call = mirror.roundRules.startCall(room);
@@ -119,11 +121,12 @@ function tellPhase(mirror, witnessed) {
 /** @param {Mirror} mirror in a finished round */
 function ownScore({ room, me }) {
   const own = room.results?.find(({ id, bot }) => id === me?.id && !bot);
-  const contested = room.rounds || (room.results?.length ?? 0) > 2;
-  const standing = me?.standing;
+  const scored = room.rounds || room.party;
+  const contested = scored || (room.results?.length ?? 0) > 2;
+  const standing = me?.standing ?? room.series?.points?.find(({ id }) => id === me?.id);
   return sentences(
     contested && own?.place && own.presses > 0 && phrase("speech.place", { place: ordinal(own.place) }),
-    room.rounds && own?.place && phrase("speech.points", { points: pointsText(own.points ?? 0) }),
+    scored && own?.place && phrase("speech.points", { points: pointsText(own.points ?? 0) }),
     standing && phrase("speech.overall", { place: ordinal(standing.place), points: pointsText(standing.points) }),
   );
 }

@@ -8,23 +8,6 @@ import { wantingRematch, whyCutShort } from "./series.js";
 /** @typedef {{ text: string, shown?: boolean, urgent?: boolean }} News spoken always; if shown, also on the screen; if urgent, in a hidden tab's title */
 /** @typedef {{ room: Room, presses: number }} Before the room before a message, and all presses on its shared board */
 
-/** @param {Room} room */
-export const settingsOf = (room) =>
-  [
-    room.mode,
-    room.rule,
-    room.district,
-    room.width,
-    room.height,
-    room.target_par,
-    room.goal,
-    room.best_of,
-    room.time_limit_ms,
-    room.seats,
-    room.hints,
-    room.hide_boards,
-  ].join();
-
 /**
  * What other people have done, as far as one message shows it.
  * @param {Before} before
@@ -36,14 +19,18 @@ export function newsOf(before, message, mirror) {
   const { room, me } = mirror;
   const earlier = new Map(before.room.players.map((player) => [player.id, player]));
   const told = mirror.crowded ? room.players.filter((player) => player === me) : room.players;
+  const actor = "by" in message && message.by ? message.by : before.room.host;
+  const doer = earlier.get(actor);
+  const by = doer && actor !== before.room.host ? isolate(doer.name) : phrase("news.theHost");
   const deeds =
-    me?.id === before.room.host
+    me?.id === actor
       ? []
       : [
           ...newsOfHouseRules(before.room, room),
-          ...hostsDeeds(before, message, mirror),
-          ...told.flatMap((player) => hostsDeedsTo(earlier.get(player.id), player, player === me)),
+          ...deedsOf(by, before, message, mirror),
+          ...told.flatMap((player) => deedsTo(by, earlier.get(player.id), player, player === me)),
         ];
+  deeds.push(...newsOfShares(before.room, mirror));
   const host = room.host !== before.room.host && room.players.find(({ id }) => id === room.host);
   if (host) deeds.push(host === me ? phrase("news.youHost") : phrase("news.host", { name: isolate(host.name) }));
   // Before the host has arrived there is nothing to stand in for.
@@ -59,46 +46,52 @@ export function newsOf(before, message, mirror) {
 }
 
 /**
+ * @param {string} by the host, or a moderator's name
  * @param {Before} before
  * @param {Message} message
  * @param {Mirror} mirror
  */
-function hostsDeeds({ room: old, presses }, message, mirror) {
+function deedsOf(by, { room: old, presses }, message, mirror) {
   const { room } = mirror;
   if (mirror.roundRules.hostsDeeds) return mirror.roundRules.hostsDeeds(old, room);
   const deeds = [];
   if (!room.kind && Boolean(room.locked) !== Boolean(old.locked))
-    deeds.push(room.locked ? phrase("news.locked") : phrase("news.unlocked"));
+    deeds.push(room.locked ? phrase("news.locked", { by }) : phrase("news.unlocked", { by }));
   if (room.phase === "editing") {
     if (old.phase !== "editing") deeds.push(phrase("news.editor"));
-  } else if (settingsOf(room) !== settingsOf(old)) deeds.push(phrase("result.changed"));
+  } else if (room.game !== old.game) deeds.push(phrase("news.changed", { by }));
   else if (mirror.shared && room.phase === "playing" && old.phase === "playing") {
-    if (room.round !== old.round) deeds.push(phrase("news.restarted"));
+    // Under shares, a board is also dealt anew for someone who has come.
+    if (room.round !== old.round)
+      deeds.push(...(room.shares && !("by" in message) ? [] : [phrase("news.restarted", { by })]));
     else if (message.t === "state" && mirror.totalPresses < presses) {
-      const undone = old.players.filter(
-        ({ id, presses }) => presses > 0 && room.players.some((player) => player.id === id && player.presses === 0),
+      const undone = old.players.filter(({ id, presses }) =>
+        room.players.some((player) => player.id === id && player.presses < presses),
       );
-      deeds.push(undone.length > 0 ? phrase("news.reverted", { names: names(undone) }) : phrase("news.revertedGone"));
+      deeds.push(
+        undone.length > 0 ? phrase("news.reverted", { by, names: names(undone) }) : phrase("news.revertedGone", { by }),
+      );
     }
   }
   const removed = message.t === "left" && message.removed && old.players.find(({ seat }) => seat === message.seat);
-  if (removed && !mirror.crowded) deeds.push(phrase("news.removed", { name: isolate(removed.name) }));
+  if (removed && !mirror.crowded) deeds.push(phrase("news.removed", { by, name: isolate(removed.name) }));
   return deeds;
 }
 
 /**
+ * @param {string} by
  * @param {Player | undefined} old
  * @param {Player} player
  * @param {boolean} mine
  */
-function hostsDeedsTo(old, player, mine) {
-  const values = { name: isolate(player.name) };
+function deedsTo(by, old, player, mine) {
+  const values = { by, name: isolate(player.name) };
   if (!old) return player.bot ? [phrase("news.bot", values)] : [];
   if (player.moderator && !old.moderator)
     return [mine ? phrase("news.youModerator") : phrase("news.moderator", values)];
   if (mine && old.moderator && !player.moderator) return [phrase("news.youDismissed")];
   if (Boolean(old.muted) === Boolean(player.muted)) return [];
-  if (mine) return [player.muted ? phrase("news.youMuted") : phrase("news.youUnmuted")];
+  if (mine) return [player.muted ? phrase("news.youMuted", { by }) : phrase("news.youUnmuted", { by })];
   return player.muted ? [phrase("news.muted", values)] : [];
 }
 
@@ -121,4 +114,20 @@ function newsOfRival(old, player, { room, result, shared }) {
     text: rematch ? phrase("result.wish", { names: values.name, n: 1 }) : phrase("news.ready", values),
     urgent: true,
   };
+}
+
+/**
+ * Whose share has been handed on or back in the middle of a board.
+ * @param {Room} old
+ * @param {Mirror} mirror
+ */
+function newsOfShares(old, { room, me }) {
+  if (!room.shares || room.round !== old.round || !room.starts_at || !room.owners || !old.owners) return [];
+  const [had, has] = [old.owners, room.owners];
+  return room.players.flatMap(({ seat, name }) => {
+    if (had.includes(seat) === has.includes(seat) || seat === me?.seat) return [];
+    return has.includes(seat)
+      ? phrase("shares.taken", { name: isolate(name) })
+      : phrase("shares.handedOn", { name: isolate(name) });
+  });
 }

@@ -7,19 +7,25 @@ import { Board } from "../board/board.js";
 import { boardFrame } from "../board/frame.js";
 import { showHint } from "../board/hint.js";
 import { districtOf } from "../game/circuit.js";
+import { withSeatColors } from "../game/colors.js";
 import { Grid } from "../game/grid.js";
 import { PENDING_MS } from "../game/session.js";
+import { ownerOf } from "../game/shares.js";
 import { wordRefusal } from "../lib/api.js";
 import { canHover, h, setText } from "../lib/dom.js";
-import { cellName, isolate, sentences } from "../lib/format.js";
+import { cellName, isolate, secondsUntil, sentences } from "../lib/format.js";
 import { play, playPress } from "../lib/sound.js";
 import { phrase } from "../lib/words.js";
 import { noteWin } from "../rules/intro.js";
 import { seatColor } from "../ui/controls.js";
 import { announce, toast } from "../ui/notices.js";
+import { asks } from "./asks.js";
 import { Presence } from "./presence.js";
+import { showShares } from "./shares-layer.js";
 
 const LOOK_MS = 3500;
+/** So many of a countdown's last seconds are sounded. */
+const TICKS = 5;
 
 /**
  * What draws on the board in place of pressing it. `tap` says whether it took the tap.
@@ -50,6 +56,8 @@ export class Playfield {
   /** @type {Map<number, Mark>} Each teammate's latest press, by seat. */
   #latest = new Map();
   #round = "";
+  #asks;
+  #wait = h("p", { class: "wait-note", hidden: true });
   #session;
 
   /** @param {Session} session */
@@ -58,7 +66,8 @@ export class Playfield {
     const frame = boardFrame(this.board);
     this.element = frame.element;
     this.showAreas = frame.showAreas;
-    this.element.append(this.#countdown, this.#pause);
+    this.element.append(this.#countdown, this.#wait, this.#pause);
+    this.#asks = asks(session, this.board);
     this.presence = new Presence(session, this.board, frame.showPeople);
     session.on("message", (message) => session.mirror && this.#hear(message, session.mirror));
     session.on("refused", ({ commands, failure }) => {
@@ -88,11 +97,14 @@ export class Playfield {
     );
 
     this.#pause.hidden = !room.paused_at;
-    this.#countdown.hidden = room.phase !== "countdown";
-    const seconds = String(Math.max(1, Math.ceil((room.starts_at - session.gameTime()) / 1000)));
-    if (room.phase === "countdown" && this.#countdown.textContent !== seconds) {
-      setText(this.#countdown, seconds);
-      play("tick");
+    const delayMs = mirror.me?.waits ? (mirror.me.handicap_ms ?? 0) : 0;
+    this.#countdown.hidden = room.phase !== "countdown" && delayMs === 0;
+    this.#wait.hidden = delayMs === 0;
+    setText(this.#wait, phrase("party.youWait"));
+    const seconds = Math.max(1, secondsUntil(room.starts_at + delayMs, session.gameTime()));
+    if (!this.#countdown.hidden && this.#countdown.textContent !== String(seconds)) {
+      setText(this.#countdown, String(seconds));
+      if (seconds <= TICKS) play("tick");
     }
   }
 
@@ -117,8 +129,9 @@ export class Playfield {
     }
     const grid = this.#session.ownBoard() ?? new Grid(room.width, room.height);
     // The board locks once the pending presses clear it, since a further press would light it again.
-    const cleared = this.#session.pending.length > 0 && !grid.cells.includes(1);
+    const cleared = this.#session.pending.length > 0 && !mirror.sight && !grid.cells.includes(1);
     this.board.show(grid, mirror.circuit);
+    showShares(this.board, mirror);
     this.board.locked = room.phase === "editing" ? !mirror.isHost : !mirror.inPlay || cleared;
   }
 
@@ -126,6 +139,7 @@ export class Playfield {
   #press(cell) {
     const { mirror } = this.#session;
     if (this.brush?.tap(cell)) return;
+    if (mirror?.room.shares && ownerOf(mirror.room, cell) !== mirror.me?.seat) return void this.mark(cell);
     const { circuit, grid: shown } = this.board;
     if (circuit.district && !this.brush && shown.isDark(districtOf(circuit, shown, cell)))
       return toast(phrase("refusal.district_done"));
@@ -144,10 +158,27 @@ export class Playfield {
     const { mirror } = this.#session;
     this.pointing = false;
     if (!mirror?.me || !mirror.canPoint) return false;
-    if (!this.#session.signal({ t: "mark", x, y })) return true;
-    this.board.flash({ x, y, shape: "ring", color: seatColor(mirror.me.seat) }, LOOK_MS);
-    announce(phrase("speech.marked", { cell: cellName({ x, y }) }));
+    const { circuit, grid } = this.board;
+    const unsent =
+      circuit.district && grid.isDark(districtOf(circuit, grid, { x, y }))
+        ? phrase("city.noHelpNeeded")
+        : mirror.me.muted
+          ? phrase("playfield.markMuted")
+          : (!navigator.onLine || !this.#session.signal({ t: "mark", x, y })) && phrase("playfield.markUnsent");
+    if (unsent) toast(unsent, "error");
+    else this.#showOwnMark(mirror.me.seat, { x, y });
     return true;
+  }
+
+  /**
+   * @param {number} seat
+   * @param {Cell} cell
+   */
+  #showOwnMark(seat, { x, y }) {
+    if (this.#asks.note(seat, { x, y })) return;
+    this.board.flash({ x, y, shape: "ring", color: seatColor(seat) }, LOOK_MS);
+    if (this.board.circuit.district) toast(phrase("city.called"));
+    else announce(phrase("speech.marked", { cell: cellName({ x, y }) }));
   }
 
   /**
@@ -179,7 +210,8 @@ export class Playfield {
     } else if (message.t === "mark" && message.mark.seat !== you?.seat) this.#look(message.mark, mirror);
     else if (message.t === "hint" && message.hint.round === room.round) {
       showHint(this.board, message.hint, message.hint.to_go, message.hint.exact);
-    } else if (message.t === "error" && message.code === "busy") toast(wordRefusal(message), "error");
+    } else if (message.t === "error" && ["busy", "not_yours"].includes(message.code))
+      toast(wordRefusal(message), "error");
   }
 
   /** @param {Mirror} mirror */
@@ -187,7 +219,10 @@ export class Playfield {
     const cleared = shared ? room.phase === "finished" : me?.status === "cleared";
     if (cleared && !this.#cleared) {
       const team = shared ? (room.results ?? []) : [];
-      this.board.celebrate(this.#lastPress, team.length > 1 ? team.map(({ seat }) => seatColor(seat)) : undefined);
+      this.board.celebrate(
+        this.#lastPress,
+        team.length > 1 ? withSeatColors(team, room.players).map(({ seat }) => seatColor(seat)) : undefined,
+      );
       if (me) noteWin(room.rule);
     }
     this.#cleared = cleared;
@@ -199,7 +234,7 @@ export class Playfield {
    */
   #look({ seat, x, y, at }, mirror) {
     // A call from before this viewer came is only shown on the city's map.
-    if (at && this.#session.now() - at > LOOK_MS) return;
+    if ((at && this.#session.now() - at > LOOK_MS) || this.#asks.note(seat, { x, y })) return;
     const name = mirror.players.get(seat)?.name ?? "";
     this.board.flash({ x, y, shape: "ring", color: seatColor(seat), label: name }, LOOK_MS);
     if (mirror.crowded) return;

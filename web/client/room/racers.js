@@ -66,9 +66,9 @@ function card({ player: first }) {
     board.ariaHidden = String(player.hidden === true);
     veil.hidden = !player.hidden;
     setText(veil, room.hide_boards ? percent(run.percent / 100) : "?");
-    wins.hidden = !room.series;
+    wins.hidden = !room.series || Boolean(room.party);
     setText(wins, phrase("racers.wins", { n: player.wins ?? 0 }));
-    setText(status, statusOf(player, now));
+    setText(status, statusOf(player, room.starts_at, now));
 
     leads.hidden = mirror.leader !== player;
 
@@ -91,9 +91,10 @@ function card({ player: first }) {
 
 /**
  * @param {Player} player
+ * @param {number} startsAt the round's
  * @param {number} now
  */
-function statusOf(player, now) {
+function statusOf(player, startsAt, now) {
   const { status, time_ms, hidden, online, presses: made } = player;
   if (status === "cleared")
     return time_ms ? phrase("result.clearedIn", { time: clock(time_ms, true) }) : phrase("racers.cleared");
@@ -102,6 +103,7 @@ function statusOf(player, now) {
     return player.forfeits_at
       ? phrase("racers.forfeitsIn", { n: secondsUntil(player.forfeits_at, now) })
       : phrase("racers.offline");
+  if (player.waits) return phrase("party.startsIn", { n: secondsUntil(startsAt + (player.handicap_ms ?? 0), now) });
   return hidden ? phrase("invite.hidden") : presses(made);
 }
 

@@ -17,6 +17,16 @@ function gameName({ room, roundRules }) {
   return findPhrase(`kind.${room.kind}`) ?? roundRules.title(room);
 }
 
+/**
+ * @param {Room} room
+ * @param {number} n the round's number
+ */
+function roundBadge({ shares, party, playlist = [], rounds, streak = 0, phase }, n) {
+  if (shares) return streak > 0 && phase !== "finished" && phrase("challenge.boardNumber", { n: streak + 1 });
+  if (party) return `${Math.max(1, n)}/${playlist.length}`;
+  return n > 1 && !rounds && phrase("status.round", { n });
+}
+
 /** @param {"time" | "presses" | "par" | "lit"} name */
 function figure(name) {
   const [term, value] = [h("dt", { class: "eyebrow" }, phrase(`status.${name}`)), h("dd", { "data-figure": name })];
@@ -44,7 +54,7 @@ export function statusBar(session) {
     const round = room.series ? room.series.played + (between ? 0 : 1) : room.round;
     const badges = [
       !me && (delayMs ? phrase("status.delayed", { n: delayMs / 1000 }) : phrase("status.watching")),
-      round > 1 && !room.rounds && phrase("status.round", { n: round }),
+      roundBadge(room, round),
       (room.challenge_boards ?? 0) > 1 && `${room.challenge_board}/${room.challenge_boards}`,
       room.rated && phrase("status.rated"),
       room.assisted && phrase("status.assisted"),
@@ -65,18 +75,20 @@ export function statusBar(session) {
 
   /** @param {Room} room */
   function renderSeries(room) {
-    series.hidden = !room.series;
+    // A party's result has its whole standings.
+    series.hidden = !room.series || Boolean(room.party && room.phase === "finished");
     if (series.hidden) return;
     // A series lists its racers from its first countdown on.
-    const score = (room.series?.wins ?? room.players).map(({ id, name, wins = 0 }) => ({
+    const tallies = room.party ? room.series?.points?.map((row) => ({ ...row, wins: row.points })) : room.series?.wins;
+    const score = (tallies ?? room.players).map(({ id, name, wins = 0 }) => ({
       name,
       bot: room.players.find((player) => player.id === id)?.bot,
       wins,
     }));
     const leaders = score.length > 2 ? score.sort((a, b) => b.wins - a.wins).slice(0, 3) : score;
     rebuild(series, [leaders, room.best_of], () => [
-      h("span", { class: "muted" }, phrase("settings.best_of.n", { n: room.best_of })),
-      ...leaders.map((each) => h("span", {}, playerName(each), h("b", {}, each.wins))),
+      !room.party && h("span", { class: "muted" }, phrase("settings.best_of.n", { n: room.best_of })),
+      ...leaders.map((each) => h("span", {}, playerName(each), h("b", {}, amount(each.wins)))),
     ]);
   }
 
@@ -99,9 +111,12 @@ export function statusBar(session) {
     setText(made.value, amount(confirmed + session.pendingPresses().length));
     setText(par.value, room.par ? parText(room) : "–");
     const districts = room.district ? districtsOf(shown, room.district) : undefined;
-    setText(lit.term, districts ? phrase("city.districts") : phrase("status.lit"));
+    setText(
+      lit.term,
+      districts ? phrase("city.districts") : mirror.sight ? phrase("shares.seen") : phrase("status.lit"),
+    );
     const remaining = districts ? districts.filter(({ done }) => !done).length : shown.litCount();
-    setText(lit.value, room.phase === "countdown" ? "–" : amount(remaining));
+    setText(lit.value, room.phase === "countdown" || me?.waits ? "–" : amount(remaining));
   }
 
   return { title, series, figures, render };

@@ -1,14 +1,13 @@
 /** @import { Mirror } from "../game/mirror.js" */
 /** @import { Session } from "../game/session.js" */
 import { fill, h, setText } from "../lib/dom.js";
-import { isolate } from "../lib/format.js";
-import { apiAsGuest } from "../lib/identity.js";
 import { play } from "../lib/sound.js";
 import { phrase } from "../lib/words.js";
-import { button, playerName } from "../ui/controls.js";
+import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { toast } from "../ui/notices.js";
 import { shield } from "../ui/shield.js";
+import { personRow, readOutsiders } from "./outsiders.js";
 
 /**
  * The button by which the host and the moderators let newcomers in. Their names show only when it is pressed.
@@ -23,6 +22,12 @@ export function waitingRoom(session) {
   };
   const element = button(label, open, { icon: "people", class: "small", hidden: true });
   let known = 0;
+  // The count stays as it is when someone types their name.
+  session.on(
+    "message",
+    ({ t }) =>
+      ["waiting", "state", "welcome"].includes(t) && list.element.isConnected && list.refresh().catch(console.warn),
+  );
   /** @param {Mirror} mirror */
   function render({ room, moderates }) {
     const n = room.waiting ?? 0;
@@ -32,7 +37,6 @@ export function waitingRoom(session) {
       toast(phrase("waiting.someone"));
       play("notice");
     }
-    if (n !== known && list.element.isConnected) list.refresh().catch(console.warn);
     known = n;
   }
   return { element, render };
@@ -53,20 +57,15 @@ function waitingList(session) {
   const refresh = async () => {
     asked++;
     const turn = asked;
-    /** @type {{ waiting: { id: string, name: string }[] }} */
-    const { waiting } = await apiAsGuest("GET", `/rooms/${session.id}/waiting`);
+    const { waiting } = await readOutsiders(session);
     if (turn !== asked) return;
     const hadFocus = element.contains(document.activeElement);
-    const rows = waiting.map(({ id, name }) => {
-      /**
-       * @param {string} label
-       * @param {boolean} on
-       */
-      const choice = (label, on) =>
-        button(label, answer(id, on), { class: "small", "aria-label": `${label}: ${isolate(name)}` });
-      const choices = [choice(phrase("waiting.admit"), true), choice(phrase("waiting.refuse"), false)];
-      return h("li", {}, playerName({ name }), h("div", { class: "row" }, choices));
-    });
+    const rows = waiting.map((person) =>
+      personRow(person, [
+        [phrase("waiting.admit"), answer(person.id, true)],
+        [phrase("waiting.refuse"), answer(person.id, false)],
+      ]),
+    );
     fill(
       element,
       rows.length > 1 && button(phrase("waiting.admitAll"), answer(undefined, true), { class: "primary" }),

@@ -16,6 +16,7 @@ const keys = () => [
   ["U", phrase("help.undo")],
   ["H", phrase("help.hint")],
   ["M", phrase("help.mark")],
+  ["S", phrase("help.show")],
   ["F, G", phrase("help.city")],
   ["+ − 0", phrase("help.zoom")],
 ];

@@ -1,22 +1,25 @@
 /** @import { Result, Room } from "../protocol/types.js" */
 /** @import { Screens } from "./screens.js" */
+
+import { withSeatColors } from "../game/colors.js";
 import { h } from "../lib/dom.js";
 import { clock, facts, parText, playerCount, presses, sentences } from "../lib/format.js";
 import { amount, phrase } from "../lib/words.js";
 import { outageNote } from "../room/outage.js";
 import { avatar, playerName, seatColor } from "../ui/controls.js";
+import { sharedWin, sharesPanels } from "./shares.js";
 
 const MAX_SHARES = 8;
 
 /** @type {Screens} */
-export const coopScreens = { view: () => "board", panels: () => ({ elements: [] }), result };
+export const coopScreens = { view: () => "board", panels: sharesPanels, result };
 
 /**
  * @param {Room} room
  * @param {string} [viewer] is listed even if not among the first
  */
 function result(room, viewer) {
-  const { results: players = [] } = room;
+  const players = withSeatColors(room.results ?? [], room.players);
   const total = players.reduce((sum, player) => sum + player.presses, 0);
   const helpers = players.filter((player) => player.presses > 0);
   const merit = (/** @type {Result} */ { helped = 0 }) => helped;
@@ -30,6 +33,7 @@ function result(room, viewer) {
     [phrase("status.presses"), amount(total)],
     [phrase("status.par"), parText(room)],
   ].map(([name, value]) => h("div", {}, h("dt", { class: "eyebrow" }, name), h("dd", {}, value)));
+  if (room.shares) return [sharedWin(room), h("dl", { class: "figures-bar" }, figures)].flat();
   const listed = helpers.filter(({ id }, place) => place < MAX_SHARES || id === viewer);
   const shares = listed.map((player) => {
     const share = merit(player) / totalMerit;
@@ -53,7 +57,7 @@ function result(room, viewer) {
       ),
     ),
     Math.max(players.length, room.players.length) > 1 &&
-      h("ul", { class: "plain shares", "aria-label": phrase("coop.shares") }, shares),
+      h("ul", { class: "plain credits", "aria-label": phrase("coop.shares") }, shares),
     helpers.length > listed.length &&
       h("p", { class: "muted note" }, phrase("coop.andOthers", { n: helpers.length - listed.length })),
   ];

@@ -13,6 +13,7 @@ import { raceGraph } from "../room/race-graph.js";
 import { Racers } from "../room/racers.js";
 import { whyCutShort } from "../room/series.js";
 import { avatar, playerName } from "../ui/controls.js";
+import { partyResult } from "./party.js";
 
 /** @type {Screens} */
 export const raceScreens = {
@@ -62,6 +63,9 @@ function panels(session) {
 function result(room, viewer) {
   if (room.abandoned) return [];
   const { results = [], series } = room;
+  const left = series?.left && h("p", { class: "note" }, whyCutShort(room, viewer));
+  if (room.party)
+    return [left, ...partyResult(room, viewer), outageNote(room) && h("p", { class: "muted note" }, outageNote(room))];
   // A place means nothing for someone alone, or in a round that nobody won.
   const placed = results.length > 1 && winnersOf(room.winner, results).length > 0;
   /** @param {Result} result */
@@ -96,7 +100,7 @@ function result(room, viewer) {
     placed && creditNote(results),
   ];
   return [
-    series?.left && h("p", { class: "note" }, whyCutShort(room, viewer)),
+    left,
     h(
       "table",
       { class: "order" },

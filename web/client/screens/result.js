@@ -13,7 +13,6 @@ import { openSettings } from "../room/change.js";
 import { finisher, unfinishedBoard } from "../room/finish.js";
 import { climb, nextRung } from "../room/ladder.js";
 import { readyButton } from "../room/lobby.js";
-import { settingsOf } from "../room/news.js";
 import { awaitedIn, wantingRematch } from "../room/series.js";
 import { trophy } from "../room/trophy.js";
 import { button, disclosure, linkButton } from "../ui/controls.js";
@@ -52,22 +51,17 @@ export function result(session) {
     rebuild(prize, [room.round], () => trophy(room, me?.id));
     rebuild(details, [room.round, room.series?.over], () => SCREENS[room.mode].result(room, me?.id));
 
-    // The room may have gone on to its next round, perhaps with other settings.
+    // The room may have gone on to its next round.
     const [now, goneOn] = [mirror.room, mirror.room.phase !== "finished"];
-    const changed = settingsOf(now) !== settingsOf(room) || now.phase === "editing";
     const left = goneOn ? 0 : secondsUntil(room.next_at, session.gameTime());
     next.render(rules.nextLabel(room), left > 0 ? ` (${left})` : "");
     const rivalGone = room.kind === "match" && now.players.length < 2;
     const begunWithout = goneOn && now.phase !== "lobby" && !mirror.inPlay;
-    if (isAttempt(room) || room.abandoned || changed || rivalGone || begunWithout) next.element.hidden = true;
+    if (isAttempt(room) || room.abandoned || rivalGone || begunWithout) next.element.hidden = true;
     const led = now.host_leads && !mirror.startsRounds && me && !goneOn && phrase("rules.nextIsHosts");
     if (led) next.element.hidden = true;
     const unrated = room.rated && room.series?.over && !next.element.hidden && phrase("result.unrated");
-    const since = changed
-      ? phrase("result.changed")
-      : now.phase === "lobby"
-        ? wish(now)
-        : goneOn && phrase("result.begun");
+    const since = now.phase === "lobby" ? wish(now) : goneOn && phrase("result.begun");
     const rung = nextRung(mirror);
     const harderNext = rung && phrase("result.harder", rung);
     const rivalLeft = rivalGone && !room.series?.left && phrase("lobby.rivalLeft");

@@ -15,6 +15,7 @@ import { describeStandings } from "../room/standings.js";
 import { toolbar } from "../room/toolbar.js";
 import { intro } from "../rules/intro.js";
 import { closeDialogs } from "../ui/dialog.js";
+import { askName, hasNameDraft } from "../ui/header.js";
 import { toast } from "../ui/notices.js";
 import { shield } from "../ui/shield.js";
 import { result } from "./result.js";
@@ -99,6 +100,7 @@ export function stage(session, playfield, figures) {
     const racing =
       view === "board" && !mirror.shared && mirror.me && !mirror.me.unranked && (mirror.me.racing || room.rounds);
     if (racing) closeDialogs();
+    else if (hasNameDraft()) askName();
     // Otherwise the focus follows the game only if the player is not busy elsewhere.
     if (!document.querySelector("dialog[open]")) shield(element);
     if (!changed || (!racing && document.activeElement?.closest("dialog[open], input"))) return;

@@ -6,6 +6,7 @@ import { splitTag } from "../game/namesakes.js";
 import { messageOf, Problem } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { linkTo } from "../lib/links.js";
+import { localName } from "../lib/names.js";
 import { url } from "../lib/paths.js";
 import { phrase } from "../lib/words.js";
 import { icon } from "./icons.js";
@@ -19,8 +20,18 @@ import { toast } from "./notices.js";
  */
 export function button(label, action, { icon: name, class: classes = "", ...props } = {}) {
   const element = h("button", { type: "button", class: `button ${classes}`, ...props }, name && icon(name), label);
-  element.addEventListener("click", async () => {
-    if (element.ariaBusy === "true") return;
+  element.addEventListener("click", onClick(action));
+  return element;
+}
+
+/**
+ * A listener for a button. It ignores clicks until the action is over, and shows its failure.
+ * @param {() => unknown} action
+ */
+export const onClick =
+  (action) =>
+  async (/** @type {Event} */ { currentTarget: element }) => {
+    if (!(element instanceof Element) || element.ariaBusy === "true") return;
     element.ariaBusy = "true";
     try {
       await action();
@@ -28,9 +39,7 @@ export function button(label, action, { icon: name, class: classes = "", ...prop
       toast(messageOf(error), "error");
     }
     element.ariaBusy = null;
-  });
-  return element;
-}
+  };
 
 /**
  * @param {IconName} name
@@ -77,7 +86,7 @@ export const field = (label, control) => h("label", { class: "field" }, h("span"
 export function playerName({ name, bot }) {
   const label = bot && h("span", { class: "badge" }, bot === "ghost" ? phrase("roster.ghost") : phrase("roster.bot"));
   // A namesake's tag stays whole where the name is cut short.
-  const { text, tag } = splitTag(name);
+  const { text, tag } = splitTag(localName(name));
   return h("span", { class: "name" }, h("bdi", {}, text), tag && h("small", {}, tag), label);
 }
 
@@ -87,12 +96,15 @@ const SEAT_COLORS = ["#4cc9ff", "#ff6b9d", "#5fe3a1", "#b18cff", "#ff7a59", "#d6
 /** @param {number} seat */
 export const seatColor = (seat) => SEAT_COLORS[seat] ?? `hsl(${Math.round(90 + ((seat * 167.3) % 280))} 85% 70%)`;
 
+/** @param {string} name */
+export const initialOf = (name) => /[\p{L}\p{N}]/u.exec(localName(name))?.[0].toUpperCase() ?? "•";
+
 /**
  * A player's initial on their colour.
  * @param {{ seat: number, name: string }} player
  */
 export function avatar({ seat, name }) {
-  const initial = /[\p{L}\p{N}]/u.exec(name)?.[0].toUpperCase() ?? "•";
+  const initial = initialOf(name);
   return h("span", { class: "avatar", "--seat": seatColor(seat), "data-initial": initial, "aria-hidden": true });
 }
 

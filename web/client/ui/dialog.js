@@ -33,8 +33,11 @@ export function openDialog(title, ...content) {
   return dialog;
 }
 
+/** The return value of a dialog that the game has closed. */
+export const INTERRUPTED = "interrupted";
+
 export function closeDialogs() {
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close(INTERRUPTED);
 }
 
 /**

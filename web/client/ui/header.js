@@ -1,11 +1,12 @@
 import { fill, h } from "../lib/dom.js";
 import { currentGuest, onGuestChange, rename } from "../lib/identity.js";
+import { localName } from "../lib/names.js";
 import { url } from "../lib/paths.js";
 import { play, soundOn } from "../lib/sound.js";
 import { save } from "../lib/storage.js";
 import { phrase } from "../lib/words.js";
 import { button, field, iconButton } from "./controls.js";
-import { formDialog, openDialog } from "./dialog.js";
+import { formDialog, INTERRUPTED, openDialog } from "./dialog.js";
 import { icon } from "./icons.js";
 
 export const MAX_NAME_LENGTH = 32;
@@ -26,7 +27,7 @@ function nameButton() {
   const name = h("bdi");
   const element = button(name, askName, { class: "quiet who", icon: "person", title: phrase("header.rename") });
   const render = () => {
-    const text = currentGuest()?.name ?? phrase("header.guest");
+    const text = localName(currentGuest()?.name ?? phrase("header.guest"));
     fill(name, text);
     // Two short words fit beside the game's name on a phone. Anything longer takes its room.
     element.classList.toggle("long", !/^[ -~À-ž]{1,7}( [ -~À-ž]{1,7})?$/.test(text));
@@ -36,11 +37,18 @@ function nameButton() {
   return element;
 }
 
+/** What had been typed when a round's start closed the dialog. */
+let draft = "";
+
+export const hasNameDraft = () => draft !== "";
+
 export function askName() {
-  const value = currentGuest()?.name;
+  const own = localName(currentGuest()?.name ?? "");
+  const value = draft || own;
+  draft = "";
   const input = h("input", { value, required: true, maxlength: MAX_NAME_LENGTH, autofocus: true, dir: "auto" });
   const profile = h("a", { href: url("/me") }, phrase("header.profile"));
-  formDialog(
+  const dialog = formDialog(
     phrase("header.yourName"),
     [field(phrase("header.name"), input), profile],
     phrase("header.save"),
@@ -49,7 +57,11 @@ export function askName() {
       save({ named: true });
     },
   );
-  input.select();
+  dialog.addEventListener("close", () => {
+    if (dialog.returnValue === INTERRUPTED && input.value !== own) draft = input.value;
+  });
+  if (value === own) input.select();
+  else input.setSelectionRange(value.length, value.length);
 }
 
 function languageButton() {

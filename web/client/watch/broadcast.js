@@ -7,6 +7,7 @@ import { phrase } from "../lib/words.js";
 import { leadText } from "../room/lead.js";
 import { raceGraph } from "../room/race-graph.js";
 import { Racers } from "../room/racers.js";
+import { showShares } from "../room/shares-layer.js";
 import { statusBar } from "../room/status.js";
 import { avatar, playerName, seatColor } from "../ui/controls.js";
 import { headlineOf } from "./headline.js";
@@ -67,6 +68,7 @@ export function broadcast(session) {
       "--shape": room.width / room.height,
     });
     if (shared && mirror.board) board.show(mirror.board, mirror.circuit);
+    showShares(board, mirror);
     if (racing) racers.render(mirror, session.gameTime());
     else renderPeople(mirror);
     graph.render();

@@ -64,7 +64,7 @@ test("three players and 40 bots clear a 40×40 city", async () => {
   assert.equal(results.filter(({ bot }) => !bot).length, 3);
   const best = Math.max(...results.map(({ helped = 0 }) => helped));
   assert.match(
-    await amber.locator(".shares li > .muted").first().textContent(),
+    await amber.locator(".credits li > .muted").first().textContent(),
     new RegExp(`^${best} of \\d+ presses helped`),
   );
   await checkScreen(amber, "city-won");

@@ -118,6 +118,7 @@ for (const locale of languages) {
     await unfold(page);
     await page.getByRole("link", { name: words["replay.title"] }).waitFor();
     await page.setViewportSize(SIDEWAYS);
+    await page.evaluate(() => scrollTo(0, 0));
     assert.ok(await isInView(page.getByRole("button", { name: words["result.rematch"] })));
     await check(page, "lost");
     await click(page, words["finish.open"]);

@@ -79,7 +79,7 @@ func (p *Profile) Credit(result compete.Result, player protocol.Result) (best bo
 	}
 	// A best time is a clean clear by one person's own presses.
 	timed := round.Cleared && round.Unranked == "" && round.Daily == "" && (round.Mode == protocol.Race || round.Players == 1)
-	return timed && p.improve(round)
+	return timed && result.Round.Shares == "" && !result.HadHandicap && p.improve(round)
 }
 
 // improve keeps a round if it is the player's best on its course, and reports whether it was.

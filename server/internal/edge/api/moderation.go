@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"net/http"
 	"slices"
 
@@ -26,12 +27,18 @@ func (a *API) listWaiting(c *call) (any, error) {
 		ID   string `json:"id"`
 		Name string `json:"name"`
 	}
-	waiting, err := a.Rooms.Waiting(c.ctx, c.request.PathValue("id"), c.player.ID)
-	people := make([]person, len(waiting))
-	for i, guest := range waiting {
-		people[i] = person(guest)
+	people := func(guests []room.Guest) []person {
+		listed := make([]person, len(guests))
+		for i, guest := range guests {
+			listed[i] = person(guest)
+		}
+		return listed
 	}
-	return map[string][]person{"waiting": people}, err
+	all, err := a.Rooms.Outsiders(c.ctx, c.request.PathValue("id"), c.player.ID)
+	return map[string]any{
+		"waiting": people(all.Waiting), "barred": people(all.Barred), "departed": people(all.Departed),
+		"muted": append([]string{}, all.Muted...),
+	}, err
 }
 
 func (a *API) pointOverlay(c *call) (any, error) {
@@ -57,12 +64,19 @@ func (a *API) viewOverlay(c *call) (any, error) {
 	return map[string]string{"watch": watch}, err
 }
 
-// fileReport takes the name and the words from the server's own records, so that nobody can forge them.
+// unknownName is in a report of a sealed line whose speaker the room has forgotten.
+const unknownName = "?"
+
+var errNotReportable = problem(protocol.NotFound, "the room no longer has that line or that name").Because("reported")
+
+// fileReport takes the name and the words from the server's own records, or from under its seal, so that nobody can forge them.
 func (a *API) fileReport(c *call) (any, error) {
 	var body struct {
 		Player string `json:"player"`
 		Room   string `json:"room"`
 		Line   uint64 `json:"line"`
+		Text   string `json:"text"`
+		Seal   string `json:"seal"`
 	}
 	if err := c.decode(&body); err != nil {
 		return nil, err
@@ -79,17 +93,25 @@ func (a *API) fileReport(c *call) (any, error) {
 		report.Name = page.Name
 		return nil, a.Reports.File(c.ctx, c.player.ID, report)
 	}
-	lines, names, err := a.Rooms.Talk(c.ctx, body.Room)
+	quoted := protocol.Line{ID: body.Line, Channel: protocol.ChannelRoom, Player: body.Player, Text: body.Text, Seal: body.Seal}
+	lines, names, err := a.Rooms.Talk(c.ctx, body.Room, quoted)
 	if err != nil {
 		return nil, err
 	}
 	report.Name = names[body.Player]
+	if report.Name == "" {
+		// A seal must not bring back the words of someone who has been erased.
+		revoked, err := a.Identity.RevokedAmong(c.ctx, []string{body.Player})
+		if err != nil || len(revoked) > 0 {
+			return nil, cmp.Or(err, error(errNotReportable))
+		}
+	}
 	report.Watch, _ = play.KeyOf(body.Room) // Talk has checked it
 	if i := slices.IndexFunc(lines, func(line protocol.Line) bool { return line.ID == body.Line && line.Player == body.Player }); i >= 0 {
-		report.Name = lines[i].Name
+		report.Name = cmp.Or(lines[i].Name, unknownName)
 		report.Context = reports.Around(lines, i)
 	} else if body.Line != 0 || report.Name == "" {
-		return nil, problem(protocol.NotFound, "the room no longer has that line or that name").Because("reported")
+		return nil, errNotReportable
 	}
 	return nil, a.Reports.File(c.ctx, c.player.ID, report)
 }

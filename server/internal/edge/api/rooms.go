@@ -56,7 +56,12 @@ func (a *API) createRoom(c *call) (any, error) {
 		opening.Bots = append(opening.Bots, room.Bot{Level: level})
 	}
 	opening.Drawn = settings.Board != nil
-	opening.Puzzle, err = a.Pool.ForSettings(c.ctx, settings, config, play.NewID())
+	if config.Party {
+		opening.Items = settings.Playlist
+		opening.Playlist, err = a.Pool.Deal(c.ctx, settings.Playlist, play.NewID)
+	} else {
+		opening.Puzzle, err = a.Pool.ForSettings(c.ctx, settings, config, play.NewID())
+	}
 	if err != nil {
 		return nil, err
 	}

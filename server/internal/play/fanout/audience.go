@@ -60,7 +60,7 @@ func (a *audience) hear(change room.Change, sender *Recipient) {
 	case room.Pressed:
 		a.hearPress(change, sender)
 	case room.PlayerChanged:
-		a.hearBrief(func(viewer int) socket.Frame { return a.playerFrame(viewer, change.Seat) })
+		a.hearBrief(func(viewer int) socket.Frame { return a.playerFrame(viewer, change) })
 	case room.StateChanged:
 		a.hearState(change)
 	case room.Withdrawn:
@@ -97,13 +97,13 @@ func (a *audience) hearState(change room.Change) {
 	a.scorer.Invalidate()
 	switch {
 	case change.Freed != nil:
-		a.hearBrief(func(viewer int) socket.Frame { return leftFrame(a.shown(), viewer, *change.Freed) })
+		a.hearBrief(func(viewer int) socket.Frame { return leftFrame(a.shown(), viewer, change) })
 		return
 	case change.OnlyWaiting:
 		a.hearBrief(func(viewer int) socket.Frame { return waitingFrame(a.shown(), viewer) })
 		return
 	}
-	a.pending = append(a.pending, item{kind: stateItem})
+	a.pending = append(a.pending, item{kind: stateItem, by: change.By})
 	wasWithheld := a.spectatorChatWithheld
 	moved := a.notePhase()
 	if wasWithheld && !a.spectatorChatWithheld {
@@ -164,7 +164,7 @@ func (a *audience) admit(r *Recipient) {
 // introduce sends the room as it is after all that is pending, with its chat and its score.
 func (a *audience) introduce(r *Recipient, messageType string) {
 	r.sent = len(a.pending)
-	a.fanout.Send(r, a.roomFrame(r, messageType, 0))
+	a.fanout.Send(r, a.roomFrame(r, messageType, 0, ""))
 	lines := slices.DeleteFunc(a.shown().Lines(protocol.ChannelRoom), a.fanout.owner.Live().Withdrew)
 	if !a.spectatorChatWithheld {
 		lines = append(lines, a.fanout.owner.Live().Lines(protocol.ChannelSpectators)...)

@@ -94,7 +94,7 @@ func (a *audience) hearInEvent(change room.Change, sender *Recipient) {
 		a.measureConfirmation(press)
 	case change.Kind == room.PlayerChanged:
 		for _, r := range feed.bySeat[change.Seat] {
-			a.fanout.Send(r, a.playerFrame(r.seat, change.Seat))
+			a.fanout.Send(r, a.playerFrame(r.seat, change))
 		}
 	case change.Kind == room.StateChanged && change.Freed == nil:
 		// The field goes first, so that no screen draws a new phase over the last one's racers.

@@ -29,6 +29,8 @@ type item struct {
 	v       uint64
 	press   protocol.Press
 	frame   socket.Frame
+	// by is who brought a state about.
+	by string
 }
 
 // pressBytes is about what a press adds to a delta.
@@ -39,6 +41,7 @@ type batch struct {
 	frames []socket.Frame
 	// withState says that a state must follow the frames.
 	withState bool
+	by        string
 }
 
 // compose gives the batch for a recipient. It lasts until the next call.
@@ -52,6 +55,7 @@ func (a *audience) compose(r *Recipient) batch {
 		switch next := &items[0]; {
 		case next.kind == stateItem:
 			b.withState = true
+			b.by = cmp.Or(next.by, b.by)
 		case next.kind == messageItem, next.kind == briefItem && !b.withState:
 			b.frames = append(b.frames, next.frame)
 		case !b.withState:
@@ -70,7 +74,7 @@ func (a *audience) send(r *Recipient, b batch, refused uint64) {
 	r.sent = len(a.pending)
 	a.fanout.Send(r, b.frames...)
 	if b.withState {
-		a.fanout.Send(r, a.roomFrame(r, protocol.TypeState, refused))
+		a.fanout.Send(r, a.roomFrame(r, protocol.TypeState, refused, b.by))
 	}
 }
 
@@ -89,14 +93,15 @@ func deltaFrame(presses []item) socket.Frame {
 	return socket.Frame{Body: append(data[:len(data)-1], ']', '}')}
 }
 
-func (a *audience) playerFrame(viewer, seat int) socket.Frame {
-	player := a.shown().Player(viewer, seat)
+func (a *audience) playerFrame(viewer int, change room.Change) socket.Frame {
+	player := a.shown().Player(viewer, change.Seat)
 	a.postpone(&player.ForfeitsAt)
-	return socket.Encode(protocol.Message{T: protocol.TypePlayer, V: a.shown().Version(viewer), Player: &player})
+	return socket.Encode(protocol.Message{T: protocol.TypePlayer, V: a.shown().Version(viewer), Player: &player, By: change.By})
 }
 
-func leftFrame(shown *room.Room, viewer int, freed room.FreedSeat) socket.Frame {
-	message := protocol.Message{T: protocol.TypeLeft, V: shown.Version(viewer), Seat: &freed.Seat, Removed: freed.Removed}
+func leftFrame(shown *room.Room, viewer int, change room.Change) socket.Frame {
+	freed := *change.Freed
+	message := protocol.Message{T: protocol.TypeLeft, V: shown.Version(viewer), Seat: &freed.Seat, Removed: freed.Removed, By: change.By}
 	if freed.HostChanged {
 		message.Host = new(shown.Host())
 	}

@@ -45,7 +45,7 @@ func (a *audience) postpone(times ...*int64) {
 
 // roomFrame is a welcome or a state. The room's id and "you" go in the recipient's own head, and the rest in
 // the shared body. If refused is not zero, that command's answer is yet to be sent.
-func (a *audience) roomFrame(r *Recipient, messageType string, refused uint64) socket.Frame {
+func (a *audience) roomFrame(r *Recipient, messageType string, refused uint64, by string) socket.Frame {
 	head := fmt.Appendf(make([]byte, 0, 128), `{"t":%q,`, messageType)
 	if messageType == protocol.TypeWelcome {
 		head = fmt.Appendf(head, `"now":%d,`, a.fanout.owner.Now())
@@ -55,6 +55,9 @@ func (a *audience) roomFrame(r *Recipient, messageType string, refused uint64) s
 			you.Acked = refused - 1
 		}
 		head = fmt.Appendf(head, `"you":{"seat":%d,"link":%d,"acked":%d},`, you.Seat, you.Link, you.Acked)
+	}
+	if by != "" {
+		head = fmt.Appendf(head, `"by":%q,`, by)
 	}
 	if presses := a.shown().DepartedPresses(); presses > 0 {
 		head = fmt.Appendf(head, `"departed_presses":%d,`, presses)

@@ -9,19 +9,21 @@ import (
 	"github.com/lightsout/lightsout/room"
 )
 
-// Waiting lists a room's waiting room for its host or a moderator.
-func (g *Registry) Waiting(ctx context.Context, id, player string) (waiting []room.Guest, err error) {
+// Outsiders is for a room's host or a moderator.
+func (g *Registry) Outsiders(ctx context.Context, id, player string) (listed room.Outsiders, err error) {
 	err = g.withRoom(ctx, id, func(ctx context.Context, h *holding) (err error) {
-		waiting, err = h.Waiting(ctx, player)
+		listed, err = h.Outsiders(ctx, player)
 		return err
 	})
-	return waiting, err
+	return listed, err
 }
 
 // Talk is as replica.Replica.Talk.
-func (g *Registry) Talk(ctx context.Context, id string) (lines []protocol.Line, names map[string]string, err error) {
+func (g *Registry) Talk(
+	ctx context.Context, id string, quoted protocol.Line,
+) (lines []protocol.Line, names map[string]string, err error) {
 	err = g.withRoom(ctx, id, func(ctx context.Context, h *holding) (err error) {
-		lines, names, err = h.Talk(ctx)
+		lines, names, err = h.Talk(ctx, quoted)
 		return err
 	})
 	return lines, names, err

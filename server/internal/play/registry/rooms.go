@@ -28,7 +28,7 @@ func (g *Registry) Create(ctx context.Context, opening room.Opening) (view proto
 		if err != nil {
 			return protocol.Room{}, err
 		}
-	} else if opening.Puzzle == nil {
+	} else if opening.Puzzle == nil && !opening.Config.Party {
 		opening.Puzzle, err = g.config.Pool.Generate(ctx, opening.Config, nil, play.NewID())
 		if err != nil {
 			return protocol.Room{}, err

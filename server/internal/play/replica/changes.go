@@ -2,6 +2,9 @@ package replica
 
 import (
 	"context"
+	"slices"
+
+	"github.com/lightsout/lightsout/room/board"
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
@@ -74,23 +77,28 @@ func (r *Replica) answer(m *Member, change room.Change) {
 
 var errNoHint = (&protocol.Error{Code: protocol.Busy, Message: "the solver is too busy for a hint; try again"}).Because("hint")
 
+var errNoOwnHint = protocol.Errorf(protocol.NotYours, "the presses that are left lie in other players' shares").Because("hint")
+
 // sendHint solves the district whose top left cell is given, which without districts is the whole board.
 func (r *Replica) sendHint(m *Member, seat, left, top int) {
 	live := r.history.live
 	round, _ := live.Round()
 	circuit, current := live.Circuit().Part(live.Board(seat), left, top)
+	owners := live.Owners()
+	isOwn := func(press board.Cell) bool { return owners == nil || owners[press.Y*current.Width()+press.X] == seat }
 	r.spawn(func(ctx context.Context) {
 		solution, err := r.node.Pool.Solve(puzzles.ChargedTo(ctx, m.Payer), circuit, current)
-		frame := socket.ErrorFrame(errNoHint)
-		if err == nil {
-			if len(solution.Presses) == 0 {
-				return
-			}
-			next := solution.Presses[0]
+		own := slices.IndexFunc(solution.Presses, isOwn)
+		switch {
+		case err != nil:
+			m.recipient.Conn.Send(socket.ErrorFrame(errNoHint))
+		case own >= 0:
+			next := solution.Presses[own]
 			hint := protocol.Hint{Round: round, X: left + next.X, Y: top + next.Y, ToGo: len(solution.Presses), Exact: solution.Exact}
-			frame = socket.Encode(protocol.Message{T: protocol.TypeHint, Hint: &hint})
+			m.recipient.Conn.Send(socket.Encode(protocol.Message{T: protocol.TypeHint, Hint: &hint}))
+		case len(solution.Presses) > 0:
+			m.recipient.Conn.Send(socket.ErrorFrame(errNoOwnHint))
 		}
-		m.recipient.Conn.Send(frame)
 	})
 }
 

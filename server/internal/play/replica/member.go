@@ -118,7 +118,7 @@ func (m *Member) checkFormat() error {
 func (m *Member) askForSeat() (turnedAway bool, err error) {
 	r := m.replica
 	failure := r.locked(func() {
-		if refusal := r.history.live.Admits(m.Player.ID, r.clock.Now()); refusal != nil {
+		if refusal := r.history.live.Admits(room.Guest{ID: m.Player.ID, Name: m.Player.Name}, r.clock.Now()); refusal != nil {
 			turnedAway, err = true, refusal
 			return
 		}

@@ -45,6 +45,17 @@ func (n *needs) serve() {
 	if need := wanted.Puzzle; need != nil {
 		n.start(fmt.Sprint("puzzle ", need.Serial), func(ctx context.Context) (room.Entry, error) { return deal(ctx, r.node.Pool, need) })
 	}
+	if need := wanted.Shares; need != nil {
+		n.start(fmt.Sprint("shares ", need.Serial), func(ctx context.Context) (room.Entry, error) {
+			return r.node.Pool.DealShares(ctx, need, play.NewID)
+		})
+	}
+	if need := wanted.Stages; need != nil {
+		n.start(fmt.Sprint("stages ", need.Serial), func(ctx context.Context) (room.Entry, error) {
+			stages, err := r.node.Pool.Deal(ctx, need.Playlist, play.NewID)
+			return &room.DealStages{Serial: need.Serial, Stages: stages}, err
+		})
+	}
 	for _, need := range wanted.Plans {
 		n.start(fmt.Sprint("plan ", need.Serial), func(ctx context.Context) (room.Entry, error) { return plan(ctx, r.node.Pool, need) })
 	}

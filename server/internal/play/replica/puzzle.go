@@ -59,7 +59,13 @@ func (m *Member) prepareSettings(entry *room.Command) (err error) {
 	if err := m.allowSolving(); err != nil {
 		return err
 	}
+	ctx := puzzles.ChargedTo(r.node.Workers.Context, m.Payer)
 	entry.Config, entry.Drawn = &config, asked.Board != nil
-	entry.Puzzle, err = r.node.Pool.ForSettings(puzzles.ChargedTo(r.node.Workers.Context, m.Payer), asked, config, play.NewID())
+	if config.Party {
+		entry.Command.Settings = &protocol.Settings{Playlist: asked.Playlist}
+		entry.Stages, err = r.node.Pool.Deal(ctx, asked.Playlist, play.NewID)
+	} else {
+		entry.Puzzle, err = r.node.Pool.ForSettings(ctx, asked, config, play.NewID())
+	}
 	return err
 }

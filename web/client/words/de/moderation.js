@@ -24,6 +24,7 @@ export default {
   "waiting.admit": "Hereinlassen",
   "waiting.admitAll": "Alle hereinlassen",
   "waiting.refuse": "Abweisen",
+  "waiting.watch": "Solange zuschauen",
   "follow.title": "Ein Overlay, das mir folgt",
   "follow.about":
     "Trage diese Adresse einmal in deine Streaming-Software ein. Sie zeigt den Raum, den du zuletzt in diesem Browser als Gastgeber geöffnet hast.",
@@ -40,4 +41,8 @@ export default {
   "recovery.offer": "Sichere deine Ergebnisse: Auf deiner Seite gibt es einen Rettungscode.",
   "notice.legal": "Impressum",
   "notice.privacy": "Datenschutz",
+  "gone.title": "Wer nicht mehr da ist",
+  "gone.letBackIn": "Wieder hereinlassen",
+  "gone.mayReturn": "{name} kann mit demselben Link zurückkommen.",
+  "gone.nobody": "Niemand wurde entfernt oder hat Züge hinterlassen.",
 };

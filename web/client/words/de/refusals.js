@@ -223,4 +223,12 @@ export default {
   "refusal.not_found.overlay": "Die Adresse dieses Overlays wurde ersetzt.",
   "refusal.not_found.reported": "Das steht nicht mehr im Raum und lässt sich daher nicht melden.",
   "refusal.not_found.notice": "Dieser Server hat diese Seite nicht veröffentlicht.",
+  "refusal.not_yours": "Dieses Feld gehört jemand anderem.",
+  "refusal.not_yours.hint": "Keines deiner Felder braucht einen Zug. Jemand anderes sollte den Tipp nehmen.",
+  "refusal.not_allowed.no_share": "Dafür brauchst du einen Anteil an diesem Brett.",
+  "refusal.not_allowed.shares_bots": "Bots übernehmen keine Anteile.",
+  "refusal.bad_settings.shares_bots": "Bots übernehmen keine Anteile.",
+  "refusal.bad_settings.shares_game": "Anteile gibt es nur auf einem Brett ohne Viertel.",
+  "refusal.bad_settings.shares_rect": "Verdeckte Anteile brauchen eine andere Regel als Rechteck.",
+  "refusal.not_playing.handicap": "Du darfst noch nicht starten.",
 };

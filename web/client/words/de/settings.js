@@ -56,4 +56,7 @@ export default {
   "settings.host_leads": "Tipps und nächste Runde nur für mich",
   "settings.host_leads.on": "Tipps und nächste Runde sind jetzt Sache des Gastgebers.",
   "settings.host_leads.off": "Tipps und nächste Runde sind wieder für alle.",
+  "settings.hiddenShares": "Jeder sieht nur die eigenen Lichter",
+  "settings.rounds": "Runden",
+  "settings.handicap": "Die Schnelleren starten später",
 };

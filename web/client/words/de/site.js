@@ -76,6 +76,7 @@ export default {
   "help.goal": "Schalte alle Lichter aus. {rule} Par ist die kleinste Zahl von Zügen, mit der das geht.",
   "help.city": "In einer Stadt: zu einem freien Viertel oder zu einem Hilferuf",
   "help.readAll": "Das ganze Brett vom Screenreader vorlesen lassen",
+  "help.show": "Bei verdeckten Anteilen: den anderen zeigen, was du siehst",
 
   "home.learn": "Lernen",
   "home.learn.about": "Der Trick, der jedes Brett löst.",
@@ -96,8 +97,6 @@ export default {
   "home.levels": "Level",
   "home.levels.about": "Vom ersten Zug bis zur harten Nuss. Auch offline.",
   "home.friends": "Mit Freunden",
-  "home.city": "Eine Stadt",
-  "home.city.about": "Ein Viertel für jeden, auch für sehr viele.",
   "home.host.about": "Eine Klasse oder ein Verein, eine Liste von Brettern, ein Sieg.",
   "home.challenge.about": "Dieselben Bretter, alle zu ihrer eigenen Zeit.",
   "home.daily": "Tagesbrett",
@@ -167,6 +166,14 @@ export default {
   "way.together.about": "Ein Brett für alle. Lade per Link ein.",
   "way.race.about": "Für jeden eine Kopie, gegen Freunde oder Bots.",
   "way.editor.about": "Zeichne oder importiere ein Brett und spiele es.",
+  "way.shares": "Anteile",
+  "way.shares.about": "Jedem gehört ein Teil des Bretts. Alle werden gebraucht.",
+  "way.hidden": "Verdeckte Anteile",
+  "way.hidden.about": "Und jeder sieht nur die eigenen Lichter.",
+  "way.party": "Party",
+  "way.party.about": "Fünf kurze Rennen. Die Schnellsten starten zuletzt.",
+  "way.city": "Eine Stadt",
+  "way.city.about": "Ein Viertel für jeden, auch für sehr viele.",
   "trick.press": "Drücke {cell}.",
   "trick.top": "Diese unterste Zeile verlangt die oberste: Drücke Spalte {column}.",
   "trick.under": "In Zeile {row} brennt ein Licht. Drücke darunter: {cell}.",
@@ -176,4 +183,9 @@ export default {
   "stuck.easier": "Leichter",
   "stuck.trick": "Der Trick",
   "stuck.offer": "Festgefahren? Nach dem Brett gibt es einen Neustart und weitere Hilfe.",
+  "name.shades":
+    "Amber=Bernstein Azure=Azur Bright=Glanz Bronze Cobalt=Kobalt Copper=Kupfer Coral=Korallen Crimson=Purpur Dappled=Tupfen Dawn=Morgen Dusky=Dämmer Ember=Glut Frosty=Frost Gentle=Seiden Gilded=Messing Glowing=Leucht Golden=Gold Indigo Ivory=Perl Jade Lilac=Flieder Lunar=Mond Mellow=Honig Misty=Nebel Neon Nimble=Flitz Opal Polar Quiet=Flüster Russet=Rost Saffron=Safran Silver=Silber Solar=Sonnen Starry=Sternen Teal=Türkis Velvet=Samt",
+  "name.creatures":
+    "Badger=Dachs Beacon=Fackel Beetle=Käfer Candle=Kerze Comet=Komet Cricket=Grille Dormouse=Maus Falcon=Falke Ferret=Frettchen Finch=Fink Firefly=Libelle Gecko Glowworm=Würmchen Hedgehog=Igel Heron=Reiher Kestrel=Sperber Koala Lantern=Laterne Lemur Lynx=Luchs Marten=Marder Meteor Moth=Falter Nebula=Wolke Newt=Molch Nightjar=Schwalbe Ocelot=Ozelot Otter Owl=Eule Pangolin Prism=Prisma Puffin=Lund Quasar Sparkler=Funke Tapir Wombat",
+  "name.madeUp": "{shade}-{creature}",
 };

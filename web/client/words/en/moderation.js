@@ -24,6 +24,7 @@ export default {
   "waiting.admit": "Let in",
   "waiting.admitAll": "Let everyone in",
   "waiting.refuse": "Turn away",
+  "waiting.watch": "Watch meanwhile",
   "follow.title": "An overlay that follows me",
   "follow.about":
     "Give your streaming software this address once. It shows whichever room you last opened as host in this browser.",
@@ -38,4 +39,8 @@ export default {
   "recovery.offer": "Keep your results safe: your page has a recovery code.",
   "notice.legal": "Legal notice",
   "notice.privacy": "Privacy",
+  "gone.title": "People who have gone",
+  "gone.letBackIn": "Let back in",
+  "gone.mayReturn": "{name} can come back by the same link.",
+  "gone.nobody": "Nobody has been removed, or has left presses behind.",
 };

@@ -221,4 +221,12 @@ export default {
   "refusal.not_found.overlay": "This overlay’s address has been replaced.",
   "refusal.not_found.reported": "That is no longer in the room, so it cannot be reported.",
   "refusal.not_found.notice": "This server has not published that page.",
+  "refusal.not_yours": "That cell is in a friend's share.",
+  "refusal.not_yours.hint": "None of your cells needs a press. A friend should take the hint.",
+  "refusal.not_allowed.no_share": "That takes a share of this board.",
+  "refusal.not_allowed.shares_bots": "Bots take no shares.",
+  "refusal.bad_settings.shares_bots": "Bots take no shares.",
+  "refusal.bad_settings.shares_game": "Shares are for one board without districts.",
+  "refusal.bad_settings.shares_rect": "Hidden shares need another rule than Rectangle.",
+  "refusal.not_playing.handicap": "Your turn to start has not come yet.",
 };

@@ -55,4 +55,7 @@ export default {
   "settings.host_leads": "Hints and the next round are mine",
   "settings.host_leads.on": "Hints and the next round are now the host’s.",
   "settings.host_leads.off": "Hints and the next round are everyone’s again.",
+  "settings.hiddenShares": "Each sees only their own lights",
+  "settings.rounds": "Rounds",
+  "settings.handicap": "The faster racers start later",
 };

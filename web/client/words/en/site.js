@@ -76,6 +76,7 @@ export default {
   "help.goal": "Turn off every light. {rule} Par is the fewest presses that do it.",
   "help.city": "In a city: go to a free district, or to a call for help",
   "help.readAll": "Read all of the board to a screen reader",
+  "help.show": "With hidden shares: show the others what you see",
 
   "home.learn": "Learn",
   "home.learn.about": "The trick that clears any board.",
@@ -96,8 +97,6 @@ export default {
   "home.levels": "Levels",
   "home.levels.about": "From one press to real knots. Offline too.",
   "home.friends": "With friends",
-  "home.city": "A city",
-  "home.city.about": "A district each, for a whole crowd.",
   "home.host.about": "A class or a club, a list of boards, one winner.",
   "home.challenge.about": "The same boards, each in their own time.",
   "home.daily": "Daily",
@@ -166,6 +165,14 @@ export default {
   "way.together.about": "One board for all. Invite with a link.",
   "way.race.about": "A copy each, against friends or bots.",
   "way.editor.about": "Draw or import a board, then play it.",
+  "way.shares": "Shares",
+  "way.shares.about": "Each of you owns a part of the board. Nobody is spare.",
+  "way.hidden": "Hidden shares",
+  "way.hidden.about": "And each sees only their own lights.",
+  "way.party": "Party",
+  "way.party.about": "Five quick races. The fastest start last.",
+  "way.city": "A city",
+  "way.city.about": "A district each, for a whole crowd.",
   "trick.press": "Press {cell}.",
   "trick.top": "That bottom row calls for the top row: press column {column}.",
   "trick.under": "Row {row} has a light on. Press under it: {cell}.",
@@ -175,4 +182,9 @@ export default {
   "stuck.easier": "Easier",
   "stuck.trick": "The trick",
   "stuck.offer": "Stuck? After the board there is a fresh start, and more help.",
+  "name.shades":
+    "Amber Azure Bright Bronze Cobalt Copper Coral Crimson Dappled Dawn Dusky Ember Frosty Gentle Gilded Glowing Golden Indigo Ivory Jade Lilac Lunar Mellow Misty Neon Nimble Opal Polar Quiet Russet Saffron Silver Solar Starry Teal Velvet",
+  "name.creatures":
+    "Badger Beacon Beetle Candle Comet Cricket Dormouse Falcon Ferret Finch Firefly Gecko Glowworm Hedgehog Heron Kestrel Koala Lantern Lemur Lynx Marten Meteor Moth Nebula Newt Nightjar Ocelot Otter Owl Pangolin Prism Puffin Quasar Sparkler Tapir Wombat",
+  "name.madeUp": "{shade} {creature}",
 };

@@ -1,0 +1,25 @@
+/** @import { Placed } from "./leaders.js" */
+import { h } from "../lib/dom.js";
+import { phrase } from "../lib/words.js";
+import { pointsText } from "../modes/event.js";
+import { playerName } from "../ui/controls.js";
+import { teamColor } from "./leaders.js";
+
+/**
+ * @template {Placed} Row
+ * @param {Row[]} leaders
+ * @param {(racer: Row) => string} nameOf
+ */
+export function podium(leaders, nameOf) {
+  const steps = leaders
+    .slice(0, 3)
+    .map((racer) =>
+      h(
+        "li",
+        { "--place": racer.place, "--seat": teamColor(racer.team) },
+        playerName({ name: nameOf(racer) }),
+        h("div", {}, h("b", {}, racer.place), h("span", {}, pointsText(racer.points))),
+      ),
+    );
+  return h("ol", { class: "plain podium", "aria-label": phrase("screen.podium") }, steps);
+}

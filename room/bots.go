@@ -25,10 +25,6 @@ func errBotLevel(code protocol.Code) *protocol.Error {
 	return protocol.Errorf(code, "a bot's level must be beginner, easy, medium, hard or perfect")
 }
 
-func errNoBots(code protocol.Code) *protocol.Error {
-	return protocol.Errorf(code, "bots take no shares").Because("shares_bots")
-}
-
 func botLimit(config protocol.Config) int {
 	if config.District != 0 {
 		return maxCityBots
@@ -53,7 +49,7 @@ func (r *Room) addBot(_ *seat.Seat, c *Command) *protocol.Error {
 	case botNames[c.Command.Level] == "":
 		return errBotLevel(protocol.NotAllowed)
 	case r.s.Config.Shares != "":
-		return errNoBots(protocol.NotAllowed)
+		return protocol.Errorf(protocol.NotAllowed, "bots take no shares").Because("shares_bots")
 	case r.s.Seats.Taken() >= r.s.Config.Seats:
 		return protocol.Errorf(protocol.RoomFull, "all %d seats are taken", r.s.Config.Seats).Because("no_seat_for_bot")
 	case r.s.Seats.Count((*seat.Seat).IsBot) >= botLimit(r.s.Config):

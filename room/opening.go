@@ -122,7 +122,7 @@ func (o *Opening) checkOptions() error {
 func (o *Opening) checkBots() error {
 	limit, seats := botLimit(o.Config), o.Config.Seats
 	if len(o.Bots) > 0 && o.Config.Shares != "" {
-		return errNoBots(protocol.BadSettings)
+		return protocol.Errorf(protocol.BadSettings, "bots take no shares").Because("shares_bots")
 	}
 	if len(o.Bots) > min(limit, seats-1) || len(o.Guests)+len(o.Bots) > seats {
 		return protocol.Errorf(protocol.BadSettings, "bots: at most %d, and fewer than the %d seats", limit, seats).

@@ -4,10 +4,9 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/lightsout/lightsout/room/internal/game"
-
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room/internal/bound"
+	"github.com/lightsout/lightsout/room/internal/game"
 	"github.com/lightsout/lightsout/room/internal/seat"
 )
 

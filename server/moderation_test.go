@@ -178,3 +178,51 @@ func TestTypedNamesCanBeKeptOffPublicLists(t *testing.T) {
 	eventually(t, "the rival's history", func() bool { return strings.Contains(g.text("players/"+rival.ID), guest.ID) })
 	equal(t, "the name on another's page", strings.Contains(g.text("players/"+rival.ID), "Grub"), false)
 }
+
+func TestALineCanBeReportedHoweverManyHaveFollowed(t *testing.T) {
+	t.Parallel()
+	g := newGame(t, server.Config{NoAddressLimits: true})
+	troll, host := g.named("Grub"), g.named("Amber")
+	id := g.room(host, `{"seats":100}`).ID
+	reader := g.play(id, host, "a")
+	g.play(id, troll, "a").must(`"t":"chat","text":"rude"`)
+	line := reader.next(protocol.TypeChat).Lines[0]
+	for strings.Contains(g.chatOf(id), "rude") {
+		g.play(id, g.guest(), "a").must(`"t":"chat","text":"hello"`)
+	}
+	report := func(player, text string) int {
+		return g.request("POST /api/v1/reports", host.Token,
+			fmt.Sprintf(`{"player":%q,"room":%q,"line":%d,"text":%q,"seal":%q}`, player, id, line.ID, text, line.Seal)).status
+	}
+	equal(t, "other words, another speaker, and the truth",
+		fmt.Sprint(report(troll.ID, "ruder"), report(g.guest().ID, "rude"), report(troll.ID, "rude")), "404 404 204")
+	overview := g.request("GET /api/v1/admin/overview", operatorToken, "").body
+	contains(t, overview, `"rude"`)
+	contains(t, overview, "Grub")
+}
+
+func TestTheHostFindsThoseWithoutASeatAndLetsThemBackIn(t *testing.T) {
+	onBothStores(t, server.Config{}, func(t *testing.T, g *game) {
+		host, helper, vandal, wronged := g.named("Amber"), g.named("Birch"), g.named("Grub"), g.named("Cedar")
+		id := g.room(host, "").ID
+		door, moderator := g.play(id, host, "a"), g.play(id, helper, "a")
+		door.must(fmt.Sprintf(`"t":"appoint","player":%q,"on":true`, helper.ID))
+		leaver := g.play(id, vandal, "a")
+		leaver.must(press(0, 0))
+		leaver.must(`"t":"leave"`)
+		door.next(protocol.TypeLeft, protocol.TypeState)
+		g.play(id, wronged, "a")
+		moderator.must(fmt.Sprintf(`"t":"kick","player":%q`, wronged.ID))
+		door.until(func(m protocol.Message) bool { return m.By == helper.ID })
+
+		outsiders := func() string {
+			return fmt.Sprint(decoded[struct{ Barred, Departed []struct{ Name string } }](t,
+				g.request("GET /api/v1/rooms/"+id+"/waiting", host.Token, ""), http.StatusOK))
+		}
+		equal(t, "the barred and the departed", outsiders(), "{[{Cedar}] [{Grub}]}")
+		door.must(fmt.Sprintf(`"t":"admit","player":%q,"on":true`, wronged.ID))
+		door.must(fmt.Sprintf(`"t":"revert","player":%q`, vandal.ID))
+		equal(t, "afterwards", outsiders(), "{[] []}")
+		g.play(id, wronged, "b").must(`"t":"chat","text":"thanks"`)
+	})
+}

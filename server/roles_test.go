@@ -34,6 +34,9 @@ func newCast(g *game, settings string) cast {
 	for _, role := range []string{"host", "player", "target"} {
 		c.peers[role] = g.dial(c.id).greet(hello(c.guests[role], "a"))
 	}
+	if strings.Contains(settings, "shares") {
+		c.peers["target"].sharedBy(3)
+	}
 	return c
 }
 
@@ -181,6 +184,12 @@ func TestEveryCommandForEveryRole(t *testing.T) {
 		{fresh, `"t":"delete_line","line":1`, "forbidden forbidden not_host not_allowed"},
 		{fresh, `"t":"appoint","player":"TARGET","on":true`, hostOnly},
 		{fresh, `"t":"admit","on":true`, hostOnly},
+		{fresh, `"t":"leave","player":"TARGET"`, anyPlayer},
+		{fresh, `"t":"show","round":1`, "forbidden forbidden not_allowed not_allowed"},
+		{`{"shares":"hidden"}`, `"t":"show","round":ROUND`, anyPlayer},
+		{`{"shares":"open"}`, `"t":"add_bot","level":"easy"`, "forbidden forbidden not_host not_allowed"},
+		{fresh, `"t":"configure","settings":{"shares":"open","seats":8}`, hostOnly},
+		{fresh, `"t":"configure","settings":{"mode":"race","playlist":[{}],"handicap":true}`, hostOnly},
 		{`{"host_leads":true}`, `"t":"hint","round":1`, hostOnly},
 		{event, `"t":"moderate","settings":{"chat_gap_ms":5000}`, hostOnly},
 		{event, `"t":"moderate","settings":{"waiting_room":true}`, "forbidden forbidden not_host bad_settings"},
@@ -206,9 +215,10 @@ func TestEveryCommandForEveryRole(t *testing.T) {
 		{teams, `"t":"team","team":3`, "forbidden forbidden not_allowed no_such_player"},
 	} {
 		c := newCast(g, row.settings)
+		fields := strings.NewReplacer("TARGET", c.guests["target"].ID, "ROUND", fmt.Sprint(g.view(c.id).Round)).Replace(row.fields)
 		var outcomes []string
 		for _, role := range roles[:4] {
-			code := c.peers[role].do(strings.ReplaceAll(row.fields, "TARGET", c.guests["target"].ID))
+			code := c.peers[role].do(fields)
 			outcomes = append(outcomes, max(string(code), "-"))
 		}
 		equal(t, row.fields, strings.Join(outcomes, " "), row.want)

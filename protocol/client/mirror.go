@@ -12,13 +12,17 @@ import (
 // A mirror is the room as the server's messages describe it.
 type mirror struct {
 	room protocol.Room // its players in order of seat
-	// pressed holds each board that has changed since its rows in room arrived, by seat or sharedBoard.
+	// pressed holds each board that has changed since its rows in room arrived, by seat, sharedBoard or shownBoard.
 	pressed map[int]*board.Board
 	// circuit is the room's, once pressed has a board.
 	circuit board.Circuit
 }
 
-const sharedBoard = -1
+// These boards are no seat's.
+const (
+	sharedBoard = -1
+	shownBoard  = -2
+)
 
 func changesRoom(kind string) bool {
 	return kind == protocol.TypeWelcome || kind == protocol.TypeState || kind == protocol.TypePlayer || kind == protocol.TypeDelta ||
@@ -64,7 +68,7 @@ func (m *mirror) apply(message protocol.Message) error {
 		m.room.V, m.room.Waiting = message.V, *message.Count
 	case protocol.TypeDelta:
 		for _, press := range message.Presses {
-			if err := m.press(press); err != nil {
+			if err := errors.Join(m.press(press), m.pressShown(press)); err != nil {
 				return fmt.Errorf("client: the press %+v does not fit the room: %w", press, err)
 			}
 		}
@@ -93,18 +97,9 @@ func (m *mirror) press(press protocol.Press) error {
 		}
 		owner, rows = press.Seat, m.room.Players[i].Board
 	}
-	b := m.pressed[owner]
-	if b == nil {
-		var err error
-		b, err = board.FromRows(rows)
-		if err != nil {
-			return err
-		}
-		m.circuit, err = board.NewCircuit(m.room.Rule, b.Width(), b.Height(), m.room.District, m.room.Wiring)
-		if err != nil {
-			return err
-		}
-		m.pressed[owner] = b
+	b, err := m.boardOf(owner, rows)
+	if err != nil {
+		return err
 	}
 	switch {
 	case !b.Contains(press.X, press.Y):
@@ -120,16 +115,56 @@ func (m *mirror) press(press protocol.Press) error {
 	return nil
 }
 
+func (m *mirror) pressShown(press protocol.Press) error {
+	if m.room.Shown == nil {
+		return nil
+	}
+	b, err := m.boardOf(shownBoard, m.room.Shown.Board)
+	if err == nil && b.Contains(press.X, press.Y) {
+		m.circuit.Press(b, press.X, press.Y)
+	}
+	return err
+}
+
+// boardOf reads the rows only for the first press since they arrived.
+func (m *mirror) boardOf(owner int, rows []string) (*board.Board, error) {
+	if b := m.pressed[owner]; b != nil {
+		return b, nil
+	}
+	b, err := board.FromRows(rows)
+	if err != nil {
+		return nil, err
+	}
+	m.circuit, err = board.NewCircuit(m.room.Rule, b.Width(), b.Height(), m.room.District, m.room.Wiring)
+	if err != nil {
+		return nil, err
+	}
+	m.pressed[owner] = b
+	return b, nil
+}
+
 func (m *mirror) copy() protocol.Room {
 	room := cloneRoom(m.room)
 	for owner, b := range m.pressed {
-		if i, seated := m.find(owner); seated {
+		switch i, seated := m.find(owner); {
+		case seated:
 			room.Players[i].Board = b.Rows()
-		} else {
-			room.Board = b.Rows()
+		case owner == shownBoard:
+			room.Shown.Board = rowsInSight(b, room.Shown.InSight)
+		default:
+			room.Board = rowsInSight(b, room.InSight)
 		}
 	}
 	return room
+}
+
+// rowsInSight leaves dark what is out of sight, since a press does not say whether it turned that on or off.
+func rowsInSight(b *board.Board, inSight []string) []string {
+	sight, err := board.FromRows(inSight)
+	if err != nil || sight.Width() != b.Width() || sight.Height() != b.Height() {
+		return b.Rows()
+	}
+	return b.Within(sight).Rows()
 }
 
 func cloneRoom(room protocol.Room) protocol.Room {
@@ -148,7 +183,11 @@ func cloneRoom(room protocol.Room) protocol.Room {
 	}
 	if room.Series != nil {
 		room.Series = new(*room.Series)
-		room.Series.Wins = slices.Clone(room.Series.Wins)
+		room.Series.Wins, room.Series.Points = slices.Clone(room.Series.Wins), slices.Clone(room.Series.Points)
+	}
+	room.Owners, room.InSight = slices.Clone(room.Owners), slices.Clone(room.InSight)
+	if shown := room.Shown; shown != nil {
+		room.Shown = &protocol.Shown{Seat: shown.Seat, InSight: slices.Clone(shown.InSight), Board: slices.Clone(shown.Board)}
 	}
 	return room
 }

@@ -112,7 +112,7 @@ function drawInitial(context, { x, y }, cell, { color, initial }) {
   context.stroke();
   context.fill();
   setLettering(context, radius * 1.4, PANEL);
-  if (cell >= MIN_LETTERED_CELL) context.fillText(initial, x, y + radius * 0.08);
+  if (cell >= MIN_LETTERED_CELL) context.fillText(initial, x, y + radius * 0.08, radius * 1.7);
 }
 
 /**
@@ -125,8 +125,8 @@ function drawInitial(context, { x, y }, cell, { color, initial }) {
 function drawEye(context, { x, y }, cell, { color, initial }) {
   setLettering(context, Math.min(15, cell * 0.22), color);
   Object.assign(context, { strokeStyle: PANEL, lineWidth: 3 });
-  context.strokeText(initial, x, y);
-  context.fillText(initial, x, y);
+  context.strokeText(initial, x, y, cell * 0.19);
+  context.fillText(initial, x, y, cell * 0.19);
 }
 
 /**

@@ -7,7 +7,9 @@ import { cellName, isolate } from "../lib/format.js";
 import { play } from "../lib/sound.js";
 import { phrase } from "../lib/words.js";
 import { seatColor } from "../ui/controls.js";
-import { announce, toast } from "../ui/notices.js";
+import { announce, toast, withdrawNotices } from "../ui/notices.js";
+
+/** @typedef {Mark & { at: number, notice: string }} Ask */
 
 const ASK_MS = 15_000;
 
@@ -18,13 +20,17 @@ const ASK_MS = 15_000;
  * @param {Board} board
  */
 export function asks(session, board) {
-  /** @type {Map<number, Mark & { at: number }>} by the seat that asks */
+  /** @type {Map<number, Ask>} by the seat that asks */
   const open = new Map();
   let round = 0;
 
-  /** @param {(ask: Mark & { at: number }) => boolean} isOver */
+  /** @param {(ask: Ask) => boolean} isOver */
   function drop(isOver) {
-    for (const [seat, ask] of open) if (isOver(ask)) open.delete(seat);
+    for (const [seat, ask] of open) {
+      if (!isOver(ask)) continue;
+      open.delete(seat);
+      withdrawNotices((text) => text === ask.notice);
+    }
     board.setMarks("asks", [...open.values()]);
   }
 
@@ -38,31 +44,31 @@ export function asks(session, board) {
     const owner = mirror?.players.get(ownerOf(mirror.room, { x, y }) ?? -1);
     const asker = mirror?.players.get(seat);
     if (!owner || !asker || owner === asker) return false;
-    const mine = owner === mirror?.me;
-    open.set(seat, {
-      x,
-      y,
-      shape: "ring",
-      color: seatColor(seat),
-      label: mine ? asker.name : undefined,
-      at: performance.now(),
-    });
-    drop(() => false);
-    board.flash({ x, y, shape: "frame", color: seatColor(seat) }, 1400);
-    setTimeout(() => drop(({ at }) => performance.now() - at >= ASK_MS - 1), ASK_MS);
+    const [toMe, fromMe] = [owner === mirror?.me, asker === mirror?.me];
     const values = { asker: isolate(asker.name), name: isolate(owner.name), cell: cellName({ x, y }) };
-    if (mine) {
-      play("notice");
-      toast(phrase("shares.asked", values));
-    } else if (asker === mirror?.me) toast(phrase("shares.youAsked", values));
-    else announce(phrase("shares.othersAsked", values));
+    const notice = toMe
+      ? phrase("shares.asked", values)
+      : phrase(fromMe ? "shares.youAsked" : "shares.othersAsked", values);
+    const color = seatColor(seat);
+    drop((ask) => ask === open.get(seat));
+    open.set(seat, { x, y, shape: "ring", color, at: performance.now(), notice });
+    board.setMarks("asks", [...open.values()]);
+    board.flash({ x, y, shape: "frame", color }, 1400);
+    setTimeout(() => drop(({ at }) => performance.now() - at >= ASK_MS - 1), ASK_MS);
+    if (toMe) play("notice");
+    if (toMe || fromMe) toast(notice);
+    else announce(notice);
     return true;
   }
 
   session.on("message", (message) => {
     const now = session.mirror?.room.round ?? 0;
     const pressed = message.t === "delta" ? message.presses : [];
-    if (open.size > 0) drop((ask) => now !== round || pressed.some(([, x, y]) => x === ask.x && y === ask.y));
+    if (open.size > 0)
+      drop(
+        (ask) =>
+          now !== round || session.mirror?.betweenRounds || pressed.some(([, x, y]) => x === ask.x && y === ask.y),
+      );
     round = now;
   });
   return { note };

@@ -5,7 +5,7 @@ import { describeOwner, drawShares } from "../board/shares.js";
 import { holdersOf, viewersOf } from "../game/shares.js";
 import { cellName, isolate } from "../lib/format.js";
 import { phrase } from "../lib/words.js";
-import { initialOf, seatColor } from "../ui/controls.js";
+import { seatColor, withInitials } from "../ui/controls.js";
 
 /** @type {WeakMap<Board, string>} What each board's layer was made from. */
 const shown = new WeakMap();
@@ -16,9 +16,9 @@ const shown = new WeakMap();
  */
 function sharesOf({ room, me, sight }) {
   const holders = new Map(
-    holdersOf(room).map(({ seat, name }) => [
+    withInitials(holdersOf(room)).map(({ seat, name, initial }) => [
       seat,
-      { name: isolate(name), initial: initialOf(name), color: seatColor(seat), own: seat === me?.seat },
+      { name: isolate(name), initial, color: seatColor(seat), own: seat === me?.seat },
     ]),
   );
   const watched = !me && room.shares === "hidden";

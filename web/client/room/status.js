@@ -76,7 +76,7 @@ export function statusBar(session) {
   /** @param {Room} room */
   function renderSeries(room) {
     // A party's result has its whole standings.
-    series.hidden = !room.series || Boolean(room.party && room.phase === "finished");
+    series.hidden = !room.series || Boolean(room.party && (room.phase === "finished" || room.series.played === 0));
     if (series.hidden) return;
     // A series lists its racers from its first countdown on.
     const tallies = room.party ? room.series?.points?.map((row) => ({ ...row, wins: row.points })) : room.series?.wins;

@@ -21,8 +21,10 @@ export function partyResult({ series, results = [], goal }, viewer) {
         : clock(own.time_ms ?? 0, true)
       : own?.percent && percent(own.percent / 100);
   const listed = series?.over ? rows.slice(3) : rows;
+  const rest = listed.length > 0 && leaderList(listed, nameOf);
   return [
     series?.over && h("div", { class: "party-podium" }, podium(rows, nameOf)),
+    series?.over && rest,
     own &&
       h(
         "p",
@@ -31,6 +33,6 @@ export function partyResult({ series, results = [], goal }, viewer) {
         " ",
         h("b", { class: "good" }, `+${amount(own.points ?? 0)}`),
       ),
-    listed.length > 0 && leaderList(listed, nameOf),
+    !series?.over && rest,
   ];
 }

@@ -7,7 +7,7 @@ import { h, setText } from "../lib/dom.js";
 import { isolate, sentences } from "../lib/format.js";
 import { rebuild } from "../lib/render.js";
 import { phrase } from "../lib/words.js";
-import { avatar, playerName } from "../ui/controls.js";
+import { avatar, playerName, withInitials } from "../ui/controls.js";
 
 /** @param {{ seat: number, name: string }[]} people */
 const chips = (people) => people.map((person) => h("li", {}, avatar(person), playerName(person)));
@@ -40,7 +40,7 @@ export function sharesPanels() {
     render(mirror, view) {
       element.hidden = !mirror.room.shares || view !== "board";
       if (element.hidden || mirror.room.phase !== "playing") return;
-      const people = holdersOf(mirror.room).map(({ seat, name }) => ({ seat, name }));
+      const people = withInitials(holdersOf(mirror.room));
       rebuild(holders, people, () => chips(people));
       setText(line, guidance(mirror));
     },

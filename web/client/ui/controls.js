@@ -97,14 +97,25 @@ const SEAT_COLORS = ["#4cc9ff", "#ff6b9d", "#5fe3a1", "#b18cff", "#ff7a59", "#d6
 export const seatColor = (seat) => SEAT_COLORS[seat] ?? `hsl(${Math.round(90 + ((seat * 167.3) % 280))} 85% 70%)`;
 
 /** @param {string} name */
-export const initialOf = (name) => /[\p{L}\p{N}]/u.exec(localName(name))?.[0].toUpperCase() ?? "•";
+const initialOf = (name) => /[\p{L}\p{N}]/u.exec(localName(name))?.[0].toUpperCase() ?? "•";
+
+/**
+ * Gives each an initial that no other has: A, A2, B.
+ * @param {{ seat: number, name: string }[]} people
+ */
+export function withInitials(people) {
+  const letters = people.map(({ name }) => initialOf(name));
+  return people.map(({ seat, name }, i) => {
+    const earlier = letters.slice(0, i).filter((letter) => letter === letters[i]).length;
+    return { seat, name, initial: earlier === 0 ? letters[i] : letters[i] + (earlier + 1) };
+  });
+}
 
 /**
  * A player's initial on their colour.
- * @param {{ seat: number, name: string }} player
+ * @param {{ seat: number, name: string, initial?: string }} player
  */
-export function avatar({ seat, name }) {
-  const initial = initialOf(name);
+export function avatar({ seat, name, initial = initialOf(name) }) {
   return h("span", { class: "avatar", "--seat": seatColor(seat), "data-initial": initial, "aria-hidden": true });
 }
 

@@ -30,6 +30,9 @@ func TestChaos(t *testing.T) {
 	if g.series == 0 {
 		t.Error("no quick match was played")
 	}
+	if g.handicapsMS == 0 {
+		t.Error("nobody had a handicap")
+	}
 	if g.interrupted == 0 {
 		t.Error("no clear was timed across a blackout")
 	}

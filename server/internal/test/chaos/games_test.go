@@ -56,6 +56,9 @@ type games struct {
 	series, void int
 	events       []*hostedEvent
 	challenges   []*sentChallenge
+	evenings     []*evening
+	// handicapsMS adds up the evenings' handicaps, once they are checked.
+	handicapsMS int
 	// These count the presses in the events' and the challenges' replays, once they are checked.
 	eventPresses, challengePresses int
 
@@ -83,7 +86,7 @@ func (c *cluster) play(pairs int) *games {
 	return g
 }
 
-// playOtherModes adds as many cities as wired races and sprints, an event and a challenge.
+// playOtherModes adds as many cities as wired races and sprints, an event, a challenge and an evening.
 func (g *games) playOtherModes(each, racers, challengers int) {
 	g.t.Helper()
 	for range each {
@@ -93,6 +96,7 @@ func (g *games) playOtherModes(each, racers, challengers int) {
 	}
 	g.hostEvent(racers)
 	g.sendChallenge(challengers)
+	g.hostEvening()
 }
 
 func (g *games) run(player func() error) {
@@ -209,6 +213,9 @@ func (g *games) finish() []string {
 	}
 	for _, c := range g.challenges {
 		findings = append(findings, g.checkChallenge(c)...)
+	}
+	for _, e := range g.evenings {
+		findings = append(findings, g.checkEvening(e)...)
 	}
 	return append(findings, g.checkSeries()...)
 }

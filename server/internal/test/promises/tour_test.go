@@ -27,6 +27,8 @@ func (p past) tour(r *recorder) {
 	tourSharedBoard(r, host, friend)
 	tourEditor(r, host)
 	tourRace(r, host, friend)
+	tourShares(r, host, friend)
+	tourParty(r, host, friend)
 	tourCircuits(r, host)
 	tourEvent(r, host, friend)
 	tourSearch(r, host, friend)
@@ -189,6 +191,31 @@ func tourRace(r *recorder, host, friend guest) {
 	r.varying(append([]string{"steps", "presses"}, times...)...)
 	spectator.hear("progress")
 	r.call(200, nobody, "GET replays/"+replay)
+}
+
+func tourShares(r *recorder, host, friend guest) {
+	r.varying(append([]string{"owners", "in_sight"}, dealt...)...)
+	defer r.varying(times...)
+	id := r.room(host, `{"shares":"hidden","board":["1100011"]}`)
+	hal := r.join(host, id)
+	hal.sees(`"owners"`)
+	ivy := r.join(friend, id)
+	ivy.sees(`"owners"`)
+	hal.do("show", `"round":1`).sees(`"shown"`)
+}
+
+func tourParty(r *recorder, host, friend guest) {
+	id := r.room(host, `{"mode":"race","countdown_ms":0,"playlist":[{"board":["11"]},{"board":["11"]}]}`)
+	hal, ivy := r.join(host, id), r.join(friend, id)
+	hal.do("ready").hear("player", `"ready":true`)
+	ivy.do("ready").sees(`"playing"`)
+	hal.press(1, 0, 0).pressed()
+	r.wait(5 * time.Second)
+	ivy.press(1, 0, 0).sees(`"points":1000`)
+	hal.do("ready")
+	ivy.do("ready").sees(`"handicap_ms"`)
+	hal.press(2, 0, 0).refused("not_playing")
+	r.call(204, operator, "DELETE admin/rooms/"+id)
 }
 
 func tourEvent(r *recorder, host, friend guest) {

@@ -23,7 +23,7 @@ type asset struct {
 	gzipped func() []byte
 }
 
-// A bundle is the client as it is served: a script and a style sheet for each page, and a script for each language.
+// A bundle is the client as it is served: for each page a script, a style sheet, and its words in each language.
 type bundle struct {
 	hash string
 	// files are compiled when they are first asked for, so that a node starts no later for them.
@@ -47,13 +47,20 @@ var embedded = sync.OnceValue(func() *bundle {
 	}
 	b.add(func() (outputs, error) { return compileWorker(b.hash) }, workerName)
 	b.add(compileBoot, "boot.js")
-	for _, language := range languages() {
-		b.add(func() (outputs, error) { return compileWords(language.Code) }, "words/"+language.Code+".js")
-	}
 	sources, _ := fs.Glob(client, "pages/*.js")
 	for _, source := range sources {
 		page := strings.TrimSuffix(source, ".js")
 		b.add(func() (outputs, error) { return compilePage(page) }, page+".js", page+".js.map", page+".css")
+		for _, language := range languages() {
+			name := path.Join("words", path.Base(page), language.Code+".js")
+			b.add(func() (outputs, error) {
+				script, err := b.files[page+".js"]()
+				if err != nil {
+					return nil, err
+				}
+				return compileWords(name, language.Code, string(script.plain))
+			}, name)
+		}
 	}
 	return b
 })

@@ -20,3 +20,12 @@ func TestEveryLanguageHasTheShellsSentences(t *testing.T) {
 		}
 	}
 }
+
+func TestAPageGetsOnlyThePhrasesThatItCanAskFor(t *testing.T) {
+	const named, built = "  \"a.named\": \"A\",\n", "  \"b.built\": {\n    one: \"B\",\n    other: \"Bs\",\n  },\n"
+	const unused = "  \"a.unused\":\n    \"A long one\",\n  \"c.too\": {\n    other: \"C\",\n  },\n"
+	got := phrasesUsedBy("p(\"a.named\"),p(`b.${x}`),`${y}`", "export default {\n"+named+unused+built+"};\n")
+	if want := "export default {\n" + named + built + "};\n"; got != want {
+		t.Errorf("got %s", got)
+	}
+}

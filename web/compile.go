@@ -34,11 +34,6 @@ func compilePage(page string) (outputs, error) {
 	})
 }
 
-func compileWords(language string) (outputs, error) {
-	main := fmt.Sprintf(`export { default } from "./words/%s/index.js";`, language)
-	return compile("words/"+language+".js", main, esbuild.BuildOptions{Format: esbuild.FormatESModule, Engines: oldestEngines})
-}
-
 // compileBoot keeps to old syntax, since boot.js must run in the browsers that it turns away.
 func compileBoot() (outputs, error) {
 	return compile("boot.js", `import "./boot.js";`, esbuild.BuildOptions{
@@ -55,7 +50,7 @@ func compile(name, main string, options esbuild.BuildOptions) (outputs, error) {
 	options.MinifyWhitespace = true
 	options.MinifyIdentifiers = true
 	options.MinifySyntax = true
-	options.Plugins = []esbuild.Plugin{{Name: "client", Setup: readFromClient}}
+	options.Plugins = append(options.Plugins, esbuild.Plugin{Name: "client", Setup: readFromClient})
 	result := esbuild.Build(options)
 	if len(result.Errors) > 0 {
 		return nil, errors.New(strings.Join(esbuild.FormatMessages(result.Errors, esbuild.FormatMessagesOptions{}), ""))
@@ -67,8 +62,10 @@ func compile(name, main string, options esbuild.BuildOptions) (outputs, error) {
 	return made, nil
 }
 
+// namespace tells esbuild that a path is not on disk.
+const namespace = "client"
+
 func readFromClient(build esbuild.PluginBuild) {
-	const namespace = "client"
 	build.OnResolve(esbuild.OnResolveOptions{Filter: ".*"}, func(args esbuild.OnResolveArgs) (esbuild.OnResolveResult, error) {
 		return esbuild.OnResolveResult{Path: path.Join(path.Dir(args.Importer), args.Path), Namespace: namespace}, nil
 	})

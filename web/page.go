@@ -20,6 +20,8 @@ type Meta struct {
 	// FrameAncestors are the sites that may frame a board link, a level, a replay or a watch page, written as
 	// in a content security policy. Empty means none.
 	FrameAncestors string
+	// NoEvent lets a room's page do without the screens of an event.
+	NoEvent bool
 }
 
 // routes names the module under client/pages for each path. A star is any one segment.
@@ -85,6 +87,9 @@ func Page(w http.ResponseWriter, r *http.Request, status int, meta Meta) {
 	w.WriteHeader(status)
 	b := embedded()
 	name := pageFor(r.URL.Path)
+	if name == "room" && meta.NoEvent {
+		name = "game"
+	}
 	// With this data, only a client that has gone can fail the template.
 	_ = shell.Execute(w, struct {
 		Meta

@@ -43,7 +43,7 @@ function isLocale(tag) {
  */
 function loadPage(locale, others) {
   const { loadFailures = 0, ...state } = history.state ?? {};
-  const files = [`./pages/${root.dataset.page}.js`, `./words/${root.lang}.js`];
+  const files = [`./pages/${root.dataset.page}.js`, `./words/${root.dataset.page}/${root.lang}.js`];
   Promise.all(files.map((file) => import(file))).then(
     ([page, words]) => {
       history.replaceState(state, "");

@@ -100,7 +100,7 @@ test("a first load with the offline copy is under 100 KB, and a silent server is
   const bytes = balancer.traffic.reduce((sum, each) => sum + each.bytes, 0);
   t.diagnostic(`the front page and the offline copy take ${bytes} bytes, headers included`);
   assert.ok(bytes > 30_000 && bytes < 100_000, JSON.stringify(balancer.traffic));
-  assert.ok(!balancer.traffic.some(({ path }) => path.includes("words/de")));
+  assert.ok(!balancer.traffic.some(({ path }) => path.endsWith("/de.js")));
   server = undefined;
   await page.goto("/levels/1");
   await playable(page);

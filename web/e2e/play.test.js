@@ -49,7 +49,8 @@ test("two browsers clear a board together under each rule", async () => {
   await checkScreen(host, "menu");
   await host.getByLabel("Width").fill("6");
   await host.getByLabel("Height").fill("4");
-  await host.getByLabel("Par").fill("4");
+  await host.getByText("More options").click();
+  await host.getByRole("spinbutton", { name: "Par" }).fill("4");
   await click(host, "Start");
   await click(host, "Invite");
   await until(() => host.getByAltText(/QR code/).evaluate((image) => image.naturalWidth > 0), "the QR code");

@@ -138,7 +138,7 @@ test("the host turns a room into a race for the fewest presses, against a labell
   await page.getByText("More options").click();
   await page.getByLabel("Spectator delay").fill("2");
   await page.getByLabel("Allow hints").check();
-  await page.getByLabel("Par").fill("25");
+  await page.getByRole("spinbutton", { name: "Par" }).fill("25");
   await choose(page, "Apply");
   await page
     .getByRole("alert")

@@ -17,7 +17,7 @@ const assetsOf = (page) => page.evaluate(() => new URL(".", document.querySelect
 /** Waits until the worker keeps the page's release in one language, and nothing else. */
 export async function isKept(page, language = "en") {
   const assets = await assetsOf(page);
-  const files = ["boot.js", "icon.svg", "pages/offline.css", "pages/offline.js", `words/${language}.js`];
+  const files = ["boot.js", "icon.svg", "pages/offline.css", "pages/offline.js", `words/offline/${language}.js`];
   const wanted = [...files.map((file) => assets + file), assets.replace(/assets.*/, "offline")];
   await eventually(async () => (await keptFiles(page)).sort(), wanted);
   await page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");

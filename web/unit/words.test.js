@@ -11,8 +11,7 @@ import { FIELDS, FORMS, RULES } from "../client/protocol/tables.js";
 const CLIENT = new URL("../client/", import.meta.url);
 const catalogues = {};
 for (const language of readdirSync(new URL("words", CLIENT))) {
-  const read = async (file) => (await import(new URL(`words/${language}/${file}.js`, CLIENT))).default;
-  catalogues[language] = { ...(await read("index")), ...(await read("operator")) };
+  catalogues[language] = (await import(new URL(`words/${language}/index.js`, CLIENT))).default;
 }
 
 /** Each piece of literal text in a source, with the nodes around it, the nearest first. */

@@ -1,8 +1,9 @@
-// Every word on a page comes from the catalogue of its language, under words/.
+// Every word on a page comes from the catalogue of its language, under words/. The server sends a page only the
+// keys that its script names, so a key is written out whole, or begins with a fixed part.
 
 /** @import { Phrase } from "../words/en/index.js" */
 
-/** @typedef {keyof typeof import("../words/en/index.js").default | keyof typeof import("../words/en/operator.js").default} Key */
+/** @typedef {keyof typeof import("../words/en/index.js").default} Key */
 /** @typedef {Record<string, string | number>} Values */
 /** @typedef {{ locale: string, phrases: Record<string, Phrase | undefined> }} Words */
 
@@ -16,11 +17,6 @@ export function useWords(chosen) {
   words = chosen;
   numbers = new Intl.NumberFormat(chosen.locale);
   plurals = new Intl.PluralRules(chosen.locale);
-}
-
-/** @param {Words["phrases"]} phrases one page's own, which the others need not load */
-export function addWords(phrases) {
-  words = { ...words, phrases: { ...words.phrases, ...phrases } };
 }
 
 export const locale = () => words.locale;

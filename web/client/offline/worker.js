@@ -89,7 +89,7 @@ class Copy {
   /** @param {string | undefined} language */
   async #fill(language) {
     const files = ["boot.js", "icon.svg", "pages/offline.js", "pages/offline.css"];
-    if (language) files.push(`words/${language}.js`);
+    if (language) files.push(`words/offline/${language}.js`);
     const wanted = [PAGE, ...files.map((file) => this.assets + file)];
     const cache = await caches.open(this.#name);
     const kept = (await cache.keys()).map(({ url }) => url);
@@ -122,7 +122,7 @@ const copyNames = async () => (await caches.keys()).filter((name) => name.starts
 async function keptLanguage() {
   for (const name of (await copyNames()).reverse()) {
     for (const { url } of await (await caches.open(name)).keys()) {
-      const language = /\/words\/(\w+)\.js$/.exec(url)?.[1];
+      const language = /\/words\/.*\b(\w+)\.js$/.exec(url)?.[1];
       if (language) return language;
     }
   }

@@ -6,13 +6,11 @@ import { fill, h, setText } from "../lib/dom.js";
 import { facts, isolate } from "../lib/format.js";
 import { url } from "../lib/paths.js";
 import { setTitle } from "../lib/title.js";
-import { addWords, amount, findPhrase, locale, phrase } from "../lib/words.js";
+import { amount, findPhrase, locale, phrase } from "../lib/words.js";
 import { button, field, linkButton, playerName } from "../ui/controls.js";
 import { confirm, formDialog } from "../ui/dialog.js";
 import { toast } from "../ui/notices.js";
 import { shield } from "../ui/shield.js";
-import de from "../words/de/operator.js";
-import en from "../words/en/operator.js";
 
 /** @typedef {{ id: string, at: number, player: string, name: string, watch?: string, line?: number, context?: Line[] }} Report */
 /**
@@ -27,7 +25,6 @@ import en from "../words/en/operator.js";
  * @param {HTMLElement} main
  */
 export default function operator(main) {
-  addWords(document.documentElement.lang === "de" ? de : en);
   setTitle(phrase("operator.title"));
   const input = h("input", { type: "password", required: true, autofocus: true, autocomplete: "current-password" });
   const problem = h("p", { class: "error", role: "alert" });

@@ -1,3 +1,4 @@
+/** @import { ScreensOf } from "./screens.js" */
 /** @import { Mirror } from "../game/mirror.js" */
 /** @import { Session } from "../game/session.js" */
 /** @import { Room } from "../protocol/types.js" */
@@ -17,13 +18,13 @@ import { awaitedIn, wantingRematch } from "../room/series.js";
 import { trophy } from "../room/trophy.js";
 import { button, disclosure, linkButton } from "../ui/controls.js";
 import { shieldOnResize } from "../ui/shield.js";
-import { SCREENS } from "./screens.js";
 
 /**
  * The win screen.
  * @param {Session} session
+ * @param {ScreensOf} screensOf
  */
-export function result(session) {
+export function result(session, screensOf) {
   const heading = h("h2", { tabindex: -1 });
   const prize = h("div");
   const [details, extras, more] = [h("div", { class: "stack" }), h("div", { class: "row center" }), h("div")];
@@ -49,7 +50,7 @@ export function result(session) {
     const rules = MODES[room.mode].round;
     setText(heading, rules.outcome(room, me).title);
     rebuild(prize, [room.round], () => trophy(room, me?.id));
-    rebuild(details, [room.round, room.series?.over], () => SCREENS[room.mode].result(room, me?.id));
+    rebuild(details, [room.round, room.series?.over], () => screensOf(room.mode).result(room, me?.id));
 
     // The room may have gone on to its next round.
     const [now, goneOn] = [mirror.room, mirror.room.phase !== "finished"];

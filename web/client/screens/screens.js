@@ -4,9 +4,6 @@
 /** @import { ModeName, Room } from "../protocol/types.js" */
 /** @import { Panels, View } from "../room/panels.js" */
 /** @import { Child } from "../lib/dom.js" */
-import { coopScreens } from "./coop.js";
-import { eventScreens } from "./event.js";
-import { raceScreens } from "./race.js";
 
 /**
  * @typedef {object} Screens
@@ -18,5 +15,6 @@ import { raceScreens } from "./race.js";
 
 /** @typedef {{ element: HTMLElement, render: (mirror: Mirror) => void }} Page */
 
-/** @type {Record<ModeName, Screens>} */
-export const SCREENS = { coop: coopScreens, race: raceScreens, event: eventScreens };
+/** @typedef {(mode: ModeName) => Screens} ScreensOf */
+
+export {};

@@ -1,3 +1,4 @@
+/** @import { ScreensOf } from "./screens.js" */
 /** @import { Mirror } from "../game/mirror.js" */
 /** @import { Session } from "../game/session.js" */
 /** @import { ModeName } from "../protocol/types.js" */
@@ -19,7 +20,6 @@ import { askName, hasNameDraft } from "../ui/header.js";
 import { toast } from "../ui/notices.js";
 import { shield } from "../ui/shield.js";
 import { result } from "./result.js";
-import { SCREENS } from "./screens.js";
 
 /** A result without a ceremony waits this long, so that it does not come as a shock. */
 const RESULT_DELAY_MS = 600;
@@ -29,9 +29,10 @@ const RESULT_DELAY_MS = 600;
  * @param {Session} session
  * @param {Playfield} playfield
  * @param {HTMLElement} figures shown above a round in play
+ * @param {ScreensOf} screensOf
  */
-export function stage(session, playfield, figures) {
-  const [win, drawing, tools] = [result(session), editor(session, playfield), toolbar(session, playfield)];
+export function stage(session, playfield, figures, screensOf) {
+  const [win, drawing, tools] = [result(session, screensOf), editor(session, playfield), toolbar(session, playfield)];
   const [streets, introduction] = [city(session, playfield), h("div", { class: "introduction" })];
   const help = helpAlone(session, playfield.board);
   const element = h(
@@ -58,7 +59,7 @@ export function stage(session, playfield, figures) {
   function panelsOf(mode) {
     if (mode === own.mode) return own.panels;
     for (const panel of own.panels.elements) panel.remove();
-    own = { mode, panels: SCREENS[mode].panels(session) };
+    own = { mode, panels: screensOf(mode).panels(session) };
     playfield.element.before(...own.panels.elements);
     return own.panels;
   }
@@ -71,7 +72,7 @@ export function stage(session, playfield, figures) {
     const fading = room.phase === "finished" && !reducedMotion() && performance.now() - playedAt <= delay;
     if (fading && view === "board") return "board";
     if (mirror.result && !fading) return "result";
-    return SCREENS[room.mode].view(mirror);
+    return screensOf(room.mode).view(mirror);
   }
 
   /** @param {Mirror} mirror */

@@ -107,7 +107,7 @@ func (p *Pages) page(w http.ResponseWriter, r *http.Request, status int, shown p
 	web.Page(w, r, status, web.Meta{
 		Title: shown.title, Description: shown.description, URL: p.previewURL(r, shown),
 		Image: p.BaseURL(r) + shown.picturePath(), ImageWidth: pictureWidth, ImageHeight: pictureHeight,
-		Base: p.Base, FrameAncestors: strings.Join(p.EmbedOrigins, " "),
+		Base: p.Base, FrameAncestors: strings.Join(p.EmbedOrigins, " "), NoEvent: shown.noEvent,
 	})
 }
 

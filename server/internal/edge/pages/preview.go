@@ -19,6 +19,8 @@ type preview struct {
 	source  string
 	board   *board.Board
 	circuit board.Circuit
+	// noEvent is set for a room of another mode.
+	noEvent bool
 }
 
 // Two boards that are pictures, as codes of board links.
@@ -79,7 +81,7 @@ func (p *Pages) room(ctx context.Context, id, verb string) (preview, error) {
 		title:       fmt.Sprintf("%s %s in Lights Out", verb, game),
 		description: fmt.Sprintf("%s. %s", boardTitle(view.Rule, view.Width, view.Height, view.District), situation(view)),
 		// Chat services store a picture's address, so it holds the watch id, with which nobody can join.
-		source: "/w/" + view.Watch,
+		source: "/w/" + view.Watch, noEvent: true,
 	}
 	if host := slices.IndexFunc(view.Players, func(player protocol.Player) bool { return player.ID == view.Host }); host >= 0 {
 		shown.description += " Host: " + view.Players[host].Name

@@ -4,6 +4,7 @@ import event from "./event.js";
 import learn from "./learn.js";
 import levels from "./levels.js";
 import moderation from "./moderation.js";
+import operator from "./operator.js";
 import refusals from "./refusals.js";
 import room from "./room.js";
 import settings from "./settings.js";
@@ -18,6 +19,7 @@ export default {
   ...learn,
   ...levels,
   ...moderation,
+  ...operator,
   ...refusals,
   ...room,
   ...settings,

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { isDeepStrictEqual } from "node:util";
+import { viewersOf } from "../client/game/shares.js";
 import { DESKTOP, PHONE, until, visit } from "./harness.js";
 import { mainBoard, solve, steady } from "./play.js";
 import { startBehindProxy } from "./proxy.js";
@@ -10,12 +11,16 @@ import { expectLoad, hasLoaded, makeRoom, travel } from "./rooms.js";
 const BASE = "/games/lights";
 const STEPS = Number(process.env.STEPS ?? 45);
 const SMALL = { width: 3, height: 3, par: 2 };
+/** Its handicaps last 5 s at most. */
+const BRIEF = { ...SMALL, time_limit_ms: 15_000 };
 /** Each opens a game, and gives its path, its host, and how to read it and to find a screen at fault. */
 const GAMES = [
   openEvent,
   (server) => openRoom(server, { mode: "race", ...SMALL, countdown_ms: 0, seats: 3, best_of: 3 }),
   (server) => openRoom(server, SMALL),
   openChallenge,
+  openShares,
+  (server) => openRoom(server, { mode: "race", countdown_ms: 0, seats: 3, playlist: Array(20).fill(BRIEF) }),
 ];
 
 /** Whole numbers below a bound, the same for the same seed. */
@@ -53,7 +58,9 @@ function readScreen() {
     ways: shown(
       ":is(.panel, .problem, .hero, .host-controls, .challenge-page) :is(a, button:enabled:not(.square)):not([aria-disabled=true])",
     ).length,
-    note: texts(".toolbar p, .racers .figures, :is(.event-card, .host-controls) .note, .pause").join(""),
+    note: texts(
+      ".toolbar p, .sharing p, .wait-note, .racers .figures, :is(.event-card, .host-controls) .note, .pause",
+    ).join(""),
     leaders: texts(".leaders li > :last-child"),
     points: /You have ([\d,]+) point/.exec(texts(".event-card").join(""))?.[1],
     ownRounds: shown(".standings .mine small").length,
@@ -85,6 +92,22 @@ async function openRoom(server, settings) {
     return state;
   };
   return { ...room, read, faultOf: (screen, state) => faultInRoom(screen, state, results), rounds: () => results.size };
+}
+
+async function openShares(server) {
+  const room = await openRoom(server, { shares: "hidden", width: 4, height: 4, par: 2 });
+  /** Nobody can clear it alone, so each player who is there makes their own presses. */
+  const clear = async (pages) => {
+    const { board, rule, wiring, owners, width, players } = await room.read();
+    const presses = owners && board.join("").includes("1") ? solve(board, { rule, wiring }) : [];
+    for (const page of pages) {
+      const { id, playable } = await page.evaluate(readScreen);
+      const seat = players.find((player) => player.id === id)?.seat;
+      const own = presses.filter(([x, y]) => owners[y * width + x] === seat);
+      if (playable) await pressCells(page, own);
+    }
+  };
+  return { ...room, clear };
 }
 
 async function openEvent(server) {
@@ -141,6 +164,12 @@ function faultInRoom(screen, room, results) {
   const me = room.players.find(({ id }) => id === screen.id);
   if (Number.parseInt(screen.players, 10) !== room.players.length) return "another count of players";
   if (screen.view === "result") {
+    if (room.party) {
+      const points = room.series.points?.map((row) => row.points.toLocaleString("en"));
+      return room.phase !== "finished" || room.series.over || isDeepStrictEqual(screen.leaders, points)
+        ? undefined
+        : "other points";
+    }
     const agrees = (counts) =>
       screen.total
         ? Number(screen.total) === counts.reduce((a, b) => a + b, 0)
@@ -149,7 +178,8 @@ function faultInRoom(screen, room, results) {
   }
   if ((screen.view === "lobby") !== (room.phase === "lobby") || room.phase === "finished") return "another phase";
   if (screen.view !== "board") return undefined;
-  const rows = me?.board ?? room.board;
+  if (me?.waits) return screen.playable || screen.rows.join("").includes("1") ? "a board too early" : undefined;
+  const rows = room.shares === "hidden" ? rowsInSight(room, me) : (me?.board ?? room.board);
   const seated = room.players.reduce((sum, { presses }) => sum + presses, 0);
   if (!isDeepStrictEqual(screen.rows, rows)) return "another board";
   if (
@@ -159,6 +189,14 @@ function faultInRoom(screen, room, results) {
     return "other figures";
   const made = Number(screen.figures.presses);
   return (room.mode === "race" ? made === me.presses : made >= seated) ? undefined : "another count of presses";
+}
+
+/** The lights that a player's own cells toggle, with all others dark. */
+function rowsInSight(room, me) {
+  const viewers = viewersOf(room);
+  return room.board.map((row, y) =>
+    row.replace(/1/g, (_, x) => Number(viewers[y * room.width + x]?.includes(me?.seat) ?? false)),
+  );
 }
 
 /** Taps the middle of an element as a finger does, whatever is there by then. */
@@ -172,8 +210,8 @@ async function tap(page, locator, times = 1) {
 }
 
 const buttons = (page, name) => page.getByRole("button", { name }).filter({ visible: true });
-const ONWARD = /^(Ready|Next round|Rematch|To the|Start round|Resume)/;
-const ELSEWHERE = /^(Rejoin|Try again|Play board|Return to|Next board)/;
+const ONWARD = /^(Ready|Next round|Rematch|To the|Start round|Resume|Next board)/;
+const ELSEWHERE = /^(Rejoin|Try again|Play board|Return to)/;
 
 /** Does what loads another page, and waits for that page. */
 async function departBy(page, taps) {
@@ -183,9 +221,11 @@ async function departBy(page, taps) {
 }
 
 /** Takes the screen's way on. */
-async function tapOnward(page, times) {
-  if ((await buttons(page, ELSEWHERE).count()) === 0) return tap(page, buttons(page, ONWARD), times);
-  await departBy(page, () => tap(page, buttons(page, ELSEWHERE), times));
+async function tapOnward(page, times, { leadsBack }) {
+  // A challenge has a room for each board.
+  const elsewhere = buttons(page, leadsBack ? new RegExp(`${ELSEWHERE.source}|^Next board`) : ELSEWHERE);
+  if ((await elsewhere.count()) === 0) return tap(page, buttons(page, ONWARD), times);
+  await departBy(page, () => tap(page, elsewhere, times));
 }
 
 /** Taps where the cells are. The last step's effect may have taken the board away meanwhile, as it can for a person. */
@@ -224,11 +264,12 @@ export function testWalk(seed) {
     );
     for (const page of pages) await page.goto(BASE + room.path);
 
-    const goOn = (times) => (page, screen) => (screen.playable ? actions.clear(page, screen) : tapOnward(page, times));
+    const goOn = (times) => (page, screen) =>
+      screen.playable ? actions.clear(page, screen) : tapOnward(page, times, room);
     const actions = {
       goOn: goOn(1),
       goOnTwice: goOn(2),
-      clear: (page, { playable, rows }) => playable && pressCells(page, solve(rows)),
+      clear: (page, { playable, rows }) => playable && (room.clear?.(pages) ?? pressCells(page, solve(rows))),
       press: (page, { playable }) => playable && pressCells(page, [[roll(3), roll(3)]]),
       undo: (page) => tap(page, buttons(page, "Undo"), 2),
       reload: (page) => page.reload(),

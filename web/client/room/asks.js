@@ -67,7 +67,9 @@ export function asks(session, board) {
     if (open.size > 0)
       drop(
         (ask) =>
-          now !== round || session.mirror?.betweenRounds || pressed.some(([, x, y]) => x === ask.x && y === ask.y),
+          now !== round ||
+          session.mirror?.room.phase !== "playing" ||
+          pressed.some(([, x, y]) => x === ask.x && y === ask.y),
       );
     round = now;
   });

@@ -24,6 +24,7 @@ import { Presence } from "./presence.js";
 import { showShares } from "./shares-layer.js";
 
 const LOOK_MS = 3500;
+const ECHO_MS = 2000;
 /** So many of a countdown's last seconds are sounded. */
 const TICKS = 5;
 
@@ -57,6 +58,7 @@ export class Playfield {
   #latest = new Map();
   #round = "";
   #asks;
+  #echoTimer = 0;
   #wait = h("p", { class: "wait-note", hidden: true });
   #session;
 
@@ -166,17 +168,27 @@ export class Playfield {
           ? phrase("playfield.markMuted")
           : (!navigator.onLine || !this.#session.signal({ t: "mark", x, y })) && phrase("playfield.markUnsent");
     if (unsent) toast(unsent, "error");
-    else this.#showOwnMark(mirror.me.seat, { x, y });
+    else this.#awaitEcho({ x, y }, mirror.me.seat);
     return true;
   }
 
   /**
-   * @param {number} seat
+   * The server drops a mark that is past its limits, so one counts as sent only once it has come back.
    * @param {Cell} cell
+   * @param {number} seat
    */
-  #showOwnMark(seat, { x, y }) {
+  #awaitEcho(cell, seat) {
+    this.board.flash({ ...cell, shape: "ring", color: seatColor(seat) }, LOOK_MS);
+    clearTimeout(this.#echoTimer);
+    this.#echoTimer = setTimeout(() => toast(phrase("playfield.markLost"), "error"), ECHO_MS);
+  }
+
+  /** @param {Cell & { seat: number }} mark */
+  #confirmOwnMark({ seat, x, y }) {
+    if (!this.#echoTimer) return;
+    clearTimeout(this.#echoTimer);
+    this.#echoTimer = 0;
     if (this.#asks.note(seat, { x, y })) return;
-    this.board.flash({ x, y, shape: "ring", color: seatColor(seat) }, LOOK_MS);
     if (this.board.circuit.district) toast(phrase("city.called"));
     else announce(phrase("speech.marked", { cell: cellName({ x, y }) }));
   }
@@ -208,6 +220,7 @@ export class Playfield {
       }
       this.board.setMarks("latest", crowded || room.phase !== "playing" ? [] : [...this.#latest.values()]);
     } else if (message.t === "mark" && message.mark.seat !== you?.seat) this.#look(message.mark, mirror);
+    else if (message.t === "mark") this.#confirmOwnMark(message.mark);
     else if (message.t === "hint" && message.hint.round === room.round) {
       showHint(this.board, message.hint, message.hint.to_go, message.hint.exact);
     } else if (message.t === "error" && ["busy", "not_yours"].includes(message.code))

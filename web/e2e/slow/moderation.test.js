@@ -136,7 +136,7 @@ test("a host opens a room to an audience, and still has it after being away", as
   await sees(host, "Cedar");
   await checkScreen(host, "waiting-room");
   await choose(host, /^Turn away: .Cedar/);
-  await sees(stranger, "The host has turned you away");
+  await sees(stranger, "You were turned away");
   await checkScreen(stranger, "turned-away");
   await choose(host, /^Let in/, "Close");
   await playable(guest);

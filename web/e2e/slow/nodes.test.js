@@ -63,5 +63,6 @@ test("a page says why it waits while Redis is away, and its press then counts on
 
   nodes.redis.kill("SIGCONT");
   for (const page of [amber, birch]) await eventually(() => shownRows(page), ["00000", "00100", ...BOARD.slice(2)]);
-  await eventually(async () => (await pressesOf(room)).sort(), [0, 1]);
+  // A node refuses reads until its next heartbeat has got through.
+  await eventually(async () => (await pressesOf(room).catch(() => [])).sort(), [0, 1]);
 });

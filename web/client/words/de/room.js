@@ -353,6 +353,7 @@ export default {
   "playfield.look": "{name} sagt: Schaut auf {cell}.",
   "playfield.markUnsent": "Keine Verbindung, das wurde nicht gesendet.",
   "playfield.markMuted": "Du bist stummgeschaltet, das wurde nicht gesendet.",
+  "playfield.markLost": "Das kam bei den anderen nicht an. Versuch es gleich noch einmal.",
 
   "tool.undo": "Zurück",
   "tool.hint": "Tipp",

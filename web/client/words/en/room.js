@@ -348,6 +348,7 @@ export default {
   "playfield.look": "{name} says: look at {cell}.",
   "playfield.markUnsent": "There is no connection, so that was not sent.",
   "playfield.markMuted": "You are muted, so that was not sent.",
+  "playfield.markLost": "That did not reach the others. Try again in a moment.",
 
   "tool.undo": "Undo",
   "tool.hint": "Hint",

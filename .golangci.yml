@@ -52,6 +52,7 @@ linters:
           allow:
             - cmp
             - crypto/sha256
+            - crypto/subtle
             - encoding
             - errors
             - fmt

@@ -44,11 +44,12 @@ func anyGame(t *rapid.T) []stamped {
 		Puzzle: g.puzzle(config), Edit: pick(t, false, false, false, true),
 	}
 	opening.Edit = opening.Edit && config.Shares == "" && !config.Party
-	if config.Party {
+	switch {
+	case config.Party:
 		opening.Items, opening.Playlist = twoItems, g.stages(config)
-	} else if config.Mode == protocol.Race && !opening.Edit && pick(t, false, true) {
+	case config.Mode == protocol.Race && !opening.Edit && pick(t, false, true):
 		g.arrange(opening)
-	} else if config.Shares == "" && pick(t, false, false, false, true) {
+	case config.Shares == "" && pick(t, false, false, false, true):
 		opening.Bots = []room.Bot{{Level: protocol.BotHard}}
 	}
 	g.append(opening)

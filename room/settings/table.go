@@ -166,7 +166,8 @@ var table = []Setting{
 	{
 		Name: "waiting_room", Modes: coopAndRace, HouseRule: true, Forms: []Form{HouseRulesForm},
 		About: "a newcomer's `hello` is refused with `room_locked` and the reason `waiting` until they are admitted, " +
-			"so their client asks again every few seconds. One that has not for 15 s is taken to have gone. The room's `waiting` counts them, up to 100, " +
+			"so their client asks again every few seconds. One that has not for 15 s is taken to have gone. " +
+			"The room's `waiting` counts them, up to 100, " +
 			"and `GET /api/v1/rooms/{id}/waiting` lists them for the host and the moderators",
 	},
 	{

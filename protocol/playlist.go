@@ -24,7 +24,10 @@ const (
 // Scoreboard is the standings over a playlist.
 type Scoreboard struct {
 	// ID is the public one, once the standings are stored under it.
-	ID      string  `json:"id,omitempty"`
+	ID    string `json:"id,omitempty"`
+	Title string `json:"title,omitempty"`
+	// Group is as in an [Origin].
+	Group   string  `json:"group,omitempty"`
 	Over    bool    `json:"over"`
 	Scoring Scoring `json:"scoring"`
 	// At is when the latest scored round ended.
@@ -75,6 +78,9 @@ type RoundScore struct {
 	// Struck marks a clear in a challenge that the operator has struck. There, neither kind counts as a clear.
 	Struck bool   `json:"struck,omitempty"`
 	Replay string `json:"replay,omitempty"`
+	// Tries and Assisted are for homework: how many attempts the clear took, and whether the last had a hint.
+	Tries    int  `json:"tries,omitempty"`
+	Assisted bool `json:"assisted,omitempty"`
 }
 
 // TeamStanding is one team's row in the standings. Teams count from 1.

@@ -171,6 +171,13 @@ type Origin struct {
 	ChallengeBoards int    `json:"challenge_boards,omitempty"`
 	// GhostOf is the id of the player whose presses a room's ghost repeats. A stored replay leaves it out.
 	GhostOf string `json:"ghost_of,omitempty"`
+	// Practice marks a board of a challenge that is homework.
+	Practice bool `json:"practice,omitempty"`
+	// Group is the id of the group whose members alone may see it, and GroupGame that of a room's game in that group.
+	Group     string `json:"group,omitempty"`
+	GroupGame string `json:"group_game,omitempty"`
+	// Title is an event's or a party's. A replay leaves it out.
+	Title string `json:"title,omitempty"`
 }
 
 // Player is one seat.

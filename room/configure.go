@@ -14,7 +14,11 @@ func Resolve(asked protocol.Settings) (protocol.Config, error) { return settings
 
 // Amend gives the room's settings with the changes made, or fails as Resolve does.
 func (r *Room) Amend(changes protocol.Settings) (protocol.Config, error) {
-	return settings.Amend(r.s.Config, changes, r.s.Seats.Taken())
+	config, err := settings.Amend(r.s.Config, changes, r.s.Seats.Taken())
+	if err != nil {
+		return config, err
+	}
+	return config, checkPrivate(config, r.s.Origin)
 }
 
 // refusalOf takes an error of the package settings, which are all refusals.

@@ -30,6 +30,7 @@ const (
 	tagShelve     = 'V'
 	tagHideNames  = 'H'
 	tagSteer      = 'M'
+	tagExpel      = 'X'
 )
 
 func (*Opening) tag() byte    { return tagOpening }
@@ -50,6 +51,7 @@ func (*RoundTrip) tag() byte  { return tagRoundTrip }
 func (*Shelve) tag() byte     { return tagShelve }
 func (*HideNames) tag() byte  { return tagHideNames }
 func (*Steer) tag() byte      { return tagSteer }
+func (*Expel) tag() byte      { return tagExpel }
 
 var entryTypes = map[byte]func() Entry{
 	tagOpening:    func() Entry { return new(Opening) },
@@ -70,6 +72,7 @@ var entryTypes = map[byte]func() Entry{
 	tagShelve:     func() Entry { return new(Shelve) },
 	tagHideNames:  func() Entry { return new(HideNames) },
 	tagSteer:      func() Entry { return new(Steer) },
+	tagExpel:      func() Entry { return new(Expel) },
 }
 
 // Encode gives the bytes to append to the log.

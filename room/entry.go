@@ -111,5 +111,8 @@ type Shelve struct{}
 // list of rooms or by a quick match, then gives everyone a made-up name.
 type HideNames struct{ On bool }
 
+// Expel sends away a player who is no longer in the room's group. Their results stay.
+type Expel struct{ Player string }
+
 // Steer lets a player's device into the host's seat of an event, in place of the last. An empty Player lets in none.
 type Steer struct{ Player string }

@@ -131,13 +131,7 @@ func (r *Room) revert(from *seat.Seat, c *Command) *protocol.Error {
 }
 
 func (e *Evict) applyTo(r *Room) {
-	if s := r.s.Seats.Of(e.Player); s != nil {
-		if r.standsStill() {
-			// Losing a player can end the round, which must not count the outage.
-			r.restartClocks()
-		}
-		r.freeSeat(s, e.Err())
-	}
+	r.unseat(e.Player, e.Err())
 	if r.s.Event != nil {
 		r.s.Event.Evict(e.Player, e.Deleted)
 	}

@@ -138,6 +138,7 @@ func (r *Room) knows(player string) bool {
 
 // forget takes an evicted player's lines and name out of the room.
 func (r *Room) forget(player string) {
+	title := r.s.Origin.Title
 	r.withdrawLines(player)
 	r.announceNames(map[string]string{player: DeletedName})
 	if player == r.s.Remote {
@@ -146,6 +147,7 @@ func (r *Room) forget(player string) {
 	r.s.Moderators = without(r.s.Moderators, player)
 	if player == r.s.Creator {
 		r.s.Creator = ""
+		r.s.Origin.Title = ""
 	}
 	r.s.Barred = r.withoutBarred(player)
 	waited := r.stopWaiting(player)
@@ -161,7 +163,7 @@ func (r *Room) forget(player string) {
 	// While a shared board is in play, its view names only those who have a seat.
 	inSharedPlay := r.s.Coop != nil && r.s.Round.Phase == protocol.Playing
 	switch {
-	case renamed && !inSharedPlay:
+	case renamed && !inSharedPlay, title != r.s.Origin.Title:
 		r.s.AnnounceState()
 	case waited:
 		r.announceWaiting()

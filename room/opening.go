@@ -27,7 +27,7 @@ type Opening struct {
 	KeepHostOnArrival bool `json:",omitempty"`
 	// HideNames is as the entry of that name sets it.
 	HideNames bool `json:",omitempty"`
-	// Origin is shown and recorded, and decides nothing.
+	// Origin is shown and recorded, and decides nothing of the game.
 	Origin  protocol.Origin
 	Options Options `json:",omitzero"`
 	Waits   Waits   `json:",omitzero"`
@@ -60,6 +60,9 @@ func (b Bot) isGhost() bool { return b.Level == protocol.BotGhost && len(b.Press
 // Check says why the opening makes no room, as a *protocol.Error where that is the asker's doing.
 func (o *Opening) Check() error {
 	if err := settings.Check(o.Config); err != nil {
+		return err
+	}
+	if err := checkPrivate(o.Config, o.Origin); err != nil {
 		return err
 	}
 	if o.Config.Mode == protocol.Event {

@@ -131,6 +131,19 @@ func (r *Room) seatKeptMS(s *seat.Seat) int64 {
 	return r.s.Waits.AbsenceMS
 }
 
+// unseat frees a player's seat, if they have one, for a reason that comes from outside the room.
+func (r *Room) unseat(player string, reason *protocol.Error) {
+	s := r.s.Seats.Of(player)
+	if s == nil {
+		return
+	}
+	if r.standsStill() {
+		// Losing a player can end the round, which must not count the outage.
+		r.restartClocks()
+	}
+	r.freeSeat(s, reason)
+}
+
 func (r *Room) freeSeat(s *seat.Seat, reason *protocol.Error) {
 	for _, l := range s.Links {
 		r.unplug(l, reason)

@@ -45,6 +45,7 @@ const (
 	Withdrawn     = game.Withdrawn
 	Interrupted   = game.Interrupted
 	Renamed       = game.Renamed
+	Expelled      = game.Expelled
 )
 
 // Spectator is the viewer who has no seat. Any other viewer is a seat number. Where the room has a Delay,

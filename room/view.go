@@ -106,7 +106,7 @@ func (r *Room) Listing() protocol.Listing {
 		District: config.District, Phase: r.s.Round.Phase, Seats: config.Seats, Locked: r.s.Locked,
 		Online: r.s.Seats.Count((*seat.Seat).Present),
 	}
-	if s := r.s.Seats.Of(r.s.Host); s != nil {
+	if s := r.s.Seats.Of(r.s.Host); s != nil && r.Group() == "" {
 		listing.HostName = s.Name
 	}
 	return listing

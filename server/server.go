@@ -123,11 +123,12 @@ func (s *Server) wire(ctx context.Context, node store.Node, identities *identity
 	challenges := results.Challenges
 	s.rooms = registry.New(registry.Config{
 		Store: s.store, Node: node.ID, Directory: listed, Pool: pool, Metrics: s.metrics, Logger: config.Logger,
-		Save: results.Save, SaveEvent: results.Replays.SaveEvent, AttemptStarted: results.Attempts.Start, Seated: challenges.NoteSeat,
+		Save: results.Save, SaveEvent: results.SaveEvent, AttemptStarted: results.Attempts.Start, Seated: challenges.NoteSeat,
 		RevokedSince: identities.RevokedSince, RevokedAmong: identities.RevokedAmong, MaxRooms: config.MaxRooms, Waits: config.Waits,
-		HideNames: config.HideNames,
+		HideNames: config.HideNames, NameInGroup: results.Groups.NameOf,
 	})
 	results.Connect(s.rooms, pool)
+	results.Groups.Expel = s.rooms.Expel
 	s.door = session.NewDoor(session.Config{
 		Rooms: s.rooms, Identity: identities, Metrics: s.metrics, Origins: config.Origins, MaxSockets: s.capacity.Sockets,
 	})
@@ -137,7 +138,7 @@ func (s *Server) wire(ctx context.Context, node store.Node, identities *identity
 	matches := &match.Service{Table: s.store, Now: s.store.Now, Rooms: s.rooms, NewRoomID: play.NewRoomID, Rating: results.Profiles.Rating}
 	routes := &api.API{
 		Match: matches, Daily: results.Daily,
-		Store: s.store, Rooms: s.rooms, Directory: listed, Challenges: challenges,
+		Store: s.store, Rooms: s.rooms, Directory: listed, Challenges: challenges, Groups: results.Groups,
 		Door: s.door, Gate: sources, Identity: identities, Records: results, Pool: pool, Logger: config.Logger,
 		Version: config.Version, OperatorToken: config.OperatorToken, PublicURL: config.PublicURL, LocalURL: config.LocalURL,
 	}
@@ -148,7 +149,7 @@ func (s *Server) wire(ctx context.Context, node store.Node, identities *identity
 	})
 	routes.Notices = map[string]string{"legal": config.LegalNotice, "privacy": config.PrivacyNotice}
 	routes.Replays = replays.NewReader(results.Replays, pool)
-	routes.Replays.Check = challenges.CheckReplay
+	routes.Replays.Check, routes.Replays.CheckGroup = results.CheckReplay, results.Groups.Check
 	routes.HideNames, routes.Replays.HideNames, challenges.HideNames = config.HideNames, config.HideNames, config.HideNames
 	routes.Mount(s.mux)
 	base := config.public().Base

@@ -54,6 +54,9 @@ var routes = map[string]string{
 	"/challenge":    "send",
 	"/c/*":          "challenge",
 	"/leaderboards": "leaderboards",
+	"/group":        "found",
+	"/g/*":          "group",
+	"/why":          "why",
 }
 
 const missingPage = "missing"

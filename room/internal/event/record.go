@@ -60,7 +60,9 @@ type Record struct {
 	Standings protocol.Scoreboard
 	// Host and Address are charged for keeping the standings.
 	Host, Address string
-	rounds        []*scoredRound
+	// GroupGame is as in the room's origin.
+	GroupGame string
+	rounds    []*scoredRound
 }
 
 // Key names the record when it is saved.
@@ -100,6 +102,7 @@ func (ev *Event) Record() *Record {
 	}
 	record := &Record{Revision: ev.Revision, Standings: ev.Scoreboard(), rounds: slices.Clone(ev.Unsaved)}
 	record.Host, record.Address = ev.game.Host, ev.game.Address
+	record.GroupGame = ev.game.Origin.GroupGame
 	record.Standings.ID = ev.standingsID()
 	return record
 }

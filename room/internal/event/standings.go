@@ -81,7 +81,8 @@ func (ev *Event) outline() []protocol.PlaylistItem {
 func (ev *Event) Scoreboard() protocol.Scoreboard {
 	ranked := ev.standings()
 	return protocol.Scoreboard{
-		ID: ev.storedID(), Over: ev.Over(), Scoring: ev.game.Config.Scoring, At: ev.ScoredAt,
+		ID: ev.storedID(), Title: ev.game.Origin.Title, Group: ev.game.Origin.Group,
+		Over: ev.Over(), Scoring: ev.game.Config.Scoring, At: ev.ScoredAt,
 		Playlist: ev.outline(), Rows: ranked.rows, Teams: ranked.teams,
 	}
 }

@@ -39,6 +39,8 @@ const (
 	Interrupted
 	// Renamed says what to call the players in Names, wherever a screen shows them.
 	Renamed
+	// Expelled asks that every socket of Player be closed with Err, a spectator's too.
+	Expelled
 )
 
 // Change is one change of a room, or one answer to a socket.
@@ -53,7 +55,8 @@ type Change struct {
 	// By is the game's Actor, on a change that makes a new version.
 	By string
 	// Names are by player id.
-	Names map[string]string
+	Names  map[string]string
+	Player string
 	// Freed is set on a StateChanged if it describes all that has changed.
 	Freed *FreedSeat
 	// OnlyWaiting is set on a StateChanged if nothing has changed but the number in the waiting room.

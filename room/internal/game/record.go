@@ -58,10 +58,11 @@ func (g *Game) RoundID(purpose string) string {
 
 // NewRecord makes the finished round's record.
 func (g *Game) NewRecord() Record {
-	round, config := &g.Round, &g.Config
+	round, config, origin := &g.Round, &g.Config, g.Origin
+	origin.Title = ""
 	return Record{
 		Replay: protocol.Replay{
-			ID: g.RoundID("replay"), Origin: g.Origin, Mode: config.Mode, Goal: config.Goal,
+			ID: g.RoundID("replay"), Origin: origin, Mode: config.Mode, Goal: config.Goal,
 			Rule: config.Rule, Width: config.Width, Height: config.Height, District: config.District, Shares: config.Shares,
 			Board: round.Puzzle.Board.Rows(), Wiring: round.Puzzle.Wiring.Patterns(), Par: round.Puzzle.Par, ParExact: round.Puzzle.Exact,
 			StartedAt: round.StartsAt, DurationMS: round.FinishedAt - round.StartsAt,

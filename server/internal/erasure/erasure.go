@@ -184,7 +184,9 @@ func (q *Queue) erase(ctx context.Context, waiting []store.Member) error {
 		}
 	}
 	err = errors.Join(
-		compete.InParallel(silenced, func(player string) error { return q.Match.Forget(ctx, player) }),
+		compete.InParallel(silenced, func(player string) error {
+			return errors.Join(q.Match.Forget(ctx, player), q.Records.Groups.Silence(ctx, player))
+		}),
 		// A round that this ends is saved with the name, so the records come after it.
 		q.Rooms.Erase(ctx, revoked),
 		q.Records.Erase(ctx, erased...),

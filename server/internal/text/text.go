@@ -17,7 +17,10 @@ import (
 // syllables and the tags of a flag fit; a tower of accents does not.
 const maxMarks = 7
 
-const maxTitleLength = 60
+const (
+	maxTitleLength    = 60
+	maxFullNameLength = 40
+)
 
 // maxRawBytes spares the work of cleaning a text that no message could have carried.
 const maxRawBytes = protocol.MaxMessageBytes
@@ -25,11 +28,22 @@ const maxRawBytes = protocol.MaxMessageBytes
 // Name cleans a player's name. An error is a *protocol.Error that names the cause.
 func Name(raw string) (string, error) { return clean("a name", raw, protocol.MaxNameLength) }
 
+// FullName is Name for a member of a group, whose name may come from a roster.
+func FullName(raw string) (string, error) { return clean("a name", raw, maxFullNameLength) }
+
 // Chat cleans a line of chat. An error is a *protocol.Error that names the cause.
 func Chat(raw string) (string, error) { return clean("a message", raw, protocol.MaxChatLength) }
 
-// Title cleans the title of a challenge. An error is a *protocol.Error that names the cause.
+// Title cleans the title of a game, a list or a group. An error is a *protocol.Error that names the cause.
 func Title(raw string) (string, error) { return clean("a title", raw, maxTitleLength) }
+
+// OptionalTitle is Title that lets a blank one pass as none.
+func OptionalTitle(raw string) (string, error) {
+	if strings.TrimSpace(raw) == "" {
+		return "", nil
+	}
+	return Title(raw)
+}
 
 func clean(what, raw string, limit int) (string, error) {
 	if len(raw) > maxRawBytes {

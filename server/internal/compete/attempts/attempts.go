@@ -87,7 +87,8 @@ func (l *Ledger) Begin(t *txn.Txn, origin protocol.Origin, player string) (attem
 		return Attempt{}, false, err
 	}
 	sameBoard := known != nil && known.Board == origin.ChallengeBoard
-	if sameBoard && known.Room != "" {
+	// Homework is asked for again only while its board is not cleared.
+	if sameBoard && known.Room != "" && (!origin.Practice || !known.Spent) {
 		return *known, false, nil
 	}
 	if origin.Daily != "" && known == nil {

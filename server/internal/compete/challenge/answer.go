@@ -13,7 +13,8 @@ import (
 	"github.com/lightsout/lightsout/server/internal/store/txn"
 )
 
-var errTooEarly = protocol.Errorf(protocol.NotAllowed, "only its maker, or someone who has played it to the end, can answer a challenge").
+var errTooEarly = protocol.Errorf(protocol.NotAllowed,
+	"only its maker, or someone who has played it to the end, can answer a challenge, and nobody homework or a group's").
 	Because("challenge_answer")
 
 // Answer sends a challenge's people a new one, by default with fresh boards of the same kinds. A challenge has one
@@ -21,7 +22,7 @@ var errTooEarly = protocol.Errorf(protocol.NotAllowed, "only its maker, or someo
 func (s *Service) Answer(
 	ctx context.Context, id string, player room.Guest, terms Terms, playlist []protocol.PlaylistItem,
 ) (string, error) {
-	old, err := s.read(ctx, id)
+	old, _, err := s.readAs(ctx, id, player.ID)
 	if err != nil {
 		return "", err
 	}
@@ -71,6 +72,7 @@ func (s *Service) openAnswer(
 		return nil, err
 	}
 	drafted.Answers, drafted.Numbered, drafted.Uninvited = old.ID, people, people-1
+	drafted.Number = max(old.Number, 1) + 1
 	var answer *challenge
 	err = s.inTurn(ctx, old.ID, func(t *txn.Txn) error {
 		current, err := load(t, old.ID)

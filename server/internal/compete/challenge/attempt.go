@@ -27,9 +27,12 @@ var (
 // Play gives the room of the player's one attempt at their next board, however often they ask. If they are new to
 // the challenge, admit may turn them away.
 func (s *Service) Play(ctx context.Context, id string, player room.Guest, admit func() error) (roomID string, err error) {
-	c, err := s.read(ctx, id)
+	c, members, err := s.readAs(ctx, id, player.ID)
 	if err != nil {
 		return "", err
+	}
+	if c.Group != "" {
+		player.Name = members.Of(player.ID).Name
 	}
 	p, attempt, err := s.settled(ctx, c, player.ID)
 	if err != nil {
@@ -124,6 +127,8 @@ func (s *Service) begin(t *txn.Txn, c *challenge, player room.Guest) (*participa
 		return nil, attempts.Attempt{}, cmp.Or[error](err, errMissing)
 	case c.finishedBy(p):
 		return nil, attempts.Attempt{}, errPlayed
+	case p.Looked:
+		return nil, attempts.Attempt{}, errLooked
 	}
 	attempt, isNew, err := s.Attempts.Begin(t, c.origin(len(p.Runs)), player.ID)
 	if !isNew {
@@ -150,6 +155,10 @@ func (s *Service) opening(ctx context.Context, c *challenge, p *participant) (ro
 	opening := room.Opening{
 		Config: config, Puzzle: &stage.Puzzle, Guests: []room.Guest{room.Guest(p.Person)}, Origin: c.origin(len(p.Runs)),
 		Options: room.Options{Attempt: true, Unlisted: true},
+	}
+	if c.Practice {
+		opening.Config.TimeLimitMS, opening.Config.CountdownMS, opening.Config.Hints = protocol.MaxTimeLimitMS, 0, true
+		return opening, nil
 	}
 	return opening, s.addGhost(ctx, &opening, c, len(p.Runs))
 }

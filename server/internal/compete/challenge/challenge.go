@@ -7,7 +7,6 @@ package challenge
 
 import (
 	"context"
-	"hash/crc32"
 	"log/slog"
 
 	"github.com/lightsout/lightsout/protocol"
@@ -45,7 +44,9 @@ type Config struct {
 	// Replay and Page read a replay and a player's page. Each refuses what is not kept.
 	Replay func(ctx context.Context, id string) (protocol.Replay, error)
 	Page   func(ctx context.Context, player string) (profiles.Page, error)
-	Logger *slog.Logger
+	// Members gives a group's to one of them, and refuses anyone else.
+	Members func(ctx context.Context, group, player string) (compete.Members, error)
+	Logger  *slog.Logger
 }
 
 // Service is safe for concurrent use, on any number of nodes. Its refusals are *protocol.Error.
@@ -59,29 +60,19 @@ type Service struct {
 
 	seats      chan seatNote
 	largeViews chan struct{}
-	// turns keeps this node's changes to one challenge from conflicting with each other, as when a class joins at once.
-	turns [64]chan struct{}
+	turns      *txn.Turns
 }
 
 // New makes a service, whose ListSeats must be called.
 func New(config Config) *Service {
-	s := &Service{Config: config, seats: make(chan seatNote, maxSeatNotes), largeViews: make(chan struct{}, maxLargeViews)}
-	for i := range s.turns {
-		s.turns[i] = make(chan struct{}, 1)
+	return &Service{
+		Config: config, seats: make(chan seatNote, maxSeatNotes), largeViews: make(chan struct{}, maxLargeViews), turns: txn.NewTurns(),
 	}
-	return s
 }
 
 // inTurn runs a transaction that may change a challenge's own value.
 func (s *Service) inTurn(ctx context.Context, id string, body func(*txn.Txn) error) error {
-	turn := s.turns[crc32.ChecksumIEEE([]byte(id))%uint32(len(s.turns))]
-	select {
-	case turn <- struct{}{}:
-		defer func() { <-turn }()
-		return txn.RunInTurn(ctx, s.Table, body)
-	case <-ctx.Done():
-		return ctx.Err()
-	}
+	return s.turns.Run(ctx, s.Table, id, body)
 }
 
 // Person names a player. The id is empty once they are deleted.

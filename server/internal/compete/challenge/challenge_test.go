@@ -32,7 +32,7 @@ func TestAnAttemptThatWasGivenBackShowsNothing(t *testing.T) {
 		ok(w.nodes[1].Save(w.Context(), void))
 		you := w.view(id, "bo").You
 		w.same("the next attempt", []any{again != first, you.Next, you.Room}, []any{true, 1, again})
-		w.same("the board's replays", reason(nil, w.CheckReplay(w.Context(), void.Replay.Origin, "bo")), "challenge_replay")
+		w.same("the board's replays", reason(nil, w.CheckReplay(w.Context(), &void.Replay, "bo")), "challenge_replay")
 	})
 }
 

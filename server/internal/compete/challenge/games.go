@@ -30,7 +30,7 @@ type Game struct {
 	Heading
 	Boards int `json:"boards"`
 	Played int `json:"played"`
-	// YourTurn says that the player has a board left to play.
+	// YourTurn says that the player has a board left to play. A maker need not begin.
 	YourTurn bool `json:"your_turn"`
 	Finished int  `json:"finished"`
 	// NewResults counts the others who have finished since the player last looked, and Latest is the last of them.
@@ -110,15 +110,23 @@ func (s *Service) game(ctx context.Context, l *list, listed listedChallenge) (no
 		return none, err
 	}
 	own, err := txn.ReadOne[participant](ctx, s.Table, participantKey(c.ID, l.ID))
-	if own == nil || !own.Began && slices.Contains(l.Refused, c.Maker.ID) {
+	// Nothing says any more whether a sender who is deleted was refused.
+	if own == nil || !own.Began && (c.Maker.ID == "" || slices.Contains(l.Refused, c.Maker.ID)) {
 		return none, err
 	}
 	now := s.Now()
-	game := &Game{Heading: c.heading(own, now), Boards: len(c.Stages), Played: len(own.Runs), YourTurn: !c.over(now) && !c.finishedBy(own)}
+	game := &Game{Heading: c.heading(own, now), Boards: len(c.Stages), Played: len(own.Runs)}
+	game.YourTurn = own.Expected && !game.Over && !c.finishedBy(own)
+	if c.Practice && own.ID != c.Maker.ID {
+		if game.YourTurn {
+			return game, nil
+		}
+		return none, nil
+	}
 	if err := s.addResults(ctx, game, c, own, listed.SeenAt); err != nil || game.Over && game.NewResults == 0 {
 		return none, err
 	}
-	if c.Numbered == 1 {
+	if c.Numbered == 1 || c.Practice {
 		return game, nil
 	}
 	// A higher number may still be a pair, since it counts those who were deleted or refused an answer.

@@ -107,6 +107,10 @@ func remove[T any](items *[]T, matches func(T) bool) bool {
 }
 
 func (l *list) add(c *challenge, name string, seenAt int64) {
+	// A group's page leads to its challenges, and its names must stay in it.
+	if c.Group != "" {
+		return
+	}
 	remove(&l.Challenges, func(listed listedChallenge) bool { return listed.ID == c.ID })
 	l.Name = name
 	l.Challenges = putFirst(l.Challenges, listedChallenge{ID: c.ID, SeenAt: seenAt}, maxListedChallenges)

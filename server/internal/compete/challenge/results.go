@@ -1,6 +1,7 @@
 package challenge
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -42,10 +43,14 @@ func (s *Service) Enter(ctx context.Context, t *txn.Txn, record room.Record, spe
 			return 0, err
 		}
 		kept.Void = record.Unranked
-		c.addRun(t, p, kept)
+		if c.Practice {
+			c.addTry(t, p, kept, replay.Assisted)
+		} else {
+			c.addRun(t, p, kept)
+		}
 		c.saveParticipant(t, p)
 	}
-	if counts && c.finishedBy(p) && len(c.Rivals) < maxRivals {
+	if counts && c.isContest() && c.finishedBy(p) && len(c.Rivals) < maxRivals {
 		return c.EndsAt, s.finish(t, c, p)
 	}
 	// Results need not conflict with those who join.
@@ -69,6 +74,16 @@ func (s *Service) runOf(ctx context.Context, replay protocol.Replay, stage room.
 		kept.Progress = last.Share()
 	}
 	return kept, err
+}
+
+// addTry keeps a run of homework only if it cleared the board, which is otherwise played again.
+func (c *challenge) addTry(t *txn.Txn, p *participant, kept keptRun, assisted bool) {
+	p.Failed++
+	if kept.Cleared() {
+		kept.Tries, kept.Assisted = p.Failed, assisted
+		p.Failed = 0
+		c.addRun(t, p, kept)
+	}
 }
 
 func (c *challenge) addRun(t *txn.Txn, p *participant, kept keptRun) {
@@ -140,12 +155,23 @@ func (c *challenge) rank(participants []*participant) []protocol.Standing {
 		for n, score := range run.Score(stage.Goal, runs) {
 			kept := participants[played[n]].Runs[board]
 			score.Replay, score.TooFast, score.Struck = kept.Replay, kept.tooFast(), kept.Struck
+			score.Tries, score.Assisted = kept.Tries, kept.Assisted
+			if c.Practice {
+				score.Points, score.Place = 0, 0
+			}
 			rows[played[n]].Rounds[board] = score
 		}
 	}
 	run.Rank(compete.Map(c.Stages, func(stage room.Stage) int { return stage.TimeLimitMS }), rows)
 	for i := range rows {
 		rows[i].Gained = 0
+	}
+	if c.Practice {
+		// Homework has no winner.
+		slices.SortFunc(rows, func(a, b protocol.Standing) int { return cmp.Compare(a.Name, b.Name) })
+		for i := range rows {
+			rows[i].Place = 1
+		}
 	}
 	return rows
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
@@ -34,11 +33,9 @@ func (s *Service) draft(ctx context.Context, maker room.Guest, terms Terms, play
 	c = &challenge{ID: play.NewRoomID(), Maker: Person(maker), At: s.Now(), Numbered: 1}
 	c.EndsAt = c.At + int64(days)*day.Milliseconds()
 	c.Expires = c.EndsAt + s.Limits().ResultTTL.Milliseconds()
-	if strings.TrimSpace(terms.Title) != "" {
-		c.Title, err = text.Title(terms.Title)
-		if err != nil {
-			return nil, err
-		}
+	c.Title, err = text.OptionalTitle(terms.Title)
+	if err != nil {
+		return nil, err
 	}
 	c.Stages, err = s.Pool.Deal(ctx, playlist, play.NewID)
 	if err != nil {
@@ -48,14 +45,28 @@ func (s *Service) draft(ctx context.Context, maker room.Guest, terms Terms, play
 	return c, nil
 }
 
-// Send makes a challenge of a list of boards, and gives its id.
-func (s *Service) Send(ctx context.Context, maker room.Guest, terms Terms, playlist []protocol.PlaylistItem) (string, error) {
+// A Draft is a challenge that is checked and dealt, and not yet stored.
+type Draft struct{ *challenge }
+
+// Draft prepares a challenge of a list of boards.
+func (s *Service) Draft(ctx context.Context, maker room.Guest, terms Terms, playlist []protocol.PlaylistItem) (Draft, error) {
 	c, err := s.draft(ctx, maker, terms, playlist)
+	return Draft{c}, err
+}
+
+// Send is Draft and then Open, and gives the id.
+func (s *Service) Send(ctx context.Context, maker room.Guest, terms Terms, playlist []protocol.PlaylistItem) (string, error) {
+	draft, err := s.Draft(ctx, maker, terms, playlist)
 	if err != nil {
 		return "", err
 	}
+	return draft.ID, s.Open(ctx, draft)
+}
+
+// Open stores a draft.
+func (s *Service) Open(ctx context.Context, draft Draft) error {
 	defer s.trimAfterAdding(ctx)
-	return c.ID, txn.Run(ctx, s.Table, func(t *txn.Txn) error { return s.open(ctx, t, *c, "", nil) })
+	return txn.Run(ctx, s.Table, func(t *txn.Txn) error { return s.open(ctx, t, *draft.challenge, "", nil) })
 }
 
 // open stores a new challenge. If it was made of one of the maker's rounds, source is that replay, and own is their

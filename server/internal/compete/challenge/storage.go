@@ -41,6 +41,10 @@ type challenge struct {
 	Expires int64  `json:"expires"`
 	txn.Usage
 	Stages []room.Stage `json:"stages"`
+	// Group is the id of the group whose members alone may see it.
+	Group string `json:"group,omitempty"`
+	// Practice makes it homework.
+	Practice bool `json:"practice,omitempty"`
 	// TitleBy is who wrote the title, if it was taken over from the challenge that this one answers.
 	TitleBy string `json:"title_by,omitempty"`
 	// Numbered is how many numbers have been given to participants, or kept for those who are invited.
@@ -50,6 +54,8 @@ type challenge struct {
 	// Answers and Answer are the ids of the challenges before and after this one.
 	Answers string `json:"answers,omitempty"`
 	Answer  string `json:"answer,omitempty"`
+	// Number is its place in that chain. It is zero for the first.
+	Number int `json:"number,omitempty"`
 	// Rivals are the first to finish, whose results against each other are in their running scores.
 	Rivals []string `json:"rivals,omitempty"`
 }
@@ -63,6 +69,10 @@ type participant struct {
 	Expected bool `json:"expected,omitempty"`
 	// Began says that they have asked for a board.
 	Began bool `json:"began,omitempty"`
+	// Looked marks a maker who has chosen to see the boards, and so cannot play them.
+	Looked bool `json:"looked,omitempty"`
+	// Failed counts their attempts at the next board of homework.
+	Failed int `json:"failed,omitempty"`
 	// Runs has one for each board that they have played, in order.
 	Runs []keptRun `json:"runs,omitempty"`
 }
@@ -76,9 +86,12 @@ type keptRun struct {
 	Struck bool `json:"struck,omitempty"`
 	// Void says that its time may leave out an outage, in which its player could think and press on.
 	Void bool `json:"void,omitempty"`
+	// Tries and Assisted are set in homework, which has no clock to be too fast for.
+	Tries    int  `json:"tries,omitempty"`
+	Assisted bool `json:"assisted,omitempty"`
 }
 
-func (k keptRun) tooFast() bool { return k.TooFast() && !k.Void }
+func (k keptRun) tooFast() bool { return k.TooFast() && !k.Void && k.Tries == 0 }
 
 // counts reports whether the run is a clear that a person can have made, and that was not struck.
 func (k keptRun) counts() bool { return k.Cleared() && !k.Struck && !k.tooFast() }
@@ -93,7 +106,10 @@ func (k keptRun) ranked(stage room.Stage) run.Run {
 
 // origin names one of the boards, counted from 0, to its room and to the ledger of attempts.
 func (c *challenge) origin(board int) protocol.Origin {
-	return protocol.Origin{Kind: protocol.KindChallenge, Challenge: c.ID, ChallengeBoard: board + 1, ChallengeBoards: len(c.Stages)}
+	return protocol.Origin{
+		Kind: protocol.KindChallenge, Challenge: c.ID, ChallengeBoard: board + 1, ChallengeBoards: len(c.Stages),
+		Group: c.Group, Practice: c.Practice,
+	}
 }
 
 func (c *challenge) over(now int64) bool            { return now >= c.EndsAt }
@@ -101,8 +117,11 @@ func (c *challenge) finishedBy(p *participant) bool { return p != nil && len(p.R
 
 // shows reports whether a board, counted from 0, may be seen by a participant, who is nil for anyone else.
 func (c *challenge) shows(board int, p *participant, now int64) bool {
-	return c.over(now) || p != nil && board < len(p.Runs)
+	return c.over(now) || p != nil && (board < len(p.Runs) || p.Looked || c.Practice && p.ID == c.Maker.ID)
 }
+
+// isContest is false where nobody answers back, and no running scores are kept.
+func (c *challenge) isContest() bool { return c.Group == "" && !c.Practice }
 
 func (c *challenge) outline() []protocol.PlaylistItem {
 	items := make([]protocol.PlaylistItem, len(c.Stages))
@@ -115,7 +134,7 @@ func (c *challenge) outline() []protocol.PlaylistItem {
 func (c *challenge) save(t *txn.Txn) {
 	t.Put(challengeKey(c.ID), c, 0)
 	t.Add(quotaIndex, challengeKey(c.ID), c.Expires)
-	if c.Numbered == 1 && c.Maker.ID != "" {
+	if c.Numbered == 1 && c.Maker.ID != "" && c.Group == "" {
 		t.Add(unjoinedIndex(c.Maker.ID), c.ID, c.At)
 	} else {
 		t.Remove(unjoinedIndex(c.Maker.ID), c.ID)

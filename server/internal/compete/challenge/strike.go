@@ -4,10 +4,26 @@ import (
 	"context"
 	"slices"
 
+	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/server/internal/compete"
 	"github.com/lightsout/lightsout/server/internal/store"
 	"github.com/lightsout/lightsout/server/internal/store/txn"
 )
+
+// InGroups gives the challenges of groups that a player is in, each as the origin of its first board.
+func (s *Service) InGroups(ctx context.Context, player string) (origins []protocol.Origin, err error) {
+	entered, err := s.First(ctx, enteredIndex(player), maxExported)
+	for _, member := range entered {
+		c, err := txn.ReadOne[challenge](ctx, s.Table, challengeKey(member.Name))
+		if err != nil {
+			return nil, err
+		}
+		if c != nil && c.Group != "" {
+			origins = append(origins, c.origin(0))
+		}
+	}
+	return origins, err
+}
 
 // Strike keeps a player's clear in a replay from counting in any challenge, or with an empty id all of their clears.
 func (s *Service) Strike(ctx context.Context, player, replay string) error {

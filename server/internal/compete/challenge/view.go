@@ -2,15 +2,11 @@ package challenge
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
-	"github.com/lightsout/lightsout/server/internal/compete"
 	"github.com/lightsout/lightsout/server/internal/compete/attempts"
-	"github.com/lightsout/lightsout/server/internal/compete/profiles"
-	"github.com/lightsout/lightsout/server/internal/store/txn"
 )
 
 const (
@@ -19,20 +15,19 @@ const (
 	maxLargeViews = 8
 )
 
-var (
-	errHidden = protocol.Errorf(protocol.Forbidden,
-		"a challenge's replay is only for watching, by those who have played its board, until the challenge ends").
-		Because("challenge_replay")
-	errBusy = protocol.Errorf(protocol.Busy, "too many large challenges are being read; try again")
-)
+var errBusy = protocol.Errorf(protocol.Busy, "too many large challenges are being read; try again")
 
 // Heading is what anyone who has a challenge's link may know, besides its standings.
 type Heading struct {
-	ID     string `json:"id"`
-	Title  string `json:"title"`
-	Maker  Person `json:"maker"`
-	EndsAt int64  `json:"ends_at"`
-	Over   bool   `json:"over"`
+	ID       string `json:"id"`
+	Title    string `json:"title"`
+	Maker    Person `json:"maker"`
+	EndsAt   int64  `json:"ends_at"`
+	Over     bool   `json:"over"`
+	Group    string `json:"group,omitempty"`
+	Practice bool   `json:"practice,omitempty"`
+	// Number is its place in a chain of answers, from 2.
+	Number int `json:"number,omitempty"`
 	// Answers and Answer are the ids of the challenges before and after this one, for those who are in it.
 	Answers string `json:"answers,omitempty"`
 	Answer  string `json:"answer,omitempty"`
@@ -40,6 +35,7 @@ type Heading struct {
 
 func (c *challenge) heading(own *participant, now int64) Heading {
 	heading := Heading{ID: c.ID, Title: c.Title, Maker: c.Maker, EndsAt: c.EndsAt, Over: c.over(now)}
+	heading.Group, heading.Practice, heading.Number = c.Group, c.Practice, c.Number
 	if own != nil {
 		heading.Answers, heading.Answer = c.Answers, c.Answer
 	}
@@ -66,6 +62,8 @@ type View struct {
 type Waiting struct {
 	Person
 	Played int `json:"played"`
+	// Failed counts their attempts at the next board of homework.
+	Failed int `json:"failed,omitempty"`
 }
 
 // Total sums up the best of those who have finished. TimeMS and Presses are those of their clears.
@@ -84,6 +82,8 @@ type You struct {
 	Room      string             `json:"room,omitempty"`
 	CanAnswer bool               `json:"can_answer"`
 	Row       *protocol.Standing `json:"row,omitempty"`
+	// CanLook says that they are its maker, and can choose between playing and seeing everything.
+	CanLook bool `json:"can_look,omitempty"`
 	// Scores are their running scores against others in this challenge.
 	Scores []Score `json:"scores"`
 	// RefusesMaker says that they take no further challenges from this one's maker.
@@ -92,7 +92,7 @@ type You struct {
 
 // View calls use with a challenge as a player sees it, or the public if viewer is empty. use must not keep it.
 func (s *Service) View(ctx context.Context, id, viewer string, use func(View) error) error {
-	c, err := s.read(ctx, id)
+	c, members, err := s.readAs(ctx, id, viewer)
 	if err != nil {
 		return err
 	}
@@ -114,14 +114,20 @@ func (s *Service) View(ctx context.Context, id, viewer string, use func(View) er
 		}
 	}
 	now := s.Now()
-	participants, err := s.participants(ctx, id, playersIndex(id), MaxPlayers)
+	participants, err := s.entrants(ctx, c, members)
 	if err != nil {
 		return err
 	}
-	if s.HideNames && own == nil && c.over(s.Now()) {
+	if c.Practice && (own == nil || viewer != c.Maker.ID) {
+		participants = slices.DeleteFunc(participants, func(p *participant) bool { return p.ID != viewer })
+		members = nil
+	}
+	if s.HideNames && own == nil && c.over(s.Now()) && c.Group == "" {
 		c.hideNames(participants)
 	}
 	view := c.view(participants, own, now)
+	view.Waiting = append(view.Waiting, notBegun(members, participants)...)
+	view.Players = view.Finished + len(view.Waiting)
 	if viewer != "" {
 		l, err := s.readList(ctx, viewer)
 		if err != nil {
@@ -158,21 +164,20 @@ func (c *challenge) view(participants []*participant, own *participant, now int6
 		if c.finishedBy(p) {
 			view.Finished++
 		} else if p.Expected {
-			view.Waiting = append(view.Waiting, Waiting{Person: p.Person, Played: len(p.Runs)})
+			view.Waiting = append(view.Waiting, Waiting{Person: p.Person, Played: len(p.Runs), Failed: p.Failed})
 		}
 	}
-	view.Players = view.Finished + len(view.Waiting)
 	for _, row := range view.Rows {
 		for board := range row.Rounds {
 			round := &row.Rounds[board]
 			if own == nil || own.ID != c.Maker.ID && own.ID != row.ID {
 				round.TooFast, round.Struck = false, false
 			}
-			if !c.shows(board, own, now) {
+			if !c.shows(board, own, now) && !c.mayLook(own) {
 				round.Replay = ""
 			}
 		}
-		if view.ToBeat == nil && !row.Rounds[len(row.Rounds)-1].Absent {
+		if view.ToBeat == nil && !c.Practice && !row.Rounds[len(row.Rounds)-1].Absent {
 			view.ToBeat = totalOf(row)
 		}
 	}
@@ -192,21 +197,21 @@ func totalOf(row protocol.Standing) *Total {
 }
 
 func (c *challenge) you(own *participant, attempt *attempts.Attempt, now int64) *You {
-	you := &You{CanAnswer: c.answerableBy(own, now)}
+	you := &You{CanAnswer: c.answerableBy(own, now), CanLook: c.mayLook(own) && !c.shows(0, own, now)}
 	if own != nil {
 		you.Played = len(own.Runs)
 	}
 	if attempt.Open() && attempt.Board == you.Played+1 {
 		you.Room = attempt.Room
 	}
-	if !c.over(now) && !c.finishedBy(own) && (own != nil || c.Numbered < MaxPlayers) {
+	if !c.over(now) && !c.finishedBy(own) && (own != nil && !own.Looked || own == nil && c.Numbered < MaxPlayers) {
 		you.Next = you.Played + 1
 	}
 	return you
 }
 
 func (c *challenge) answerableBy(p *participant, now int64) bool {
-	return p != nil && (p.ID == c.Maker.ID || c.finishedBy(p) || len(p.Runs) > 0 && c.over(now))
+	return p != nil && c.isContest() && (p.ID == c.Maker.ID || c.finishedBy(p) || len(p.Runs) > 0 && c.over(now))
 }
 
 // Teaser is the public's View without its standings, for a link's preview.
@@ -216,35 +221,4 @@ func (s *Service) Teaser(ctx context.Context, id string) (teaser View, err error
 		return nil
 	})
 	return teaser, err
-}
-
-// CheckReplay refuses the replay of a challenge's board to a viewer who may not see that board yet.
-func (s *Service) CheckReplay(ctx context.Context, origin protocol.Origin, viewer string) error {
-	c, err := s.read(ctx, origin.Challenge)
-	if errors.Is(err, errMissing) {
-		return nil
-	} else if err != nil {
-		return err
-	}
-	own, err := txn.ReadOne[participant](ctx, s.Table, participantKey(c.ID, viewer))
-	if err == nil && !c.shows(origin.ChallengeBoard-1, own, s.Now()) {
-		return errHidden
-	}
-	return err
-}
-
-// WithholdSent takes off a player's page the links to rounds that they have sent as a challenge which is still open.
-func (s *Service) WithholdSent(ctx context.Context, page *profiles.Page) error {
-	l, err := s.readList(ctx, page.ID)
-	if err != nil {
-		return err
-	}
-	for _, rounds := range [][]compete.Round{page.Recent, page.Bests} {
-		for i, round := range rounds {
-			if slices.ContainsFunc(l.Sent, func(sent sentReplay) bool { return sent.Replay == round.Replay && s.Now() < sent.Until }) {
-				rounds[i].Replay = ""
-			}
-		}
-	}
-	return nil
 }

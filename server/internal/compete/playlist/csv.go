@@ -1,42 +1,67 @@
 package playlist
 
 import (
-	"bytes"
+	"golang.org/x/text/unicode/norm"
+
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/server/internal/sheet"
 )
 
-// CSV writes standings for a spreadsheet, with a comma or a semicolon between cells. Every number is whole, since
-// spreadsheets disagree on the decimal mark, and the byte order mark tells Excel that the text is UTF-8.
+// CSV writes standings for a spreadsheet, with a comma or a semicolon between cells.
 func CSV(standings protocol.Scoreboard, separator string) []byte {
 	rounds := 0
 	if len(standings.Rows) > 0 {
 		rounds = len(standings.Rows[0].Rounds)
 	}
-	text := bytes.NewBufferString("\ufeff")
-	write := func(cells []string) { text.WriteString(strings.Join(cells, separator) + "\r\n") }
 	header := []string{"place", "name", "team", "points", "total_ms", "out_in"}
 	for i := range rounds {
 		for _, column := range []string{"points", "cleared", "presses", "time_ms", "too_fast"} {
 			header = append(header, fmt.Sprintf("round_%d_%s", i+1, column))
 		}
 	}
-	write(header)
-	for _, row := range standings.Rows {
+	if len(standings.Teams) > 0 {
+		header = append(header, "team_place", "team_points")
+	}
+	rows, names := [][]string{header}, distinctNames(standings.Rows)
+	for i, row := range standings.Rows {
 		cells := []string{
-			strconv.Itoa(row.Place), textCell(row.Name), unlessZero(row.Team),
+			strconv.Itoa(row.Place), sheet.Text(names[i]), unlessZero(row.Team),
 			strconv.Itoa(row.Points), fmt.Sprint(row.TotalMS), unlessZero(row.OutIn),
 		}
 		for _, round := range row.Rounds {
 			cells = append(cells, roundCells(round)...)
 		}
-		write(cells)
+		for _, team := range standings.Teams {
+			if team.Team == row.Team {
+				cells = append(cells, strconv.Itoa(team.Place), strconv.Itoa(team.Points))
+			}
+		}
+		rows = append(rows, cells)
 	}
-	return text.Bytes()
+	return sheet.CSV(rows, separator)
+}
+
+// distinctNames adds their number to racers whose names look alike, as the pages do.
+func distinctNames(rows []protocol.Standing) []string {
+	likeness := func(name string) string {
+		return strings.ToLower(strings.Join(strings.Fields(norm.NFKC.String(name)), ""))
+	}
+	alike := map[string]int{}
+	for _, row := range rows {
+		alike[likeness(row.Name)]++
+	}
+	names := make([]string, len(rows))
+	for i, row := range rows {
+		names[i] = row.Name
+		if alike[likeness(row.Name)] > 1 && row.ID != "" {
+			names[i] = fmt.Sprintf("%s #%d", row.Name, row.Racer)
+		}
+	}
+	return names
 }
 
 func roundCells(round protocol.RoundScore) []string {
@@ -58,13 +83,4 @@ func unlessZero(number int) string {
 		return ""
 	}
 	return strconv.Itoa(number)
-}
-
-// formulaStart also looks after a separator, since a spreadsheet that is set to the other one splits a name there,
-// quoted or not. The blanks that it skips include no separator, so that the last one before a formula is guarded.
-var formulaStart = regexp.MustCompile(`(^|[,;\t\r\n])([\f\v\x{85}\pZ\p{Cf}"]*[-=+@＝＋－＠])`)
-
-// textCell keeps a name from being a formula. It always quotes, which encoding/csv cannot.
-func textCell(name string) string {
-	return `"` + strings.ReplaceAll(formulaStart.ReplaceAllString(name, "$1'$2"), `"`, `""`) + `"`
 }

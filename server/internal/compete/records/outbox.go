@@ -100,6 +100,9 @@ func (s *Service) creditNext(ctx context.Context, t *txn.Txn, id string) (more b
 }
 
 func (s *Service) creditPlayers(ctx context.Context, t *txn.Txn, result compete.Result, players []protocol.Result) error {
+	if result.Round.Group != "" || result.Round.Practice {
+		return s.creditInPrivate(ctx, t, result, players)
+	}
 	loaded, err := s.Profiles.Load(t, players)
 	if err != nil {
 		return err

@@ -8,6 +8,7 @@ import (
 	"github.com/lightsout/lightsout/server/internal/compete"
 	"github.com/lightsout/lightsout/server/internal/compete/challenge"
 	"github.com/lightsout/lightsout/server/internal/compete/daily"
+	"github.com/lightsout/lightsout/server/internal/compete/groups"
 	"github.com/lightsout/lightsout/server/internal/compete/profiles"
 	"github.com/lightsout/lightsout/server/internal/store/txn"
 )
@@ -17,10 +18,11 @@ type Export struct {
 	profiles.Page
 	Attempts map[string]daily.Attempt `json:"daily_attempts"`
 	// Replays and Standings are the ids of those that name the player, oldest first.
-	Replays   []string         `json:"replays"`
-	Standings []string         `json:"standings,omitempty"`
-	Stars     []int            `json:"stars"`
-	Games     challenge.Export `json:"games"`
+	Replays   []string          `json:"replays"`
+	Standings []string          `json:"standings,omitempty"`
+	Stars     []int             `json:"stars"`
+	Games     challenge.Export  `json:"games"`
+	Groups    []groups.Exported `json:"groups"`
 }
 
 // Export gathers what is kept about a player, which may be no more than the name in their token.
@@ -43,6 +45,10 @@ func (s *Service) Export(ctx context.Context, player, name string) (export Expor
 	if err != nil {
 		return Export{}, err
 	}
+	export.Groups, err = s.Groups.Export(ctx, player)
+	if err != nil {
+		return Export{}, err
+	}
 	export.Games, err = s.Challenges.Export(ctx, player)
 	return export, err
 }
@@ -56,14 +62,14 @@ func (s *Service) Rename(ctx context.Context, player room.Guest) (hasPage bool, 
 	return s.Profiles.Rename(ctx, player.ID, player.Name)
 }
 
-// Erase deletes players' pages, ratings, attempts, stars and part in challenges, and takes their names and ids out of
+// Erase deletes players' pages, ratings, attempts, stars and part in groups and challenges, and takes their names and ids out of
 // every replay and all standings, those of rounds still to end included. After an error, call it again.
 func (s *Service) Erase(ctx context.Context, players ...string) error {
 	if len(players) == 0 {
 		return nil
 	}
 	err := compete.InParallel(players, func(player string) error {
-		if err := s.Challenges.Erase(ctx, player); err != nil {
+		if err := errors.Join(s.Groups.Erase(ctx, player), s.Challenges.Erase(ctx, player)); err != nil {
 			return err
 		}
 		return txn.Run(ctx, s.env.Table, func(t *txn.Txn) error {

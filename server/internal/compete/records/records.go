@@ -16,6 +16,7 @@ import (
 	"github.com/lightsout/lightsout/server/internal/compete/attempts"
 	"github.com/lightsout/lightsout/server/internal/compete/challenge"
 	"github.com/lightsout/lightsout/server/internal/compete/daily"
+	"github.com/lightsout/lightsout/server/internal/compete/groups"
 	"github.com/lightsout/lightsout/server/internal/compete/leaderboards"
 	"github.com/lightsout/lightsout/server/internal/compete/profiles"
 	"github.com/lightsout/lightsout/server/internal/compete/ratings"
@@ -38,6 +39,7 @@ type Service struct {
 	Attempts     *attempts.Ledger
 	Daily        *daily.Service
 	Challenges   *challenge.Service
+	Groups       *groups.Service
 	Leaderboards *leaderboards.Reader
 
 	env    compete.Env
@@ -55,8 +57,9 @@ func New(table store.Table, now func() int64, current func() limits.Limits, logg
 	s.Ratings = &ratings.Service{Env: env}
 	s.Attempts = &attempts.Ledger{Env: env, Save: s.Save}
 	s.Daily = &daily.Service{Env: env, Attempts: s.Attempts, Streak: s.Profiles.Streak}
+	s.Groups = groups.New(env)
 	s.Challenges = challenge.New(challenge.Config{
-		Env: env, Attempts: s.Attempts, Replay: s.Replays.Replay, Page: s.Profiles.Page, Logger: logger,
+		Env: env, Attempts: s.Attempts, Replay: s.Replays.Replay, Page: s.Profiles.Page, Members: s.Groups.Members, Logger: logger,
 	})
 	s.Leaderboards = &leaderboards.Reader{Env: env, Profiles: s.Profiles, Attempts: s.Attempts}
 	return s

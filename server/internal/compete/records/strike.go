@@ -36,7 +36,7 @@ func (s *Service) Strike(ctx context.Context, id string) (string, error) {
 	if p, err := s.Profiles.Read(ctx, id); p == nil {
 		return "", cmp.Or(err, missing)
 	}
-	return "player", errors.Join(s.strikePlayer(ctx, id), s.Challenges.Strike(ctx, id, ""))
+	return "player", errors.Join(s.strikePlayer(ctx, id), s.strikeInChallenges(ctx, id, ""))
 }
 
 func (s *Service) strikeRound(ctx context.Context, replay *protocol.Replay, series string) error {
@@ -51,7 +51,7 @@ func (s *Service) strikeRound(ctx context.Context, replay *protocol.Replay, seri
 			return s.Profiles.Edit(t, player.ID, func(p *profiles.Profile) { p.StrikeRounds(struck) })
 		})
 		if err == nil && player.ID != "" {
-			err = s.Challenges.Strike(ctx, player.ID, replay.ID)
+			err = s.strikeInChallenges(ctx, player.ID, replay.ID)
 		}
 		if err != nil {
 			return err

@@ -105,7 +105,10 @@ func leaveStandings(t *txn.Txn, id string, players ...string) error {
 	if stored == nil {
 		return err
 	}
-	changed := false
+	changed := slices.Contains(players, stored.TitleBy)
+	if changed {
+		stored.Standings.Title, stored.TitleBy = "", ""
+	}
 	for i := range stored.Standings.Rows {
 		if row := &stored.Standings.Rows[i]; slices.Contains(players, row.ID) {
 			row.ID, row.Name = "", room.DeletedName

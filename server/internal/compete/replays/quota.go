@@ -60,6 +60,7 @@ func (s *Service) evictStandings(t *txn.Txn, key string) error {
 		return err
 	}
 	t.Refund(s.quota(), stored.Usage)
+	t.Remove(placedIndex(stored.TitleBy), stored.Standings.ID)
 	for _, row := range stored.Standings.Rows {
 		t.Remove(placedIndex(row.ID), stored.Standings.ID)
 	}

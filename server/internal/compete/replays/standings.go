@@ -25,6 +25,8 @@ type storedStandings struct {
 	// Revision is higher for later standings of the same event.
 	Revision int   `json:"revision"`
 	Expires  int64 `json:"expires"`
+	// TitleBy is the host, if the standings have a title, which goes when they do.
+	TitleBy string `json:"title_by,omitempty"`
 	txn.Usage
 }
 
@@ -50,6 +52,9 @@ func (s *Service) putStandings(t *txn.Txn, record *room.EventRecord) error {
 		return err
 	}
 	stored := storedStandings{Standings: public(record.Standings), Revision: record.Revision, Expires: s.Expiry("", lifetime)}
+	if err := s.listTitle(t, &stored, record.Host); err != nil {
+		return err
+	}
 	stored.Bytes = txn.Size(stored) + listingBytes*len(stored.Standings.Rows)
 	unclaimed := stored.Bytes
 	if old != nil && !old.Spare {
@@ -64,6 +69,20 @@ func (s *Service) putStandings(t *txn.Txn, record *room.EventRecord) error {
 	t.Put(key, stored, 0)
 	t.List(s.quota(), key, stored.Expires, stored.Spare)
 	return nil
+}
+
+func (s *Service) listTitle(t *txn.Txn, stored *storedStandings, host string) error {
+	if stored.Standings.Title == "" {
+		return nil
+	}
+	erased, err := s.ErasedAmong(t, host)
+	if len(erased) > 0 {
+		stored.Standings.Title = ""
+		return err
+	}
+	stored.TitleBy = host
+	t.Add(placedIndex(host), stored.Standings.ID, s.Now())
+	return err
 }
 
 // carryOver keeps deleted players nameless, and unlists those whom the host has removed.

@@ -15,6 +15,7 @@ import (
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/server/internal/compete/challenge"
 	"github.com/lightsout/lightsout/server/internal/compete/daily"
+	"github.com/lightsout/lightsout/server/internal/compete/groups"
 	"github.com/lightsout/lightsout/server/internal/compete/match"
 	"github.com/lightsout/lightsout/server/internal/compete/records"
 	"github.com/lightsout/lightsout/server/internal/edge/gate"
@@ -45,6 +46,7 @@ type API struct {
 	Match      *match.Service
 	Daily      *daily.Service
 	Challenges *challenge.Service
+	Groups     *groups.Service
 	Pool       *puzzles.Pool
 	Reports    *reports.Desk
 	Erasures   *erasure.Queue
@@ -81,6 +83,8 @@ type route struct {
 	access  access
 	// cost is paid on top of the request's own.
 	cost gate.Cost
+	// inRoom marks a route that tells of the room with the path's id, which for a group's room takes a member.
+	inRoom bool
 	// solves makes the route wait its source's turn at the solver.
 	solves bool
 	// status is that of a success; zero means 200.
@@ -91,7 +95,7 @@ type route struct {
 
 func (a *API) routes() []route {
 	return slices.Concat(
-		a.matchRoutes(), a.recordRoutes(), a.challengeRoutes(), a.profileRoutes(),
+		a.matchRoutes(), a.recordRoutes(), a.challengeRoutes(), a.groupRoutes(), a.profileRoutes(),
 		a.playerRoutes(), a.roomRoutes(), a.eventRoutes(), a.boardRoutes(), a.serverRoutes(), a.operatorRoutes(), a.moderationRoutes(),
 	)
 }
@@ -178,6 +182,11 @@ func (c *call) admit(r route) error {
 			return err
 		}
 	}
+	if r.inRoom {
+		if err := c.checkRoomsGroup(); err != nil {
+			return err
+		}
+	}
 	if r.solves {
 		if err := c.source.AllowSolving(); err != nil {
 			return err
@@ -212,4 +221,26 @@ func (c *call) authorize(needed access) (err error) {
 	}
 	c.player, err = c.api.Identity.Authenticate(c.ctx, token)
 	return err
+}
+
+// viewer names the caller of a route that serves anyone. A token that is refused only leaves them unnamed.
+func (c *call) viewer() string {
+	if c.player.ID == "" && c.authorize(anyoneNamed) != nil {
+		return ""
+	}
+	return c.player.ID
+}
+
+// checkRoomsGroup lets the call pass if the room is no group's, without a look at any token.
+func (c *call) checkRoomsGroup() error {
+	id := c.id()
+	group, _, err := c.api.Rooms.Group(c.ctx, id, "")
+	if group == "" || err != nil {
+		return err
+	}
+	_, player, err := c.api.Rooms.Group(c.ctx, id, c.viewer())
+	if err != nil {
+		return err
+	}
+	return c.api.Groups.Check(c.ctx, group, player)
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/server/internal/compete/challenge"
+	"github.com/lightsout/lightsout/server/internal/compete/groups"
 	"github.com/lightsout/lightsout/server/internal/compete/playlist"
 	"github.com/lightsout/lightsout/server/internal/edge/gate"
 )
@@ -23,6 +24,7 @@ func (a *API) challengeRoutes() []route {
 			pattern: "POST /api/v1/challenges/{id}/answer", access: playersOnly, cost: gate.NewRoom, solves: true,
 			status: created, handle: a.answerChallenge,
 		},
+		{pattern: "POST /api/v1/challenges/{id}/look", access: playersOnly, status: done, handle: a.lookAtChallenge},
 		{pattern: "POST /api/v1/challenges/{id}/seen", access: playersOnly, status: done, handle: a.markSeen},
 		{pattern: "GET /api/v1/players/me/games", access: playersOnly, handle: a.listGames},
 		{pattern: "DELETE /api/v1/players/me/games/{id}", access: playersOnly, status: done, handle: a.dismissGame},
@@ -37,16 +39,22 @@ func (a *API) sendChallenge(c *call) (any, error) {
 		challenge.Terms
 		Playlist []protocol.PlaylistItem `json:"playlist"`
 		Replay   string                  `json:"replay"`
+		Group    string                  `json:"group"`
+		Practice bool                    `json:"practice"`
 	}
 	if err := c.decode(&body); err != nil {
 		return nil, err
 	}
 	if body.Replay == "" {
-		id, err := a.Challenges.Send(c.ctx, c.guest(), body.Terms, body.Playlist)
-		return map[string]string{"id": id}, err
+		draft, err := a.Challenges.Draft(c.ctx, c.guest(), body.Terms, body.Playlist)
+		if err != nil {
+			return nil, err
+		}
+		draft.Group, draft.Practice = body.Group, body.Practice
+		return map[string]string{"id": draft.ID}, a.openChallenge(c, draft)
 	}
-	if body.Playlist != nil {
-		return nil, problem(protocol.BadRequest, "give a playlist or a replay, not both")
+	if body.Playlist != nil || body.Group != "" || body.Practice {
+		return nil, problem(protocol.BadRequest, "give a replay without a playlist, a group or practice")
 	}
 	replay, err := a.Replays.Load(c.ctx, body.Replay)
 	if err != nil {
@@ -54,6 +62,27 @@ func (a *API) sendChallenge(c *call) (any, error) {
 	}
 	id, err := a.Challenges.SendReplay(c.ctx, c.guest(), body.Terms, replay)
 	return map[string]string{"id": id}, err
+}
+
+func (a *API) openChallenge(c *call, draft challenge.Draft) error {
+	if draft.Group == "" {
+		return a.Challenges.Open(c.ctx, draft)
+	}
+	game := groups.Game{ID: draft.ID, Kind: groups.Challenge, Title: draft.Title, Rounds: len(draft.Stages), EndsAt: draft.EndsAt}
+	if draft.Practice {
+		game.Kind = groups.Homework
+	}
+	return a.Groups.Start(c.ctx, draft.Group, c.player.ID, game, func(name string) error {
+		draft.Maker.Name = name
+		return a.Challenges.Open(c.ctx, draft)
+	})
+}
+
+func (a *API) lookAtChallenge(c *call) (any, error) {
+	if err := c.decode(&struct{}{}); err != nil {
+		return nil, err
+	}
+	return nil, a.Challenges.Look(c.ctx, c.id(), c.player.ID)
 }
 
 func (a *API) viewChallenge(c *call) (any, error) {
@@ -65,7 +94,7 @@ func (a *API) viewChallenge(c *call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return nil, a.Challenges.View(c.ctx, c.request.PathValue("id"), c.player.ID, func(view challenge.View) error {
+	return nil, a.Challenges.View(c.ctx, c.id(), c.player.ID, func(view challenge.View) error {
 		if separator == "" {
 			view.Rows = view.Rows[:min(limit, len(view.Rows))]
 			view.Waiting = view.Waiting[:min(limit, len(view.Waiting))]
@@ -85,7 +114,7 @@ func (a *API) playChallenge(c *call) (any, error) {
 	if err := c.decode(&struct{}{}); err != nil {
 		return nil, err
 	}
-	id, err := a.Challenges.Play(c.ctx, c.request.PathValue("id"), c.guest(), func() error {
+	id, err := a.Challenges.Play(c.ctx, c.id(), c.guest(), func() error {
 		if refusal := c.source.Pay(gate.NewRoom); refusal != nil {
 			return refusal
 		}
@@ -102,7 +131,7 @@ func (a *API) answerChallenge(c *call) (any, error) {
 	if err := c.decode(&body); err != nil {
 		return nil, err
 	}
-	id, err := a.Challenges.Answer(c.ctx, c.request.PathValue("id"), c.guest(), body.Terms, body.Playlist)
+	id, err := a.Challenges.Answer(c.ctx, c.id(), c.guest(), body.Terms, body.Playlist)
 	return map[string]string{"id": id}, err
 }
 
@@ -113,13 +142,13 @@ func (a *API) markSeen(c *call) (any, error) {
 	if err := c.decode(&body); err != nil {
 		return nil, err
 	}
-	return nil, a.Challenges.MarkSeen(c.ctx, c.player.ID, c.request.PathValue("id"), body.At)
+	return nil, a.Challenges.MarkSeen(c.ctx, c.player.ID, c.id(), body.At)
 }
 
 func (a *API) listGames(c *call) (any, error) { return a.Challenges.Games(c.ctx, c.player.ID) }
 
 func (a *API) dismissGame(c *call) (any, error) {
-	return nil, a.Challenges.Dismiss(c.ctx, c.player.ID, c.request.PathValue("id"))
+	return nil, a.Challenges.Dismiss(c.ctx, c.player.ID, c.id())
 }
 
 func (a *API) listRefused(c *call) (any, error) {

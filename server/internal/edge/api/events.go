@@ -18,9 +18,12 @@ func (a *API) eventRoutes() []route {
 	return []route{
 		{pattern: "GET /api/v1/playlists", handle: listPlaylists},
 		{pattern: "GET /api/v1/codes/{code}", handle: a.lookUpCode},
-		{pattern: "GET /api/v1/rooms/{id}/standings", access: playersOnly, handle: a.hostStandings},
+		{pattern: "GET /api/v1/rooms/{id}/standings", inRoom: true, access: playersOnly, handle: a.hostStandings},
 		{pattern: "POST /api/v1/rooms/{id}/remote", access: playersOnly, handle: a.askToSteer},
-		{pattern: "PUT /api/v1/rooms/{id}/remote", access: playersOnly, cost: gate.Guess, status: http.StatusNoContent, handle: a.letSteer},
+		{
+			pattern: "PUT /api/v1/rooms/{id}/remote", inRoom: true, access: playersOnly, cost: gate.Guess,
+			status: http.StatusNoContent, handle: a.letSteer,
+		},
 		{pattern: "DELETE /api/v1/rooms/{id}/remote", access: playersOnly, status: http.StatusNoContent, handle: a.dismissRemote},
 		{pattern: "GET /api/v1/standings/{id}", handle: a.storedStandings},
 	}
@@ -30,19 +33,16 @@ func listPlaylists(*call) (any, error) {
 	return map[string][]playlist.Named{"playlists": playlist.ReadyMade()}, nil
 }
 
-func (a *API) createEvent(c *call, settings protocol.Settings) (any, error) {
+func (a *API) eventOpening(c *call, settings protocol.Settings) (room.Opening, error) {
 	if settings.Playlist == nil {
 		settings.Playlist = playlist.Default()
 	}
 	config, err := room.Resolve(settings)
 	if err != nil {
-		return nil, err
+		return room.Opening{}, err
 	}
 	stages, err := a.Pool.Deal(c.ctx, settings.Playlist, play.NewID)
-	if err != nil {
-		return nil, err
-	}
-	return a.Rooms.Create(c.ctx, room.Opening{Host: c.player.ID, Config: config, Playlist: stages})
+	return room.Opening{Host: c.player.ID, Config: config, Playlist: stages}, err
 }
 
 // lookUpCode charges only for wrong codes. An address that has used up its guesses is refused right ones too, and
@@ -51,7 +51,7 @@ func (a *API) lookUpCode(c *call) (any, error) {
 	if refusal := c.source.Check(gate.WrongCode); refusal != nil {
 		return nil, refusal
 	}
-	id, err := a.Rooms.RoomOfCode(c.ctx, c.request.PathValue("code"))
+	target, err := a.Rooms.TargetOfCode(c.ctx, c.request.PathValue("code"))
 	settle := c.source.Check
 	if errors.Is(err, directory.ErrNoSuchCode) {
 		settle = c.source.Pay
@@ -59,14 +59,14 @@ func (a *API) lookUpCode(c *call) (any, error) {
 	if refusal := settle(gate.WrongCode); refusal != nil {
 		return nil, refusal
 	}
-	return map[string]string{"room": id}, err
+	return target, err
 }
 
 func (a *API) askToSteer(c *call) (any, error) {
 	if err := c.decode(&struct{}{}); err != nil {
 		return nil, err
 	}
-	return a.Rooms.AskToSteer(c.ctx, c.request.PathValue("id"), c.player.ID)
+	return a.Rooms.AskToSteer(c.ctx, c.id(), c.player.ID)
 }
 
 func (a *API) letSteer(c *call) (any, error) {
@@ -79,22 +79,23 @@ func (a *API) letSteer(c *call) (any, error) {
 	if body.Code == "" {
 		return nil, problem(protocol.BadRequest, "code must be the six digits that the other device shows")
 	}
-	return nil, a.Rooms.LetSteer(c.ctx, c.request.PathValue("id"), c.player.ID, body.Code)
+	return nil, a.Rooms.LetSteer(c.ctx, c.id(), c.player.ID, body.Code)
 }
 
 func (a *API) dismissRemote(c *call) (any, error) {
-	return nil, a.Rooms.LetSteer(c.ctx, c.request.PathValue("id"), c.player.ID, "")
+	return nil, a.Rooms.LetSteer(c.ctx, c.id(), c.player.ID, "")
 }
 
 func (a *API) hostStandings(c *call) (any, error) {
 	return nil, c.sendStandings(func() (replays.Standings, error) {
-		scoreboard, err := a.Rooms.Scoreboard(c.ctx, c.request.PathValue("id"), c.player.ID)
+		scoreboard, err := a.Rooms.Scoreboard(c.ctx, c.id(), c.player.ID)
 		return replays.StandingsOf(scoreboard), err
 	})
 }
 
 func (a *API) storedStandings(c *call) (any, error) {
-	return nil, c.sendStandings(func() (replays.Standings, error) { return a.Replays.Standings(c.ctx, c.request.PathValue("id")) })
+	viewer := c.viewer()
+	return nil, c.sendStandings(func() (replays.Standings, error) { return a.Replays.Standings(c.ctx, c.id(), viewer) })
 }
 
 func (c *call) sendStandings(load func() (replays.Standings, error)) error {

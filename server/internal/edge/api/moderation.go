@@ -14,8 +14,8 @@ import (
 
 func (a *API) moderationRoutes() []route {
 	return []route{
-		{pattern: "GET /api/v1/rooms/{id}/waiting", access: playersOnly, handle: a.listWaiting},
-		{pattern: "PUT /api/v1/rooms/{id}/overlay", access: playersOnly, cost: gate.NewGuest, handle: a.pointOverlay},
+		{pattern: "GET /api/v1/rooms/{id}/waiting", inRoom: true, access: playersOnly, handle: a.listWaiting},
+		{pattern: "PUT /api/v1/rooms/{id}/overlay", inRoom: true, access: playersOnly, cost: gate.NewGuest, handle: a.pointOverlay},
 		{pattern: "GET /api/v1/overlays/{id}", handle: a.viewOverlay},
 		{pattern: "POST /api/v1/reports", access: playersOnly, cost: gate.Report, status: http.StatusNoContent, handle: a.fileReport},
 		{pattern: "GET /api/v1/notices/{name}", handle: a.viewNotice},
@@ -34,7 +34,7 @@ func (a *API) listWaiting(c *call) (any, error) {
 		}
 		return listed
 	}
-	all, err := a.Rooms.Outsiders(c.ctx, c.request.PathValue("id"), c.player.ID)
+	all, err := a.Rooms.Outsiders(c.ctx, c.id(), c.player.ID)
 	return map[string]any{
 		"waiting": people(all.Waiting), "barred": people(all.Barred), "departed": people(all.Departed),
 		"muted": append([]string{}, all.Muted...),
@@ -48,7 +48,7 @@ func (a *API) pointOverlay(c *call) (any, error) {
 	if err := c.decode(&body); err != nil {
 		return nil, err
 	}
-	view, err := a.Rooms.View(c.ctx, c.request.PathValue("id"))
+	view, err := a.Rooms.View(c.ctx, c.id())
 	if err != nil {
 		return nil, err
 	}
@@ -60,7 +60,7 @@ func (a *API) pointOverlay(c *call) (any, error) {
 }
 
 func (a *API) viewOverlay(c *call) (any, error) {
-	watch, err := a.Identity.OverlaidRoom(c.ctx, c.request.PathValue("id"))
+	watch, err := a.Identity.OverlaidRoom(c.ctx, c.id())
 	return map[string]string{"watch": watch}, err
 }
 
@@ -93,6 +93,13 @@ func (a *API) fileReport(c *call) (any, error) {
 		report.Name = page.Name
 		return nil, a.Reports.File(c.ctx, c.player.ID, report)
 	}
+	group, _, err := a.Rooms.Group(c.ctx, body.Room, "")
+	if err == nil {
+		err = a.Groups.Check(c.ctx, group, c.player.ID)
+	}
+	if err != nil {
+		return nil, err
+	}
 	quoted := protocol.Line{ID: body.Line, Channel: protocol.ChannelRoom, Player: body.Player, Text: body.Text, Seal: body.Seal}
 	lines, names, err := a.Rooms.Talk(c.ctx, body.Room, quoted)
 	if err != nil {
@@ -112,6 +119,13 @@ func (a *API) fileReport(c *call) (any, error) {
 		report.Context = reports.Around(lines, i)
 	} else if body.Line != 0 || report.Name == "" {
 		return nil, errNotReportable
+	}
+	if group != "" {
+		// A group's names stay in it.
+		report.Name = room.MadeUpName(body.Player)
+		for i, line := range report.Context {
+			report.Context[i].Name = room.MadeUpName(line.Player)
+		}
 	}
 	return nil, a.Reports.File(c.ctx, c.player.ID, report)
 }

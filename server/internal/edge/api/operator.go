@@ -34,7 +34,7 @@ func (a *API) audit(c *call, err error, act, target string) (any, error) {
 }
 
 func (a *API) closeRoom(c *call) (any, error) {
-	id := c.request.PathValue("id")
+	id := c.id()
 	watch, _ := play.KeyOf(id) // Delete refuses an id that has none
 	return a.audit(c, a.Rooms.Delete(c.ctx, id), "close_room", watch)
 }

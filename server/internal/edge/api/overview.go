@@ -51,7 +51,7 @@ func (a *API) addStored(c *call, view *overview) error {
 }
 
 func (a *API) dismissReport(c *call) (any, error) {
-	id := c.request.PathValue("id")
+	id := c.id()
 	return a.audit(c, a.Reports.Dismiss(c.ctx, id), "dismiss", id)
 }
 

@@ -33,10 +33,13 @@ func (a *API) profileRoutes() []route {
 }
 
 func (a *API) viewProfile(c *call) (any, error) {
-	id := c.request.PathValue("id")
+	id := c.id()
 	page, err := a.Records.Profiles.Page(c.ctx, id)
 	if _, unknown := errors.AsType[*protocol.Error](err); unknown && id == c.player.ID {
 		return profiles.BlankPage(id, c.player.Name), nil
+	}
+	if err == nil {
+		err = a.Challenges.WithholdHidden(c.ctx, &page)
 	}
 	if id == c.player.ID {
 		page.Name = c.player.Name // Their last round may have been under a made-up one.

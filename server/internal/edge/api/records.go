@@ -30,12 +30,7 @@ func (a *API) recordRoutes() []route {
 }
 
 func (a *API) viewReplay(c *call) (any, error) {
-	// The route has always served anyone, so a token that is refused only leaves the viewer unnamed.
-	viewer := ""
-	if c.authorize(anyoneNamed) == nil {
-		viewer = c.player.ID
-	}
-	return nil, a.Replays.Send(c.ctx, c.request.PathValue("id"), viewer, func(encoded []byte) {
+	return nil, a.Replays.Send(c.ctx, c.id(), c.viewer(), func(encoded []byte) {
 		startJSON(c.w, http.StatusOK)
 		_, _ = c.w.Write(encoded) // fails only if the client has gone
 	})
@@ -48,7 +43,7 @@ func (a *API) raceGhost(c *call) (any, error) {
 	if err := c.decode(&body); err != nil {
 		return nil, err
 	}
-	replay, err := a.Replays.Load(c.ctx, c.request.PathValue("id"))
+	replay, err := a.Replays.Load(c.ctx, c.id())
 	if err != nil {
 		return nil, err
 	}
@@ -96,7 +91,7 @@ func (a *API) leaderboardNamed(ranking compete.Ranking, name string) (compete.Le
 }
 
 func (a *API) strike(c *call) (any, error) {
-	id := c.request.PathValue("id")
+	id := c.id()
 	what, err := a.Records.Strike(c.ctx, id)
 	_, err = a.audit(c, err, "strike", id)
 	return map[string]string{"struck": what}, err

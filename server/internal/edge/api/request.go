@@ -103,3 +103,15 @@ func (c *call) queryInt(name string, fallback, lowest, highest int) (int, error)
 	}
 	return number, nil
 }
+
+// withBody reads the body's JSON for an action that has no answer.
+func withBody[Body any](c *call, act func(Body) error) (any, error) {
+	var body Body
+	if err := c.decode(&body); err != nil {
+		return nil, err
+	}
+	return nil, act(body)
+}
+
+// id is the one in the route's path.
+func (c *call) id() string { return c.request.PathValue("id") }

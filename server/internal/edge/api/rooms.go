@@ -7,8 +7,10 @@ import (
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
 	"github.com/lightsout/lightsout/room/board"
+	"github.com/lightsout/lightsout/server/internal/compete/groups"
 	"github.com/lightsout/lightsout/server/internal/edge/gate"
 	"github.com/lightsout/lightsout/server/internal/play"
+	"github.com/lightsout/lightsout/server/internal/text"
 )
 
 const (
@@ -24,28 +26,66 @@ func (a *API) roomRoutes() []route {
 			status: http.StatusCreated, handle: a.createRoom,
 		},
 		{pattern: "GET /api/v1/rooms", handle: a.listRooms},
-		{pattern: "GET /api/v1/rooms/{id}", handle: a.viewRoom},
-		{pattern: "GET /api/v1/rooms/{id}/board", handle: a.startBoard},
-		{pattern: "PUT /api/v1/rooms/{id}/board", access: playersOnly, handle: a.drawBoard},
+		{pattern: "GET /api/v1/rooms/{id}", inRoom: true, handle: a.viewRoom},
+		{pattern: "GET /api/v1/rooms/{id}/board", inRoom: true, handle: a.startBoard},
+		{pattern: "PUT /api/v1/rooms/{id}/board", inRoom: true, access: playersOnly, handle: a.drawBoard},
 		{pattern: "GET /ws/{id}", handle: a.openSocket},
 	}
 }
 
 func (a *API) createRoom(c *call) (any, error) {
-	var settings protocol.Settings
-	if err := c.decode(&settings); err != nil {
+	var body struct {
+		protocol.Settings
+		Group string `json:"group"`
+		Title string `json:"title"`
+	}
+	if err := c.decode(&body); err != nil {
 		return nil, err
 	}
-	if settings.Mode == protocol.Event {
-		return a.createEvent(c, settings)
+	title, err := text.OptionalTitle(body.Title)
+	if err != nil {
+		return nil, err
 	}
+	settings, prepare, kind := body.Settings, a.gameOpening, groups.Party
+	if settings.Mode == protocol.Event {
+		prepare, kind = a.eventOpening, groups.Event
+	} else if body.Group != "" {
+		settings.Seats = cmp.Or(settings.Seats, new(protocol.MaxRaceSeats))
+	}
+	opening, err := prepare(c, settings)
+	if err != nil {
+		return nil, err
+	}
+	if len(opening.Playlist) == 0 && body.Group+title != "" {
+		return nil, problem(protocol.BadSettings, "group and title are for an event, or a race with a playlist")
+	}
+	opening.Origin.Title = title
+	if body.Group != "" {
+		return a.createInGroup(c, body.Group, kind, opening)
+	}
+	return a.Rooms.Create(c.ctx, opening)
+}
+
+func (a *API) createInGroup(c *call, group string, kind groups.Kind, opening room.Opening) (view protocol.Room, err error) {
+	opening.ID = play.NewRoomID()
+	game := groups.Game{ID: play.NewRoomID(), Kind: kind, Title: opening.Origin.Title, Rounds: len(opening.Playlist), Room: opening.ID}
+	opening.Origin.Group, opening.Origin.GroupGame = group, game.ID
+	err = a.Groups.Start(c.ctx, group, c.player.ID, game, func(string) (err error) {
+		view, err = a.Rooms.Create(c.ctx, opening)
+		return err
+	})
+	return view, err
+}
+
+// gameOpening is for co-op and for a race.
+func (a *API) gameOpening(c *call, settings protocol.Settings) (room.Opening, error) {
 	if settings.Seats == nil && len(settings.Bots) > 1 && settings.Mode == protocol.Race {
 		settings.Seats = new(min(len(settings.Bots)+1, protocol.MaxRaceSeats))
 	}
 	settings.LagCreditMS = cmp.Or(settings.LagCreditMS, new(protocol.DefaultLagCreditMS))
 	config, err := room.Resolve(settings)
 	if err != nil {
-		return nil, err
+		return room.Opening{}, err
 	}
 	if settings.Seats == nil && config.District != 0 {
 		// A city's bots can outnumber the usual seats, so they come on top of those.
@@ -62,10 +102,7 @@ func (a *API) createRoom(c *call) (any, error) {
 	} else {
 		opening.Puzzle, err = a.Pool.ForSettings(c.ctx, settings, config, play.NewID())
 	}
-	if err != nil {
-		return nil, err
-	}
-	return a.Rooms.Create(c.ctx, opening)
+	return opening, err
 }
 
 func (a *API) listRooms(c *call) (any, error) {
@@ -86,11 +123,11 @@ func (a *API) listRooms(c *call) (any, error) {
 }
 
 func (a *API) viewRoom(c *call) (any, error) {
-	return a.Rooms.View(c.ctx, c.request.PathValue("id"))
+	return a.Rooms.View(c.ctx, c.id())
 }
 
 func (a *API) startBoard(c *call) (any, error) {
-	rows, err := a.Rooms.StartBoard(c.ctx, c.request.PathValue("id"))
+	rows, err := a.Rooms.StartBoard(c.ctx, c.id())
 	return map[string][]string{"board": rows}, err
 }
 
@@ -106,7 +143,7 @@ func (a *API) drawBoard(c *call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	id, entry := c.request.PathValue("id"), room.Draw{Player: c.player.ID, Board: drawing}
+	id, entry := c.id(), room.Draw{Player: c.player.ID, Board: drawing}
 	if body.Wiring != nil {
 		entry.Wiring, err = board.NewWiring(drawing.Width(), drawing.Height(), body.Wiring)
 		if err != nil {
@@ -120,7 +157,7 @@ func (a *API) drawBoard(c *call) (any, error) {
 }
 
 func (a *API) openSocket(c *call) (any, error) {
-	if err := a.Door.Enter(c.w, c.request, c.request.PathValue("id"), c.source); err != nil {
+	if err := a.Door.Enter(c.w, c.request, c.id(), c.source); err != nil {
 		return nil, err
 	}
 	return nil, nil

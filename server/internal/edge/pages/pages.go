@@ -68,6 +68,9 @@ var plainPages = map[string]preview{
 	"/j/{code}":     joinPreview,
 	"/challenge":    {title: "Send a challenge", description: "The same boards for everyone, one attempt each, whenever they like."},
 	"/host":         {title: "Host an event", description: "Run a class or a club through a list of boards, with one winner."},
+	"/group":        {title: "Start a group", description: "A lasting link for a class, a club or a few friends, with a table."},
+	"/g/{id}":       {title: "A Lights Out group", description: "Its games and its table are for its members."},
+	"/why":          {title: "Why Lights Out works", description: "Four short lessons, each on a board to press."},
 	"/operator":     {},
 	"/legal":        {title: "Legal notice"},
 	"/privacy":      {title: "Privacy"},
@@ -117,7 +120,7 @@ func (p *Pages) previewURL(r *http.Request, shown preview) string {
 	switch kind, _, _ := strings.Cut(r.URL.Path[1:], "/"); {
 	case kind == "w" && shown.source != "":
 		return p.BaseURL(r) + shown.source
-	case kind == "r", kind == "j", kind == "w", kind == "overlay":
+	case kind == "r", kind == "j", kind == "g", kind == "w", kind == "overlay":
 		return ""
 	default:
 		return p.BaseURL(r) + r.URL.RequestURI()

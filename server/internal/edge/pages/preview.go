@@ -57,6 +57,8 @@ func (p preview) lights() (*board.Board, board.Circuit) {
 	return link.board, board.Circuit{}
 }
 
+var errMembersOnly = protocol.Errorf(protocol.Forbidden, "this is for the members of a group")
+
 func (p *Pages) invitation(ctx context.Context, id string) (preview, error) {
 	return p.room(ctx, id, "Join")
 }
@@ -69,6 +71,9 @@ func (p *Pages) room(ctx context.Context, id, verb string) (preview, error) {
 	view, err := p.Rooms.View(ctx, id)
 	if err != nil {
 		return preview{}, err
+	}
+	if view.Group != "" {
+		return preview{}, errMembersOnly
 	}
 	if view.Mode == protocol.Event {
 		return event(view, verb), nil
@@ -104,7 +109,7 @@ func event(view protocol.Room, verb string) preview {
 }
 
 func (p *Pages) standings(ctx context.Context, id string) (preview, error) {
-	standings, err := p.Replays.Standings(ctx, id)
+	standings, err := p.Replays.Standings(ctx, id, "")
 	if err != nil {
 		return preview{}, err
 	}
@@ -148,6 +153,9 @@ func (p *Pages) challenge(ctx context.Context, id string) (preview, error) {
 	teaser, err := p.Challenges.Teaser(ctx, id)
 	if err != nil {
 		return preview{}, err
+	}
+	if teaser.Practice {
+		return preview{title: "Lights Out homework", description: teaser.Title, source: "/b/" + questionMark}, nil
 	}
 	first := teaser.Playlist[0]
 	parts := []string{fmt.Sprintf("%s, par %d.", boardTitle(first.Rule, *first.Width, *first.Height, 0), *first.Par)}

@@ -23,8 +23,10 @@ var errBusy = protocol.Errorf(protocol.Busy, "too many replays are being read; t
 // Reader is safe for concurrent use.
 type Reader struct {
 	// Check, if set, may refuse a viewer a replay. The viewer is a player's id, or empty for the public.
-	Check func(ctx context.Context, origin protocol.Origin, viewer string) error
-	// HideNames gives every player in a replay a made-up name.
+	Check func(ctx context.Context, replay *protocol.Replay, viewer string) error
+	// CheckGroup, if set, is the same for standings, by the id of their group.
+	CheckGroup func(ctx context.Context, group, viewer string) error
+	// HideNames gives a made-up name to every player in a replay that strangers can see.
 	HideNames bool
 
 	kept      *replays.Service
@@ -56,7 +58,7 @@ func (r *Reader) Load(ctx context.Context, id string) (protocol.Replay, error) {
 func (r *Reader) loadFor(ctx context.Context, id, viewer string) (loaded, error) {
 	found, err := r.load(ctx, id)
 	if err == nil && r.Check != nil {
-		err = r.Check(ctx, found.replay.Origin, viewer)
+		err = r.Check(ctx, &found.replay, viewer)
 	}
 	if err != nil {
 		return loaded{}, err
@@ -77,7 +79,7 @@ func (r *Reader) load(ctx context.Context, id string) (loaded, error) {
 			return loaded{}, err
 		}
 		for i, player := range replay.Players {
-			if r.HideNames && player.ID != "" && player.Bot == "" {
+			if r.HideNames && replay.Group == "" && !replay.Practice && player.ID != "" && player.Bot == "" {
 				replay.Players[i].Name = room.MadeUpName(player.ID)
 			}
 		}

@@ -24,8 +24,19 @@ func StandingsOf(scoreboard protocol.Scoreboard) Standings {
 	return Standings{scoreboard, fmt.Sprintf("%x", sha256.Sum256(encoded)), int64(len(encoded))}
 }
 
-// Standings is Load for an event's stored standings.
-func (r *Reader) Standings(ctx context.Context, id string) (Standings, error) {
+// Standings gives an event's stored standings to a viewer, who is empty for the public.
+func (r *Reader) Standings(ctx context.Context, id, viewer string) (Standings, error) {
+	found, err := r.loadStandings(ctx, id)
+	if err == nil && r.CheckGroup != nil {
+		err = r.CheckGroup(ctx, found.Group, viewer)
+	}
+	if err != nil {
+		return Standings{}, err
+	}
+	return found, nil
+}
+
+func (r *Reader) loadStandings(ctx context.Context, id string) (Standings, error) {
 	return r.standings.Do(ctx, id, func() (Standings, error) {
 		select {
 		case r.loaders <- struct{}{}:

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"strings"
 	"time"
 
 	"github.com/lightsout/lightsout/protocol"
@@ -52,17 +53,34 @@ func (d *Directory) NewCode(ctx context.Context, roomID string) (string, error) 
 	return "", errNoFreeCode
 }
 
-// RoomOfCode gives the id of the room that a code was given to, or ErrNoSuchCode.
-func (d *Directory) RoomOfCode(ctx context.Context, code string) (string, error) {
+// groupMark starts the value of a group's code. No room's id has it.
+const groupMark = "group:"
+
+// NewGroupCode gives a code that leads to a group, for as long as an idle room is kept.
+func (d *Directory) NewGroupCode(ctx context.Context, group string) (string, error) {
+	return d.NewCode(ctx, groupMark+group)
+}
+
+// Target has the id of what a code leads to.
+type Target struct {
+	Room  string `json:"room,omitempty"`
+	Group string `json:"group,omitempty"`
+}
+
+// TargetOfCode gives what a code was given to, or ErrNoSuchCode.
+func (d *Directory) TargetOfCode(ctx context.Context, code string) (Target, error) {
 	if !codeForm.MatchString(code) {
-		return "", ErrNoSuchCode
+		return Target{}, ErrNoSuchCode
 	}
 	values, err := d.Store.Get(ctx, d.codePut(code, "").Key)
 	if err != nil {
-		return "", err
+		return Target{}, err
 	}
 	if values[0] == nil {
-		return "", ErrNoSuchCode
+		return Target{}, ErrNoSuchCode
 	}
-	return string(values[0]), nil
+	if group, isGroup := strings.CutPrefix(string(values[0]), groupMark); isGroup {
+		return Target{Group: group}, nil
+	}
+	return Target{Room: string(values[0])}, nil
 }

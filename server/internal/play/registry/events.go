@@ -9,21 +9,21 @@ import (
 	"github.com/lightsout/lightsout/server/internal/play/directory"
 )
 
-// RoomOfCode gives the id of the event that lets racers in by a code, or directory.ErrNoSuchCode.
-func (g *Registry) RoomOfCode(ctx context.Context, code string) (string, error) {
-	id, err := g.config.Directory.RoomOfCode(ctx, code)
-	if err != nil {
-		return "", err
+// TargetOfCode gives the group, or the event that lets racers in, that a code leads to. Otherwise it gives directory.ErrNoSuchCode.
+func (g *Registry) TargetOfCode(ctx context.Context, code string) (directory.Target, error) {
+	target, err := g.config.Directory.TargetOfCode(ctx, code)
+	if target.Room == "" {
+		return target, err
 	}
 	open := false
-	err = g.withRoom(ctx, id, func(ctx context.Context, h *holding) (err error) {
+	err = g.withRoom(ctx, target.Room, func(ctx context.Context, h *holding) (err error) {
 		open, err = h.DoorIsOpen(ctx)
 		return err
 	})
 	if err == nil && !open || err != nil && errors.Is(play.Explain(err), play.ErrRoomNotFound) {
-		return "", directory.ErrNoSuchCode
+		return directory.Target{}, directory.ErrNoSuchCode
 	}
-	return id, err
+	return target, err
 }
 
 // Scoreboard gives an event's standings to its host.

@@ -40,6 +40,8 @@ type Config struct {
 	SaveEvent func(context.Context, *room.EventRecord) error
 	// AttemptStarted, if set, notes that an attempt's countdown has begun. It too may be called many times, on many nodes.
 	AttemptStarted func(ctx context.Context, origin protocol.Origin, player, watch string) error
+	// NameInGroup gives a member's name. It is empty for anyone else.
+	NameInGroup func(ctx context.Context, group, player string) (string, error)
 	// Seated hears of each player whom this node has let into a room, and must not wait for anything.
 	Seated func(player, roomID string)
 	// RevokedSince lists players who have lost their right to play since a time.
@@ -88,7 +90,8 @@ func New(config Config) *Registry {
 	g.node = &replica.Node{
 		ID: config.Node, Store: config.Store, Pool: config.Pool, Metrics: config.Metrics, Logger: config.Logger,
 		Save: config.Save, SaveEvent: config.SaveEvent, AttemptStarted: config.AttemptStarted, Seated: config.Seated,
-		Workers: play.NewWorkers(), Ended: g.ended,
+		NameInGroup: config.NameInGroup,
+		Workers:     play.NewWorkers(), Ended: g.ended,
 		ClockStepped: func(by time.Duration) {
 			seldom.Do(func() {
 				config.Logger.Warn("the store's clock has stepped; play goes on, and the rounds under way are unranked", "by", by)

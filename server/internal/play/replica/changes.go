@@ -27,6 +27,8 @@ func (r *Replica) onChange(change room.Change) {
 			sender = &m.recipient
 		}
 		r.fanout.Hear(change, sender)
+	case room.Expelled:
+		r.closeSocketsOf(change.Player, change.Err)
 	case room.NeedsChanged:
 		r.needs.changed = true
 	case room.Interrupted:
@@ -37,7 +39,7 @@ func (r *Replica) onChange(change room.Change) {
 			r.fanout.AdmitPlayer(&m.recipient, change.Seat)
 			r.calls.introduce(&m.recipient)
 			m.endJoining()
-			if r.node.Seated != nil && !r.history.live.Options().Unlisted {
+			if r.node.Seated != nil && !r.history.live.Options().Unlisted && r.history.live.Group() == "" {
 				r.node.Seated(m.Player.ID, m.recipient.RoomID)
 			}
 		} else if change.Node == r.node.ID {

@@ -73,6 +73,9 @@ func (m *Member) enter(ctx context.Context) error {
 	if err := r.rates.joins.Wait(ctx); err != nil {
 		return roomJoins.exceeded()
 	}
+	if err := m.checkGroup(ctx); err != nil {
+		return err
+	}
 	if err := m.checkFormat(); err != nil {
 		return err
 	}

@@ -34,6 +34,8 @@ type Node struct {
 	SaveEvent func(context.Context, *room.EventRecord) error
 	// AttemptStarted, if set, notes that an attempt's countdown has begun. It too may be called many times, on many nodes.
 	AttemptStarted func(ctx context.Context, origin protocol.Origin, player, watch string) error
+	// NameInGroup gives a member's name. It is empty for anyone else.
+	NameInGroup func(ctx context.Context, group, player string) (string, error)
 	// Seated, if set, hears of each player whom this node has let into a room that is not unlisted. It runs under the room's lock.
 	Seated func(player, roomID string)
 	// Draining is set once the node has begun to send its sockets away.

@@ -39,12 +39,6 @@ func Run(ctx context.Context, table store.Table, body func(*Txn) error) error {
 	return run(ctx, table, body, func(attempt int) int { return attempt })
 }
 
-// RunInTurn is Run for callers who take turns on each node. A node that has won starts its next change at once, and
-// would beat one that paused every time, so every other repeat has no pause.
-func RunInTurn(ctx context.Context, table store.Table, body func(*Txn) error) error {
-	return run(ctx, table, body, func(attempt int) int { return 2 * attempt * (1 - attempt%2) })
-}
-
 func run(ctx context.Context, table store.Table, body func(*Txn) error, longestPauseMS func(attempt int) int) error {
 	for attempt := 1; ; attempt++ {
 		t := &Txn{

@@ -61,6 +61,6 @@ func TestANodeThatNeverPausesDoesNotStarveOneThatRunsInTurn(t *testing.T) {
 		if err := txn.Run(t.Context(), &contested{}, join); !errors.Is(err, store.ErrConflict) {
 			t.Errorf("a caller who always pauses got %v", err)
 		}
-		rig.Must(t, txn.RunInTurn(t.Context(), &contested{}, join))
+		rig.Must(t, txn.NewTurns().Run(t.Context(), &contested{}, "class", join))
 	})
 }

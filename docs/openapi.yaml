@@ -208,7 +208,14 @@ paths:
       requestBody:
         content:
           application/json:
-            schema: {$ref: "protocol.schema.json#/$defs/settings"}
+            schema:
+              anyOf:
+                - $ref: "protocol.schema.json#/$defs/settings"
+                - type: object
+                  description: The settings of an event or a party, with a title or a group that you lead
+                  additionalProperties: true
+                  properties: {group: {type: string}, title: {type: string}}
+                  anyOf: [required: [group], required: [title]]
       responses:
         "201":
           description: The room
@@ -282,16 +289,29 @@ paths:
           content: {application/json: {schema: {$ref: "#/components/schemas/Playlists"}}}
         default: {$ref: "#/components/responses/Failure"}
 
+  /api/v1/playlists/check:
+    post:
+      operationId: checkPlaylist
+      tags: [events]
+      summary: Find out whether a playlist can be dealt
+      requestBody:
+        content:
+          application/json:
+            schema: {type: object, properties: {playlist: {type: array, items: {$ref: "protocol.schema.json#/$defs/playlist_item"}}}}
+      responses:
+        "204": {description: It can}
+        default: {$ref: "#/components/responses/Failure"}
+
   /api/v1/codes/{code}:
     parameters: [{name: code, in: path, required: true, schema: {type: string, pattern: "^[0-9]{6}$"}}]
     get:
       operationId: lookUpCode
       tags: [events]
-      summary: Find the event that a code lets you into
+      summary: Find the event or the group that a code leads to
       responses:
         "200":
-          description: The room's id. It is a 404 once the event is locked or over
-          content: {application/json: {schema: {type: object, required: [room], properties: {room: {type: string}}}}}
+          description: The id of one of the two. It is a 404 once the event is locked or over
+          content: {application/json: {schema: {type: object, properties: {room: {type: string}, group: {type: string}}}}}
         default: {$ref: "#/components/responses/Failure"}
 
   /api/v1/rooms/{id}/standings:
@@ -533,6 +553,8 @@ paths:
                 title: {type: string}
                 days: {type: integer, minimum: 1, maximum: 30}
                 replay: {type: string}
+                group: {type: string, description: A group that you lead}
+                practice: {type: boolean, description: Makes it homework}
       responses:
         "201":
           description: Its id
@@ -596,6 +618,17 @@ paths:
             application/json: {schema: {type: object, required: [id], properties: {id: {type: string}}}}
         default: {$ref: "#/components/responses/Failure"}
 
+  /api/v1/challenges/{id}/look:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    post:
+      operationId: lookAtChallenge
+      tags: [challenges]
+      summary: As a maker who has not begun, see every board and replay, and give up playing
+      security: [player: []]
+      responses:
+        "204": {description: Done}
+        default: {$ref: "#/components/responses/Failure"}
+
   /api/v1/challenges/{id}/seen:
     parameters: [{$ref: "#/components/parameters/id"}]
     post:
@@ -613,6 +646,258 @@ paths:
       responses:
         "204":
           description: Marked
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/groups:
+    post:
+      operationId: createGroup
+      tags: [groups]
+      summary: Start a group as its leader
+      security: [player: []]
+      requestBody:
+        content:
+          application/json:
+            schema: {type: object, required: [name], properties: {name: {type: string}, roster: {type: array, items: {type: string}}}}
+      responses:
+        "201":
+          description: Its id
+          content:
+            application/json: {schema: {type: object, required: [id], properties: {id: {type: string}}}}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/groups/{id}:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    get:
+      operationId: viewGroup
+      tags: [groups]
+      summary: Read a group as a member, or as a leader download its table
+      security: [player: []]
+      parameters:
+        - {name: term, in: query, schema: {type: integer, minimum: 1}}
+        - {name: format, in: query, schema: {enum: [json, csv]}}
+        - {name: sep, in: query, schema: {enum: [comma, semicolon]}}
+      responses:
+        "200":
+          description: The group as the viewer may see it
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Group"}}
+            text/csv: {schema: {type: string}}
+        default: {$ref: "#/components/responses/Failure"}
+    patch:
+      operationId: renameGroup
+      tags: [groups]
+      summary: Rename a group
+      security: [player: []]
+      requestBody:
+        content:
+          application/json:
+            schema: {type: object, required: [name], properties: {name: {type: string}}}
+      responses:
+        "204": {description: Done}
+        default: {$ref: "#/components/responses/Failure"}
+    delete:
+      operationId: deleteGroup
+      tags: [groups]
+      summary: End a group
+      security: [player: []]
+      responses:
+        "204": {description: Done}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/groups/{id}/code:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    post:
+      operationId: groupCode
+      tags: [groups]
+      summary: Get six digits that lead to the group
+      security: [player: []]
+      responses:
+        "200":
+          description: The code
+          content:
+            application/json: {schema: {type: object, required: [code], properties: {code: {type: string}}}}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/groups/{id}/roster:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    post:
+      operationId: addRoster
+      tags: [groups]
+      summary: Add a free place for each name that is new
+      security: [player: []]
+      requestBody:
+        content:
+          application/json:
+            schema: {type: object, properties: {roster: {type: array, items: {type: string}}}}
+      responses:
+        "204": {description: Done}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/groups/{id}/members:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    post:
+      operationId: askToJoin
+      tags: [groups]
+      summary: Ask to be let in
+      security: [player: []]
+      requestBody:
+        content:
+          application/json:
+            schema: {type: object, required: [name], properties: {name: {type: string}}}
+      responses:
+        "202": {description: You wait}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/groups/{id}/admit:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    post:
+      operationId: admit
+      tags: [groups]
+      summary: Let in one who waits, or all
+      security: [player: []]
+      requestBody:
+        content:
+          application/json:
+            schema: {type: object, properties: {player: {type: string}, member: {type: integer}}}
+      responses:
+        "204": {description: Done}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/groups/{id}/turn-away:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    post:
+      operationId: turnAway
+      tags: [groups]
+      summary: Turn away one who waits, or all
+      security: [player: []]
+      requestBody:
+        content:
+          application/json:
+            schema: {type: object, properties: {player: {type: string}}}
+      responses:
+        "204": {description: Done}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/groups/{id}/members/{member}:
+    parameters: [{$ref: "#/components/parameters/id"}, {name: member, in: path, required: true, schema: {type: integer}}]
+    patch:
+      operationId: changeMember
+      tags: [groups]
+      summary: Rename a member, or say whether they lead
+      security: [player: []]
+      requestBody:
+        content:
+          application/json:
+            schema: {type: object, properties: {name: {type: string}, leads: {type: boolean}}}
+      responses:
+        "204": {description: Done}
+        default: {$ref: "#/components/responses/Failure"}
+    delete:
+      operationId: removeMember
+      tags: [groups]
+      summary: Remove a member, or leave
+      security: [player: []]
+      responses:
+        "204": {description: Done}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/groups/{id}/close-term:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    post:
+      operationId: closeTerm
+      tags: [groups]
+      summary: Begin a new table
+      security: [player: []]
+      responses:
+        "204": {description: Done}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/groups/{id}/games/{game}:
+    parameters: [{$ref: "#/components/parameters/id"}, {name: game, in: path, required: true, schema: {type: string}}]
+    get:
+      operationId: viewGroupGame
+      tags: [groups]
+      summary: Read one game's standings
+      security: [player: []]
+      responses:
+        "200":
+          description: The game
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/GroupGame"}}
+        default: {$ref: "#/components/responses/Failure"}
+    delete:
+      operationId: removeGroupGame
+      tags: [groups]
+      summary: Take a game out of the table
+      security: [player: []]
+      responses:
+        "204": {description: Done}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/groups/{id}/lists:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    get:
+      operationId: groupLists
+      tags: [groups]
+      summary: Read the group's lists of boards
+      security: [player: []]
+      responses:
+        "200":
+          description: The latest first
+          content:
+            application/json: {schema: {type: object, required: [lists], properties: {lists: {type: array, items: {$ref: "#/components/schemas/GroupList"}}}}}
+        default: {$ref: "#/components/responses/Failure"}
+    post:
+      operationId: saveGroupList
+      tags: [groups]
+      summary: Keep a list, in place of any other of its name
+      security: [player: []]
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/GroupList"}
+      responses:
+        "204": {description: Done}
+        default: {$ref: "#/components/responses/Failure"}
+    delete:
+      operationId: forgetGroupList
+      tags: [groups]
+      summary: Forget a list
+      security: [player: []]
+      parameters:
+        - {name: name, in: query, required: true, schema: {type: string}}
+      responses:
+        "204": {description: Done}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/rosters/parse:
+    post:
+      operationId: parseRoster
+      tags: [groups]
+      summary: Find the names in a typed list or a spreadsheet
+      security: [player: []]
+      requestBody:
+        content:
+          text/plain:
+            schema: {type: string}
+      responses:
+        "200":
+          description: The names
+          content:
+            application/json: {schema: {type: object, required: [roster], properties: {roster: {type: array, items: {type: string}}}}}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/players/me/groups:
+    get:
+      operationId: listGroups
+      tags: [groups]
+      summary: List the groups that you are a member of
+      security: [player: []]
+      responses:
+        "200":
+          description: The groups
+          content:
+            application/json: {schema: {type: object, required: [groups], properties: {groups: {type: array, items: {$ref: "#/components/schemas/GroupSummary"}}}}}
         default: {$ref: "#/components/responses/Failure"}
 
   /api/v1/players/me/games:
@@ -1112,6 +1397,10 @@ components:
         challenge: {type: string}
         challenge_board: {type: integer}
         challenge_boards: {type: integer}
+        practice: {type: boolean}
+        group: {type: string}
+        group_game: {type: string}
+        title: {type: string, description: Not given in a stored replay}
         ghost_of: {type: string, description: Not given in a stored replay}
         solution: {$ref: "#/components/schemas/Cells", description: "A shortest one if par_exact"}
         to_go: {type: array, items: {type: integer}, description: "For each press, those that its board still needed"}
@@ -1137,6 +1426,8 @@ components:
       required: [over, scoring, playlist, rows]
       properties:
         id: {type: string, description: "The public id, once they are stored"}
+        title: {type: string}
+        group: {type: string}
         over: {type: boolean}
         scoring: {$ref: "protocol.schema.json#/$defs/scoring"}
         at: {$ref: "protocol.schema.json#/$defs/time"}
@@ -1168,6 +1459,7 @@ components:
         id: {type: string}
         name: {type: string}
         played: {type: integer}
+        failed: {type: integer, description: Their attempts at the next board of homework}
 
     Total:
       type: object
@@ -1188,6 +1480,9 @@ components:
         maker: {$ref: "#/components/schemas/Person"}
         ends_at: {$ref: "protocol.schema.json#/$defs/time"}
         over: {type: boolean}
+        group: {type: string}
+        practice: {type: boolean}
+        number: {type: integer, minimum: 2, description: Its place in a chain of answers}
         answers: {type: string}
         answer: {type: string}
         at: {$ref: "protocol.schema.json#/$defs/time"}
@@ -1207,6 +1502,7 @@ components:
         next: {type: integer}
         room: {type: string}
         can_answer: {type: boolean}
+        can_look: {type: boolean}
         row: {$ref: "protocol.schema.json#/$defs/standing"}
         scores: {type: array, items: {$ref: "#/components/schemas/Score"}}
         refuses_maker: {type: boolean}
@@ -1248,6 +1544,9 @@ components:
         maker: {$ref: "#/components/schemas/Person"}
         ends_at: {$ref: "protocol.schema.json#/$defs/time"}
         over: {type: boolean}
+        group: {type: string}
+        practice: {type: boolean}
+        number: {type: integer, minimum: 2, description: Its place in a chain of answers}
         answers: {type: string}
         answer: {type: string}
         boards: {type: integer}
@@ -1277,6 +1576,9 @@ components:
         maker: {$ref: "#/components/schemas/Person"}
         ends_at: {$ref: "protocol.schema.json#/$defs/time"}
         over: {type: boolean}
+        group: {type: string}
+        practice: {type: boolean}
+        number: {type: integer, minimum: 2, description: Its place in a chain of answers}
         answers: {type: string}
         answer: {type: string}
         name: {type: string}
@@ -1293,6 +1595,96 @@ components:
         to_go: {type: integer}
         replay: {type: string}
         seat: {type: integer}
+
+    Group:
+      type: object
+      required: [id, name, expires_at, you, term, terms, rows, games]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        expires_at: {$ref: "protocol.schema.json#/$defs/time"}
+        you: {$ref: "#/components/schemas/Place"}
+        term: {type: integer}
+        terms: {type: array, items: {type: integer}}
+        rows: {type: array, items: {$ref: "#/components/schemas/GroupRow"}}
+        games: {type: array, items: {$ref: "#/components/schemas/GroupGame"}}
+        members: {type: array, items: {$ref: "#/components/schemas/Place"}}
+        waiting: {type: array, items: {$ref: "#/components/schemas/Newcomer"}}
+
+    Place:
+      type: object
+      required: [member, name, joined]
+      properties:
+        member: {type: integer}
+        name: {type: string}
+        joined: {type: boolean}
+        leads: {type: boolean}
+
+    Newcomer:
+      type: object
+      required: [player, name]
+      properties:
+        player: {type: string}
+        name: {type: string}
+        match: {$ref: "#/components/schemas/Place"}
+
+    GroupRow:
+      type: object
+      required: [member, name, points, played]
+      properties:
+        place: {type: integer}
+        member: {type: integer}
+        name: {type: string}
+        points: {type: integer}
+        played: {type: integer}
+
+    GroupGame:
+      type: object
+      required: [id, kind, title, at, term, maker, rounds, "on", players, played]
+      properties:
+        id: {type: string}
+        kind: {enum: [event, party, challenge, homework]}
+        title: {type: string}
+        at: {$ref: "protocol.schema.json#/$defs/time"}
+        term: {type: integer}
+        maker: {type: integer}
+        rounds: {type: integer}
+        room: {type: string}
+        ends_at: {$ref: "protocol.schema.json#/$defs/time"}
+        "on": {type: boolean}
+        standings_id: {type: string}
+        players: {type: integer}
+        played: {type: integer}
+        yet_to_play: {type: array, items: {type: string}}
+        rows: {type: array, items: {$ref: "#/components/schemas/GroupRow"}}
+
+    GroupList:
+      type: object
+      required: [name, playlist]
+      properties:
+        name: {type: string}
+        playlist: {type: array, items: {$ref: "protocol.schema.json#/$defs/playlist_item"}}
+
+    GroupSummary:
+      type: object
+      required: [id, name, "on", waiting]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        leads: {type: boolean}
+        "on": {type: integer}
+        waiting: {type: integer}
+
+    ExportedGroup:
+      type: object
+      required: [id, name]
+      properties:
+        id: {type: string}
+        group: {type: string}
+        name: {type: string}
+        leads: {type: boolean}
+        waiting: {type: boolean}
+        games: {type: array, items: {type: object, properties: {kind: {enum: [event, party, challenge, homework]}, title: {type: string}, at: {type: integer}, points: {type: integer}, played: {type: integer}}}}
 
     Opponent:
       type: object
@@ -1431,6 +1823,7 @@ components:
         bests: {type: array, items: {$ref: "#/components/schemas/Round"}}
         streak: {$ref: "#/components/schemas/Streak"}
         games: {$ref: "#/components/schemas/ExportedGames"}
+        groups: {type: array, items: {$ref: "#/components/schemas/ExportedGroup"}}
         daily_attempts: {type: object, additionalProperties: {$ref: "#/components/schemas/Attempt"}, description: "By date, in an export"}
         replays: {type: array, items: {type: string}, description: "In an export"}
         standings: {type: array, items: {type: string}, description: "Those of events, in an export"}

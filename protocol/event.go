@@ -33,6 +33,8 @@ type Summary struct {
 	Going   int `json:"going"`
 	// Advancing is how many stay in a knock-out after this round.
 	Advancing int `json:"advancing,omitempty"`
+	// Winners counts those who share the first place, once the event is over.
+	Winners int `json:"winners,omitempty"`
 	// TeamSizes is given in the lobby.
 	TeamSizes []int `json:"team_sizes,omitempty"`
 	// Place is the viewer's own among those who have cleared this round.

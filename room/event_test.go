@@ -373,10 +373,10 @@ func TestTheHostSeesTheStuckFirst(t *testing.T) {
 	h.wait(10_000)
 	h.press(29, 1)
 	first, last := h.Boards(1, h.now), h.Boards(99, h.now)
-	want(t, "the counts", fmt.Sprint(first.Stuck, first.Idle, len(first.Racers), last.Page, len(last.Racers)), "2 1 24 2 6")
+	want(t, "the counts", fmt.Sprint(first.Stuck, first.Idle, len(first.Racers), last.Page, len(last.Racers)), "1 1 24 2 6")
 	describe := func(b protocol.RacerBoard) string { return fmt.Sprintln(b.ID, b.ToGo, b.Stuck, b.Idle, b.TooFast) }
 	want(t, "the order", describe(first.Racers[0])+describe(first.Racers[1])+describe(first.Racers[2])+describe(last.Racers[5]),
-		"p29 3 true false false\np30 2 true true false\np2 1 false false false\np1 0 false false true\n")
+		"p29 3 true false false\np30 2 false true false\np2 1 false false false\np1 0 false false true\n")
 }
 
 func TestFewestGoesByPressesAndShowsNoProgress(t *testing.T) {

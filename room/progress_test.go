@@ -29,7 +29,7 @@ func TestAnEventCountsTheChaseAsProgress(t *testing.T) {
 
 	boards := h.Boards(1, h.now)
 	stuck, going := boards.Racers[0], boards.Racers[1]
-	want(t, "who is stuck", []any{boards.Stuck, stuck.ID, stuck.Stuck}, []any{1, "p2", true})
+	want(t, "who needs help", []any{boards.Stuck + boards.Idle, stuck.ID, stuck.Idle}, []any{1, "p2", true})
 	if going.ToGo <= len(stage.Solution) || going.Progress < 40 || going.Progress > 60 {
 		t.Fatalf("halfway from %d presses to go, the chaser has %d to go and %d%%", len(stage.Solution), going.ToGo, going.Progress)
 	}

@@ -327,3 +327,44 @@ func TestYourGamesLeadBackToASeat(t *testing.T) {
 		equal(t, "the room", rooms[0].ID, kept)
 	})
 }
+
+func TestAMakerNeedNotPlayAndCanThenSeeItAll(t *testing.T) {
+	t.Parallel()
+	g := newGame(t, server.Config{NoAddressLimits: true})
+	maker, pupil := g.guest(), g.guest()
+	id := g.challenge(maker, `{"playlist":[`+twoPresses+`]}`)
+	equal(t, "the maker's turn", g.games(maker).Challenges[0].YourTurn, false)
+	attempt := g.ready(id, pupil)[0]
+	attempt.clear(1)
+	replay := attempt.replay()
+	eventually(t, "the round on the pupil's page", func() bool {
+		return strings.Contains(g.text("players/"+pupil.ID), `"kind":"challenge"`)
+	})
+	for _, viewer := range []protocol.Guest{{}, pupil} {
+		page := g.request("GET /api/v1/players/"+pupil.ID, viewer.Token, "").body
+		equal(t, "a link that would be refused", strings.Contains(page, replay), false)
+	}
+
+	before := g.standing(id, maker)
+	equal(t, "before looking", fmt.Sprint(before.You.CanLook, before.You.Next, before.Playlist[0].Board), "true 1 []")
+	equal(t, "the replay", g.request("GET /api/v1/replays/"+before.Rows[0].Rounds[0].Replay, maker.Token, "").status, http.StatusOK)
+	after := g.standing(id, maker)
+	equal(t, "after looking", fmt.Sprint(after.You.CanLook, after.You.Next, after.Playlist[0].Board), "false 0 [1111]")
+	equal(t, "playing then", g.request("POST "+challengesURL+id+"/play", maker.Token, "").failure().Reason, "challenge_looked")
+}
+
+func TestAnswersAreNumberedAndARefusedSendersStayAwayOnceTheyAreDeleted(t *testing.T) {
+	t.Parallel()
+	g := newGame(t, server.Config{NoAddressLimits: true})
+	sender, friend := g.guest(), g.guest()
+	id := g.challenge(sender, `{"playlist":[`+twoPresses+`]}`)
+	g.attempt(id, friend)
+	g.done("DELETE /api/v1/players/me/games/"+id, friend)
+	for _, number := range []int{2, 3} {
+		id = decoded[struct{ ID string }](t, g.request("POST "+challengesURL+id+"/answer", sender.Token, ""), http.StatusCreated).ID
+		equal(t, "the answer's number", g.games(friend).Challenges[0].Number, number)
+	}
+	g.done("PUT /api/v1/players/me/refused/"+sender.ID, friend)
+	g.done("DELETE /api/v1/players/me", sender)
+	equal(t, "the challenges that are listed", len(g.games(friend).Challenges), 0)
+}

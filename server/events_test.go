@@ -366,3 +366,19 @@ func TestPlaylistsAreDealtOrRefusedByRound(t *testing.T) {
 		equal(t, settings, fmt.Sprintf("%s %s %s", failure.Code, failure.Reason, failure.Values), want)
 	}
 }
+
+func TestAnEventsTitleIsInItsStandingsUntilItsHostIsDeleted(t *testing.T) {
+	t.Parallel()
+	g := newGame(t, server.Config{})
+	e := g.event(1, `,"title":"Spring cup"`)
+	racer := e.enter(g.guest(), "a")
+	equal(t, "the room's title", racer.welcome.Room.Title, "Spring cup")
+	e.start(1)
+	racer.clear(1)
+	standings := e.stored(func(s protocol.Scoreboard) bool { return s.Over })
+	equal(t, "the standings' title", standings.Title, "Spring cup")
+	g.done("DELETE /api/v1/players/me", e.owner)
+	for _, path := range []string{"standings/" + standings.ID, "rooms/" + e.ID, "replays/" + standings.Rows[0].Rounds[0].Replay} {
+		eventually(t, path+" to lose the title", func() bool { return !strings.Contains(g.text(path), "Spring") })
+	}
+}

@@ -56,6 +56,7 @@ var routes = map[string]string{
 	"/leaderboards": "leaderboards",
 	"/group":        "found",
 	"/g/*":          "group",
+	"/not-you":      "handover",
 	"/why":          "why",
 }
 

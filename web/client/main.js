@@ -6,6 +6,7 @@ import { leaveFrameByLinks } from "./lib/frame.js";
 import { checkGuest, onGuestEnd } from "./lib/identity.js";
 import { prepareLinks } from "./lib/links.js";
 import { currentPath } from "./lib/paths.js";
+import { leaveLastPersonsPage } from "./lib/sharing.js";
 import { withoutInvisibleEnd } from "./lib/typed.js";
 import { phrase, useWords } from "./lib/words.js";
 import { handOverGuest } from "./offline/handover.js";
@@ -14,7 +15,7 @@ import { button } from "./ui/controls.js";
 import { footer } from "./ui/footer.js";
 import { header } from "./ui/header.js";
 import { mountNotices, toast } from "./ui/notices.js";
-import { showOutdated, showProblem } from "./ui/problem.js";
+import { NOT_MEMBER, showMembersOnly, showOutdated, showProblem } from "./ui/problem.js";
 
 /**
  * What a module under pages/ exports by default. The server's route table chooses the module, and links
@@ -30,6 +31,7 @@ import { showOutdated, showProblem } from "./ui/problem.js";
  * @param {Words} words
  */
 export async function start(page, words) {
+  if (leaveLastPersonsPage()) return;
   useWords(words);
   tidyFragment();
   reloadOnReturn();
@@ -50,6 +52,7 @@ export async function start(page, words) {
     await page(main, currentPath().split("/")[2] ?? "");
   } catch (error) {
     if (error instanceof ApiError && error.code === UPGRADE_NEEDED) return showOutdated(main);
+    if (error instanceof ApiError && error.reason === NOT_MEMBER) return showMembersOnly(main, error);
     showProblem(
       main,
       phrase("app.failed"),

@@ -16,7 +16,7 @@ const ORDER = [
   ["rules", "solo", "compete"],
   ["room", "playlist", "home"],
   ["city", "editor", "event", "replay", "watch"],
-  ["screens"],
+  ["screens", "group"],
   ["pages"],
 ];
 

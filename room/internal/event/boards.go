@@ -40,8 +40,8 @@ func (ev *Event) Boards(page int, now int64) protocol.Boards {
 	var field []watched
 	for _, e := range ev.entrantsWho(isInField) {
 		w := watched{entrant: e, playing: round.Phase == protocol.Playing && e.run.Going()}
-		w.stuck = w.playing && round.Elapsed(now)-e.run.Tracking.GainedMS >= stuckMS
 		w.idle = w.playing && round.Elapsed(now)-e.run.Tracking.PressedMS >= idleMS
+		w.stuck = w.playing && !w.idle && round.Elapsed(now)-e.run.Tracking.GainedMS >= stuckMS
 		if w.stuck {
 			boards.Stuck++
 		}

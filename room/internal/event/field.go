@@ -46,6 +46,9 @@ func (ev *Event) countField() protocol.Summary {
 	if ev.isKnockout() {
 		summary.Advancing = advancing(summary.Ranked, len(ev.Playlist)-g.Round.Number)
 	}
+	if ev.Over() {
+		summary.Winners = ev.standings().winners()
+	}
 	if g.Round.Phase == protocol.Lobby && g.Config.Teams > 0 {
 		summary.TeamSizes = ev.teamSizes()
 	}

@@ -24,6 +24,13 @@ func (s *standings) of(e *entrant) (row protocol.Standing) {
 	return row
 }
 
+func (s *standings) winners() (count int) {
+	for count < len(s.rows) && s.rows[count].Place == 1 {
+		count++
+	}
+	return count
+}
+
 func (s *standings) leaders(count int) []protocol.Standing {
 	leaders := slices.Clone(s.rows[:min(count, len(s.rows))])
 	for i := range leaders {

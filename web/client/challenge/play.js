@@ -13,10 +13,12 @@ export async function playNext(id) {
 }
 
 /** @param {Room} room a finished attempt at a challenge's board */
-export function afterAttempt({ challenge = "", challenge_board = 0, challenge_boards = 0 }) {
-  const last = challenge_board >= challenge_boards;
+export function afterAttempt({ challenge = "", challenge_board = 0, challenge_boards = 0, practice, results = [] }) {
+  const again = practice && results[0]?.status !== "cleared";
+  const last = challenge_board >= challenge_boards && !again;
+  const onward = phrase(again ? "problem.retry" : "challenge.nextBoard");
   return [
-    !last && button(phrase("challenge.nextBoard"), () => playNext(challenge), { class: "primary large", icon: "play" }),
+    !last && button(onward, () => playNext(challenge), { class: "primary large", icon: "play" }),
     linkButton(last ? phrase("challenge.seeTable") : phrase("challenge.later"), `/c/${challenge}`, {
       class: last ? "primary large" : "",
     }),

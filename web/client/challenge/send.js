@@ -6,11 +6,10 @@ import { phrase } from "../lib/words.js";
 import { RANGES } from "../protocol/tables.js";
 import { button, copyLink, field, linkButton } from "../ui/controls.js";
 import { formDialog, openDialog } from "../ui/dialog.js";
-import { select } from "../ui/inputs.js";
+import { select, titleInput } from "../ui/inputs.js";
 import { qrPicture } from "../ui/qr.js";
 
 const DAYS = [1, 3, 7, 14, 30];
-const MAX_TITLE = 60;
 
 /** @param {{ width: number, height: number, district?: number }} board */
 export const canBeSent = ({ width, height, district }) =>
@@ -18,7 +17,7 @@ export const canBeSent = ({ width, height, district }) =>
 
 /** What a sender chooses besides the boards. */
 export function termsFields() {
-  const title = h("input", { maxlength: MAX_TITLE, dir: "auto", autocomplete: "off" });
+  const title = titleInput();
   const days = select(7, Object.fromEntries(DAYS.map((n) => [n, phrase("challenge.days", { n })])));
   const fields = [field(phrase("challenge.title"), title), field(phrase("challenge.openFor"), days)];
   return { fields, read: () => ({ title: title.value, days: Number(days.value) }) };

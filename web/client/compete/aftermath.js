@@ -38,6 +38,7 @@ export function aftermath(room, player) {
     );
   }
   if (room.kind === "challenge") return fill(panel, afterAttempt(room));
+  if (room.group) return fill(panel, linkButton(phrase("group.back"), `/g/${room.group}`, { class: "small" }));
   const { replay } = room;
   const mine = room.results?.find(({ id }) => id === player);
   const ghostly = replay && mine && canBeRaced(room) && MODES[room.mode].round.leavesGhost(mine);
@@ -58,7 +59,8 @@ export function aftermath(room, player) {
 export function reuses(room, player) {
   const { replay, series } = room;
   const mine = room.results?.find(({ id }) => id === player);
-  if (!replay || !mine || isAttempt(room) || room.shares || mine.handicap_ms || (series && !series.over)) return [];
+  if (!replay || !mine || isAttempt(room) || room.group || room.shares || mine.handicap_ms || (series && !series.over))
+    return [];
   const ghostly = canBeRaced(room) && MODES[room.mode].round.leavesGhost(mine);
   return [
     ghostly && button(phrase("after.ownGhost"), () => raceGhost(replay, mine.seat), { class: "small" }),

@@ -43,3 +43,6 @@ export const ratingText = ({ rating, provisional }) => `${rating}${provisional ?
 
 /** @param {number} at */
 export const dayText = (at) => dateText(at, { day: "numeric", month: "short" });
+
+/** @returns {Promise<import("../protocol/groups.js").GroupSummary[]>} those that this browser's guest is a member of */
+export const ownGroups = async () => (currentGuest() ? (await read("/players/me/groups")).groups : []);

@@ -1,6 +1,6 @@
 import { api, messageOf, Problem } from "../lib/api.js";
 import { assign, h, setText } from "../lib/dom.js";
-import { goToRoom } from "../lib/rooms.js";
+import { goTo, goToRoom } from "../lib/rooms.js";
 import { asDigits } from "../lib/typed.js";
 import { phrase } from "../lib/words.js";
 import { button, field } from "../ui/controls.js";
@@ -15,11 +15,12 @@ export function sixDigits(typed) {
 export const codeInput = (value = "") =>
   h("input", { value, inputmode: "numeric", autocomplete: "off", maxlength: 24, placeholder: "123 456" });
 
-/** @param {string} typed the code of the event to go to */
+/** @param {string} typed the code of the event or the group to go to */
 export async function joinByCode(typed) {
-  /** @type {{ room: string }} */
-  const { room } = await api("GET", `/codes/${sixDigits(typed)}`);
-  goToRoom(room);
+  /** @type {{ room?: string, group?: string }} */
+  const { room, group } = await api("GET", `/codes/${sixDigits(typed)}`);
+  if (room) goToRoom(room);
+  else goTo(`/g/${group}`);
 }
 
 /** A field for an event's code, and its button. A brief one has its label inside the field. */

@@ -1,6 +1,7 @@
 /** @import { Mirror } from "../game/mirror.js" */
 /** @import { Session } from "../game/session.js" */
 import { tabs } from "../compete/tabs.js";
+import { carry, takeCarried } from "../lib/carry.js";
 import { h, setText } from "../lib/dom.js";
 import { clock, facts, secondsUntil } from "../lib/format.js";
 import { url } from "../lib/paths.js";
@@ -25,8 +26,10 @@ const EXTRA_MS = 30_000;
  */
 export function hostConsole(session, chat) {
   const [screen, boards] = [bigScreen(session), racerBoards(session)];
-  // A phone steers, and a wide screen is taken for the projector.
-  let view = matchMedia("(min-width: 52rem) and (min-height: 30rem)").matches ? "screen" : "racers";
+  // Nothing tells a projector from a phone, and the racers' boards must never go up on the wall unasked.
+  /** @type {string} */
+  let view = takeCarried("view", session.id) ?? "screen";
+  addEventListener("pagehide", () => carry("view", session.id, view));
   const views = tabs(
     phrase("host.view"),
     [
@@ -54,11 +57,24 @@ export function hostConsole(session, chat) {
     session.request({ t: "add_time", round: round(), ms: EXTRA_MS }),
   );
   const standings = linkButton(phrase("standings.title"), "/", { class: "primary", icon: "trophy", target: "_blank" });
+  const toGroup = linkButton(phrase("group.back"), "/");
   const menu = iconButton("more", phrase("menu.open"), () => session.mirror && openHostMenu(session, session.mirror), {
     class: "square",
   });
   const empty = h("p", { class: "muted note" }, phrase("host.empty"));
-  const controls = h("div", { class: "row host-controls" }, start, standings, pause, more, end, menu, empty, views);
+  const controls = h(
+    "div",
+    { class: "row host-controls" },
+    start,
+    standings,
+    toGroup,
+    pause,
+    more,
+    end,
+    menu,
+    empty,
+    views,
+  );
   const [title, state] = [h("h1"), h("p", { class: "muted" })];
   const own = h(
     "div",
@@ -82,6 +98,8 @@ export function hostConsole(session, chat) {
     setText(start, phrase("host.start", { n: room.round + Number(room.phase === "finished") }));
     standings.hidden = !over || !room.standings_id;
     standings.href = url(`/standings/${room.standings_id}`);
+    toGroup.hidden = !over || !room.group;
+    toGroup.href = url(`/g/${room.group}`);
     pause.hidden = between && !room.next_at && !room.paused_at;
     setText(pause, room.paused_at ? phrase("host.resume") : phrase("replay.pause"));
     more.hidden = room.phase !== "playing";

@@ -1,7 +1,7 @@
-/** @import { Standing, TeamStanding } from "../protocol/types.js" */
+/** @import { Scoring, Standing, TeamStanding } from "../protocol/types.js" */
 import { h } from "../lib/dom.js";
 import { amount, phrase } from "../lib/words.js";
-import { teamName } from "../modes/event.js";
+import { survivalOf, teamName } from "../modes/event.js";
 import { playerName, seatColor } from "../ui/controls.js";
 
 /** @typedef {Pick<Standing, "place" | "previous_place" | "points" | "team" | "out_in">} Placed */
@@ -14,8 +14,9 @@ export const teamColor = (team) => (team ? seatColor(team - 1) : "var(--lamp)");
  * @template {Placed} Row
  * @param {Row[]} leaders
  * @param {(racer: Row) => string} nameOf
+ * @param {Scoring} [scoring]
  */
-export function leaderList(leaders, nameOf) {
+export function leaderList(leaders, nameOf, scoring) {
   const rows = leaders.map((racer) => {
     const gained = (racer.previous_place ?? racer.place) - racer.place;
     const n = Math.abs(gained);
@@ -36,7 +37,7 @@ export function leaderList(leaders, nameOf) {
       h("b", {}, racer.place),
       playerName({ name: nameOf(racer) }),
       move,
-      h("b", {}, amount(racer.points)),
+      scoring === "knockout" ? h("small", {}, survivalOf(racer)) : h("b", {}, amount(racer.points)),
     );
   });
   return h("ol", { class: "plain leaders", "aria-label": phrase("standings.title") }, rows);
@@ -54,5 +55,5 @@ export function teamList(teams) {
       h("b", {}, amount(points)),
     ),
   );
-  return h("ol", { class: "plain leaders", "aria-label": phrase("settings.teams") }, rows);
+  return h("ol", { class: "plain leaders teams", "aria-label": phrase("settings.teams") }, rows);
 }

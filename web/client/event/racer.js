@@ -3,12 +3,14 @@
 /** @import { Player, Room } from "../protocol/types.js" */
 /** @import { Panels } from "../room/panels.js" */
 
+import { byNumber } from "../game/field.js";
+import { Namesakes } from "../game/namesakes.js";
 import { h, setText } from "../lib/dom.js";
 import { facts, isolate, ordinal, percent, secondsUntil, sentences } from "../lib/format.js";
 import { rebuild } from "../lib/render.js";
 import { load } from "../lib/storage.js";
 import { amount, phrase } from "../lib/words.js";
-import { goalOf, noWinnerNote, pointsText, progressOf, teamName } from "../modes/event.js";
+import { goalOf, noWinnerNote, pointsText, progressOf, teamName, whatDecides } from "../modes/event.js";
 import { MODES } from "../modes/modes.js";
 import { finisher, unfinishedBoard } from "../room/finish.js";
 import { outageNote } from "../room/outage.js";
@@ -65,6 +67,7 @@ export function racerPanels(session) {
           (!finished || !load().named) &&
             !room.over &&
             !room.made_up_names &&
+            !room.group &&
             button(phrase("header.rename"), askName, { class: "small", icon: "pencil" }),
           unfinished &&
             button(phrase("finish.open"), finisher(session, room, unfinished), { icon: "bulb", class: "small" }),
@@ -74,7 +77,10 @@ export function racerPanels(session) {
               icon: "trophy",
               target: !room.over && "_blank",
             }),
-          room.over && linkButton(phrase("problem.home"), "/"),
+          room.over &&
+            (room.group
+              ? linkButton(phrase("group.back"), `/g/${room.group}`)
+              : linkButton(phrase("problem.home"), "/")),
         ];
       },
     );
@@ -96,7 +102,7 @@ export function racerPanels(session) {
     render(mirror, view) {
       const { room, me } = mirror;
       // Someone who arrives just as a round begins is asked after it.
-      if (!asked && !room.made_up_names && !room.over && (view !== "board" || me?.unranked)) {
+      if (!asked && !room.made_up_names && !room.group && !room.over && (view !== "board" || me?.unranked)) {
         asked = true;
         askName();
       }
@@ -140,7 +146,11 @@ const welcome = (me) => [
  * @param {Room} room a finished round's
  * @param {Player} me
  */
-function scoreOf(room, { id, standing, team }) {
+function scoreOf(room, { id, standing: row, team }) {
+  // Someone who came too late for a knock-out has no place in it.
+  const standing = row?.place ? row : undefined;
+  const knockout = room.scoring === "knockout";
+  const known = new Namesakes().meet([...(room.leaders ?? []), ...(standing ? [standing] : [])].map(byNumber));
   const own = room.results?.find((result) => result.id === id);
   const ours = room.team_standings?.find((each) => each.team === team);
   const figures = [
@@ -151,11 +161,13 @@ function scoreOf(room, { id, standing, team }) {
   ];
   const note = sentences(
     noWinnerNote(room),
-    !own?.place && phrase("event.notCounted"),
+    knockout && !standing ? phrase("event.tooLate") : !own?.place && phrase("event.notCounted"),
+    knockout && !room.over && phrase("event.left", { n: room.summary?.advancing ?? 0 }),
     own?.to_go && howFar(room, own.to_go, own.percent),
     standing && phrase("event.total", { points: pointsText(standing.points) }),
     ours && phrase("event.teamPlace", { team: teamName(ours.team), place: ordinal(ours.place) }),
     standing?.out_in && !room.over && phrase("event.playAlong"),
+    whatDecides(room),
     outageNote(room),
   );
   return [
@@ -168,7 +180,7 @@ function scoreOf(room, { id, standing, team }) {
       ),
     ),
     h("p", { class: "muted note" }, note),
-    leaderList(room.leaders ?? [], ({ name }) => name),
+    leaderList(room.leaders ?? [], (racer) => known.nameOf(byNumber(racer).id) ?? racer.name, room.scoring),
   ];
 }
 

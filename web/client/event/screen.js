@@ -3,13 +3,13 @@
 /** @import { Room } from "../protocol/types.js" */
 
 import { h, setText } from "../lib/dom.js";
-import { boardTitle, clock, facts, ruleSummary, secondsUntil, sentences } from "../lib/format.js";
+import { boardTitle, clock, facts, isolate, ruleSummary, secondsUntil, sentences } from "../lib/format.js";
 import { linkTo } from "../lib/links.js";
 import { keyedList, rebuild } from "../lib/render.js";
 import { load } from "../lib/storage.js";
 import { setTitle } from "../lib/title.js";
 import { phrase } from "../lib/words.js";
-import { goalOf, hasWinner, noWinnerNote, progressOf } from "../modes/event.js";
+import { goalOf, hasWinner, noWinnerNote, progressOf, whatDecides } from "../modes/event.js";
 import { MODES } from "../modes/modes.js";
 import { outageNote, standstillNote } from "../room/outage.js";
 import { rulePicture } from "../rules/rule-picture.js";
@@ -23,7 +23,8 @@ import { track } from "./track.js";
 
 const MAX_ARRIVALS = 40;
 const MAX_FINISHERS = 8;
-const MAX_TEAMS_SHOWN = 4;
+/** More teams than this stand in two columns. */
+const TEAMS_IN_ONE_COLUMN = 4;
 
 /** @param {string} code */
 const spaced = (code) => code.replace(/^\d{3}/, "$& ");
@@ -76,17 +77,20 @@ export function bigScreen(session) {
       );
     if (room.phase === "playing") return [field.element, h("div", { class: "screen-column narrow" }, tally, finishers)];
     const { leaders = [], team_standings: teams = [] } = room;
-    const teamsShown = teams.slice(0, MAX_TEAMS_SHOWN);
+    const teamLines = teams.length > TEAMS_IN_ONE_COLUMN ? Math.ceil(teams.length / 2) : teams.length;
     const nameOf = racers.nameOf.bind(racers);
     const crowned = room.over && hasWinner(leaders);
     const listed = leaders.slice(
       crowned ? 3 : 0,
-      (crowned ? 8 : 10) - (teams.length && teamsShown.length + (crowned ? 0 : 1)),
+      Math.max(3, (crowned ? 8 : 10) - (teamLines && teamLines + (crowned ? 0 : 1))),
     );
-    const lists = [teams.length > 0 && teamList(teamsShown), listed.length > 0 && leaderList(listed, nameOf)];
-    if (crowned)
-      return [podium(leaders, nameOf), h("div", { class: "screen-column narrow last" }, lists, playedSolution(room))];
-    return [playedSolution(room), h("div", { class: "screen-column" }, lists)];
+    const lists = [teams.length > 0 && teamList(teams), listed.length > 0 && leaderList(listed, nameOf, room.scoring)];
+    if (!crowned) return [playedSolution(room), h("div", { class: "screen-column" }, lists)];
+    const width = teams.length > TEAMS_IN_ONE_COLUMN ? "" : "narrow";
+    return [
+      podium(leaders, nameOf, room.scoring),
+      h("div", { class: `screen-column last ${width}` }, lists, playedSolution(room)),
+    ];
   }
 
   /** @param {Mirror} mirror */
@@ -151,8 +155,9 @@ function captionOf(room, now) {
       phrase("screen.rounds", { n: room.rounds ?? 0 }),
       phrase(room.scoring === "knockout" ? "settings.scoring.knockout" : "settings.scoring.points"),
     );
-  if (room.over) return noWinnerNote(room) || (room.team_standings?.length ? phrase("screen.bestRacers") : "");
-  if (room.phase === "finished") return sentences(outageNote(room), room.next_at && whatNext(room, now));
+  if (room.over) return noWinnerNote(room) || facts(room.title && isolate(room.title), whatDecides(room));
+  if (room.phase === "finished")
+    return sentences(outageNote(room), whatDecides(room), room.next_at && whatNext(room, now));
   const advancing = room.summary?.advancing;
   return facts(
     boardTitle(room),

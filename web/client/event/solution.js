@@ -2,16 +2,18 @@
 
 import { Board } from "../board/board.js";
 import { Grid } from "../game/grid.js";
-import { h, reducedMotion } from "../lib/dom.js";
+import { assign, fill, h, reducedMotion, setText } from "../lib/dom.js";
 import { facts, presses } from "../lib/format.js";
 import { phrase } from "../lib/words.js";
+import { iconButton } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
 
 const STEP_MS = 800;
 /** The dark board and the start each stay for so many steps. */
 const REST_STEPS = 2;
 
 /**
- * A finished round's board, with its solution played out again and again.
+ * A finished round's board, with its solution played out again and again. A teacher can pause it, and go step by step.
  * @param {Room} room
  */
 export function playedSolution(room) {
@@ -19,30 +21,51 @@ export function playedSolution(room) {
   const [start, cells] = [Grid.fromRows(room.board), room.solution.map(([x, y]) => ({ x, y }))];
   const title = phrase(room.par_exact ? "replay.shortest" : "replay.solution");
   const board = new Board({ label: title });
-  let step = 0;
-  const advance = () => {
-    const made = Math.max(0, (step++ % (cells.length + 2 * REST_STEPS)) - REST_STEPS);
+  let made = 0;
+  let rest = REST_STEPS;
+  let paused = reducedMotion();
+  const caption = h("figcaption");
+
+  /** @param {number} count of presses */
+  function show(count) {
+    made = Math.max(0, Math.min(cells.length, count));
     board.show(
       cells.slice(0, made).reduce((grid, { x, y }) => grid.press(room, x, y), start.clone()),
       room,
     );
-    // Without motion the picture stands, and rings every press.
+    // Where nothing moves, the first picture rings every press.
+    const ringed = cells.slice(made, reducedMotion() && made === 0 ? undefined : made + 1);
     board.setMarks(
       "solution",
-      cells
-        .slice(made, reducedMotion() ? undefined : made + 1)
-        .map((cell) => ({ ...cell, shape: "ring", color: "#5fe3a1" })),
+      ringed.map((cell) => ({ ...cell, shape: "ring", color: "#5fe3a1" })),
     );
+    setText(caption, facts(title, paused && made > 0 ? `${made}/${cells.length}` : presses(cells.length)));
+  }
+  /** @param {boolean} on */
+  function pause(on) {
+    paused = on;
+    const label = phrase(on ? "solution.play" : "solution.pause");
+    fill(assign(toggle, { "aria-label": label, title: label }), icon(on ? "play" : "pause"));
+  }
+  /** @param {number} by */
+  const step = (by) => () => {
+    pause(true);
+    show(made + by);
   };
+  function advance() {
+    if (rest-- > 0) return;
+    show((made + 1) % (cells.length + 1));
+    rest = made % cells.length === 0 ? REST_STEPS : 0;
+  }
+  const toggle = iconButton("pause", "", () => pause(!paused));
   const timer = setInterval(() => {
     if (!board.isConnected) clearInterval(timer);
-    else if (!reducedMotion()) advance();
+    else if (!paused) advance();
   }, STEP_MS);
-  advance();
-  return h(
-    "figure",
-    { class: "solution-show", "--shape": room.width / room.height },
-    board,
-    h("figcaption", {}, facts(title, presses(cells.length))),
-  );
+  pause(paused);
+  show(0);
+  const back = iconButton("back", phrase("solution.back"), step(-1));
+  const on = iconButton("forward", phrase("solution.on"), step(1));
+  const controls = h("div", { class: "row center" }, back, toggle, on);
+  return h("figure", { class: "solution-show", "--shape": room.width / room.height }, board, controls, caption);
 }

@@ -8,6 +8,7 @@ import { currentGuest } from "../lib/identity.js";
 import { url } from "../lib/paths.js";
 import { amount, phrase } from "../lib/words.js";
 import { button, playerName } from "../ui/controls.js";
+import { tableCard } from "../ui/table.js";
 
 const ROWS_AT_A_TIME = 100;
 
@@ -53,26 +54,7 @@ export function standingsTable(rows, rounds, column = "status.round") {
   };
   const more = button(phrase("home.more"), showMore);
   showMore();
-  const table = h(
-    "table",
-    {},
-    h(
-      "thead",
-      {},
-      h(
-        "tr",
-        {},
-        titles.map((title) => title && h("th", { scope: "col" }, title)),
-      ),
-    ),
-    body,
-  );
-  return h(
-    "div",
-    { class: "stack" },
-    h("section", { class: "card standings", tabindex: 0, "aria-label": phrase("standings.title") }, table),
-    more,
-  );
+  return h("div", { class: "stack" }, tableCard(phrase("standings.title"), titles, body), more);
 }
 
 /**

@@ -9,10 +9,15 @@ import { url } from "../lib/paths.js";
 export class BlockDetector {
   #answered = 0;
   #room;
+  #token;
 
-  /** @param {string} room */
-  constructor(room) {
+  /**
+   * @param {string} room
+   * @param {() => string | undefined} token
+   */
+  constructor(room, token) {
     this.#room = room;
+    this.#token = token;
   }
 
   get blocked() {
@@ -26,7 +31,7 @@ export class BlockDetector {
   }
 
   async #probe() {
-    await api("GET", `/rooms/${this.#room}`);
+    await api("GET", `/rooms/${this.#room}`, { token: this.#token() });
     return (await fetch(url("/readyz"))).ok;
   }
 }

@@ -58,7 +58,7 @@ export class Session {
   constructor(id, role, token = () => undefined) {
     this.id = id;
     this.role = role;
-    this.#blocks = new BlockDetector(id);
+    this.#blocks = new BlockDetector(id, token);
     /** @type {{ client: string, outbox: Unanswered } | undefined} */
     const earlier = takeCarried("outbox", id);
     this.#outbox = new Outbox(earlier?.outbox);

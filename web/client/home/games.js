@@ -1,9 +1,11 @@
+/** @import { GroupSummary } from "../protocol/groups.js" */
 /** @import { Game, Seat } from "../protocol/challenges.js" */
 
 import { nameOfPerson, scoreText, titleOf } from "../challenge/wording.js";
-import { read } from "../compete/shared.js";
+import { ownGroups, read } from "../compete/shared.js";
+import { Namesakes } from "../game/namesakes.js";
 import { assign, h } from "../lib/dom.js";
-import { boardTitle, facts, names, sentences } from "../lib/format.js";
+import { boardTitle, facts, isolate, names, sentences } from "../lib/format.js";
 import { apiAsGuest, currentGuest } from "../lib/identity.js";
 import { rebuild } from "../lib/render.js";
 import { goTo, goToRoom } from "../lib/rooms.js";
@@ -30,14 +32,20 @@ export function yourGames() {
   const [waiting, others] = [0, 1].map(() => h("section", { class: "card games", hidden: true }));
 
   async function refresh() {
-    /** @type {{ rooms: Seat[], challenges: Game[] }} */
-    const { rooms, challenges } = currentGuest() ? await read("/players/me/games") : { rooms: [], challenges: [] };
+    /** @type {[{ rooms: Seat[], challenges: Game[] }, GroupSummary[]]} */
+    const [{ rooms, challenges }, allGroups] = await Promise.all([
+      currentGuest() ? read("/players/me/games") : { rooms: [], challenges: [] },
+      ownGroups(),
+    ]);
+    const rivals = new Namesakes().meet(challenges.flatMap(({ opponent }) => opponent ?? []));
+    for (const { opponent } of challenges) if (opponent) opponent.name = rivals.nameOf(opponent.id) ?? opponent.name;
     for (const list of [waiting, others]) {
       const waits = list === waiting;
       const seats = rooms.filter((seat) => seatWaits(seat) === waits);
       const games = challenges.filter((game) => gameWaits(game) === waits);
-      rebuild(list, [seats.map((seat) => [seat.id, seat.over, seat.with]), games], () => {
-        const rows = [...games.map(challengeRow), ...seats.map(roomRow)];
+      const groups = waits ? allGroups : [];
+      rebuild(list, [seats.map((seat) => [seat.id, seat.over, seat.with]), games, groups], () => {
+        const rows = [...groups.map(groupRow), ...games.map(challengeRow), ...seats.map(roomRow)];
         // All that lies below it moves.
         for (let below = /** @type {Element | null} */ (list); below; below = below.nextElementSibling)
           if (rows.length > 0 || !list.hidden) shield(below);
@@ -85,6 +93,12 @@ export function yourGames() {
   document.addEventListener("visibilitychange", () => document.hidden || tryRefresh());
   tryRefresh();
   return { waiting, others };
+}
+
+/** @param {GroupSummary} group */
+function groupRow({ id, name, on, waiting }) {
+  const news = facts(on && phrase("group.onCount", { n: on }), waiting && phrase("group.waitingCount", { n: waiting }));
+  return h("li", { class: news && "fresh" }, tile("people", isolate(name), news || phrase("group.yours"), `/g/${id}`));
 }
 
 /** @param {Game} game */

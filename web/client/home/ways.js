@@ -35,6 +35,7 @@ export function openFriends() {
       tile("city", phrase("way.city"), phrase("way.city.about"), () => openMenu("together", CITY)),
       tile("send", phrase("challenge.new"), phrase("home.challenge.about"), "/challenge"),
       tile("crown", phrase("host.title"), phrase("home.host.about"), "/host"),
+      tile("calendar", phrase("group.new"), phrase("home.group.about"), "/group"),
     ),
   );
 }
@@ -45,6 +46,7 @@ export const otherWays = () =>
     { class: "card tiles" },
     tile("star", phrase("home.levels"), phrase("home.levels.about"), "/levels"),
     tile("book", phrase("home.learn"), phrase("home.learn.about"), "/learn"),
+    tile("bulb", phrase("why.title"), phrase("home.why.about"), "/why"),
     tile("bolt", phrase("kind.match"), phrase("home.match.about"), "/match?search"),
     wayTo("alone"),
     wayTo("editor"),

@@ -59,7 +59,7 @@ export async function api(method, path, { body, token, signal = AbortSignal.time
   if (response.ok && response.headers.get("Content-Type")?.startsWith("text/csv"))
     return /** @type {T} */ (await response.blob());
   const answer = await response.json().catch(() => undefined);
-  if (response.ok && (answer !== undefined || response.status === 204)) return answer;
+  if (response.ok && (answer !== undefined || [202, 204].includes(response.status))) return answer;
   throw new ApiError(answer?.error ?? { code: "unavailable" }, response.status);
 }
 

@@ -1,7 +1,7 @@
 // What a page hands to its next load in the same tab. There is one value of each name, and reading it takes it
 // away, since a duplicated tab would otherwise get a copy.
 
-/** @typedef {"outbox" | "presses" | "attempt" | "invite" | "place" | "playlist" | "event" | "sent"} Name */
+/** @typedef {"outbox" | "presses" | "attempt" | "invite" | "place" | "playlist" | "event" | "sent" | "view"} Name */
 
 /**
  * @param {Name} name

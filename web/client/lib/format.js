@@ -87,10 +87,11 @@ export const isolate = (text) => `\u2068${localName(text).replace(/[\u202a-\u202
 /**
  * People's names as a list for a sentence, with a count for any past the third.
  * @param {{ name: string }[]} people
+ * @param {number} [total] how many there are, if these are only the first
  */
-export function names(people) {
+export function names(people, total = people.length) {
   const named = people.slice(0, 3).map(({ name }) => isolate(name));
-  if (people.length > 3) named.push(phrase("unit.others", { n: people.length - 3 }));
+  if (total > named.length) named.push(phrase("unit.others", { n: total - named.length }));
   return new Intl.ListFormat(locale()).format(named);
 }
 

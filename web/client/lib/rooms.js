@@ -8,7 +8,7 @@ import { load, unstored } from "./storage.js";
 
 /**
  * Opens a room as its host, and goes there.
- * @param {Settings} settings
+ * @param {Settings & { group?: string, title?: string }} settings
  * @param {{ invite?: boolean }} [options] whether the room opens with its invitation showing
  */
 export async function startRoom(settings, { invite = false } = {}) {

@@ -18,6 +18,7 @@
  * @property {string[]} [wonRules] the rules under which a board has been won here
  * @property {Record<string, Progress>} [progress] in the levels, by player
  * @property {boolean} [named] whether a name has been typed here
+ * @property {number} [handedOn] when this browser last passed to another person
  * @property {SavedList[]} [lists] the newest first
  * @property {string} [pool] the last one chosen for a quick match
  * @property {Settings} [menu] the last choices in the new game menu
@@ -42,7 +43,7 @@
  * @property {boolean} [unsent] whether there are stars that the server may lack
  */
 
-/** @typedef {{ name: string, playlist: PlaylistItem[] }} SavedList */
+/** @typedef {{ name: string, playlist: PlaylistItem[], unnamed?: boolean }} SavedList an unnamed one is called by its date */
 
 const KEY = "lightsout";
 const VERSION = 1;

@@ -15,7 +15,8 @@ export const event = {
     hostsDeeds,
     allowsHints: () => false,
     countsDown: ({ me }) => !me?.status,
-    title: (room) => (room.phase === "lobby" ? phrase("event.title") : roundOf(room)),
+    title: (room) =>
+      room.phase !== "lobby" ? roundOf(room) : room.title ? isolate(room.title) : phrase("event.title"),
     startCall: (room) => sentences(phrase("race.go"), goalOf(room)),
     outcome,
   },
@@ -55,21 +56,40 @@ export const noWinnerNote = ({ over, leaders = [], scoring }) =>
  * @param {Room} room
  * @param {Player | undefined} me
  */
-function outcome({ over, leaders = [], team_standings: teams = [], results = [], round }, me) {
+function outcome({ over, leaders = [], team_standings: teams = [], results = [], round, scoring, summary }, me) {
   if (over && !hasWinner(leaders)) return { title: phrase("race.nobody"), happy: false };
   const [own, standing] = [results.find(({ id }) => id === me?.id), me?.standing];
-  const bestTeams = teams.filter(({ place }) => place === 1).map(({ team }) => ({ team, name: teamName(team) }));
-  const winners = bestTeams.length > 0 ? bestTeams : leaders.filter(({ place }) => place === 1);
+  // A knock-out is won by whoever is left, whichever team has the most points.
+  const bestTeams = scoring === "knockout" ? [] : teams.filter(({ place }) => place === 1);
+  const winners = bestTeams.length
+    ? bestTeams.map(({ team }) => ({ name: teamName(team) }))
+    : leaders.filter(({ place }) => place === 1);
+  const n = bestTeams.length || (summary?.winners ?? winners.length);
   if (over && bestTeams.some(({ team }) => team === me?.team)) return { title: phrase("event.teamWin"), happy: true };
   if (over && standing?.place === 1) {
-    if (teams.length > 0) return { title: phrase("event.bestRacer"), happy: true };
-    return { title: winners.length > 1 ? phrase("race.youShare") : phrase("race.youWin.race"), happy: true };
+    if (bestTeams.length > 0) return { title: phrase("event.bestRacer"), happy: true };
+    return { title: n > 1 ? phrase("race.youShare") : phrase("race.youWin.race"), happy: true };
   }
-  if (over) return { title: phrase("event.winners", { names: names(winners), n: winners.length }), happy: true };
+  if (over) return { title: phrase("event.winners", { names: names(winners, n), n }), happy: true };
   if (standing?.out_in === round) return { title: phrase("event.out"), happy: false };
+  if (scoring === "knockout" && standing?.place && !standing.out_in)
+    return { title: phrase("event.through"), happy: true };
   if ((own ?? me)?.status === "cleared") return { title: phrase("result.lightsOut"), happy: true };
   return { title: phrase("event.roundOver"), happy: !own };
 }
+
+/**
+ * What decides, where the points alone do not say.
+ * @param {{ scoring?: Scoring, teams?: unknown }} event
+ */
+export const whatDecides = ({ scoring, teams }) =>
+  sentences(scoring === "knockout" && phrase("event.decides.knockout"), teams && phrase("event.decides.teams"));
+
+/**
+ * What stands beside a racer's name in a knock-out, in place of their points.
+ * @param {{ out_in?: number }} racer
+ */
+export const survivalOf = ({ out_in }) => (out_in ? phrase("event.outIn", { n: out_in }) : phrase("event.stillIn"));
 
 /**
  * @param {Room} old

@@ -1,9 +1,10 @@
 /** @import { Challenge } from "../protocol/challenges.js" */
-/** @import { PlaylistItem } from "../protocol/types.js" */
+/** @import { PlaylistItem, Standing } from "../protocol/types.js" */
 
+import { homeworkTable } from "../challenge/homework.js";
 import { playNext } from "../challenge/play.js";
 import { offerLink } from "../challenge/send.js";
-import { nameOfPerson, scoreText, titleOf } from "../challenge/wording.js";
+import { distinctNames, nameOfPerson, scoreText, titleOf } from "../challenge/wording.js";
 import { read } from "../compete/shared.js";
 import { offerCsv } from "../event/csv.js";
 import { standingsTable } from "../event/standings-table.js";
@@ -12,8 +13,9 @@ import { requireKnown } from "../game/known.js";
 import { puzzlePath } from "../game/puzzle-link.js";
 import { takeCarried } from "../lib/carry.js";
 import { h } from "../lib/dom.js";
-import { clock, facts, presses, sentences } from "../lib/format.js";
+import { clock, facts, isolate, names, presses, sentences } from "../lib/format.js";
 import { apiAsGuest, currentGuest } from "../lib/identity.js";
+import { url } from "../lib/paths.js";
 import { rebuild } from "../lib/render.js";
 import { goTo } from "../lib/rooms.js";
 import { load } from "../lib/storage.js";
@@ -23,6 +25,7 @@ import { roundPicture, roundTerms, roundTitle, ruleOf } from "../playlist/round.
 import { showReplay } from "../replay/player.js";
 import { sideBySide } from "../replay/side-by-side.js";
 import { button, linkButton } from "../ui/controls.js";
+import { confirm } from "../ui/dialog.js";
 import { askName } from "../ui/header.js";
 import { shield } from "../ui/shield.js";
 
@@ -50,9 +53,12 @@ export default async function challenge(main, id) {
   const show = (shown) => {
     rebuild(main, [{ ...shown, at: 0 }], () => {
       shield(main);
-      return [introduction(shown, refresh), h("div", { class: "stack" }, table(shown), boards(shown))];
+      return [
+        introduction(shown, refresh),
+        h("div", { class: "stack" }, shown.practice ? homeworkTable(shown) : table(shown), boards(shown)),
+      ];
     });
-    if (shown.you) apiAsGuest("POST", `/challenges/${id}/seen`, { at: shown.at }).catch(console.warn);
+    if (shown.you && !shown.group) apiAsGuest("POST", `/challenges/${id}/seen`, { at: shown.at }).catch(console.warn);
   };
   const refresh = () => ask().then(show);
   const refreshInSight = () => document.hidden || refresh().catch(console.warn);
@@ -69,7 +75,12 @@ export default async function challenge(main, id) {
  * @param {() => Promise<void>} refresh
  */
 function introduction(challenge, refresh) {
-  const { id, title, maker, over, ends_at, you, playlist } = challenge;
+  const { id, title, maker, over, ends_at, you, playlist, group, practice } = challenge;
+  const distinct = distinctNames(challenge);
+  const look = async () => {
+    if (await confirm(phrase("challenge.look.ask"), phrase("challenge.look.cost"), phrase("challenge.look")))
+      await apiAsGuest("POST", `/challenges/${id}/look`, {}).then(refresh);
+  };
   const mine = maker.id === currentGuest()?.id;
   const name = nameOfPerson(maker);
   const until = new Date(ends_at).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" });
@@ -81,12 +92,13 @@ function introduction(challenge, refresh) {
     h(
       "div",
       {},
+      group && h("a", { class: "eyebrow", href: url(`/g/${group}`) }, phrase("group.back")),
       h("h1", {}, titleOf(challenge)),
       h(
         "p",
         { class: "muted" },
         facts(
-          title && phrase("challenge.from", { name }),
+          title && phrase(practice ? "homework.from" : "challenge.from", { name }),
           phrase("challenge.boards", { n: playlist.length }),
           over ? phrase("challenge.ended", { when: until }) : phrase("challenge.until", { when: until }),
         ),
@@ -95,19 +107,24 @@ function introduction(challenge, refresh) {
     h(
       "div",
       { class: "card stack" },
-      you?.scores.slice(0, MAX_SCORES).map((score) => h("p", { class: "running-score" }, scoreText(score))),
+      you?.scores.slice(0, MAX_SCORES).map((score) => h("p", { class: "running-score" }, scoreText(distinct(score)))),
       toBeat(challenge),
       nextStep(challenge),
+      you?.can_look && button(phrase("challenge.look"), look, { icon: "eye" }),
     ),
     h(
       "div",
       { class: "row" },
-      !over && button(phrase("invite.title"), () => offerLink(id), { icon: "link", class: "small" }),
+      !over &&
+        (mine || !practice) &&
+        button(phrase("invite.title"), () => offerLink(id), { icon: "link", class: "small" }),
       mine &&
         button(phrase("standings.csv"), () => offerCsv(`/challenges/${id}`), { icon: "download", class: "small" }),
       challenge.answers && linkButton(phrase("challenge.earlier"), `/c/${challenge.answers}`, { class: "small" }),
       you &&
         !mine &&
+        !group &&
+        !practice &&
         maker.id &&
         button(
           you.refuses_maker ? phrase("challenge.allow", { name }) : phrase("challenge.refuse", { name }),
@@ -137,24 +154,43 @@ function toBeat({ to_beat: best, playlist, over, you }) {
 }
 
 /** @param {Challenge} challenge */
-function nextStep({ id, over, you, playlist, answer, waiting, finished }) {
+function nextStep(challenge) {
+  const { id, over, you, playlist, answer, waiting, finished, maker, group, practice } = challenge;
+  const mine = maker.id === currentGuest()?.id;
   const n = you ? you.next : !over && 1;
   if (n) {
     const values = { n, boards: playlist.length };
     const label = you?.room
       ? phrase("daily.return")
-      : playlist.length > 1
-        ? phrase("challenge.play", values)
-        : phrase("home.play");
-    const terms = phrase("challenge.terms");
+      : practice && mine
+        ? phrase("homework.try")
+        : playlist.length > 1
+          ? phrase("challenge.play", values)
+          : phrase("home.play");
+    const nameless = !load().named && !group;
+    // Whoever sets homework must be able to tell whose it is.
+    const play = () => (practice && nameless && !mine ? askName(() => playNext(id)) : playNext(id));
     return [
-      button(label, () => playNext(id), { class: "primary large", icon: "play" }),
-      h("p", { class: "muted" }, terms),
-      !load().named && button(phrase("header.rename"), askName, { class: "small", icon: "pencil" }),
+      button(label, play, { class: practice && mine ? "" : "primary large", icon: "play" }),
+      h("p", { class: "muted" }, phrase(practice ? "homework.terms" : "challenge.terms")),
+      nameless && !practice && button(phrase("header.rename"), askName, { class: "small", icon: "pencil" }),
     ];
+  }
+  const done = you?.played === playlist.length;
+  if (practice || group) {
+    const state = phrase(
+      done ? "challenge.done" : over ? "challenge.over" : mine ? "challenge.looking" : "challenge.full",
+    );
+    return [h("p", {}, state), group && linkButton(phrase("group.back"), `/g/${group}`, { class: "primary" })];
   }
   if (answer) return [linkButton(phrase("challenge.toAnswer"), `/c/${answer}`, { class: "primary large" })];
   const alone = finished + waiting.length < 2;
+  if (mine && !over && waiting.length > 0) {
+    return [
+      h("p", {}, phrase("challenge.awaited", { names: names(waiting.map(distinctNames(challenge))) })),
+      button(phrase("challenge.pass"), () => offerLink(id), { icon: "link" }),
+    ];
+  }
   if (you?.can_answer && !alone) {
     const answerBack = async () =>
       goTo(`/c/${/** @type {{ id: string }} */ (await apiAsGuest("POST", `/challenges/${id}/answer`, {})).id}`);
@@ -163,7 +199,7 @@ function nextStep({ id, over, you, playlist, answer, waiting, finished }) {
       h("p", { class: "muted" }, phrase("challenge.answer.about")),
     ];
   }
-  if (!over && you?.played) {
+  if (!over && (you?.played || mine)) {
     return [
       button(phrase("challenge.pass"), () => offerLink(id), { class: "primary large", icon: "link" }),
       h("p", { class: "muted" }, phrase("challenge.alone")),
@@ -175,16 +211,20 @@ function nextStep({ id, over, you, playlist, answer, waiting, finished }) {
   ];
 }
 
+/** @param {Standing} row for a maker who has yet to choose, since to open a replay is to give up playing */
+const withoutReplays = (row) => ({ ...row, rounds: row.rounds?.map((round) => ({ ...round, replay: undefined })) });
+
 /** @param {Challenge} challenge */
-function table({ rows, waiting, playlist, over }) {
+function table(challenge) {
+  const { rows, waiting, playlist, over, you } = challenge;
   const named = waiting
     .slice(0, MAX_WAITING_NAMED)
-    .map((person) => `${nameOfPerson(person)} (${person.played}/${playlist.length})`);
+    .map((person) => `${isolate(distinctNames(challenge)(person).name)} (${person.played}/${playlist.length})`);
   if (waiting.length > named.length) named.push(phrase("unit.others", { n: waiting.length - named.length }));
   return [
     h("h2", {}, phrase("standings.title")),
     rows.length > 0
-      ? standingsTable(rows, playlist.length, "challenge.boardNumber")
+      ? standingsTable(you?.can_look ? rows.map(withoutReplays) : rows, playlist.length, "challenge.boardNumber")
       : h("p", { class: "card muted" }, phrase("profile.noRounds")),
     waiting.length > 0 &&
       h(
@@ -198,7 +238,7 @@ function table({ rows, waiting, playlist, over }) {
 }
 
 /** @param {Challenge} challenge */
-function boards({ id, playlist, rows, over }) {
+function boards({ id, playlist, rows, over, you, practice: untimed }) {
   /**
    * @param {PlaylistItem} item which has its board only if the viewer may see that
    * @param {number} index
@@ -206,9 +246,13 @@ function boards({ id, playlist, rows, over }) {
   const row = (item, index) => {
     const n = index + 1;
     const practice =
-      over && item.board && puzzlePath({ rule: ruleOf(item), wiring: item.wiring }, Grid.fromRows(item.board));
+      (over || untimed) &&
+      item.board &&
+      puzzlePath({ rule: ruleOf(item), wiring: item.wiring }, Grid.fromRows(item.board));
     const ways = [
-      rows.some(({ rounds }) => rounds?.[index]?.replay) &&
+      !you?.can_look &&
+        !untimed &&
+        rows.some(({ rounds }) => rounds?.[index]?.replay) &&
         linkButton(phrase("challenge.replays"), `/c/${id}?board=${n}`, {
           class: "small",
           "aria-label": `${phrase("challenge.replays")}: ${phrase("challenge.boardNumber", { n })}`,
@@ -219,7 +263,7 @@ function boards({ id, playlist, rows, over }) {
       "li",
       {},
       roundPicture(item),
-      h("div", {}, h("strong", {}, `${n}. ${roundTitle(item)}`), h("p", { class: "muted" }, roundTerms(item))),
+      h("div", {}, h("strong", {}, `${n}. ${roundTitle(item)}`), h("p", { class: "muted" }, roundTerms(item, untimed))),
       h("div", { class: "row end" }, ways),
     );
   };

@@ -1,5 +1,6 @@
 /** @import { Settings } from "../protocol/types.js" */
 import { eventOptions } from "../event/options.js";
+import { chosenGroup } from "../group/setup.js";
 import { carry, takeCarried } from "../lib/carry.js";
 import { fill, h, setText } from "../lib/dom.js";
 import { startRoom } from "../lib/rooms.js";
@@ -8,7 +9,8 @@ import { phrase } from "../lib/words.js";
 import { messageOfList, playlistEditor } from "../playlist/editor.js";
 import { FORMS } from "../protocol/tables.js";
 import { layOut, readFields, settingFields } from "../rules/setting-fields.js";
-import { button } from "../ui/controls.js";
+import { button, field } from "../ui/controls.js";
+import { titleInput } from "../ui/inputs.js";
 
 /**
  * Sets up an event.
@@ -19,7 +21,9 @@ export default async function host(main) {
   setTitle(title);
   /** @type {Settings} */
   const begun = takeCarried("event", "/host") ?? {};
-  const [list, options] = [await playlistEditor("party"), eventOptions(begun)];
+  const group = await chosenGroup();
+  const [list, options] = [await playlistEditor("party", { shelf: group?.shelf }), eventOptions(begun)];
+  const named = titleInput();
   const fixed = settingFields(FORMS.newEvent, begun, "event");
   const { scoring, teams, ...others } = fixed;
   /** @returns {Settings} */
@@ -37,7 +41,7 @@ export default async function host(main) {
   const open = async () => {
     if (!form.reportValidity()) return;
     try {
-      await startRoom({ ...read(), mode: "event", playlist: list.take() });
+      await startRoom({ ...read(), mode: "event", playlist: list.take(), title: named.value, group: group?.id });
     } catch (error) {
       setText(problem, messageOfList(error));
     }
@@ -46,6 +50,7 @@ export default async function host(main) {
     "form",
     { class: "card stack", onsubmit: (event) => event.preventDefault() },
     h("h2", {}, phrase("host.how")),
+    field(phrase("challenge.title"), named),
     layOut([scoring, teams]),
     about,
     options.element,
@@ -54,7 +59,7 @@ export default async function host(main) {
   main.className = "setup";
   fill(
     main,
-    h("div", {}, h("h1", {}, title), h("p", { class: "muted" }, phrase("host.about"))),
+    h("div", {}, group?.link, h("h1", {}, title), h("p", { class: "muted" }, phrase("host.about"))),
     h("section", { class: "card stack" }, h("h2", {}, phrase("playlist.title")), list.element),
     form,
     h("div", { class: "setup-foot" }, problem, button(phrase("host.open"), open, { class: "primary large" })),

@@ -1,7 +1,9 @@
 /** @import { Profile } from "../protocol/competing.js" */
 import { profileSections } from "../compete/profile.js";
+import { ownGroups } from "../compete/shared.js";
 import { addProgress, progress } from "../levels/progress.js";
 import { fill, h, saveFile, setText } from "../lib/dom.js";
+import { sentences } from "../lib/format.js";
 import {
   apiAsGuest,
   currentGuest,
@@ -16,12 +18,12 @@ import { url } from "../lib/paths.js";
 import { unstored } from "../lib/storage.js";
 import { setTitle } from "../lib/title.js";
 import { phrase } from "../lib/words.js";
-import { button, copyLink } from "../ui/controls.js";
+import { button, copyLink, linkButton } from "../ui/controls.js";
 import { confirm, openDialog } from "../ui/dialog.js";
 import { toast } from "../ui/notices.js";
 import { showProblem } from "../ui/problem.js";
 import { hasRecoveryCode, makeRecoveryCode } from "../ui/recovery.js";
-import { askTransferCode } from "../ui/transfer.js";
+import { askCode } from "../ui/transfer.js";
 
 /** @param {HTMLElement} main */
 export default async function me(main) {
@@ -32,7 +34,8 @@ export default async function me(main) {
   const code = await recovery();
   /** @type {{ stars: number[] }} */
   const { stars } = await apiAsGuest("GET", "/players/me/stars");
-  const hasSomethingToLose = code.has || profile.since || stars.some(Boolean);
+  const groups = await ownGroups();
+  const hasSomethingToLose = code.has || groups.length > 0 || profile.since || stars.some(Boolean);
   const shareLink = () => copyLink(`/p/${id}`);
   main.className = "stack";
   fill(
@@ -42,13 +45,20 @@ export default async function me(main) {
     h(
       "div",
       { class: "round-lists" },
-      hasSomethingToLose && code.card,
+      hasSomethingToLose
+        ? code.card
+        : section(
+            phrase("recovery.back"),
+            phrase("recovery.back.about"),
+            button(phrase("recovery.enter"), () => enterCode(phrase("recovery.enter")), { icon: "lock" }),
+          ),
       section(
         phrase("me.device"),
         phrase("me.device.about"),
         button(phrase("me.showCode"), showCode),
-        button(phrase("me.enterCode"), enterCode),
+        button(phrase("me.enterCode"), () => enterCode(phrase("me.enterCode"))),
         button(phrase("me.signOut"), signOut),
+        linkButton(phrase("handover.title"), "/not-you"),
       ),
       section(
         phrase("me.data"),
@@ -92,9 +102,10 @@ async function recovery() {
   return { has: await refresh(), card: section(phrase("recovery.title"), phrase("recovery.about"), action), refresh };
 }
 
-function enterCode() {
+/** @param {string} title */
+function enterCode(title) {
   const wonHere = progress();
-  askTransferCode(() => {
+  askCode(title, () => {
     addProgress(wonHere);
     location.reload();
   });
@@ -117,7 +128,12 @@ async function download() {
 }
 
 async function erase() {
-  const loss = phrase("me.delete.cost");
+  const groups = await ownGroups();
+  const loss = sentences(
+    phrase("me.delete.cost"),
+    groups.length > 0 && phrase("me.delete.groups"),
+    groups.some(({ leads }) => leads) && phrase("me.delete.led"),
+  );
   if (!(await confirm(phrase("me.delete.ask"), loss, phrase("me.delete.verb")))) return;
   await apiAsGuest("DELETE", "/players/me");
   setGuest(undefined);

@@ -2,6 +2,7 @@ import { bigScreen } from "../event/screen.js";
 import { Session } from "../game/session.js";
 import { ApiError, api, messageOf, UPGRADE_NEEDED } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
+import { currentGuest } from "../lib/identity.js";
 import { currentPath, url } from "../lib/paths.js";
 import { pause } from "../lib/render.js";
 import { setTitle } from "../lib/title.js";
@@ -22,7 +23,7 @@ export default async function overlay(main, id) {
   document.documentElement.dataset.theme =
     new URLSearchParams(location.search).get("theme") === "light" ? "light" : "dark";
   setTitle(phrase("watch.overlay"));
-  const session = new Session(follows ? await follow(main, id) : id, "spectator");
+  const session = new Session(follows ? await follow(main, id) : id, "spectator", () => currentGuest()?.token);
   fill(main, broadcast(session));
   /** @type {ReturnType<typeof bigScreen> | undefined} */
   let event;

@@ -1,16 +1,16 @@
 /** @import { PlaylistItem, Scoring, Standing, TeamStanding } from "../protocol/types.js" */
 
+import { read } from "../compete/shared.js";
 import { offerCsv } from "../event/csv.js";
 import { teamList } from "../event/leaders.js";
 import { standingsTable } from "../event/standings-table.js";
-import { api } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
-import { dateText, facts } from "../lib/format.js";
+import { dateText, facts, isolate, sentences } from "../lib/format.js";
 import { setTitle } from "../lib/title.js";
 import { phrase } from "../lib/words.js";
-import { hasWinner, whyNoWinner } from "../modes/event.js";
+import { hasWinner, whatDecides, whyNoWinner } from "../modes/event.js";
 import { roundTerms, roundTitle } from "../playlist/round.js";
-import { button, copyLink } from "../ui/controls.js";
+import { button, copyLink, linkButton } from "../ui/controls.js";
 
 /**
  * An event's standings, which outlive its room.
@@ -18,10 +18,10 @@ import { button, copyLink } from "../ui/controls.js";
  * @param {string} id
  */
 export default async function standings(main, id) {
-  /** @type {{ over: boolean, scoring: Scoring, at: number, playlist: PlaylistItem[], rows: Standing[], teams?: TeamStanding[] }} */
-  const { over, scoring, at, playlist, rows, teams } = await api("GET", `/standings/${id}`);
+  /** @type {{ over: boolean, scoring: Scoring, at: number, playlist: PlaylistItem[], rows: Standing[], teams?: TeamStanding[], title?: string, group?: string }} */
+  const { over, scoring, at, playlist, rows, teams, title: own, group } = await read(`/standings/${id}`);
   const played = rows[0]?.rounds?.length ?? 0;
-  const title = phrase("standings.title");
+  const title = own ? isolate(own) : phrase("standings.title");
   const stage = over ? phrase("standings.final") : phrase("standings.after", { played, rounds: playlist.length });
   setTitle(title);
   main.className = "stack";
@@ -44,6 +44,7 @@ export default async function standings(main, id) {
     h(
       "div",
       { class: "row" },
+      group && linkButton(phrase("group.back"), `/g/${group}`, { class: "small" }),
       !over && button(phrase("problem.reload"), () => location.reload(), { icon: "restart", class: "small" }),
       button(phrase("copy.link"), () => copyLink(`/standings/${id}`), { icon: "link", class: "small" }),
       button(phrase("standings.csv"), () => offerCsv(`/standings/${id}`), { icon: "download", class: "small" }),
@@ -51,7 +52,7 @@ export default async function standings(main, id) {
     over && !hasWinner(rows) && h("p", {}, `${phrase("race.nobodyWon")}. ${whyNoWinner(scoring)}`),
     teams && teams.length > 0 && teamList(teams),
     standingsTable(rows, played),
-    h("p", { class: "muted fine" }, phrase("standings.ties")),
+    h("p", { class: "muted fine" }, sentences(whatDecides({ scoring, teams }), phrase("standings.ties"))),
     h(
       "ol",
       { class: "plain muted fine" },

@@ -3,24 +3,25 @@
 
 import { ApiError, api, messageOf, Problem } from "../lib/api.js";
 import { carry, takeCarried } from "../lib/carry.js";
-import { fill, h } from "../lib/dom.js";
-import { sentences } from "../lib/format.js";
+import { fill, h, setText } from "../lib/dom.js";
+import { isolate, sentences } from "../lib/format.js";
 import { currentPath } from "../lib/paths.js";
 import { findPhrase, locale, phrase } from "../lib/words.js";
 import { button, copyLink, field, iconButton } from "../ui/controls.js";
 import { confirm, formDialog } from "../ui/dialog.js";
 import { shield } from "../ui/shield.js";
-import { roundPicture, roundTerms, roundTitle } from "./round.js";
+import { checkPlaylist, roundPicture, roundTerms, roundTitle } from "./round.js";
 import { roundDialog } from "./round-dialog.js";
-import { forgetList, linkedList, listFragment, savedLists, saveList } from "./saved.js";
+import { linkedList, listFragment, ownShelf } from "./saved.js";
 
 const MAX_ROUNDS = 20;
 
 /**
  * Chooses a list of boards, ready-made or one's own, and lets it be changed.
  * @param {string} usual the name of the ready-made list to start from
+ * @param {{ shelf?: import("./saved.js").Shelf, untimed?: () => boolean }} [options]
  */
-export async function playlistEditor(usual) {
+export async function playlistEditor(usual, { shelf = ownShelf, untimed = () => false } = {}) {
   /** @type {{ playlists: SavedList[] }} */
   const { playlists } = await api("GET", "/playlists");
   const readyMade = playlists.map(({ name, playlist }) => ({ name: findPhrase(`playlist.${name}`) ?? name, playlist }));
@@ -34,16 +35,17 @@ export async function playlistEditor(usual) {
     h("ol", { class: "plain rounds-list" }),
     h("div", { class: "row" }),
   ];
+  const problem = h("p", { class: "error", role: "alert" });
   const same = (/** @type {SavedList} */ { playlist }) => JSON.stringify(playlist) === JSON.stringify(rounds);
-  const known = () => [...readyMade, ...savedLists()].find(same);
+  const known = () => [...readyMade, ...shelf.lists()].find(same);
 
   /** @param {PlaylistItem[]} changed */
   function show(changed) {
     rounds = changed;
-    const own = savedLists().find(same);
+    const own = shelf.lists().find(same);
     fill(
       offers,
-      [...readyMade, ...savedLists()].map((each) =>
+      [...readyMade, ...shelf.lists()].map((each) =>
         button(h("bdi", {}, each.name), () => choose(each.playlist), { class: "small", "aria-pressed": same(each) }),
       ),
       button(phrase("playlist.empty"), () => choose([]), { class: "small", "aria-pressed": rounds.length === 0 }),
@@ -58,7 +60,7 @@ export async function playlistEditor(usual) {
             roundDialog({ ...rounds.at(-1), board: undefined, wiring: undefined }, (item) => show([...rounds, item])),
           { icon: "plus" },
         ),
-      rounds.length > 0 && !known() && button(phrase("playlist.save"), askToSave, { class: "small" }),
+      rounds.length > 0 && (!known() || own?.unnamed) && button(phrase("playlist.save"), askToSave, { class: "small" }),
       own && button(phrase("playlist.forget"), () => forget(own.name), { class: "small" }),
       rounds.length > 0 &&
         button(phrase("playlist.link"), () => copyLink(currentPath() + listFragment(rounds)), {
@@ -67,6 +69,16 @@ export async function playlistEditor(usual) {
         }),
     );
     shield(element);
+    check(changed);
+  }
+
+  /** @param {PlaylistItem[]} playlist may come from a link or from an older release, and so not from the dialog */
+  function check(playlist) {
+    setText(problem, "");
+    if (playlist.length === 0 || readyMade.some(same)) return;
+    checkPlaylist(playlist).catch((error) => {
+      if (playlist === rounds && error instanceof ApiError && !error.passing) setText(problem, messageOfList(error));
+    });
   }
 
   /** @param {PlaylistItem[]} playlist */
@@ -80,15 +92,23 @@ export async function playlistEditor(usual) {
   }
 
   /** @param {string} name */
-  function forget(name) {
-    forgetList(name);
+  async function forget(name) {
+    const question = phrase("playlist.forget.ask", { name: isolate(name) });
+    if (!(await confirm(question, phrase("playlist.forget.cost"), phrase("playlist.forget")))) return;
+    await shelf.forget(name);
     show(rounds);
   }
 
   function askToSave() {
     const input = h("input", { required: true, maxlength: 40, autofocus: true, dir: "auto" });
-    formDialog(phrase("playlist.save"), [field(phrase("header.name"), input)], phrase("header.save"), () => {
-      saveList({ name: input.value.trim(), playlist: rounds });
+    formDialog(phrase("playlist.save"), [field(phrase("header.name"), input)], phrase("header.save"), async () => {
+      const [name, unnamed] = [input.value.trim().replace(/\s+/g, " "), shelf.lists().find(same)];
+      const question = phrase("playlist.overwrite.ask", { name: isolate(name) });
+      const inUse = shelf.lists().some((each) => each.name === name && each !== unnamed);
+      if (inUse && !(await confirm(question, phrase("playlist.overwrite.cost"), phrase("playlist.overwrite"))))
+        throw new Problem(phrase("playlist.otherName"));
+      await shelf.keep({ name, playlist: rounds });
+      if (unnamed && unnamed.name !== name) await shelf.forget(unnamed.name);
       show(rounds);
     });
   }
@@ -105,7 +125,12 @@ export async function playlistEditor(usual) {
       "li",
       {},
       roundPicture(item),
-      h("div", {}, h("strong", {}, `${n}. ${roundTitle(item)}`), h("p", { class: "muted" }, roundTerms(item))),
+      h(
+        "div",
+        {},
+        h("strong", {}, `${n}. ${roundTitle(item)}`),
+        h("p", { class: "muted" }, roundTerms(item, untimed())),
+      ),
       h(
         "div",
         {},
@@ -116,21 +141,23 @@ export async function playlistEditor(usual) {
     );
   }
 
-  const element = h("div", { class: "stack playlist" }, offers, list, tools);
+  const element = h("div", { class: "stack playlist" }, offers, list, problem, tools);
   show(rounds);
+  addEventListener("hashchange", () => {
+    const linked = linkedList();
+    if (linked) choose(linked);
+  });
 
-  /** The rounds. A list of one's own is saved for next time, if it has not been. */
+  /** The rounds. This browser keeps a list of one's own for next time, even without a name. */
   function take() {
     if (rounds.length === 0) throw new Problem(phrase("playlist.none"));
-    if (!known())
-      saveList({
-        name: new Date().toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" }),
-        playlist: rounds,
-      });
+    const name = new Date().toLocaleString(locale(), { dateStyle: "medium", timeStyle: "medium" });
+    const list = known() ?? { name, playlist: rounds, unnamed: true };
+    if ("unnamed" in list && shelf === ownShelf) shelf.keep(list);
     return rounds;
   }
 
-  return { element, take };
+  return { element, take, refresh: () => show(rounds) };
 }
 
 /** @param {unknown} error as a sentence, which names the round at fault if there is one */

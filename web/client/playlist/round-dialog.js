@@ -1,11 +1,11 @@
 /** @import { Sketch } from "../game/sketch.js" */
-/** @import { Analysis, PlaylistItem, Rule } from "../protocol/types.js" */
+/** @import { PlaylistItem, Rule } from "../protocol/types.js" */
 
 import { Board } from "../board/board.js";
 import { boardFrame } from "../board/frame.js";
 import { Grid } from "../game/grid.js";
 import { resized, wired, withLight } from "../game/sketch.js";
-import { ApiError, api, messageOf, Problem } from "../lib/api.js";
+import { api, messageOf, Problem } from "../lib/api.js";
 import { h, setText } from "../lib/dom.js";
 import { ruleName } from "../lib/format.js";
 import { throttle } from "../lib/render.js";
@@ -15,7 +15,7 @@ import { layOut, readFields, settingField } from "../rules/setting-fields.js";
 import { field } from "../ui/controls.js";
 import { formDialog } from "../ui/dialog.js";
 import { checkbox, checkField, choices, numberInput, select } from "../ui/inputs.js";
-import { ruleOf } from "./round.js";
+import { checkPlaylist, ruleOf } from "./round.js";
 
 /**
  * Asks for one round: a board that is generated, drawn or pasted, with its goal and time limit.
@@ -42,6 +42,8 @@ export function roundDialog(from, keep) {
     wiring: from.wiring,
   };
 
+  /** The sketch as it was last drawn on. A size is typed digit by digit, and "1" on the way to "10" must cut nothing off. */
+  let uncut = sketch;
   const isDrawn = () => sources.querySelector("input:checked")?.getAttribute("value") === "drawn";
   const chosenRule = () => /** @type {Rule} */ (rule.value);
   const circuit = () => ({
@@ -55,6 +57,7 @@ export function roundDialog(from, keep) {
       sketch = byPresses.checked
         ? { ...sketch, grid: sketch.grid.clone().press(circuit(), cell.x, cell.y) }
         : withLight(sketch, cell, !sketch.grid.isLit(cell.x, cell.y));
+      uncut = sketch;
       refresh();
     },
   });
@@ -80,22 +83,23 @@ export function roundDialog(from, keep) {
       height.validity.valid &&
       (sketch.grid.width !== width.valueAsNumber || sketch.grid.height !== height.valueAsNumber)
     ) {
-      sketch = resized(sketch, width.valueAsNumber, height.valueAsNumber);
+      sketch = resized(uncut, width.valueAsNumber, height.valueAsNumber);
     }
     board.show(sketch.grid, byPresses.checked ? circuit() : { ...circuit(), rule: "single" });
   }
 
-  /** @type {Promise<unknown>} */
-  let reading = Promise.resolve();
+  let lastRead = "";
   async function readPasted() {
     const text = pasted.value;
-    if (!text.trim()) return setText(note, "");
+    if (!text.trim() || text === lastRead) return setText(note, "");
     /** @type {{ board: string[], rule?: Rule, wiring?: number[] }} */
     const parsed = await api("POST", "/boards/parse", { body: new Blob([text]) });
     const grid = Grid.fromRows(parsed.board);
     if (Math.max(grid.width, grid.height) > maxSide) throw new Problem(phrase("playlist.tooLarge", { max: maxSide }));
     if (text !== pasted.value) return;
     sketch = { grid, rule: "cross", wiring: parsed.wiring };
+    uncut = sketch;
+    lastRead = text;
     rule.value = parsed.rule ?? rule.value;
     width.valueAsNumber = grid.width;
     height.valueAsNumber = grid.height;
@@ -104,9 +108,7 @@ export function roundDialog(from, keep) {
   }
   pasted.addEventListener(
     "input",
-    throttle(300, () => {
-      reading = readPasted().catch((error) => setText(note, messageOf(error)));
-    }),
+    throttle(300, () => readPasted().catch((error) => setText(note, messageOf(error)))),
   );
 
   const fields = [
@@ -123,22 +125,14 @@ export function roundDialog(from, keep) {
     ...layOut(termFields),
   ];
   const dialog = formDialog(phrase("playlist.round"), fields, phrase("menu.apply"), async () => {
-    /** @type {PlaylistItem} */
-    const terms = readFields(termFields);
-    if (!isDrawn())
-      return keep({
-        ...terms,
-        rule: chosenRule(),
-        width: width.valueAsNumber,
-        height: height.valueAsNumber,
-        par: par.valueAsNumber || undefined,
-      });
-    await reading;
-    const puzzle = { ...circuit(), board: sketch.grid.rows() };
-    /** @type {Analysis} */
-    const { solvable, dark } = await api("POST", "/boards/analyze", { body: puzzle });
-    if (dark || !solvable) throw new ApiError({ code: dark ? "already_solved" : "unsolvable" });
-    keep({ ...terms, ...puzzle });
+    if (isDrawn()) await readPasted();
+    const size = { width: width.valueAsNumber, height: height.valueAsNumber };
+    const puzzle = isDrawn()
+      ? { ...circuit(), board: sketch.grid.rows() }
+      : { rule: chosenRule(), ...size, par: par.valueAsNumber || undefined };
+    const item = { ...readFields(termFields), ...puzzle };
+    await checkPlaylist([item]);
+    keep(item);
   });
   dialog.addEventListener("input", refresh);
   refresh();

@@ -1,24 +1,34 @@
 /** @import { SavedList } from "../lib/storage.js" */
 /** @import { PlaylistItem } from "../protocol/types.js" */
 
+import { Problem } from "../lib/api.js";
 import { load, save } from "../lib/storage.js";
 import { phrase } from "../lib/words.js";
 import { toast } from "../ui/notices.js";
 import { roundPicture } from "./round.js";
 
-const MAX_SAVED = 20;
+const MAX_NAMED = 50;
+const MAX_UNNAMED = 10;
 
-export const savedLists = () => load().lists ?? [];
+/**
+ * Where someone's own lists are kept.
+ * @typedef {object} Shelf
+ * @property {() => SavedList[]} lists the newest first
+ * @property {(list: SavedList) => unknown} keep in place of the one of its name
+ * @property {(name: string) => unknown} forget
+ */
 
-/** @param {SavedList} list replaces the one of its name */
-export function saveList(list) {
-  save({ lists: [list, ...savedLists().filter(({ name }) => name !== list.name)].slice(0, MAX_SAVED) });
-}
-
-/** @param {string} name */
-export function forgetList(name) {
-  save({ lists: savedLists().filter((list) => list.name !== name) });
-}
+/** @type {Shelf} Only an unnamed list ever makes way for another. */
+export const ownShelf = {
+  lists: () => load().lists ?? [],
+  keep(list) {
+    const lists = [list, ...ownShelf.lists().filter(({ name }) => name !== list.name)];
+    const unnamed = lists.filter((each) => each.unnamed);
+    if (lists.length - unnamed.length > MAX_NAMED) throw new Problem(phrase("playlist.tooMany", { max: MAX_NAMED }));
+    save({ lists: lists.filter((each) => unnamed.indexOf(each) < MAX_UNNAMED) });
+  },
+  forget: (name) => save({ lists: ownShelf.lists().filter((list) => list.name !== name) }),
+};
 
 /** @param {PlaylistItem[]} playlist as the fragment of a link, so that it outlives this browser's storage */
 export const listFragment = (playlist) => `#${new URLSearchParams({ list: JSON.stringify(playlist) })}`;

@@ -3,7 +3,10 @@
 
 /** @typedef {{ id: string, name: string }} Person */
 /** @typedef {Person & { wins: number, losses: number, draws: number }} Score the viewer's, against that person */
-/** @typedef {{ id: string, title: string, maker: Person, ends_at: number, over: boolean, answers?: string, answer?: string }} Heading */
+/**
+ * @typedef {{ id: string, title: string, maker: Person, ends_at: number, over: boolean, answers?: string, answer?: string,
+ *   number?: number, group?: string, practice?: boolean }} Heading
+ */
 
 /**
  * @typedef {object} Details
@@ -12,9 +15,10 @@
  * @property {Standing[]} rows
  * @property {number} players
  * @property {number} finished
- * @property {(Person & { played: number })[]} waiting
+ * @property {(Person & { played: number, failed?: number })[]} waiting
  * @property {Person & { cleared: number, presses: number, time_ms: number }} [to_beat]
- * @property {{ played: number, next?: number, room?: string, can_answer: boolean, scores: Score[], refuses_maker?: boolean }} [you]
+ * @property {{ played: number, next?: number, room?: string, can_answer: boolean, can_look?: boolean,
+ *   scores: Score[], refuses_maker?: boolean }} [you]
  */
 
 /** @typedef {Heading & Details} Challenge */

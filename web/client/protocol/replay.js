@@ -18,7 +18,7 @@
 
 /**
  * @typedef {Pick<Room, "id" | "mode" | "rule" | "width" | "height" | "goal" | "par" | "par_exact" | "winner"
- *   | "assisted" | "daily" | "kind" | "challenge" | "standings_id" | "wiring" | "district"> & ReplayFields} Replay
+ *   | "assisted" | "daily" | "kind" | "challenge" | "group" | "standings_id" | "wiring" | "district"> & ReplayFields} Replay
  */
 
 export {};

@@ -75,6 +75,10 @@
  * @property {number} [challenge_board]
  * @property {number} [challenge_boards]
  * @property {string} [ghost_of]
+ * @property {boolean} [practice]
+ * @property {string} [group]
+ * @property {string} [group_game]
+ * @property {string} [title]
  */
 
 /** @typedef {Config & RoomState} Room */
@@ -169,7 +173,8 @@
  */
 /**
  * @typedef {{ absent?: boolean, cleared: boolean, presses: number, time_ms?: number, to_go?: number,
- *   percent?: number, place?: number, points: number, too_fast?: boolean, struck?: boolean, replay?: string }} RoundScore
+ *   percent?: number, place?: number, points: number, too_fast?: boolean, struck?: boolean, replay?: string,
+ *   tries?: number, assisted?: boolean }} RoundScore
  */
 /**
  * @typedef {{ place: number, previous_place?: number, racer: number, id: string, name: string, team?: number,
@@ -179,7 +184,7 @@
 /** @typedef {{ place: number, team: number, members: number, points: number }} TeamStanding */
 /**
  * @typedef {{ round: number, racers: number, online: number, ranked: number, cleared: number, going: number,
- *   advancing?: number, team_sizes?: number[], place?: number }} Summary
+ *   advancing?: number, winners?: number, team_sizes?: number[], place?: number }} Summary
  */
 /**
  * @typedef {{ racer: number, name: string, team?: number, offline?: boolean, unranked?: boolean,

@@ -44,7 +44,7 @@ export function actions(replay) {
 /** @param {Replay} replay */
 function ghosts(replay) {
   const rivals = replay.players.filter((player) => player.presses > 0);
-  if (!canBeRaced(replay) || replay.challenge || replay.truncated || !rivals.length) return undefined;
+  if (!canBeRaced(replay) || replay.challenge || replay.group || replay.truncated || !rivals.length) return undefined;
   const options = rivals.map(({ seat, name, id }) =>
     h("option", { value: seat, selected: id === currentGuest()?.id }, name),
   );

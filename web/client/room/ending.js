@@ -1,15 +1,16 @@
 /** @import { Link } from "../game/socket.js" */
 /** @import { Room } from "../protocol/types.js" */
 
+import { read } from "../compete/shared.js";
 import { Session } from "../game/session.js";
-import { api, UPGRADE_NEEDED, wordRefusal } from "../lib/api.js";
+import { UPGRADE_NEEDED, wordRefusal } from "../lib/api.js";
 import { checkGuest, currentGuest } from "../lib/identity.js";
 import { url } from "../lib/paths.js";
 import { pause } from "../lib/render.js";
 import { findPhrase, phrase } from "../lib/words.js";
 import { button } from "../ui/controls.js";
 import { closeDialogs } from "../ui/dialog.js";
-import { showOutdated, showProblem } from "../ui/problem.js";
+import { NOT_MEMBER, showMembersOnly, showOutdated, showProblem } from "../ui/problem.js";
 
 /** These reasons say more than their codes. */
 const OWN_ENDINGS = ["player_deleted", "signed_out", "waiting", "remote"];
@@ -34,7 +35,7 @@ export function showEnding(main, { id, link, mirror }) {
   const text = code === "left" && kind ? "" : (findPhrase(`ending.${cause}.about`) ?? wordRefusal({ ...link, code }));
   const watch = async () => {
     /** @type {Room} */
-    const room = await api("GET", `/rooms/${id}`);
+    const room = await read(`/rooms/${id}`);
     location.assign(url(`/w/${room.watch}`));
   };
   const mayWatch = ["left", "room_full", "room_locked"].includes(cause);
@@ -47,6 +48,7 @@ export function showEnding(main, { id, link, mirror }) {
         : phrase("problem.retry");
   closeDialogs();
   if (code === UPGRADE_NEEDED) return showOutdated(main);
+  if (link.reason === NOT_MEMBER) return showMembersOnly(main, link);
   showProblem(
     main,
     title,

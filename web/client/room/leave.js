@@ -27,11 +27,12 @@ export function leave(session, mirror) {
 }
 
 /** @param {Mirror} mirror */
-function costOfLeaving({ room: { series, kind, rated, phase, rounds, scoring }, me, roundRules }) {
+function costOfLeaving({ room: { series, kind, rated, phase, rounds, scoring, practice }, me, roundRules }) {
   if (rounds)
     return scoring === "knockout" && phase !== "lobby" ? phrase("event.leave.knockout") : phrase("event.leave");
   const racing = roundRules.offers.includes("resign") && roundRules.takesPart(me) && phase !== "finished";
   const underWay = series && !series.over && (series.played > 0 || phase !== "lobby");
+  if (practice) return phrase("homework.again");
   if (kind === "challenge" && phase !== "finished")
     return phase === "lobby" ? phrase("challenge.unspent") : phrase("challenge.spent");
   if (racing && kind === "daily") return phrase("menu.dailySpent");

@@ -19,6 +19,7 @@ import { awaitedIn, whyCutShort } from "./series.js";
 
 /** @param {Room} room */
 function terms(room) {
+  if (room.practice) return sentences(ruleSummary(room.rule), phrase("homework.terms"));
   const goal = room.goal === "fewest" ? phrase("lobby.fewest") : phrase("lobby.first");
   return sentences(
     isAttempt(room) && phrase("lobby.daily"),

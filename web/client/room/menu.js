@@ -2,9 +2,9 @@
 /** @import { Session } from "../game/session.js" */
 /** @import { Level } from "../protocol/types.js" */
 
+import { read } from "../compete/shared.js";
 import { Grid } from "../game/grid.js";
 import { puzzlePath } from "../game/puzzle-link.js";
-import { api } from "../lib/api.js";
 import { sentences } from "../lib/format.js";
 import { load, save } from "../lib/storage.js";
 import { phrase } from "../lib/words.js";
@@ -97,7 +97,7 @@ function boardLinkCopier(session, { room, board, shared }) {
   if (!shared || room.phase === "editing") return () => copyIt(board);
   // It is asked for now, since Safari copies only within the tap.
   const ask = async () =>
-    Grid.fromRows(/** @type {{ board: string[] }} */ (await api("GET", `/rooms/${session.id}/board`)).board);
+    Grid.fromRows(/** @type {{ board: string[] }} */ (await read(`/rooms/${session.id}/board`)).board);
   /** @type {Grid | undefined} */
   let start;
   ask().then((grid) => {
@@ -108,7 +108,7 @@ function boardLinkCopier(session, { room, board, shared }) {
 
 /** @param {Mirror} mirror */
 function costOfResigning({ room, me }) {
-  if (room.challenge) return phrase("challenge.spent");
+  if (room.challenge) return phrase(room.practice ? "homework.again" : "challenge.spent");
   if (room.daily && isAttempt(room)) return phrase("menu.dailySpent");
   return room.scoring === "knockout" && !me?.unranked ? phrase("event.resign.knockout") : phrase("menu.resign.cost");
 }

@@ -46,7 +46,7 @@ export function nameCard() {
   /** @param {Mirror} mirror */
   function render({ room, me, isHost }) {
     // An event asks by itself.
-    const wanted = me && !isHost && !room.kind && !room.rounds && !room.made_up_names;
+    const wanted = me && !isHost && !room.kind && !room.rounds && !room.made_up_names && !room.group;
     if (!element.hidden) element.hidden = !wanted || !isNameless();
   }
   return { element, render };

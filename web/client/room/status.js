@@ -5,7 +5,7 @@
 
 import { districtsOf } from "../game/districts.js";
 import { h, setText } from "../lib/dom.js";
-import { boardTitle, clock, parText } from "../lib/format.js";
+import { boardTitle, clock, isolate, parText } from "../lib/format.js";
 import { rebuild } from "../lib/render.js";
 import { setTitle } from "../lib/title.js";
 import { amount, findPhrase, phrase } from "../lib/words.js";
@@ -14,6 +14,8 @@ import { playerName } from "../ui/controls.js";
 /** @param {Mirror} mirror */
 function gameName({ room, roundRules }) {
   if (room.phase === "editing") return phrase("way.editor");
+  if (room.practice) return phrase("group.kind.homework");
+  if (room.party && room.title) return isolate(room.title);
   return findPhrase(`kind.${room.kind}`) ?? roundRules.title(room);
 }
 
@@ -106,6 +108,7 @@ export function statusBar(session) {
     setText(time.term, counting ? phrase("status.left") : phrase("status.time"));
     setText(time.value, clock(counting ? left + 999 : me?.time_ms || elapsed));
     const confirmed = shared ? mirror.totalPresses : (me?.presses ?? 0);
+    time.element.hidden = Boolean(room.practice);
     made.element.hidden = !shared && !me?.racing;
     lit.element.hidden = made.element.hidden;
     setText(made.value, amount(confirmed + session.pendingPresses().length));

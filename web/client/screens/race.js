@@ -3,7 +3,7 @@
 /** @import { Panels } from "../room/panels.js" */
 /** @import { Screens } from "./screens.js" */
 import { h, setText } from "../lib/dom.js";
-import { clock, ordinal, parText, sentences } from "../lib/format.js";
+import { clock, ordinal, parText, presses, sentences } from "../lib/format.js";
 import { amount, phrase } from "../lib/words.js";
 import { creditNote, isAttempt, timeRanOut, winnersOf } from "../modes/race.js";
 import { leadText } from "../room/lead.js";
@@ -64,6 +64,14 @@ function result(room, viewer) {
   if (room.abandoned) return [];
   const { results = [], series } = room;
   const left = series?.left && h("p", { class: "note" }, whyCutShort(room, viewer));
+  if (room.practice)
+    return [
+      h(
+        "p",
+        { class: "muted note" },
+        sentences(`${presses(results[0]?.presses ?? 0)}.`, phrase("race.parWas", { par: parText(room) })),
+      ),
+    ];
   if (room.party)
     return [left, ...partyResult(room, viewer), outageNote(room) && h("p", { class: "muted note" }, outageNote(room))];
   // A place means nothing for someone alone, or in a round that nobody won.

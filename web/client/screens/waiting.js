@@ -1,5 +1,6 @@
 import { Session } from "../game/session.js";
 import { h } from "../lib/dom.js";
+import { currentGuest } from "../lib/identity.js";
 import { phrase } from "../lib/words.js";
 import { nameCard } from "../room/name-card.js";
 import { button } from "../ui/controls.js";
@@ -14,7 +15,11 @@ export function whileWaiting(main, id) {
   const watch = () => {
     look.remove();
     main.classList.add("looking-on");
-    const screen = h("div", { class: "meanwhile", tabindex: -1 }, broadcast(new Session(id, "spectator")));
+    const screen = h(
+      "div",
+      { class: "meanwhile", tabindex: -1 },
+      broadcast(new Session(id, "spectator", () => currentGuest()?.token)),
+    );
     main.append(screen);
     screen.focus();
   };

@@ -55,13 +55,12 @@ export function confirm(title, consequence, verb) {
 }
 
 /**
- * A dialog with a form. It closes when `submit` succeeds, and otherwise shows why and keeps the input.
- * @param {string} title
+ * A form that shows why `submit` has failed, and keeps the input.
  * @param {Child[]} fields
  * @param {string} verb
  * @param {() => unknown} submit
  */
-export function formDialog(title, fields, verb, submit) {
+export function submittingForm(fields, verb, submit) {
   const problem = h("p", { class: "error", role: "alert" });
   const send = h("button", { class: "button primary" }, verb);
   const form = h("form", { class: "stack" }, fields, h("div", { class: "dialog-foot" }, problem, send));
@@ -71,11 +70,25 @@ export function formDialog(title, fields, verb, submit) {
     send.ariaBusy = "true";
     try {
       await submit();
-      dialog.close();
     } catch (error) {
       problem.textContent = messageOf(error);
     }
     send.ariaBusy = null;
+  });
+  return form;
+}
+
+/**
+ * A dialog with such a form, which closes when `submit` succeeds.
+ * @param {string} title
+ * @param {Child[]} fields
+ * @param {string} verb
+ * @param {() => unknown} submit
+ */
+export function formDialog(title, fields, verb, submit) {
+  const form = submittingForm(fields, verb, async () => {
+    await submit();
+    dialog.close();
   });
   const dialog = openDialog(title, form);
   return dialog;

@@ -42,7 +42,8 @@ let draft = "";
 
 export const hasNameDraft = () => draft !== "";
 
-export function askName() {
+/** @param {() => unknown} [then] */
+export function askName(then) {
   const own = localName(currentGuest()?.name ?? "");
   const value = draft || own;
   draft = "";
@@ -50,11 +51,12 @@ export function askName() {
   const profile = h("a", { href: url("/me") }, phrase("header.profile"));
   const dialog = formDialog(
     phrase("header.yourName"),
-    [field(phrase("header.name"), input), profile],
+    [field(phrase("header.name"), input), h("p", { class: "row spread" }, profile, notYou())],
     phrase("header.save"),
     async () => {
       await rename(input.value);
       save({ named: true });
+      await then?.();
     },
   );
   dialog.addEventListener("close", () => {
@@ -63,6 +65,10 @@ export function askName() {
   if (value === own) input.select();
   else input.setSelectionRange(value.length, value.length);
 }
+
+/** @param {string} [group] to whose page the next person is led */
+export const notYou = (group) =>
+  h("a", { href: url(group ? `/not-you?group=${group}` : "/not-you") }, phrase("handover.title"));
 
 function languageButton() {
   const { lang, dataset } = document.documentElement;

@@ -31,6 +31,11 @@ export function select(chosen, options) {
   return h("select", {}, ...all.map(([value, text]) => h("option", { value, selected: value === choice }, text)));
 }
 
+const MAX_TITLE = 60;
+
+/** @param {Props} [props] */
+export const titleInput = (props) => h("input", { maxlength: MAX_TITLE, dir: "auto", autocomplete: "off", ...props });
+
 /** @param {boolean | undefined} checked */
 export const checkbox = (checked) => h("input", { type: "checkbox", checked });
 

@@ -34,3 +34,15 @@ export function showOutdated(main) {
     button(phrase("problem.reload"), () => location.reload(), { class: "primary" }),
   );
 }
+
+/** The reason with which the server refuses whatever is a group's to anyone else. */
+export const NOT_MEMBER = "not_member";
+
+/**
+ * @param {HTMLElement} main
+ * @param {{ values?: import("../lib/words.js").Values }} refusal
+ */
+export function showMembersOnly(main, { values }) {
+  const ask = linkButton(phrase("group.ask"), `/g/${encodeURIComponent(values?.group ?? "")}`, { class: "primary" });
+  showProblem(main, phrase("group.membersOnly"), phrase("group.membersOnly.about"), ask);
+}

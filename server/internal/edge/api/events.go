@@ -17,6 +17,7 @@ import (
 func (a *API) eventRoutes() []route {
 	return []route{
 		{pattern: "GET /api/v1/playlists", handle: listPlaylists},
+		{pattern: "POST /api/v1/playlists/check", solves: true, status: http.StatusNoContent, handle: a.checkPlaylist},
 		{pattern: "GET /api/v1/codes/{code}", handle: a.lookUpCode},
 		{pattern: "GET /api/v1/rooms/{id}/standings", inRoom: true, access: playersOnly, handle: a.hostStandings},
 		{pattern: "POST /api/v1/rooms/{id}/remote", access: playersOnly, handle: a.askToSteer},
@@ -31,6 +32,17 @@ func (a *API) eventRoutes() []route {
 
 func listPlaylists(*call) (any, error) {
 	return map[string][]playlist.Named{"playlists": playlist.ReadyMade()}, nil
+}
+
+// checkPlaylist deals the boards, since nothing else tells whether a par can be reached.
+func (a *API) checkPlaylist(c *call) (any, error) {
+	type list struct {
+		Playlist []protocol.PlaylistItem `json:"playlist"`
+	}
+	return withBody(c, func(body list) error {
+		_, err := a.Pool.Deal(c.ctx, body.Playlist, play.NewID)
+		return err
+	})
 }
 
 func (a *API) eventOpening(c *call, settings protocol.Settings) (room.Opening, error) {

@@ -71,6 +71,7 @@ var plainPages = map[string]preview{
 	"/group":        {title: "Start a group", description: "A lasting link for a class, a club or a few friends, with a table."},
 	"/g/{id}":       {title: "A Lights Out group", description: "Its games and its table are for its members."},
 	"/why":          {title: "Why Lights Out works", description: "Four short lessons, each on a board to press."},
+	"/not-you":      {},
 	"/operator":     {},
 	"/legal":        {title: "Legal notice"},
 	"/privacy":      {title: "Privacy"},

@@ -39,6 +39,8 @@ var everyKind = []string{
 
 	"key games:", "index games", "index games:casual", "key challenge:", "index challenges", "index challenge-unjoined:",
 	"index challenge-players:", "index challenge-finished:", "index challenge-clears:", "index challenge-entered:",
+
+	"key group:", "key group-results:", "key group-lists:", "index groups", "index groups-of:",
 }
 
 // census notes the kinds of record that pass into a store.

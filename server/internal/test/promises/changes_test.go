@@ -3,6 +3,7 @@
 package promises
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -19,6 +20,7 @@ func asOfToday(dir string, steps []step) []step {
 	for i := range steps {
 		admitClientsWithoutAFormat(&steps[i], steps[:i])
 		stopClocksInOutages(&steps[i])
+		spareMakersTheirTurn(&steps[i])
 	}
 	if end := slices.IndexFunc(steps, func(s step) bool { return s.WaitMS == courseWait.Milliseconds() }); end >= 0 {
 		giveRacesTheirFullTime(steps[end:])
@@ -37,6 +39,16 @@ func admitClientsWithoutAFormat(s *step, earlier []step) {
 		doc{earlier[hello].Send}.fields()["format"] = 1
 	case strings.HasSuffix(s.Request, "/match/pools"):
 		answer.fields()["pools"] = append(answer.list("pools"), map[string]any{"name": "fewest"}, map[string]any{"name": "wired"})
+	}
+}
+
+// It is no longer the turn of a maker who has not begun their own challenge.
+func spareMakersTheirTurn(s *step) {
+	for _, listed := range (doc{s.Answer}).list("challenges") {
+		game := doc{listed}
+		if maker := game.text("maker", "id"); maker != "" && game.text("answers") == "" && fmt.Sprint(game.at("played").value) == "0" {
+			delete(game.fields(), "your_turn")
+		}
 	}
 }
 

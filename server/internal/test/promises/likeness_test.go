@@ -15,7 +15,7 @@ var neverPromised = []string{"now", "v", "message", "version", "spectators", "ma
 
 // naming are the fields in which the server makes up names.
 var naming = []string{"id", "watch", "token", "host", "player", "winner", "replay", "replays", "room", "code", "standings_id", "challenge",
-	"answers", "answer", "ghost_of", "rooms", "seal", "by"}
+	"answers", "answer", "ghost_of", "rooms", "seal", "by", "group", "group_game"}
 
 // fleeting are the fields that come and go with a socket or an outage, so a conversation may find them or not.
 var fleeting = []string{"forfeits_at", "ping_ms", "outage_ms", "stopped_at"}

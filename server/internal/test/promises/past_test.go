@@ -27,6 +27,7 @@ type past struct {
 	snapshots, logs phases
 	event           pausedEvent
 	challenge       openChallenge
+	group           keptGroup
 	circuits        circuitRooms
 	moderated       moderatedRoom
 	rivals          rivals
@@ -47,7 +48,7 @@ func livePast(t *testing.T, c *contract, image string) (p past) {
 	time.Sleep(20 * time.Hour)
 
 	r = start()
-	p.challenge = sendAChallenge(r)
+	p.challenge, p.group = sendAChallenge(r), startAGroup(r)
 	playDaily(r, p.bo)
 	p.match(r, "small", p.cy, p.banned, 0) // too fast to count
 	p.snapshots = p.openRooms(r)

@@ -33,6 +33,7 @@ func (p past) tour(r *recorder) {
 	tourEvent(r, host, friend)
 	tourSearch(r, host, friend)
 	tourChallenge(r, r.guest("Jo"), r.guest("Kit"))
+	p.group.tour(r)
 	tourModeration(r)
 
 	// What was under way in the past runs its course.

@@ -41,6 +41,13 @@ export default {
   "challenge.replays": "Vergleich",
   "challenge.about": "Alle, die den Link öffnen, spielen dieselben Bretter, mit je einem Versuch, wann es ihnen passt.",
   "challenge.noneRefused": "Du nimmst Herausforderungen von allen an.",
+  "challenge.numbered": "{title}, Nr. {n}",
+  "challenge.look": "Alles sehen, nicht mitspielen",
+  "challenge.look.ask": "Bretter und Aufzeichnungen ansehen?",
+  "challenge.look.cost": "Du kannst diese Herausforderung dann nicht mehr selbst spielen.",
+  "challenge.looking": "Du siehst alles und spielst nicht mit.",
+  "challenge.done": "Du hast alle Bretter gespielt.",
+  "challenge.awaited": "Warten auf {names}.",
 
   "games.won": "Du hast gewonnen.",
   "games.lost": "Du hast verloren.",

@@ -107,6 +107,8 @@ export default {
   "me.delete.ask": "Deinen Spieler löschen?",
   "me.delete.verb": "Endgültig löschen",
   "me.codeSteps": "Öffne auf dem anderen Gerät {link} und wähle „Code eingeben“.",
+  "me.delete.groups": "Du verlässt deine Gruppen, samt Punkten.",
+  "me.delete.led": "Eine Gruppe, die nur du leitest, endet für alle.",
 
   "pool.small": "Klein",
   "pool.classic": "Klassisch",

@@ -1,6 +1,7 @@
 import challenge from "./challenge.js";
 import compete from "./compete.js";
 import event from "./event.js";
+import group from "./group.js";
 import learn from "./learn.js";
 import levels from "./levels.js";
 import moderation from "./moderation.js";
@@ -14,6 +15,7 @@ export default {
   ...challenge,
   ...compete,
   ...event,
+  ...group,
   ...learn,
   ...levels,
   ...moderation,

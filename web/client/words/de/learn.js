@@ -41,4 +41,31 @@ export default {
     "Ein zufälliges Brett. Jage die Lichter nach unten, schlage die unterste Zeile nach und jage noch einmal.",
   "lesson.alone.moral":
     "Jetzt kannst du jedes klassische Brett lösen. Die Jagd ist selten der kürzeste Weg, und den zu finden ist das eigentliche Spiel.",
+  "why.title": "Warum es funktioniert",
+  "why.order": "Die Reihenfolge ist egal",
+  "why.order.text":
+    "Drei Züge lösen dieses Brett. Gibt es eine Reihenfolge, in der es nicht klappt? Erst raten, dann ausprobieren.",
+  "why.order.press": "Drücke A, B und C, in beliebiger Reihenfolge.",
+  "why.order.again": "Dunkel nach {orders}. Beginne jetzt mit einem anderen Buchstaben.",
+  "why.order.moral":
+    "Ein Licht zählt nur, wie oft es umgeschaltet wird, und eine Summe ist in jeder Reihenfolge gleich.",
+  "why.twice": "Zweimal ist keinmal",
+  "why.twice.text":
+    "Richte ein Durcheinander an. Jedes Licht, das du ungerade oft gedrückt hast, bekommt einen Punkt. Drücke dann die Punkte weg.",
+  "why.twice.count": { one: "Bisher {presses}, und {n} zählt noch.", other: "Bisher {presses}, und {n} zählen noch." },
+  "why.twice.moral":
+    "Ein zweiter Zug hebt den ersten auf, egal wie spät. Eine Lösung ist also eine Wahl für jedes Licht: einmal oder gar nicht.",
+  "why.top": "Die oberste Reihe entscheidet alles",
+  "why.top.text":
+    "Ist die oberste Reihe gedrückt, kann nur noch das Licht darunter eines ihrer Lichter ausschalten. Jeder weitere Zug ist also erzwungen, Reihe für Reihe.",
+  "why.top.press": "Wähle Züge in der obersten Reihe. Die erzwungenen folgen als Punkte.",
+  "why.top.leaves": "{n} erzwungene Züge folgen und schalten nur diese Lichter unten um.",
+  "why.top.dark": "{n} erzwungene Züge folgen, und es ändert sich gar nichts.",
+  "why.top.moral":
+    "Die 32 obersten Reihen schalten nur sieben Muster um, oder nichts. Rückwärts gelesen ist das die Tabelle.",
+  "why.impossible": "Manche Bretter sind unlösbar",
+  "why.impossible.text":
+    "Ein Licht ist an. Versuch, es auszuschalten, und zähle nach jedem Zug die leuchtenden Lichter mit Punkt.",
+  "why.impossible.moral":
+    "Die Anzahl bleibt ungerade, und ein dunkles Brett bräuchte null. Nur jedes vierte 5×5-Brett ist lösbar.",
 };

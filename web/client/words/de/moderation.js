@@ -39,6 +39,9 @@ export default {
   "recovery.steps":
     "Bewahre diesen Code geheim und sicher auf: Du siehst ihn nur einmal. Um zurückzukommen, gib ihn unter {link} ein.",
   "recovery.offer": "Sichere deine Ergebnisse: Auf deiner Seite gibt es einen Rettungscode.",
+  "recovery.enter": "Wiederherstellungscode eingeben",
+  "recovery.back": "Warst du schon hier?",
+  "recovery.back.about": "Wenn dieser Browser dich vergessen hat, bringt dich dein Wiederherstellungscode zurück.",
   "notice.legal": "Impressum",
   "notice.privacy": "Datenschutz",
   "gone.title": "Wer nicht mehr da ist",

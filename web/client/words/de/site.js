@@ -107,6 +107,8 @@ export default {
   "home.match.about": "Um eine Wertung gegen Fremde, oder gegen einen Bot.",
   "home.live.about": "Das lebhafteste öffentliche Spiel.",
   "home.leaders.about": "Die besten Wertungen und die schnellsten Runden.",
+  "home.group.about": "Dieselben Leute nächste Woche, mit Tabelle.",
+  "home.why.about": "Vier kurze Lektionen für den Beamer.",
 
   "intro.par": "Par ist die kleinste Zahl von Zügen, die alle Lichter ausschaltet.",
 

@@ -41,6 +41,13 @@ export default {
   "challenge.replays": "Replays",
   "challenge.about": "Everyone who opens the link plays the same boards, one attempt each, whenever they like.",
   "challenge.noneRefused": "You take challenges from everyone.",
+  "challenge.numbered": "{title}, no. {n}",
+  "challenge.look": "See all, and do not play",
+  "challenge.look.ask": "See the boards and the replays?",
+  "challenge.look.cost": "You can then no longer play this challenge yourself.",
+  "challenge.looking": "You see everything, and do not play.",
+  "challenge.done": "You have done every board.",
+  "challenge.awaited": "Waiting for {names}.",
 
   "games.won": "You won.",
   "games.lost": "You lost.",

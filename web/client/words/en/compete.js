@@ -103,6 +103,8 @@ export default {
   "me.delete.ask": "Delete your player?",
   "me.delete.verb": "Delete for good",
   "me.codeSteps": "On the other device, open {link} and choose Enter a code.",
+  "me.delete.groups": "You leave your groups, with your points.",
+  "me.delete.led": "A group that only you lead ends for everyone.",
 
   "pool.small": "Small",
   "pool.classic": "Classic",

@@ -40,4 +40,32 @@ export default {
   "lesson.alone.text": "A board dealt at random. Chase the lights down, look up the bottom row, and chase again.",
   "lesson.alone.moral":
     "You can now clear any classic board. Chasing is seldom the shortest way, and finding that is the game.",
+  "why.title": "Why it works",
+  "why.order": "Order does not matter",
+  "why.order.text":
+    "Three presses clear this board. Is there an order in which they do not? Guess first, and then try.",
+  "why.order.press": "Press A, B and C, in any order.",
+  "why.order.again": "Dark after {orders}. Now begin with another letter.",
+  "why.order.moral": "A light only counts how often it is flipped, and a sum is the same in any order.",
+  "why.twice": "Twice is never",
+  "why.twice.text":
+    "Make a mess. Each light that you have pressed an odd number of times gets a dot. Then press the dots away.",
+  "why.twice.count": {
+    one: "{presses} so far, and {n} still counts.",
+    other: "{presses} so far, and {n} still count.",
+  },
+  "why.twice.moral":
+    "A second press undoes the first, however late it comes. So a solution is a choice for each light: once, or not at all.",
+  "why.top": "The top row decides everything",
+  "why.top.text":
+    "Once the top row is pressed, only the light below can still turn one of its lights off. So every further press is forced, row by row.",
+  "why.top.press": "Choose presses in the top row. The forced ones follow as dots.",
+  "why.top.leaves": "{n} forced presses follow, and flip just these lights in the bottom row.",
+  "why.top.dark": "{n} forced presses follow, and nothing changes at all.",
+  "why.top.moral": "The 32 top rows flip only seven patterns, or nothing. Read that backwards, and you have the table.",
+  "why.impossible": "Some boards cannot be solved",
+  "why.impossible.text":
+    "One light is on. Try to turn it off, and count the dotted lights that are on after each press.",
+  "why.impossible.moral":
+    "The count stays odd, and a dark board would need zero. Only one 5×5 board in four can be solved.",
 };

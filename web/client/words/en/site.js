@@ -107,6 +107,8 @@ export default {
   "home.match.about": "Race a stranger for a rating, or a bot.",
   "home.live.about": "Whichever public game is the liveliest.",
   "home.leaders.about": "The best ratings and the fastest rounds.",
+  "home.group.about": "The same people, next week, with a table.",
+  "home.why.about": "Four short lessons for a projector.",
 
   "intro.par": "Par is the fewest presses that turn every light off.",
 

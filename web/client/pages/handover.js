@@ -1,0 +1,68 @@
+import { fill, h } from "../lib/dom.js";
+import { isolate } from "../lib/format.js";
+import { ensureGuest } from "../lib/identity.js";
+import { url } from "../lib/paths.js";
+import { handOn } from "../lib/sharing.js";
+import { setTitle } from "../lib/title.js";
+import { phrase } from "../lib/words.js";
+import { button } from "../ui/controls.js";
+import { hasRecoveryCode, makeRecoveryCode } from "../ui/recovery.js";
+import { shield } from "../ui/shield.js";
+import { askCode } from "../ui/transfer.js";
+
+/**
+ * Passes this device to the next person. With ?group=ID they go on to that group's page.
+ * @param {HTMLElement} main
+ */
+export default async function handover(main) {
+  const group = new URLSearchParams(location.search).get("group");
+  const goOn = () => location.replace(url(group ? `/g/${encodeURIComponent(group)}` : "/"));
+
+  /**
+   * @param {string} title
+   * @param {string[]} texts
+   * @param {HTMLElement[]} actions
+   */
+  function show(title, texts, actions) {
+    setTitle(title);
+    const heading = h("h1", { tabindex: -1 }, title);
+    const paragraphs = texts.map((text) => h("p", { class: "muted" }, text));
+    fill(main, h("div", { class: "problem stack" }, heading, paragraphs, h("div", { class: "row center" }, actions)));
+    heading.focus();
+    shield();
+  }
+
+  const welcome = () =>
+    show(
+      phrase("handover.next"),
+      [phrase("handover.next.about")],
+      [
+        button(phrase("recovery.enter"), () => askCode(phrase("recovery.enter"), goOn), { icon: "lock" }),
+        button(phrase("handover.new"), goOn, { class: "primary" }),
+      ],
+    );
+
+  /** @param {string} name */
+  async function offer(name) {
+    const hasCode = await hasRecoveryCode().catch(() => false);
+    const forget = () => {
+      handOn();
+      welcome();
+    };
+    const makeCode = async () => (await makeRecoveryCode()) && offer(name);
+    show(
+      phrase("handover.title"),
+      [phrase("handover.about", { name: isolate(name) }), phrase(hasCode ? "handover.hasCode" : "handover.noCode")],
+      [
+        button(phrase(hasCode ? "recovery.replace" : "recovery.make"), makeCode, {
+          class: hasCode ? "" : "primary",
+          icon: "lock",
+        }),
+        button(phrase("handover.verb"), forget, { class: hasCode ? "primary" : "" }),
+      ],
+    );
+  }
+
+  // Someone who has only played levels gets a guest now, so that a code can bring their stars back.
+  await offer((await ensureGuest()).name);
+}

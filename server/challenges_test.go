@@ -217,7 +217,7 @@ func TestAChallengeGivesNothingAway(t *testing.T) {
 		contains(t, g.request("GET /api/v1/replays/"+replay, first.Token, "").body, twoEnds)
 		g.eventuallyOK("GET /api/v1/players/" + first.ID)
 
-		for _, outsider := range []protocol.Guest{{}, maker, second} {
+		for _, outsider := range []protocol.Guest{{}, second} {
 			for _, path := range []string{
 				challengesURL + id, challengesURL + id + "?format=csv",
 				"/c/" + id, "/api/v1/rooms/" + room.ID, "/api/v1/rooms/" + room.Watch,
@@ -232,6 +232,9 @@ func TestAChallengeGivesNothingAway(t *testing.T) {
 			}
 			equal(t, "the replay in the table", g.standing(id, outsider).Rows[0].Rounds[0].Replay, "")
 		}
+		equal(t, "the board for a maker who may yet play", len(g.standing(id, maker).Playlist[0].Board), 0)
+		g.attempt(id, maker)
+		equal(t, "the replay for one who has begun", g.request("GET /api/v1/replays/"+replay, maker.Token, "").status, http.StatusForbidden)
 		equal(t, "the replay's picture", g.request("GET /preview/replay/"+replay, "", "").status, http.StatusForbidden)
 		equal(t, "the room's picture", g.request("GET /preview/w/"+room.Watch, "", "").body,
 			g.request("GET /preview/b/cross-5x7-dEIiAIA", "", "").body)

@@ -26,10 +26,19 @@ func ResolvePlaylist(items []protocol.PlaylistItem) ([]protocol.Config, error) {
 				Because("playlist_size", "round", i+1, "max", protocol.MaxPlaylistSide)
 		}
 		if cause, refused := errors.AsType[*protocol.Error](err); refused {
-			return nil, protocol.Errorf(protocol.BadSettings, "playlist, round %d: %s", i+1, cause.Message).
-				Because("playlist_round", "round", i+1)
+			return nil, inRound(i+1, cause)
 		}
 		configs[i] = config
 	}
 	return configs, nil
+}
+
+// inRound keeps the cause's own reason, which says what to change, unless that needs figures of its own.
+func inRound(number int, cause *protocol.Error) *protocol.Error {
+	refusal := protocol.Errorf(protocol.BadSettings, "playlist, round %d: %s", number, cause.Message).
+		Because("playlist_round", "round", number)
+	if cause.Code == protocol.BadSettings && cause.Reason != "" && cause.Values == "" {
+		refusal.Reason = cause.Reason
+	}
+	return refusal
 }

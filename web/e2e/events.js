@@ -12,7 +12,7 @@ export const SOLUTION = [
 /** Comes to an event on a phone, by its code. */
 export async function arrive(node, code, name) {
   const page = await visit(node, "/", { viewport: PHONE });
-  await page.getByLabel("The event's code").fill(code);
+  await page.getByLabel("The code").fill(code);
   await page.keyboard.press("Enter");
   await page.getByRole("textbox", { name: "Name" }).fill(name);
   await choose(page, "Save");

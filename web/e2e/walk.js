@@ -21,6 +21,7 @@ const GAMES = [
   openChallenge,
   openShares,
   (server) => openRoom(server, { mode: "race", countdown_ms: 0, seats: 3, playlist: Array(20).fill(BRIEF) }),
+  openGroup,
 ];
 
 /** Whole numbers below a bound, the same for the same seed. */
@@ -43,7 +44,9 @@ function readScreen() {
       ? "console"
       : document.querySelector(".challenge-page")
         ? "challenge"
-        : document.querySelector(".stage")?.dataset.view,
+        : document.querySelector(".group-page")
+          ? "group"
+          : document.querySelector(".stage")?.dataset.view,
     waiting: texts(".connection").join(""),
     title: texts("main h1").join(""),
     playable: Boolean(board && !board.locked),
@@ -56,13 +59,14 @@ function readScreen() {
     players: texts(".roster h2")[0],
     // The menu alone is no way on: a screen must offer one by itself, or say what it waits for.
     ways: shown(
-      ":is(.panel, .problem, .hero, .host-controls, .challenge-page) :is(a, button:enabled:not(.square)):not([aria-disabled=true])",
+      ":is(.panel, .problem, .hero, .host-controls, .challenge-page, .group-page) :is(a, button:enabled:not(.square)):not([aria-disabled=true])",
     ).length,
     note: texts(
       ".toolbar p, .sharing p, .wait-note, .racers .figures, :is(.event-card, .host-controls) .note, .pause",
     ).join(""),
     leaders: texts(".leaders li > :last-child"),
     points: /You have ([\d,]+) point/.exec(texts(".event-card").join(""))?.[1],
+    totals: texts(".members b"),
     ownRounds: shown(".standings .mine small").length,
     words: document.body.textContent,
   };
@@ -130,12 +134,34 @@ async function openEvent(server) {
   return { ...room, read, faultOf, rounds: () => rounds };
 }
 
-async function openChallenge(server) {
+/** A group whose leader and one member play its challenge. */
+async function openGroup(server) {
   const host = await server.guest("Amber");
-  const { id } = await server.api("POST", "/challenges", { playlist: Array(20).fill(SMALL) }, host.token);
+  const { id } = await server.api("POST", "/groups", { name: "Tuesdays" }, host.token);
+  const challenge = await openChallenge(server, host, id);
+  const admit = async ({ token }) => {
+    await server.api("POST", `/groups/${id}/members`, { name: "Birch" }, token);
+    await server.api("POST", `/groups/${id}/admit`, {}, host.token);
+  };
+  const faultOf = (screen, rows) => {
+    if (screen.view !== "group") return challenge.faultOf(screen, rows);
+    const scored = rows.map(({ points }) => points.toLocaleString("en")).filter((points) => points !== "0");
+    return isDeepStrictEqual(
+      screen.totals.filter((points) => points !== "0"),
+      scored,
+    )
+      ? undefined
+      : "other totals";
+  };
+  return { ...challenge, path: `/g/${id}`, admit, faultOf };
+}
+
+async function openChallenge(server, maker, group) {
+  const host = maker ?? (await server.guest("Amber"));
+  const { id } = await server.api("POST", "/challenges", { playlist: Array(20).fill(SMALL), group }, host.token);
   const played = new Map();
   const read = async () => {
-    const { rows } = await server.api("GET", `/challenges/${id}`);
+    const { rows } = await server.api("GET", `/challenges/${id}`, undefined, group && host.token);
     for (const row of rows) {
       for (const [board, { absent, cleared, presses }] of row.rounds.entries()) {
         const key = `${row.id} ${board}`;
@@ -211,7 +237,7 @@ async function tap(page, locator, times = 1) {
 
 const buttons = (page, name) => page.getByRole("button", { name }).filter({ visible: true });
 const ONWARD = /^(Ready|Next round|Rematch|To the|Start round|Resume|Next board)/;
-const ELSEWHERE = /^(Rejoin|Try again|Play board|Return to)/;
+const ELSEWHERE = /^(Rejoin|Try again|Play board|Return to|(Play|Go on|Open):)/;
 
 /** Does what loads another page, and waits for that page. */
 async function departBy(page, taps) {
@@ -257,6 +283,7 @@ export function testWalk(seed) {
     const { server } = proxy;
     const room = await GAMES[seed % GAMES.length](server);
     const guests = [room.host, await server.guest("Birch")];
+    await room.admit?.(guests[1]);
     const pages = await Promise.all(
       guests.map((guest, i) =>
         visit(proxy, `${BASE}/`, { guest, saved: { named: true }, viewport: [DESKTOP, PHONE][i] }),
@@ -280,11 +307,11 @@ export function testWalk(seed) {
         const [path] = await page
           .getByRole("link", { name: "Go on later" })
           .evaluateAll((links) => links.map(({ href }) => href));
-        if (path) await page.goto(path);
+        if (path) await page.goto(room.admit ? BASE + room.path : path);
       },
       leave(page, { view }) {
         const taps = () => fromMenu(page, /^Leave/);
-        return room.leadsBack && view !== "challenge" ? departBy(page, taps) : taps();
+        return room.leadsBack && !["challenge", "group"].includes(view) ? departBy(page, taps) : taps();
       },
       giveUp: (page) => fromMenu(page, /^(Resign|Restart)/),
       async back(page) {

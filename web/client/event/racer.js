@@ -167,7 +167,7 @@ function scoreOf(room, { id, standing: row, team }) {
     standing && phrase("event.total", { points: pointsText(standing.points) }),
     ours && phrase("event.teamPlace", { team: teamName(ours.team), place: ordinal(ours.place) }),
     standing?.out_in && !room.over && phrase("event.playAlong"),
-    whatDecides(room),
+    room.over && whatDecides(room),
     outageNote(room),
   );
   return [

@@ -30,7 +30,7 @@ export function showDoor(main, id, { waits, turnedAway }, refresh) {
   const about = phrase(waits ? "group.waiting.about" : turnedAway ? "group.turnedAway" : "group.join.about");
   const heading = h("h1", { tabindex: -1 }, title);
   setTitle(title);
-  main.className = "stack narrow-page";
+  main.className = "stack narrow-page in-group";
   fill(
     main,
     heading,

@@ -22,5 +22,5 @@ export function memberTable(rows, viewer, { played, scored = true }) {
       h("td", {}, amount(row.played)),
     ),
   );
-  return tableCard(phrase("standings.title"), titles, h("tbody", {}, lines));
+  return tableCard(phrase("standings.title"), titles, h("tbody", { class: "members" }, lines));
 }

@@ -63,7 +63,7 @@ export default async function challenge(main, id) {
   const refresh = () => ask().then(show);
   const refreshInSight = () => document.hidden || refresh().catch(console.warn);
   setTitle(titleOf(first));
-  main.className = "challenge-page";
+  main.className = first.group ? "challenge-page in-group" : "challenge-page";
   show(first);
   setInterval(refreshInSight, REFRESH_MS);
   document.addEventListener("visibilitychange", refreshInSight);

@@ -69,7 +69,7 @@ export default async function groupPage(main, id) {
 
   function enter() {
     outside = "";
-    main.className = "group-page";
+    main.className = "group-page in-group";
     fill(
       main,
       head,

@@ -1,6 +1,4 @@
 import { fill, h } from "../lib/dom.js";
-import { isolate } from "../lib/format.js";
-import { ensureGuest } from "../lib/identity.js";
 import { url } from "../lib/paths.js";
 import { handOn } from "../lib/sharing.js";
 import { setTitle } from "../lib/title.js";
@@ -42,17 +40,16 @@ export default async function handover(main) {
       ],
     );
 
-  /** @param {string} name */
-  async function offer(name) {
+  async function offer() {
     const hasCode = await hasRecoveryCode().catch(() => false);
     const forget = () => {
       handOn();
       welcome();
     };
-    const makeCode = async () => (await makeRecoveryCode()) && offer(name);
+    const makeCode = async () => (await makeRecoveryCode()) && offer();
     show(
       phrase("handover.title"),
-      [phrase("handover.about", { name: isolate(name) }), phrase(hasCode ? "handover.hasCode" : "handover.noCode")],
+      [phrase("handover.about"), phrase(hasCode ? "handover.hasCode" : "handover.noCode")],
       [
         button(phrase(hasCode ? "recovery.replace" : "recovery.make"), makeCode, {
           class: hasCode ? "" : "primary",
@@ -63,6 +60,5 @@ export default async function handover(main) {
     );
   }
 
-  // Someone who has only played levels gets a guest now, so that a code can bring their stars back.
-  await offer((await ensureGuest()).name);
+  await offer();
 }

@@ -100,6 +100,7 @@ export async function showRoom(main, param, screensOf) {
       main.append(...(ownPage ? [ownPage.element] : [game, side, naming.element]));
       if (takeCarried("invite", id)) openInvite(session);
     }
+    main.classList.toggle("in-group", Boolean(mirror.room.group));
     talk.render();
     if (ownPage) return ownPage.render(mirror);
     // An event's racers are not told of each other.

@@ -26,12 +26,23 @@ before(async () => {
 afterEach(closePages);
 after(stopAll);
 
-/** The texts that spill from their buttons, tiles or cards. It runs in the page. */
+/** The texts that spill from their buttons, tiles or cards, or are cut off in a drop-down. It runs in the page. */
 function spills() {
   const boxes = document.querySelectorAll(
     '.button, .tile, .card:not([tabindex="0"]), .choices label, .choice-tabs label, dialog, header',
   );
-  return [...boxes].filter((box) => box.scrollWidth > box.clientWidth + 1).map(({ textContent }) => textContent);
+  const isCut = (list) => {
+    const whole = list.cloneNode(true);
+    whole.style.cssText = "position: fixed; width: max-content";
+    list.after(whole);
+    const cut = whole.offsetWidth > list.offsetWidth + 1;
+    whole.remove();
+    return cut;
+  };
+  // A list of people may be narrower than the longest name.
+  const lists = [...document.querySelectorAll(".pair select")].filter((list) => list.checkVisibility());
+  const spilling = [...boxes].filter((box) => box.scrollWidth > box.clientWidth + 1);
+  return [...spilling, ...lists.filter(isCut)].map(({ textContent }) => textContent);
 }
 
 const languages = process.env.SHOTS ? readdirSync(new URL("../../client/words", import.meta.url)) : ["de"];
@@ -64,12 +75,33 @@ for (const locale of languages) {
       ["/leaderboards", "leaderboards", "leaders.empty"],
       ["/me", "me", "me.device"],
       ["/j", "join", "join.title"],
+      ["/host", "host", "host.how", "host.open"],
+      ["/challenge?homework", "homework-form", "homework.about", "homework.set"],
+      ["/group", "new-group", "group.about"],
+      ["/why#3", "why", "why.top.text"],
+      ["/not-you", "not-you", "handover.about"],
       ["/r/gone", "gone", "ending.room_not_found"],
     ]) {
       await page.goto(path);
       await sees(page, words[awaited]);
       await check(page, name, main);
     }
+  });
+
+  test(`a group, for its leader and for a newcomer, in ${locale}`, async () => {
+    const guest = await server.guest("Amber");
+    const { id } = await server.api("POST", "/groups", { name: "Tuesdays", roster: ["Birch Moth"] }, guest.token);
+    await server.api("POST", "/challenges", { group: id, practice: true, playlist: [{}] }, guest.token);
+    const newcomer = await open(`/g/${id}`);
+    await newcomer.getByLabel(words["group.yourName"]).fill("birch");
+    await check(newcomer, "group-door");
+    await newcomer.keyboard.press("Enter");
+    const page = await open(`/g/${id}`, { guest });
+    await page.locator(".newcomers").waitFor();
+    await check(page, "group");
+    await page.goto(`/host?group=${id}`);
+    await click(page, words["playlist.add"]);
+    await check(page, "round");
   });
 
   test(`a race from its lobby to its replay, in ${locale}`, async () => {

@@ -56,7 +56,7 @@ export default {
   "group.removeGame": "Dieses Spiel entfernen",
   "group.removeGame.cost": "Es verschwindet von dieser Seite, und seine Punkte aus der Tabelle.",
   "group.waitingCount": { one: "{n} wartet", other: "{n} warten" },
-  "group.admitAll": "Alle {n} hereinlassen",
+  "group.admitAll": "Diese {n} hereinlassen",
   "group.match": "Auf der Liste: {name}",
   "group.match.taken": "{name} ist schon dabei. Gerät verloren?",
   "group.match.none": "Ein neuer Name",
@@ -96,7 +96,7 @@ export default {
   "homework.tries": { one: "{n} Versuch", other: "{n} Versuche" },
   "handover.title": "Nicht du?",
   "handover.about":
-    "Dieses Gerät ist {name}. Gibst du es weiter, vergisst es diesen Namen samt Sternen, Spielen und Gruppen. Gelöscht wird nichts.",
+    "Gibst du dieses Gerät weiter, vergisst es dich: Name, Sterne, Spiele und Gruppen. Die nächste Person sieht nichts davon, und gelöscht wird nichts.",
   "handover.noCode":
     "Um mit allem zurückzukommen, erstelle vorher einen Wiederherstellungscode. Deinen Platz in einer Gruppe kann dir die Leitung auch ohne ihn zurückgeben.",
   "handover.hasCode": "Dein Wiederherstellungscode bringt dich zurück, auf jedem Gerät.",

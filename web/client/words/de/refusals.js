@@ -188,10 +188,11 @@ export default {
   "refusal.bad_settings.teams": "Ein Turnier hat keine Teams oder 2 bis {max}.",
   "refusal.bad_settings.playlist_length": "Eine Liste hat 1 bis {max} Bretter.",
   "refusal.bad_settings.playlist_size": "Brett {round} ist zu groß. Erlaubt ist höchstens {max}×{max}.",
-  "refusal.bad_settings.playlist_round": "Die Einstellungen von Brett {round} passen nicht zusammen.",
+  "refusal.bad_settings.playlist_round": "Diese Einstellungen passen nicht zusammen.",
   "refusal.unsolvable.playlist_round": "Brett {round} lässt sich mit seiner Regel nicht lösen.",
   "refusal.already_solved.playlist_round": "Auf Brett {round} sind schon alle Lichter aus.",
-  "refusal.par_unreachable.playlist_round": "Für Brett {round} wurde nichts mit diesem Par gefunden. Senke es.",
+  "refusal.par_unreachable.playlist_round":
+    "Kein Brett mit diesem Par gefunden. Wähle ein kleineres Par oder ein größeres Brett.",
   "refusal.not_found.code":
     "Kein offenes Turnier hat diesen Code. Prüfe die sechs Ziffern. Warst du schon dabei, findest du es auf der Startseite unter „Deine Spiele“.",
   "refusal.not_found.standings": "Diese Rangliste ist abgelaufen, oder der Link ist falsch.",

@@ -56,7 +56,7 @@ export default {
   "group.removeGame": "Remove this game",
   "group.removeGame.cost": "It leaves this page, and its points leave the table.",
   "group.waitingCount": { one: "{n} is waiting", other: "{n} are waiting" },
-  "group.admitAll": "Let in all {n}",
+  "group.admitAll": "Let these {n} in",
   "group.match": "On the roster: {name}",
   "group.match.taken": "{name} is in already. A lost device?",
   "group.match.none": "A new name",
@@ -96,7 +96,7 @@ export default {
   "homework.tries": { one: "{n} try", other: "{n} tries" },
   "handover.title": "Not you?",
   "handover.about":
-    "This device is {name}. Hand it on, and it forgets that name with its stars, games and groups. Nothing is deleted.",
+    "Hand this device on, and it forgets you: your name, stars, games and groups. The next person sees none of it, and nothing is deleted.",
   "handover.noCode":
     "To come back with everything, make a recovery code first. A group’s leader can give you your place back without one.",
   "handover.hasCode": "Your recovery code brings you back, on any device.",

@@ -184,10 +184,10 @@ export default {
   "refusal.bad_settings.teams": "An event has no teams, or 2 to {max}.",
   "refusal.bad_settings.playlist_length": "A list has 1 to {max} boards.",
   "refusal.bad_settings.playlist_size": "Board {round} is too large. The most is {max}×{max}.",
-  "refusal.bad_settings.playlist_round": "The settings of board {round} do not work together.",
+  "refusal.bad_settings.playlist_round": "These settings do not work together.",
   "refusal.unsolvable.playlist_round": "Board {round} cannot be cleared under its rule.",
   "refusal.already_solved.playlist_round": "Every light of board {round} is off already.",
-  "refusal.par_unreachable.playlist_round": "Nothing with that par was found for board {round}. Lower it.",
+  "refusal.par_unreachable.playlist_round": "No board with that par was found. Choose a lower par, or a larger board.",
   "refusal.not_found.code":
     "No open event has that code. Check the six digits. If you have joined it before, look under Your games on the front page.",
   "refusal.not_found.standings": "These standings have expired, or the link is wrong.",

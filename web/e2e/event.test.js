@@ -43,6 +43,7 @@ test("the host steers a knock-out from a phone, and the watch link shows no code
   await sees(overlay, "Rude");
   assert.ok(!(await overlay.content()).includes(code) && !(await overlay.content()).includes(room.id));
 
+  await phone.getByRole("radio", { name: "Racers" }).check();
   await click(phone, /^Rude/);
   await choose(phone, "Rename");
   await phone.getByRole("textbox", { name: "Name" }).fill("Ann");

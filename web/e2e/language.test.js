@@ -11,7 +11,7 @@ test("the language is the browser's until another is chosen, and only that one i
   const server = await startServer();
   const page = await newPage(server, { locale: "de-AT" });
   const loaded = [];
-  page.on("request", (request) => loaded.push(...(/words\/(\w+)/.exec(request.url())?.slice(1) ?? [])));
+  page.on("request", (request) => loaded.push(...(/words\/\w+\/(\w+)/.exec(request.url())?.slice(1) ?? [])));
   await page.goto("/");
   await click(page, "Sprache");
   await checkScreen(page, "language");

@@ -65,7 +65,6 @@ test("two browsers clear a board together under each rule", async () => {
       await host.getByRole("radio", { name }).check();
       await choose(host, "Apply");
       await sees(friend, "The host has changed the game.");
-      await click(friend, "To the game");
     }
     const pages = [host, friend];
     for (const page of pages) await heading(page, `Together 6×4 ${name}`);

@@ -207,7 +207,7 @@ test("a player whose storage was wiped gets their rating back by the recovery co
   const guest = await server.guest("Cedar");
   const page = await visit(server, "/me", { guest });
   await heading(page, "Your data");
-  assert.equal(await page.getByText("Recovery code").count(), 0);
+  assert.equal(await page.getByText("Make a recovery code").count(), 0);
   await playMatch(guest, await server.guest("Dune"));
   const { rating } = (await server.api("GET", `/players/${guest.id}`)).ratings.small;
   await page.reload();
@@ -217,7 +217,7 @@ test("a player whose storage was wiped gets their rating back by the recovery co
 
   await page.evaluate(() => localStorage.clear());
   await page.reload();
-  await click(page, "Enter a code");
+  await click(page, "Enter a recovery code");
   assert.equal(await page.getByText("Cedar").count(), 0);
   await page.getByRole("dialog").getByRole("textbox").fill(code.toLowerCase());
   await page.keyboard.press("Enter");

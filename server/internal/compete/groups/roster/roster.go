@@ -63,13 +63,9 @@ func Names(data []byte) ([]string, error) {
 
 // split leaves out empty rows.
 func split(source string) ([][]string, error) {
-	reader := csv.NewReader(strings.NewReader(strings.ReplaceAll(source, "\r", "\n")))
-	reader.FieldsPerRecord, reader.LazyQuotes = -1, true
-	for _, separator := range "\t;" {
-		if reader.Comma == ',' && strings.ContainsRune(source, separator) {
-			reader.Comma = separator
-		}
-	}
+	source = strings.ReplaceAll(source, "\r", "\n")
+	reader := csv.NewReader(strings.NewReader(source))
+	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = separatorOf(source), -1, true
 	rows, err := reader.ReadAll()
 	for _, row := range rows {
 		for i := range row {
@@ -77,6 +73,19 @@ func split(source string) ([][]string, error) {
 		}
 	}
 	return slices.DeleteFunc(rows, func(row []string) bool { return strings.Join(row, "") == "" }), err
+}
+
+// separatorOf gives the one that most lines have, since a cell may hold one of the others.
+func separatorOf(source string) rune {
+	linesWith := func(separator rune) (count int) {
+		for line := range strings.Lines(source) {
+			if strings.ContainsRune(line, separator) {
+				count++
+			}
+		}
+		return count
+	}
+	return slices.MaxFunc([]rune("\t;,"), func(a, b rune) int { return linesWith(a) - linesWith(b) })
 }
 
 func cell(row []string, column int) string {

@@ -19,6 +19,7 @@ func TestARosterGivesItsNamesHoweverItIsLaidOut(t *testing.T) {
 		"1\t7b\tZoë\tMüller\tf\n2\t7b\tBo\tO'Neil\tm\n3\t7b\t李\t明\tm",
 		"Class 7b;;\n;;\nNr.;Name;Vorname\n1;Müller;Zoë\n2;O'Neil;Bo\n3;明;李\n;;",
 		"Email,Last name,First name\nz@example.org,Müller,Zoë\nb@example.org,O'Neil,Bo\nl@example.org,明,李",
+		"Name,Note\nZoë Müller,new; late\nBo O'Neil,\n李 明,",
 		"Student,Score\n\"Zoë Müller\",3\n\"Bo O'Neil\",4\n李 明,5",
 		"Zoë Müller,z@example.org\nBo O'Neil,b@example.org\n李 明,l@example.org",
 	} {

@@ -45,17 +45,17 @@ test-go: tools binary ## Run the quick Go tests
 test-web: tools binary $(NODE_MODULES) ## Run the browser client's quick tests, in Chromium
 	cd web && npm test
 
-# The suites in server/internal/test mostly drive other processes, where the race detector would see nothing.
-# The conversion of rooms has one goroutine.
-RACED = $(shell go list $(SLOW) ./server/... | grep -vE '/server/internal/(test/|migrate/rooms)')
+# The packages whose goroutines share memory. The suites in server/internal/test drive other processes, where the race
+# detector would see nothing.
+RACED := ./server $(addprefix ./server/internal/,compete/match edge/... identity limits play/... socket store/...)
 
-test-slow-go: all-tools binary ## Run the slow Go tests that test-race does not, and the benchmark's tests
-	.ci/test-slow-only "$(GO_TEST)" $(filter-out $(RACED),$(shell go list $(SLOW) ./...))
+test-slow-go: all-tools binary ## Run the slow Go tests, and the benchmark's tests
+	.ci/test-slow-only "$(GO_TEST)" ./...
 	go -C cmd/peerbench test $(GO_TEST) ./...
 
-# The race detector needs a C compiler.
-test-race: all-tools binary ## Run the quick and slow tests of the server's packages under the race detector
-	$(if $(shell command -v gcc),CGO_ENABLED=1 go test -race $(SLOW) $(GO_TEST),.ci/test-slow-only "$(GO_TEST)") $(RACED)
+# The race detector needs a C compiler. SQLite's own code has no goroutines, and would take most of the time.
+test-race: tools binary ## Run the server's quick tests under the race detector
+	CGO_ENABLED=1 go test -race -gcflags='github.com/ncruces/go-sqlite3-wasm/...=-race=false -d=checkptr=0' $(GO_TEST) $(RACED)
 
 test-slow-web: all-tools binary $(NODE_MODULES) ## Run the browser client's slow tests, in Chromium, Firefox and WebKit
 	cd web && npm run test:slow

@@ -33,8 +33,10 @@ async function askToJoin(page, name) {
 /** Passes the page's device on, and gives the recovery code of whoever had it. */
 async function handOn(page) {
   await follow(page, "Not you?");
-  await click(page, /recovery code|Replace the code/);
-  if (await page.getByText("Your recovery code brings you back").isVisible()) await choose(page, "Replace the code");
+  const ask = page.getByRole("button", { name: /recovery code|Replace the code/ });
+  const replaces = (await ask.textContent()).includes("Replace");
+  await ask.click();
+  if (replaces) await choose(page, "Replace the code");
   const code = await page.locator(".transfer-code").textContent();
   await choose(page, "Close");
   await click(page, "Hand it on");

@@ -102,11 +102,11 @@ test("the server's upgrade_needed asks for a reload, on a socket and over HTTP",
 });
 
 test("a page is told of a freed seat by left, and follows it as it would a state", async () => {
-  const room = await makeRoom(server, { board: BOARD });
-  const amber = await room.open();
-  await playable(amber);
-  const { page, wire } = await wiredPage(server, room.path, { guest: await server.guest("Birch") });
+  const room = await makeRoom(server, { board: BOARD }, "Birch");
+  const { page, wire } = await wiredPage(server, room.path, { guest: room.host });
   await playable(page);
+  const amber = await room.join("Amber");
+  await playable(amber);
   const cursors = () => mainBoard(page).evaluate((board) => board.marks("cursors").length);
   await until(async () => {
     await mainBoard(amber).hover({ position: { x: 20 + 40 * Math.random(), y: 40 } });

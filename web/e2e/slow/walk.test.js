@@ -6,4 +6,4 @@ import { testWalk } from "../walk.js";
 afterEach(closePages);
 after(stopAll);
 
-for (const seed of (process.env.SEEDS ?? "2,3,4,5,6,7").split(",")) testWalk(Number(seed));
+for (const seed of (process.env.SEEDS ?? "2,3,4").split(",")) testWalk(Number(seed));

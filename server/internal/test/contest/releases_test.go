@@ -25,7 +25,10 @@ import (
 func eachRelease(t *testing.T, test func(t *testing.T, commit string)) {
 	t.Parallel()
 	for _, commit := range []string{rig.FirstRelease, rig.SecondRelease} {
-		t.Run(commit, func(t *testing.T) { test(t, commit) })
+		t.Run(commit, func(t *testing.T) {
+			t.Parallel()
+			test(t, commit)
+		})
 	}
 }
 

@@ -65,15 +65,16 @@ export async function until(probe, what = String(probe), patienceMs = PATIENCE_M
   }
 }
 
-/** Waits until `probe` gives `expected`, and fails with the difference. */
+/** Waits until `probe` gives `expected`, and fails with the difference. A probe may throw while its page is still being built. */
 export async function eventually(probe, expected) {
   const deadline = Date.now() + PATIENCE_MS;
-  let actual = await probe();
-  while (!isDeepStrictEqual(actual, expected) && Date.now() < deadline) {
+  const look = async () => probe();
+  for (;;) {
+    const actual = await look().catch((error) => error);
+    if (isDeepStrictEqual(actual, expected)) return;
+    if (Date.now() >= deadline) assert.deepEqual(actual, expected);
     await sleep(25);
-    actual = await probe();
   }
-  assert.deepEqual(actual, expected);
 }
 
 export function scratchFolder() {

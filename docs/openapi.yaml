@@ -26,6 +26,36 @@ paths:
           content: {application/json: {schema: {$ref: "#/components/schemas/Guest"}}}
         default: {$ref: "#/components/responses/Failure"}
 
+  /api/v1/players/identify:
+    post:
+      operationId: identifyMember
+      tags: [players]
+      summary: Sign in as the member whom the site vouches for
+      requestBody:
+        content:
+          application/json:
+            schema: {type: object, properties: {jwt: {type: string}}}
+      responses:
+        "200":
+          description: The member, whose id starts with 0, and a token for 12 hours
+          content: {application/json: {schema: {$ref: "#/components/schemas/Guest"}}}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/players/me/bring:
+    post:
+      operationId: bringGuest
+      tags: [players]
+      summary: As a member, take over a guest's stars, page and places in groups
+      security: [player: []]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object, required: [token], properties: {token: {type: string, description: "The guest's"}}}
+      responses:
+        "204": {description: Brought along}
+        default: {$ref: "#/components/responses/Failure"}
+
   /api/v1/players/me:
     get:
       operationId: refreshGuest
@@ -391,6 +421,30 @@ paths:
       summary: Open a room's WebSocket
       responses:
         "101": {description: protocol.schema.json describes its messages}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/rooms/{id}/stream:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    get:
+      operationId: openStream
+      tags: [rooms]
+      summary: Open a room's stream of events, in place of a WebSocket
+      responses:
+        "200":
+          description: The socket's messages, and the named events of protocol.schema.json's stream_event
+          content: {text/event-stream: {schema: {type: string}}}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/stream:
+    post:
+      operationId: postToStream
+      tags: [rooms]
+      summary: Send messages over a stream, through any node
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "protocol.schema.json#/$defs/post"}}}
+      responses:
+        "204": {description: The stream has them. Their answers come as events}
         default: {$ref: "#/components/responses/Failure"}
 
   /api/v1/boards/analyze:
@@ -1141,7 +1195,7 @@ paths:
     get:
       operationId: viewOverview
       tags: [operator]
-      summary: Read the node's health, its live rooms, the reports and the log
+      summary: Read the nodes' load, the last 30 days, the store's fill, the reports and the log
       security: [operator: []]
       responses:
         "200":
@@ -1223,7 +1277,7 @@ paths:
     get:
       operationId: backup
       tags: [operator]
-      summary: Download a backup of the embedded store
+      summary: Download a backup
       security: [operator: []]
       responses:
         "200":
@@ -1231,9 +1285,20 @@ paths:
           content: {application/gzip: {schema: {type: string, contentMediaType: application/gzip}}}
         default: {$ref: "#/components/responses/Failure"}
 
+webhooks:
+  result:
+    post:
+      operationId: reportResult
+      summary: Tell --webhook-url of a result, signed as Standard Webhooks specifies
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/Conclusion"}}}
+      responses:
+        2XX: {description: Taken. After any other answer it is sent again}
+
 components:
   securitySchemes:
-    player: {type: http, scheme: bearer, description: A guest's token}
+    player: {type: http, scheme: bearer, description: A guest's or a member's token}
     operator: {type: http, scheme: bearer, description: The server's --operator-token}
 
   parameters:
@@ -1271,11 +1336,20 @@ components:
 
     Overview:
       type: object
-      required: [version, nodes, sockets, max_sockets, live_rooms, open_reports, rooms, reports, log]
+      required: [version, nodes, sockets, max_sockets, live_rooms, open_reports, rooms, days, fill, reports, log]
       properties:
         version: {type: string}
         problem: {description: Why the node is not ready, type: object, additionalProperties: true}
         nodes: {type: integer}
+        silent: {type: integer, description: Nodes that did not tell their load}
+        days:
+          description: The last 30 in UTC, the oldest first. Players are estimated
+          type: array
+          items: {type: object, required: [date, players, games], properties: {date: {type: string}, players: {type: integer}, games: {type: integer}}}
+        fill:
+          description: By rooms, players, replay_bytes, backlog_bytes and store_bytes. A limit of 0 is none
+          type: object
+          additionalProperties: {type: object, required: [used, limit], properties: {used: {type: integer}, limit: {type: integer}}}
         sockets: {type: integer}
         max_sockets: {type: integer}
         live_rooms: {type: integer}
@@ -1297,6 +1371,51 @@ components:
         log:
           type: array
           items: {type: object, required: [at, act], properties: {at: {type: integer}, act: {type: string}, target: {type: string}}}
+
+    Conclusion:
+      type: object
+      required: [id, type, timestamp, data]
+      properties:
+        id: {type: string, description: The same in each delivery}
+        type: {enum: [round.finished, series.finished, event.finished, challenge.finished]}
+        timestamp: {type: string, format: date-time}
+        data:
+          type: object
+          required: [results]
+          properties:
+            results: {type: array, items: {$ref: "#/components/schemas/Finisher"}, description: The best first}
+            replay: {type: string, description: "A round's, or that of the round that ended a series"}
+            standings: {type: string, description: An event's}
+            watch: {type: string, description: The room's watch id}
+            mode: {$ref: "protocol.schema.json#/$defs/mode"}
+            kind: {$ref: "protocol.schema.json#/$defs/kind"}
+            pool: {type: string}
+            rated: {type: boolean}
+            daily: {type: string}
+            challenge: {type: string}
+            challenge_board: {type: integer}
+            challenge_boards: {type: integer}
+            practice: {type: boolean}
+            group: {type: string}
+            group_game: {type: string}
+            assisted: {type: boolean, description: A hint was taken}
+            unranked: {type: boolean, description: An outage touched the round}
+
+    Finisher:
+      type: object
+      required: [id, name, won]
+      properties:
+        id: {type: string, description: Empty for a player who has been deleted}
+        name: {type: string, description: "Empty for such a player too, and in a group"}
+        member: {type: string, description: The site's own id}
+        bot: {$ref: "protocol.schema.json#/$defs/bot"}
+        won: {type: boolean, description: "Set for a winner, and for all who shared a board"}
+        place: {type: integer}
+        cleared: {type: boolean}
+        presses: {type: integer}
+        time_ms: {type: integer}
+        points: {type: integer}
+        wins: {type: integer, description: In a series}
 
     Guest:
       type: object
@@ -1825,6 +1944,8 @@ components:
         games: {$ref: "#/components/schemas/ExportedGames"}
         groups: {type: array, items: {$ref: "#/components/schemas/ExportedGroup"}}
         daily_attempts: {type: object, additionalProperties: {$ref: "#/components/schemas/Attempt"}, description: "By date, in an export"}
+        member: {type: string, description: "The site's id for a member, in an export"}
+        guests: {type: array, items: {type: string}, description: "Those whom a member has brought along, in an export"}
         replays: {type: array, items: {type: string}, description: "In an export"}
         standings: {type: array, items: {type: string}, description: "Those of events, in an export"}
         stars: {$ref: "#/components/schemas/Stars"}

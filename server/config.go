@@ -2,17 +2,25 @@ package server
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"log/slog"
+	"net/http"
 	"net/netip"
+	"regexp"
+	"slices"
 	"strings"
 	"time"
 
+	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/room"
 	"github.com/lightsout/lightsout/server/internal/edge/site"
+	"github.com/lightsout/lightsout/server/internal/identity"
 	"github.com/lightsout/lightsout/server/internal/limits"
 	"github.com/lightsout/lightsout/server/internal/store/redisstore"
+	"github.com/lightsout/lightsout/server/internal/text"
+	"github.com/lightsout/lightsout/web"
 )
 
 const (
@@ -20,8 +28,16 @@ const (
 	minRecordTTL     = 30 * time.Second
 )
 
+var webAddress = regexp.MustCompile(`^(https?://|/)\S*$`)
+
 // NoReplicas is the Config.RedisWaitReplicas that confirms a press once its master has it.
 const NoReplicas = redisstore.NoReplicas
+
+// Member is one of your site's users. ID never changes, and no player sees it. Name is what the others see.
+type Member = identity.Member
+
+// Result is a round, a series, an event or a challenge that has ended.
+type Result = protocol.Conclusion
 
 // Config sets a server up. Either Data or Redis is required; every other zero value is a sound default.
 type Config struct {
@@ -46,11 +62,25 @@ type Config struct {
 	// "https://*.example.com" is every site below that one, and "*" is any.
 	Origins []string
 	// EmbedOrigins are sites, in the same form, that may put a board link, a level, a replay or a watch page in a frame.
+	// Those that are named, and not only matched by "*", may frame rooms and the daily board too, and hand over a JWT.
 	EmbedOrigins []string
 	// TrustedProxies are those whose X-Forwarded-For and X-Forwarded-Proto are believed.
 	TrustedProxies []netip.Prefix
 	// OperatorToken opens the operator's routes. Empty means that they are closed.
 	OperatorToken string
+	// Identify says which of your site's members a request comes from, if any. It is asked at each load of a page. A JWT
+	// that the page was handed is the request's bearer token. Package identify has ready-made ones.
+	Identify func(*http.Request) (Member, bool)
+	// MembersOnly keeps out everyone whom Identify does not know.
+	MembersOnly bool
+	// SignInURL is where a page sends them. {next} in it stands for the page's own address.
+	SignInURL string
+	// OnResult is called at least once for each result, on any node, for several at a time and in no fixed order. After an
+	// error it is called again, for three days. It must return when its context ends. Package webhook has a ready-made one.
+	OnResult func(context.Context, Result) error
+
+	// SiteName stands in for "Lights Out" in the header and in titles, and Welcome is a line for the front page.
+	SiteName, Welcome string
 	// HideNames shows made-up names wherever a stranger can look: on leaderboards and players' pages, and in replays,
 	// public rooms and quick matches.
 	HideNames bool
@@ -124,6 +154,8 @@ func (c Config) completed() (Config, error) {
 		return c, fmt.Errorf("results and players must be kept for at least %s (--result-ttl, --player-ttl)", minRecordTTL)
 	case c.OperatorToken != "" && len(c.OperatorToken) < minOperatorToken:
 		return c, fmt.Errorf("the operator token needs at least %d characters", minOperatorToken)
+	case c.Identify == nil && (c.MembersOnly || c.SignInURL != ""):
+		return c, errors.New("--members-only and --sign-in-url need --identity-secret, --identity-jwks-url or --identity-header")
 	case (c.TLSCert == "") != (c.TLSKey == ""):
 		return c, errors.New("--tls-cert and --tls-key go together")
 	case c.TLSCert != "" && c.Domain != "":
@@ -131,8 +163,22 @@ func (c Config) completed() (Config, error) {
 	case c.Domain == "" && c.ACMEURL+c.ACMEEmail+c.ACMECA+c.ACMEKeyID+c.ACMEMACKey != "":
 		return c, errors.New("--acme-url, --acme-email, --acme-ca and --acme-eab-key-id need --domain")
 	}
-	err := c.completeAddresses()
+	err := errors.Join(c.completeAddresses(), c.completeWords())
 	return c, err
+}
+
+func (c *Config) completeWords() (err error) {
+	c.SiteName, err = text.OptionalTitle(c.SiteName)
+	if err != nil {
+		return fmt.Errorf("--site-name: %w", err)
+	}
+	if strings.TrimSpace(c.Welcome) != "" {
+		c.Welcome, err = text.Chat(c.Welcome)
+	}
+	if err != nil {
+		return fmt.Errorf("--welcome: %w", err)
+	}
+	return nil
 }
 
 // completeAddresses writes every address as a browser will.
@@ -162,6 +208,9 @@ func (c *Config) completeAddresses() (err error) {
 			return fmt.Errorf("--domain: %w", err)
 		}
 	}
+	if c.SignInURL != "" && !webAddress.MatchString(c.SignInURL) {
+		return errors.New("--sign-in-url must start with https://, http:// or /")
+	}
 	if c.LocalURL != "" {
 		if _, err := site.Parse(c.LocalURL); err != nil {
 			return fmt.Errorf("--local-url: %w", err)
@@ -174,4 +223,11 @@ func (c *Config) completeAddresses() (err error) {
 func (c Config) public() site.Address {
 	address, _ := site.Parse(c.PublicURL)
 	return address
+}
+
+func (c Config) site() web.Site {
+	return web.Site{
+		Name: c.SiteName, Welcome: c.Welcome, Identifies: c.Identify != nil, MembersOnly: c.MembersOnly, SignInURL: c.SignInURL,
+		Parents: site.Origins(c.EmbedOrigins).Named(), AnyParent: slices.Contains(c.EmbedOrigins, "*"),
+	}
 }

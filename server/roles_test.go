@@ -3,6 +3,7 @@
 package server_test
 
 import (
+	"cmp"
 	"fmt"
 	"net/http"
 	"strings"
@@ -40,13 +41,12 @@ func newCast(g *game, settings string) cast {
 	return c
 }
 
-func TestEveryRouteForEveryRole(t *testing.T) {
-	t.Parallel()
-	g := newGame(t, server.Config{NoAddressLimits: true, LegalNotice: "Ours."})
+type routeRow struct{ path, body, want string }
+
+// routeTable has what each role gets from each route, but for those of groups.
+func routeTable(g *game) map[string]routeRow {
 	solver := g.guest()
-	finisher := g.play(g.room(solver, `{"board":["110","100"]}`).ID, solver, "a")
-	finisher.post(press(0, 0))
-	replay := finisher.until(func(m protocol.Message) bool { return m.Room != nil && m.Room.Replay != "" }).Room.Replay
+	replay := g.clear(solver)
 
 	e := g.event(2, "")
 	e.enter(solver, "a")
@@ -59,7 +59,7 @@ func TestEveryRouteForEveryRole(t *testing.T) {
 	// The statuses are in the order of roles. An operator's token names no player.
 	const open, named, operator = "200 200 200 200 200", "200 200 200 200 401", "401 401 401 401 "
 	guests := func(status int) string { return fmt.Sprint(401, status, status, status, 401) }
-	table := map[string]struct{ path, body, want string }{
+	table := map[string]routeRow{
 		"GET /api/v1/info":                           {want: open},
 		"GET /api/v1/qr":                             {"/api/v1/qr?path=/", "", open},
 		"POST /api/v1/boards/analyze":                {body: `{"board":["1"]}`, want: open},
@@ -84,6 +84,10 @@ func TestEveryRouteForEveryRole(t *testing.T) {
 		"GET /api/v1/standings/{id}":                 {"/api/v1/standings/" + standings.ID, "", open},
 		"GET /ws/{id}":                               {want: "400 400 400 400 400"},
 		"POST /api/v1/players":                       {want: "201 201 201 201 201"},
+		"GET /api/v1/rooms/{id}/stream":              {want: "400 400 400 400 400"},
+		"POST /api/v1/stream":                        {body: `{"handle":"?","n":1}`, want: "404 404 404 404 404"},
+		"POST /api/v1/players/identify":              {want: "401 401 401 401 401"},
+		"POST /api/v1/players/me/bring":              {body: fmt.Sprintf(`{"token":%q}`, solver.Token), want: guests(403)},
 		"GET /api/v1/players/me":                     {want: guests(200)},
 		"PATCH /api/v1/players/me":                   {body: `{"name":"Moth"}`, want: guests(200)},
 		"DELETE /api/v1/players/me":                  {want: guests(204)},
@@ -132,6 +136,26 @@ func TestEveryRouteForEveryRole(t *testing.T) {
 		"POST /api/v1/players/recovery":              {body: g.recoveryCode(solver), want: open},
 	}
 	g.eventuallyOK("GET /api/v1/players/" + solver.ID)
+	return table
+}
+
+// route casts a room for the row, and gives its method and path.
+func (row routeRow) route(g *game, pattern string) (cast, string) {
+	settings := `{"edit":true}`
+	if strings.HasSuffix(pattern, "/standings") || strings.HasSuffix(pattern, "/remote") {
+		settings = `{"mode":"event"}`
+	}
+	c := newCast(g, settings)
+	if method, _, _ := strings.Cut(pattern, " "); row.path != "" {
+		return c, method + " " + row.path
+	}
+	return c, strings.NewReplacer("{id}", c.id, "{player}", c.guests["target"].ID).Replace(pattern)
+}
+
+func TestEveryRouteForEveryRole(t *testing.T) {
+	t.Parallel()
+	g := newGame(t, server.Config{NoAddressLimits: true, LegalNotice: "Ours."})
+	table := routeTable(g)
 	for _, pattern := range api.Patterns() {
 		row, listed := table[pattern]
 		if _, ofGroup := groupRoutes[pattern]; ofGroup {
@@ -140,21 +164,66 @@ func TestEveryRouteForEveryRole(t *testing.T) {
 			t.Errorf("%s is not in the table", pattern)
 			continue
 		}
-		settings := `{"edit":true}`
-		if strings.HasSuffix(pattern, "/standings") || strings.HasSuffix(pattern, "/remote") {
-			settings = `{"mode":"event"}`
-		}
-		c := newCast(g, settings)
-		route := strings.NewReplacer("{id}", c.id, "{player}", c.guests["target"].ID).Replace(pattern)
-		if method, _, _ := strings.Cut(pattern, " "); row.path != "" {
-			route = method + " " + row.path
-		}
+		c, route := row.route(g, pattern)
 		var statuses []any
 		for _, role := range roles {
 			statuses = append(statuses, g.request(route, c.guests[role].Token, row.body).status)
 		}
 		if got := fmt.Sprint(statuses...); got != row.want {
 			t.Errorf("%s answers %v with %s, want %s", pattern, roles, got, row.want)
+		}
+	}
+}
+
+// Guests fill the store, and the server then starts again for members only.
+func TestEveryRouteForMembersOnly(t *testing.T) {
+	t.Parallel()
+	g := newGame(t, server.Config{NoAddressLimits: true, LegalNotice: "Ours.", Identify: byWord})
+	table, class := routeTable(g), g.class("Ann Moth")
+	type trial struct {
+		route, body string
+		guest       protocol.Guest
+	}
+	trials := map[string]trial{}
+	for _, pattern := range api.Patterns() {
+		if row, ofGroup := groupRoutes[pattern]; ofGroup {
+			route := strings.NewReplacer("{id}", class.id, "{member}", "1", "{game}", "a").Replace(pattern)
+			trials[pattern] = trial{route, row.body, class.leader}
+		} else {
+			c, route := table[pattern].route(g, pattern)
+			trials[pattern] = trial{route, table[pattern].body, c.guests["host"]}
+		}
+	}
+	g.stop()
+	g.config.MembersOnly = true
+	g.start()
+
+	// A socket is refused at its hello. The other exceptions say nothing of a game or a player.
+	outsiders := map[string]int{
+		"GET /ws/{id}": 400, "GET /api/v1/rooms/{id}/stream": 400, "POST /api/v1/stream": 404, "POST /api/v1/players": 403,
+		"GET /api/v1/info": 200, "GET /api/v1/notices/{name}": 200, "GET /api/v1/qr": 200,
+	}
+	members := map[string]int{
+		"POST /api/v1/players": 403, "PATCH /api/v1/players/me": 403, "POST /api/v1/players/me/transfer": 403,
+		"POST /api/v1/players/me/recovery": 403, "POST /api/v1/players/recovery": 401, "POST /api/v1/players/identify": 401,
+		"POST /api/v1/players/me/sign-out-others": 403,
+	}
+	for i, pattern := range api.Patterns() {
+		each := trials[pattern]
+		for _, token := range []string{"", each.guest.Token} {
+			if got, want := g.request(each.route, token, each.body), cmp.Or(outsiders[pattern], 401); got.status != want {
+				t.Errorf("%s answers an outsider with %d, want %d: %s", pattern, got.status, want, got.body)
+			}
+		}
+		if row, listed := table[pattern]; listed && !strings.Contains(pattern, "/me/bring") {
+			// Elsewhere a member gets what a guest without a seat gets on an open server.
+			want := strings.Fields(row.want)[1]
+			if status, differs := members[pattern]; differs {
+				want = fmt.Sprint(status)
+			}
+			if got := g.request(each.route, g.member(fmt.Sprint("m", i)).Token, each.body); fmt.Sprint(got.status) != want {
+				t.Errorf("%s answers a member with %d, want %s: %s", pattern, got.status, want, got.body)
+			}
 		}
 	}
 }

@@ -27,6 +27,7 @@ import (
 	"github.com/lightsout/lightsout/server/internal/metrics"
 	"github.com/lightsout/lightsout/server/internal/play"
 	"github.com/lightsout/lightsout/server/internal/play/directory"
+	"github.com/lightsout/lightsout/server/internal/play/peers"
 	"github.com/lightsout/lightsout/server/internal/play/registry"
 	"github.com/lightsout/lightsout/server/internal/puzzles"
 	"github.com/lightsout/lightsout/server/internal/reports"
@@ -40,6 +41,7 @@ type Server struct {
 	node    store.Node
 	store   store.Convertible
 	limits  *limits.Shared
+	peers   *peers.Peers
 	metrics *metrics.Metrics
 	rooms   *registry.Registry
 	door    *session.Door
@@ -70,10 +72,12 @@ func New(ctx context.Context, config Config) (*Server, error) {
 		return nil, err
 	}
 	s := &Server{config: config, node: store.Node{ID: play.NewID()}, metrics: metrics.New(config.Version), mux: http.NewServeMux()}
-	s.store, err = openStore(ctx, config, store.Options{Node: s.node, Logger: config.Logger, Observer: s.metrics})
+	s.peers = peers.New(s.node.ID)
+	s.store, err = openStore(ctx, config, store.Options{Node: s.node, Logger: config.Logger, Observer: s.metrics, Told: s.peers.Told})
 	if err != nil {
 		return nil, err
 	}
+	s.peers.Tell = s.store.Tell
 	if redis, ok := s.store.(*redisstore.Store); ok {
 		s.metrics.ReportUnreplicated(redis.Unreplicated)
 	}
@@ -100,6 +104,7 @@ func (s *Server) start(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
+	identities.MembersOnly = s.config.MembersOnly
 	if err := s.wire(ctx, s.node, identities); err != nil {
 		return err
 	}
@@ -119,6 +124,8 @@ func (s *Server) wire(ctx context.Context, node store.Node, identities *identity
 	// The solver's two lanes have a worker for each core between them.
 	pool := puzzles.NewPool(max(1, runtime.GOMAXPROCS(0)/2))
 	results := records.New(s.store, s.store.Now, s.limits.Current, config.Logger)
+	results.Dispatch.Deliver, results.Dispatch.SiteIDs = config.OnResult, identities.SiteIDs
+	s.metrics.ReportBacklog(results.Dispatch.Waiting.Load, results.Dispatch.Dropped.Load)
 	listed := &directory.Directory{Store: s.store, Metrics: s.metrics, Limits: s.limits.Current}
 	challenges := results.Challenges
 	s.rooms = registry.New(registry.Config{
@@ -130,7 +137,8 @@ func (s *Server) wire(ctx context.Context, node store.Node, identities *identity
 	results.Connect(s.rooms, pool)
 	results.Groups.Expel = s.rooms.Expel
 	s.door = session.NewDoor(session.Config{
-		Rooms: s.rooms, Identity: identities, Metrics: s.metrics, Origins: config.Origins, MaxSockets: s.capacity.Sockets,
+		Rooms: s.rooms, Identity: identities, Metrics: s.metrics, Peers: s.peers,
+		Origins: config.Origins, MaxSockets: s.capacity.Sockets,
 	})
 	sources := gate.New(gate.Config{
 		Unlimited: config.NoAddressLimits, SocketsPerAddress: config.SocketsPerAddress, Proxies: config.TrustedProxies, Metrics: s.metrics,
@@ -141,6 +149,7 @@ func (s *Server) wire(ctx context.Context, node store.Node, identities *identity
 		Store: s.store, Rooms: s.rooms, Directory: listed, Challenges: challenges, Groups: results.Groups,
 		Door: s.door, Gate: sources, Identity: identities, Records: results, Pool: pool, Logger: config.Logger,
 		Version: config.Version, OperatorToken: config.OperatorToken, PublicURL: config.PublicURL, LocalURL: config.LocalURL,
+		Peers: s.peers, Identify: config.Identify, Origins: site.Origins(config.Origins).Named(), Backup: s.backUp,
 	}
 	routes.Reports = &reports.Desk{Table: s.store, Now: s.store.Now}
 	routes.Erasures = erasure.New(erasure.Config{
@@ -155,7 +164,7 @@ func (s *Server) wire(ctx context.Context, node store.Node, identities *identity
 	base := config.public().Base
 	(&pages.Pages{
 		Rooms: s.rooms, Replays: routes.Replays, Challenges: challenges,
-		Gate: sources, BaseURL: routes.BaseURL, Base: base, EmbedOrigins: config.EmbedOrigins,
+		Gate: sources, BaseURL: routes.BaseURL, Base: base, Site: config.site(),
 	}).Mount(s.mux)
 	s.mux.HandleFunc("GET /healthz", api.Healthy)
 	s.mux.HandleFunc("GET /readyz", routes.Ready)
@@ -168,7 +177,7 @@ func (s *Server) wire(ctx context.Context, node store.Node, identities *identity
 	recoverAttempts := func(ctx context.Context) { results.Attempts.Recover(ctx, s.store.Nodes) }
 	for _, run := range []func(context.Context){
 		results.Run, matches.Run, challenges.ListSeats, recoverAttempts, identities.Run, routes.Erasures.Run,
-		s.limits.Run, s.keepCertificate,
+		results.Dispatch.Run, s.limits.Run, s.keepCertificate,
 	} {
 		s.services.Go(func() { run(ctx) })
 	}
@@ -225,6 +234,7 @@ func (s *Server) Shutdown(ctx context.Context) (err error) {
 			s.stopServices()
 			s.services.Wait()
 			s.rooms.Close(ctx)
+			_ = s.routes.Records.Activity.Flush(ctx) // At worst, the last second's players are not counted.
 		}
 		err = s.store.Close()
 	})

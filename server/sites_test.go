@@ -127,16 +127,26 @@ func TestUnderAPathHoweverItIsMounted(t *testing.T) {
 func TestOnlySomePagesMayBeFramed(t *testing.T) {
 	t.Parallel()
 	open := newGame(t, server.Config{EmbedOrigins: []string{"https://Blog.example:443", "https://*.school.example"}})
+	anyone := newGame(t, server.Config{EmbedOrigins: []string{"*"}})
+	both := newGame(t, server.Config{EmbedOrigins: []string{"*", "https://blog.example"}})
 	closed := newGame(t, server.Config{})
 	ancestors := func(g *game, path string) string {
 		_, sites, _ := strings.Cut(g.request("GET "+path, "", "").header.Get("Content-Security-Policy"), "frame-ancestors ")
 		return sites
 	}
+	const named = "https://blog.example https://*.school.example"
 	for _, path := range []string{"/b/cross-3x3-XQA", "/levels/1", "/replay/any", "/w/any"} {
-		equal(t, path, ancestors(open, path), "https://blog.example https://*.school.example")
+		equal(t, path, ancestors(open, path), named)
+		equal(t, path+" for any site", ancestors(anyone, path), "*")
 		equal(t, path+" by default", ancestors(closed, path), "'none'")
 	}
-	for _, path := range []string{"/", "/me", "/r/any", "/daily", "/match", "/ghost/any", "/levels", "/offline", "/w/any/more"} {
+	for _, path := range []string{"/r/any", "/daily", "/daily/2030-01-01"} {
+		equal(t, path, ancestors(open, path), named)
+		equal(t, path+" for any site", ancestors(anyone, path), "'none'")
+		equal(t, path+" for any site and a named one", ancestors(both, path), "https://blog.example")
+		equal(t, path+" by default", ancestors(closed, path), "'none'")
+	}
+	for _, path := range []string{"/", "/me", "/operator", "/match", "/ghost/any", "/levels", "/offline", "/w/any/more"} {
 		equal(t, path, ancestors(open, path), "'none'")
 	}
 }

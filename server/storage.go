@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/lightsout/lightsout/server/internal/identity"
 	"github.com/lightsout/lightsout/server/internal/limits"
 	"github.com/lightsout/lightsout/server/internal/migrate"
 	"github.com/lightsout/lightsout/server/internal/play"
@@ -30,6 +31,41 @@ func Backup(data string, w io.Writer) error {
 		return err
 	}
 	return errors.Join(source.Backup(w), source.Close())
+}
+
+// BackupRedis is Backup for the game in config.Redis, which may go on meanwhile. It builds the copy in a scratch folder,
+// which needs room for twice the game. Restore and then Migrate bring the copy back.
+func BackupRedis(ctx context.Context, config Config, scratch string, w io.Writer) error {
+	config.RedisVolatile, config.RedisWaitReplicas = true, NoReplicas // A Redis that may lose data needs a backup most.
+	source, err := redisstore.Open(ctx, config.redis(), store.Options{Node: store.Node{ID: play.NewID()}, Logger: config.Logger})
+	if err != nil {
+		return err
+	}
+	return errors.Join(backUpRedis(ctx, source, scratch, w), source.Close())
+}
+
+func backUpRedis(ctx context.Context, source *redisstore.Store, scratch string, w io.Writer) error {
+	if outdated, err := source.Outdated(ctx); err != nil || outdated {
+		return cmp.Or(err, errors.New("this Redis holds an older release's game: back it up with redis-cli --rdb FILE"))
+	}
+	if begun, err := identity.HasKeys(ctx, source); err != nil || !begun {
+		return cmp.Or(err, errors.New("this Redis holds no game: check --redis and --redis-prefix"))
+	}
+	return embedded.BackupOf(func(to store.Importer) error { return source.Export(ctx, to) }, scratch, w)
+}
+
+// backUp copies a node's own store. With Redis it works in the data folder if there is one, since a container may have
+// no other.
+func (s *Server) backUp(ctx context.Context, w io.Writer) error {
+	redis, shared := s.store.(*redisstore.Store)
+	if !shared {
+		return s.store.(*embedded.Store).Backup(w)
+	}
+	scratch := s.config.Data
+	if _, err := os.Stat(scratch); err != nil {
+		scratch = os.TempDir()
+	}
+	return backUpRedis(ctx, redis, scratch, w)
 }
 
 // Restore makes an embedded store from a backup, in a folder that has none. It refuses a backup that is

@@ -6,7 +6,6 @@ import (
 	"html/template"
 	"net/http"
 	"path"
-	"regexp"
 )
 
 // Meta is what a page says of itself to a tab and to a link preview. It is plain text, which Page
@@ -17,9 +16,7 @@ type Meta struct {
 	ImageWidth, ImageHeight int
 	// Base is the path that the game lies under, such as /games/lights. The request's path must be without it.
 	Base string
-	// FrameAncestors are the sites that may frame a board link, a level, a replay or a watch page, written as
-	// in a content security policy. Empty means none.
-	FrameAncestors string
+	Site Site
 	// NoEvent lets a room's page do without the screens of an event.
 	NoEvent bool
 }
@@ -65,9 +62,6 @@ const missingPage = "missing"
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; " +
 	"connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors "
 
-// frameable pages hold no seat and no settings of a player. The client's list is in lib/frame.js.
-var frameable = regexp.MustCompile(`^/(b|levels|replay|w)/[^/]+$`)
-
 //go:embed shell.html
 var shellSource string
 
@@ -75,16 +69,12 @@ var shell = template.Must(template.New("shell").Parse(shellSource))
 
 // Page writes the HTML shell, which loads the page that belongs to the request's path.
 func Page(w http.ResponseWriter, r *http.Request, status int, meta Meta) {
-	meta.Title = cmp.Or(meta.Title, "Lights Out")
-	meta.Description = cmp.Or(meta.Description, "Turn off every light: alone, together or in a race.")
-
-	if meta.FrameAncestors == "" || !frameable.MatchString(r.URL.Path) {
-		meta.FrameAncestors = "'none'"
-	}
+	meta.Title = cmp.Or(meta.Title, meta.Site.Title())
+	meta.Description = cmp.Or(meta.Description, meta.Site.Welcome, "Turn off every light: alone, together or in a race.")
 
 	header := w.Header()
 	header.Set("Content-Type", "text/html; charset=utf-8")
-	header.Set("Content-Security-Policy", contentPolicy+meta.FrameAncestors)
+	header.Set("Content-Security-Policy", contentPolicy+meta.Site.frameAncestors(r.URL.Path))
 	header.Set("Cache-Control", "no-cache")
 	header.Set("Referrer-Policy", "same-origin") // A room's address is its key.
 	header.Set("X-Content-Type-Options", "nosniff")

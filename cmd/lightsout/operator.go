@@ -48,6 +48,9 @@ func (d dataFlag) folder() string { return cmp.Or(d.Data, filepath.Join(xdg.Data
 type operatorAccess struct {
 	URL   string `json:"url"`
 	Token string `json:"token"`
+	// Redis is set if that server keeps the game there, and no longer in the folder.
+	Redis       string `json:"redis,omitempty"`
+	RedisPrefix string `json:"redis_prefix,omitempty"`
 }
 
 const operatorFile, storeFile = "operator.json", "lightsout.db"

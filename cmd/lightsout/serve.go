@@ -40,10 +40,11 @@ type serveCommand struct {
 
 	httpsFlags
 	publicFlags
+	siteFlags
 
 	PublicURL      string   `group:"On a public address" placeholder:"URL" env:"LIGHTSOUT_PUBLIC_URL" help:"The game's address, for invitations and link previews. It may have a path."`
 	Origins        []string `group:"On a public address" placeholder:"URL" env:"LIGHTSOUT_ORIGINS" help:"Further sites whose pages may open sockets and call the API."`
-	EmbedOrigins   []string `group:"On a public address" placeholder:"URL" env:"LIGHTSOUT_EMBED_ORIGINS" help:"Sites that may frame a board link, a level, a replay or a watch page."`
+	EmbedOrigins   []string `group:"On a public address" placeholder:"URL" env:"LIGHTSOUT_EMBED_ORIGINS" help:"Sites that may frame a board link, a level, a replay or a watch page, and unless it is *, rooms and the daily board."`
 	TrustedProxies []string `group:"On a public address" placeholder:"CIDR" env:"LIGHTSOUT_TRUSTED_PROXIES" help:"Proxies whose X-Forwarded-For is believed."`
 	OperatorToken  string   `group:"On a public address" placeholder:"SECRET" env:"LIGHTSOUT_OPERATOR_TOKEN" help:"Opens the admin commands. With the embedded store, one is made and kept in its folder."`
 
@@ -93,6 +94,9 @@ func (c *serveCommand) AfterApply(parsed *kong.Context) error {
 
 func (c *serveCommand) Run(ctx context.Context) error {
 	config, err := c.config()
+	if err == nil {
+		err = c.connect(ctx, &config)
+	}
 	if err != nil {
 		return badInputError{err}
 	}
@@ -149,8 +153,10 @@ func (c *serveCommand) serve(ctx context.Context, game *server.Server, listener 
 			operatorURL = urlsOf(plain.Addr()).local
 		}
 	}
-	if c.Redis == "" {
-		if err := (operatorAccess{URL: operatorURL, Token: config.OperatorToken}).leaveIn(config.Data); err != nil {
+	// After a move to Redis, a nightly backup of the old folder must not go on copying what was left there.
+	if c.Redis == "" || c.Data != "" && hasStore(c.Data) {
+		access := operatorAccess{URL: operatorURL, Token: config.OperatorToken, Redis: c.Redis, RedisPrefix: c.RedisPrefix}
+		if err := access.leaveIn(config.Data); err != nil {
 			config.Logger.Warn("the admin commands will need --url and --operator-token", "error", err)
 		}
 	}

@@ -17,6 +17,8 @@ import (
 type backupCommand struct {
 	File string `arg:"" help:"The file to make, such as game.db.gz, or - for standard output."`
 	operatorFlags
+	Redis       string `placeholder:"URL" env:"LIGHTSOUT_REDIS" help:"Copy the game in this Redis."`
+	RedisPrefix string `default:"lightsout" env:"LIGHTSOUT_REDIS_PREFIX" help:"That game's prefix."`
 }
 
 func (c *backupCommand) Run(ctx context.Context) error {
@@ -60,14 +62,33 @@ func syncFolder(dir string) error {
 	return errors.Join(folder.Sync(), folder.Close())
 }
 
-// copyTo reads the folder itself, or asks the server that has it open.
+// copyTo reads Redis or the folder itself, or asks the server that has the folder open.
 func (c *backupCommand) copyTo(ctx context.Context, w io.Writer) error {
-	if c.URL == "" {
-		if err := server.Backup(c.folder(), w); !errors.Is(err, server.ErrDataInUse) {
-			return err
-		}
+	if c.URL != "" {
+		return c.call(ctx, http.MethodGet, "backup", nil, w)
+	}
+	game := server.Config{Redis: c.Redis, RedisPrefix: c.RedisPrefix}
+	if last, _ := c.access(); game.Redis == "" { // A folder that no server has run on names no Redis.
+		game.Redis, game.RedisPrefix = last.Redis, last.RedisPrefix
+	}
+	if game.Redis != "" {
+		return server.BackupRedis(ctx, game, c.scratch(), w)
+	}
+	if err := server.Backup(c.folder(), w); !errors.Is(err, server.ErrDataInUse) {
+		return err
 	}
 	return c.call(ctx, http.MethodGet, "backup", nil, w)
+}
+
+// scratch is a folder that can be written, even in a container that has none for temporary files.
+func (c *backupCommand) scratch() string {
+	if c.File != "-" {
+		return filepath.Dir(c.File)
+	}
+	if _, err := os.Stat(c.folder()); err == nil {
+		return c.folder()
+	}
+	return os.TempDir()
 }
 
 type restoreCommand struct {

@@ -1,4 +1,5 @@
 # Any controller that passes WebSockets will do. No session affinity is needed.
+# With --identity-header, have the controller remove that header from every client's request.
 apiVersion: networking.k8s.io/v1
 kind: Ingress
 metadata:

@@ -66,3 +66,9 @@ groups:
         for: 2m
         labels: { severity: warning }
         annotations: { summary: "A Redis master has no replica online, so losing it would lose confirmed presses." }
+
+      - alert: LightsOutResultsWaiting
+        expr: lightsout_results_waiting > 0
+        for: 30m
+        labels: { severity: warning }
+        annotations: { summary: "Results have been waiting for the site for half an hour." }

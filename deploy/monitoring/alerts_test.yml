@@ -102,3 +102,14 @@ tests:
         exp_alerts:
           - exp_labels: { severity: warning, job: pods, instance: ours }
             exp_annotations: { summary: "A node is down, or cannot use its store." }
+
+  - interval: 1m
+    input_series:
+      - { series: 'lightsout_results_waiting{instance="good"}', values: 0 3+0x10 0+0x70 }
+      - { series: 'lightsout_results_waiting{instance="bad"}', values: 1+1x80 }
+    alert_rule_test:
+      - eval_time: 70m
+        alertname: LightsOutResultsWaiting
+        exp_alerts:
+          - exp_labels: { severity: warning, instance: bad }
+            exp_annotations: { summary: "Results have been waiting for the site for half an hour." }

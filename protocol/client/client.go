@@ -27,6 +27,8 @@ type Options struct {
 	Token string
 	// Spectate watches even with a token, which lets a spectator talk.
 	Spectate bool
+	// Stream uses server-sent events and POST, for a network that allows no WebSocket.
+	Stream bool
 	// ID names this client among its player's. Empty means a random one.
 	ID string
 	// Format, unless it is zero, stands in for [Server.Format].

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"net/url"
 	"sync"
 	"time"
 
@@ -43,7 +42,7 @@ func isRateLimited(err error) bool {
 }
 
 // run serves one connection after another until the client ends.
-func (c *Client) run(conn *websocket.Conn, node int) {
+func (c *Client) run(conn transport, node int) {
 	defer close(c.stopped)
 	for backoff := minBackoff; ; {
 		opened, acked := time.Now(), c.You().Acked
@@ -68,27 +67,25 @@ func (c *Client) run(conn *websocket.Conn, node int) {
 }
 
 // connect opens a socket, says hello and takes in the welcome.
-func (c *Client) connect(ctx context.Context, node int) (*websocket.Conn, error) {
+func (c *Client) connect(ctx context.Context, node int) (transport, error) {
 	ctx, cancel := context.WithTimeout(ctx, c.options.Timeout)
 	defer cancel()
-	address := c.server.url(node, "/ws/"+url.PathEscape(c.roomID))
-	options := &websocket.DialOptions{HTTPClient: c.server.HTTP}
-	conn, response, err := websocket.Dial(ctx, address, options) //nolint:bodyclose // Dial closes it
+	open := c.openWebSocket
+	if c.options.Stream {
+		open = c.openStream
+	}
+	conn, err := open(ctx, node)
 	if err != nil {
-		if response != nil && response.Body != nil {
-			return nil, failure(response)
-		}
 		return nil, err
 	}
-	conn.SetReadLimit(protocol.MaxServerMessageBytes)
 	if err := c.greet(ctx, conn); err != nil {
-		_ = conn.CloseNow()
+		conn.close()
 		return nil, err
 	}
 	return conn, nil
 }
 
-func (c *Client) greet(ctx context.Context, conn *websocket.Conn) error {
+func (c *Client) greet(ctx context.Context, conn transport) error {
 	hello := protocol.Hello{
 		T: protocol.TypeHello, Role: protocol.RolePlayer, Token: c.options.Token, Client: c.options.ID, Format: c.options.Format,
 	}
@@ -99,7 +96,7 @@ func (c *Client) greet(ctx context.Context, conn *websocket.Conn) error {
 	if err != nil {
 		return err
 	}
-	if err := conn.Write(ctx, websocket.MessageText, data); err != nil {
+	if err := conn.write(ctx, data); err != nil {
 		return err
 	}
 	for {
@@ -110,8 +107,8 @@ func (c *Client) greet(ctx context.Context, conn *websocket.Conn) error {
 }
 
 // read takes in one message and returns its type.
-func (c *Client) read(ctx context.Context, conn *websocket.Conn) (string, error) {
-	_, data, err := conn.Read(ctx)
+func (c *Client) read(ctx context.Context, conn transport) (string, error) {
+	data, err := conn.read(ctx)
 	if websocket.CloseStatus(err) == websocket.StatusNormalClosure && !c.options.Spectate {
 		return "", ErrClosed // the player left, through this client or another
 	}
@@ -129,7 +126,7 @@ func (c *Client) read(ctx context.Context, conn *websocket.Conn) (string, error)
 }
 
 // serve reads and writes until the connection fails, and returns why it did.
-func (c *Client) serve(conn *websocket.Conn) error {
+func (c *Client) serve(conn transport) error {
 	ctx, cancel := context.WithCancel(c.life)
 	quiet := time.NewTimer(c.options.Timeout)
 	silent := time.AfterFunc(2*c.options.Timeout, cancel)
@@ -140,7 +137,7 @@ func (c *Client) serve(conn *websocket.Conn) error {
 	})
 	defer func() {
 		cancel()
-		_ = conn.CloseNow()
+		conn.close()
 		writer.Wait()
 		quiet.Stop()
 		silent.Stop()
@@ -155,7 +152,7 @@ func (c *Client) serve(conn *websocket.Conn) error {
 }
 
 // write sends every unanswered command, then whatever comes up.
-func (c *Client) write(ctx context.Context, conn *websocket.Conn, quiet <-chan time.Time) error {
+func (c *Client) write(ctx context.Context, conn transport, quiet <-chan time.Time) error {
 	limiter := rate.NewLimiter(rateShare*protocol.MessagesPerSecond, rateShare*protocol.MessageBurst)
 	var sent uint64
 	for {
@@ -177,7 +174,7 @@ func (c *Client) write(ctx context.Context, conn *websocket.Conn, quiet <-chan t
 		if err := limiter.Wait(ctx); err != nil {
 			return err
 		}
-		if err := conn.Write(ctx, websocket.MessageText, data); err != nil {
+		if err := conn.write(ctx, data); err != nil {
 			return err
 		}
 	}

@@ -99,6 +99,9 @@ func (s Server) exchange(ctx context.Context, method, address, token string, bod
 	if response.StatusCode >= http.StatusMultipleChoices {
 		return failure(response)
 	}
+	if answer == nil {
+		return nil
+	}
 	if err := json.NewDecoder(io.LimitReader(response.Body, protocol.MaxServerMessageBytes)).Decode(answer); err != nil {
 		return fmt.Errorf("%s did not answer as a Lights Out server does: %w", address, err)
 	}

@@ -2,13 +2,15 @@
 import { sendStarsWhenPossible } from "./levels/sync.js";
 import { ApiError, messageOf, UPGRADE_NEEDED } from "./lib/api.js";
 import { h } from "./lib/dom.js";
-import { leaveFrameByLinks } from "./lib/frame.js";
+import { isBare, leaveFrameByLinks } from "./lib/frame.js";
 import { checkGuest, onGuestEnd } from "./lib/identity.js";
 import { prepareLinks } from "./lib/links.js";
 import { currentPath } from "./lib/paths.js";
 import { leaveLastPersonsPage } from "./lib/sharing.js";
+import { site } from "./lib/site.js";
 import { withoutInvisibleEnd } from "./lib/typed.js";
 import { phrase, useWords } from "./lib/words.js";
+import { passDoor } from "./members/door.js";
 import { handOverGuest } from "./offline/handover.js";
 import { keepOfflineCopy } from "./offline/install.js";
 import { button } from "./ui/controls.js";
@@ -38,16 +40,19 @@ export async function start(page, words) {
   leaveFrameByLinks();
   handOverGuest();
   followGuest();
-  sendStarsWhenPossible();
   const info = prepareLinks();
   if (document.readyState === "loading") {
     await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
   }
   const main = h("main");
-  document.body.replaceChildren(header(), main);
+  document.body.replaceChildren(main);
+  if (isBare()) document.documentElement.classList.add("bare");
+  else main.before(header());
   mountNotices(document.body);
-  info.then((known) => known?.notices && main.after(footer(known.notices)));
+  info.then((known) => known?.notices && !isBare() && main.after(footer(known.notices)));
   keepOfflineCopy();
+  if (site.identifies && !(await passDoor(main))) return;
+  sendStarsWhenPossible();
   try {
     await page(main, currentPath().split("/")[2] ?? "");
   } catch (error) {
@@ -76,5 +81,5 @@ function reloadOnReturn() {
 function followGuest() {
   onGuestEnd((why) => toast(why === "signed_out" ? phrase("refusal.unauthorized.signed_out") : phrase("app.deleted")));
   document.addEventListener("visibilitychange", () => document.hidden || checkGuest());
-  checkGuest();
+  if (!site.identifies) checkGuest();
 }

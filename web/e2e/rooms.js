@@ -92,6 +92,8 @@ export async function wiredPage(server, path, options) {
     wire.up = wire.down = true;
     for (const deliver of wire.held.splice(0)) deliver();
   };
+  // A wire that is held must not be got round.
+  await page.route(/\/rooms\/\w+\/stream$/, (route) => route.abort());
   await page.routeWebSocket(/\/ws\//, (near) => {
     const far = near.connectToServer();
     Object.assign(wire, { up: true, down: true, held: [] });

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { after, afterEach, before, test } from "node:test";
 import { WebSocket } from "ws";
+import { startFilter } from "./filter.js";
 import { checkScreen, closePages, eventually, newPage, startServer, stopAll, until, visit } from "./harness.js";
 import { clearBoard, click, playable, press, sees, shownRows } from "./play.js";
 import { BOARD, choose, figure, fromMenu, heading, makeRoom, say, startFromHome, travel, wiredPage } from "./rooms.js";
@@ -123,15 +124,33 @@ test("an invitation that was opened in another browser first gets its seat withi
   await heading(real, "Get ready");
 });
 
-test("a network that blocks WebSockets is named", async () => {
-  const room = await makeRoom(server, {});
-  const page = await newPage(server);
-  // The real server refuses an upgrade at this path, as a filtering proxy does at any.
-  await page.addInitScript(() => {
-    window.WebSocket = new Proxy(WebSocket, { construct: (real, [url]) => new real(url.replace("/ws/", "/blocked/")) });
+for (const sockets of ["refuses", "swallows"]) {
+  test(`a page plays on where a proxy ${sockets} WebSockets`, async () => {
+    const room = await makeRoom(server, { board: BOARD });
+    const proxy = await startFilter([server], { sockets });
+    const page = await visit(server, room.path, { guest: room.host, proxy: { server: proxy.url } });
+    await playable(page);
+    await press(page, 0, 0);
+    await eventually(async () => (await room.read()).players[0].presses, 1);
+
+    // The answer to a post is lost, and then the stream.
+    proxy.afterPost = proxy.cut;
+    await press(page, 2, 2);
+    await press(page, 4, 4);
+    await eventually(async () => (await room.read()).results?.[0].presses, 3);
+    await sees(page, "A perfect round");
+    assert.deepEqual(
+      proxy.urls.filter((url) => url.includes("/stream") && url.includes("?")),
+      [],
+    );
   });
-  await page.goto(room.path);
-  await sees(page, "This network may block WebSockets");
+}
+
+test("a network that lets no live connection through is named", async () => {
+  const room = await makeRoom(server, {});
+  const proxy = await startFilter([server], { streams: false });
+  const page = await visit(server, room.path, { proxy: { server: proxy.url } });
+  await sees(page, "lets no live connection through");
   await checkScreen(page, "blocked");
 });
 
@@ -154,7 +173,7 @@ test("a server that is shutting down is not taken for such a network", async () 
   await leaving.stop("SIGTERM");
   sleeper.terminate();
   await sees(page, "Reconnecting");
-  assert.doesNotMatch((await page.evaluate(() => said)).join(), /WebSockets/);
+  assert.doesNotMatch((await page.evaluate(() => said)).join(), /live connection/);
 });
 
 test("an error that shows for a moment can be read", async () => {

@@ -26,6 +26,8 @@ type Record struct {
 	Room string `json:",omitempty"`
 	// Address is the game's.
 	Address string `json:",omitempty"`
+	// Watch is the room's watch id, which the node adds.
+	Watch string `json:"-"`
 }
 
 // SeriesResult names a series' players by id. Winner is empty after a draw.
@@ -33,6 +35,14 @@ type SeriesResult struct {
 	ID      string
 	Players []string
 	Winner  string
+	// Scores has everyone who raced in any of its rounds.
+	Scores []SeriesScore `json:",omitempty"`
+}
+
+// SeriesScore is one racer's rounds won, and their points in a party.
+type SeriesScore struct {
+	ID           string
+	Wins, Points int
 }
 
 // Key is the same for the same record on every node.

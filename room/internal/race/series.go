@@ -157,7 +157,7 @@ func (r *Race) leader() (player string, wins int) {
 
 func (r *Race) endSeries(leader string) *game.SeriesResult {
 	winner := cmp.Or(r.Series.Survivor, leader)
-	result := &game.SeriesResult{ID: r.game.RoundID("series"), Winner: winner}
+	result := &game.SeriesResult{ID: r.game.RoundID("series"), Winner: winner, Scores: r.scores()}
 	for _, racer := range r.game.Round.Results {
 		result.Players = append(result.Players, racer.ID)
 		if r.Series.Quitter != "" && racer.ID != r.Series.Quitter && winner == "" {
@@ -172,6 +172,19 @@ func (r *Race) endSeries(leader string) *game.SeriesResult {
 	r.Series = series{Series: over, Players: r.Series.Players}
 	r.game.Round.NextAt = 0
 	return result
+}
+
+func (r *Race) scores() (scores []game.SeriesScore) {
+	points := map[string]int{}
+	if r.Party != nil {
+		for _, row := range r.rank(r.Series.Players, r.Series.Played) {
+			points[row.ID] = row.Points
+		}
+	}
+	for _, p := range r.Series.Players {
+		scores = append(scores, game.SeriesScore{ID: p.ID, Wins: p.Wins, Points: points[p.ID]})
+	}
+	return scores
 }
 
 func (r *Race) endIntermission() {

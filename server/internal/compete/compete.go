@@ -3,6 +3,7 @@
 //   - records takes each finished round, and hands it to those who keep something of it;
 //   - replays, profiles, ratings and attempts are such keepers, and so are daily and challenge, which also open rooms;
 //   - groups keeps who belongs together, and their table;
+//   - dispatch tells the site of each result, and activity counts them for the operator;
 //   - leaderboards reads what they have ranked;
 //   - match pairs strangers, and ghost makes a rival of a replay.
 //

@@ -1,5 +1,5 @@
-// Package identity makes guests and checks their tokens. A token is signed with a key kept in the
-// store and holds the guest's id and name, so a visitor who never plays stores nothing.
+// Package identity makes guests, signs in a site's members, and checks the tokens of both.
+// A token is signed with a key kept in the store and holds the id and name, so a guest who never plays stores nothing.
 package identity
 
 import (
@@ -25,10 +25,18 @@ type Player struct {
 	ID, Name string
 	// Generation counts how often the player had signed out their other devices when the token was made.
 	Generation int `json:",omitempty"`
+	// VouchedAt is when the site last said who a member is. It is zero for a guest.
+	VouchedAt time.Time `json:"-"`
 }
+
+// IsMember reports whether the site vouches for the player.
+func (p Player) IsMember() bool { return protocol.IsMember(p.ID) }
 
 // Service is safe for concurrent use.
 type Service struct {
+	// MembersOnly refuses every guest. It is set before the first request.
+	MembersOnly bool
+
 	table  store.Table
 	logger *slog.Logger
 
@@ -69,11 +77,14 @@ func (s *Service) Run(ctx context.Context) {
 
 // ValidID reports whether id has the form of a player's id.
 func ValidID(id string) bool {
-	return len(id) == idLength && strings.Trim(id, "abcdefghijklmnopqrstuvwxyz234567") == ""
+	return len(id) == idLength && strings.Trim(strings.TrimPrefix(id, protocol.MemberPrefix), "abcdefghijklmnopqrstuvwxyz234567") == ""
 }
 
 // NewGuest makes a player, with a made-up name if name is empty. It stores nothing.
 func (s *Service) NewGuest(name string) (protocol.Guest, error) {
+	if s.MembersOnly {
+		return protocol.Guest{}, errNoGuests
+	}
 	if name == "" {
 		name = MadeUpName()
 	}
@@ -84,14 +95,25 @@ func (s *Service) NewGuest(name string) (protocol.Guest, error) {
 	return s.Issue(Player{ID: strings.ToLower(rand.Text()[:idLength]), Name: name}), nil
 }
 
-// Issue signs a new token for a player whose name is already clean.
+// Issue signs a new token for a player whose name is already clean. A member's lasts no longer than their last did.
 func (s *Service) Issue(player Player) protocol.Guest {
-	return protocol.Guest{ID: player.ID, Name: player.Name, Token: sign(s.signingKey(), player, time.Now())}
+	issued := time.Now()
+	if player.IsMember() {
+		issued = player.VouchedAt
+	}
+	return protocol.Guest{ID: player.ID, Name: player.Name, Token: sign(s.signingKey(), player, issued)}
 }
 
 // Authenticate says whose token this is, by their current name. A *protocol.Error says unauthorized or banned;
 // any other error means that the store is unavailable.
 func (s *Service) Authenticate(ctx context.Context, raw string) (Player, error) {
+	if claim, _ := parseToken(raw); s.MembersOnly && !claim.player.IsMember() {
+		return Player{}, ErrMembersOnly
+	}
+	return s.authenticateAnyone(ctx, raw)
+}
+
+func (s *Service) authenticateAnyone(ctx context.Context, raw string) (Player, error) {
 	player, revocation, err := s.verify(ctx, raw)
 	if err != nil {
 		return Player{}, err
@@ -119,10 +141,16 @@ func (s *Service) verify(ctx context.Context, raw string) (Player, Revocation, e
 		return Player{}, Revocation{}, fmt.Errorf("check a token: %w", err)
 	case !claim.signedBy(ring):
 		return Player{}, Revocation{}, unauthorized("this server did not sign the token, or has revoked its key")
-	case time.Since(claim.issued) > tokenLifetime:
+	case time.Since(claim.issued) > claim.player.tokenLifetime():
 		return Player{}, Revocation{}, unauthorized("the token has expired").Because("token_expired")
 	}
-	return claim.player.named(values[3]), revocationOf(id, values[1], values[2]), nil
+	player := claim.player
+	if player.IsMember() {
+		player.VouchedAt = claim.issued
+	} else {
+		player = player.named(values[3])
+	}
+	return player, revocationOf(id, values[1], values[2]), nil
 }
 
 // lasting is the claim for something that a player has one of, for as long as a token lasts.

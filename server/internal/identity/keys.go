@@ -64,6 +64,12 @@ func (r keyring) rotate(revokeOld bool) keyring {
 	return r.merge(added)
 }
 
+// HasKeys reports whether a node has ever served this table.
+func HasKeys(ctx context.Context, table store.Table) (bool, error) {
+	values, err := table.Get(ctx, keyringKey)
+	return err == nil && values[0] != nil, err
+}
+
 // RotateKey makes every node sign with a new key within seconds. Older tokens go on working, unless
 // revokeOld is set, after which every player has to start as a new guest.
 func (s *Service) RotateKey(ctx context.Context, revokeOld bool) error {

@@ -88,6 +88,7 @@ func (s *Service) Delete(t *txn.Txn, id string) {
 	t.Delete(nameKey(id), overlayKey(id))
 	t.Unlist(keptNames, nameKey(id))
 	t.Unlist(overlays, overlayKey(id))
+	t.Fail(forgetAccount(t, id))
 	forgetCodes(t, id)
 }
 
@@ -169,7 +170,7 @@ func (s *Service) sweep(ctx context.Context) error {
 		deletions.Expire(ctx, s.table, now), deletions.Trim(ctx, s.table, maxDeletions),
 		keptNames.Expire(ctx, s.table, now), keptNames.Trim(ctx, s.table, maxKeptNames),
 		recoveries.Expire(ctx, s.table, now), overlays.Expire(ctx, s.table, now), signOuts.Expire(ctx, s.table, now),
-		s.unlistOldRevocations(ctx),
+		accounts().Expire(ctx, s.table, now), s.unlistOldRevocations(ctx),
 	)
 }
 

@@ -38,6 +38,9 @@ func (s *Service) SignOutOthers(ctx context.Context, token, secret string) (prot
 	if err != nil {
 		return protocol.Guest{}, err
 	}
+	if player.IsMember() {
+		return protocol.Guest{}, ErrNotForMembers
+	}
 	if revocation.Banned || revocation.Deleted {
 		return protocol.Guest{}, revocation.Check(player)
 	}

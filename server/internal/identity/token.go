@@ -20,6 +20,13 @@ const (
 
 var encoding = base64.RawURLEncoding
 
+func (p Player) tokenLifetime() time.Duration {
+	if p.IsMember() {
+		return MemberTokenLifetime
+	}
+	return tokenLifetime
+}
+
 // A claim is a token that is well formed, and not yet known to be genuine.
 type claim struct {
 	player    Player

@@ -22,6 +22,7 @@ type Metrics struct {
 	Registry *prometheus.Registry
 
 	Sockets      *prometheus.GaugeVec
+	Streams      prometheus.Gauge
 	Rooms        prometheus.Gauge
 	Commands     *prometheus.CounterVec
 	Applied      prometheus.Counter
@@ -52,6 +53,7 @@ func New(version string) *Metrics {
 	m := &Metrics{
 		Registry: registry,
 		Sockets:  with.NewGaugeVec(gauge("sockets", "Open sockets; pending ones have not joined a room yet."), []string{"role"}),
+		Streams:  with.NewGauge(gauge("streams", "Those of the sockets that are streams of events.")),
 		Rooms:    with.NewGauge(gauge("rooms", "Rooms that this node holds in memory.")),
 		Commands: with.NewCounterVec(counter("commands_total",
 			"Commands from this node's sockets, by applied, acked or the refusal's code."), []string{"outcome"}),
@@ -126,6 +128,14 @@ func (m *Metrics) ReportUnreplicated(masters func() int) {
 	m.report("redis_unreplicated_masters", "Masters without a replica online, once the node has seen any.", func() float64 {
 		return float64(masters())
 	})
+}
+
+// ReportBacklog adds the figures of the results that the site has yet to take. Every node reports the same backlog.
+func (m *Metrics) ReportBacklog(waiting, dropped func() int64) {
+	m.report("results_waiting", "Results that the site has yet to take.", func() float64 { return float64(waiting()) })
+	promauto.With(m.Registry).NewCounterFunc(prometheus.CounterOpts{
+		Namespace: namespace, Name: "results_dropped_total", Help: "Results that were given up, as too old or too many.",
+	}, func() float64 { return float64(dropped()) })
 }
 
 // StoreCall is for store.Observer.

@@ -1,5 +1,3 @@
-// Package socket carries messages over one WebSocket so that no sender ever waits for it. It bounds what a
-// peer may send and what may pile up for it, and drops a peer that has gone silent.
 package socket
 
 import (
@@ -9,12 +7,8 @@ import (
 	"context"
 	"net"
 	"net/http"
-	"time"
 
 	"github.com/coder/websocket"
-	"golang.org/x/time/rate"
-
-	"github.com/lightsout/lightsout/protocol"
 )
 
 const (
@@ -23,39 +17,32 @@ const (
 	writeBufferBytes = 128
 	// kernelBufferBytes keeps a peer that stops reading from holding megabytes of the kernel's memory.
 	kernelBufferBytes = 128 << 10
-
-	defaultStall = 15 * time.Second
 )
-
-// Timing holds a socket's periods. A zero field is the protocol's value.
-type Timing struct {
-	// Patience is a spectator's by default.
-	Patience Patience
-	// Stall is how long a peer may take none of what waits for it.
-	Stall time.Duration
-}
 
 // Accept upgrades the request, whose origin the caller has checked. On failure the caller answers.
 func Accept(w http.ResponseWriter, r *http.Request, timing Timing) (*Conn, error) {
-	// The hello comes on top of the first burst.
-	c := &Conn{limiter: *rate.NewLimiter(protocol.MessagesPerSecond, protocol.MessageBurst+1)}
-	c.wire.stall = cmp.Or(timing.Stall, defaultStall)
-	c.wire.owner = c
-	ws, err := websocket.Accept(hijacker{w, &c.wire}, r, &websocket.AcceptOptions{
+	t := new(webSocket)
+	c := newConn(t)
+	t.stall = cmp.Or(timing.Stall, defaultStall)
+	t.owner = c
+	ws, err := websocket.Accept(hijacker{w, &t.wire}, r, &websocket.AcceptOptions{
 		InsecureSkipVerify: true,
-		OnPingReceived:     func(context.Context, []byte) bool { return c.admit() },
-		OnPongReceived:     func(context.Context, []byte) { c.admitPong() },
+		OnPingReceived: func(context.Context, []byte) bool {
+			t.sinceMessage.Store(0)
+			return c.admit()
+		},
+		OnPongReceived: func(context.Context, []byte) {
+			t.sinceMessage.Store(0)
+			c.admitPong()
+		},
 	})
 	if err != nil {
 		return nil, err
 	}
 	// Read enforces the limit itself, to close in a way that the peer is sure to see.
 	ws.SetReadLimit(-1)
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.ws = ws
-	c.liveness.start(cmp.Or(timing.Patience, ForSpectators), uptime())
-	c.timer = time.AfterFunc(c.liveness.wait, c.checkLiveness)
+	t.library = ws
+	c.watch(timing)
 	return c, nil
 }
 

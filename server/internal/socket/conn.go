@@ -25,12 +25,11 @@ const (
 	EndedBadText  = "bad_utf8"
 )
 
-// Conn is one WebSocket. One goroutine reads it; all else is safe for concurrent use and never waits.
+// Conn is one socket. One goroutine reads it; all else is safe for concurrent use and never waits.
 type Conn struct {
-	ws       *websocket.Conn
-	wire     wire
-	limiter  rate.Limiter
-	liveness liveness
+	transport transport
+	limiter   rate.Limiter
+	liveness  liveness
 	// pongsOwed counts the pings that no pong has followed.
 	pongsOwed atomic.Int32
 	// ended is set once, to the reason.
@@ -43,6 +42,11 @@ type Conn struct {
 	closeStatus websocket.StatusCode
 	// done is closed once the close handshake is over, and nil if there is none.
 	done chan struct{}
+}
+
+func newConn(t transport) *Conn {
+	// The hello comes on top of the first burst.
+	return &Conn{transport: t, limiter: *rate.NewLimiter(protocol.MessagesPerSecond, protocol.MessageBurst+1)}
 }
 
 // Ended reports whether the socket is closing or closed.
@@ -83,7 +87,7 @@ func (c *Conn) closeWith(reason string, status websocket.StatusCode, last *Frame
 	c.done = make(chan struct{})
 	c.timer.Stop()
 	// The library's own close can hang on a peer that has sent half a frame.
-	c.timer = time.AfterFunc(closeGrace, c.wire.sever)
+	c.timer = time.AfterFunc(closeGrace, c.transport.sever)
 	go c.Flush()
 }
 
@@ -94,7 +98,7 @@ func (c *Conn) shakeHands(status websocket.StatusCode) {
 		// No error message precedes this close, so its reason names the limit.
 		reason = fmt.Sprintf("a message may be at most %d bytes", protocol.MaxMessageBytes)
 	}
-	_ = c.ws.Close(status, reason) // the socket is closed either way
+	c.transport.close(status, reason)
 	close(c.done)
 }
 
@@ -107,7 +111,7 @@ func (c *Conn) Drop(err *protocol.Error) {
 // abort drops the connection without a word, for a peer that would not hear one.
 func (c *Conn) abort(reason string) {
 	c.end(reason)
-	c.wire.sever()
+	c.transport.sever()
 }
 
 // Release is the reader's last call. It waits for a close that is under way, frees the connection and
@@ -120,8 +124,8 @@ func (c *Conn) Release() string {
 	if done != nil {
 		<-done
 	}
-	c.wire.sever()
-	_ = c.ws.CloseNow() // fails only if closed already
+	c.transport.sever()
+	c.transport.release()
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.timer.Stop()

@@ -1,6 +1,7 @@
 package socket
 
 import (
+	"cmp"
 	"context"
 	"sync/atomic"
 	"time"
@@ -32,10 +33,7 @@ var (
 	ForSpectators = Patience{Ping: protocol.PingInterval, Limit: protocol.SpectatorSilence}
 )
 
-var (
-	pingFrame = []byte{0x89, 0}
-	epoch     = time.Now()
-)
+var epoch = time.Now()
 
 // uptime reads the monotonic clock, in a form that fits an atomic.
 func uptime() time.Duration { return time.Since(epoch) }
@@ -115,6 +113,14 @@ func (l *liveness) addUpSilence(now time.Duration) {
 	}
 }
 
+// watch begins to check that the peer is alive.
+func (c *Conn) watch(timing Timing) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.liveness.start(cmp.Or(timing.Patience, ForSpectators), uptime())
+	c.timer = time.AfterFunc(c.liveness.wait, c.checkLiveness)
+}
+
 // SetPatience replaces the patience that the socket was accepted with.
 func (c *Conn) SetPatience(patience Patience) {
 	c.mu.Lock()
@@ -139,9 +145,8 @@ func (c *Conn) checkLiveness() {
 
 	switch verdict {
 	case sendPing:
-		// The library's Ping would keep a goroutine, a timer and a channel until the pong.
 		c.pongsOwed.Add(1)
-		_, _ = c.wire.Write(pingFrame) // an error means that the connection is gone, which its reader learns too
+		c.transport.ping()
 	case giveUp:
 		c.abort(EndedSilent)
 	case keepWaiting:
@@ -169,6 +174,6 @@ func (c *Conn) RoundTrip(ctx context.Context) (time.Duration, error) {
 	ctx, cancel := context.WithTimeout(ctx, roundTripTimeout)
 	defer cancel()
 	began := time.Now()
-	err := c.ws.Ping(ctx)
+	err := c.transport.awaitPong(ctx)
 	return time.Since(began), err
 }

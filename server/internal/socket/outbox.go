@@ -86,7 +86,7 @@ func (c *Conn) flushLocked() {
 			c.frames, c.spare = c.spare, nil
 			c.backlog, c.largest = 0, 0
 			c.mu.Unlock()
-			if !c.wire.send(batch) {
+			if !c.transport.send(batch) {
 				go c.flushSlowly()
 				return
 			}
@@ -116,7 +116,7 @@ func (c *Conn) flushLocked() {
 const maxSpareFrames = 4
 
 func (c *Conn) flushSlowly() {
-	c.wire.drain()
+	c.transport.drain()
 	c.mu.Lock()
 	c.flushLocked()
 }

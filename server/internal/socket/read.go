@@ -1,7 +1,6 @@
 package socket
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -54,10 +53,7 @@ func (c *Conn) admitPong() {
 	c.noteLife(time.Now())
 }
 
-func (c *Conn) noteLife(now time.Time) {
-	c.liveness.heardAt.Store(int64(now.Sub(epoch)))
-	c.wire.sinceMessage.Store(0)
-}
+func (c *Conn) noteLife(now time.Time) { c.liveness.heardAt.Store(int64(now.Sub(epoch))) }
 
 // Read waits for the next message. After an error the caller calls Release.
 func (c *Conn) Read() (*Message, error) {
@@ -66,7 +62,7 @@ func (c *Conn) Read() (*Message, error) {
 	}
 	c.liveness.listening.Store(true)
 	defer c.liveness.listening.Store(false)
-	kind, reader, err := c.ws.Reader(context.Background())
+	text, reader, err := c.transport.next()
 	if err != nil {
 		return nil, err
 	}
@@ -82,10 +78,10 @@ func (c *Conn) Read() (*Message, error) {
 	case size > protocol.MaxMessageBytes:
 		c.closeWith(EndedTooLarge, websocket.StatusMessageTooBig, nil)
 	case !errors.Is(err, io.EOF):
-	case kind == websocket.MessageText && !utf8.Valid(m.buffer[:size]):
+	case text && !utf8.Valid(m.buffer[:size]):
 		c.closeWith(EndedBadText, websocket.StatusInvalidFramePayloadData, nil)
 	case c.admit() && !c.Ended():
-		m.Text, m.Data = kind == websocket.MessageText, m.buffer[:size]
+		m.Text, m.Data = text, m.buffer[:size]
 		return m, nil
 	}
 	m.Free()

@@ -91,7 +91,7 @@ func (w *wire) Write(p []byte) (int, error) {
 	return w.pass(p)
 }
 
-// send writes messages in one system call, and reports whether the kernel took everything. If not, the caller must drain.
+// send writes messages in one system call.
 func (w *wire) send(frames []Frame) bool {
 	w.framing.Lock()
 	defer w.framing.Unlock()
@@ -164,7 +164,6 @@ func recycle(buffer *[]byte) {
 	wireBuffers.Put(buffer)
 }
 
-// drain waits until the peer has taken everything, or drops it if it stalls.
 func (w *wire) drain() {
 	w.draining.Lock()
 	defer w.draining.Unlock()

@@ -35,5 +35,6 @@ func (h History) Replay(follower Follower) {
 type Importer interface {
 	// Import writes a room with its numbers and stamps as they are.
 	Import(ctx context.Context, room string, history History) error
+	Delete(ctx context.Context, room string) error
 	Commit(ctx context.Context, change Change) error
 }

@@ -27,6 +27,12 @@ type Store interface {
 
 	// Nodes lists the nodes that are alive, this one included. A store keeps its own node's heartbeat.
 	Nodes(ctx context.Context) ([]Node, error)
+	// Tell sends a message to another node without waiting, at most once and without storing it.
+	Tell(node uint64, message []byte)
+
+	// Size measures the whole store.
+	Size(ctx context.Context) (Size, error)
+
 	// Now is the store's clock, which stamps entries, in Unix ms. It does no I/O.
 	Now() int64
 	// Err is nil while the store can both keep and deliver entries. It does no I/O.
@@ -40,9 +46,14 @@ type Options struct {
 	Node     Node
 	Logger   *slog.Logger
 	Observer Observer
+	// Told is given what other nodes Tell this one. It must not wait.
+	Told func(message []byte)
 	// Clock is the embedded store's clock. Nil means time.Now. Redis has a clock of its own.
 	Clock func() time.Time
 }
+
+// Size is in bytes. Limit is zero if the store has none of its own.
+type Size struct{ Used, Limit int64 }
 
 // Node is one run of one server process.
 type Node struct {

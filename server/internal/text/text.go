@@ -28,6 +28,16 @@ const maxRawBytes = protocol.MaxMessageBytes
 // Name cleans a player's name. An error is a *protocol.Error that names the cause.
 func Name(raw string) (string, error) { return clean("a name", raw, protocol.MaxNameLength) }
 
+// FitName is Name for one that its owner cannot be asked to mend. It is cut to length, and empty if nothing of it would show.
+func FitName(raw string) string {
+	cleaned, _ := clean("a name", strings.ToValidUTF8(raw[:min(len(raw), maxRawBytes)], ""), maxRawBytes)
+	letters := []rune(cleaned)
+	if len(letters) > protocol.MaxNameLength {
+		return strings.TrimSpace(string(letters[:protocol.MaxNameLength-1])) + "…"
+	}
+	return cleaned
+}
+
 // FullName is Name for a member of a group, whose name may come from a roster.
 func FullName(raw string) (string, error) { return clean("a name", raw, maxFullNameLength) }
 

@@ -1,6 +1,6 @@
 /** @import { Room } from "../protocol/types.js" */
 
-import { isFramed, openTab } from "../lib/frame.js";
+import { mayHoldRoom, openTab } from "../lib/frame.js";
 import { apiAsGuest } from "../lib/identity.js";
 import { url } from "../lib/paths.js";
 import { goToRoom } from "../lib/rooms.js";
@@ -16,7 +16,7 @@ export const canBeRaced = ({ width, height, district }) =>
  * @param {number} [seat]
  */
 export async function raceGhost(replay, seat) {
-  if (isFramed()) return openTab(url(`/ghost/${replay}${seat === undefined ? "" : `?seat=${seat}`}`));
+  if (!mayHoldRoom()) return openTab(url(`/ghost/${replay}${seat === undefined ? "" : `?seat=${seat}`}`));
   /** @type {Room} */
   const room = await apiAsGuest("POST", `/replays/${replay}/ghost`, { seat });
   goToRoom(room.id);

@@ -3,11 +3,10 @@
 import { canBeSent, sendResult } from "../challenge/send.js";
 import { h, svg } from "../lib/dom.js";
 import { boardTitle, clock, dateText, facts, isolate, ordinal, presses } from "../lib/format.js";
-import { localName } from "../lib/names.js";
 import { url } from "../lib/paths.js";
 import { findPhrase, phrase } from "../lib/words.js";
 import { findMode } from "../modes/modes.js";
-import { button, iconButton } from "../ui/controls.js";
+import { button, iconButton, playerName } from "../ui/controls.js";
 import { canBeRaced, raceGhost } from "./ghost.js";
 import { recentGames } from "./recent.js";
 import { dayText, POOLS, poolName, ratingText, whyUnranked } from "./shared.js";
@@ -17,14 +16,14 @@ import { dayText, POOLS, poolName, ratingText, whyUnranked } from "./shared.js";
  * @param {Profile} profile
  */
 export function profileSections(profile) {
-  const { name, since, streak, bests } = profile;
+  const { since, streak, bests } = profile;
   const about = facts(
     since && phrase("profile.since", { date: dateText(since, { month: "long", year: "numeric" }) }),
     streak.best && phrase("profile.streak", { n: streak.days, best: streak.best }),
   );
   const ratings = POOLS.flatMap((pool) => (profile.ratings[pool] ? [ratingCard(profile, pool)] : []));
   return [
-    h("div", {}, h("h1", { class: "player-title" }, h("bdi", {}, localName(name))), h("p", { class: "muted" }, about)),
+    h("div", {}, h("h1", { class: "player-title" }, playerName(profile)), h("p", { class: "muted" }, about)),
     ratings.length > 0 &&
       h("section", { class: "stack" }, h("h2", {}, phrase("profile.ratings")), h("div", { class: "ratings" }, ratings)),
     h(

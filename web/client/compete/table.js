@@ -88,7 +88,7 @@ function line(kind, { place, id, name, rating, round }, mine) {
   const replay =
     round?.replay && h("a", { href: url(`/replay/${round.replay}`), title: phrase("replay.title") }, ranked);
   const figures = [lesser, replay || ranked];
-  const who = h("a", { href: url(`/p/${id}`) }, playerName({ name: name || "…" }));
+  const who = h("a", { href: url(`/p/${id}`) }, playerName({ id, name: name || "…" }));
   return h(
     "tr",
     { class: mine && "mine" },

@@ -4,7 +4,7 @@ import { amount, phrase } from "../lib/words.js";
 import { survivalOf, teamName } from "../modes/event.js";
 import { playerName, seatColor } from "../ui/controls.js";
 
-/** @typedef {Pick<Standing, "place" | "previous_place" | "points" | "team" | "out_in">} Placed */
+/** @typedef {Pick<Standing, "place" | "previous_place" | "points" | "team" | "out_in"> & { id?: string }} Placed */
 
 /** @param {number | undefined} team */
 export const teamColor = (team) => (team ? seatColor(team - 1) : "var(--lamp)");
@@ -35,7 +35,7 @@ export function leaderList(leaders, nameOf, scoring) {
       "li",
       props,
       h("b", {}, racer.place),
-      playerName({ name: nameOf(racer) }),
+      playerName({ id: racer.id, name: nameOf(racer) }),
       move,
       scoring === "knockout" ? h("small", {}, survivalOf(racer)) : h("b", {}, amount(racer.points)),
     );

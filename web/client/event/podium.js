@@ -18,7 +18,7 @@ export function podium(leaders, nameOf, scoring) {
       h(
         "li",
         { "--place": racer.place, "--seat": teamColor(racer.team) },
-        playerName({ name: nameOf(racer) }),
+        playerName({ id: racer.id, name: nameOf(racer) }),
         h(
           "div",
           {},

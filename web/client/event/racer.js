@@ -16,7 +16,7 @@ import { finisher, unfinishedBoard } from "../room/finish.js";
 import { outageNote } from "../room/outage.js";
 import { trophy } from "../room/trophy.js";
 import { button, linkButton, playerName } from "../ui/controls.js";
-import { askName } from "../ui/header.js";
+import { askName, mayRename } from "../ui/header.js";
 import { announce } from "../ui/notices.js";
 import { shieldOnResize } from "../ui/shield.js";
 import { leaderList } from "./leaders.js";
@@ -68,6 +68,7 @@ export function racerPanels(session) {
             !room.over &&
             !room.made_up_names &&
             !room.group &&
+            mayRename() &&
             button(phrase("header.rename"), askName, { class: "small", icon: "pencil" }),
           unfinished &&
             button(phrase("finish.open"), finisher(session, room, unfinished), { icon: "bulb", class: "small" }),
@@ -102,7 +103,8 @@ export function racerPanels(session) {
     render(mirror, view) {
       const { room, me } = mirror;
       // Someone who arrives just as a round begins is asked after it.
-      if (!asked && !room.made_up_names && !room.group && !room.over && (view !== "board" || me?.unranked)) {
+      const choosesName = mayRename() && !room.made_up_names && !room.group;
+      if (!asked && choosesName && !room.over && (view !== "board" || me?.unranked)) {
         asked = true;
         askName();
       }

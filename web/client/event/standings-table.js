@@ -41,7 +41,7 @@ export function standingsTable(rows, rounds, column = "status.round") {
       "tr",
       { class: row.id === own && "mine" },
       h("td", {}, amount(row.place)),
-      h("th", { scope: "row" }, playerName({ name })),
+      h("th", { scope: "row" }, playerName({ id: row.id, name })),
       h("td", {}, h("b", {}, amount(row.points))),
       teams && h("td", {}, row.team),
       numbers.map((n) => h("td", {}, scoreCell(row.rounds?.[n - 1], row.out_in === n))),

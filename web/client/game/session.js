@@ -3,9 +3,8 @@
 /** @import { Pending, Unanswered } from "./outbox.js" */
 /** @import { Link } from "./socket.js" */
 /** @import { Cell, Command, Message, Signal } from "../protocol/types.js" */
-import { ApiError, UPGRADE_NEEDED } from "../lib/api.js";
+import { ApiError, readersToken, UPGRADE_NEEDED } from "../lib/api.js";
 import { carry, takeCarried } from "../lib/carry.js";
-import { url } from "../lib/paths.js";
 import { pause, rebuildAll } from "../lib/render.js";
 import { BlockDetector } from "./blocked.js";
 import { isTimed, readClock } from "./clock.js";
@@ -55,7 +54,7 @@ export class Session {
    * @param {"player" | "spectator"} role
    * @param {() => string | undefined} [token] asked at each hello
    */
-  constructor(id, role, token = () => undefined) {
+  constructor(id, role, token = readersToken) {
     this.id = id;
     this.role = role;
     this.#blocks = new BlockDetector(id, token);
@@ -66,7 +65,7 @@ export class Session {
     const client =
       earlier?.client ?? Array.from(crypto.getRandomValues(new Uint32Array(3)), (part) => part.toString(36)).join("");
     this.#socket = new RoomSocket({
-      url: location.origin.replace(/^http/, "ws") + url(`/ws/${encodeURIComponent(id)}`),
+      room: encodeURIComponent(id),
       hello: () => ({
         t: "hello",
         format: FORMAT,

@@ -1,5 +1,7 @@
 /** @import { Failure } from "../lib/api.js" */
 /** @import { Hello, Message } from "../protocol/types.js" */
+/** @import { Connection, Transport } from "./transports.js" */
+import { eventStream, webSocket } from "./transports.js";
 
 /**
  * "closed" is for good. The failure is the server's, or has the code "lost", or "unopened" if the socket never opened.
@@ -8,7 +10,7 @@
 
 /**
  * @typedef {object} SocketOptions
- * @property {string} url
+ * @property {string} room its id, as in a path
  * @property {() => Hello} hello
  * @property {(message: Message) => void} onMessage
  * @property {(link: Link) => void} onLink
@@ -24,10 +26,12 @@ const TIMED_IDLE_MS = 2000;
 const PING_AFTER_MS = 1500;
 const ANSWER_MS = 5000;
 const WELCOME_MS = 10_000;
+/** A WebSocket that has brought nothing after this long may be held up by a proxy, so a stream is tried. */
+const FALLBACK_MS = 3000;
 /** The backoff resets once a socket has lasted this long or had a command answered. A welcome alone could loop. */
 const STABLE_MS = 5000;
 
-/** A room's WebSocket, which notices silence and reconnects by itself. */
+/** A room's socket, which notices silence, reconnects by itself, and does without a WebSocket where it must. */
 export class RoomSocket {
   /** @type {Link} */
   link = { state: "connecting" };
@@ -35,8 +39,10 @@ export class RoomSocket {
   askedAt;
   /** @type {number | undefined} When the socket was lost, until another is welcomed. */
   lostAt;
-  /** @type {WebSocket | undefined} */
+  /** @type {Connection | undefined} */
   #socket;
+  /** @type {Transport | undefined} The one to try first: a WebSocket if one has ever worked here, or else what has. */
+  #proven;
   #options;
   #failures = 0;
   #welcomedAt = Number.POSITIVE_INFINITY;
@@ -53,29 +59,33 @@ export class RoomSocket {
   }
 
   /** Opens a new socket now, in place of any other. */
-  reconnect() {
+  reconnect(transport = this.#proven ?? webSocket) {
     this.abandon();
     if (this.link.state === "open") this.link = { state: "connecting" };
-    const socket = new WebSocket(this.#options.url);
-    this.#socket = socket;
     /** @type {Omit<Link, "state">} */
     let cause = { code: "unopened" };
-    socket.onopen = () => {
-      cause = {};
-      socket.send(JSON.stringify(this.#options.hello()));
-    };
-    socket.onmessage = (event) => {
-      /** @type {Message} */
-      const message = JSON.parse(event.data);
-      cause = message.t === "error" ? message : {};
-      this.#receive(message);
-    };
-    socket.onclose = ({ code, reason }) => {
-      if (code >= 4400 && code < 4500) this.close({ code: reason, ...cause });
-      else if (code === 1000) this.close({ code: "left" });
-      else this.#retry({ code: "lost", ...cause });
-    };
-    this.#expectAnswer(WELCOME_MS);
+    let mayFallBack = transport === webSocket;
+    const fail = () => (mayFallBack ? this.reconnect(eventStream) : this.#retry({ code: "lost", ...cause }));
+    this.#socket = transport(this.#options.room, {
+      onOpen: () => {
+        cause = {};
+        this.#socket?.send(this.#options.hello());
+      },
+      onMessage: (text) => {
+        /** @type {Message} */
+        const message = JSON.parse(text);
+        cause = message.t === "error" ? message : {};
+        mayFallBack = false;
+        if (this.#proven !== webSocket) this.#proven = transport;
+        this.#receive(message);
+      },
+      onClose: ({ code = 0, reason }) => {
+        if (code >= 4400 && code < 4500) this.close({ code: reason, ...cause });
+        else if (code === 1000 && !mayFallBack) this.close({ code: "left" });
+        else fail();
+      },
+    });
+    this.#expectAnswer(mayFallBack ? FALLBACK_MS : WELCOME_MS, fail);
   }
 
   /**
@@ -84,8 +94,8 @@ export class RoomSocket {
    * @param {boolean} [answered] whether the server answers it, so that silence calls for a ping
    */
   send(message, answered = false) {
-    if (this.link.state !== "open" || this.#socket?.readyState !== WebSocket.OPEN) return false;
-    this.#socket.send(JSON.stringify(message));
+    if (this.link.state !== "open" || !this.#socket) return false;
+    this.#socket.send(message);
     if (answered && this.#awaiting === undefined) {
       this.#awaiting = "answer";
       this.#after(PING_AFTER_MS, () => this.wake());
@@ -101,7 +111,8 @@ export class RoomSocket {
   /** Checks the socket at once, for a page whose timers may have slept. */
   wake() {
     if (this.link.state === "retrying" && !this.#socket) this.reconnect();
-    else if (this.#awaiting !== "pong" && this.send({ t: "ping" })) this.#expectAnswer(ANSWER_MS);
+    else if (this.#awaiting !== "pong" && this.send({ t: "ping" }))
+      this.#expectAnswer(ANSWER_MS, () => this.#retry({ code: "lost" }));
   }
 
   /** @param {Omit<Link, "state">} [cause] */
@@ -141,20 +152,20 @@ export class RoomSocket {
     this.#setLink({ state: "retrying", ...cause });
   }
 
-  /** @param {number} ms */
-  #expectAnswer(ms) {
+  /**
+   * @param {number} ms
+   * @param {() => void} otherwise
+   */
+  #expectAnswer(ms, otherwise) {
     this.#awaiting = "pong";
     this.askedAt ??= performance.now();
-    this.#after(ms, () =>
-      this.#retry({ code: this.#socket?.readyState === WebSocket.CONNECTING ? "unopened" : "lost" }),
-    );
+    this.#after(ms, otherwise);
   }
 
   /** Lets go of the socket without a word to the page. */
   abandon() {
     clearTimeout(this.#timer);
-    if (!this.#socket) return;
-    Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    this.#socket?.close();
     this.#socket = undefined;
   }
 

@@ -1,4 +1,5 @@
 import { h } from "../lib/dom.js";
+import { site } from "../lib/site.js";
 import { phrase } from "../lib/words.js";
 import { linkButton } from "../ui/controls.js";
 import { taster } from "./taster.js";
@@ -11,7 +12,8 @@ export function hero(...choices) {
   const headline = phrase("home.pitch")
     .split("*")
     .map((part, i) => (i % 2 ? h("em", {}, part) : part));
-  const pitch = h("div", { class: "pitch" }, h("h1", {}, headline), h("p", { class: "muted" }, phrase("home.about")));
+  const about = h("p", { class: "muted", dir: "auto" }, site.welcome ?? phrase("home.about"));
+  const pitch = h("div", { class: "pitch" }, h("h1", {}, headline), about);
   const play = linkButton(phrase("home.play"), "/levels/next", { class: "primary large", icon: "play" });
   return h("section", { class: "hero" }, pitch, taster(), h("div", { class: "ways" }, play, choices));
 }

@@ -35,6 +35,14 @@ export class ApiError extends Error {
   }
 }
 
+/** @type {() => string | undefined} The token for what anyone may read, unless the game is only for members. */
+export let readersToken = () => undefined;
+
+/** @param {typeof readersToken} token */
+export function readAs(token) {
+  readersToken = token;
+}
+
 /** A failure that the page has worded itself. */
 export class Problem extends Error {}
 
@@ -48,7 +56,11 @@ export class Problem extends Error {}
  *   other body as JSON
  * @returns {Promise<T>}
  */
-export async function api(method, path, { body, token, signal = AbortSignal.timeout(TIMEOUT_MS) } = {}) {
+export async function api(
+  method,
+  path,
+  { body, token = readersToken(), signal = AbortSignal.timeout(TIMEOUT_MS) } = {},
+) {
   const headers = new Headers();
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (body) headers.set("Content-Type", body instanceof Blob ? "application/octet-stream" : "application/json");

@@ -1,5 +1,7 @@
 /** @import { Guest } from "../protocol/types.js" */
 import { ApiError, api } from "./api.js";
+import { askSite } from "./members.js";
+import { isMember, site } from "./site.js";
 import { load, save } from "./storage.js";
 
 /** @typedef {"player_deleted" | "signed_out"} Ending */
@@ -52,11 +54,40 @@ export async function ensureGuest() {
   return guest;
 }
 
+/** @type {ApiError | undefined} Why the site's last answer named no member. */
+export let siteRefusal;
+
+async function refresh() {
+  if (site.identifies && (await refreshMember())) return;
+  if (!site.membersOnly) await refreshGuests();
+}
+
+/**
+ * Becomes whoever the site says is here, and keeps this browser's guest as a spare. Where the site cannot be asked, a
+ * member stays for as long as their token does.
+ * @returns {Promise<boolean>} whether there is a member
+ */
+async function refreshMember() {
+  const answer = await askSite();
+  const { guest, spares = [] } = load();
+  siteRefusal = answer instanceof ApiError ? answer : undefined;
+  if (answer && !(answer instanceof ApiError)) {
+    if (guest && !isMember(guest.id)) save({ spares: [...spares, { ...guest, since: Date.now(), wanted: false }] });
+    setGuest(answer);
+    return true;
+  }
+  if (!guest || !isMember(guest.id)) return false;
+  const verdict = answer ? "refused" : await check(guest);
+  const stays = typeof verdict === "object" || verdict === "unknown";
+  if (!stays) setGuest(undefined);
+  return stays;
+}
+
 /**
  * Checks the guest's token, and the spare ones. A refusal may be a passing one, as from a server whose store
  * is lost and not yet restored, so a refused guest becomes a spare and takes over again once it is accepted.
  */
-async function refresh() {
+async function refreshGuests() {
   const { guest, spares = [] } = load();
   const checking = spares.map((spare) => (spare.wanted ? check(spare) : undefined));
   const own = guest ? await check(guest) : "refused";
@@ -69,7 +100,8 @@ async function refresh() {
     const lost = isFinal(verdicts[i]) || (verdicts[i] === "refused" && Date.now() - spare.since > SPARE_MS);
     return spare.id !== returned?.id && !lost;
   });
-  if (guest && (returned || own === "refused")) kept.push({ ...guest, since: Date.now(), wanted: true });
+  if (guest && !isMember(guest.id) && (returned || own === "refused"))
+    kept.push({ ...guest, since: Date.now(), wanted: true });
   // The first spare is the browser's oldest player, who has the most to lose.
   if (kept.length > MAX_SPARES) kept.splice(1, kept.length - MAX_SPARES);
   save({ spares: kept.length ? kept : undefined });
@@ -128,7 +160,7 @@ export function onGuestEnd(listener) {
 
 /** Checks the guest again, who may have been renamed or deleted on another device. It makes none. */
 export function checkGuest() {
-  if (currentGuest()) checked = refresh();
+  if (currentGuest() || site.identifies) checked = refresh();
   return checked;
 }
 

@@ -1,9 +1,8 @@
 /** @import { Room, Settings } from "../protocol/types.js" */
 
 import { carry } from "./carry.js";
-import { isFramed, openTab } from "./frame.js";
+import { mayHoldRoom, openTab, pageUrl } from "./frame.js";
 import { apiAsGuest } from "./identity.js";
-import { url } from "./paths.js";
 import { load, unstored } from "./storage.js";
 
 /**
@@ -12,7 +11,7 @@ import { load, unstored } from "./storage.js";
  * @param {{ invite?: boolean }} [options] whether the room opens with its invitation showing
  */
 export async function startRoom(settings, { invite = false } = {}) {
-  if (isFramed()) return openTab(location.href);
+  if (!mayHoldRoom()) return openTab(location.href);
   /** @type {Room} */
   const room = await apiAsGuest("POST", "/rooms", settings);
   if (invite) carry("invite", room.id, true);
@@ -31,8 +30,8 @@ export function goToRoom(id) {
  */
 export function goTo(path, room) {
   const saved = unstored();
-  if (!room && !saved) return location.assign(url(path));
+  if (!room && !saved) return location.assign(pageUrl(path));
   // The history entry takes the id along, and a guest who cannot be stored.
-  history.pushState({ room, saved }, "", url(path));
+  history.pushState({ room, saved }, "", pageUrl(path));
   location.reload();
 }

@@ -26,8 +26,9 @@
 
 /**
  * A guest that is not in use, from the time `since`. A `wanted` one takes over as soon as the server accepts
- * its token; any other, only when the current guest is refused.
- * @typedef {Guest & { since: number, wanted: boolean }} Spare
+ * its token; any other, only when the current guest is refused or a member has gone. `declinedBy` is the last member
+ * who would not bring it along.
+ * @typedef {Guest & { since: number, wanted: boolean, declinedBy?: string }} Spare
  */
 
 /** @typedef {{ presses: number, ms: number }} Best */

@@ -1,3 +1,4 @@
+import { site } from "./site.js";
 import { phrase } from "./words.js";
 
 let title = document.title;
@@ -10,7 +11,7 @@ function render() {
 
 /** @param {string} text */
 export function setTitle(text) {
-  title = `${text} · ${phrase("app.name")}`;
+  title = `${text} · ${site.name ?? phrase("app.name")}`;
   render();
 }
 

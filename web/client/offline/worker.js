@@ -93,7 +93,8 @@ class Copy {
     const wanted = [PAGE, ...files.map((file) => this.assets + file)];
     const cache = await caches.open(this.#name);
     const kept = (await cache.keys()).map(({ url }) => url);
-    const missing = wanted.filter((address) => !kept.includes(address));
+    // The page says what the site is called and who may play, which can change within a release.
+    const missing = wanted.filter((address) => address === PAGE || !kept.includes(address));
     const fetched = await Promise.all(missing.map((address) => this.#fetch(address)));
     await Promise.all(missing.map((address, i) => cache.put(address, fetched[i])));
     for (const address of kept) if (!wanted.includes(address)) await cache.delete(address, { ignoreVary: true });

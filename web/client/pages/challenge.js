@@ -26,7 +26,7 @@ import { showReplay } from "../replay/player.js";
 import { sideBySide } from "../replay/side-by-side.js";
 import { button, linkButton } from "../ui/controls.js";
 import { confirm } from "../ui/dialog.js";
-import { askName } from "../ui/header.js";
+import { askName, mayRename } from "../ui/header.js";
 import { shield } from "../ui/shield.js";
 
 const REFRESH_MS = 15_000;
@@ -167,7 +167,7 @@ function nextStep(challenge) {
         : playlist.length > 1
           ? phrase("challenge.play", values)
           : phrase("home.play");
-    const nameless = !load().named && !group;
+    const nameless = mayRename() && !load().named && !group;
     // Whoever sets homework must be able to tell whose it is.
     const play = () => (practice && nameless && !mine ? askName(() => playNext(id)) : playNext(id));
     return [

@@ -1,9 +1,12 @@
 import { fill, h } from "../lib/dom.js";
+import { currentGuest } from "../lib/identity.js";
 import { url } from "../lib/paths.js";
 import { handOn } from "../lib/sharing.js";
+import { isMember } from "../lib/site.js";
 import { setTitle } from "../lib/title.js";
 import { phrase } from "../lib/words.js";
 import { button } from "../ui/controls.js";
+import { showProblem } from "../ui/problem.js";
 import { hasRecoveryCode, makeRecoveryCode } from "../ui/recovery.js";
 import { shield } from "../ui/shield.js";
 import { askCode } from "../ui/transfer.js";
@@ -60,5 +63,6 @@ export default async function handover(main) {
     );
   }
 
-  await offer();
+  if (isMember(currentGuest()?.id)) showProblem(main, phrase("handover.title"), phrase("site.signOut"));
+  else await offer();
 }

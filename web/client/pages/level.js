@@ -7,6 +7,7 @@ import { onProgressChange, progress, recordWin } from "../levels/progress.js";
 import { followStars, syncStars } from "../levels/sync.js";
 import { fill, h } from "../lib/dom.js";
 import { clock, facts, presses } from "../lib/format.js";
+import { pageUrl } from "../lib/frame.js";
 import { isKey } from "../lib/keys.js";
 import { url } from "../lib/paths.js";
 import { rebuild } from "../lib/render.js";
@@ -35,7 +36,7 @@ export default function levelPage(main, number) {
     const about = phrase("level.none.about", { n: LEVELS.length });
     return showProblem(main, phrase("level.none"), about, linkButton(phrase("level.all"), "/levels"));
   }
-  if (number === "next") history.replaceState(history.state, "", url(`/levels/${level.number}`));
+  if (number === "next") history.replaceState(history.state, "", pageUrl(`/levels/${level.number}`));
   const onChange = () => {
     help.render({ presses: solo.made.length, par: level.solution.length }, offersFor(level, solo));
     keepLevel(level, solo);

@@ -15,9 +15,11 @@ import {
 } from "../lib/identity.js";
 import { linkTo } from "../lib/links.js";
 import { url } from "../lib/paths.js";
-import { unstored } from "../lib/storage.js";
+import { isMember } from "../lib/site.js";
+import { load, unstored } from "../lib/storage.js";
 import { setTitle } from "../lib/title.js";
 import { phrase } from "../lib/words.js";
+import { askToBring } from "../members/bring.js";
 import { button, copyLink, linkButton } from "../ui/controls.js";
 import { confirm, openDialog } from "../ui/dialog.js";
 import { toast } from "../ui/notices.js";
@@ -45,21 +47,7 @@ export default async function me(main) {
     h(
       "div",
       { class: "round-lists" },
-      hasSomethingToLose
-        ? code.card
-        : section(
-            phrase("recovery.back"),
-            phrase("recovery.back.about"),
-            button(phrase("recovery.enter"), () => enterCode(phrase("recovery.enter")), { icon: "lock" }),
-          ),
-      section(
-        phrase("me.device"),
-        phrase("me.device.about"),
-        button(phrase("me.showCode"), showCode),
-        button(phrase("me.enterCode"), () => enterCode(phrase("me.enterCode"))),
-        button(phrase("me.signOut"), signOut),
-        linkButton(phrase("handover.title"), "/not-you"),
-      ),
+      isMember(id) ? memberSection(id) : guestSections(),
       section(
         phrase("me.data"),
         phrase("me.data.about"),
@@ -71,6 +59,21 @@ export default async function me(main) {
   );
   onGuestChange(() => setText(main.querySelector("h1 bdi") ?? h("i"), currentGuest()?.name ?? name));
   onGuestEnd((why) => showProblem(main, phrase(`ending.${why}`), phrase(`ending.${why}.about`)));
+
+  function guestSections() {
+    const comeBack = button(phrase("recovery.enter"), () => enterCode(phrase("recovery.enter")), { icon: "lock" });
+    return [
+      hasSomethingToLose ? code.card : section(phrase("recovery.back"), phrase("recovery.back.about"), comeBack),
+      section(
+        phrase("me.device"),
+        phrase("me.device.about"),
+        button(phrase("me.showCode"), showCode),
+        button(phrase("me.enterCode"), () => enterCode(phrase("me.enterCode"))),
+        button(phrase("me.signOut"), signOut),
+        linkButton(phrase("handover.title"), "/not-you"),
+      ),
+    ];
+  }
 
   async function signOut() {
     if (!(await confirm(phrase("me.signOut"), phrase("me.signOut.cost"), phrase("me.signOut.verb")))) return;
@@ -88,6 +91,13 @@ export default async function me(main) {
 function section(title, text, ...actions) {
   const card = h("div", { class: "card stack" }, h("p", { class: "muted" }, text), h("div", { class: "row" }, actions));
   return h("section", { class: "stack" }, h("h2", {}, title), card);
+}
+
+/** @param {string} member */
+function memberSection(member) {
+  const guest = load().spares?.at(-1);
+  const bring = guest && button(phrase("site.bring.yes"), () => askToBring(guest, member));
+  return section(phrase("me.device"), phrase("site.devices"), bring);
 }
 
 async function recovery() {

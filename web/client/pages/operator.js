@@ -1,3 +1,4 @@
+/** @import { Day, Fill } from "../operator/activity.js" */
 /** @import { Line, Listing } from "../protocol/types.js" */
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Failure } from "../lib/api.js" */
@@ -7,14 +8,17 @@ import { facts, isolate } from "../lib/format.js";
 import { url } from "../lib/paths.js";
 import { setTitle } from "../lib/title.js";
 import { amount, findPhrase, locale, phrase } from "../lib/words.js";
+import { daysSection, fillSection } from "../operator/activity.js";
 import { button, field, linkButton, playerName } from "../ui/controls.js";
 import { confirm, formDialog } from "../ui/dialog.js";
 import { toast } from "../ui/notices.js";
+import { showProblem } from "../ui/problem.js";
 import { shield } from "../ui/shield.js";
 
 /** @typedef {{ id: string, at: number, player: string, name: string, watch?: string, line?: number, context?: Line[] }} Report */
 /**
- * @typedef {{ version: string, problem?: Failure, nodes: number, sockets: number, max_sockets: number,
+ * @typedef {{ version: string, problem?: Failure, nodes: number, silent?: number, days: Day[], fill: Fill,
+ *   sockets: number, max_sockets: number,
  *   live_rooms: number, open_reports: number, rooms: Listing[], reports: Report[],
  *   log: { at: number, act: string, target?: string }[] }} Overview
  */
@@ -24,7 +28,12 @@ import { shield } from "../ui/shield.js";
  * The operator's page. The token stays in its memory, and is stored nowhere.
  * @param {HTMLElement} main
  */
-export default function operator(main) {
+export default async function operator(main) {
+  const refusal = await api("GET", "/admin/overview", { token: "" }).catch((error) => error);
+  if (refusal instanceof ApiError && refusal.reason === "no_operator_token") {
+    const again = button(phrase("problem.retry"), () => location.reload());
+    return showProblem(main, phrase("operator.noToken"), phrase("operator.noToken.about"), again);
+  }
   setTitle(phrase("operator.title"));
   const input = h("input", { type: "password", required: true, autofocus: true, autocomplete: "current-password" });
   const problem = h("p", { class: "error", role: "alert" });
@@ -91,6 +100,7 @@ function sections(view, act) {
     view.problem ? wordRefusal(view.problem) : phrase("operator.ready"),
     phrase("operator.version", { version: view.version }),
     !view.problem && phrase("operator.nodes", { n: view.nodes }),
+    view.silent && phrase("operator.silent", { n: view.silent }),
     phrase("operator.sockets", { n: view.sockets, max: view.max_sockets }),
   );
   const log = view.log.map(({ at, act, target }) =>
@@ -102,10 +112,12 @@ function sections(view, act) {
       phrase("operator.reports", { n: view.open_reports }),
       view.reports.map((report) => reportCard(report, act)),
     ),
+    !view.problem && daysSection(view.days),
     list(
       phrase("operator.rooms", { n: view.live_rooms }),
       view.rooms.map((room) => roomCard(room, act)),
     ),
+    !view.problem && fillSection(view.fill),
     list(phrase("operator.log"), log),
   ];
 }
@@ -136,7 +148,7 @@ function reportCard({ id, at, player, name, watch, line, context = [] }, act) {
   return h(
     "li",
     { class: "card stack" },
-    h("h3", {}, h("a", { href: url(`/p/${player}`), target: "_blank" }, playerName({ name }))),
+    h("h3", {}, h("a", { href: url(`/p/${player}`), target: "_blank" }, playerName({ id: player, name }))),
     h("p", { class: "muted" }, facts(line ? phrase("operator.line") : phrase("operator.name"), when(at))),
     lines.length > 0 && h("div", {}, lines),
     h(
@@ -176,7 +188,7 @@ function askWhom(act) {
   const input = h("input", { required: true, autofocus: true, autocomplete: "off", spellcheck: "false" });
   const fields = [field(phrase("operator.player"), input), h("p", {}, phrase("operator.remove.cost"))];
   formDialog(phrase("operator.removeSomeone"), fields, phrase("operator.remove"), () => {
-    const id = /(?:^|\/p\/)([a-z2-7]{16})\/?(?:[?#].*)?$/.exec(input.value.trim())?.[1];
+    const id = /(?:^|\/p\/)([a-z0-7]{16})\/?(?:[?#].*)?$/.exec(input.value.trim())?.[1];
     if (!id) throw new Problem(phrase("operator.notAPlayer"));
     return act("PUT", `removals/${id}`);
   });

@@ -47,12 +47,11 @@ export function chat(session, onPerson) {
   /** @param {Line} line */
   const row = (line) => {
     const onclick = () => onPerson({ id: line.player, name: nameOf(line), line });
-    const name = h("bdi");
-    const author = h("button", { type: "button", onclick }, name);
+    const author = h("button", { type: "button", onclick });
     const channel = line.channel === "spectators" && h("span", { class: "badge" }, phrase("chat.watching"));
     const text = h("bdi");
     const update = () => {
-      setText(name, nameOf(line));
+      rebuild(author, [nameOf(line)], () => [playerName({ id: line.player, name: nameOf(line) })]);
       text.classList.toggle("muted", isMuted(line.player));
       setText(text, isMuted(line.player) ? phrase("chat.muted") : masked(line.text));
     };
@@ -87,7 +86,7 @@ export function chat(session, onPerson) {
     const box = log.getBoundingClientRect();
     if (!line.reaction && box.height > 0 && box.bottom < innerHeight) return;
     const props = { "--seat": colorOf(line), class: line.reaction && "reaction" };
-    const element = h("p", props, playerName({ name: nameOf(line) }), h("bdi", {}, masked(line.text)));
+    const element = h("p", props, playerName({ id: line.player, name: nameOf(line) }), h("bdi", {}, masked(line.text)));
     bubbleLines.set(element, line);
     bubbles.append(element);
     if (bubbles.children.length > MAX_BUBBLES) bubbles.firstChild?.remove();

@@ -4,6 +4,7 @@
 import { read } from "../compete/shared.js";
 import { Session } from "../game/session.js";
 import { UPGRADE_NEEDED, wordRefusal } from "../lib/api.js";
+import { pageUrl } from "../lib/frame.js";
 import { checkGuest, currentGuest } from "../lib/identity.js";
 import { url } from "../lib/paths.js";
 import { pause } from "../lib/render.js";
@@ -28,7 +29,7 @@ export function showEnding(main, { id, link, mirror }) {
   const { code = "unknown" } = link;
   const { kind, challenge, daily } = mirror?.room ?? {};
   if (code === "left" && challenge) return location.replace(url(`/c/${challenge}`));
-  if (code === "left" && daily) return location.replace(url(`/daily/${daily}`));
+  if (code === "left" && daily) return location.replace(pageUrl(`/daily/${daily}`));
   const cause = causeOf(link, mirror !== undefined);
   const title = findPhrase(`ending.${cause}`) ?? phrase("ending.other");
   // A room that the server opened for its players has no seat for anyone else.
@@ -36,7 +37,7 @@ export function showEnding(main, { id, link, mirror }) {
   const watch = async () => {
     /** @type {Room} */
     const room = await read(`/rooms/${id}`);
-    location.assign(url(`/w/${room.watch}`));
+    location.assign(pageUrl(`/w/${room.watch}`));
   };
   const mayWatch = ["left", "room_full", "room_locked"].includes(cause);
   const final = cause === "waiting" || code === "room_not_found";

@@ -2,8 +2,8 @@
 /** @import { Session } from "../game/session.js" */
 
 import { fill, h } from "../lib/dom.js";
+import { pageUrl } from "../lib/frame.js";
 import { linkTo, prepareLinks } from "../lib/links.js";
-import { url } from "../lib/paths.js";
 import { load, save } from "../lib/storage.js";
 import { phrase } from "../lib/words.js";
 import { button, copy, field } from "../ui/controls.js";
@@ -19,7 +19,7 @@ export function syncAddress({ id, role }) {
   history.replaceState(
     { ...history.state, room: id },
     "",
-    url(`/${role === "player" ? "r" : "w"}/${load().hideLinks ? "hidden" : id}`),
+    pageUrl(`/${role === "player" ? "r" : "w"}/${load().hideLinks ? "hidden" : id}`),
   );
   dispatchEvent(new Event("linkschange"));
 }

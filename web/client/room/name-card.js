@@ -6,9 +6,9 @@ import { isMadeUp, localName } from "../lib/names.js";
 import { load, save } from "../lib/storage.js";
 import { phrase } from "../lib/words.js";
 import { button } from "../ui/controls.js";
-import { MAX_NAME_LENGTH } from "../ui/header.js";
+import { MAX_NAME_LENGTH, mayRename } from "../ui/header.js";
 
-const isNameless = () => !load().named && isMadeUp(currentGuest()?.name ?? "");
+const isNameless = () => mayRename() && !load().named && isMadeUp(currentGuest()?.name ?? "");
 
 /** Asks an invited newcomer for their name. It is no dialog, so the game goes on behind it and takes nothing from it. */
 export function nameCard() {

@@ -23,11 +23,11 @@ export const readOutsiders = (session) => apiAsGuest("GET", `/rooms/${session.id
  * @param {Person} person
  * @param {[label: string, action: () => unknown][]} choices
  */
-export function personRow({ name }, choices) {
+export function personRow({ id, name }, choices) {
   const buttons = choices.map(([label, action]) =>
     button(label, action, { class: "small", "aria-label": `${label}: ${isolate(name)}` }),
   );
-  return h("li", {}, playerName({ name }), h("div", { class: "row" }, buttons));
+  return h("li", {}, playerName({ id, name }), h("div", { class: "row" }, buttons));
 }
 
 /**

@@ -22,6 +22,7 @@ import { roster } from "../room/roster.js";
 import { statusBar } from "../room/status.js";
 import { openSwitch } from "../room/switch.js";
 import { waitingRoom } from "../room/waiting.js";
+import { reportWins } from "../room/wins.js";
 import { inviteToBoard } from "../solo/invite.js";
 import { button, iconButton } from "../ui/controls.js";
 import { pinNotices, toast } from "../ui/notices.js";
@@ -124,6 +125,7 @@ export async function showRoom(main, param, screensOf) {
   prepareSound();
   leadOverlay(session);
   offerRecovery(session);
+  reportWins(session);
   session.on("change", schedule);
   const letSleep = keepAwake();
   session.on("link", (link) => {

@@ -7,6 +7,7 @@ import { shortestFrom } from "../game/shortest.js";
 import { carry, takeCarried } from "../lib/carry.js";
 import { h, setText } from "../lib/dom.js";
 import { clock, facts, lightsOn, presses } from "../lib/format.js";
+import { tellParentOfWin } from "../lib/frame.js";
 import { isUndoKey } from "../lib/keys.js";
 import { play, playPress } from "../lib/sound.js";
 import { phrase } from "../lib/words.js";
@@ -129,6 +130,7 @@ export class Solo {
     if (!this.cleared) return playPress(cell);
     play("win");
     this.board.celebrate(cell);
+    tellParentOfWin(this.made.length, this.ms);
   }
 
   #render() {

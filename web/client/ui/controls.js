@@ -8,6 +8,7 @@ import { h } from "../lib/dom.js";
 import { linkTo } from "../lib/links.js";
 import { localName } from "../lib/names.js";
 import { url } from "../lib/paths.js";
+import { isMember } from "../lib/site.js";
 import { phrase } from "../lib/words.js";
 import { icon } from "./icons.js";
 import { toast } from "./notices.js";
@@ -80,14 +81,16 @@ export const disclosure = (label, ...content) => h("details", { class: "more" },
 export const field = (label, control) => h("label", { class: "field" }, h("span", {}, label), control);
 
 /**
- * A player's name, harmless whatever it holds. A bot is always labelled.
- * @param {{ name: string, bot?: BotLevel }} player
+ * A player's name, harmless whatever it holds. A bot is always labelled, and a member of the site marked.
+ * @param {{ id?: string, name: string, bot?: BotLevel }} player
  */
-export function playerName({ name, bot }) {
+export function playerName({ id, name, bot }) {
   const label = bot && h("span", { class: "badge" }, bot === "ghost" ? phrase("roster.ghost") : phrase("roster.bot"));
   // A namesake's tag stays whole where the name is cut short.
   const { text, tag } = splitTag(localName(name));
-  return h("span", { class: "name" }, h("bdi", {}, text), tag && h("small", {}, tag), label);
+  const mark = isMember(id) && h("span", { role: "img", "aria-label": phrase("site.member") }, icon("check"));
+  const props = { class: mark ? "name member" : "name", title: mark && phrase("site.member") };
+  return h("span", props, h("bdi", {}, text), tag && h("small", {}, tag), mark, label);
 }
 
 // None is near the lights' amber, and neighbours differ in lightness too.

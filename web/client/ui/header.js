@@ -2,6 +2,7 @@ import { fill, h } from "../lib/dom.js";
 import { currentGuest, onGuestChange, rename } from "../lib/identity.js";
 import { localName } from "../lib/names.js";
 import { url } from "../lib/paths.js";
+import { isMember, signInAddress, site } from "../lib/site.js";
 import { play, soundOn } from "../lib/sound.js";
 import { save } from "../lib/storage.js";
 import { phrase } from "../lib/words.js";
@@ -18,7 +19,7 @@ export function header() {
     "a",
     { class: "brand", href: url("/") },
     h("span", { class: "logo" }, lamps),
-    h("span", {}, phrase("app.name")),
+    h("span", { dir: "auto" }, site.name ?? phrase("app.name")),
   );
   return h("header", { class: "site" }, brand, nameButton(), languageButton(), soundButton(), themeButton());
 }
@@ -29,6 +30,7 @@ function nameButton() {
   const render = () => {
     const text = localName(currentGuest()?.name ?? phrase("header.guest"));
     fill(name, text);
+    element.hidden = Boolean(site.membersOnly) && mayRename();
     // Two short words fit beside the game's name on a phone. Anything longer takes its room.
     element.classList.toggle("long", !/^[ -~À-ž]{1,7}( [ -~À-ž]{1,7})?$/.test(text));
   };
@@ -37,6 +39,9 @@ function nameButton() {
   return element;
 }
 
+/** A member has the name that the site gives them. */
+export const mayRename = () => !isMember(currentGuest()?.id);
+
 /** What had been typed when a round's start closed the dialog. */
 let draft = "";
 
@@ -44,14 +49,17 @@ export const hasNameDraft = () => draft !== "";
 
 /** @param {() => unknown} [then] */
 export function askName(then) {
+  const profile = h("a", { href: url("/me") }, phrase("header.profile"));
+  if (!mayRename())
+    return void openDialog(phrase("header.yourName"), h("p", {}, phrase("site.name")), h("p", {}, profile));
   const own = localName(currentGuest()?.name ?? "");
   const value = draft || own;
   draft = "";
   const input = h("input", { value, required: true, maxlength: MAX_NAME_LENGTH, autofocus: true, dir: "auto" });
-  const profile = h("a", { href: url("/me") }, phrase("header.profile"));
+  const signIn = site.signInUrl && h("a", { href: signInAddress(), target: "_top" }, phrase("site.signIn"));
   const dialog = formDialog(
     phrase("header.yourName"),
-    [field(phrase("header.name"), input), h("p", { class: "row spread" }, profile, notYou())],
+    [field(phrase("header.name"), input), h("p", { class: "row spread" }, profile, signIn, notYou())],
     phrase("header.save"),
     async () => {
       await rename(input.value);
@@ -68,7 +76,7 @@ export function askName(then) {
 
 /** @param {string} [group] to whose page the next person is led */
 export const notYou = (group) =>
-  h("a", { href: url(group ? `/not-you?group=${group}` : "/not-you") }, phrase("handover.title"));
+  mayRename() && h("a", { href: url(group ? `/not-you?group=${group}` : "/not-you") }, phrase("handover.title"));
 
 function languageButton() {
   const { lang, dataset } = document.documentElement;

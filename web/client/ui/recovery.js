@@ -2,6 +2,7 @@
 import { h, saveFile } from "../lib/dom.js";
 import { apiAsGuest, currentGuest } from "../lib/identity.js";
 import { linkTo } from "../lib/links.js";
+import { isMember } from "../lib/site.js";
 import { load, save } from "../lib/storage.js";
 import { phrase } from "../lib/words.js";
 import { button, copy } from "./controls.js";
@@ -38,7 +39,7 @@ export async function makeRecoveryCode() {
 /** Tells a player, once, that what they have just won can be kept safe. */
 async function suggestRecovery() {
   const id = currentGuest()?.id;
-  if (!id || load().recoveryOffered === id) return;
+  if (!id || isMember(id) || load().recoveryOffered === id) return;
   save({ recoveryOffered: id });
   if (!(await hasRecoveryCode().catch(() => true))) toast(phrase("recovery.offer"));
 }

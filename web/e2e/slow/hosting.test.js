@@ -117,9 +117,9 @@ async function startBlog() {
   return { url: `http://localhost:${blog.address().port}` };
 }
 
-test("another site calls the API, and frames pages whose ways out open new tabs", async () => {
+test("another site calls the API, and any may frame pages, whose ways out open new tabs", async () => {
   const blog = await startBlog();
-  const server = await startServer("--origins", blog.url, "--embed-origins", blog.url);
+  const server = await startServer("--origins", blog.url, "--embed-origins", "*");
   const page = await visit(blog, "/");
   const name = await page.evaluate(async (api) => {
     const { token } = await (await fetch(`${api}/players`, { method: "POST" })).json();

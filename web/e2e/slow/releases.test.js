@@ -20,6 +20,7 @@ async function pageWith(change, options) {
   const page = await newPage(server, options);
   const relay = { change };
   const changed = (text) => (relay.change ? text.replaceAll(...relay.change) : text);
+  await page.route(/\/rooms\/\w+\/stream$/, (route) => route.abort());
   await page.routeWebSocket(/\/ws\//, (near) => {
     const far = near.connectToServer();
     far.onMessage((message) => near.send(changed(message)));

@@ -46,7 +46,9 @@ type Config struct {
 	Page   func(ctx context.Context, player string) (profiles.Page, error)
 	// Members gives a group's to one of them, and refuses anyone else.
 	Members func(ctx context.Context, group, player string) (compete.Members, error)
-	Logger  *slog.Logger
+	// Concluded is given a challenge's final table, in a transaction that succeeds once.
+	Concluded func(t *txn.Txn, origin protocol.Origin, rows []protocol.Standing)
+	Logger    *slog.Logger
 }
 
 // Service is safe for concurrent use, on any number of nodes. Its refusals are *protocol.Error.

@@ -70,6 +70,10 @@ func (s *Service) Export(ctx context.Context, player string) (Export, error) {
 				return err
 			}
 			p, err := txn.ReadOne[participant](ctx, s.Table, participantKey(c.ID, player))
+			if c.Group != "" {
+				// They may have left the group, and its words are for its members.
+				c.Title, c.Maker = "", Person{}
+			}
 			if p != nil {
 				parts[i] = &Exported{Heading: c.heading(p, s.Now()), Name: p.Name, Runs: compete.Map(p.Runs, keptRun.exported)}
 			}

@@ -74,6 +74,7 @@ func (s *Service) findRoom(ctx context.Context, t *txn.Txn, c *challenge) error 
 func (c *challenge) remove(t *txn.Txn) {
 	t.Delete(challengeKey(c.ID))
 	t.Remove(quotaIndex, challengeKey(c.ID))
+	t.Remove(endingIndex, c.ID)
 	t.Refund(quota(), c.Usage)
 	removeParticipant(t, c.ID, c.Maker.ID)
 	t.Remove(enteredIndex(c.TitleBy), c.ID)
@@ -92,9 +93,9 @@ func evict(t *txn.Txn, key string) error {
 	return err
 }
 
-// Sweep removes what has expired, and the lists that exceed their limit.
+// Sweep concludes the challenges that have ended. It removes what has expired, and the lists that exceed their limit.
 func (s *Service) Sweep(ctx context.Context) error {
-	return errors.Join(quota().Expire(ctx, s.Table, s.Now()), listQuota.Expire(ctx, s.Table, s.Now()), s.trimLists(ctx))
+	return errors.Join(s.concludeDue(ctx), quota().Expire(ctx, s.Table, s.Now()), listQuota.Expire(ctx, s.Table, s.Now()), s.trimLists(ctx))
 }
 
 func (s *Service) trimLists(ctx context.Context) error {

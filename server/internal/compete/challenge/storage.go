@@ -45,6 +45,8 @@ type challenge struct {
 	Group string `json:"group,omitempty"`
 	// Practice makes it homework.
 	Practice bool `json:"practice,omitempty"`
+	// Concluded says that its final table has been handed on.
+	Concluded bool `json:"concluded,omitempty"`
 	// TitleBy is who wrote the title, if it was taken over from the challenge that this one answers.
 	TitleBy string `json:"title_by,omitempty"`
 	// Numbered is how many numbers have been given to participants, or kept for those who are invited.
@@ -134,6 +136,9 @@ func (c *challenge) outline() []protocol.PlaylistItem {
 func (c *challenge) save(t *txn.Txn) {
 	t.Put(challengeKey(c.ID), c, 0)
 	t.Add(quotaIndex, challengeKey(c.ID), c.Expires)
+	if !c.Concluded {
+		t.Add(endingIndex, c.ID, c.EndsAt)
+	}
 	if c.Numbered == 1 && c.Maker.ID != "" && c.Group == "" {
 		t.Add(unjoinedIndex(c.Maker.ID), c.ID, c.At)
 	} else {

@@ -72,6 +72,15 @@ func (s *Service) Erase(ctx context.Context, player string) error {
 	})
 }
 
+// Bring gives a player the places that another has, except in the groups where they have one of their own.
+func (s *Service) Bring(ctx context.Context, from, to string) error {
+	return s.editEach(ctx, from, func(g *group) {
+		if place := g.Members.Of(from); place != nil && g.Members.Of(to) == nil {
+			g.seat(to, place)
+		}
+	})
+}
+
 func (s *Service) editEach(ctx context.Context, player string, change func(*group)) error {
 	listed, err := s.First(ctx, namingIndex(player), 2*maxGroupsOfPlayer)
 	if err != nil {

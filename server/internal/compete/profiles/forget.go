@@ -63,6 +63,11 @@ func (s *Service) Trim(ctx context.Context) error {
 	return s.quota().Trim(ctx, s.Table, s.Limits().MaxPlayers)
 }
 
+// Fill says how many profiles there are, of how many.
+func (s *Service) Fill(ctx context.Context) (txn.Fill, error) {
+	return s.quota().Fill(ctx, s.Table, s.Limits().MaxPlayers)
+}
+
 func (s *Service) evict(t *txn.Txn, player string) error {
 	p, err := get(t, player)
 	if p != nil {

@@ -43,3 +43,13 @@ func (s *Service) Streak(ctx context.Context, player string) (Streak, error) {
 	}
 	return p.Streak.on(s.Now()), nil
 }
+
+// joined is the later of two streaks, or the longer if both could still go on, with the best of both.
+func (s Streak) joined(other Streak) Streak {
+	now, best := max(s.LastAt, other.LastAt), max(s.Best, other.Best)
+	if other.on(now).Days > s.on(now).Days {
+		s = other
+	}
+	s.Best = best
+	return s
+}

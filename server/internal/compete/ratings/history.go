@@ -1,6 +1,8 @@
 package ratings
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/lightsout/lightsout/server/internal/compete"
@@ -47,6 +49,21 @@ func (h *History) add(match Match, opponent rating, now int64) (points float64) 
 	match.Change = match.Rating - rounded(before.Value)
 	h.Matches = append([]Match{match}, h.Matches[:min(len(h.Matches), maxMatches-1)]...)
 	return after.Value - before.Value
+}
+
+// Absorb takes over another history's ratings and matches, in the pools where this one has no rating.
+func (h *History) Absorb(other History) {
+	for _, match := range other.Matches {
+		if _, own := h.Ratings[match.Pool]; !own {
+			h.Matches = append(h.Matches, match)
+		}
+	}
+	slices.SortStableFunc(h.Matches, func(a, b Match) int { return cmp.Compare(b.At, a.At) })
+	h.Matches = h.Matches[:min(len(h.Matches), maxMatches)]
+	joined := ByPool{}
+	maps.Copy(joined, other.Ratings)
+	maps.Copy(joined, h.Ratings)
+	h.Ratings = joined
 }
 
 // TakeBack undoes what a series did to the rating. Later matches are not rated again.

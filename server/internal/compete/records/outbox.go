@@ -50,6 +50,7 @@ func (s *Service) save(ctx context.Context, t *txn.Txn, record room.Record) erro
 	result.Attempt = spent
 	result.VoidSeries, err = s.Ratings.Note(t, record)
 	s.Replays.Add(t, record, hiddenUntil)
+	s.announceSeries(t, record)
 	t.Put(resultKey(record.Key()), result, 0)
 	t.Add(outboxIndex, record.Key(), s.env.Now())
 	return err

@@ -81,7 +81,20 @@ func (s *Service) Erase(ctx context.Context, players ...string) error {
 		return err
 	}
 	// A result that waits to be credited has names too.
-	return errors.Join(s.ProcessOutbox(ctx), s.Replays.Erase(ctx, players...))
+	return errors.Join(
+		s.ProcessOutbox(ctx), s.Replays.Erase(ctx, players...),
+		compete.InParallel(players, func(player string) error { return s.Dispatch.Erase(ctx, player) }),
+	)
+}
+
+// Bring gives a member what they did as a guest: their stars, their page and their places in groups. It may be repeated.
+func (s *Service) Bring(ctx context.Context, guest string, member room.Guest) error {
+	stars, err := s.Profiles.Stars(ctx, guest)
+	if err != nil {
+		return err
+	}
+	_, err = s.Profiles.MergeStars(ctx, member.ID, stars)
+	return errors.Join(err, s.Profiles.Bring(ctx, guest, member), s.Groups.Bring(ctx, guest, member.ID))
 }
 
 // Readmit lets a player who was erased take part again.

@@ -9,13 +9,16 @@ package records
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"time"
 
 	"github.com/lightsout/lightsout/server/internal/compete"
+	"github.com/lightsout/lightsout/server/internal/compete/activity"
 	"github.com/lightsout/lightsout/server/internal/compete/attempts"
 	"github.com/lightsout/lightsout/server/internal/compete/challenge"
 	"github.com/lightsout/lightsout/server/internal/compete/daily"
+	"github.com/lightsout/lightsout/server/internal/compete/dispatch"
 	"github.com/lightsout/lightsout/server/internal/compete/groups"
 	"github.com/lightsout/lightsout/server/internal/compete/leaderboards"
 	"github.com/lightsout/lightsout/server/internal/compete/profiles"
@@ -41,6 +44,8 @@ type Service struct {
 	Challenges   *challenge.Service
 	Groups       *groups.Service
 	Leaderboards *leaderboards.Reader
+	Dispatch     *dispatch.Service
+	Activity     *activity.Service
 
 	env    compete.Env
 	logger *slog.Logger
@@ -52,14 +57,19 @@ type Service struct {
 func New(table store.Table, now func() int64, current func() limits.Limits, logger *slog.Logger) *Service {
 	env := compete.Env{Table: table, Now: now, Limits: current}
 	s := &Service{env: env, logger: logger, saved: make(chan struct{}, 1)}
-	s.Replays = &replays.Service{Env: env, ErasedAmong: profiles.ErasedAmong, Evicted: forgetResult}
+	s.Dispatch = &dispatch.Service{Env: env, ErasedAmong: profiles.ErasedAmong, Logger: logger}
+	s.Activity = &activity.Service{Env: env}
+	s.Replays = &replays.Service{
+		Env: env, ErasedAmong: profiles.ErasedAmong, Evicted: forgetResult, Added: s.announceRound, Concluded: s.announceEvent,
+	}
 	s.Profiles = &profiles.Service{Env: env, Evicted: s.forgetDailies}
 	s.Ratings = &ratings.Service{Env: env}
 	s.Attempts = &attempts.Ledger{Env: env, Save: s.Save}
 	s.Daily = &daily.Service{Env: env, Attempts: s.Attempts, Streak: s.Profiles.Streak}
 	s.Groups = groups.New(env)
 	s.Challenges = challenge.New(challenge.Config{
-		Env: env, Attempts: s.Attempts, Replay: s.Replays.Replay, Page: s.Profiles.Page, Members: s.Groups.Members, Logger: logger,
+		Env: env, Attempts: s.Attempts, Replay: s.Replays.Replay, Page: s.Profiles.Page, Members: s.Groups.Members,
+		Concluded: s.announceChallenge, Logger: logger,
 	})
 	s.Leaderboards = &leaderboards.Reader{Env: env, Profiles: s.Profiles, Attempts: s.Attempts}
 	return s
@@ -91,7 +101,7 @@ func (s *Service) Run(ctx context.Context) {
 		}
 		store.AwaitAwake(ctx, s.env.Table)
 		bounded, cancel := context.WithTimeout(ctx, jobTimeout)
-		err := job(bounded)
+		err := errors.Join(job(bounded), s.Activity.Flush(bounded))
 		cancel()
 		if err != nil && !failing && ctx.Err() == nil {
 			s.logger.Warn("records are falling behind, and will be tried again", "error", err)

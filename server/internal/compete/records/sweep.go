@@ -14,7 +14,7 @@ import (
 func (s *Service) Sweep(ctx context.Context) error {
 	return errors.Join(
 		s.Replays.Expire(ctx), s.Profiles.Sweep(ctx), s.Ratings.Expire(ctx), s.Attempts.Sweep(ctx), s.Daily.Expire(ctx),
-		s.Challenges.Sweep(ctx), s.Groups.Sweep(ctx), s.trim(ctx),
+		s.Challenges.Sweep(ctx), s.Groups.Sweep(ctx), s.Dispatch.Sweep(ctx), s.trim(ctx),
 	)
 }
 

@@ -60,6 +60,7 @@ func (s *Service) addEventReplays(t *txn.Txn, replays []protocol.Replay) error {
 		stored.anonymise(erased...)
 		t.Charge(s.quota(), stored.Usage)
 		s.put(t, stored)
+		s.Added(t, room.Record{Replay: replay})
 		if player := stored.Replay.Players[0].ID; player != "" {
 			t.Add(playedIndex(player), replay.ID, s.Now())
 		}

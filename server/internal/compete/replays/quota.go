@@ -35,6 +35,11 @@ func (s *Service) Expire(ctx context.Context) error { return s.quota().Expire(ct
 // Trim evicts what exceeds the limit.
 func (s *Service) Trim(ctx context.Context) error { return s.quota().Trim(ctx, s.Table, s.limit()) }
 
+// Fill says how much of their room the replays take, in bytes.
+func (s *Service) Fill(ctx context.Context) (txn.Fill, error) {
+	return s.quota().Fill(ctx, s.Table, s.limit())
+}
+
 func (s *Service) evict(t *txn.Txn, member string) error {
 	if strings.HasPrefix(member, standingsPrefix) {
 		return s.evictStandings(t, member)

@@ -26,6 +26,9 @@ type Service struct {
 	ErasedAmong func(t *txn.Txn, players ...string) ([]string, error)
 	// Evicted removes what else goes with a replay that has expired or is over the limit.
 	Evicted func(t *txn.Txn, id string) error
+	// Added is told of each new replay, and Concluded of an event's first final standings, in the transaction that stores them.
+	Added     func(*txn.Txn, room.Record)
+	Concluded func(*txn.Txn, protocol.Scoreboard)
 }
 
 // A storedReplay is removed by the quota, together with the members of indexes that lead to it.
@@ -74,6 +77,7 @@ func (s *Service) Add(t *txn.Txn, record room.Record, hiddenUntil int64) {
 	}
 	t.Charge(s.quota(), stored.Usage)
 	s.put(t, stored)
+	s.Added(t, record)
 	for _, player := range record.Replay.Players {
 		if player.Bot == "" {
 			t.Add(playedIndex(player.ID), record.Replay.ID, s.Now())

@@ -65,6 +65,9 @@ func (s *Service) putStandings(t *txn.Txn, record *room.EventRecord) error {
 		t.Refund(s.quota(), old.Usage)
 		carryOver(t, old.Standings, stored.Standings.Rows)
 	}
+	if stored.Standings.Over && (old == nil || !old.Standings.Over) {
+		s.Concluded(t, stored.Standings)
+	}
 	t.Charge(s.quota(), stored.Usage)
 	t.Put(key, stored, 0)
 	t.List(s.quota(), key, stored.Expires, stored.Spare)

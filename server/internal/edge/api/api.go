@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"crypto/subtle"
+	"io"
 	"log/slog"
 	"maps"
 	"net/http"
@@ -21,9 +22,11 @@ import (
 	"github.com/lightsout/lightsout/server/internal/edge/gate"
 	"github.com/lightsout/lightsout/server/internal/edge/replays"
 	"github.com/lightsout/lightsout/server/internal/edge/session"
+	"github.com/lightsout/lightsout/server/internal/edge/site"
 	"github.com/lightsout/lightsout/server/internal/erasure"
 	"github.com/lightsout/lightsout/server/internal/identity"
 	"github.com/lightsout/lightsout/server/internal/play/directory"
+	"github.com/lightsout/lightsout/server/internal/play/peers"
 	"github.com/lightsout/lightsout/server/internal/play/registry"
 	"github.com/lightsout/lightsout/server/internal/puzzles"
 	"github.com/lightsout/lightsout/server/internal/reports"
@@ -50,7 +53,13 @@ type API struct {
 	Pool       *puzzles.Pool
 	Reports    *reports.Desk
 	Erasures   *erasure.Queue
+	Peers      *peers.Peers
 	Logger     *slog.Logger
+	// Identify is as in server.Config, and Origins are the other sites whose pages it may be asked about.
+	Identify func(*http.Request) (identity.Member, bool)
+	Origins  site.Origins
+	// Backup writes a copy of the whole store.
+	Backup func(context.Context, io.Writer) error
 
 	Version string
 	// OperatorToken opens the operator's routes. Without one they are closed.
@@ -63,17 +72,23 @@ type API struct {
 	Notices   map[string]string
 
 	largeBodies chan struct{}
+	loads       peers.Topic[struct{}, load]
 }
 
 // access says whom a route serves.
 type access int
 
 const (
+	// anyone means the site's members where the game is only for them, and so does anyoneNamed.
 	anyone access = iota
 	// anyoneNamed is anyone, and the handler learns who if a token is given.
 	anyoneNamed
 	playersOnly
+	// guestsOnly is for what would let a member outlast the site's word, or change what the site says of them.
+	guestsOnly
 	operatorOnly
+	// outsidersToo is anyone, even where the game is only for members.
+	outsidersToo
 )
 
 // route is one row of the API.
@@ -95,7 +110,7 @@ type route struct {
 
 func (a *API) routes() []route {
 	return slices.Concat(
-		a.matchRoutes(), a.recordRoutes(), a.challengeRoutes(), a.groupRoutes(), a.profileRoutes(),
+		a.matchRoutes(), a.recordRoutes(), a.challengeRoutes(), a.groupRoutes(), a.profileRoutes(), a.memberRoutes(), a.socketRoutes(),
 		a.playerRoutes(), a.roomRoutes(), a.eventRoutes(), a.boardRoutes(), a.serverRoutes(), a.operatorRoutes(), a.moderationRoutes(),
 	)
 }
@@ -112,6 +127,7 @@ func Patterns() []string {
 // Mount adds the routes to a mux.
 func (a *API) Mount(mux *http.ServeMux) {
 	a.largeBodies = make(chan struct{}, maxLargeBodies)
+	a.loads = peers.NewTopic(a.Peers, "load", a.ownLoad)
 	methods := map[string]bool{}
 	for _, r := range a.routes() {
 		method, _, _ := strings.Cut(r.pattern, " ")
@@ -171,8 +187,10 @@ func (a *API) serve(w http.ResponseWriter, request *http.Request, r route) {
 }
 
 func (c *call) admit(r route) error {
-	if err := c.source.Pay(gate.Request); err != nil {
-		return err
+	if !c.isSmallPost(r) {
+		if err := c.source.Pay(gate.Request); err != nil {
+			return err
+		}
 	}
 	if err := c.authorize(r.access); err != nil {
 		return err
@@ -206,10 +224,14 @@ func (c *call) token() string {
 func (c *call) authorize(needed access) (err error) {
 	token := c.token()
 	switch {
-	case needed == anyone, needed == anyoneNamed && token == "":
+	case needed == outsidersToo:
+		return nil
+	case c.api.Identity.MembersOnly && needed != operatorOnly && token == "":
+		return identity.ErrMembersOnly
+	case !c.api.Identity.MembersOnly && (needed == anyone || needed == anyoneNamed && token == ""):
 		return nil
 	case needed == operatorOnly && c.api.OperatorToken == "":
-		return problem(protocol.Unauthorized, "this server has no operator token (--operator-token)")
+		return problem(protocol.Unauthorized, "this server has no operator token (--operator-token)").Because("no_operator_token")
 	case token == "":
 		return problem(protocol.Unauthorized, "this route needs the header Authorization: Bearer TOKEN")
 	case needed == operatorOnly:
@@ -220,6 +242,9 @@ func (c *call) authorize(needed access) (err error) {
 		return nil
 	}
 	c.player, err = c.api.Identity.Authenticate(c.ctx, token)
+	if err == nil && needed == guestsOnly && c.player.IsMember() {
+		return identity.ErrNotForMembers
+	}
 	return err
 }
 

@@ -1,7 +1,6 @@
 package api
 
 import (
-	"io"
 	"net/http"
 	"time"
 
@@ -9,12 +8,8 @@ import (
 )
 
 func (a *API) backup(c *call) (any, error) {
-	source, embedded := a.Store.(interface{ Backup(io.Writer) error })
-	if !embedded {
-		return nil, problem(protocol.NotAllowed, "this game is kept in Redis: back it up with redis-cli --rdb FILE")
-	}
 	out := &download{w: c.w}
-	err := source.Backup(out)
+	err := a.Backup(c.request.Context(), out) // It takes as long as the store is large.
 	switch {
 	case err != nil && out.begun:
 		// Breaking the connection is the only way left to say that the body is not whole.

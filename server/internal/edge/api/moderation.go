@@ -18,7 +18,7 @@ func (a *API) moderationRoutes() []route {
 		{pattern: "PUT /api/v1/rooms/{id}/overlay", inRoom: true, access: playersOnly, cost: gate.NewGuest, handle: a.pointOverlay},
 		{pattern: "GET /api/v1/overlays/{id}", handle: a.viewOverlay},
 		{pattern: "POST /api/v1/reports", access: playersOnly, cost: gate.Report, status: http.StatusNoContent, handle: a.fileReport},
-		{pattern: "GET /api/v1/notices/{name}", handle: a.viewNotice},
+		{pattern: "GET /api/v1/notices/{name}", access: outsidersToo, handle: a.viewNotice},
 	}
 }
 

@@ -9,9 +9,9 @@ import (
 
 func (a *API) playerRoutes() []route {
 	return []route{
-		{pattern: "POST /api/v1/players", cost: gate.NewGuest, status: http.StatusCreated, handle: a.newGuest},
+		{pattern: "POST /api/v1/players", access: outsidersToo, cost: gate.NewGuest, status: http.StatusCreated, handle: a.newGuest},
 		{pattern: "GET /api/v1/players/me", access: playersOnly, handle: a.refreshGuest},
-		{pattern: "PATCH /api/v1/players/me", access: playersOnly, handle: a.renameGuest},
+		{pattern: "PATCH /api/v1/players/me", access: guestsOnly, handle: a.renameGuest},
 	}
 }
 

@@ -5,7 +5,9 @@ import (
 	"net/http"
 
 	"github.com/lightsout/lightsout/protocol"
+	"github.com/lightsout/lightsout/server/internal/compete"
 	"github.com/lightsout/lightsout/server/internal/compete/profiles"
+	"github.com/lightsout/lightsout/server/internal/compete/records"
 	"github.com/lightsout/lightsout/server/internal/edge/gate"
 )
 
@@ -13,13 +15,13 @@ func (a *API) profileRoutes() []route {
 	return []route{
 		{pattern: "GET /api/v1/players/{id}", access: anyoneNamed, handle: a.viewProfile},
 		{
-			pattern: "POST /api/v1/players/me/transfer", access: playersOnly, cost: gate.NewGuest,
+			pattern: "POST /api/v1/players/me/transfer", access: guestsOnly, cost: gate.NewGuest,
 			status: http.StatusCreated, handle: a.offerTransfer,
 		},
 		{pattern: "POST /api/v1/players/transfer", cost: gate.Guess, handle: a.redeemTransfer},
 		{pattern: "GET /api/v1/players/me/recovery", access: playersOnly, handle: a.viewRecovery},
 		{
-			pattern: "POST /api/v1/players/me/recovery", access: playersOnly, cost: gate.NewGuest,
+			pattern: "POST /api/v1/players/me/recovery", access: guestsOnly, cost: gate.NewGuest,
 			status: http.StatusCreated, handle: a.newRecoveryCode,
 		},
 		{pattern: "POST /api/v1/players/recovery", cost: gate.Guess, handle: a.recoverPlayer},
@@ -95,7 +97,16 @@ func (a *API) recoverPlayer(c *call) (any, error) {
 }
 
 func (a *API) exportPlayer(c *call) (any, error) {
-	return a.Records.Export(c.ctx, c.player.ID, c.player.Name)
+	export, err := a.Records.Export(c.ctx, c.player.ID, c.player.Name)
+	if err != nil {
+		return nil, err
+	}
+	account, err := a.Identity.Account(c.ctx, c.player.ID)
+	return struct {
+		records.Export
+		Member string   `json:"member,omitempty"`
+		Guests []string `json:"guests,omitempty"`
+	}{export, account.SiteID, account.Guests}, err
 }
 
 type levelStars struct {
@@ -116,7 +127,17 @@ func (a *API) mergeStars(c *call) (any, error) {
 	return levelStars{stars}, err
 }
 
-func (a *API) deletePlayer(c *call) (any, error) { return nil, a.Erasures.Delete(c.ctx, c.player.ID) }
+// deletePlayer first deletes the guests whom a member has brought along, since their replays are the same person's.
+func (a *API) deletePlayer(c *call) (any, error) {
+	account, err := a.Identity.Account(c.ctx, c.player.ID)
+	if err != nil {
+		return nil, err
+	}
+	if err := compete.InParallel(account.Guests, func(guest string) error { return a.Erasures.Delete(c.ctx, guest) }); err != nil {
+		return nil, err
+	}
+	return nil, a.Erasures.Delete(c.ctx, c.player.ID)
+}
 
 func (a *API) signOutOthers(c *call) (any, error) {
 	var body struct {

@@ -71,8 +71,10 @@ func (c *call) freeBody() {
 }
 
 // decode reads the body's JSON into target. No body is the same as an empty object.
-func (c *call) decode(target any) error {
-	body, err := c.readBody(maxJSONBytes)
+func (c *call) decode(target any) error { return c.decodeWithin(maxJSONBytes, target) }
+
+func (c *call) decodeWithin(limit int, target any) error {
+	body, err := c.readBody(limit)
 	body = bytes.TrimSpace(bytes.TrimPrefix(body, []byte("\xef\xbb\xbf")))
 	if err != nil || len(body) == 0 {
 		return err

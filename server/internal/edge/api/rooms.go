@@ -29,7 +29,6 @@ func (a *API) roomRoutes() []route {
 		{pattern: "GET /api/v1/rooms/{id}", inRoom: true, handle: a.viewRoom},
 		{pattern: "GET /api/v1/rooms/{id}/board", inRoom: true, handle: a.startBoard},
 		{pattern: "PUT /api/v1/rooms/{id}/board", inRoom: true, access: playersOnly, handle: a.drawBoard},
-		{pattern: "GET /ws/{id}", handle: a.openSocket},
 	}
 }
 
@@ -154,11 +153,4 @@ func (a *API) drawBoard(c *call) (any, error) {
 		return nil, err
 	}
 	return a.Rooms.View(c.ctx, id)
-}
-
-func (a *API) openSocket(c *call) (any, error) {
-	if err := a.Door.Enter(c.w, c.request, c.id(), c.source); err != nil {
-		return nil, err
-	}
-	return nil, nil
 }

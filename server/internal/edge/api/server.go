@@ -18,8 +18,8 @@ import (
 
 func (a *API) serverRoutes() []route {
 	return []route{
-		{pattern: "GET /api/v1/info", handle: a.info},
-		{pattern: "GET /api/v1/qr", handle: a.qrCode},
+		{pattern: "GET /api/v1/info", access: outsidersToo, handle: a.info},
+		{pattern: "GET /api/v1/qr", access: outsidersToo, handle: a.qrCode},
 	}
 }
 

@@ -32,6 +32,9 @@ func NewHTTPServer(handler http.Handler, maxPlain int, logger *slog.Logger) *htt
 			}
 			return context.Background()
 		},
+		ConnContext: func(ctx context.Context, conn net.Conn) context.Context {
+			return context.WithValue(ctx, leaveKey{}, func() { plain.Remove(conn) })
+		},
 		ReadHeaderTimeout: 10 * time.Second,
 		ReadTimeout:       25 * time.Second,
 		WriteTimeout:      time.Minute,
@@ -57,6 +60,15 @@ func NewHTTPServer(handler http.Handler, maxPlain int, logger *slog.Logger) *htt
 				plain.Remove(conn)
 			}
 		},
+	}
+}
+
+type leaveKey struct{}
+
+// CountAsSocket takes a request's connection out of the plain ones until it is answered, so that it makes room for none.
+func CountAsSocket(r *http.Request) {
+	if leave, ok := r.Context().Value(leaveKey{}).(func()); ok {
+		leave()
 	}
 }
 

@@ -20,7 +20,7 @@ import (
 // Cost is a kind of act that each address may do only so often.
 type Cost int
 
-// The costs. Everything pays for a Request; the others come on top.
+// The costs. Everything but a small Post pays for a Request; the others come on top.
 const (
 	Request Cost = iota
 	NewGuest
@@ -33,6 +33,8 @@ const (
 	WrongCode
 	// Report is for a report to the operator.
 	Report
+	// Post is for messages to a stream, which has a rate of its own too.
+	Post
 	costs
 )
 
@@ -49,6 +51,7 @@ var rates = [costs]struct {
 	Preview:   {"link previews", 2, 100},
 	WrongCode: {"wrong codes of events", 0.1, 100},
 	Report:    {"reports", 0.02, 40},
+	Post:      {"posts to streams", 2000, 10_000},
 }
 
 const (

@@ -12,7 +12,6 @@ import (
 	"github.com/lightsout/lightsout/server/internal/edge/flight"
 	"github.com/lightsout/lightsout/server/internal/edge/gate"
 	"github.com/lightsout/lightsout/server/internal/edge/replays"
-	"github.com/lightsout/lightsout/server/internal/edge/site"
 	"github.com/lightsout/lightsout/server/internal/play"
 	"github.com/lightsout/lightsout/server/internal/play/registry"
 	"github.com/lightsout/lightsout/web"
@@ -37,8 +36,7 @@ type Pages struct {
 	BaseURL func(*http.Request) string
 	// Base is the path that the game lies under.
 	Base string
-	// EmbedOrigins may put some pages in a frame.
-	EmbedOrigins site.Origins
+	Site web.Site
 
 	painters chan struct{}
 	pictures flight.Group[[]byte]
@@ -99,11 +97,13 @@ func (p *Pages) Mount(mux *http.ServeMux) {
 	page("GET /c/{id}", p.described(gate.Preview, p.challenge))
 	page("GET /standings/{id}", p.described(gate.Preview, p.standings))
 	page("GET /b/{id}", p.described(gate.Request, puzzle))
-	mux.Handle("GET /preview/w/{id}", p.pictured(p.broadcast))
-	mux.Handle("GET /preview/replay/{id}", p.pictured(p.replay))
+	if !p.Site.MembersOnly {
+		mux.Handle("GET /preview/w/{id}", p.pictured(p.broadcast))
+		mux.Handle("GET /preview/replay/{id}", p.pictured(p.replay))
+	}
 	mux.Handle("GET /preview/b/{id}", p.pictured(puzzle))
 	page("/", func(w http.ResponseWriter, r *http.Request) {
-		web.Page(w, r, http.StatusNotFound, web.Meta{Base: p.Base})
+		web.Page(w, r, http.StatusNotFound, web.Meta{Base: p.Base, Site: p.Site})
 	})
 }
 
@@ -111,7 +111,7 @@ func (p *Pages) page(w http.ResponseWriter, r *http.Request, status int, shown p
 	web.Page(w, r, status, web.Meta{
 		Title: shown.title, Description: shown.description, URL: p.previewURL(r, shown),
 		Image: p.BaseURL(r) + shown.picturePath(), ImageWidth: pictureWidth, ImageHeight: pictureHeight,
-		Base: p.Base, FrameAncestors: strings.Join(p.EmbedOrigins, " "), NoEvent: shown.noEvent,
+		Base: p.Base, Site: p.Site, NoEvent: shown.noEvent,
 	})
 }
 
@@ -129,6 +129,10 @@ func (p *Pages) previewURL(r *http.Request, shown preview) string {
 }
 
 func (p *Pages) lookUp(r *http.Request, cost gate.Cost, describe describer) (preview, *protocol.Error) {
+	if p.Site.MembersOnly {
+		// A page's request has no token.
+		return preview{}, nil
+	}
 	if refusal := p.Gate.SourceOf(r).Pay(cost); refusal != nil {
 		return preview{}, refusal
 	}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
-	"net/url"
 	"slices"
 	"strings"
 	"sync"
@@ -17,6 +16,7 @@ import (
 	"github.com/lightsout/lightsout/server/internal/edge/site"
 	"github.com/lightsout/lightsout/server/internal/identity"
 	"github.com/lightsout/lightsout/server/internal/metrics"
+	"github.com/lightsout/lightsout/server/internal/play/peers"
 	"github.com/lightsout/lightsout/server/internal/play/registry"
 	"github.com/lightsout/lightsout/server/internal/socket"
 )
@@ -26,6 +26,7 @@ type Config struct {
 	Rooms    *registry.Registry
 	Identity *identity.Service
 	Metrics  *metrics.Metrics
+	Peers    *peers.Peers
 	// Origins are the sites, besides this one, whose pages may open a socket.
 	Origins    site.Origins
 	MaxSockets int
@@ -37,6 +38,9 @@ type Door struct {
 	// silent holds the sockets that have not said hello.
 	silent *gate.Waiting[*socket.Conn]
 	open   sync.WaitGroup
+	// streams maps a handle to its *socket.Stream, and posts reaches those of every node.
+	streams sync.Map
+	posts   peers.Topic[addressedPost, struct{}]
 
 	mu       sync.Mutex
 	count    int
@@ -48,6 +52,7 @@ type Door struct {
 func NewDoor(config Config) *Door {
 	d := &Door{Config: config, conns: map[*socket.Conn]struct{}{}}
 	d.silent = gate.NewWaiting(config.MaxSockets, func(conn *socket.Conn) { conn.Drop(d.errFull()) })
+	d.posts = peers.NewTopic(config.Peers, "post", d.takePost)
 	return d
 }
 
@@ -64,10 +69,7 @@ func (d *Door) Enter(w http.ResponseWriter, r *http.Request, roomID string, sour
 	if !strings.EqualFold(r.Header.Get("Upgrade"), "websocket") {
 		return &protocol.Error{Code: protocol.BadRequest, Message: "this route is for a WebSocket"}
 	}
-	if err := d.checkOrigin(r); err != nil {
-		return err
-	}
-	if err := d.reserve(source); err != nil {
+	if err := d.reserve(r, source); err != nil {
 		return err
 	}
 	conn, err := socket.Accept(w, r, socket.Timing{})
@@ -75,14 +77,7 @@ func (d *Door) Enter(w http.ResponseWriter, r *http.Request, roomID string, sour
 		d.unreserve(nil, source)
 		return &protocol.Error{Code: protocol.BadRequest, Message: fmt.Sprintf("%.200s", err)}
 	}
-	d.mu.Lock()
-	d.conns[conn] = struct{}{}
-	if d.draining {
-		conn.Close(errDraining)
-	}
-	d.mu.Unlock()
-
-	s := &session{door: d, conn: conn, source: source}
+	s := d.newSession(conn, source)
 	// Returning lets net/http free its buffers, and cloning the id the request's text.
 	roomID = strings.Clone(roomID)
 	go func() {
@@ -93,20 +88,20 @@ func (d *Door) Enter(w http.ResponseWriter, r *http.Request, roomID string, sour
 	return nil
 }
 
-func (d *Door) checkOrigin(r *http.Request) *protocol.Error {
-	origin := r.Header.Get("Origin")
-	// Only a browser sends an origin, and only a browser can be made to connect against its user's will.
-	if origin == "" || d.Origins.Allow(origin) {
-		return nil
+func (d *Door) newSession(conn *socket.Conn, source *gate.Source) *session {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.conns[conn] = struct{}{}
+	if d.draining {
+		conn.Close(errDraining)
 	}
-	if parsed, err := url.Parse(origin); err == nil && strings.EqualFold(parsed.Host, r.Host) {
-		return nil
-	}
-	message := fmt.Sprintf("pages from %.100q may not connect to this server (--origins)", origin)
-	return &protocol.Error{Code: protocol.Forbidden, Message: message}
+	return &session{door: d, conn: conn, source: source}
 }
 
-func (d *Door) reserve(source *gate.Source) *protocol.Error {
+func (d *Door) reserve(r *http.Request, source *gate.Source) *protocol.Error {
+	if !d.Origins.Admit(r) {
+		return protocol.Errorf(protocol.Forbidden, "pages from %.100q may not connect to this server (--origins)", r.Header.Get("Origin"))
+	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if d.draining {

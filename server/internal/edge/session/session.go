@@ -8,6 +8,7 @@ import (
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/server/internal/edge/gate"
 	"github.com/lightsout/lightsout/server/internal/edge/inbound"
+	"github.com/lightsout/lightsout/server/internal/identity"
 	"github.com/lightsout/lightsout/server/internal/metrics"
 	"github.com/lightsout/lightsout/server/internal/play"
 	"github.com/lightsout/lightsout/server/internal/play/replica"
@@ -19,6 +20,7 @@ const authenticationTimeout = 5 * time.Second
 var (
 	errNoHello   = &protocol.Error{Code: protocol.BadHello, Message: fmt.Sprintf("no hello came within %s", protocol.HelloTimeout)}
 	errSpectator = &protocol.Error{Code: protocol.Forbidden, Message: "a spectator cannot send commands"}
+	errExpired   = protocol.Errorf(protocol.Unavailable, "the member's token has ended; connect again with a newer one")
 	errBinary    = &protocol.Error{Code: protocol.BadMessage, Message: "messages must be text, not binary"}
 )
 
@@ -29,6 +31,8 @@ type session struct {
 	// member is nil unless the socket has joined its room.
 	member  *replica.Member
 	message inbound.Message
+	// expiry closes a member's socket when their token ends. It is nil for anyone else.
+	expiry *time.Timer
 }
 
 // greet joins the socket to its room, or closes it.
@@ -51,6 +55,8 @@ func (s *session) greet(roomID string) {
 	}
 	if err != nil {
 		s.close(err)
+	} else if player := visitor.Player; player.IsMember() {
+		s.expiry = time.AfterFunc(time.Until(player.VouchedAt.Add(identity.MemberTokenLifetime)), func() { s.conn.Close(errExpired) })
 	}
 }
 
@@ -76,7 +82,7 @@ func (s *session) awaitHello() (protocol.Hello, bool) {
 
 func (s *session) identify(hello protocol.Hello) (visitor replica.Visitor, err error) {
 	visitor = replica.Visitor{Role: hello.Role, Client: hello.Client, Format: hello.Format, Payer: s.source}
-	if hello.Role == protocol.RolePlayer || hello.Token != "" {
+	if hello.Role == protocol.RolePlayer || hello.Token != "" || s.door.Identity.MembersOnly {
 		ctx, cancel := context.WithTimeout(context.Background(), authenticationTimeout)
 		defer cancel()
 		visitor.Player, err = s.door.Identity.Authenticate(ctx, hello.Token)
@@ -100,6 +106,9 @@ func (s *session) run() {
 		}
 		sockets.Dec()
 		s.member.Leave()
+	}
+	if s.expiry != nil {
+		s.expiry.Stop()
 	}
 	s.door.Metrics.Closes.WithLabelValues(s.conn.Release()).Inc()
 	s.door.unreserve(s.conn, s.source)

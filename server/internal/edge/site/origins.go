@@ -3,6 +3,7 @@ package site
 import (
 	"fmt"
 	"net/http"
+	"net/url"
 	"slices"
 	"strings"
 )
@@ -46,6 +47,22 @@ func (o Origins) Allow(origin string) bool {
 		}
 		return origin == allowed
 	})
+}
+
+// Named is the list without *.
+func (o Origins) Named() Origins {
+	return slices.DeleteFunc(slices.Clone(o), func(allowed string) bool { return allowed == anyOrigin })
+}
+
+// Admit reports whether a request comes from one of these sites, from the game's own pages or from no page at all.
+// Only a browser sends an origin, and only a browser can be made to ask against its user's will.
+func (o Origins) Admit(r *http.Request) bool {
+	origin := r.Header.Get("Origin")
+	if origin == "" || o.Allow(origin) {
+		return true
+	}
+	parsed, err := url.Parse(origin)
+	return err == nil && strings.EqualFold(parsed.Host, r.Host)
 }
 
 // OpenAPI lets pages of these sites call the API, by CORS. The operator's routes stay closed to them.

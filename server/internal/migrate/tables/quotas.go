@@ -126,6 +126,9 @@ var (
 				string(value["numbered"]) == "1" {
 				t.Add("challenge-unjoined:"+maker.ID, strings.TrimPrefix(name, "challenge:"), at)
 			}
+			if json.Unmarshal(value["ends_at"], &at) == nil && at > time.Now().UnixMilli() {
+				t.Add("challenge-ending", strings.TrimPrefix(name, "challenge:"), at)
+			}
 			return value.size()
 		},
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/lightsout/lightsout/server/internal/limits"
 	"github.com/lightsout/lightsout/server/internal/metrics"
 	"github.com/lightsout/lightsout/server/internal/store"
+	"github.com/lightsout/lightsout/server/internal/store/txn"
 )
 
 // Directory is safe for concurrent use.
@@ -46,6 +47,11 @@ func (d *Directory) Add(ctx context.Context, key string, firstEntry []byte, list
 		_ = d.Store.Commit(ctx, change) // If this fails too, the sweeper's visit removes the line.
 	}
 	return err
+}
+
+// Fill says how many rooms are stored, of how many.
+func (d *Directory) Fill(ctx context.Context) (txn.Fill, error) {
+	return txn.Quota{Index: visitsIndex}.Fill(ctx, d.Store, d.Limits().MaxStoredRooms)
 }
 
 // Delete removes a room for good, or gives store.ErrNotFound.

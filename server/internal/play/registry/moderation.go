@@ -37,8 +37,11 @@ func (g *Registry) Live() []protocol.Listing {
 			live = append(live, *listing)
 		}
 	}
-	slices.SortFunc(live, func(a, b protocol.Listing) int {
-		return cmp.Or(b.Online+b.Spectators-a.Online-a.Spectators, cmp.Compare(a.Watch, b.Watch))
-	})
+	slices.SortFunc(live, BusiestFirst)
 	return live
+}
+
+// BusiestFirst orders rooms by the people in them.
+func BusiestFirst(a, b protocol.Listing) int {
+	return cmp.Or(b.Online+b.Spectators-a.Online-a.Spectators, cmp.Compare(a.Watch, b.Watch))
 }

@@ -154,5 +154,6 @@ func (r *Replica) save(ctx context.Context, record room.Record) (room.Entry, err
 	if err != nil {
 		return nil, err
 	}
+	record.Watch = r.key
 	return &room.Saved{Key: record.Key()}, r.node.Save(ctx, record)
 }

@@ -2,11 +2,15 @@ package embedded
 
 import (
 	"compress/gzip"
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"time"
+
+	"github.com/lightsout/lightsout/server/internal/store"
 )
 
 // Backup writes a copy of the store as of one commit, while it goes on serving. The copy is an SQLite file in gzip, and
@@ -22,6 +26,43 @@ func (s *Store) Backup(w io.Writer) error {
 	})
 }
 
+// BackupOf writes what Backup would if this store held what another exports. It works in a scratch folder within dir.
+func BackupOf(export func(store.Importer) error, dir string, w io.Writer) error {
+	return withScratch(dir, func(path string) error {
+		// What changed during the export has left its old bytes in the draft's free pages.
+		draft := path + ".draft"
+		err := build(draft, func(c *conn) error { return export(importer{c, newJournal()}) })
+		if err == nil {
+			err = copyLive(draft, path, time.Now().UnixMilli())
+		}
+		if err != nil {
+			return fmt.Errorf("no backup was made: %w", err)
+		}
+		return pack(path, w)
+	})
+}
+
+// importer fills a file that is being built.
+type importer struct {
+	conn    *conn
+	journal *journal
+}
+
+func (i importer) Import(_ context.Context, room string, history store.History) error {
+	i.journal.replaceRoom(i.conn, room, history, history.Head().Mark)
+	return nil
+}
+
+func (i importer) Delete(_ context.Context, room string) error {
+	i.journal.deleteRoom(i.conn, room)
+	return nil
+}
+
+func (i importer) Commit(_ context.Context, change store.Change) error {
+	applyChange(i.conn, change, time.Now().UnixMilli())
+	return nil
+}
+
 func (s *Store) copyTo(path string) error {
 	// A new connection has no page in its cache, and so meets any damage that the disk has.
 	live, err := connect(filepath.Join(s.dir, FileName), forReading)
@@ -32,9 +73,13 @@ func (s *Store) copyTo(path string) error {
 	if err != nil {
 		return s.stopIfDamaged(err)
 	}
-	return classify(build(path, func(c *conn) error {
-		c.run("ATTACH ? AS live", uriOf(filepath.Join(s.dir, FileName))+"?"+forReading)
-		copyLiveRows(c, s.Now())
+	return copyLive(filepath.Join(s.dir, FileName), path, s.Now())
+}
+
+func copyLive(from, to string, now int64) error {
+	return classify(build(to, func(c *conn) error {
+		c.run("ATTACH ? AS live", uriOf(from)+"?"+forReading)
+		copyLiveRows(c, now)
 		return nil
 	}))
 }

@@ -46,6 +46,11 @@ func (d dump) Import(_ context.Context, room string, history store.History) erro
 	return nil
 }
 
+func (d dump) Delete(_ context.Context, room string) error {
+	delete(d, "room "+room)
+	return nil
+}
+
 func (d dump) Commit(_ context.Context, change store.Change) error {
 	for _, put := range change.Put {
 		d[put.Key] = string(put.Value)

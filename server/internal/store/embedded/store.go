@@ -50,6 +50,18 @@ func (s *Store) Nodes(context.Context) ([]store.Node, error) {
 	return []store.Node{s.options.Node}, nil
 }
 
+// Tell has nobody to tell.
+func (s *Store) Tell(uint64, []byte) {}
+
+// Size counts the file's pages that are in use.
+func (s *Store) Size(context.Context) (size store.Size, err error) {
+	err = s.read(func(c *conn) error {
+		size.Used = (c.number("PRAGMA page_count") - c.number("PRAGMA freelist_count")) * c.number("PRAGMA page_size")
+		return nil
+	})
+	return size, err
+}
+
 // Now is Options.Clock in Unix ms.
 func (s *Store) Now() int64 { return s.options.Clock().UnixMilli() }
 

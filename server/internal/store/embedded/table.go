@@ -34,23 +34,27 @@ func (s *Store) Commit(ctx context.Context, change store.Change) error {
 		if !isAsExpected(c, change, now) {
 			return store.ErrConflict
 		}
-		for _, put := range change.Put {
-			putValue(c, put.Key, put.Value, expiryOf(put.TTL, now))
-		}
-		for _, key := range change.Delete {
-			c.write("DELETE FROM items WHERE key = ?", key)
-		}
-		for _, increase := range change.Increase {
-			increaseNumber(c, increase, now)
-		}
-		for _, member := range change.Add {
-			addMember(c, member)
-		}
-		for _, member := range change.Remove {
-			c.write("DELETE FROM members WHERE index_name = ? AND name = ?", member.Index, member.Name)
-		}
+		applyChange(c, change, now)
 		return nil
 	})
+}
+
+func applyChange(c *conn, change store.Change, now int64) {
+	for _, put := range change.Put {
+		putValue(c, put.Key, put.Value, expiryOf(put.TTL, now))
+	}
+	for _, key := range change.Delete {
+		c.write("DELETE FROM items WHERE key = ?", key)
+	}
+	for _, increase := range change.Increase {
+		increaseNumber(c, increase, now)
+	}
+	for _, member := range change.Add {
+		addMember(c, member)
+	}
+	for _, member := range change.Remove {
+		c.write("DELETE FROM members WHERE index_name = ? AND name = ?", member.Index, member.Name)
+	}
 }
 
 func isAsExpected(c *conn, change store.Change, now int64) bool {

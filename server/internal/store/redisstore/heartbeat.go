@@ -37,6 +37,11 @@ func (s *Store) beat() {
 // echo publishes to this node alone, which tests the whole path of an entry's message.
 func (s *Store) echo() { s.live.publish(s.names.nodeChannel(s.node.ID), "echo") }
 
+// Tell implements store.Store.
+func (s *Store) Tell(node uint64, message []byte) {
+	s.live.publish(s.names.nodeChannel(node), signalMessage+string(message))
+}
+
 // beatCall marks this node as alive, for an idle period too, or as gone if it is leaving.
 func (s *Store) beatCall(leaving bool, idle time.Duration) *call {
 	lifetime := s.config.Patience + deathMargin

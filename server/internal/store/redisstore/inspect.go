@@ -7,8 +7,11 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/redis/go-redis/v9"
+
+	"github.com/lightsout/lightsout/server/internal/store"
 )
 
 // oldestRedis is the first major version whose scripts can be refused up front.
@@ -26,11 +29,7 @@ func (s *Store) inspect(ctx context.Context, server *redis.Client) error {
 	} else if err != nil {
 		return err
 	}
-	info := map[string]string{}
-	for line := range strings.Lines(text) {
-		name, value, _ := strings.Cut(strings.TrimSpace(line), ":")
-		info[name] = value
-	}
+	info := parseInfo(text)
 	if err := s.checkKind(info); err != nil {
 		return setupError{err}
 	}
@@ -60,6 +59,37 @@ func (s *Store) inspect(ctx context.Context, server *redis.Client) error {
 		s.logger.Warn("Redis does not say, so check yourself that it has appendonly yes and maxmemory-policy noeviction")
 	}
 	return nil
+}
+
+func parseInfo(text string) map[string]string {
+	info := map[string]string{}
+	for line := range strings.Lines(text) {
+		name, value, _ := strings.Cut(strings.TrimSpace(line), ":")
+		info[name] = value
+	}
+	return info
+}
+
+// Size gives the memory of the master that uses most, other games' keys included. It is zero if Redis forbids INFO.
+func (s *Store) Size(ctx context.Context) (largest store.Size, err error) {
+	var mu sync.Mutex
+	err = s.bulk.servers.eachMaster(ctx, func(ctx context.Context, server *redis.Client) error {
+		text, err := server.Info(ctx, "memory").Result()
+		if isDenied(err) {
+			return nil
+		}
+		info := parseInfo(text)
+		var size store.Size
+		size.Used, _ = strconv.ParseInt(info["used_memory"], 10, 64) // What Redis does not say counts as 0.
+		size.Limit, _ = strconv.ParseInt(info["maxmemory"], 10, 64)
+		mu.Lock()
+		defer mu.Unlock()
+		if size.Used > largest.Used {
+			largest = size
+		}
+		return err
+	})
+	return largest, err
 }
 
 func (s *Store) noteMaxMemory(text string) {

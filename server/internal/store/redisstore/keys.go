@@ -40,6 +40,9 @@ func (n names) value(key string) string   { return n.table("value:" + key) }
 func (n names) index(name string) string  { return n.table("index:" + name) }
 func (n names) made(change uint64) string { return n.table("made:" + strconv.FormatUint(change, 36)) }
 
+// changes lists what has changed in the table since an export began, after that export's id.
+func (n names) changes() string { return n.table("changes") }
+
 // gameTag is in the keys that are about the game as a whole.
 const gameTag = "{game}:"
 

@@ -39,6 +39,9 @@ var (
 	countScript   = newScript(evenIfFull, "count")
 	rankScript    = newScript(evenIfFull, "rank")
 
+	watchScript   = newScript(evenIfFull, "watch")
+	changesScript = newScript(evenIfFull, "changes")
+
 	beatScript    = newScript(evenIfFull, "time", "beat")
 	nodesScript   = newScript(evenIfFull, "time", "nodes")
 	probeScript   = newScript(needsMemory, "touch")

@@ -62,6 +62,7 @@ type Store struct {
 	node     store.Node
 	logger   *slog.Logger
 	observer store.Observer
+	told     func([]byte)
 	// filling is set in the store that Fill opens.
 	filling bool
 	// converted is set once the store has been seen to have today's format.
@@ -121,7 +122,7 @@ func open(ctx context.Context, config Config, options store.Options, filling boo
 	running, stop := context.WithCancel(context.WithoutCancel(ctx))
 	s := &Store{
 		config: config, address: address, names: names, filling: filling,
-		node: options.Node, logger: options.Logger.With("redis", address.String()), observer: options.Observer,
+		node: options.Node, logger: options.Logger.With("redis", address.String()), observer: options.Observer, told: options.Told,
 		subscriber: subscriber{wake: make(chan struct{}, 1)},
 		replicas: replicas{
 			wanted: config.WaitReplicas, online: map[string]bool{}, masters: map[string]*redis.Client{}, doubted: make(chan struct{}, 1),

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"os"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -87,7 +88,9 @@ func (s *Store) listenOnce(ctx context.Context) error {
 				s.echo()
 			}
 		case *redis.Message:
-			if received.Channel == own {
+			if told, isTold := strings.CutPrefix(received.Payload, signalMessage); isTold && received.Channel == own {
+				s.told([]byte(told))
+			} else if received.Channel == own {
 				echoed = time.Now()
 				s.health.messages.record(nil)
 			} else if log := s.logOf(received.Channel); log != nil {

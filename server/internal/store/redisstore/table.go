@@ -65,7 +65,7 @@ func (s *Store) Commit(ctx context.Context, change store.Change) error {
 		return err
 	}
 	s.stir()
-	keys := []string{s.names.made(rand.Uint64())}
+	keys := []string{s.names.made(rand.Uint64()), s.names.changes()}
 	args := []any{madeKept * s.config.Patience.Milliseconds()}
 	step := func(key, verb string, a any, b int64) { keys, args = append(keys, key), append(args, verb, a, b) }
 	for key, value := range change.Expect {

@@ -3,6 +3,7 @@ package txn
 import (
 	"context"
 	"slices"
+	"time"
 
 	"github.com/lightsout/lightsout/server/internal/store"
 )
@@ -25,6 +26,12 @@ func (t *Txn) counter(key string) *counter {
 
 // Increase adds to a number.
 func (t *Txn) Increase(key string, by int) { t.counter(key).By += int64(by) }
+
+// IncreaseFor is Increase for a number that is kept for ttl from its first increase.
+func (t *Txn) IncreaseFor(key string, by int, ttl time.Duration) {
+	t.Increase(key, by)
+	t.counter(key).TTL = ttl
+}
 
 func (t *Txn) readCounters(ctx context.Context, keys ...string) error {
 	keys = slices.DeleteFunc(keys, func(key string) bool { return t.counter(key).wasRead })

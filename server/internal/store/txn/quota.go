@@ -122,6 +122,22 @@ func (q Quota) Trim(ctx context.Context, table store.Table, limit int) error {
 	return err
 }
 
+// Fill is how much of a quota is in use, in its own unit.
+type Fill struct {
+	Used  int64 `json:"used"`
+	Limit int64 `json:"limit"`
+}
+
+// Fill measures the quota, spare values included.
+func (q Quota) Fill(ctx context.Context, table store.Table, limit int) (Fill, error) {
+	if q.InBytes {
+		bytes, err := readCounter(ctx, table, q.bytesKey())
+		return Fill{bytes, int64(limit)}, err
+	}
+	listed, err := count(ctx, table, q.Index)
+	return Fill{int64(listed), int64(limit)}, err
+}
+
 // excess is the number of values past the limit. In a quota of bytes it takes them to be of the average size.
 func (q Quota) excess(ctx context.Context, table store.Table, limit int) (int, error) {
 	if !q.InBytes {

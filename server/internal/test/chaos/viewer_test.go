@@ -49,10 +49,14 @@ type viewer struct {
 	closes  []protocol.Code
 }
 
+// joins makes every third client one that uses a stream in place of a WebSocket.
+var joins atomic.Int64
+
 func join(ctx context.Context, way *route, room string, guest protocol.Guest) (*viewer, error) {
 	v := &viewer{player: guest.ID, route: way}
 	var err error
-	v.Client, err = way.Join(ctx, room, client.Options{Token: guest.Token, Timeout: clientTimeout, OnMessage: v.see})
+	options := client.Options{Token: guest.Token, Timeout: clientTimeout, OnMessage: v.see, Stream: joins.Add(1)%3 == 0}
+	v.Client, err = way.Join(ctx, room, options)
 	return v, err
 }
 

@@ -74,7 +74,7 @@ func startCaddy(t *testing.T, nodes []*rig.Node) proxy {
 	process := rig.NewProcess(t, caddy, "validate", "--config", config)
 	process.Env = []string{
 		"SITE=http://" + addr, "NODES=" + nodes[0].Addr + " " + nodes[1].Addr,
-		"HOME=" + home, "XDG_DATA_HOME=" + home, "XDG_CONFIG_HOME=" + home,
+		"LIGHTSOUT_IDENTITY_HEADER=" + ownHeader, "HOME=" + home, "XDG_DATA_HOME=" + home, "XDG_CONFIG_HOME=" + home,
 	}
 	process.Start()
 	if process.Wait() != 0 {
@@ -146,11 +146,40 @@ func TestRaceThroughProxyWhileNodesAreReplaced(t *testing.T) {
 	}
 }
 
-// startRace seats two racers at a board that (0, 0), (2, 0) and (1, 2) clear.
+// ownHeader has none of the usual names of an identity header.
+const ownHeader = "School-Pupil"
+
+func TestAProxyDropsAClientsIdentityHeader(t *testing.T) {
+	t.Parallel()
+	for _, header := range []string{"Remote-User", "X-Forwarded-User", "X-Auth-Request-Email", ownHeader} {
+		node := rig.StartNode(t, rig.Program(t), "--data", t.TempDir(), "--trusted-proxies=127.0.0.1", "--identity-header", header)
+		identify := func(via *http.Transport, url string) int {
+			request, err := http.NewRequestWithContext(t.Context(), http.MethodPost, url+"/api/v1/players/identify", nil)
+			rig.Must(t, err)
+			request.Header.Set(header, "the head teacher")
+			response, err := via.RoundTrip(request)
+			rig.Must(t, err)
+			defer response.Body.Close()
+			return response.StatusCode
+		}
+		// The test has the proxy's address, so the node itself believes it.
+		if status := identify(&http.Transport{}, node.URL()); status != http.StatusOK {
+			t.Fatalf("the node answers %s with %d", header, status)
+		}
+		for name, start := range proxies {
+			front := start(t, []*rig.Node{node, node})
+			if status := identify(front.transport, front.url); status != http.StatusUnauthorized {
+				t.Errorf("through %s, a client's %s gets %d", name, header, status)
+			}
+		}
+	}
+}
+
+// startRace seats two racers, one on each transport, at a board that (0, 0), (2, 0) and (1, 2) clear.
 func startRace(ctx context.Context, t *testing.T, game client.Server) (racers []*client.Client) {
 	t.Helper()
 	var room protocol.Room
-	for range 2 {
+	for _, stream := range []bool{true, false} {
 		guest, err := game.NewGuest(ctx, "")
 		rig.Must(t, err)
 		if room.ID == "" {
@@ -158,7 +187,7 @@ func startRace(ctx context.Context, t *testing.T, game client.Server) (racers []
 				protocol.Settings{Mode: protocol.Race, Board: []string{"101", "111", "111"}, CountdownMS: new(0)})
 			rig.Must(t, err)
 		}
-		racer, err := game.Join(ctx, room.ID, client.Options{Token: guest.Token})
+		racer, err := game.Join(ctx, room.ID, client.Options{Token: guest.Token, Stream: stream})
 		rig.Must(t, err)
 		t.Cleanup(racer.Close)
 		rig.Must(t, racer.Do(ctx, protocol.Command{T: protocol.TypeReady}))

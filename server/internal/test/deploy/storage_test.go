@@ -119,8 +119,27 @@ func TestMigrate(t *testing.T) {
 	refuses(t, "already holds a game", migrate...)
 	game.resume(t, "--redis", redis)
 	game.resume(t, "--data", data)
+}
 
+func TestBackupOfRedis(t *testing.T) {
+	t.Parallel()
 	const token = "an operator's token"
-	node = rig.StartNode(t, program, "--redis", redis, "--operator-token", token)
-	refuses(t, "redis-cli --rdb", "backup", "-", "--url", node.URL(), "--operator-token", token)
+	program, data, redis := rig.Program(t), t.TempDir(), redistest.Start(t).URL()
+	refuses(t, "holds no game", "backup", "-", "--redis", redis)
+	// The game moves to Redis, and the nightly command stays as it was.
+	rig.StartNode(t, program, "--data", data).Kill()
+	node := rig.StartNode(t, program, "--data", data, "--redis", redis, "--operator-token", token)
+	game := playAndPause(t, node)
+
+	for _, source := range [][]string{{"--data", data}, {"--redis", redis}, {"--url", node.URL(), "--operator-token", token}} {
+		backup, restored, fresh := filepath.Join(t.TempDir(), "game.db.gz"), t.TempDir(), redistest.Start(t).URL()
+		run(t, program, append([]string{"backup", backup}, source...)...)
+		if files, err := os.ReadDir(filepath.Dir(backup)); err != nil || len(files) != 1 {
+			t.Errorf("the backup left %v (%v)", files, err)
+		}
+		run(t, program, "restore", backup, "--data", restored)
+		run(t, program, "check", "--data", restored)
+		run(t, program, "migrate", "--data", restored, "--redis", fresh)
+		game.resume(t, "--redis", fresh)
+	}
 }

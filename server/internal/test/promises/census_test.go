@@ -41,6 +41,10 @@ var everyKind = []string{
 	"index challenge-players:", "index challenge-finished:", "index challenge-clears:", "index challenge-entered:",
 
 	"key group:", "key group-results:", "key group-lists:", "index groups", "index groups-of:",
+
+	"index challenge-ending", "key identity:account:", "key identity:site:", "index identity:accounts",
+	"key dispatch:result:", "index dispatch:due", "index dispatch:results", "index dispatch:naming:",
+	"key activity:games:", "key activity:players:", "key activity:sketch:",
 }
 
 // census notes the kinds of record that pass into a store.

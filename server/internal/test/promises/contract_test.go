@@ -171,7 +171,7 @@ func TestSchemasHaveAllThatPackageProtocolHas(t *testing.T) {
 	c := newContract()
 	defs, schemas := c.socket.at("$defs"), c.http.at("components", "schemas")
 	messageFields := map[string]map[string]any{"client": {}, "server": {}}
-	var words []any
+	words := append(schemas.list("Conclusion", "properties", "type", "enum"), protocol.MemberPrefix)
 	for name, def := range defs.fields() {
 		words = append(words, doc{def}.list("enum")...)
 		if sender, messageType, isMessage := strings.Cut(name, "."); isMessage {
@@ -199,6 +199,9 @@ func TestSchemasHaveAllThatPackageProtocolHas(t *testing.T) {
 		reflect.TypeFor[protocol.RacerBoard]():   defs.fields("racer_board", "properties"),
 		reflect.TypeFor[protocol.Listing]():      schemas.fields("Listing", "properties"),
 		reflect.TypeFor[protocol.Replay]():       schemas.fields("Replay", "properties"),
+		reflect.TypeFor[protocol.Post]():         defs.fields("post", "properties"),
+		reflect.TypeFor[protocol.Conclusion]():   schemas.fields("Conclusion", "properties"),
+		reflect.TypeFor[protocol.Finisher]():     schemas.fields("Finisher", "properties"),
 	} {
 		for _, field := range reflect.VisibleFields(goType) {
 			if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" && properties[name] == nil {

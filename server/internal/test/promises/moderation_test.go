@@ -24,8 +24,16 @@ func tourModeration(r *recorder) {
 	oz.do("chat", `"text":"boo"`).acked()
 	r.call(204, host, "POST reports", fmt.Sprintf(`{%s,"room":%q,"line":1}`, target(troll), id))
 	nan.do("delete_line", `"line":1`).hear("withdrawn")
-	r.call(204, operator, "DELETE admin/reports/"+r.call(200, operator, "GET admin/overview").text("reports", 0, "id"))
+	r.call(204, operator, "DELETE admin/reports/"+r.overview().text("reports", 0, "id"))
 	r.call(204, operator, "PUT admin/removals/"+troll.id)
+}
+
+// overview leaves out of the conversation what depends on the day and the store.
+func (r *recorder) overview() doc {
+	overview := r.call(200, operator, "GET admin/overview")
+	delete(overview.fields(), "days")
+	delete(overview.fields(), "fill")
+	return overview
 }
 
 // moderatedRoom has house rules, a moderator, a reported line and someone at its door.
@@ -56,7 +64,7 @@ func (m moderatedRoom) resume(r *recorder) {
 	r.call(200, m.host, "GET players/me/recovery")
 	r.call(200, nobody, "GET overlays/"+m.overlay)
 	// Which rooms a node holds by now is no part of what was stored.
-	delete(r.call(200, operator, "GET admin/overview").fields(), "rooms")
+	delete(r.overview().fields(), "rooms")
 	r.knock(m.waiting, m.id).dropped("room_locked")
 	r.enter(m.moderator, m.id, "later").do("admit", target(m.waiting), `"on":true`).acked()
 	r.enter(m.waiting, m.id, "later")

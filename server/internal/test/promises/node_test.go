@@ -52,6 +52,7 @@ type node struct {
 func startNode(t *testing.T, config server.Config) node {
 	config.OperatorToken, config.PublicURL, config.NoAddressLimits = operatorToken, site, true
 	config.LegalNotice = "A notice."
+	config.Identify, config.OnResult = identifyByWord, refuseResult
 	config.MaxSockets = 1000 // The default would warn of the limit of open files.
 	config.Logger = slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn}))
 	game := must(server.New(t.Context(), config))

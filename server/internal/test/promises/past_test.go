@@ -30,6 +30,7 @@ type past struct {
 	group           keptGroup
 	circuits        circuitRooms
 	moderated       moderatedRoom
+	member          siteMember
 	rivals          rivals
 }
 
@@ -60,7 +61,7 @@ func livePast(t *testing.T, c *contract, image string) (p past) {
 	p.logs = p.openRooms(r)
 	p.foldJournal(r)
 	r.join(p.bo, p.logs.lobby)
-	p.moderated = moderate(r)
+	p.moderated, p.member = moderate(r), signInAMember(r)
 	p.transferCode = r.call(201, p.bo, "POST players/me/transfer").text("code")
 	p.unplayedDaily = r.call(200, p.searcher, "POST daily/today/play").text("room")
 	p.ghostRace = r.call(201, p.bo, "POST replays/"+p.replays[0]+"/ghost").text("id")
@@ -199,6 +200,7 @@ func (p past) resume(r *recorder) {
 	p.challenge.resume(r)
 	p.circuits.resume(r)
 	p.moderated.resume(r)
+	p.member.resume(r)
 	p.rivals.resume(r)
 
 	r.varying("online", "ready", "starts_at", "finished_at", "forfeits_at", "ping_ms")

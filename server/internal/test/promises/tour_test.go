@@ -35,6 +35,7 @@ func (p past) tour(r *recorder) {
 	tourChallenge(r, r.guest("Jo"), r.guest("Kit"))
 	p.group.tour(r)
 	tourModeration(r)
+	r.checkStream(p.logs.bot)
 
 	// What was under way in the past runs its course.
 	r.varying(append([]string{"online", "ready"}, times...)...)

@@ -253,4 +253,10 @@ export default {
   "refusal.not_allowed.too_many_lists": "Eine Gruppe behält höchstens {max} Listen. Vergiss zuerst eine.",
   "refusal.not_allowed.challenge_looked": "Du hast die Bretter gesehen und kannst sie nicht mehr spielen.",
   "refusal.not_allowed.challenge_look": "Du spielst schon mit, also bleiben die Bretter verborgen.",
+  "refusal.unauthorized.members_only":
+    "Dieses Spiel ist nur für Mitglieder. Melde dich an und versuche es noch einmal.",
+  "refusal.forbidden.members_only": "Dieses Spiel ist nur für Mitglieder. Melde dich an und versuche es noch einmal.",
+  "refusal.forbidden.site_member": "Du bist angemeldet, also ist das Sache der Website.",
+  "refusal.unauthorized.jwt_needed": "Die Website hat nicht gesagt, wer du bist.",
+  "refusal.unauthorized.no_operator_token": "Dieser Server hat kein Betreiber-Token.",
 };

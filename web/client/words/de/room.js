@@ -37,7 +37,7 @@ export default {
   "connection.connecting": "Verbinde…",
   "connection.pending": { one: "{n} Aktion wartet.", other: "{n} Aktionen warten." },
   "connection.blocked":
-    "Der Server antwortet, aber sein WebSocket kommt nicht durch. Vielleicht blockiert dieses Netz WebSockets: Versuche ein anderes, etwa mobile Daten.",
+    "Der Server antwortet, aber dieses Netz lässt keine Live-Verbindung durch. Versuche ein anderes, etwa mobile Daten.",
   "connection.slow": "Warte auf den Server…",
 
   "coop.perfect": "Eine perfekte Runde.",

@@ -190,4 +190,18 @@ export default {
   "name.creatures":
     "Badger=Dachs Beacon=Fackel Beetle=Käfer Candle=Kerze Comet=Komet Cricket=Grille Dormouse=Maus Falcon=Falke Ferret=Frettchen Finch=Fink Firefly=Libelle Gecko Glowworm=Würmchen Hedgehog=Igel Heron=Reiher Kestrel=Sperber Koala Lantern=Laterne Lemur Lynx=Luchs Marten=Marder Meteor Moth=Falter Nebula=Wolke Newt=Molch Nightjar=Schwalbe Ocelot=Ozelot Otter Owl=Eule Pangolin Prism=Prisma Puffin=Lund Quasar Sparkler=Funke Tapir Wombat",
   "name.madeUp": "{shade}-{creature}",
+  "site.member": "Angemeldet",
+  "site.membersOnly": "Nur für Mitglieder",
+  "site.signIn": "Anmelden",
+  "site.signIn.about": "Melde dich an, um zu spielen oder zuzusehen.",
+  "site.signIn.elsewhere": "Melde dich auf der Website an, zu der dieses Spiel gehört, und öffne es von dort.",
+  "site.signOut":
+    "Du bist auf der Website angemeldet, zu der dieses Spiel gehört. Melde dich dort ab, dann vergisst dich das Spiel auf diesem Gerät.",
+  "site.name": "Du bist angemeldet und heißt deshalb so wie auf dieser Website.",
+  "site.devices": "Du bist überall dieselbe Person, wo du dich anmeldest, und brauchst keinen Code.",
+  "site.bring": "Warst du das?",
+  "site.bring.about":
+    "Dieses Gerät hat als Gast {name} gespielt. Du kannst die Sterne, Ergebnisse, Wertungen und Gruppen dieses Gasts mitnehmen.",
+  "site.bring.yes": "Meinen Gast mitnehmen",
+  "site.bring.no": "Das war ich nicht",
 };

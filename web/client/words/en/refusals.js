@@ -250,4 +250,9 @@ export default {
   "refusal.not_allowed.too_many_lists": "A group keeps at most {max} lists. Forget one first.",
   "refusal.not_allowed.challenge_looked": "You have seen the boards, so you cannot play them.",
   "refusal.not_allowed.challenge_look": "You have begun to play, so the boards stay hidden.",
+  "refusal.unauthorized.members_only": "This game is only for members. Sign in, and try again.",
+  "refusal.forbidden.members_only": "This game is only for members. Sign in, and try again.",
+  "refusal.forbidden.site_member": "You are signed in, so this is up to the site.",
+  "refusal.unauthorized.jwt_needed": "The site has not said who you are.",
+  "refusal.unauthorized.no_operator_token": "This server has no operator’s token.",
 };

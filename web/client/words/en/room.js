@@ -36,7 +36,7 @@ export default {
   "connection.connecting": "Connecting…",
   "connection.pending": { one: "{n} move is waiting.", other: "{n} moves are waiting." },
   "connection.blocked":
-    "The server answers, but its WebSocket does not get through. This network may block WebSockets: try another, such as mobile data.",
+    "The server answers, but this network lets no live connection through. Try another, such as mobile data.",
   "connection.slow": "Waiting for the server…",
 
   "coop.perfect": "A perfect round.",

@@ -189,4 +189,18 @@ export default {
   "name.creatures":
     "Badger Beacon Beetle Candle Comet Cricket Dormouse Falcon Ferret Finch Firefly Gecko Glowworm Hedgehog Heron Kestrel Koala Lantern Lemur Lynx Marten Meteor Moth Nebula Newt Nightjar Ocelot Otter Owl Pangolin Prism Puffin Quasar Sparkler Tapir Wombat",
   "name.madeUp": "{shade} {creature}",
+  "site.member": "Signed in",
+  "site.membersOnly": "For members only",
+  "site.signIn": "Sign in",
+  "site.signIn.about": "Sign in to play or to watch.",
+  "site.signIn.elsewhere": "Sign in on the site that has this game, and open the game from there.",
+  "site.signOut":
+    "You are signed in on the site that has this game. Sign out there, and the game forgets you on this device.",
+  "site.name": "You are signed in, so your name is the one that you have on this site.",
+  "site.devices": "You are the same player wherever you sign in, so you need no code.",
+  "site.bring": "Was that you?",
+  "site.bring.about":
+    "This device has played as the guest {name}. You can bring along that guest’s stars, results, ratings and groups.",
+  "site.bring.yes": "Bring my guest along",
+  "site.bring.no": "Not me",
 };

@@ -1,10 +1,12 @@
--- KEYS[1] marks this change as made, so that it can be sent again when its answer is lost. Each other
--- key has three ARGV, a verb and two operands, after the mark's lifetime. Expectations come first.
+-- KEYS[1] marks this change as made, so that it can be sent again when its answer is lost. KEYS[2] exists
+-- during an export, and is then told what changes. Each other key has three ARGV, a verb and two operands,
+-- after the mark's lifetime. Expectations come first.
 if redis.call('EXISTS', KEYS[1]) == 1 then
   return 'ok'
 end
-for i = 2, #KEYS do
-  local key, verb, a, b = KEYS[i], ARGV[3 * i - 4], ARGV[3 * i - 3], ARGV[3 * i - 2]
+local exporting = redis.call('EXISTS', KEYS[2]) == 1
+for i = 3, #KEYS do
+  local key, verb, a, b = KEYS[i], ARGV[3 * i - 7], ARGV[3 * i - 6], ARGV[3 * i - 5]
   if verb == 'expect' then
     if (redis.call('GET', key) or '') ~= a then
       return redis.error_reply('CONFLICT value')
@@ -33,6 +35,11 @@ for i = 2, #KEYS do
     redis.call('ZADD', key, b, a)
   else
     redis.call('ZREM', key, a)
+  end
+  if exporting and (verb == 'add' or verb == 'remove') then
+    redis.call('RPUSH', KEYS[2], key .. ' ' .. a)
+  elseif exporting and (verb == 'put' or verb == 'delete' or verb == 'increase') then
+    redis.call('RPUSH', KEYS[2], key)
   end
 end
 redis.call('SET', KEYS[1], '1', 'PX', ARGV[1])

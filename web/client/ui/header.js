@@ -17,7 +17,7 @@ export function header() {
   const lamps = Array.from({ length: 9 }, () => h("i"));
   const brand = h(
     "a",
-    { class: "brand", href: url("/") },
+    { class: site.name ? "brand own" : "brand", href: url("/") },
     h("span", { class: "logo" }, lamps),
     h("span", { dir: "auto" }, site.name ?? phrase("app.name")),
   );

@@ -28,7 +28,7 @@ func (g *game) stream(id string) *stream {
 	request, err := http.NewRequestWithContext(g.ctx, http.MethodGet, g.url()+"/api/v1/rooms/"+id+"/stream", nil)
 	must(g.t, err)
 	request.Header.Set("Accept", "text/event-stream")
-	response, err := oneShot.Do(request) //nolint:bodyclose // The test's end closes it.
+	response, err := oneShot.Do(request)
 	must(g.t, err)
 	g.t.Cleanup(func() { _ = response.Body.Close() })
 	s := &stream{g: g, lines: bufio.NewScanner(response.Body), close: response.Body.Close}

@@ -35,7 +35,7 @@ func Assets() http.Handler {
 
 func (b *bundle) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if r.URL.Path == "/"+workerName {
-		b.serveWorker(w)
+		b.serveWorker(w, r)
 		return
 	}
 	hash, name, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, assetRoot), "/")
@@ -62,18 +62,24 @@ func (b *bundle) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 			break
 		}
 		header.Set("Cache-Control", "public, max-age=31536000, immutable")
-		header.Set("Vary", "Accept-Encoding")
 		if b.files[name+".map"] != nil {
 			header.Set("SourceMap", path.Base(name)+".map")
 		}
-		if acceptsGzip(r) {
-			header.Set("Content-Encoding", "gzip")
-			body = file.gzipped()
-		}
+		body = file.encodedFor(r, header)
 	}
 	header.Set("Content-Type", contentTypes[path.Ext(name)])
 	header.Set("Content-Length", strconv.Itoa(len(body)))
 	_, _ = w.Write(body) //nolint:gosec // The body is an embedded file or a constant.
+}
+
+// encodedFor gives the file in the smallest form that a request accepts, and says which in the answer's header.
+func (a asset) encodedFor(r *http.Request, header http.Header) []byte {
+	header.Set("Vary", "Accept-Encoding")
+	if !acceptsGzip(r) {
+		return a.plain
+	}
+	header.Set("Content-Encoding", "gzip")
+	return a.gzipped()
 }
 
 func acceptsGzip(r *http.Request) bool {

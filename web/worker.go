@@ -23,7 +23,7 @@ func compileWorker(hash string) (outputs, error) {
 	return compile(workerName, main, esbuild.BuildOptions{Format: esbuild.FormatIIFE, Engines: oldestEngines})
 }
 
-func (b *bundle) serveWorker(w http.ResponseWriter) {
+func (b *bundle) serveWorker(w http.ResponseWriter, r *http.Request) {
 	file, err := b.files[workerName]()
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusInternalServerError)
@@ -34,5 +34,5 @@ func (b *bundle) serveWorker(w http.ResponseWriter) {
 	header.Set("Content-Security-Policy", "default-src 'none'; connect-src 'self'")
 	header.Set("Cache-Control", "no-cache")
 	header.Set("X-Content-Type-Options", "nosniff")
-	_, _ = w.Write(file.plain) // fails only if the client has gone
+	_, _ = w.Write(file.encodedFor(r, header)) // fails only if the client has gone
 }

@@ -68,7 +68,7 @@ test("a socket that had a press answered starts the backoff over", async () => {
     const { setTimeout } = window;
     const waits = [];
     window.setTimeout = (work, ms) => {
-      if (String(work).includes("reconnect")) waits.push(ms);
+      if (String(work).includes("reconnect()")) waits.push(ms);
       return setTimeout(work, ms);
     };
     window.waits = waits;

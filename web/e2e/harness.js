@@ -269,7 +269,8 @@ export async function checkScreen(page, name, looks = process.env.SHOTS ? ALL_LO
       false,
       `a board of ${name} is drawn beside its place`,
     );
-    assert.deepEqual(await accessibilityFaults(page), [], `axe on ${name}, ${look}`);
+    // The page may still be filling itself in.
+    await eventually(async () => (await accessibilityFaults(page)).map((fault) => `${name}, ${look}: ${fault}`), []);
     assert.ok(
       await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth),
       `${name} is too wide, ${look}`,

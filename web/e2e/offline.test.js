@@ -79,6 +79,20 @@ test("under a path, the copy follows the language, and the game can be installed
   assert.deepEqual(proxy.strays, []);
 });
 
+test("the copy follows a change to the site's name", async () => {
+  const server = await startServer();
+  const page = await visit(server, "/", PHONE_WITH_WORKER);
+  await isKept(page);
+  await server.stop();
+  server.flags.push("--site-name", "Lantern Club");
+  await server.start();
+  await eventually(async () => {
+    await page.goto("/levels/1");
+    await playable(page);
+    return page.locator(".brand").textContent();
+  }, "Lantern Club");
+});
+
 test("the next level does not wait for a server that hangs", async () => {
   const server = await startServer();
   const page = await visit(server, "/levels/1", PHONE_WITH_WORKER);

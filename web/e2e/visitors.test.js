@@ -146,6 +146,17 @@ for (const sockets of ["refuses", "swallows"]) {
   });
 }
 
+test("a socket that brings nothing is given less than 4 s", async () => {
+  const room = await makeRoom(server, {});
+  const proxy = await startFilter([server], { sockets: "swallows" });
+  const page = await newPage(server, { guest: room.host, proxy: { server: proxy.url } });
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await Promise.all([page.waitForEvent("websocket"), page.goto(room.path)]);
+  await page.clock.runFor(3900);
+  await until(() => proxy.streamNode, "a stream");
+});
+
 test("a network that lets no live connection through is named", async () => {
   const room = await makeRoom(server, {});
   const proxy = await startFilter([server], { streams: false });

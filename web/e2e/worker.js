@@ -8,7 +8,10 @@ export const PHONE_WITH_WORKER = { viewport: PHONE, serviceWorkers: "allow" };
 export const keptFiles = (page) =>
   page.evaluate(async () => {
     const copies = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
-    return copies.flat().map(({ url }) => new URL(url).pathname);
+    return copies
+      .flat()
+      .map(({ url }) => new URL(url).pathname)
+      .sort();
   });
 
 /** The path that the page's own release has its files under. */
@@ -19,7 +22,7 @@ export async function isKept(page, language = "en") {
   const assets = await assetsOf(page);
   const files = ["boot.js", "icon.svg", "pages/offline.css", "pages/offline.js", `words/offline/${language}.js`];
   const wanted = [...files.map((file) => assets + file), assets.replace(/assets.*/, "offline")];
-  await eventually(async () => (await keptFiles(page)).sort(), wanted);
+  await eventually(() => keptFiles(page), wanted);
   await page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
 }
 

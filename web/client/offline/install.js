@@ -13,7 +13,10 @@ export async function keepOfflineCopy() {
       : workers.getRegistration(url("/")));
     if (registration?.scope !== location.origin + url("/")) return;
     const tell = () =>
-      (registration.installing ?? registration.active)?.postMessage({ language: document.documentElement.lang });
+      (registration.installing ?? registration.active)?.postMessage({
+        language: document.documentElement.lang,
+        renew: !registration.installing,
+      });
     registration.addEventListener("updatefound", tell);
     tell();
     if (!registration.installing) await registration.update();

@@ -23,7 +23,7 @@ export function work(hash, routes) {
   const copy = new Copy(hash);
   worker.addEventListener("install", (event) => event.waitUntil(copy.complete().then(() => worker.skipWaiting())));
   worker.addEventListener("activate", (event) => event.waitUntil(copy.dropOthers().then(() => worker.clients.claim())));
-  worker.addEventListener("message", (event) => event.waitUntil(copy.complete(event.data.language).catch(() => {})));
+  worker.addEventListener("message", (event) => event.waitUntil(copy.complete(event.data).catch(() => {})));
   worker.addEventListener("fetch", (event) => {
     const { request } = event;
     if (request.method !== "GET") return;
@@ -74,10 +74,11 @@ class Copy {
 
   /**
    * Fetches whatever is missing, and keeps all of that or none.
-   * @param {string} [language] without one, that of the last copy
+   * @param {{ language?: string, renew?: boolean }} [wish] without a language, that of the last copy. `renew` fetches the
+   * page again, since it says what the site is called and who may play, which can change within a release.
    */
-  complete(language) {
-    const change = this.#lastChange.then(async () => this.#fill(language ?? (await keptLanguage())));
+  complete({ language, renew = false } = {}) {
+    const change = this.#lastChange.then(async () => this.#fill(language ?? (await keptLanguage()), renew));
     this.#lastChange = change.catch(() => {});
     return change;
   }
@@ -86,15 +87,17 @@ class Copy {
     for (const name of await copyNames()) if (name !== this.#name) await caches.delete(name);
   }
 
-  /** @param {string | undefined} language */
-  async #fill(language) {
+  /**
+   * @param {string | undefined} language
+   * @param {boolean} renew
+   */
+  async #fill(language, renew) {
     const files = ["boot.js", "icon.svg", "pages/offline.js", "pages/offline.css"];
     if (language) files.push(`words/offline/${language}.js`);
     const wanted = [PAGE, ...files.map((file) => this.assets + file)];
     const cache = await caches.open(this.#name);
     const kept = (await cache.keys()).map(({ url }) => url);
-    // The page says what the site is called and who may play, which can change within a release.
-    const missing = wanted.filter((address) => address === PAGE || !kept.includes(address));
+    const missing = wanted.filter((address) => (renew && address === PAGE) || !kept.includes(address));
     const fetched = await Promise.all(missing.map((address) => this.#fetch(address)));
     await Promise.all(missing.map((address, i) => cache.put(address, fetched[i])));
     for (const address of kept) if (!wanted.includes(address)) await cache.delete(address, { ignoreVary: true });

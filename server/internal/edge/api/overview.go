@@ -67,10 +67,10 @@ func (a *API) viewOverview(c *call) (any, error) {
 		Days: []activity.Day{}, Fill: map[string]txn.Fill{}, Reports: []reports.Report{}, Log: []reports.Act{},
 	}
 	view.load, _ = a.ownLoad(struct{}{})
-	if view.Problem != nil {
-		return view, nil
+	var err error
+	if view.Problem == nil {
+		err = cmp.Or(a.addOtherNodes(c.ctx, &view), a.addFill(c.ctx, &view), a.addRecords(c.ctx, &view))
 	}
-	err := cmp.Or(a.addOtherNodes(c.ctx, &view), a.addFill(c.ctx, &view), a.addRecords(c.ctx, &view))
 	return view, err
 }
 

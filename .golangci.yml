@@ -26,7 +26,7 @@ linters:
     nolintlint:
       require-explanation: true
       require-specific: true
-    # The import rules of docs/architecture.md. Tests may reach further.
+    # The import rules of docs/developing/architecture.md. Tests may reach further.
     depguard:
       rules:
         leaves:

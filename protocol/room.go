@@ -1,5 +1,5 @@
 // Package protocol holds the messages, codes and limits of the game's HTTP API and socket, which
-// docs/protocol.md describes. Times are Unix ms on the server's clock.
+// docs/developing/protocol.md describes. Times are Unix ms on the server's clock.
 package protocol
 
 // Mode says how a room's players share its puzzle.

@@ -101,7 +101,7 @@ func summarise(rows []protocol.Standing) (text string) {
 	return text
 }
 
-// The points are worked out by hand from docs/events-protocol.md.
+// The points are worked out by hand from docs/developing/events-protocol.md.
 func TestAnEventFromTheLobbyToItsStoredStandings(t *testing.T) {
 	onBothStores(t, server.Config{}, func(t *testing.T, g *game) {
 		e := g.event(3, `,"teams":2,"seats":4`)

@@ -18,7 +18,7 @@ func readText(t *testing.T, path string) string {
 }
 
 func TestTheManualHasEveryFlagOfServe(t *testing.T) {
-	manual := readText(t, "../../docs/configuration.md")
+	manual := readText(t, "../../docs/hosting/configuration.md")
 	for _, flag := range newParser(&cli{}).Model.DefaultCmd.Flags {
 		if !strings.Contains(manual, "`--"+flag.Name+"`") {
 			t.Errorf("--%s is not in the manual", flag.Name)
@@ -30,10 +30,10 @@ func TestTheManualHasEveryFlagOfServe(t *testing.T) {
 }
 
 func TestTheManualsLinksLeadSomewhere(t *testing.T) {
-	pages, _ := filepath.Glob("../../docs/*.md")
+	pages, _ := filepath.Glob("../../docs/*/*.md")
 	link, heading := regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]+))?\)`), regexp.MustCompile(`(?m)^#+ (.*)$`)
 	anchorOf := strings.NewReplacer(" ", "-", "'", "", "`", "", ",", "")
-	for _, page := range append(pages, "../../README.md", "../../SECURITY.md") {
+	for _, page := range append(pages, "../../README.md", "../../SECURITY.md", "../../CHANGELOG.md") {
 		for _, match := range link.FindAllStringSubmatch(readText(t, page), -1) {
 			target := page
 			if match[1] != "" {

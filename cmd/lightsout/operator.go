@@ -24,8 +24,8 @@ type dataFlag struct {
 	Data string `placeholder:"DIR" env:"LIGHTSOUT_DATA" help:"The embedded store's folder. By default, lightsout in your data directory."`
 }
 
-// AfterApply is called by kong, and expands a leading ~. The first release took that for a folder's name. A store that
-// it left there must not be passed over for an empty one.
+// AfterApply is called by kong, and expands a leading ~. A store may lie in a folder that is really named so, and
+// must not be passed over for an empty one.
 func (d *dataFlag) AfterApply() error {
 	literal := d.Data
 	d.Data = expandHome(literal)

@@ -1,7 +1,7 @@
 //go:build linux
 
 // Peerbench measures the server beside the servers that a team would otherwise use.
-// It needs Linux, two cores, taskset and redis-server. docs/performance.md has the method.
+// It needs Linux, two cores, taskset and redis-server. docs/hosting/performance.md has the method.
 package main
 
 import (

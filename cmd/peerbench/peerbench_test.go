@@ -101,7 +101,7 @@ func TestAnAimIsNotMetWhenNoPeerKeptUp(t *testing.T) {
 
 func TestTheREADMEAndTheManualGetTheSameRun(t *testing.T) {
 	repository := t.TempDir()
-	pages := []string{filepath.Join(repository, "README.md"), filepath.Join(repository, "docs", "performance.md")}
+	pages := []string{filepath.Join(repository, "README.md"), filepath.Join(repository, "docs", "hosting", "performance.md")}
 	for _, page := range pages {
 		stale := []byte("above\n" + blockStart + "stale\n" + blockEnd + "\nbelow\n")
 		if err := errors.Join(os.MkdirAll(filepath.Dir(page), 0o700), os.WriteFile(page, stale, 0o600)); err != nil {
@@ -119,7 +119,7 @@ func TestTheREADMEAndTheManualGetTheSameRun(t *testing.T) {
 		}
 		wantRow(t, text, "90.0 µs", "60.0 µs, plain")
 	}
-	chart, _ := os.ReadFile(filepath.Join(repository, "docs", chartName))
+	chart, _ := os.ReadFile(filepath.Join(repository, "docs", "hosting", chartName))
 	var svg struct {
 		Bars []struct{} `xml:"rect"`
 	}

@@ -16,17 +16,17 @@ const (
 	chartName  = "performance.svg"
 )
 
-// publish prints the tables and writes the chart to dir. If a repository is named, its README and docs get the figures.
+// publish prints the tables and writes the chart to dir. If a repository is named, its README and docs get the main figures.
 func publish(r *results, dir, repository string) error {
-	text, chart := r.markdown(), []byte(r.chart())
-	fmt.Print("\n", text)
+	chart := []byte(r.chart())
+	fmt.Print("\n", r.markdown())
 	if err := os.WriteFile(filepath.Join(dir, chartName), chart, 0o600); err != nil || repository == "" {
 		return err
 	}
 	return errors.Join(
 		replaceBlock(filepath.Join(repository, "README.md"), r.headline()),
-		replaceBlock(filepath.Join(repository, "docs", "performance.md"), text),
-		os.WriteFile(filepath.Join(repository, "docs", chartName), chart, 0o600))
+		replaceBlock(filepath.Join(repository, "docs", "hosting", "performance.md"), r.summary()),
+		os.WriteFile(filepath.Join(repository, "docs", "hosting", chartName), chart, 0o600))
 }
 
 func replaceBlock(page, text string) error {

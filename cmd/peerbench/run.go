@@ -32,7 +32,7 @@ type runCommand struct {
 	Binary    string        `type:"existingfile" help:"A build of our server to measure, in place of the repository's."`
 	Root      string        `default:"../.." type:"existingdir" help:"The repository."`
 	Out       string        `default:"../../.bench" type:"path" help:"A folder on a real disk, for results, profiles and the servers' data."`
-	Docs      bool          `help:"Write the figures into the README and docs/performance.md."`
+	Docs      bool          `help:"Write the figures into the README and docs/hosting/performance.md."`
 }
 
 type bench struct {

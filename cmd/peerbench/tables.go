@@ -14,9 +14,12 @@ import (
 const none = "–"
 
 func (r *results) markdown() string {
-	return "Measured on " + r.Machine + ".\n\n" +
-		r.aimTable() + r.overloadTable() + r.saturationTable() + r.nodesTable() +
-		r.sizingTable() + r.scaleTable() + r.solverTable() + r.serverTable()
+	return r.summary() + r.overloadTable() + r.nodesTable() + r.sizingTable() + r.scaleTable() + r.solverTable() + r.serverTable()
+}
+
+// summary is the part that the manual has.
+func (r *results) summary() string {
+	return "Measured on " + r.Machine + ".\n\n" + r.aimTable() + r.saturationTable()
 }
 
 // table returns a section, or nothing if it would have no rows.

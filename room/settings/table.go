@@ -15,11 +15,12 @@ var table = []Setting{
 	},
 	{
 		Name: "rule", Values: oneOf(board.RuleNames()...), Modes: everyMode, InEvent: ByRound,
-		About: "[what a press toggles](playing.md)",
+		About: "[what a press toggles](../playing/playing.md)",
 	},
 	{
 		Name: "wiring", Modes: everyMode, InEvent: ByRound, Unset: "generated each round",
-		About: "makes the rule `wired`: [a number for each cell](boards.md#wirings). The room keeps it, and shows `keeps_wiring`, " +
+		About: "makes the rule `wired`: [a number for each cell](../playing/boards.md#wirings). " +
+			"The room keeps it, and shows `keeps_wiring`, " +
 			"until its rule or size changes or `configure` gives `[]`. A large one does not fit a socket's message, so draw it with `PUT`",
 	},
 	{

@@ -25,7 +25,7 @@ test("every field that a page saves is in a fixture", () => {
   assert.deepEqual(new Set(fields), new Set(kept));
 });
 
-test("the first release's storage opens, and what a later one adds is kept", async () => {
+test("storage of format 1 opens, and what a later release adds is kept", async () => {
   const saved = JSON.parse(read("testdata/storage-v1.json"));
   const page = await newPage(server, { saved: { ...saved, later: 1 } });
   const checking = new Promise((resolve) => page.route("/api/v1/players/me", resolve, { times: 1 }));

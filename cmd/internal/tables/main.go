@@ -17,10 +17,10 @@ const root = "../../.."
 
 // outputs has, for each file, a function that brings its text up to date.
 var outputs = map[string]func(text string) (string, error){
-	"docs/protocol.schema.json":     updateSchema,
-	"docs/protocol.md":              updateManual,
-	"docs/events-protocol.md":       updateEventsManual,
-	"web/client/protocol/tables.js": func(string) (string, error) { return browserModule() },
+	"docs/protocol.schema.json":          updateSchema,
+	"docs/developing/protocol.md":        updateManual,
+	"docs/developing/events-protocol.md": updateEventsManual,
+	"web/client/protocol/tables.js":      func(string) (string, error) { return browserModule() },
 }
 
 func main() {

@@ -17,9 +17,9 @@ func TestTheFilesAreUpToDate(t *testing.T) {
 
 func TestAStalePartIsWrittenAgain(t *testing.T) {
 	for path, stale := range map[string][2]string{
-		"docs/protocol.schema.json": {`"rule": {"enum": ["cross"`, `"rule": {"enum": ["knight"`},
-		"docs/protocol.md":          {"| `hints` | race |", "| `hints` | coop |"},
-		"docs/events-protocol.md":   {"| `teams` | new event |", "| `teams` | event |"},
+		"docs/protocol.schema.json":          {`"rule": {"enum": ["cross"`, `"rule": {"enum": ["knight"`},
+		"docs/developing/protocol.md":        {"| `hints` | race |", "| `hints` | coop |"},
+		"docs/developing/events-protocol.md": {"| `teams` | new event |", "| `teams` | event |"},
 	} {
 		_, fresh, err := update(path)
 		if err != nil || !strings.Contains(fresh, stale[0]) {

@@ -1,4 +1,4 @@
-// What a press toggles. docs/boards.md describes wirings and districts.
+// What a press toggles. docs/playing/boards.md describes wirings and districts.
 /** @import { Cell, Rule } from "../protocol/types.js" */
 
 /** @typedef {{ rule: Rule | "single", wiring?: number[], district?: number }} Circuit a room or a replay is one. "single" is the editor's: the one light */

@@ -1,4 +1,4 @@
-// The answers of the routes that docs/competing-protocol.md describes.
+// The answers of the routes that docs/developing/competing-protocol.md describes.
 /** @import { BotLevel, Level, ModeName, Rule } from "./types.js" */
 
 /** @typedef {"assisted" | "too_fast" | "struck" | "late" | "void"} Unranked */

@@ -1,4 +1,4 @@
-// The wire format, which docs/protocol.md describes. A test compares these types with docs/protocol.schema.json.
+// The wire format, which docs/developing/protocol.md describes. A test compares these types with docs/protocol.schema.json.
 
 /** @typedef {import("./tables.js").Config} Config */
 /** @typedef {import("./tables.js").Settings} Settings */

@@ -1,24 +1,10 @@
 // The programs in examples/, run as their comments say.
 import assert from "node:assert/strict";
-import { execFile } from "node:child_process";
-import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { after, afterEach, test } from "node:test";
-import { promisify } from "node:util";
+import { frameOf, signIn, startSite } from "../club.js";
 import { startFilter } from "../filter.js";
-import {
-  closePages,
-  eventually,
-  freePort,
-  launch,
-  ROOT,
-  scratchFolder,
-  startRedis,
-  startServer,
-  stopAll,
-  until,
-  visit,
-} from "../harness.js";
+import { closePages, eventually, launch, ROOT, startServer, stopAll, until, visit } from "../harness.js";
 import { press, rowsOf, sees, shownRows, solve } from "../play.js";
 import { BOARD, makeRoom, startRace } from "../rooms.js";
 
@@ -44,31 +30,6 @@ test("the bot wins a race, through a restart of the server", async () => {
   const cells = presses.map(([, , x, y]) => `${x} ${y}`);
   assert.deepEqual(cells, [...new Set(cells)], "a press was made twice");
 });
-
-/** Two copies of the site, which share a Redis and a folder, under the first one's address. */
-async function startSite() {
-  const [data, redis] = [scratchFolder(), await startRedis()];
-  const program = join(data, "site");
-  await promisify(execFile)("go", ["build", "-buildvcs=false", "-o", program, "./examples/site"], { cwd: ROOT });
-  const nodes = [{ url: `http://127.0.0.1:${await freePort()}` }, { url: `http://127.0.0.1:${await freePort()}` }];
-  for (const node of nodes) {
-    const flags = { addr: new URL(node.url).host, url: nodes[0].url, data, redis: redis.url };
-    node.process = launch(
-      program,
-      Object.entries(flags).map(([flag, value]) => `--${flag}=${value}`),
-    );
-    await until(async () => (await fetch(`${node.url}/game/readyz`).catch(() => undefined))?.ok, "the site");
-  }
-  return { nodes, results: () => readdirSync(join(data, "winners")) };
-}
-
-async function signIn(page, name) {
-  await page.getByLabel("Your name").fill(name);
-  await page.getByRole("button", { name: "Sign in" }).click();
-  await sees(page, `Hello, ${name}`);
-}
-
-const frameOf = async (page) => (await page.locator("iframe").elementHandle()).contentFrame();
 
 test("two members race in the site's frame, one without WebSockets, and a node dies as the round ends", async () => {
   const { nodes, results } = await startSite();

@@ -77,7 +77,7 @@ test(
 
 /** The manual's settings for a proxy, with the server's address in them. */
 function fromManual(proxy, server) {
-  const manual = readFileSync(join(ROOT, "docs/hosting.md"), "utf8");
+  const manual = readFileSync(join(ROOT, "docs/hosting/addresses.md"), "utf8");
   return new RegExp(`\`\`\`${proxy}\n([^\`]+)`).exec(manual)[1].replace("127.0.0.1:8081", new URL(server.url).host);
 }
 

@@ -12,6 +12,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/lightsout/lightsout/protocol/client"
 	"github.com/lightsout/lightsout/server/internal/test/redistest"
@@ -123,8 +124,21 @@ func routeThrough(nodes ...*node) *route {
 		r.open.Add(1)
 		return countedConn{conn, sync.OnceFunc(func() { r.open.Add(-1) })}, nil
 	}
-	r.HTTP = &http.Client{Transport: &http.Transport{DialContext: dial, DisableKeepAlives: true}}
+	r.HTTP = &http.Client{Transport: postsApart{
+		posts:  &http.Transport{IdleConnTimeout: time.Second},
+		others: &http.Transport{DialContext: dial, DisableKeepAlives: true},
+	}}
 	return r
+}
+
+// postsApart keeps a connection for a stream's posts, as a browser does. A new one for each would overload the test.
+type postsApart struct{ posts, others http.RoundTripper }
+
+func (p postsApart) RoundTrip(request *http.Request) (*http.Response, error) {
+	if request.URL.Path == "/api/v1/stream" {
+		return p.posts.RoundTrip(request)
+	}
+	return p.others.RoundTrip(request)
 }
 
 // call makes one request of the API, of another node at each try.

@@ -28,7 +28,7 @@ func TestEveryAlertIsTestedAndExplained(t *testing.T) {
 		fmt.Sprintf(`\b%d rules found`, len(alerts)))
 	for _, alert := range alerts {
 		find(t, read(t, "monitoring/alerts_test.yml"), "alertname: "+alert[1]+"\n")
-		find(t, read(t, "../docs/operations.md"), "`"+alert[1]+"`")
+		find(t, read(t, "../docs/hosting/operations.md"), "`"+alert[1]+"`")
 	}
 }
 
@@ -57,7 +57,7 @@ func TestEveryMetricExists(t *testing.T) {
 	// A name, and the values that it is required to have for one label.
 	const selector = `(lightsout_[a-z][a-z_]+[a-z])\b(?:\{(\w+)(?:=~?|!=)\\?"([\w|]+))?`
 	labelled := 0
-	for _, name := range []string{"monitoring/alerts.yml", "monitoring/dashboard.json", "../docs/operations.md"} {
+	for _, name := range []string{"monitoring/alerts.yml", "monitoring/dashboard.json", "../docs/hosting/operations.md"} {
 		for _, match := range findAll(t, read(t, name), selector) {
 			for value := range strings.SplitSeq(match[3], "|") {
 				pattern := `(?m)^(# TYPE )?` + match[1] + `[ {]`

@@ -58,7 +58,7 @@ func (m machine) read(path string) string {
 // follow runs the commands that the manual gives after a sentence, but for those that need a running systemd.
 func (m machine) follow(sentence string, replaced ...string) {
 	m.t.Helper()
-	steps := replaceAll(m.t, find(m.t, read(m.t, "../docs/hosting.md"), "(?s)"+sentence+".*?```sh\n([^`]+)```"), replaced...)
+	steps := replaceAll(m.t, find(m.t, read(m.t, "../docs/guides/server.md"), "(?s)"+sentence+".*?```sh\n([^`]+)```"), replaced...)
 	steps = regexp.MustCompile(`(?m)^systemctl (start|stop) .*$`).ReplaceAllString(m.within(steps), "")
 	run(m.t, "sh", "-euc",
 		"cd "+m.root+"/clone; PATH="+m.root+"/usr/local/bin:$PATH\n"+strings.ReplaceAll(steps, "systemctl", "systemctl --root="+m.root))

@@ -14,7 +14,7 @@ import (
 // followManual runs the shell commands that the manual gives after a sentence.
 func followManual(t *testing.T, dir, sentence string, env ...string) {
 	t.Helper()
-	steps := find(t, read(t, "../docs/operations.md"), sentence+"[^`]*```sh\n([^`]+)```")
+	steps := find(t, read(t, "../docs/hosting/operations.md"), sentence+"[^`]*```sh\n([^`]+)```")
 	cmd := exec.CommandContext(t.Context(), "sh", "-euc", steps)
 	cmd.Dir = dir
 	cmd.Env = append(cmd.Environ(), env...)

@@ -38,7 +38,7 @@ func TestNodeStartsOnAFullRedis(t *testing.T) {
 
 func TestTheManualsUserPlays(t *testing.T) {
 	t.Parallel()
-	rights := strings.ReplaceAll(find(t, read(t, "../docs/operations.md"), "ACL user needs `([^`]+)`"), "PREFIX", "lightsout")
+	rights := strings.ReplaceAll(find(t, read(t, "../docs/hosting/operations.md"), "ACL user needs `([^`]+)`"), "PREFIX", "lightsout")
 	redis := redistest.Start(t, "user game on >secret "+rights)
 	node := rig.StartNode(t, rig.Program(t), "--redis", "redis://game:secret@"+redis.Addr)
 	playAndPause(t, node)

@@ -5,6 +5,7 @@ package promises
 import (
 	"context"
 	"maps"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -94,5 +95,14 @@ func (c *census) wantEveryKind(t *testing.T) {
 	}
 	if len(c.kinds) > 0 {
 		t.Errorf("these are of no kind that is listed: %q", slices.Sorted(maps.Keys(c.kinds)))
+	}
+}
+
+func TestTheManualHasEveryKindOfKey(t *testing.T) {
+	page := string(must(os.ReadFile(docs + "developing/keys.md")))
+	for _, kind := range everyKind {
+		if what, name, _ := strings.Cut(kind, " "); (what == "key" || what == "index") && !strings.Contains(page, "`"+name+"`") {
+			t.Errorf("keys.md lacks the %s", kind)
+		}
 	}
 }

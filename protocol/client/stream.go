@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"net/url"
 	"sync"
+	"time"
 
 	"github.com/coder/websocket"
 
@@ -22,6 +23,7 @@ type stream struct {
 	server  Server
 	postURL string
 	handle  string
+	timeout time.Duration
 	lines   *bufio.Scanner
 	life    context.Context
 	end     context.CancelFunc
@@ -32,7 +34,7 @@ type stream struct {
 }
 
 func (c *Client) openStream(ctx context.Context, node int) (transport, error) {
-	s := &stream{server: c.server, postURL: c.server.url(node, "/api/v1/stream")}
+	s := &stream{server: c.server, postURL: c.server.url(node, "/api/v1/stream"), timeout: c.options.Timeout}
 	s.life, s.end = context.WithCancel(c.life)
 	defer context.AfterFunc(ctx, s.end)()
 	if err := s.open(c.server.url(node, "/api/v1/rooms/"+url.PathEscape(c.roomID)+"/stream")); err != nil {
@@ -102,6 +104,9 @@ func (s *stream) write(ctx context.Context, data []byte) error {
 func (s *stream) post(ctx context.Context, post protocol.Post) error {
 	s.posting.Lock()
 	defer s.posting.Unlock()
+	// Events may go on arriving, so nothing else would notice an answer that is lost.
+	ctx, cancel := context.WithTimeout(ctx, s.timeout)
+	defer cancel()
 	s.posts++
 	post.Handle, post.N = s.handle, s.posts
 	body, err := json.Marshal(post)

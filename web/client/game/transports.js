@@ -28,22 +28,23 @@ export function webSocket(room, { onOpen, onMessage, onClose }) {
 /** A post holds 16 KiB, and a character takes up to three bytes. */
 const MAX_POST_LENGTH = 5000;
 const POST_TRIES = 3;
+/** Events may go on arriving, so nothing else would notice that a post's answer is lost. */
+const POST_MS = 4000;
 
 /** @type {Transport} Server-sent events, and posts that any node may take. Each post waits for the last, to keep their order. */
 export function eventStream(room, { onOpen, onMessage, onClose }) {
   const source = new EventSource(url(`/api/v1/rooms/${room}/stream`));
-  const closing = new AbortController();
   /** @type {object[]} */
   const waiting = [];
-  let [handle, n, pong, posting] = ["", 0, false, false];
+  let [handle, n, pong, posting, closed] = ["", 0, false, false, false];
 
   const close = () => {
     source.close();
-    closing.abort();
+    closed = true;
   };
   /** @param {{ code?: number, reason?: string }} how */
   const end = (how) => {
-    if (closing.signal.aborted) return;
+    if (closed) return;
     close();
     onClose(how);
   };
@@ -51,9 +52,9 @@ export function eventStream(room, { onOpen, onMessage, onClose }) {
   /** @param {object} body which the server takes once, however often it comes */
   async function post(body, tries = POST_TRIES) {
     try {
-      await api("POST", "/stream", { body, signal: closing.signal });
+      await api("POST", "/stream", { body, signal: AbortSignal.timeout(POST_MS) });
     } catch (error) {
-      if (error instanceof ApiError && error.passing && tries > 1) await post(body, tries - 1);
+      if (error instanceof ApiError && error.passing && tries > 1 && !closed) await post(body, tries - 1);
       // A stream that the server has closed still has its reason on the way.
       else if (!(error instanceof ApiError && error.code === "not_found")) end({});
     }
@@ -62,7 +63,7 @@ export function eventStream(room, { onOpen, onMessage, onClose }) {
   async function flush() {
     if (posting) return;
     posting = true;
-    while (!closing.signal.aborted && (waiting.length > 0 || pong)) {
+    while (!closed && (waiting.length > 0 || pong)) {
       const body = { handle, n: ++n, messages: takeFitting(waiting), pong };
       pong = false;
       await post(body);

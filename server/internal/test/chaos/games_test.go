@@ -5,6 +5,7 @@ package chaos
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"math/rand/v2"
 	"net/http"
 	"sync"
@@ -134,7 +135,8 @@ func (c *cluster) guests(count int) []protocol.Guest {
 	guests := make([]protocol.Guest, count)
 	for i := range guests {
 		var err error
-		guests[i], err = c.direct().NewGuest(c.t.Context(), "")
+		// Made-up names can be alike, and a table's file would then add a tag to them.
+		guests[i], err = c.direct().NewGuest(c.t.Context(), fmt.Sprint("Player ", i+1))
 		rig.Must(c.t, err)
 	}
 	return guests
@@ -204,6 +206,10 @@ func (g *games) finish() []string {
 			v.answers.Wait()
 		}
 		findings = append(findings, g.check(t.id, t.viewers)...)
+	}
+	// The other checks need the games' clients, and would only fail for lack of them.
+	if g.ctx.Err() != nil {
+		return append(findings, fmt.Sprint("stuck: the last rounds did not end within ", lastRoundsTimeout))
 	}
 	for _, room := range g.visits {
 		findings = append(findings, g.checkVisits(room)...)

@@ -46,12 +46,19 @@ func (g *games) hostEvening() {
 	}
 	g.evenings = append(g.evenings, e)
 	g.run(func() error {
-		for game := 0; game < len(programme) || !g.stopping.Load(); game++ {
+		// A fault can spoil the round that earns a handicap, so the evening may need another party after the last fault.
+		for game := 0; game < len(programme) || !g.stopping.Load() || !e.hadHandicap(); game++ {
 			if err := e.play(g.ctx, game+1, programme[game%len(programme)]); err != nil {
 				return fmt.Errorf("evening %s, game %d: %w", e.id, game+1, err)
 			}
 		}
 		return nil
+	})
+}
+
+func (e *evening) hadHandicap() bool {
+	return slices.ContainsFunc(e.endings, func(room protocol.Room) bool {
+		return room.Replay != "" && slices.ContainsFunc(room.Results, func(result protocol.Result) bool { return result.HandicapMS > 0 })
 	})
 }
 

@@ -20,9 +20,13 @@ func (p *peer) clearSlowly(room protocol.Room) {
 	must(p.t, err)
 	solution, err := board.Solve(p.ctx, board.Rule(room.Rule), lights)
 	must(p.t, err)
-	for _, cell := range solution.Presses {
-		time.Sleep(400 * time.Millisecond)
-		p.post(pressIn(room, cell.X, cell.Y))
+	for i, cell := range solution.Presses {
+		time.Sleep(450 * time.Millisecond)
+		if i == 0 && room.Mode == protocol.Coop {
+			p.must(pressIn(room, cell.X, cell.Y)) // A shared board's clock starts only once this is stored.
+		} else {
+			p.post(pressIn(room, cell.X, cell.Y))
+		}
 	}
 }
 

@@ -131,11 +131,12 @@ func (s *Store) monitor(ctx context.Context) {
 		if !sleep(ctx, min(beatEvery, s.config.Patience/8)) || s.health.closing.Load() {
 			return
 		}
-		unusable := s.usable()
-		opened = opened || unusable == nil
+		// Until every check has been made once, a failure says nothing of Redis.
+		opened = opened || s.started() == nil
 		if !opened {
 			continue
 		}
+		unusable := s.usable()
 		unsubscribed := s.health.messages.failure(3*beatEvery, errNoMessages) != nil
 		logs := s.allLogs()
 		for _, log := range logs {

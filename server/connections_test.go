@@ -210,7 +210,7 @@ func TestADailyPlayerKeepsTheirOwnResultInView(t *testing.T) {
 	p.must(press(0, 0))
 	p.post(`"t":"resign","round":1`)
 	// The replay comes in a state, which would take the place of the message that is tested.
-	p.until(func(m protocol.Message) bool { return m.Room != nil && m.Room.Replay != "" })
+	p.replay()
 	g.play(id, decoded[protocol.Guest](t, g.request("PATCH /api/v1/players/me", guest.Token, `{"name":"Ada"}`), http.StatusOK), "b")
 	seat := p.next(protocol.TypePlayer).Player
 	equal(t, "the renamed seat", fmt.Sprint(seat.Name, " ", seat.Presses, seat.Hidden), "Ada 1 false")

@@ -33,7 +33,7 @@ func (g *game) clear(player protocol.Guest) string {
 	g.t.Helper()
 	finisher := g.play(g.room(player, `{"board":["110","100"]}`).ID, player, "a")
 	finisher.post(press(0, 0))
-	return finisher.until(func(m protocol.Message) bool { return m.Room != nil && m.Room.Replay != "" }).Room.Replay
+	return finisher.replay()
 }
 
 func (g *game) awaitPage(player, part string) {

@@ -62,7 +62,7 @@ func TestTheSiteIsToldOfRoundsSeriesAndEvents(t *testing.T) {
 		loser, winner := g.play(id, guest, "a"), g.play(id, ann, "a")
 		startRace(loser, winner)
 		winner.post(press(0, 0))
-		replay := winner.until(func(m protocol.Message) bool { return m.Room != nil && m.Room.Replay != "" }).Room.Replay
+		replay := winner.replay()
 		want := "Ann/site-1/true " + guest.Name + "//false "
 		round := site.await(t, protocol.RoundFinished, 1)[0]
 		equal(t, "the round", round.Data.Replay+" "+winners(round), replay+" "+want)

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
-	"net/url"
 	"strings"
 	"time"
 
@@ -18,6 +17,7 @@ import (
 
 	"github.com/lightsout/lightsout/protocol"
 	"github.com/lightsout/lightsout/server"
+	"github.com/lightsout/lightsout/server/internal/edge/site"
 	"github.com/lightsout/lightsout/server/internal/identity"
 )
 
@@ -45,7 +45,7 @@ func Secret(secret, audience string) (Func, error) {
 // KeySet accepts a bearer token that is a JWT for the audience, signed by one of the keys that a site publishes. It
 // follows changes to them until ctx ends. A site that is away at first is tried again.
 func KeySet(ctx context.Context, address, audience string, logger *slog.Logger) (Func, error) {
-	if parsed, err := url.Parse(address); err != nil || parsed.Host == "" || parsed.Scheme != "https" && parsed.Scheme != "http" {
+	if !site.IsWebURL(address) {
 		return nil, errors.New("the keys' address must start with https:// or http://")
 	}
 	warn := func(_ context.Context, err error) { logger.Warn("the site's keys could not be fetched", "error", err) }

@@ -9,7 +9,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"net/url"
 	"strconv"
 	"strings"
 	"time"
@@ -17,6 +16,7 @@ import (
 	standard "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
 	"github.com/lightsout/lightsout/server"
+	"github.com/lightsout/lightsout/server/internal/edge/site"
 )
 
 // leastKeyBytes is the specification's.
@@ -27,7 +27,7 @@ var client = &http.Client{CheckRedirect: func(*http.Request, []*http.Request) er
 
 // New posts to an address, and signs with a secret that is whsec_ and then base64. Any answer but a 2xx is a failure.
 func New(address, secret string) (func(context.Context, server.Result) error, error) {
-	if parsed, err := url.Parse(address); err != nil || parsed.Host == "" || parsed.Scheme != "https" && parsed.Scheme != "http" {
+	if !site.IsWebURL(address) {
 		return nil, errors.New("the webhook's address must start with https:// or http://")
 	}
 	key, err := base64.StdEncoding.DecodeString(strings.TrimPrefix(secret, "whsec_"))

@@ -107,8 +107,10 @@ func (s *Service) Issue(player Player) protocol.Guest {
 // Authenticate says whose token this is, by their current name. A *protocol.Error says unauthorized or banned;
 // any other error means that the store is unavailable.
 func (s *Service) Authenticate(ctx context.Context, raw string) (Player, error) {
-	if claim, _ := parseToken(raw); s.MembersOnly && !claim.player.IsMember() {
-		return Player{}, ErrMembersOnly
+	if s.MembersOnly {
+		if claim, _ := parseToken(raw); !claim.player.IsMember() {
+			return Player{}, ErrMembersOnly
+		}
 	}
 	return s.authenticateAnyone(ctx, raw)
 }

@@ -91,3 +91,9 @@ func (o Origins) OpenAPI(next http.Handler) http.Handler {
 		next.ServeHTTP(w, r)
 	})
 }
+
+// IsWebURL reports whether the server could make a request to an address of the site's.
+func IsWebURL(address string) bool {
+	parsed, err := url.Parse(address)
+	return err == nil && parsed.Host != "" && (parsed.Scheme == "https" || parsed.Scheme == "http")
+}

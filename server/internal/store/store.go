@@ -16,6 +16,8 @@ var (
 	ErrConflict = errors.New("changed by someone else")
 	ErrBusy     = errors.New("the store's queue is full")
 	ErrDiverged = errors.New("the log was trimmed or rewritten past this reader")
+	// ErrPartial matches the health of a store that may still serve some rooms.
+	ErrPartial = errors.New("rooms on its other servers may go on")
 	// ErrFull matches the errors of a store that is out of memory or disk.
 	ErrFull = errors.New("the store is full")
 )

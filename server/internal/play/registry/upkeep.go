@@ -73,7 +73,7 @@ func (g *Registry) visit(ctx context.Context, key string) (play.Status, error) {
 
 // beat waits for nothing, so that no slow chore can make a room miss its beat.
 func (g *Registry) beat(context.Context) error {
-	if err := g.config.Store.Err(); err != nil {
+	if err := g.config.Store.Err(); err != nil && !errors.Is(err, store.ErrPartial) {
 		return err
 	}
 	for _, h := range g.held() {

@@ -114,7 +114,8 @@ func (l *roomLog) nextBatch() batch {
 
 func appendCall(batches []batch) *call {
 	const argsPerBatch = 9
-	c := &call{script: appendScript, keys: make([]string, 0, 2*len(batches)), args: make([]any, 0, argsPerBatch*len(batches))}
+	c := &call{script: appendScript, keys: make([]string, 0, 2*len(batches)), args: make([]any, 0, 1+argsPerBatch*len(batches))}
+	c.args = append(c.args, batches[0].log.lane.servers.publishCommand())
 	for _, b := range batches {
 		l, channel := b.log, b.log.channel
 		if l.publishesItself() {

@@ -123,7 +123,7 @@ func (s *Store) run(ctx context.Context, script *script, keys []string, args ...
 // runCall picks the lane by the call's size.
 func (s *Store) runCall(ctx context.Context, c *call) (any, error) {
 	if c.bytes() > bulkCall {
-		return s.runOn(ctx, c, s.bulk.add)
+		return s.runOn(ctx, c, s.laneFor(s.bulk, c.keys[0]).add)
 	}
 	return s.runOn(ctx, c, s.smallLane(ctx))
 }
@@ -154,9 +154,10 @@ func (s *Store) fetch(ctx context.Context, c call) (any, error) {
 			return reply, err
 		}
 		limit = int(size + size/8)
-		enqueue = s.bulk.add
+		bulk := s.laneFor(s.bulk, c.keys[0])
+		enqueue = bulk.add
 		if attempt > 0 {
-			enqueue = s.bulk.addFirst // It grew while it waited for its turn.
+			enqueue = bulk.addFirst // It grew while it waited for its turn.
 		}
 	}
 }

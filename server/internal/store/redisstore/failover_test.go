@@ -158,8 +158,8 @@ func TestPlannedFailover(t *testing.T) {
 	group.Sentinel.Do("sentinel", "failover", "game")
 	group.Replica.Await("the node has moved", func() bool {
 		return group.Replica.Says("role:master", "info", "replication") &&
-			group.Replica.Says(" 1]", "pubsub", "numsub", "lightsout:v3:0:room:room") &&
-			group.Master.Says(" 0]", "pubsub", "numsub", "lightsout:v3:0:room:room")
+			group.Replica.Says(" 1]", "pubsub", "numsub", "lightsout:v3:0:room:{room}") &&
+			group.Master.Says(" 0]", "pubsub", "numsub", "lightsout:v3:0:room:{room}")
 	})
 	r.Store("after")
 	if !group.Replica.Says("after", "xrange", "lightsout:v3:room:{room}:log", "-", "+") {

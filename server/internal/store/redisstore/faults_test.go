@@ -47,7 +47,7 @@ func TestBlipsAreRiddenThrough(t *testing.T) {
 
 func TestLostMessagesAreRepaired(t *testing.T) {
 	t.Parallel()
-	server := redistest.Start(t, "user mute on nopass ~* +@all resetchannels &lightsout:v3:0:node:*")
+	server := redistest.Start(t, "user mute on nopass ~* +@all resetchannels &lightsout:v3:0:{game}:node:*")
 	reader := open(t, redisstore.Config{URL: server.URL(), Patience: patient})
 	r := reader.create()
 	awaitSubscribers(t, server, 1)

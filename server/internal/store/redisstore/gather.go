@@ -9,7 +9,7 @@ import (
 // gathering holds the small calls of jobs that run together, until there is one from each. Otherwise the first
 // would start a round alone, and the rest would wait for its end.
 type gathering struct {
-	lane *lane
+	store *Store
 
 	mu    sync.Mutex
 	jobs  int
@@ -23,7 +23,7 @@ type gatheringKey struct{ store *Store }
 func (s *Store) Gather(ctx context.Context, jobs int) (_ context.Context, done func()) {
 	g, nested := ctx.Value(gatheringKey{s}).(*gathering)
 	if !nested {
-		g = &gathering{lane: s.small, jobs: 1}
+		g = &gathering{store: s, jobs: 1}
 		ctx = context.WithValue(ctx, gatheringKey{s}, g)
 	}
 	g.update(jobs - 1)
@@ -43,7 +43,7 @@ func (s *Store) smallLane(ctx context.Context) func(*call) error {
 			return nil
 		}
 	}
-	return s.small.add
+	return func(c *call) error { return s.laneFor(s.small, c.keys[0]).add(c) }
 }
 
 func (g *gathering) update(moreJobs int, calls ...*call) {
@@ -54,9 +54,16 @@ func (g *gathering) update(moreJobs int, calls ...*call) {
 	if len(g.calls) < g.jobs {
 		return
 	}
-	if err := g.lane.insert(false, g.calls...); err != nil {
-		for _, c := range g.calls {
-			c.finish(nil, err)
+	byLane := map[*lane][]*call{}
+	for _, c := range g.calls {
+		l := g.store.laneFor(g.store.small, c.keys[0])
+		byLane[l] = append(byLane[l], c)
+	}
+	for l, calls := range byLane {
+		if err := l.insert(false, calls...); err != nil {
+			for _, c := range calls {
+				c.finish(nil, err)
+			}
 		}
 	}
 	g.calls = nil

@@ -83,6 +83,21 @@ func (h *health) checks() []*healthCheck { return []*healthCheck{&h.heartbeat, &
 
 // usable is nil while rooms can be followed. They can in a full Redis, since that is how they expire.
 func (s *Store) usable() error {
+	if err := s.connected(); !s.isPartial(err) {
+		return err
+	}
+	return nil
+}
+
+// isPartial reports a failed check that says nothing of most rooms. On a cluster the checks reach one master, and each
+// room finds out by its own calls whether its master is away.
+func (s *Store) isPartial(err error) bool {
+	refused := errors.Is(err, errClosed) || errors.Is(err, errNewer) || errors.Is(err, errUnfinished) || errors.Is(err, errOutdated)
+	return s.address.topology == cluster && !refused
+}
+
+// connected is nil while this node's heartbeats and messages get through.
+func (s *Store) connected() error {
 	if s.health.closing.Load() {
 		return errClosed
 	} else if s.Idle() != nil {
@@ -93,7 +108,7 @@ func (s *Store) usable() error {
 
 // writable is nil while rooms can also be played.
 func (s *Store) writable() error {
-	if err := s.usable(); err != nil || s.Idle() != nil {
+	if err := s.connected(); err != nil || s.Idle() != nil {
 		return err
 	}
 	return s.health.writes.failure(s.config.Patience, errSilent)
@@ -109,10 +124,14 @@ func (s *Store) started() error {
 
 // Err implements store.Store.
 func (s *Store) Err() error {
-	if err := s.writable(); err != nil {
+	switch err := s.writable(); {
+	case err == nil:
+		return nil
+	case s.isPartial(err):
+		return fmt.Errorf("%w; %w", unavailable(err), store.ErrPartial)
+	default:
 		return unavailable(err)
 	}
-	return nil
 }
 
 func unavailable(err error) error {
@@ -131,19 +150,20 @@ func (s *Store) monitor(ctx context.Context) {
 		if !sleep(ctx, min(beatEvery, s.config.Patience/8)) || s.health.closing.Load() {
 			return
 		}
+		unheard := s.placeAll(ctx)
+		s.subscriptions.pingAllBut(s.ownChannel())
 		// Until every check has been made once, a failure says nothing of Redis.
 		opened = opened || s.started() == nil
 		if !opened {
 			continue
 		}
 		unusable := s.usable()
-		unsubscribed := s.health.messages.failure(3*beatEvery, errNoMessages) != nil
 		logs := s.allLogs()
 		for _, log := range logs {
 			switch {
 			case unusable != nil:
 				log.fail(unavailable(unusable))
-			case unsubscribed, (beat+log.checkPhase)%checkBeats == 0 && !log.advanced.Swap(false):
+			case unheard[log.channel], (beat+log.checkPhase)%checkBeats == 0 && !log.advanced.Swap(false):
 				log.requestRead(nil)
 			}
 		}

@@ -35,7 +35,9 @@ func (s *Store) beat() {
 }
 
 // echo publishes to this node alone, which tests the whole path of an entry's message.
-func (s *Store) echo() { s.live.publish(s.names.nodeChannel(s.node.ID), "echo") }
+func (s *Store) echo() { s.live.publish(s.ownChannel(), "echo") }
+
+func (s *Store) ownChannel() string { return s.names.nodeChannel(s.node.ID) }
 
 // Tell implements store.Store.
 func (s *Store) Tell(node uint64, message []byte) {

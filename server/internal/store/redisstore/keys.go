@@ -62,7 +62,8 @@ func (n names) barrierBeside(key string) string {
 	return n.prefix + "barrier:" + key[strings.IndexByte(key, '{'):strings.IndexByte(key, '}')+1]
 }
 
-func (n names) roomChannel(room string) string { return n.channels + "room:" + room }
+// A channel lies in the slot of its room's keys, or of the nodes' heartbeats.
+func (n names) roomChannel(room string) string { return n.channels + "room:{" + room + "}" }
 func (n names) nodeChannel(id uint64) string {
-	return n.channels + "node:" + strconv.FormatUint(id, 10)
+	return n.channels + gameTag + "node:" + strconv.FormatUint(id, 10)
 }

@@ -25,12 +25,10 @@ const (
 type lane struct {
 	queue
 	servers *servers
-	// home is a key on the server that takes the lane's publications, which a cluster passes on to all the others.
-	home string
 }
 
-func newLane(to *servers, home string) *lane {
-	return &lane{queue: queue{wake: make(chan struct{}, 1), sharded: to.options.IsClusterMode}, servers: to, home: home}
+func newLane(to *servers) *lane {
+	return &lane{queue: queue{wake: make(chan struct{}, 1), sharded: to.options.IsClusterMode}, servers: to}
 }
 
 func (s *Store) sendRounds(ctx context.Context, l *lane) {
@@ -45,7 +43,7 @@ func (s *Store) sendRounds(ctx context.Context, l *lane) {
 		started, r := time.Now(), l.take()
 		transfer := time.Duration(r.bytes) * time.Second / slowestLink
 		sender := sender{
-			servers: l.servers, home: l.home, names: s.names, withSource: withSource,
+			servers: l.servers, names: s.names, withSource: withSource,
 			timeout:  s.timeout() + transfer,
 			replicas: &s.replicas,
 		}

@@ -9,47 +9,51 @@ import (
 	"github.com/redis/go-redis/v9"
 )
 
-// maxMasterLanes bounds the lanes that a cluster's masters get. The rooms of any further master share the live lane.
-const maxMasterLanes = 256
+// maxMasterLanes bounds the lanes that a cluster's masters get. Any further master shares the node's own three.
+const maxMasterLanes = 3 * 256
 
-// masterLanes has a lane for the rooms of each master of a cluster. A round ends only when its slowest server has
-// answered, so on a shared lane one frozen master would hold up all other rooms, and the heartbeat too.
+// masterLanes has lanes for each master of a cluster. A round ends only when its slowest server has answered, so on a
+// shared lane one frozen master would hold up all others.
 type masterLanes struct {
-	mu        sync.Mutex
-	byAddress map[string]*lane
-	// start runs a new lane. It is nil once the store is closing.
-	start func(*lane)
+	mu     sync.Mutex
+	lanes  map[masterLane]*lane
+	sealed bool
 }
 
-// laneFor gives the lane for the entries, reads and signals of the room with this key. The room keeps that lane if its
-// slot moves, since any lane can reach any server.
-func (s *Store) laneFor(ctx context.Context, key string) (*lane, error) {
+type masterLane struct {
+	kind    *lane
+	address string
+}
+
+// laneFor gives the lane of a kind (live, small or bulk) for the server of a key. Any lane can reach any server, so a room
+// keeps its lane if its slot moves, and the kind's own lane will do where the server is not known.
+func (s *Store) laneFor(kind *lane, key string) *lane {
 	if s.address.topology != cluster {
-		return s.live, nil
+		return kind
 	}
-	master, err := s.live.servers.owner(ctx, key)
+	master, err := s.live.servers.owner(context.Background(), key)
 	if err != nil {
-		return nil, unavailable(err)
+		return kind
 	}
-	m, address := &s.masters, master.Options().Addr
+	m, which := &s.masters, masterLane{kind, master.Options().Addr}
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	switch {
-	case m.byAddress[address] != nil:
-		return m.byAddress[address], nil
-	case m.start == nil || len(m.byAddress) >= maxMasterLanes:
-		return s.live, nil
+	case m.lanes[which] != nil:
+		return m.lanes[which]
+	case m.sealed || len(m.lanes) >= maxMasterLanes:
+		return kind
 	}
-	l := newLane(&servers{s.live.servers.UniversalClient, s.live.servers.options, map[string]*redis.Client{}}, key)
-	m.byAddress[address] = l
-	m.start(l)
-	return l, nil
+	l := newLane(&servers{kind.servers.UniversalClient, kind.servers.options, map[string]*redis.Client{}})
+	m.lanes[which] = l
+	s.spawn(func(ctx context.Context) { s.sendRounds(ctx, l) })
+	return l
 }
 
 // seal ends the making of lanes, and gives those that there are.
 func (m *masterLanes) seal() []*lane {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.start = nil
-	return slices.Collect(maps.Values(m.byAddress))
+	m.sealed = true
+	return slices.Collect(maps.Values(m.lanes))
 }

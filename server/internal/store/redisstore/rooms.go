@@ -22,7 +22,8 @@ func (s *Store) Delete(ctx context.Context, room string) error {
 	if _, err := s.run(ctx, deleteScript, s.names.room(room)); err != nil {
 		return err
 	}
-	s.live.publish(s.names.roomChannel(room), rereadMessage)
+	channel := s.names.roomChannel(room)
+	s.laneFor(s.live, channel).publish(channel, rereadMessage)
 	return nil
 }
 
@@ -40,10 +41,7 @@ func (s *Store) Follow(ctx context.Context, room string, follower store.Follower
 	if err != nil {
 		return nil, err
 	}
-	log.lane, err = s.laneFor(ctx, log.keys[0])
-	if err != nil {
-		return nil, err
-	}
+	log.lane = s.laneFor(s.live, log.channel)
 	history, err := log.open(textsOf(reply))
 	if err != nil {
 		return nil, err
@@ -56,7 +54,7 @@ func (s *Store) Follow(ctx context.Context, room string, follower store.Follower
 		return nil, err
 	}
 	history.Replay(follower)
-	s.subscriber.note(log.channel)
+	s.subscribe(ctx, log.channel)
 	return log, nil
 }
 
@@ -75,7 +73,7 @@ func (s *Store) unregister(log *roomLog) {
 	defer s.logsMu.Unlock()
 	if s.logs[log.channel] == log {
 		delete(s.logs, log.channel)
-		s.subscriber.note(log.channel)
+		s.unsubscribe(log.channel)
 	}
 }
 

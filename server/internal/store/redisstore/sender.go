@@ -26,8 +26,6 @@ var (
 type sender struct {
 	servers *servers
 	names   names
-	// home is the key whose server takes the publications.
-	home string
 	// withSource sends whole scripts in place of their hashes.
 	withSource bool
 	timeout    time.Duration
@@ -65,8 +63,11 @@ func (s sender) send(ctx context.Context, r round) []attempt {
 	ctx, cancel := context.WithTimeout(ctx, s.timeout)
 	defer cancel()
 	next := pipelines{}
-	if server, err := s.servers.owner(ctx, s.home); err == nil && len(r.publications) > 0 {
-		next.to(server).publications = r.publications
+	for _, message := range r.publications {
+		if server, err := s.servers.owner(ctx, message.channel); err == nil {
+			p := next.to(server)
+			p.publications = append(p.publications, message)
+		}
 	}
 	attempts := make([]attempt, len(r.calls))
 	for i, c := range r.calls {
@@ -137,7 +138,7 @@ func (s sender) executeAll(ctx context.Context, all pipelines) {
 func (s sender) execute(ctx context.Context, server *redis.Client, p *pipeline) {
 	pipe := server.WithTimeout(s.timeout).Pipeline()
 	for _, message := range p.publications {
-		pipe.Publish(ctx, message.channel, message.message)
+		pipe.Do(ctx, s.servers.publishCommand(), message.channel, message.message)
 	}
 	cmds := make([]*redis.Cmd, len(p.attempts))
 	for i, a := range p.attempts {

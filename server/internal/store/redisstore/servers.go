@@ -84,7 +84,15 @@ func (s *servers) closeTargets() {
 	}
 }
 
-// owner finds the server that holds a key. The cluster client's own pipelines are no use here, since
+// publishCommand keeps a message within its channel's shard. A cluster would pass a plain one on to every master.
+func (s *servers) publishCommand() string {
+	if s.options.IsClusterMode {
+		return "spublish"
+	}
+	return "publish"
+}
+
+// owner finds the server that holds a key or a channel. The cluster client's own pipelines are no use here, since
 // WAIT has to follow the writes on their connection.
 func (s *servers) owner(ctx context.Context, key string) (*redis.Client, error) {
 	if shards, ok := s.UniversalClient.(*redis.ClusterClient); ok {

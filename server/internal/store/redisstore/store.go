@@ -5,7 +5,8 @@
 // the fast path: whatever a follower misses or doubts, it reads from the stream.
 //
 // Every call is safe to send again, so one whose answer is lost takes effect once. Calls travel in three
-// lanes, each with its own connections, so that presses and heartbeats wait behind nothing else.
+// lanes, each with its own connections, so that presses and heartbeats wait behind nothing else. On a cluster each
+// master has its own lanes and its own subscriber, and hears of no other master's rooms.
 package redisstore
 
 import (
@@ -77,16 +78,18 @@ type Store struct {
 	maxMemory int64
 	memoryMu  sync.Mutex
 
-	replicas   replicas
-	health     health
-	idleness   idleness
-	clock      clock
-	subscriber subscriber
+	replicas      replicas
+	health        health
+	idleness      idleness
+	clock         clock
+	subscriptions subscriptions
 
 	logsMu sync.Mutex
 	logs   map[string]*roomLog // by channel
 
-	stop    context.CancelFunc
+	// spawn starts a worker, unless the store has stopped. Its context ends with stop.
+	spawn   func(func(context.Context))
+	stop    func()
 	stopped <-chan struct{}
 	workers sync.WaitGroup
 	close   func() error
@@ -119,31 +122,29 @@ func open(ctx context.Context, config Config, options store.Options, filling boo
 		return nil, err
 	}
 	options = options.WithDefaults()
-	running, stop := context.WithCancel(context.WithoutCancel(ctx))
 	s := &Store{
 		config: config, address: address, names: names, filling: filling,
 		node: options.Node, logger: options.Logger.With("redis", address.String()), observer: options.Observer, told: options.Told,
-		subscriber: subscriber{wake: make(chan struct{}, 1)},
+		subscriptions: subscriptions{byChannel: map[string]*subscription{}, byServer: map[string]*subscriber{}},
+		masters:       masterLanes{lanes: map[masterLane]*lane{}},
 		replicas: replicas{
 			wanted: config.WaitReplicas, online: map[string]bool{}, masters: map[string]*redis.Client{}, doubted: make(chan struct{}, 1),
 		},
 		logs: map[string]*roomLog{},
-		stop: stop, stopped: running.Done(),
 	}
+	s.prepareWorkers(ctx)
 	s.stir()
-	connectedLane := func() *lane { return newLane(connect(address, s.timeout()), names.nodes()) }
+	connectedLane := func() *lane { return newLane(connect(address, s.timeout())) }
 	s.live, s.small, s.bulk = connectedLane(), connectedLane(), connectedLane()
-	start := func(l *lane) { s.workers.Go(func() { s.sendRounds(running, l) }) }
-	s.masters = masterLanes{byAddress: map[string]*lane{}, start: start}
 
 	err = s.await(ctx, func() error { return s.live.servers.eachMaster(ctx, s.inspect) })
 	if err == nil {
 		for _, l := range s.lanes() {
-			start(l)
+			s.spawn(func(ctx context.Context) { s.sendRounds(ctx, l) })
 		}
-		s.workers.Go(func() { s.listen(running) })
-		s.workers.Go(func() { s.monitor(running) })
-		s.workers.Go(func() { s.watchReplicas(running) })
+		s.subscribe(ctx, s.ownChannel())
+		s.spawn(s.monitor)
+		s.spawn(s.watchReplicas)
 		err = s.await(ctx, s.started)
 	}
 	if err != nil {
@@ -153,6 +154,25 @@ func open(ctx context.Context, config Config, options store.Options, filling boo
 	}
 	s.close = sync.OnceValue(s.shutDown)
 	return s, nil
+}
+
+func (s *Store) prepareWorkers(ctx context.Context) {
+	running, stop := context.WithCancel(context.WithoutCancel(ctx))
+	s.stopped = running.Done()
+	// No worker may start once the wait for them has begun.
+	var mu sync.Mutex
+	s.spawn = func(work func(context.Context)) {
+		mu.Lock()
+		defer mu.Unlock()
+		if running.Err() == nil {
+			s.workers.Go(func() { work(running) })
+		}
+	}
+	s.stop = func() {
+		mu.Lock()
+		defer mu.Unlock()
+		stop()
+	}
 }
 
 // lanes lists those with connections of their own.

@@ -125,6 +125,6 @@ func holds(t *testing.T, r *storetest.Recorder, want ...string) {
 func awaitSubscribers(t *testing.T, server *redistest.Server, count int) {
 	t.Helper()
 	rig.Eventually(t, fmt.Sprint("the room has ", count, " subscribers"), func() bool {
-		return server.Says(fmt.Sprintf(" %d]", count), "pubsub", "numsub", "lightsout:v3:0:room:room")
+		return server.Says(fmt.Sprintf(" %d]", count), "pubsub", "numsub", "lightsout:v3:0:room:{room}")
 	})
 }

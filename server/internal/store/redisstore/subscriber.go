@@ -3,7 +3,6 @@ package redisstore
 import (
 	"context"
 	"errors"
-	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -13,113 +12,130 @@ import (
 	"github.com/redis/go-redis/v9"
 )
 
-// subscriber holds the channels whose rooms were opened or closed since Redis was last told.
+// subscriber is the connection on which one server's messages arrive. A cluster has one for each master, since the
+// cluster client of go-redis would ask a single master for all channels.
 type subscriber struct {
-	wake chan struct{}
+	server *redis.Client
+	wake   chan struct{}
+	// heard is passed by this node's echo or, on a connection that does not carry that, by a pong.
+	heard healthCheck
 
-	mu      sync.Mutex
-	changed map[string]struct{}
+	// The lock of the subscriptions guards these. changed has the channels that came or went since the server was last told.
+	changed    map[string]struct{}
+	pingWanted bool
 }
 
 func (u *subscriber) note(channel string) {
-	u.mu.Lock()
-	defer u.mu.Unlock()
-	if u.changed == nil {
-		u.changed = map[string]struct{}{}
-	}
 	u.changed[channel] = struct{}{}
 	nudge(u.wake)
 }
 
-func (u *subscriber) take() []string {
-	u.mu.Lock()
-	defer u.mu.Unlock()
-	channels := slices.Collect(maps.Keys(u.changed))
-	u.changed = nil
-	return channels
-}
-
-// listen keeps one connection subscribed to the rooms that this node follows.
-func (s *Store) listen(ctx context.Context) {
-	for {
-		err := s.listenOnce(ctx)
-		if ctx.Err() != nil {
-			return
-		}
-		s.stir()
+// listen lasts as long as the connection, and then has the channels asked for anew.
+func (s *Store) listen(ctx context.Context, u *subscriber) {
+	err := s.receive(ctx, u)
+	lost := s.subscriptions.remove(u)
+	if ctx.Err() != nil || len(lost) == 0 {
+		return
+	}
+	s.stir()
+	if slices.Contains(lost, s.ownChannel()) {
 		s.health.messages.record(err)
-		s.observer.StoreCall("subscribe", 0, err)
-		s.live.servers.rediscover(ctx)
-		sleep(ctx, retryPause)
+	}
+	s.observer.StoreCall("subscribe", 0, err)
+	s.live.servers.rediscover(ctx)
+	if sleep(ctx, retryPause) {
+		s.placeAll(ctx)
 	}
 }
 
-// listenOnce ends when its connection fails or goes quiet, which go-redis alone would never notice.
-func (s *Store) listenOnce(ctx context.Context) error {
+// receive ends when its connection fails or goes quiet, which go-redis alone would never notice.
+func (s *Store) receive(ctx context.Context, u *subscriber) error {
 	ctx, cancel := context.WithCancel(ctx)
-	own := s.names.nodeChannel(s.node.ID)
-	s.subscriber.take()
-	pubsub := s.live.servers.Subscribe(ctx)
+	own := s.ownChannel()
+	pubsub := u.server.Subscribe(ctx)
 	var group sync.WaitGroup
 	defer group.Wait()
 	defer cancel()
-	if err := pubsub.Subscribe(ctx, own); err != nil {
-		_ = pubsub.Close()
-		return err
-	}
-	for _, log := range s.allLogs() {
-		s.subscriber.note(log.channel)
-	}
-	group.Go(func() { s.updateChannels(ctx, pubsub) })
+	group.Go(func() { s.sendOrders(ctx, u, pubsub) })
 
-	for echoed := time.Now(); time.Since(echoed) < s.timeout() || s.idleWithin(s.timeout()); {
+	for heard := time.Now(); time.Since(heard) < s.timeout() || s.idleWithin(s.timeout()); {
 		received, err := pubsub.ReceiveTimeout(ctx, s.timeout())
-		if errors.Is(err, os.ErrDeadlineExceeded) && s.idleWithin(s.timeout()) {
-			continue
-		} else if err != nil {
+		switch movedTo, _ := redirection(err); {
+		case errors.Is(err, os.ErrDeadlineExceeded) && s.idleWithin(s.timeout()):
+		case movedTo != "":
+			s.subscriptions.withdrawUnconfirmed(u)
+			s.live.servers.rediscover(ctx)
+		case err != nil:
 			return err
-		}
-		switch received := received.(type) {
-		case *redis.Subscription:
-			// Only from here on are a channel's messages sure to arrive, so read what came before.
-			if log := s.logOf(received.Channel); log != nil {
-				log.requestRead(nil)
-			} else if received.Channel == own {
-				s.echo()
-			}
-		case *redis.Message:
-			if told, isTold := strings.CutPrefix(received.Payload, signalMessage); isTold && received.Channel == own {
-				s.told([]byte(told))
-			} else if received.Channel == own {
-				echoed = time.Now()
-				s.health.messages.record(nil)
-			} else if log := s.logOf(received.Channel); log != nil {
-				log.onMessage(received.Payload)
-			}
+		case s.dispatch(ctx, u, own, received):
+			heard = time.Now()
+			u.heard.record(nil)
 		}
 	}
 	return errNoMessages
 }
 
-// updateChannels closes the connection when it ends, so that a failure here ends the listening too.
-func (s *Store) updateChannels(ctx context.Context, pubsub *redis.PubSub) {
+// dispatch passes on what has arrived, and reports whether that was the answer to a test of the connection.
+func (s *Store) dispatch(ctx context.Context, u *subscriber, own string, received any) (tested bool) {
+	switch received := received.(type) {
+	case *redis.Pong:
+		return true
+	case *redis.Subscription:
+		begun, log := s.subscriptions.hear(u, received), s.logOf(received.Channel)
+		switch wanted := log != nil || received.Channel == own; {
+		case !wanted:
+		case !begun:
+			s.stir()
+			s.live.servers.rediscover(ctx)
+		case log != nil:
+			// Only from here on are a channel's messages sure to arrive, so read what came before.
+			log.requestRead(nil)
+		default:
+			s.echo()
+		}
+	case *redis.Message:
+		if told, isTold := strings.CutPrefix(received.Payload, signalMessage); isTold && received.Channel == own {
+			s.told([]byte(told))
+		} else if received.Channel == own {
+			s.health.messages.record(nil)
+			return true
+		} else if log := s.logOf(received.Channel); log != nil {
+			log.onMessage(received.Payload)
+		}
+	}
+	return false
+}
+
+// sendOrders closes the connection when it ends, so that a failure here ends the receiving too.
+func (s *Store) sendOrders(ctx context.Context, u *subscriber, pubsub *redis.PubSub) {
 	defer pubsub.Close()
+	subscribe, unsubscribe := pubsub.Subscribe, pubsub.Unsubscribe
+	if s.address.topology == cluster {
+		subscribe, unsubscribe = oneByOne(pubsub.SSubscribe), oneByOne(pubsub.SUnsubscribe)
+	}
 	for {
 		select {
-		case <-s.subscriber.wake:
+		case <-u.wake:
 		case <-ctx.Done():
 			return
 		}
-		var opened, closed []string
-		for _, channel := range s.subscriber.take() {
-			if s.logOf(channel) != nil {
-				opened = append(opened, channel)
-			} else {
-				closed = append(closed, channel)
-			}
-		}
-		if len(opened) > 0 && pubsub.Subscribe(ctx, opened...) != nil || len(closed) > 0 && pubsub.Unsubscribe(ctx, closed...) != nil {
+		opened, closed, ping := s.subscriptions.takeOrders(u)
+		if len(opened) > 0 && subscribe(ctx, opened...) != nil ||
+			len(closed) > 0 && unsubscribe(ctx, closed...) != nil ||
+			ping && pubsub.Ping(ctx) != nil {
 			return
 		}
+	}
+}
+
+// oneByOne is for a cluster, which refuses a command that names channels of two slots.
+func oneByOne(send func(context.Context, ...string) error) func(context.Context, ...string) error {
+	return func(ctx context.Context, channels ...string) error {
+		for _, channel := range channels {
+			if err := send(ctx, channel); err != nil {
+				return err
+			}
+		}
+		return nil
 	}
 }

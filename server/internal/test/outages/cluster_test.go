@@ -27,36 +27,29 @@ func TestOneMasterOfAClusterFreezes(t *testing.T) {
 			r, strike := open(t, shortLimit, true)
 			roundsGoOn(strike, r)
 		}
-		tests[name+", without the room"] = func(t *testing.T) { clockRunsOnlyIfServed(open(t, longLimit, false)) }
+		tests[name+", without the room"] = func(t *testing.T) { servedThroughout(open(t, longLimit, false)) }
 	}
 	together(t, tests)
 }
 
-// clockRunsOnlyIfServed is for a fault that may or may not reach the room. A press in its second half shows which.
-func clockRunsOnlyIfServed(r *round, strike fault) {
+// servedThroughout is for a fault that must not reach the room: nobody is disconnected, and no clock stands still.
+func servedThroughout(r *round, strike fault) {
 	racer := r.startEvent().racers[0]
 	solution := racer.solution()
-	var unserved span
 	var err error
 	o := r.inflict(strike, 2*shortOutage, func() {
 		time.Sleep(shortOutage)
 		ctx, cancel := context.WithTimeout(r.ctx, shortOutage)
 		defer cancel()
-		sent := time.Now()
 		err = racer.send(solution[0]).Wait(ctx)
-		unserved = since(sent)
 	})
-	racer.press(solution[1])
 	o.over()
-	o.certain = unserved
-	if err == nil && racer.welcomes.Load() == 1 {
-		r.Log("the room was served throughout")
-		o = outage{}
+	if welcomes := racer.welcomes.Load(); err != nil || welcomes != 1 {
+		r.Fatalf("a press in the fault's second half: %v, after %d welcomes", err, welcomes)
 	}
-
-	cleared := racer.press(solution[2:]...)
+	cleared := racer.press(solution[1:]...)
 	for _, other := range r.racers[1:] {
 		other.press(solution...)
 	}
-	r.mustBeTimed(r.score(racer).TimeMS, cleared, o)
+	r.mustBeTimed(r.score(racer).TimeMS, cleared, outage{})
 }

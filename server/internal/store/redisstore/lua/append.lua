@@ -1,7 +1,7 @@
--- Appends a batch to each of several rooms. KEYS has each room's two keys in turn, and ARGV nine values for each:
--- born; the writer's field; how many of the writer's entries precede this batch; the newest seq that it had seen
--- when it first sent any of the batch; count; mark; entries; the earliest stamp; and the channel, which is empty
--- if the caller publishes.
+-- Appends a batch to each of several rooms. KEYS has each room's two keys in turn. ARGV has the command that
+-- publishes, and then nine values for each room: born; the writer's field; how many of the writer's entries precede
+-- this batch; the newest seq that it had seen when it first sent any of the batch; count; mark; entries; the earliest
+-- stamp; and the channel, which is empty if the caller publishes.
 -- Returns an answer for each room. It stores those entries of a batch that an earlier copy has not, and answers
 -- with their chunk. If there are none, the answer is the seq and mark of the writer's last entry.
 local now = now_ms()
@@ -37,7 +37,7 @@ local function append(born, writer, offset, seen, count, mark, entries, earliest
   local chunk = add_chunk(seq, room[3], count, mark, at == now and now_digits or digits(at), entries, writer, record)
   if channel ~= '' then
     -- The entries are stored even if this fails, and followers repair the gap.
-    redis.pcall('PUBLISH', channel, chunk)
+    redis.pcall(ARGV[1], channel, chunk)
   end
   return chunk
 end
@@ -46,7 +46,7 @@ local answers = {}
 for i = 1, #KEYS / 2 do
   head, log = KEYS[2 * i - 1], KEYS[2 * i]
   -- A damaged room must not fail the others.
-  local ok, answer = pcall(append, unpack(ARGV, 9 * i - 8, 9 * i))
+  local ok, answer = pcall(append, unpack(ARGV, 9 * i - 7, 9 * i + 1))
   answers[i] = ok and answer or redis.error_reply('FAILED ' .. tostring(answer))
 end
 return answers

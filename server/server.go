@@ -164,7 +164,7 @@ func (s *Server) wire(ctx context.Context, node store.Node, identities *identity
 	base := config.public().Base
 	(&pages.Pages{
 		Rooms: s.rooms, Replays: routes.Replays, Challenges: challenges,
-		Gate: sources, BaseURL: routes.BaseURL, Base: base, Site: config.site(),
+		Gate: sources, BaseURL: routes.BaseURL, Base: base, Site: config.site(), Now: s.store.Now,
 	}).Mount(s.mux)
 	s.mux.HandleFunc("GET /healthz", api.Healthy)
 	s.mux.HandleFunc("GET /readyz", routes.Ready)

@@ -97,7 +97,7 @@ func TestUnderAPathHoweverItIsMounted(t *testing.T) {
 		contains(t, page, `og:url" content="`+public+"/w/"+room.Watch+`"`)
 		contains(t, page, `og:image:width" content="1200"`)
 		for _, text := range []string{page, g.request("GET /", "", "").body, g.request("GET /no/such/page", "", "").body} {
-			contains(t, text, "boot.js")
+			contains(t, text, "data-assets")
 			addresses := regexp.MustCompile(`(?:href=|src=|og:image" content=)"(?:https://example.com)?([^"]+)"`)
 			for _, address := range addresses.FindAllStringSubmatch(text, -1) {
 				path, under := strings.CutPrefix(address[1], base)

@@ -23,15 +23,21 @@ type asset struct {
 	gzipped func() []byte
 }
 
+func newAsset(plain []byte) asset {
+	return asset{plain, sync.OnceValue(func() []byte { return compress(plain) })}
+}
+
 // A bundle is the client as it is served: for each page a script, a style sheet, and its words in each language.
 type bundle struct {
 	hash string
+	// boot is the script that every page has inline.
+	boot func() ([]byte, error)
 	// files are compiled when they are first asked for, so that a node starts no later for them.
 	files map[string]func() (asset, error)
 }
 
 var embedded = sync.OnceValue(func() *bundle {
-	b := &bundle{hash: hashOfClient(), files: map[string]func() (asset, error){}}
+	b := &bundle{hash: hashOfClient(), boot: sync.OnceValues(compileBoot), files: map[string]func() (asset, error){}}
 	for _, name := range []string{"icon.svg", "app.webmanifest"} {
 		b.add(func() (outputs, error) {
 			file, err := fs.ReadFile(client, name)
@@ -46,7 +52,6 @@ var embedded = sync.OnceValue(func() *bundle {
 		}, name)
 	}
 	b.add(func() (outputs, error) { return compileWorker(b.hash) }, workerName)
-	b.add(compileBoot, "boot.js")
 	sources, _ := fs.Glob(client, "pages/*.js")
 	for _, source := range sources {
 		page := strings.TrimSuffix(source, ".js")
@@ -71,7 +76,7 @@ func (b *bundle) add(compile func() (outputs, error), names ...string) {
 	for _, name := range names {
 		b.files[name] = sync.OnceValues(func() (asset, error) {
 			made, err := compile()
-			return asset{made[name], sync.OnceValue(func() []byte { return compress(made[name]) })}, err
+			return newAsset(made[name]), err
 		})
 	}
 }
@@ -90,10 +95,18 @@ func hashOfClient() string {
 	return fmt.Sprintf("%x", sum.Sum(nil)[:6])
 }
 
+// zippers are kept since each takes a megabyte, and every page's document needs one.
+var zippers = sync.Pool{New: func() any {
+	zip, _ := gzip.NewWriterLevel(nil, gzip.BestCompression) // the level is valid
+	return zip
+}}
+
 func compress(data []byte) []byte {
 	var out bytes.Buffer
-	// The level is valid, and a buffer takes every write.
-	zip, _ := gzip.NewWriterLevel(&out, gzip.BestCompression)
+	zip, _ := zippers.Get().(*gzip.Writer)
+	defer zippers.Put(zip)
+	zip.Reset(&out)
+	// A buffer takes every write.
 	_, _ = zip.Write(data)
 	_ = zip.Close()
 	return out.Bytes()

@@ -23,7 +23,7 @@ var oldestEngines = []esbuild.Engine{
 
 // pageEntry joins a page to what all pages share.
 const pageEntry = `import "./app.css"; import { start } from "./main.js"; import page from "./%s.js";
-export default (words) => start(page, words);`
+export default (words, early) => start(page, words, early);`
 
 // compilerSettings is what decides the output besides the client's source.
 func compilerSettings() string { return fmt.Sprint(oldestEngines, pageEntry) }
@@ -35,10 +35,11 @@ func compilePage(page string) (outputs, error) {
 }
 
 // compileBoot keeps to old syntax, since boot.js must run in the browsers that it turns away.
-func compileBoot() (outputs, error) {
-	return compile("boot.js", `import "./boot.js";`, esbuild.BuildOptions{
+func compileBoot() ([]byte, error) {
+	made, err := compile("boot.js", `import "./boot.js";`, esbuild.BuildOptions{
 		Format: esbuild.FormatIIFE, Target: esbuild.ES2017, Supported: map[string]bool{"dynamic-import": true},
 	})
+	return made["boot.js"], err
 }
 
 // compile joins and shortens a main module with all that it imports. It reads and writes no file on disk.

@@ -1,8 +1,12 @@
 package web
 
 import (
+	"bytes"
 	"cmp"
+	"crypto/sha256"
 	_ "embed"
+	"encoding/base64"
+	"fmt"
 	"html/template"
 	"net/http"
 	"path"
@@ -19,6 +23,11 @@ type Meta struct {
 	Site Site
 	// NoEvent lets a room's page do without the screens of an event.
 	NoEvent bool
+	// Sockets and Guests are the paths under which a room's page opens its socket and gets a guest. If they are set, it
+	// does so while its script is still on the way.
+	Sockets, Guests string
+	// Glimpse is sent as JSON. It is the room as the page shows it until its socket is welcomed, or nil.
+	Glimpse any
 }
 
 // routes names the module under client/pages for each path. A star is any one segment.
@@ -59,8 +68,9 @@ var routes = map[string]string{
 
 const missingPage = "missing"
 
-const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; " +
-	"connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors "
+// contentPolicy takes the hash of the one inline script, and the sites that may frame the page.
+const contentPolicy = "default-src 'none'; script-src 'self' 'sha256-%s'; style-src 'self'; img-src 'self'; " +
+	"connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors %s"
 
 //go:embed shell.html
 var shellSource string
@@ -72,24 +82,38 @@ func Page(w http.ResponseWriter, r *http.Request, status int, meta Meta) {
 	meta.Title = cmp.Or(meta.Title, meta.Site.Title())
 	meta.Description = cmp.Or(meta.Description, meta.Site.Welcome, "Turn off every light: alone, together or in a race.")
 
-	header := w.Header()
-	header.Set("Content-Type", "text/html; charset=utf-8")
-	header.Set("Content-Security-Policy", contentPolicy+meta.Site.frameAncestors(r.URL.Path))
-	header.Set("Cache-Control", "no-cache")
-	header.Set("Referrer-Policy", "same-origin") // A room's address is its key.
-	header.Set("X-Content-Type-Options", "nosniff")
-	w.WriteHeader(status)
 	b := embedded()
+	boot, err := b.boot()
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusInternalServerError)
+		return
+	}
 	name := pageFor(r.URL.Path)
 	if name == "room" && meta.NoEvent {
 		name = "game"
 	}
-	// With this data, only a client that has gone can fail the template.
-	_ = shell.Execute(w, struct {
+	var html bytes.Buffer
+	// Nothing in this data can fail the template.
+	_ = shell.Execute(&html, struct {
 		Meta
 		Name, Assets string
+		Boot         template.JS
 		Languages    []language
-	}{meta, name, meta.Base + assetRoot + b.hash, languages()})
+	}{meta, name, meta.Base + assetRoot + b.hash, template.JS(boot), languages()}) //nolint:gosec // The script is embedded.
+
+	header, bootHash := w.Header(), sha256.Sum256(boot)
+	header.Set("Content-Type", "text/html; charset=utf-8")
+	header.Set("Content-Security-Policy",
+		fmt.Sprintf(contentPolicy, base64.StdEncoding.EncodeToString(bootHash[:]), meta.Site.frameAncestors(r.URL.Path)))
+	header.Set("Cache-Control", "no-cache")
+	if meta.Glimpse != nil {
+		header.Set("Cache-Control", "no-store") // Back would show the room as it was.
+	}
+	header.Set("Referrer-Policy", "same-origin") // A room's address is its key.
+	header.Set("X-Content-Type-Options", "nosniff")
+	body := newAsset(html.Bytes()).encodedFor(r, header)
+	w.WriteHeader(status)
+	_, _ = w.Write(body) //nolint:gosec // The template has escaped it.
 }
 
 func pageFor(urlPath string) string {

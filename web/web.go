@@ -15,9 +15,6 @@ const assetRoot = "/assets/"
 // has already loaded. It never finishes, so its importer does not run on without it.
 const reloadModule = "setTimeout(() => location.reload(), 500);\nawait new Promise(() => {});\n"
 
-// reloadScript is reloadModule for the one classic script.
-const reloadScript = "setTimeout(() => location.reload(), 500);\n"
-
 // The system's MIME table is not asked, because Windows registries often get .js wrong.
 var contentTypes = map[string]string{
 	".js":          "text/javascript; charset=utf-8",
@@ -44,8 +41,6 @@ func (b *bundle) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header.Set("X-Content-Type-Options", "nosniff")
 	header.Set("Cache-Control", "no-store")
 	switch stale := hash != b.hash; {
-	case stale && name == "boot.js":
-		body = []byte(reloadScript)
 	case stale && path.Ext(name) == ".js":
 		body = []byte(reloadModule)
 	case b.files[name] == nil:

@@ -27,7 +27,7 @@ func asset(t *testing.T, path, encodings string) *httptest.ResponseRecorder {
 	return w
 }
 
-var assetLink = regexp.MustCompile(`/assets/[^"]+`)
+var assetLink = regexp.MustCompile(`/assets/\w+/[^"]+`)
 
 func TestPathsChoosePagesWhoseFilesExist(t *testing.T) {
 	for path, name := range map[string]string{
@@ -53,8 +53,12 @@ func TestPathsChoosePagesWhoseFilesExist(t *testing.T) {
 func TestMetaStaysText(t *testing.T) {
 	const hostile = `"></title><script>alert(1)</script>`
 	got := page(t, "/", web.Meta{Title: hostile, Description: hostile, Image: hostile, URL: hostile})
-	if html := got.Body.String(); strings.Contains(html, "<script>") || strings.Count(html, "&lt;script&gt;") != 6 {
+	if html := got.Body.String(); strings.Contains(html, "<script>alert") || strings.Count(html, "&lt;script&gt;") != 6 {
 		t.Errorf("meta is not escaped in each of its six places:\n%s", html)
+	}
+	glimpsed := page(t, "/r/abc", web.Meta{Glimpse: map[string]string{"name": hostile}})
+	if html := glimpsed.Body.String(); strings.Contains(html, "<script>alert") || !strings.Contains(html, `\u003cscript\u003ealert`) {
+		t.Errorf("the glimpse is not escaped:\n%s", html)
 	}
 	policy := got.Header().Get("Content-Security-Policy")
 	if !strings.HasPrefix(policy, "default-src 'none'") || strings.Contains(policy, "unsafe") {
@@ -84,7 +88,7 @@ func TestTheWorkerNamesItsReleaseAndIsNeverStale(t *testing.T) {
 
 func TestAnotherReleasesScriptsReloadThePage(t *testing.T) {
 	for name, want := range map[string]string{
-		"boot.js": "location.reload", "since/removed.js": "location.reload", "pages/home.css": ":root",
+		"since/removed.js": "location.reload", "pages/home.css": ":root",
 	} {
 		got := asset(t, "/assets/0123456789ab/"+name, "gzip")
 		if !strings.Contains(got.Body.String(), want) || got.Header().Get("Cache-Control") != "no-store" {

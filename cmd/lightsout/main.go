@@ -30,6 +30,8 @@ type cli struct {
 	Repair   repairCommand   `cmd:"" help:"Make a damaged embedded store open again, dropping what cannot be read."`
 	Migrate  migrateCommand  `cmd:"" help:"Copy the embedded store to Redis, to go on with many nodes."`
 	Version  versionCommand  `cmd:"" help:"Print the version of this build."`
+
+	ShowVersion kong.VersionFlag `name:"version" help:"Print the version of this build."`
 }
 
 const (
@@ -79,7 +81,7 @@ func newParser(into *cli, options ...kong.Option) *kong.Kong {
 		kong.Name("lightsout"),
 		kong.Description("Multiplayer Lights Out."),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
-		kong.Vars{"rules": strings.Join(board.RuleNames(), ",")},
+		kong.Vars{"rules": strings.Join(board.RuleNames(), ","), "version": versionLine()},
 	)...)
 }
 

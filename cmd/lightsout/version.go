@@ -3,25 +3,33 @@ package main
 import (
 	"fmt"
 	"runtime/debug"
+	"strings"
 )
 
-// version is set by a release's -ldflags "-X main.version=…".
+// release is the newest heading of CHANGELOG.md.
+const release = "v0.3.0"
+
+// version is set by an archive's -ldflags "-X main.version=…".
 var version string
 
 type versionCommand struct{}
 
 func (versionCommand) Run() error {
-	_, err := fmt.Println("lightsout", buildVersion())
+	_, err := fmt.Println(versionLine())
 	return err
 }
 
-// buildVersion is the release's version, or else the one that the Go toolchain recorded.
+func versionLine() string { return "lightsout " + buildVersion() }
+
+// buildVersion is the archive's version, or that of the tag which the Go toolchain recorded, or else the release's.
 func buildVersion() string {
 	if version != "" {
 		return version
 	}
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
+	// Without a tag the toolchain records "(devel)", or a commit after v0.0.0.
+	info, ok := debug.ReadBuildInfo()
+	if ok && strings.HasPrefix(info.Main.Version, "v") && !strings.HasPrefix(info.Main.Version, "v0.0.0") {
 		return info.Main.Version
 	}
-	return "devel"
+	return release
 }

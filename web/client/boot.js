@@ -1,5 +1,5 @@
-// The one classic script. It sets the theme before the first paint, and imports nothing statically, so
-// that it still runs when the rest cannot be loaded.
+// The one classic script, which every document has inline. It sets the theme before the first paint, and imports nothing
+// statically, so that it still runs when the rest cannot be loaded.
 const RETRIES = 5;
 const root = document.documentElement;
 const offered = root.dataset.languages?.split(" ") ?? [];
@@ -43,11 +43,11 @@ function isLocale(tag) {
  */
 function loadPage(locale, others) {
   const { loadFailures = 0, ...state } = history.state ?? {};
-  const files = [`./pages/${root.dataset.page}.js`, `./words/${root.dataset.page}/${root.lang}.js`];
-  Promise.all(files.map((file) => import(file))).then(
+  const files = [`pages/${root.dataset.page}.js`, `words/${root.dataset.page}/${root.lang}.js`];
+  Promise.all(files.map((file) => import(`${root.dataset.assets}/${file}`))).then(
     ([page, words]) => {
       history.replaceState(state, "");
-      page.default({ locale, phrases: words.default });
+      page.default({ locale, phrases: words.default }, early);
     },
     (error) => {
       if (others.length > 0) return loadPage(chooseLocale(others[0]), others.slice(1));
@@ -60,14 +60,32 @@ function loadPage(locale, others) {
   );
 }
 
+/** @returns {import("./lib/head-start.js").HeadStart} what a room's page would ask for as soon as it ran */
+function startEarly() {
+  const { sockets, guests } = root.dataset;
+  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: "{}" };
+  return {
+    socket: sockets
+      ? new WebSocket(location.origin.replace(/^http/, "ws") + sockets + location.pathname.replace(/.*\//, ""))
+      : undefined,
+    guest:
+      guests && !guest && !spares
+        ? fetch(guests, request)
+            .then((answer) => (answer.ok ? answer.json() : undefined))
+            .catch(() => undefined)
+        : undefined,
+  };
+}
+
 // A page from the back/forward cache is as it was left, which may no longer be true.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
-const { theme, language } = saved();
+const { theme, language, guest, spares } = saved();
 root.dataset.theme = theme ?? (matchMedia("(prefers-color-scheme: light)").matches ? "light" : "dark");
 const locale = chooseLocale(language);
 // With no network, the only words at hand are those that were last in use.
 const fallbacks = root.dataset.page === "offline" ? offered.filter((each) => each !== root.lang) : [];
+const early = isRecentEnough() ? startEarly() : {};
 if (isRecentEnough()) loadPage(locale, fallbacks);
 else root.dataset.trouble = "too-old";
 

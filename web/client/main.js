@@ -1,8 +1,10 @@
+/** @import { HeadStart } from "./lib/head-start.js" */
 /** @import { Words } from "./lib/words.js" */
 import { sendStarsWhenPossible } from "./levels/sync.js";
 import { ApiError, messageOf, UPGRADE_NEEDED } from "./lib/api.js";
 import { h } from "./lib/dom.js";
 import { isBare, leaveFrameByLinks } from "./lib/frame.js";
+import { headStart } from "./lib/head-start.js";
 import { checkGuest, onGuestEnd } from "./lib/identity.js";
 import { prepareLinks } from "./lib/links.js";
 import { currentPath } from "./lib/paths.js";
@@ -19,6 +21,8 @@ import { header } from "./ui/header.js";
 import { mountNotices, toast } from "./ui/notices.js";
 import { NOT_MEMBER, showMembersOnly, showOutdated, showProblem } from "./ui/problem.js";
 
+const ARRIVAL_MS = 450;
+
 /**
  * What a module under pages/ exports by default. The server's route table chooses the module, and links
  * are ordinary page loads, so a page has nothing to clean up.
@@ -31,9 +35,11 @@ import { NOT_MEMBER, showMembersOnly, showOutdated, showProblem } from "./ui/pro
 /**
  * @param {Page} page
  * @param {Words} words
+ * @param {HeadStart} early
  */
-export async function start(page, words) {
+export async function start(page, words, early) {
   if (leaveLastPersonsPage()) return;
+  Object.assign(headStart, early);
   useWords(words);
   tidyFragment();
   reloadOnReturn();
@@ -44,6 +50,7 @@ export async function start(page, words) {
   if (document.readyState === "loading") {
     await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
   }
+  holdFirstPaint();
   const main = h("main");
   document.body.replaceChildren(main);
   if (isBare()) document.documentElement.classList.add("bare");
@@ -65,6 +72,13 @@ export async function start(page, words) {
       button(phrase("problem.retry"), () => location.reload()),
     );
   }
+}
+
+/** A browser goes on showing the last page until this one paints, so the header waits a moment for what comes under it. */
+function holdFirstPaint() {
+  const { classList } = document.documentElement;
+  classList.add("arriving");
+  setTimeout(() => classList.remove("arriving"), ARRIVAL_MS);
 }
 
 function tidyFragment() {

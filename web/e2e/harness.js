@@ -242,6 +242,9 @@ export async function visit(server, path, options) {
   return page;
 }
 
+/** Playwright's own `goBack` fails if the page that it returns to reloads or leaves at once, as ours do. */
+export const goBack = (page) => page.evaluate(() => void setTimeout(() => history.back()));
+
 /**
  * Checks a screen with axe and for sideways scrolling, on a desktop in the dark theme and on a phone in the
  * light one. With SHOTS=1 it checks a phone held sideways too, and saves the pictures in e2e/shots.

@@ -15,7 +15,7 @@ export const playable = (page) =>
   page.waitForFunction(
     () => {
       const board = [...document.querySelectorAll("lights-board:has([role=grid])")].at(-1);
-      return board?.checkVisibility() && !board.locked && board.view.width > 0 && !board.closest(".shielded");
+      return board?.checkVisibility() && !board.locked && board.view.width > 0 && !board.closest(".shielded, .glimpse");
     },
     undefined,
     { polling: 20 },
@@ -23,7 +23,9 @@ export const playable = (page) =>
 
 /** Waits until all that has just appeared takes taps. */
 export const steady = (page) =>
-  page.waitForFunction(() => !document.querySelector(".shielded, dialog:not([open])"), undefined, { polling: 20 });
+  page.waitForFunction(() => !document.querySelector(".shielded, .glimpse, dialog:not([open])"), undefined, {
+    polling: 20,
+  });
 
 /** Where a cell's middle is on the page, once it is in view. */
 export function pointOf(page, x, y) {
@@ -68,7 +70,13 @@ export async function click(page, name) {
 }
 
 /** Waits until the text is on the screen. */
-export const sees = (page, text) => page.getByText(text).filter({ visible: true }).first().waitFor();
+export const sees = (page, text) => shows(page, page.getByText(text).filter({ visible: true }).first());
+
+/** A room's page can show things before the server knows of its player, so this waits for that too. */
+export async function shows(page, locator) {
+  await locator.waitFor();
+  await page.locator("main.glimpse").waitFor({ state: "detached" });
+}
 
 /** Opens what waits behind a disclosure: the front page's other ways to play, or what else a result offers. */
 export async function unfold(page) {

@@ -1,6 +1,6 @@
 // Rooms with people in them, and a way to come between a page and its socket.
 import { newPage, until, visit } from "./harness.js";
-import { click, playable, steady, unfold } from "./play.js";
+import { click, playable, shows, steady, unfold } from "./play.js";
 
 /** 5×5, cleared by pressing (0, 0), (2, 2) and (4, 4). */
 export const BOARD = ["11000", "10100", "01110", "00101", "00011"];
@@ -18,9 +18,13 @@ export async function makeRoom(server, settings, hostName = "Amber") {
     /** The host is in the room before whoever comes next. */
     open: async (options) => {
       const page = await visit(server, `/r/${id}`, { guest: host, ...options });
-      await page.waitForFunction(() => document.querySelector(".stage[data-view], .host-console"), undefined, {
-        polling: 20,
-      });
+      await page.waitForFunction(
+        () => document.querySelector("main:not(.glimpse) .stage[data-view], .host-console"),
+        undefined,
+        {
+          polling: 20,
+        },
+      );
       return page;
     },
     join: async (name, options, node = server) =>
@@ -35,7 +39,7 @@ export async function startRace(...pages) {
 
 export const figure = (page, name) => page.locator(`[data-figure=${name}]`).textContent();
 
-export const heading = (page, name) => page.getByRole("heading", { name }).waitFor();
+export const heading = (page, name) => shows(page, page.getByRole("heading", { name }));
 
 export async function choose(page, ...steps) {
   for (const step of steps) {

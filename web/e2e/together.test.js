@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { after, afterEach, before, test } from "node:test";
-import { checkScreen, closePages, eventually, startCluster, stopAll, until, visit } from "./harness.js";
+import { checkScreen, closePages, eventually, goBack, startCluster, stopAll, until, visit } from "./harness.js";
 import { click, mainBoard, playable, pointOf, press, sees, shownRows, solve } from "./play.js";
 import { BOARD, choose, fromMenu, heading, makeRoom, marks, say, startFromHome } from "./rooms.js";
 import { seat } from "./seats.js";
@@ -131,7 +131,7 @@ test("a room's link can be kept off the screen, through a reload and into the ne
   await startFromHome(page);
   await heading(page, "Together 5×5 Cross");
   assert.deepEqual(new Set(addresses), new Set(["/", "/r/hidden"]));
-  await page.goBack();
+  await goBack(page);
   await heading(page, "Turn off every light.");
 
   await heading(await visit(two, `/r/${room.watch}`), "You cannot join this room");

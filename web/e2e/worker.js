@@ -15,12 +15,12 @@ export const keptFiles = (page) =>
   });
 
 /** The path that the page's own release has its files under. */
-const assetsOf = (page) => page.evaluate(() => new URL(".", document.querySelector("script").src).pathname);
+const assetsOf = (page) => page.evaluate(() => `${document.documentElement.dataset.assets}/`);
 
 /** Waits until the worker keeps the page's release in one language, and nothing else. */
 export async function isKept(page, language = "en") {
   const assets = await assetsOf(page);
-  const files = ["boot.js", "icon.svg", "pages/offline.css", "pages/offline.js", `words/offline/${language}.js`];
+  const files = ["icon.svg", "pages/offline.css", "pages/offline.js", `words/offline/${language}.js`];
   const wanted = [...files.map((file) => assets + file), assets.replace(/assets.*/, "offline")];
   await eventually(() => keptFiles(page), wanted);
   await page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");

@@ -75,7 +75,8 @@ export class Outbox {
 
   /** @param {You} you */
   #resume(you) {
-    const forgotten = you.link !== this.#you?.link || you.acked < this.#answered;
+    // Nothing is sent before the first welcome.
+    const forgotten = this.#you !== undefined && (you.link !== this.#you.link || you.acked < this.#answered);
     this.#you = you;
     const lost = forgotten ? this.pending.splice(0) : [];
     this.#answer(you.acked);

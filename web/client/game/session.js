@@ -1,3 +1,4 @@
+/** @import { Glimpse } from "./glimpse.js" */
 /** @import { Failure } from "../lib/api.js" */
 /** @import { Reading } from "./clock.js" */
 /** @import { Pending, Unanswered } from "./outbox.js" */
@@ -35,8 +36,9 @@ const CLIENTS_FAULTS = ["slow", "rate_limited", "out_of_order", "replaced"];
 
 /** One visit to a room: its mirror, this client's unanswered commands, and the socket under both. */
 export class Session {
-  /** @type {Mirror | undefined} Set by the first welcome. */
+  /** @type {Mirror | undefined} Set by the first welcome, and until then by a glimpse. */
   mirror;
+  welcomed = false;
   #outbox;
   #socket;
   #blocks;
@@ -53,8 +55,9 @@ export class Session {
    * @param {string} id a room's id, or its watch id
    * @param {"player" | "spectator"} role
    * @param {() => string | undefined} [token] asked at each hello
+   * @param {{ ready?: Promise<unknown>, glimpse?: Glimpse }} [start] the first hello waits until the token is ready
    */
-  constructor(id, role, token = readersToken) {
+  constructor(id, role, token = readersToken, { ready = Promise.resolve(), glimpse } = {}) {
     this.id = id;
     this.role = role;
     this.#blocks = new BlockDetector(id, token);
@@ -76,12 +79,23 @@ export class Session {
       onMessage: (message) => this.#receive(message),
       isTimed: () => this.mirror !== undefined && isTimed(this.mirror.room),
       onLink: (link) => {
+        // The first socket has failed or was turned away, so the glimpse will not come true.
+        if (!this.welcomed) this.mirror = undefined;
         this.#blocks.note(link);
         this.#emit("link", link);
         this.#emit("change", undefined);
       },
     });
+    // Commands of an earlier load may be in the glimpse already, and would show twice.
+    if (glimpse && !earlier) {
+      this.mirror = glimpse.mirror;
+      this.#clockOffset = glimpse.now - performance.now();
+    }
     const { signal } = this.#closing;
+    ready.then(
+      () => signal.aborted || this.rejoin(),
+      () => this.close(),
+    );
     for (const type of ["visibilitychange", "online"]) addEventListener(type, () => this.#socket.wake(), { signal });
     const depart = () => {
       // The next load sends these as the same client, so each still counts once.
@@ -241,8 +255,9 @@ export class Session {
     }
     if (message.t === "welcome" || message.t === "pong") this.#clockOffset = message.now - performance.now();
     if ("v" in message || "room" in message) this.#changedAt = performance.now();
-    if (this.mirror) this.mirror.apply(message, this.now());
+    if (this.welcomed) this.mirror?.apply(message, this.now());
     else if (message.t === "welcome") this.mirror = new Mirror(message.room, message.you, message.departed_presses);
+    this.welcomed ||= message.t === "welcome";
     // An erased name must leave every part of the page.
     if (message.t === "renamed" || message.t === "welcome") rebuildAll();
     const before = this.pending.length;

@@ -55,7 +55,6 @@ export class RoomSocket {
   /** @param {SocketOptions} options */
   constructor(options) {
     this.#options = options;
-    this.reconnect();
   }
 
   /** Opens a new socket now, in place of any other. */

@@ -1,6 +1,7 @@
 // The two ways to carry a room's messages. All else is the same for both.
 
 import { ApiError, api } from "../lib/api.js";
+import { takeEarly } from "../lib/head-start.js";
 import { url } from "../lib/paths.js";
 
 /**
@@ -15,7 +16,9 @@ import { url } from "../lib/paths.js";
 
 /** @type {Transport} */
 export function webSocket(room, { onOpen, onMessage, onClose }) {
-  const socket = new WebSocket(location.origin.replace(/^http/, "ws") + url(`/ws/${room}`));
+  const address = location.origin.replace(/^http/, "ws") + url(`/ws/${room}`);
+  const socket = earlySocket(address) ?? new WebSocket(address);
+  if (socket.readyState === WebSocket.OPEN) queueMicrotask(() => socket.onopen && onOpen());
   socket.onopen = onOpen;
   socket.onmessage = ({ data }) => onMessage(data);
   socket.onclose = onClose;
@@ -23,6 +26,18 @@ export function webSocket(room, { onOpen, onMessage, onClose }) {
     send: (message) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message)),
     close: () => Object.assign(socket, { onopen: null, onmessage: null, onclose: null }).close(),
   };
+}
+
+/** The server waits 10 s for a hello. */
+const EARLY_SOCKET_MS = 6000;
+
+/** @param {string} address */
+function earlySocket(address) {
+  const socket = takeEarly("socket");
+  if (socket?.url === address && socket.readyState <= WebSocket.OPEN && performance.now() < EARLY_SOCKET_MS)
+    return socket;
+  socket?.close();
+  return undefined;
 }
 
 /** A post holds 16 KiB, and a character takes up to three bytes. */

@@ -1,5 +1,6 @@
 /** @import { Guest } from "../protocol/types.js" */
 import { ApiError, api } from "./api.js";
+import { takeEarly } from "./head-start.js";
 import { askSite } from "./members.js";
 import { isMember, site } from "./site.js";
 import { load, save } from "./storage.js";
@@ -47,7 +48,7 @@ export async function ensureGuest() {
   const known = currentGuest();
   if (known) return known;
   /** @type {Guest} */
-  const made = await api("POST", "/players", { body: {} });
+  const made = (await takeEarly("guest")) ?? (await api("POST", "/players", { body: {} }));
   // Another tab or call may have made one meanwhile, and all must use the same one.
   const guest = currentGuest() ?? made;
   setGuest(guest);

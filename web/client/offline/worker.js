@@ -92,7 +92,7 @@ class Copy {
    * @param {boolean} renew
    */
   async #fill(language, renew) {
-    const files = ["boot.js", "icon.svg", "pages/offline.js", "pages/offline.css"];
+    const files = ["icon.svg", "pages/offline.js", "pages/offline.css"];
     if (language) files.push(`words/offline/${language}.js`);
     const wanted = [PAGE, ...files.map((file) => this.assets + file)];
     const cache = await caches.open(this.#name);

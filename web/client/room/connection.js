@@ -28,8 +28,10 @@ export function connectionNotice(session) {
     ),
   );
 
+  const since = performance.now();
   const render = () => {
-    const text = describe(session);
+    const young = session.link.state === "connecting" && performance.now() - since < PATIENCE_MS;
+    const text = young ? "" : describe(session);
     placeholder.hidden = Boolean(session.mirror) || !text;
     setText(element, session.mirror ? text : "");
     setText(cause, text === phrase("connection.connecting") ? "" : text);
@@ -59,7 +61,7 @@ function troubleOf({ link, blocked, clock, pending }) {
     const why = findPhrase(`connection.cause.${cause}`) ?? wordRefusal({ ...link, code });
     return sentences(why, phrase("connection.reconnecting"));
   }
-  if (link.state === "connecting") return performance.now() > PATIENCE_MS ? phrase("connection.connecting") : "";
+  if (link.state === "connecting") return phrase("connection.connecting");
   const unanswered = pending.length > 0 && performance.now() - pending[0].at > PATIENCE_MS;
   if (link.state !== "open" || !(unanswered || clock.stands === "silence")) return "";
   return navigator.onLine ? phrase("connection.slow") : phrase("connection.cause.offline");

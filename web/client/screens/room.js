@@ -1,4 +1,6 @@
 /** @import { Page, ScreensOf } from "./screens.js" */
+
+import { readGlimpse } from "../game/glimpse.js";
 import { Session } from "../game/session.js";
 import { keepAwake } from "../lib/awake.js";
 import { takeCarried } from "../lib/carry.js";
@@ -27,6 +29,7 @@ import { inviteToBoard } from "../solo/invite.js";
 import { button, iconButton } from "../ui/controls.js";
 import { pinNotices, toast } from "../ui/notices.js";
 import { offerRecovery } from "../ui/recovery.js";
+import { hasJustArrived, shield } from "../ui/shield.js";
 import { stage } from "./stage.js";
 import { whileWaiting } from "./waiting.js";
 
@@ -44,8 +47,14 @@ export async function showRoom(main, param, screensOf) {
   const id = param === "hidden" ? (history.state?.room ?? param) : param;
   const role = currentPath().startsWith("/w/") ? "spectator" : "player";
   syncAddress({ id, role });
-  if (role === "player" || currentGuest()) await ensureGuest();
-  const session = new Session(id, role, () => currentGuest()?.token);
+  if (role === "player" && !currentGuest()) await ensureGuest();
+  // A guest who is known here is shown the room while their token is checked.
+  const known = currentGuest();
+  const ready = known && ensureGuest();
+  const session = new Session(id, role, () => currentGuest()?.token, {
+    ready,
+    glimpse: known && readGlimpse(id, known),
+  });
 
   const schedule = oncePerFrame(() => render());
   const notice = connectionNotice(session);
@@ -93,12 +102,16 @@ export async function showRoom(main, param, screensOf) {
 
   function render() {
     const { mirror } = session;
+    const wasBlank = notice.placeholder.hidden;
     notice.render();
+    main.classList.toggle("glimpse", mirror !== undefined && !session.welcomed);
+    if (!mirror) for (const part of [game, side, naming.element]) part.remove();
     if (!mirror || session.link.state === "closed") return;
     if (!game.isConnected && !ownPage) {
       ownPage = screensOf(mirror.room.mode).page?.(session, talk.element);
       if (ownPage) main.className = "";
       main.append(...(ownPage ? [ownPage.element] : [game, side, naming.element]));
+      if (!wasBlank || hasJustArrived()) shield(play.element);
       if (takeCarried("invite", id)) openInvite(session);
     }
     main.classList.toggle("in-group", Boolean(mirror.room.group));
@@ -141,4 +154,6 @@ export async function showRoom(main, param, screensOf) {
     if (guest && session.mirror?.me?.id === guest.id && guest.name !== name) session.rejoin();
     name = guest?.name;
   });
+  schedule();
+  await ready;
 }

@@ -93,7 +93,7 @@ export function stage(session, playfield, figures, screensOf) {
     panels.render?.(mirror, next);
 
     if (next === view && (room.round === round || next !== "board")) return;
-    const changed = next !== view;
+    const [changed, first] = [next !== view, view === ""];
     view = next;
     round = room.round;
     element.dataset.view = view;
@@ -102,8 +102,8 @@ export function stage(session, playfield, figures, screensOf) {
       view === "board" && !mirror.shared && mirror.me && !mirror.me.unranked && (mirror.me.racing || room.rounds);
     if (racing) closeDialogs();
     else if (hasNameDraft()) askName();
+    if (!first && !document.querySelector("dialog[open]")) shield(element);
     // Otherwise the focus follows the game only if the player is not busy elsewhere.
-    if (!document.querySelector("dialog[open]")) shield(element);
     if (!changed || (!racing && document.activeElement?.closest("dialog[open], input"))) return;
     if (view === "board") {
       afterTyping(() => view === "board" && playfield.board.focus());

@@ -9,6 +9,9 @@ const shields = new Map();
 
 export const isShielded = () => shields.has(document.documentElement);
 
+/** Whether a tap may still be meant for the page that led here. */
+export const hasJustArrived = () => performance.now() < SHIELD_MS;
+
 /** @param {Element} [area] by default, the whole page */
 export function shield(area = document.documentElement) {
   hold(area, performance.now());
@@ -30,7 +33,12 @@ function hold(area, raisedAt) {
 
 /** @param {Element} area is shielded whenever its size changes, which moves what it holds */
 export function shieldOnResize(area) {
-  new ResizeObserver(() => area.clientHeight > 0 && shield(area)).observe(area);
+  // Whoever first shows the area shields it.
+  let seen = false;
+  new ResizeObserver(() => {
+    if (seen && area.clientHeight > 0) shield(area);
+    seen ||= area.clientHeight > 0;
+  }).observe(area);
 }
 
 addEventListener("pointerdown", ({ target }) => {

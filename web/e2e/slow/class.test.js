@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, afterEach, test } from "node:test";
-import { checkScreen, closePages, eventually, PHONE, startCluster, stopAll, until, visit } from "../harness.js";
+import { checkScreen, closePages, eventually, goBack, PHONE, startCluster, stopAll, until, visit } from "../harness.js";
 import { clearBoard, click, playable, sees, steady } from "../play.js";
 import { choose, fromMenu, heading } from "../rooms.js";
 import { seat } from "../seats.js";
@@ -117,7 +117,7 @@ test("a leader holds two events and sets homework, two pupils share a tablet, an
   // A week on, the servers have restarted, Ann has the tablet, and Cy's browser has forgotten everything.
   for (const node of nodes) await node.stop().then(() => node.start());
   await handOn(tablet);
-  await tablet.goBack();
+  await goBack(tablet);
   await until(() => new URL(tablet.url()).pathname === "/", "Back to lead to the front page");
   assert.doesNotMatch(
     await tablet.evaluate(() => document.body.textContent + JSON.stringify(localStorage)),

@@ -37,6 +37,8 @@ type Pages struct {
 	// Base is the path that the game lies under.
 	Base string
 	Site web.Site
+	// Now is the store's time.
+	Now func() int64
 
 	painters chan struct{}
 	pictures flight.Group[[]byte]
@@ -108,11 +110,15 @@ func (p *Pages) Mount(mux *http.ServeMux) {
 }
 
 func (p *Pages) page(w http.ResponseWriter, r *http.Request, status int, shown preview) {
-	web.Page(w, r, status, web.Meta{
+	meta := web.Meta{
 		Title: shown.title, Description: shown.description, URL: p.previewURL(r, shown),
 		Image: p.BaseURL(r) + shown.picturePath(), ImageWidth: pictureWidth, ImageHeight: pictureHeight,
-		Base: p.Base, Site: p.Site, NoEvent: shown.noEvent,
-	})
+		Base: p.Base, Site: p.Site,
+	}
+	if shown.room != nil {
+		p.giveHeadStart(&meta, r.URL.Path, shown.room)
+	}
+	web.Page(w, r, status, meta)
 }
 
 // previewURL is where a preview leads. Chat services store it, so it never holds the way to a seat: without one they

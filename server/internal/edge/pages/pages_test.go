@@ -162,7 +162,7 @@ func TestHostileNameStaysText(t *testing.T) {
 	s := open(t)
 	room, _ := s.play(protocol.Settings{}, "\"><script>\u202ex\n</title>")
 	s.wantText("/r/"+room.ID, "description", `Host: "><script>x </title>`)
-	if _, page := s.get("/r/" + room.ID); strings.Contains(page, "<script>") || strings.Count(page, "</title>") != 1 {
+	if _, page := s.get("/r/" + room.ID); strings.Contains(page, "<script>x") || strings.Count(page, "</title>") != 1 {
 		t.Errorf("the name became markup:\n%s", page)
 	}
 }

@@ -19,8 +19,8 @@ type preview struct {
 	source  string
 	board   *board.Board
 	circuit board.Circuit
-	// noEvent is set for a room of another mode.
-	noEvent bool
+	// room is set for a room's page, and is no part of the link's preview.
+	room *protocol.Room
 }
 
 // Two boards that are pictures, as codes of board links.
@@ -86,7 +86,7 @@ func (p *Pages) room(ctx context.Context, id, verb string) (preview, error) {
 		title:       fmt.Sprintf("%s %s in Lights Out", verb, game),
 		description: fmt.Sprintf("%s. %s", boardTitle(view.Rule, view.Width, view.Height, view.District), situation(view)),
 		// Chat services store a picture's address, so it holds the watch id, with which nobody can join.
-		source: "/w/" + view.Watch, noEvent: true,
+		source: "/w/" + view.Watch, room: &view,
 	}
 	if host := slices.IndexFunc(view.Players, func(player protocol.Player) bool { return player.ID == view.Host }); host >= 0 {
 		shown.description += " Host: " + view.Players[host].Name
@@ -99,6 +99,7 @@ func (p *Pages) room(ctx context.Context, id, verb string) (preview, error) {
 
 func event(view protocol.Room, verb string) preview {
 	shown := preview{
+		room:        &view,
 		title:       verb + " an event in Lights Out",
 		description: fmt.Sprintf("Round %d of %d, with %d of %d seats taken.", view.Round, view.Rounds, view.Summary.Racers, view.Seats),
 	}

@@ -55,7 +55,7 @@ func TestProxiesPassOnWhyNoNodeCanServe(t *testing.T) {
 					if status, body := front.get(t, other); status != http.StatusServiceUnavailable || !strings.Contains(body, why) {
 						t.Fatalf("the API gives %d %q, want 503 with %q", status, body, why)
 					}
-					if status, body := front.get(t, "/r/"+room.ID); status != http.StatusOK || !strings.Contains(body, "boot.js") {
+					if status, body := front.get(t, "/r/"+room.ID); status != http.StatusOK || !strings.Contains(body, "data-assets") {
 						t.Fatalf("a page gives %d %q", status, body)
 					}
 				}

@@ -78,7 +78,7 @@ fuzz: ## Run every fuzz target for FUZZTIME
 		echo "$$target"; go test $(SLOW) "./$$(dirname $$file)" -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 10x; \
 	done
 
-bench: tools ## Measure against the peers; BENCH passes flags
+bench: tools $(NODE_MODULES) ## Measure against the peers; BENCH passes flags
 	cd cmd/peerbench && go run . $(BENCH)
 
 chaos: all-tools ## Run the long fault test; SEED picks another schedule

@@ -10,13 +10,15 @@ import (
 
 // The aims for our cost, as a ratio to the cheapest peer's. They are the same over TLS.
 var (
-	costAims      = map[string]float64{load.Duels.Name: 1.1, load.Crowd.Name: 0.3, load.Arena.Name: 0.4, load.Idle.Name: 0.52}
+	costAims = map[string]float64{
+		load.Duels.Name: 1.0, load.Races.Name: 1.1, load.Event.Name: 1.1, load.Crowd.Name: 0.3, load.Arena.Name: 0.4, load.Idle.Name: 0.52,
+	}
 	redisAllAims  = map[string]float64{load.Duels.Name: 0.6}
 	redisOnlyAims = map[string]float64{load.Duels.Name: 0.5}
 )
 
 const (
-	confirmSlackMS  = 10
+	confirmSlackMS  = 20
 	spectateSlackMS = 50
 	solverSpeedUp   = 100
 )

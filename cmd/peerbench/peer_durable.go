@@ -14,9 +14,10 @@ import (
 )
 
 const (
-	// commitInterval is that of our embedded store when it is busy.
-	commitInterval = 7 * time.Millisecond
-	journalBytes   = 4 << 20
+	// These are our embedded store's: it commits less often after a commit of at least busyEntries.
+	commitInterval, busyInterval = 5 * time.Millisecond, 15 * time.Millisecond
+	busyEntries                  = 8
+	journalBytes                 = 4 << 20
 )
 
 // A journal gives the plain peer a group commit: it writes the presses of all rooms with one sync, and only then
@@ -83,7 +84,11 @@ func (j *journal) keepCommitting() {
 			h.room.broadcast(h.seat, h.delta)
 			h.room.mu.Unlock()
 		}
-		time.Sleep(commitInterval - time.Since(began))
+		interval := commitInterval
+		if len(held) >= busyEntries {
+			interval = busyInterval
+		}
+		time.Sleep(interval - time.Since(began))
 	}
 }
 

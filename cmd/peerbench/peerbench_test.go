@@ -88,10 +88,10 @@ func wantRow(t *testing.T, text string, cells ...string) {
 
 func TestAimsAreSetAgainstTheCheapestLeanPeerThatKeptUp(t *testing.T) {
 	r := results{Trials: []trial{
-		duel(ours, 30, 13), duel(ours, 90, 13), duel(ours, 45, 13),
+		duel(ours, 30, 23), duel(ours, 90, 23), duel(ours, 45, 23),
 		duel(plain, 10, 900), duel(durable, 20, 9), duel(stock, 60, 2), duel(delayed, 70, 30),
 	}}
-	wantRow(t, r.aimTable(), "duels, TLS", "45.0 µs", "60.0 µs, centrifuge", "0.75", "1.10", "**+11.0 ms**")
+	wantRow(t, r.aimTable(), "duels, TLS", "45.0 µs", "60.0 µs, centrifuge", "0.75", "1.00", "**+21.0 ms**")
 }
 
 func TestAnAimIsNotMetWhenNoPeerKeptUp(t *testing.T) {
@@ -126,4 +126,17 @@ func TestTheREADMEAndTheManualGetTheSameRun(t *testing.T) {
 	if err := xml.Unmarshal(chart, &svg); err != nil || len(svg.Bars) != 3 {
 		t.Errorf("want a background and two bars, got %d shapes, %v", len(svg.Bars), err)
 	}
+}
+
+func TestAClusterIsJudgedByItsBusiestMaster(t *testing.T) {
+	on := func(s setup, passedOn float64, masters ...float64) trial {
+		each := duel(ours, 100, 5)
+		each.setup, each.PassedOn, each.MasterCPU = s, passedOn, masters
+		return each
+	}
+	r := results{RecordUS: 1200, Trials: []trial{on(smallCluster, 0, 10, 20), on(largeCluster, 7e6, 1, 1, 1, 12, 1, 1, 1, 2)}}
+	wantRow(t, r.clusterTable(), "8", "80.0 µs", "20.0 µs", "12.0 µs", "**7**")
+	wantRow(t, r.clusterTable(), "does **0.60** of the work")
+	wantRow(t, r.sizingTable(), "160", "40", "**1,000%**")
+	wantRow(t, r.sizingTable(), "about 50,000 players")
 }

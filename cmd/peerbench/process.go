@@ -22,13 +22,13 @@ import (
 const startTimeout = 20 * time.Second
 
 // splitCores moves this process, which makes the load, to one core and returns another for the servers.
-func splitCores(ctx context.Context) (serverCore string, err error) {
+func splitCores(ctx context.Context) (serverCore, loadCore string, err error) {
 	var allowed unix.CPUSet
 	if err := unix.SchedGetaffinity(0, &allowed); err != nil {
-		return "", err
+		return "", "", err
 	}
 	if allowed.Count() < 2 {
-		return "", errors.New("the benchmark needs two cores: one for the server and one for the load")
+		return "", "", errors.New("the benchmark needs two cores: one for the server and one for the load")
 	}
 	var cores []string
 	for core := 0; len(cores) < allowed.Count(); core++ {
@@ -39,10 +39,10 @@ func splitCores(ctx context.Context) (serverCore string, err error) {
 	// The first and the last are the least likely to be two threads of one physical core.
 	taskset := exec.CommandContext(ctx, "taskset", "-acp", cores[len(cores)-1], strconv.Itoa(os.Getpid()))
 	if out, err := taskset.CombinedOutput(); err != nil {
-		return "", fmt.Errorf("taskset, from util-linux: %w %s", err, out)
+		return "", "", fmt.Errorf("taskset, from util-linux: %w %s", err, out)
 	}
 	runtime.GOMAXPROCS(1)
-	return cores[0], nil
+	return cores[0], cores[len(cores)-1], nil
 }
 
 // A process is a server on the servers' core.

@@ -15,6 +15,9 @@ type results struct {
 	// WriteUS is the CPU of one socket write.
 	WriteUS float64       `json:"write_us,omitempty"`
 	Solver  *solverResult `json:"solver,omitempty"`
+	// RecordUS is the CPU that a round in a new room takes of the master with the shared slot.
+	RecordUS float64 `json:"record_us,omitempty"`
+	Visits   []visit `json:"visits,omitempty"`
 }
 
 // A series is the trials of one setup.
@@ -57,7 +60,12 @@ func confirmP99(t trial) float64  { return t.Report.Confirm.P99 }
 func spectateP50(t trial) float64 { return t.Report.Spectate.P50 }
 func spectateP99(t trial) float64 { return t.Report.Spectate.P99 }
 
-func redisCost(t trial) float64 { return t.RedisCPU * 1e6 / max(t.presses(), 1) }
+func redisCost(t trial) (microseconds float64) {
+	for _, seconds := range t.MasterCPU {
+		microseconds += seconds * 1e6 / max(t.presses(), 1)
+	}
+	return microseconds
+}
 
 // cheapestPeer returns the cheapest of the peers that carried the whole load, or nil. The durable peer only
 // shows what a sync costs, and so never stands in for the lean one.

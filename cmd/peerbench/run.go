@@ -22,7 +22,7 @@ import (
 )
 
 type runCommand struct {
-	Parts     []string      `default:"full,tls,redis,nodes,tenth,overload,saturation,floor,solver" enum:"full,tls,redis,nodes,tenth,overload,saturation,floor,solver" help:"Any of: ${enum}."`
+	Parts     []string      `default:"full,tls,redis,cluster,page,nodes,tenth,overload,saturation,floor,solver" enum:"full,tls,redis,cluster,page,nodes,tenth,overload,saturation,floor,solver" help:"Any of: ${enum}."`
 	Servers   []string      `default:"ours,plain,durable,centrifuge,delayed" enum:"ours,plain,durable,centrifuge,delayed" help:"Any of: ${enum}."`
 	Workloads []string      `default:"duels,races,crowd,arena,event,idle" enum:"duels,races,crowd,arena,event,idle" help:"Any of: ${enum}."`
 	Nodes     []int         `default:"2,4" help:"The larger numbers of our nodes to measure on Redis."`
@@ -38,7 +38,7 @@ type runCommand struct {
 type bench struct {
 	runCommand
 	self, lightsout string // programs
-	core            string // the servers'
+	core, loadCore  string // the servers', and this process's
 	certificate     certificate
 	client          *http.Client
 	results         results
@@ -69,6 +69,8 @@ func (c *runCommand) Run(ctx context.Context) error {
 		"tenth":      func(ctx context.Context) error { return b.compare(ctx, scenesOf(scene{Scale: tenthScale}), 1) },
 		"redis":      func(ctx context.Context) error { return b.compare(ctx, redisScenes, c.Repeats) },
 		"overload":   func(ctx context.Context) error { return b.compare(ctx, []scene{overload}, 1) },
+		"cluster":    b.measureCluster,
+		"page":       b.measurePage,
 		"nodes":      b.addNodes,
 		"saturation": b.saturate,
 		"floor": func(ctx context.Context) (err error) {
@@ -101,8 +103,9 @@ func (b *bench) prepare(ctx context.Context) (err error) {
 	if err := os.MkdirAll(b.Out, 0o750); err != nil {
 		return err
 	}
-	if _, err := exec.LookPath("redis-server"); err != nil && (slices.Contains(b.Parts, "redis") || slices.Contains(b.Parts, "nodes")) {
-		return errors.New("redis-server is not installed: install it, or leave redis and nodes out of --parts")
+	needsRedis := slices.ContainsFunc(b.Parts, func(part string) bool { return part == "redis" || part == "cluster" || part == "nodes" })
+	if _, err := exec.LookPath("redis-server"); err != nil && needsRedis {
+		return errors.New("redis-server is not installed: install it, or leave redis, cluster and nodes out of --parts")
 	}
 	if b.lightsout == "" {
 		b.lightsout = filepath.Join(b.Out, "lightsout")
@@ -124,7 +127,7 @@ func (b *bench) prepare(ctx context.Context) (err error) {
 	b.results.Machine = describeMachine()
 	// The load has memory to spare, and each of its collections would show as the server's delay.
 	debug.SetGCPercent(400)
-	b.core, err = splitCores(ctx)
+	b.core, b.loadCore, err = splitCores(ctx)
 	return err
 }
 

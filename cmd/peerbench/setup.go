@@ -3,6 +3,7 @@
 package main
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/lightsout/lightsout/cmd/internal/load"
@@ -42,8 +43,10 @@ type scene struct {
 	Workload string  `json:"workload"`
 	Scale    float64 `json:"scale"`
 	// Nodes is how many nodes share a Redis, or 0 where there is none.
-	Nodes int  `json:"nodes,omitempty"`
-	TLS   bool `json:"tls,omitempty"`
+	Nodes int `json:"nodes,omitempty"`
+	// Masters is the size of a Redis Cluster, or 0 where there is none.
+	Masters int  `json:"masters,omitempty"`
+	TLS     bool `json:"tls,omitempty"`
 }
 
 // scenesOf gives the pattern with each workload.
@@ -70,7 +73,9 @@ func (s scene) suits(server string) bool {
 
 func (s scene) title() string {
 	title := s.Workload
-	if s.Nodes > 0 {
+	if s.Masters > 0 {
+		title += fmt.Sprint(" on ", s.Masters, " masters")
+	} else if s.Nodes > 0 {
 		title += " on Redis"
 	}
 	if s.TLS {

@@ -4,7 +4,6 @@ package main
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -14,12 +13,12 @@ import (
 const none = "–"
 
 func (r *results) markdown() string {
-	return r.summary() + r.overloadTable() + r.nodesTable() + r.sizingTable() + r.scaleTable() + r.solverTable() + r.serverTable()
+	return r.summary() + r.overloadTable() + r.nodesTable() + r.scaleTable() + r.solverTable() + r.serverTable()
 }
 
 // summary is the part that the manual has.
 func (r *results) summary() string {
-	return "Measured on " + r.Machine + ".\n\n" + r.aimTable() + r.saturationTable()
+	return "Measured on " + r.Machine + ".\n\n" + r.pageTable() + r.aimTable() + r.saturationTable() + r.clusterTable() + r.sizingTable()
 }
 
 // table returns a section, or nothing if it would have no rows.
@@ -185,7 +184,7 @@ func (r *results) nodesTable() string {
 
 func (r *results) nodeCounts() (counts []int) {
 	for _, t := range r.Trials {
-		if t.Nodes > 0 && !slices.Contains(counts, t.Nodes) {
+		if t.Nodes > 0 && t.Masters == 0 && !slices.Contains(counts, t.Nodes) {
 			counts = append(counts, t.Nodes)
 		}
 	}
@@ -219,26 +218,4 @@ func (r *results) saturationTable() string {
 	return table("Saturation",
 		"Presses a second, as `duels` gains rooms. † The load tool was at its own limit, so the server may do better.",
 		[]string{"server", "carried", "fell behind at", "confirmed presses and sockets then"}, rows)
-}
-
-// sizingTable scales up the duels. With two nodes, every room spans both, as most would in a large fleet.
-func (r *results) sizingTable() string {
-	const pressesPerPlayer, utilisation = 1, 0.5
-	basis := r.series(setup{ours, scene{Workload: load.Duels.Name, Scale: fullScale, Nodes: 2}})
-	if len(basis) == 0 {
-		return ""
-	}
-	var rows [][]string
-	for _, players := range []float64{100_000, 1_000_000} {
-		cores := func(microseconds float64) string {
-			return whole(math.Ceil(players * pressesPerPlayer * microseconds / 1e6 / utilisation))
-		}
-		rows = append(rows, []string{
-			whole(players), number(players*basis.median(trial.kibPerSocket)/(1<<20)) + " GiB",
-			cores(basis.median(cost) - basis.median(redisCost)), cores(basis.median(redisCost)),
-		})
-	}
-	return table("Sizing on paper",
-		"Players in rooms of two, each pressing once a second, with cores half used. From `duels` with 2 nodes on Redis.",
-		[]string{"players at once", "memory", "nodes' cores", "Redis's cores"}, rows)
 }

@@ -6,10 +6,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net"
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -27,9 +27,11 @@ const (
 // A trial is one workload on one fresh server.
 type trial struct {
 	setup
-	// CPU is the seconds that the server, Redis included, ran while measuring. RedisCPU is Redis's part.
-	CPU      float64 `json:"cpu_s"`
-	RedisCPU float64 `json:"redis_cpu_s,omitempty"`
+	// CPU is the seconds that the server, Redis included, ran while measuring. MasterCPU is each Redis's part.
+	CPU       float64   `json:"cpu_s"`
+	MasterCPU []float64 `json:"master_cpu_s,omitempty"`
+	// PassedOn counts the messages that went from one master of a cluster to another.
+	PassedOn float64 `json:"passed_on,omitempty"`
 	// Memory is how many bytes the server grew from its start to the end of measuring.
 	Memory int64       `json:"memory_bytes"`
 	Report load.Report `json:"report"`
@@ -45,36 +47,39 @@ func (t trial) kibPerSocket() float64 {
 
 func (t trial) keptUp() bool { return t.Report.OK() && t.Report.Confirm.P99 <= saturationMS }
 
-// A cluster is the processes of one trial.
-type cluster struct {
-	redis    *process
+// A deployment is the processes of one trial.
+type deployment struct {
+	masters  []master
 	all      []*process
 	urls     []string
 	profiler string // the address of our first node's pprof
 }
 
-func (c *cluster) stop() {
-	for _, p := range c.all {
+func (d *deployment) stop() {
+	for _, m := range d.masters {
+		_ = m.client.Close() // the server is about to be killed
+	}
+	for _, p := range d.all {
 		p.stop()
 	}
 }
 
-func (b *bench) startCluster(ctx context.Context, s setup, c *cluster, dir string) error {
-	flags, scheme := []string{"--data", dir}, "http://"
-	if s.Nodes > 0 {
-		address, err := freeAddress(ctx)
-		if err != nil {
-			return err
-		}
-		host, port, _ := net.SplitHostPort(address)
-		c.redis, err = start(ctx, b.core, accepts(ctx, address),
-			"redis-server", "--bind", host, "--port", port, "--dir", dir, "--appendonly", "yes", "--save", "")
-		if err != nil {
-			return err
-		}
-		c.all = append(c.all, c.redis)
-		flags = []string{"--redis", "redis://" + address}
+// startStore gives the flags that lead a server to its store.
+func (b *bench) startStore(ctx context.Context, s setup, d *deployment, dir string) (flags []string, err error) {
+	switch {
+	case s.Masters > 0:
+		url, err := b.startCluster(ctx, d, dir, s.Masters, func(slot int) int { return slot * s.Masters / clusterSlots })
+		return []string{"--redis", url}, err
+	case s.Nodes > 0:
+		address, err := b.startRedis(ctx, d, dir)
+		return []string{"--redis", "redis://" + address}, err
+	default:
+		return []string{"--data", dir}, nil
 	}
+}
+
+func (b *bench) startNodes(ctx context.Context, s setup, d *deployment, flags ...string) error {
+	scheme := "http://"
 	if s.TLS {
 		flags = append(flags, b.certificate.flags...)
 		scheme = "https://"
@@ -90,40 +95,45 @@ func (b *bench) startCluster(ctx context.Context, s setup, c *cluster, dir strin
 			command = []string{b.lightsout, "serve", "--addr", address, "--ip-limits=false"}
 		}
 		if s.Server == ours && b.Profile && node == 0 {
-			c.profiler, err = freeAddress(ctx)
+			d.profiler, err = freeAddress(ctx)
 			if err != nil {
 				return err
 			}
-			command = append(command, "--metrics-addr", c.profiler)
+			command = append(command, "--metrics-addr", d.profiler)
 		}
 		p, err := start(ctx, b.core, b.isReady(ctx, scheme+address), append(command, flags...)...)
 		if err != nil {
 			return err
 		}
-		c.all = append(c.all, p)
-		c.urls = append(c.urls, scheme+address)
+		d.all = append(d.all, p)
+		d.urls = append(d.urls, scheme+address)
 	}
 	return nil
 }
 
-// sample adds the cluster's CPU time so far to the trial, times sign.
-func (c *cluster) sample(t *trial, sign float64) error {
-	for _, p := range c.all {
+// sample adds the deployment's CPU time so far to the trial, times sign.
+func (d *deployment) sample(ctx context.Context, t *trial, sign float64) error {
+	for _, p := range d.all {
 		cpu, err := p.cpu()
 		if err != nil {
 			return fmt.Errorf("a server ended early: %w", err)
 		}
 		t.CPU += sign * cpu.Seconds()
-		if p == c.redis {
-			t.RedisCPU += sign * cpu.Seconds()
+		if i := slices.IndexFunc(d.masters, func(m master) bool { return m.process == p }); i >= 0 {
+			t.MasterCPU[i] += sign * cpu.Seconds()
 		}
 	}
-	return nil
+	if t.Masters == 0 {
+		return nil
+	}
+	messages, err := d.messagesPassedOn(ctx)
+	t.PassedOn += sign * messages
+	return err
 }
 
-// addMemory adds the cluster's memory to the trial, times sign.
-func (c *cluster) addMemory(t *trial, sign int64) error {
-	for _, p := range c.all {
+// addMemory adds the deployment's memory to the trial, times sign.
+func (d *deployment) addMemory(t *trial, sign int64) error {
+	for _, p := range d.all {
 		memory, err := p.memory()
 		if err != nil {
 			return err
@@ -145,14 +155,19 @@ func (b *bench) runTrial(ctx context.Context, s setup) (trial, error) {
 		return t, err
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
-	var c cluster
-	defer c.stop()
-	if err := b.startCluster(ctx, s, &c, dir); err != nil {
+	var d deployment
+	defer d.stop()
+	flags, err := b.startStore(ctx, s, &d, dir)
+	if err == nil {
+		err = b.startNodes(ctx, s, &d, flags...)
+	}
+	if err != nil {
 		return t, err
 	}
+	t.MasterCPU = make([]float64, len(d.masters))
 
 	options := load.Options{
-		URLs: c.urls, Workload: workload.Scaled(s.Scale), WarmUp: warmUp, Duration: b.Duration, Drain: drain, TLS: b.certificate.trusting,
+		URLs: d.urls, Workload: workload.Scaled(s.Scale), WarmUp: warmUp, Duration: b.Duration, Drain: drain, TLS: b.certificate.trusting,
 	}
 	if s.isIdle() {
 		options.Duration = time.Second
@@ -161,19 +176,19 @@ func (b *bench) runTrial(ctx context.Context, s setup) (trial, error) {
 		options.Dialect = centrifugeDialect{}
 	}
 	var profiles errgroup.Group
-	sampleErr := c.addMemory(&t, -1)
+	sampleErr := d.addMemory(&t, -1)
 	options.OnPhase = func(phase load.Phase) {
 		switch phase {
 		case load.Connecting:
 		case load.WarmingUp:
 			runtime.GC() // so that the setup's garbage does not make the load late
 		case load.Measuring:
-			sampleErr = errors.Join(sampleErr, c.sample(&t, -1))
-			if c.profiler != "" {
-				profiles.Go(func() error { return b.saveProfiles(ctx, s, c.profiler, options.Duration) })
+			sampleErr = errors.Join(sampleErr, d.sample(ctx, &t, -1))
+			if d.profiler != "" {
+				profiles.Go(func() error { return b.saveProfiles(ctx, s, d.profiler, options.Duration) })
 			}
 		case load.Draining:
-			sampleErr = errors.Join(sampleErr, c.sample(&t, 1), c.addMemory(&t, 1))
+			sampleErr = errors.Join(sampleErr, d.sample(ctx, &t, 1), d.addMemory(&t, 1))
 			sampleErr = errors.Join(sampleErr, profiles.Wait())
 		}
 	}
@@ -187,7 +202,7 @@ func (b *bench) saveProfiles(ctx context.Context, s setup, address string, d tim
 		if err != nil {
 			return err
 		}
-		name := fmt.Sprintf("%s-x%g-nodes%d-tls-%t.%s.pprof", s.Workload, s.Scale, s.Nodes, s.TLS, profile[0])
+		name := fmt.Sprintf("%s-x%g-nodes%d-masters%d-tls-%t.%s.pprof", s.Workload, s.Scale, s.Nodes, s.Masters, s.TLS, profile[0])
 		if err := os.WriteFile(filepath.Join(b.Out, name), data, 0o600); err != nil {
 			return err
 		}

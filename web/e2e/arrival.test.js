@@ -87,7 +87,8 @@ test("a page paints nothing while it has only its header, so that the last one s
   const page = await newPage(server);
   await page.addInitScript(() => {
     const real = setTimeout;
-    window.setTimeout = (work, ms, ...rest) => (ms === 450 ? (window.waitNoLonger = work) : real(work, ms, ...rest));
+    window.setTimeout = (work, ms, ...rest) =>
+      ms === 450 ? Object.assign(window, { waitNoLonger: work }) : real(work, ms, ...rest);
   });
   await page.route("**/api/v1/replays/*", () => {});
   await page.goto("/replay/aaaaaaaaaaaaaaaa");

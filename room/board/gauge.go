@@ -65,6 +65,5 @@ func (g *Gauge) measure(presses vector) int {
 		lights := g.system.lightsOf(presses)
 		return newGuesser(g.system).improve(context.Background(), lights, presses, gaugeTrials).weight()
 	}
-	shortest, _ := g.system.shortest(context.Background(), presses, 1) // fails only when its context ends
-	return shortest[0].weight
+	return g.system.leastWeight(presses)
 }

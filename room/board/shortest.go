@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"sync"
 )
 
 // blockBits sizes the table of one transform, so that it stays in the processor's nearest cache.
@@ -68,6 +69,28 @@ func (s *system) shortest(ctx context.Context, presses vector, keep int) ([]cand
 	r.search(ctx, r.decisions, balances, 0)
 	r.trim()
 	return r.best, ctx.Err()
+}
+
+var blocks = sync.Pool{New: func() any { return new([1 << blockBits]int32) }}
+
+// leastWeight is the weight of what shortest would give first, for a nullity of up to blockBits. It runs at every press
+// of an event, so it leaves no garbage.
+func (s *system) leastWeight(presses vector) int {
+	if s.nullity() == 0 {
+		return presses.weight()
+	}
+	whole, _ := blocks.Get().(*[1 << blockBits]int32)
+	defer blocks.Put(whole)
+	block := whole[:1<<s.nullity()]
+	clear(block)
+	for y := range s.dark.height {
+		for x := range s.dark.width {
+			position := s.dark.position(x, y)
+			block[s.covers[position]] += 1 - 2*int32(presses.bit(position))
+		}
+	}
+	walshHadamard(block)
+	return (s.area() - int(slices.Max(block))) / 2
 }
 
 func (s *system) groups(presses vector) []group {

@@ -86,7 +86,7 @@ func (b *bundle) hasPage(name string) bool { return b.files[path.Join("pages", n
 func hashOfClient() string {
 	sum := sha256.New()
 	// The service worker keeps a page with its headers, and replaces it only when the hash changes.
-	_, _ = fmt.Fprint(sum, compilerSettings(), shellSource, contentPolicy)
+	_, _ = fmt.Fprint(sum, compilerSettings(), shellSource, inlineStyle, contentPolicy)
 	_ = fs.WalkDir(client, ".", func(name string, _ fs.DirEntry, _ error) error {
 		source, _ := fs.ReadFile(client, name)
 		_, _ = fmt.Fprintf(sum, "%s %d %s", name, len(source), source)

@@ -68,9 +68,12 @@ var routes = map[string]string{
 
 const missingPage = "missing"
 
-// contentPolicy takes the hash of the one inline script, and the sites that may frame the page.
-const contentPolicy = "default-src 'none'; script-src 'self' 'sha256-%s'; style-src 'self'; img-src 'self'; " +
-	"connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors %s"
+// contentPolicy takes the hashes of the inline script and style, and the sites that may frame the page.
+const contentPolicy = "default-src 'none'; script-src 'self' 'sha256-%s'; style-src 'self' 'sha256-%s'; " +
+	"img-src 'self'; connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors %s"
+
+// inlineStyle is explained in client/app.css.
+const inlineStyle = "@view-transition{navigation:auto}"
 
 //go:embed shell.html
 var shellSource string
@@ -98,13 +101,14 @@ func Page(w http.ResponseWriter, r *http.Request, status int, meta Meta) {
 		Meta
 		Name, Assets string
 		Boot         template.JS
+		Style        template.CSS
 		Languages    []language
-	}{meta, name, meta.Base + assetRoot + b.hash, template.JS(boot), languages()}) //nolint:gosec // The script is embedded.
+	}{meta, name, meta.Base + assetRoot + b.hash, template.JS(boot), inlineStyle, languages()}) //nolint:gosec // The script is embedded.
 
-	header, bootHash := w.Header(), sha256.Sum256(boot)
+	header := w.Header()
 	header.Set("Content-Type", "text/html; charset=utf-8")
 	header.Set("Content-Security-Policy",
-		fmt.Sprintf(contentPolicy, base64.StdEncoding.EncodeToString(bootHash[:]), meta.Site.frameAncestors(r.URL.Path)))
+		fmt.Sprintf(contentPolicy, policyHash(boot), policyHash([]byte(inlineStyle)), meta.Site.frameAncestors(r.URL.Path)))
 	header.Set("Cache-Control", "no-cache")
 	if meta.Glimpse != nil {
 		header.Set("Cache-Control", "no-store") // Back would show the room as it was.
@@ -114,6 +118,11 @@ func Page(w http.ResponseWriter, r *http.Request, status int, meta Meta) {
 	body := newAsset(html.Bytes()).encodedFor(r, header)
 	w.WriteHeader(status)
 	_, _ = w.Write(body) //nolint:gosec // The template has escaped it.
+}
+
+func policyHash(inline []byte) string {
+	sum := sha256.Sum256(inline)
+	return base64.StdEncoding.EncodeToString(sum[:])
 }
 
 func pageFor(urlPath string) string {

@@ -77,6 +77,9 @@ function startEarly() {
   };
 }
 
+// A browser may skip the transition between two pages, and would report that as an error.
+addEventListener("pagereveal", ({ viewTransition }) => viewTransition?.ready.catch(() => {}));
+
 // A page from the back/forward cache is as it was left, which may no longer be true.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 

@@ -21,8 +21,6 @@ import { header } from "./ui/header.js";
 import { mountNotices, toast } from "./ui/notices.js";
 import { NOT_MEMBER, showMembersOnly, showOutdated, showProblem } from "./ui/problem.js";
 
-const ARRIVAL_MS = 450;
-
 /**
  * What a module under pages/ exports by default. The server's route table chooses the module, and links
  * are ordinary page loads, so a page has nothing to clean up.
@@ -50,7 +48,6 @@ export async function start(page, words, early) {
   if (document.readyState === "loading") {
     await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
   }
-  holdFirstPaint();
   const main = h("main");
   document.body.replaceChildren(main);
   if (isBare()) document.documentElement.classList.add("bare");
@@ -72,13 +69,6 @@ export async function start(page, words, early) {
       button(phrase("problem.retry"), () => location.reload()),
     );
   }
-}
-
-/** A browser goes on showing the last page until this one paints, so the header waits a moment for what comes under it. */
-function holdFirstPaint() {
-  const { classList } = document.documentElement;
-  classList.add("arriving");
-  setTimeout(() => classList.remove("arriving"), ARRIVAL_MS);
 }
 
 function tidyFragment() {

@@ -83,18 +83,23 @@ test("a first visit asks for its guest and its socket before its script has come
   assert.equal(guests, 1);
 });
 
-test("a page paints nothing while it has only its header, so that the last one stays in view", async () => {
-  const page = await newPage(server);
-  await page.addInitScript(() => {
-    const real = setTimeout;
-    window.setTimeout = (work, ms, ...rest) =>
-      ms === 450 ? Object.assign(window, { waitNoLonger: work }) : real(work, ms, ...rest);
-  });
-  await page.route("**/api/v1/replays/*", () => {});
-  await page.goto("/replay/aaaaaaaaaaaaaaaa");
-  const opacity = () =>
-    page.evaluate(() => document.querySelector("header") && getComputedStyle(document.body).opacity);
-  await eventually(opacity, "0");
-  await page.evaluate(() => window.waitNoLonger());
-  assert.equal(await opacity(), "1");
+test("the last page stays in view for as long as the next has only its header", async () => {
+  const page = await newPage(server, { transitions: true });
+  // The wait is stopped where it begins, so that it cannot run out.
+  await page.addInitScript(() =>
+    addEventListener("pagereveal", async ({ viewTransition }) => {
+      await viewTransition?.ready;
+      for (const animation of document.getAnimations()) animation.pause();
+    }),
+  );
+  await page.goto("/learn");
+  await playable(page);
+  const script = new Promise((resolve) => page.route(/words\/home\/en\.js$/, resolve));
+  await page.getByRole("link", { name: "Lights Out" }).click({ noWaitAfter: true });
+  const held = await script;
+  const covers = () => page.evaluate(() => document.getAnimations().map((each) => each.effect.pseudoElement));
+  await eventually(covers, ["::view-transition-old(root)"]);
+  await held.continue();
+  await heading(page, "Turn off every light.");
+  await eventually(() => page.evaluate(() => document.documentElement.matches(":active-view-transition")), false);
 });

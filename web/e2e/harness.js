@@ -202,13 +202,21 @@ async function preload(page, server, saved) {
   page.once("domcontentloaded", () => script.dispose().catch(() => {}));
 }
 
+/** A page takes no click for the frame in which it replaces the last one's picture, and a test is quicker than a person. */
+function skipTransitions() {
+  addEventListener("pageswap", ({ viewTransition }) => {
+    viewTransition?.ready.catch(() => {});
+    viewTransition?.skipTransition();
+  });
+}
+
 /**
  * A page in a browser profile of its own. `guest` is who it already is, `saved` is the rest of its storage,
  * `scrollbars` take room as on a desktop, and other options go to Playwright's context. Motion is reduced unless
  * asked for, which spares the CPU. Service workers are blocked unless allowed, since `page.route` does not see
  * what they fetch.
  */
-export async function newPage(server, { guest, saved, scrollbars = false, ...options } = {}) {
+export async function newPage(server, { guest, saved, scrollbars = false, transitions = false, ...options } = {}) {
   browser ??= chromium.launch({
     executablePath: join(ROOT, "web/e2e/chromium.sh"),
     env: { ...process.env, CHROMIUM: findChromium() },
@@ -229,6 +237,7 @@ export async function newPage(server, { guest, saved, scrollbars = false, ...opt
   context.on("weberror", (error) => faults.push(error.error().stack));
   context.on("console", (line) => /Content.Security.Policy/i.test(line.text()) && faults.push(line.text()));
   await context.addInitScript(() => addEventListener("pagehide", () => Object.assign(window, { departed: true })));
+  if (!transitions) await context.addInitScript(skipTransitions);
   const page = await context.newPage();
   if (guest || saved) await preload(page, server, { guest, ...saved });
   await (await context.newCDPSession(page)).send("Emulation.setScrollbarsHidden", { hidden: !scrollbars });

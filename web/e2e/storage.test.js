@@ -2,10 +2,11 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { after, afterEach, before, test } from "node:test";
+import { LEVELS } from "../client/levels/levels.js";
 import german from "../client/words/de/index.js";
 import { closePages, eventually, newPage, startServer, stopAll } from "./harness.js";
 import { listedStars, storedStars, winLevel } from "./levels.js";
-import { click, playable, sees } from "./play.js";
+import { click, playable, sees, shownRows } from "./play.js";
 import { BOARD, chooseWay, heading, makeRoom } from "./rooms.js";
 
 let server;
@@ -79,10 +80,17 @@ test("the second release's storage opens, with its stars, best times, lists and 
   await sees(page, german["level.best"]);
 });
 
-test("the third release's storage opens, and finishes a sign-out whose answer was lost", async () => {
-  const saved = { ...JSON.parse(read("testdata/storage-v3.json")), guest: await server.guest("Amber Moth") };
+test("the third release's storage opens, finishes a sign-out whose answer was lost, and has its half-played level", async () => {
+  const [text, guest] = [read("testdata/storage-v3.json"), await server.guest("Amber Moth")];
+  const saved = { ...JSON.parse(text.replaceAll(JSON.parse(text).guest.id, guest.id)), guest };
   await server.api("POST", "/players/me/sign-out-others", { secret: saved.signingOut }, saved.guest.token);
   const page = await newPage(server, { saved });
   await page.goto("/me");
   await heading(page, "Amber Moth");
+  await page.goto("/levels/next");
+  await playable(page);
+  assert.notDeepEqual(await shownRows(page), LEVELS[1].board);
+  await click(page, "Undo");
+  assert.deepEqual(await shownRows(page), LEVELS[1].board);
+  assert.deepEqual(await page.evaluate(() => JSON.parse(localStorage.lightsout).spares), saved.spares);
 });

@@ -31,12 +31,11 @@ import { askCode } from "../ui/transfer.js";
 export default async function me(main) {
   setTitle(phrase("me.title"));
   const { id, name } = await ensureGuest();
-  /** @type {Profile} */
-  const profile = await apiAsGuest("GET", `/players/${id}`);
-  const code = await recovery();
-  /** @type {{ stars: number[] }} */
-  const { stars } = await apiAsGuest("GET", "/players/me/stars");
-  const groups = await ownGroups();
+  /** @type {Promise<Profile>} */
+  const askingProfile = apiAsGuest("GET", `/players/${id}`);
+  /** @type {Promise<{ stars: number[] }>} */
+  const askingStars = apiAsGuest("GET", "/players/me/stars");
+  const [profile, { stars }, code, groups] = await Promise.all([askingProfile, askingStars, recovery(), ownGroups()]);
   const hasSomethingToLose = code.has || groups.length > 0 || profile.since || stars.some(Boolean);
   const shareLink = () => copyLink(`/p/${id}`);
   main.className = "stack";

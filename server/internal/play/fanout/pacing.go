@@ -11,7 +11,7 @@ import (
 type pacing struct{ perSocket, longest, betweenSlices time.Duration }
 
 var (
-	playerPacing    = pacing{perSocket: 200 * time.Microsecond, longest: 50 * time.Millisecond, betweenSlices: sliceTime}
+	playerPacing    = pacing{perSocket: 240 * time.Microsecond, longest: 50 * time.Millisecond, betweenSlices: sliceTime}
 	spectatorPacing = pacing{perSocket: 150 * time.Microsecond, longest: 110 * time.Millisecond}
 )
 

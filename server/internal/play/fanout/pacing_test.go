@@ -124,9 +124,9 @@ func (s *stage) want(what string, got, want any) {
 }
 
 func TestASmallRoomIsNeverPaced(t *testing.T) {
-	s := newStage(t, 9)
+	s := newStage(t, 8)
 	for range 3 {
-		s.want("sockets written at once", s.press(), 9)
+		s.want("sockets written at once", s.press(), 8)
 	}
 }
 
@@ -136,7 +136,7 @@ func TestABusyRoomGetsOneFrameAnInterval(t *testing.T) {
 	for range 3 {
 		s.want("sockets written for a further press", s.press(), 0)
 	}
-	s.want("later writes", s.pass(30), []string{"50 at 10 ms"})
+	s.want("later writes", s.pass(30), []string{"50 at 12 ms"})
 	for _, presses := range []int{1, 3} {
 		s.want("presses in a delta", len(s.sockets[49].Next(protocol.TypeDelta).Presses), presses)
 	}
@@ -163,8 +163,8 @@ func TestAFrameWaitsForALateCommitButNotForLong(t *testing.T) {
 	s := newStage(t, 100)
 	s.press()
 	s.press()
-	s.want("the deadline of a press", s.PressDeadline(s.time).Sub(s.time), 20*time.Millisecond)
-	s.want("writes while the commit is late", s.pass(23), []string{})
+	s.want("the deadline of a press", s.PressDeadline(s.time).Sub(s.time), 24*time.Millisecond)
+	s.want("writes while the commit is late", s.pass(27), []string{})
 	s.press()
 	s.want("writes after it", s.pass(1), []string{"100 at 1 ms"})
 	s.sockets[0].Next(protocol.TypeDelta)
@@ -172,7 +172,7 @@ func TestAFrameWaitsForALateCommitButNotForLong(t *testing.T) {
 
 	s.press()
 	s.PressDeadline(s.time)
-	s.want("writes when the commit never comes", s.pass(60), []string{"100 at 30 ms"})
+	s.want("writes when the commit never comes", s.pass(60), []string{"100 at 36 ms"})
 }
 
 func TestALargeAudienceIsServedInSlicesThatAreFresh(t *testing.T) {

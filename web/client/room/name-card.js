@@ -30,9 +30,8 @@ export function nameCard() {
     event.preventDefault();
     rename(input.value).then(done, (error) => setText(problem, messageOf(error)));
   };
-  const keep = button(phrase("name.keep", { name: localName(currentGuest()?.name ?? "") }), done, {
-    class: "small quiet",
-  });
+  const keepLabel = h("span");
+  const keep = button(keepLabel, done, { class: "small quiet" });
   const send = h("button", { class: "button primary" }, phrase("header.save"));
   const element = h(
     "form",
@@ -45,6 +44,7 @@ export function nameCard() {
 
   /** @param {Mirror} mirror */
   function render({ room, me, isHost }) {
+    setText(keepLabel, phrase("name.keep", { name: localName(currentGuest()?.name ?? "") }));
     // An event asks by itself.
     const wanted = me && !isHost && !room.kind && !room.rounds && !room.made_up_names && !room.group;
     if (!element.hidden) element.hidden = !wanted || !isNameless();

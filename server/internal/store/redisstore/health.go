@@ -127,7 +127,7 @@ func (s *Store) Err() error {
 	switch err := s.writable(); {
 	case err == nil:
 		return nil
-	case s.isPartial(err):
+	case s.isPartial(err) && !errors.Is(err, store.ErrFull):
 		return fmt.Errorf("%w; %w", unavailable(err), store.ErrPartial)
 	default:
 		return unavailable(err)

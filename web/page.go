@@ -72,8 +72,8 @@ const missingPage = "missing"
 const contentPolicy = "default-src 'none'; script-src 'self' 'sha256-%s'; style-src 'self' 'sha256-%s'; " +
 	"img-src 'self'; connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors %s"
 
-// inlineStyle is explained in client/app.css.
-const inlineStyle = "@view-transition{navigation:auto}"
+// inlineStyle is explained in client/app.css. Its condition leaves out WebKit, whose GTK port crashes in such a transition.
+const inlineStyle = "@supports not (-webkit-hyphens:none){@view-transition{navigation:auto}}"
 
 //go:embed shell.html
 var shellSource string

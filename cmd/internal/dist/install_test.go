@@ -101,7 +101,7 @@ func servesTheGame(t *testing.T, program, version string) {
 		}
 		return string(body)
 	}
-	assets := regexp.MustCompile(`/assets/[^"]+`).FindAllString(get("/"), -1)
+	assets := regexp.MustCompile(`/assets/\w+/[^"]+`).FindAllString(get("/"), -1)
 	if len(assets) == 0 || !strings.Contains(get("/api/v1/info"), version) {
 		t.Error("the page has no assets, or the API does not know the version")
 	}

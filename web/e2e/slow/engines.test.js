@@ -21,7 +21,10 @@ const onBoard = (browser, code, ...args) =>
 const shownRows = (browser) => onBoard(browser, (board) => board.grid?.rows());
 
 const playable = (browser) =>
-  until(() => onBoard(browser, (board) => !board.locked && board.view.width > 0), `a board in ${browser.name}`);
+  until(
+    () => onBoard(browser, (board) => !board.locked && board.view.width > 0 && !board.closest(".glimpse")),
+    `a board in ${browser.name}`,
+  );
 
 async function press(browser, [x, y]) {
   const middleOf = (board, cell) => {

@@ -13,7 +13,8 @@ import (
 func TestADocumentHasTheRoomOnlyIfANewcomerWouldSeeTheSame(t *testing.T) {
 	s := open(t)
 	fetch := func(path string) (html, caching string) {
-		answer := must(http.DefaultClient.Do(must(http.NewRequestWithContext(t.Context(), http.MethodGet, s.URLs[0]+path, nil))))
+		answer, err := http.DefaultClient.Do(must(http.NewRequestWithContext(t.Context(), http.MethodGet, s.URLs[0]+path, nil)))
+		s.ok(err)
 		defer answer.Body.Close()
 		return string(must(io.ReadAll(answer.Body))), answer.Header.Get("Cache-Control")
 	}

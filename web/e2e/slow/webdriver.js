@@ -103,7 +103,8 @@ class Browser {
 
   /** Waits until all that has just appeared takes taps. */
   steady() {
-    return until(() => this.evaluate(() => !document.querySelector(".shielded")), `a steady page in ${this.name}`);
+    const isSteady = () => !document.querySelector(".shielded, .glimpse");
+    return until(() => this.evaluate(isSteady), `a steady page in ${this.name}`);
   }
 
   /** Clicks the visible button with this label or text, once there is one. */

@@ -13,6 +13,8 @@ const (
 	// roundInterval is the least time between the starts of two rounds that carry entries. Under load it
 	// lets rooms share a script and the system calls, here and in Redis.
 	roundInterval = 5 * time.Millisecond
+	// clusterInterval replaces it on a cluster, where a node's presses are spread over the rounds of many masters.
+	clusterInterval = 10 * time.Millisecond
 	// retryPause is the wait after a round in which nothing worked.
 	retryPause = 50 * time.Millisecond
 	// shortPause is the wait after one in which something did not, as when one shard is away.
@@ -33,7 +35,10 @@ func newLane(to *servers) *lane {
 
 func (s *Store) sendRounds(ctx context.Context, l *lane) {
 	defer l.servers.closeTargets()
-	withSource := false
+	withSource, interval := false, roundInterval
+	if s.address.topology == cluster {
+		interval = clusterInterval
+	}
 	for {
 		select {
 		case <-l.wake:
@@ -66,7 +71,7 @@ func (s *Store) sendRounds(ctx context.Context, l *lane) {
 			l.servers.rediscover(ctx)
 			sleep(ctx, shortPause)
 		case r.hasEntries:
-			time.Sleep(roundInterval - time.Since(started))
+			time.Sleep(interval - time.Since(started))
 		}
 	}
 }

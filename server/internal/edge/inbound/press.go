@@ -7,8 +7,7 @@ import (
 )
 
 // readPlainPress reads a press as clients really write it, in any order of fields but with no spaces and
-// nothing else, without allocating. Whatever it declines goes to the general reader. One call of encoding/json
-// in its place costs a server of small rooms 7% more CPU.
+// nothing else, without allocating. Whatever it declines goes to the general reader.
 func (m *Message) readPlainPress(data []byte) bool {
 	const hasType, hasN, hasRound, hasX, hasY = 1, 2, 4, 8, 16
 	*m = Message{Numbered: true}

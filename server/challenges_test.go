@@ -74,7 +74,7 @@ func (p *peer) finishWith(xs ...int) protocol.Room {
 
 func TestAChallengeIsPlayedAcrossARestartAndAnswered(t *testing.T) {
 	onBothStores(t, server.Config{}, func(t *testing.T, g *game) {
-		ann, bo := g.guest(), g.guest()
+		ann, bo := g.named("Ann Moth"), g.named("Bo Newt")
 		id := g.challenge(ann, `{"title":" Friday\n","playlist":[`+fewestOnEnds+`,`+fewestOnEnds+`]}`)
 		g.ready(id, ann)[0].finishWith(3, 3, 0, 6)
 		racers := g.ready(id, ann, bo)

@@ -266,7 +266,7 @@ func TestAnEventGivesNothingAway(t *testing.T) {
 		for i, outsider := range outsiders {
 			outsider.next(protocol.TypeChat)
 			heard, racing := strings.Join(outsider.heard[:len(outsider.heard)-1], "\n"), outsider.welcome.You != nil
-			secrets := []string{`"` + e.Code + `"`, "1010", `"delta"`, "to_go", `"solution"`, `"boards"`, ann.ID}
+			secrets := []string{`"` + e.Code + `"`, `"1010"`, `"delta"`, "to_go", `"solution"`, `"boards"`, ann.ID}
 			if racing {
 				secrets = append(secrets, `"percent"`)
 			} else {

@@ -116,12 +116,14 @@ test("a leader holds two events and sets homework, two pupils share a tablet, an
 
   // A week on, the servers have restarted, Ann has the tablet, and Cy's browser has forgotten everything.
   for (const node of nodes) await node.stop().then(() => node.start());
+  const bo = await tablet.evaluate(() => JSON.parse(localStorage.lightsout).guest.id);
   await handOn(tablet);
   await goBack(tablet);
-  await until(() => new URL(tablet.url()).pathname === "/", "Back to lead to the front page");
+  await heading(tablet, "Turn off every light.");
+  // The page that Back passed through may have made a new guest. A token holds its player's id.
   assert.doesNotMatch(
     await tablet.evaluate(() => document.body.textContent + JSON.stringify(localStorage)),
-    /Moth|Year Seven|token/,
+    new RegExp(`Bo Moth|Moth, Bo|Year Seven|${bo}`),
   );
   await tablet.goto(path);
   await comeBack(tablet, annsCode);

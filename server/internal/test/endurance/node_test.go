@@ -125,18 +125,22 @@ func (t *table) playRound(ctx context.Context, pause func()) (protocol.Room, err
 
 // clearBoard makes the presses that solve a board of the room, calling pause before each, and gives their number.
 func clearBoard(ctx context.Context, player *client.Client, room protocol.Room, rows []string, pause func()) (int, error) {
-	start, err := board.FromRows(rows)
-	if err != nil {
-		return 0, err
-	}
-	circuit, err := board.NewCircuit(room.Rule, room.Width, room.Height, room.District, room.Wiring)
-	if err != nil {
-		return 0, err
-	}
-	solution, err := circuit.Solve(ctx, start)
+	solution, err := solve(ctx, room, rows)
 	for i := 0; err == nil && i < len(solution.Presses); i++ {
 		pause()
 		err = player.Press(ctx, solution.Presses[i].X, solution.Presses[i].Y)
 	}
 	return len(solution.Presses), err
+}
+
+func solve(ctx context.Context, room protocol.Room, rows []string) (board.Solution, error) {
+	start, err := board.FromRows(rows)
+	if err != nil {
+		return board.Solution{}, err
+	}
+	circuit, err := board.NewCircuit(room.Rule, room.Width, room.Height, room.District, room.Wiring)
+	if err != nil {
+		return board.Solution{}, err
+	}
+	return circuit.Solve(ctx, start)
 }

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -108,7 +109,10 @@ func attempt(ctx context.Context, server client.Server, challengeURL, token stri
 	defer player.Close()
 	err = player.Do(ctx, protocol.Command{T: protocol.TypeReady})
 	if err == nil {
-		err = race(ctx, player, 1, pause)
+		err = race(ctx, player, 1, func() {
+			time.Sleep(150 * time.Millisecond) // A challenge counts no clear that is too fast for a person.
+			pause()
+		})
 	}
 	if err == nil {
 		_, err = player.Wait(ctx, func(r protocol.Room) bool { return r.Replay != "" })

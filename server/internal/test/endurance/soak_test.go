@@ -61,7 +61,11 @@ func TestSoak(t *testing.T) {
 		t.Skip("make soak runs this")
 	}
 	t.Run("rooms and events", func(t *testing.T) {
-		soak(t, 40, []*pastime{{name: "rooms", odds: 12, play: visit}, {name: "events", odds: 1, play: holdEvent}})
+		soak(t, 40, []*pastime{
+			{name: "rooms", odds: 12, play: visit},
+			{name: "boards with shares", odds: 2, play: shareBoard},
+			{name: "events", odds: 1, play: holdEvent},
+		})
 	})
 	// A challenge lasts a day at least, so only a lack of room makes those turn over. On the other node, that
 	// would hide whatever fails to expire.
@@ -83,7 +87,7 @@ func soak(t *testing.T, tables uint64, pastimes []*pastime, flags ...string) {
 			for random := rand.New(rand.NewPCG(seed, 0)); time.Now().Before(end); {
 				next := draw(pastimes, random)
 				bounded, cancel := context.WithTimeout(ctx, 2*time.Minute)
-				err := next.play(bounded, client.Server{URLs: []string{node.URL()}, Format: 2}, random, func() {
+				err := next.play(bounded, client.Server{URLs: []string{node.URL()}}, random, func() {
 					// From 100 to 400 ms, with no dice, since a table's players may press at once.
 					time.Sleep(time.Duration(100+presses.Add(1)*37%300) * time.Millisecond)
 				})
@@ -162,4 +166,32 @@ func visit(ctx context.Context, server client.Server, random *rand.Rand, pause f
 		}
 	}
 	return nil
+}
+
+// shareBoard has three players clear a board, each in their own share.
+func shareBoard(ctx context.Context, server client.Server, _ *rand.Rand, pause func()) error {
+	const players = 3
+	friends, err := sitDown(ctx, server, protocol.Settings{Shares: protocol.OpenShares}, players)
+	defer friends.close()
+	if err != nil {
+		return err
+	}
+	var room protocol.Room
+	for _, player := range friends.players {
+		// Seats count from 0, in the order of arrival, so this is the last deal.
+		room, err = player.Wait(ctx, func(r protocol.Room) bool { return slices.Contains(r.Owners, players-1) })
+		if err != nil {
+			return err
+		}
+	}
+	solution, err := solve(ctx, room, room.Board)
+	for i := 0; err == nil && i < len(solution.Presses); i++ {
+		pause()
+		at := solution.Presses[i]
+		err = friends.players[room.Owners[at.Y*room.Width+at.X]].Press(ctx, at.X, at.Y)
+	}
+	if err == nil {
+		_, err = friends.players[0].Wait(ctx, func(r protocol.Room) bool { return r.Replay != "" })
+	}
+	return err
 }

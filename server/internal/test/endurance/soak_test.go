@@ -42,9 +42,11 @@ var soakGames = []protocol.Settings{
 type pastime struct {
 	name string
 	// odds is how often it is drawn, against the others.
-	odds   int
-	play   func(ctx context.Context, server client.Server, random *rand.Rand, pause func()) error
-	played atomic.Int64
+	odds int
+	play func(ctx context.Context, server client.Server, random *rand.Rand, pause func()) error
+	// fillsQuota says that it must come to be refused for lack of room.
+	fillsQuota      bool
+	played, refused atomic.Int64
 }
 
 func draw(pastimes []*pastime, random *rand.Rand) *pastime {
@@ -67,10 +69,13 @@ func TestSoak(t *testing.T) {
 			{name: "events", odds: 1, play: holdEvent},
 		})
 	})
-	// A challenge lasts a day at least, so only a lack of room makes those turn over. On the other node, that
-	// would hide whatever fails to expire.
-	t.Run("challenges", func(t *testing.T) {
-		soak(t, 6, []*pastime{{name: "challenges", odds: 1, play: playChallenge}}, "--max-replay-mib", "1")
+	// A challenge is kept for a day at least, so those fill their quota, and are then refused while rooms play on. On
+	// the other node, so small a quota would hide whatever fails to expire.
+	t.Run("a full quota", func(t *testing.T) {
+		soak(t, 6, []*pastime{
+			{name: "challenges", odds: 1, play: playChallenge, fillsQuota: true},
+			{name: "rooms", odds: 1, play: visit},
+		}, "--max-replay-mib", "1")
 	})
 }
 
@@ -92,10 +97,14 @@ func soak(t *testing.T, tables uint64, pastimes []*pastime, flags ...string) {
 					time.Sleep(time.Duration(100+presses.Add(1)*37%300) * time.Millisecond)
 				})
 				cancel()
-				if err != nil {
+				switch refusal, ok := errors.AsType[*protocol.Error](err); {
+				case err == nil:
+					next.played.Add(1)
+				case ok && refusal.Reason == "quota_full" && next.fillsQuota:
+					next.refused.Add(1)
+				default:
 					return fmt.Errorf("%s: %w", next.name, err)
 				}
-				next.played.Add(1)
 			}
 			return nil
 		})
@@ -122,9 +131,9 @@ func soak(t *testing.T, tables uint64, pastimes []*pastime, flags ...string) {
 	}
 	rig.Must(t, group.Wait())
 	for _, p := range pastimes {
-		t.Logf("%d %s", p.played.Load(), p.name)
-		if p.played.Load() == 0 {
-			t.Errorf("the soak had no %s", p.name)
+		t.Logf("%d %s, and %d refused", p.played.Load(), p.name, p.refused.Load())
+		if p.played.Load() == 0 || p.fillsQuota && p.refused.Load() == 0 {
+			t.Errorf("the soak had too few %s", p.name)
 		}
 	}
 	t.Logf("%d presses in %s; the mean of each quarter:", presses.Load(), *soakFor)

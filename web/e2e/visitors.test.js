@@ -152,7 +152,17 @@ test("a socket that brings nothing is given less than 4 s", async () => {
   const page = await newPage(server, { guest: room.host, proxy: { server: proxy.url } });
   await page.clock.install();
   await page.clock.pauseAt(Date.now() + 60_000);
-  await Promise.all([page.waitForEvent("websocket"), page.goto(room.path)]);
+  await page.addInitScript(() => {
+    window.WebSocket = class extends WebSocket {
+      constructor(address) {
+        super(address);
+        window.socket = this;
+      }
+    };
+  });
+  await page.goto(room.path);
+  // The document opens the socket, and the wait begins when the page's script takes it over.
+  await until(() => page.evaluate(() => Boolean(window.socket?.onopen)), "the script to take the socket");
   await page.clock.runFor(3900);
   await until(() => proxy.streamNode, "a stream");
 });

@@ -19,7 +19,7 @@ const (
 	// days, so a live node renews it.
 	lockLifetime                      = 30 * time.Second
 	renewalsALifetime, triesALifetime = 3, 30
-	unlockTimeout                     = 2 * time.Second
+	storeTimeout                      = 2 * time.Second
 )
 
 // locks is certmagic.Locker: a lock is a key that holds its owner's token, and expires.
@@ -35,12 +35,28 @@ type locks struct {
 // Lock waits through faults of the store too.
 func (l *locks) Lock(ctx context.Context, name string) error {
 	key, token := "acme:lock:"+url.QueryEscape(name), []byte(rand.Text())
-	for l.claim(ctx, key, token) != nil {
+	for l.tryLock(ctx, name, key, token) != nil {
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
 		case <-time.After(l.lifetime / triesALifetime):
 		}
+	}
+	return nil
+}
+
+// tryLock sees its claim through, and holds mu meanwhile. One that a shutdown cut short might be stored all the same,
+// and would then never be released.
+func (l *locks) tryLock(ctx context.Context, name, key string, token []byte) error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	claiming, cancel := context.WithTimeout(context.WithoutCancel(ctx), storeTimeout)
+	defer cancel()
+	if err := l.claim(claiming, key, token); err != nil {
+		return err
 	}
 	holding, stop := context.WithCancel(context.WithoutCancel(ctx))
 	var renewing sync.WaitGroup
@@ -54,15 +70,13 @@ func (l *locks) Lock(ctx context.Context, name string) error {
 			}
 		}
 	})
-	l.mu.Lock()
-	defer l.mu.Unlock()
 	if lost := l.held[name]; lost != nil {
 		_ = lost() // it had expired, and this only ends its renewals
 	}
 	l.held[name] = func() error {
 		stop()
 		renewing.Wait()
-		bounded, cancel := context.WithTimeout(context.WithoutCancel(ctx), unlockTimeout)
+		bounded, cancel := context.WithTimeout(context.WithoutCancel(ctx), storeTimeout)
 		defer cancel()
 		err := l.table.Commit(bounded, store.Change{Expect: map[string][]byte{key: token}, Delete: []string{key}})
 		if !errors.Is(err, store.ErrConflict) {

@@ -76,6 +76,31 @@ func TestALockOutlastsItsLifetimeOnlyWhileItsNodeLives(t *testing.T) {
 	must(t, other.Unlock(ctx, "issue"))
 }
 
+// interrupted is a table whose node begins to shut down while a commit is on its way.
+type interrupted struct {
+	store.Table
+	shutDown func()
+}
+
+func (i interrupted) Commit(ctx context.Context, change store.Change) error {
+	err := i.Table.Commit(ctx, change)
+	i.shutDown()
+	return errors.Join(err, ctx.Err())
+}
+
+func TestAShutdownDuringAClaimLeavesNoLock(t *testing.T) {
+	t.Parallel()
+	table := openTable(t)
+	running, shutDown := context.WithCancel(t.Context())
+	defer shutDown()
+	s := newStorage(interrupted{table, shutDown})
+	_ = s.Lock(running, "issue") // either answer is right
+	s.unlockAll()
+	if owner, err := table.Get(t.Context(), "acme:lock:issue"); err != nil || owner[0] != nil {
+		t.Errorf("the lock is left as %q (%v)", owner, err)
+	}
+}
+
 // The fixtures of the stores have no certificates, so this holds their format.
 func TestTheSecondReleasesFilesStillOpen(t *testing.T) {
 	t.Parallel()

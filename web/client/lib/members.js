@@ -55,8 +55,29 @@ const identify = (jwt) =>
     (/** @type {ApiError} */ refusal) => refusal,
   );
 
-/** @returns {Promise<Guest | ApiError | undefined>} a member, why there is none, or nothing if nobody could say */
-export async function askSite() {
+/** @typedef {Promise<Guest | ApiError | undefined>} Answer a member, why there is none, or nothing if nobody could say */
+
+/** @type {Answer} */
+let latest;
+
+/** @returns {Answer} */
+export function askSite() {
+  latest = ask();
+  return unlessOvertaken(latest);
+}
+
+/**
+ * A slow answer gives way to the next, so that it cannot undo a sign-out.
+ * @param {Answer} asked
+ * @returns {Answer}
+ */
+async function unlessOvertaken(asked) {
+  const answer = await asked;
+  return asked === latest ? answer : unlessOvertaken(latest);
+}
+
+/** @returns {Answer} */
+async function ask() {
   let answer = await identify(handed);
   if (answer instanceof ApiError && answer.reason === "jwt_needed") {
     if (!sitePage()) return undefined;

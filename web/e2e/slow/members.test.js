@@ -40,8 +40,9 @@ async function startSite() {
     const vouch = { type: "lightsout:identify", jwt: query.get("name") && jwtFor(query.get("name")) };
     answer.writeHead(200, { "content-type": "text/html" }).end(`<!doctype html><body style="margin:0"><script>
       heard = [];
+      vouch = ${JSON.stringify(vouch)};
       onmessage = ({ data, source, origin }) =>
-        data.type === "lightsout:ready" ? source.postMessage(${JSON.stringify(vouch)}, origin) : heard.push(data);
+        data.type === "lightsout:ready" ? source.postMessage(vouch, origin) : heard.push(data);
       </script><iframe src="${query.get("src") ?? ""}" style="display:block;border:0;width:100%;height:100vh"></iframe>`);
   });
   await once(listener.listen(0, "127.0.0.1").unref(), "listening");
@@ -72,6 +73,12 @@ async function framed(page, game, path, name = "") {
   await page.goto(`${site.url}/?${new URLSearchParams({ src: game.url + path, name })}`);
   return (await page.locator("iframe").elementHandle()).contentFrame();
 }
+
+const signOut = (page) =>
+  page.evaluate(() => {
+    window.vouch = { type: "lightsout:identify" };
+    frames[0].postMessage(window.vouch, "*");
+  });
 
 /** Axe does not reach into another site's frame, so this only takes the pictures. */
 async function shoot(page, name) {
@@ -148,8 +155,21 @@ test("a member is asked about the device's guest, and is forgotten when the site
   assert.deepEqual(await starsOf("Birch"), []);
 
   await playable(frame);
-  await page.evaluate(() => frames[0].postMessage({ type: "lightsout:identify" }, "*"));
+  await signOut(page);
   await eventually(async () => (await stored(frame)).guest?.name === "Cedar", false);
+});
+
+test("a slow sign-in does not undo the sign-out that followed it", async () => {
+  const page = await newPage(site);
+  const held = [];
+  await page.route(/identify$/, (route) => (route.request().postDataJSON().jwt ? held.push(route) : route.continue()));
+  const frame = await framed(page, server, "/levels/1", "Elm");
+  await until(() => held.length);
+  const [refusal] = await Promise.all([page.waitForResponse(/identify$/), signOut(page)]);
+  await refusal.finished();
+  await held[0].continue();
+  await playable(frame);
+  assert.notEqual((await stored(frame)).guest?.name, "Elm");
 });
 
 test("a member's own pages offer no name and no code", async () => {

@@ -78,7 +78,7 @@ test("markup in names and chat stays text, and anyone can be muted", async () =>
   await guest.getByText("muted", { exact: true }).waitFor();
   await say(guest, "let me speak");
   await sees(guest, "The host has muted you.");
-  assert.equal(await guest.getByRole("textbox").inputValue(), "let me speak");
+  await eventually(() => guest.getByRole("textbox").inputValue(), "let me speak");
 
   await press(guest, 1, 1);
   await eventually(() => shownRows(host), await shownRows(guest));

@@ -108,7 +108,10 @@ test("a leader holds two events and sets homework, two pupils share a tablet, an
     await sees(leader, `${pupils.length} racers are here`);
     await click(leader, "Start round 1");
     for (const clear of clears) await clear();
-    for (const page of [leader, ...pupils.flatMap(([, page]) => page ?? [])]) await follow(page, "To the group");
+    for (const page of [leader, ...pupils.flatMap(([, page]) => page ?? [])]) {
+      await follow(page, "To the group");
+      await heading(page, /Year Seven/);
+    }
     return room;
   }
   const screenless = (from, to) => NAMES.slice(from, to).map((name) => [name]);

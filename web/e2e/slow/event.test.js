@@ -142,9 +142,6 @@ test("a host runs three rounds with teams for three phones and 200 racers while 
   await doomed.start();
 
   await host.goto("/host");
-  assert.equal(
-    await host.getByRole("group", { name: "Lists" }).getByRole("button").count(),
-    5,
-    "the list was kept for next time",
-  );
+  // The list was kept for next time.
+  await eventually(() => host.getByRole("group", { name: "Lists" }).getByRole("button").count(), 5);
 });

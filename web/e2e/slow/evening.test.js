@@ -6,6 +6,7 @@ import {
   checkScreen,
   closePages,
   eventually,
+  NEVER_MS,
   PHONE,
   SIDEWAYS,
   startCluster,
@@ -23,7 +24,7 @@ after(stopAll);
 const lit = (rows) => rows.join("").replaceAll("0", "").length;
 
 test("three friends clear open and hidden shares, and then have a party, while a spectator follows", async () => {
-  const nodes = await startCluster();
+  const nodes = await startCluster({ IntermissionMS: NEVER_MS });
   const room = await makeRoom(nodes[0], { shares: "open" });
   const amber = await room.open();
   const birch = await room.join("Birch", { viewport: PHONE }, nodes[1]);

@@ -97,12 +97,6 @@ test("a host runs three rounds with teams for three phones and 200 racers while 
     await texts(host, ".podium div span"),
     order.slice(0, 3).map((name) => `${total(name).toLocaleString("en")} points`),
   );
-  const bestTeam = await host.locator(".big-screen .leaders li > :nth-child(2)").first().textContent();
-  await heading(host, new RegExp(`${bestTeam}. wins`));
-  for (const phone of phones) {
-    const inBestTeam = (await phone.locator(".event-card").textContent()).includes(`${bestTeam} is 1st`);
-    await heading(phone, inBestTeam ? "Your team wins!" : new RegExp(`${bestTeam}. wins`));
-  }
   await checkScreen(host, "event-podium");
 
   const downloading = host.waitForEvent("download");
@@ -135,8 +129,16 @@ test("a host runs three rounds with teams for three phones and 200 racers while 
   });
   assert.deepEqual(
     await texts(page, ".leaders li > :last-child"),
-    teamPoints.sort((a, b) => b - a).map((points) => points.toLocaleString("en")),
+    teamPoints.toSorted((a, b) => b - a).map((points) => points.toLocaleString("en")),
   );
+  // The order of arrival makes the teams, so either can win, or both.
+  const winners = ["1", "2"].filter((team) => teamPoints[team - 1] === Math.max(...teamPoints));
+  const verdict = winners.length === 1 ? new RegExp(`^.Team ${winners[0]}. wins$`) : /^.Team 1. and .Team 2. win$/;
+  await heading(host, verdict);
+  for (const [index, phone] of phones.entries()) {
+    const [, team] = rows.find(([name]) => name === phoneNames[index]);
+    await heading(phone, winners.includes(team) ? "Your team wins!" : verdict);
+  }
   await page.locator("tbody a").first().click();
   await heading(page, /cleared it in/);
   await doomed.start();

@@ -3,8 +3,9 @@ import { execFile } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { freePort, launch, ROOT, scratchFolder, startRedis, until } from "./harness.js";
+import { launch, ROOT, scratchFolder, startRedis, until } from "./harness.js";
 import { sees } from "./play.js";
+import { freePort } from "./ports.js";
 
 /** Two copies of the site, which share a Redis and a folder, under the first one's address. */
 export async function startSite() {

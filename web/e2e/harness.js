@@ -3,7 +3,6 @@ import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
-import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -11,6 +10,7 @@ import { fileURLToPath } from "node:url";
 import { isDeepStrictEqual } from "node:util";
 import { chromium } from "playwright-core";
 import { accessibilityFaults } from "./axe.js";
+import { freePort } from "./ports.js";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const PHONE = { width: 360, height: 700 };
@@ -101,17 +101,7 @@ export function launch(program, args, options = {}) {
   return child;
 }
 
-export async function freePort() {
-  const listener = createServer().listen(0, "127.0.0.1");
-  await once(listener, "listening");
-  const { port } = listener.address();
-  await new Promise((resolve) => listener.close(resolve));
-  return port;
-}
-
 class Server {
-  url = "http://127.0.0.1:0";
-
   /** Among the flags may be an object with the time-outs of its rooms, as in `{ AbsenceMS: 2000 }`. */
   constructor(flags) {
     this.flags = flags.filter((flag) => typeof flag !== "object");
@@ -120,12 +110,13 @@ class Server {
 
   /** Starts the process, on the same address and store as before if it has run. */
   async start(program = binary()) {
+    this.url ??= `http://127.0.0.1:${await freePort()}`;
     const args = ["serve", "--addr", new URL(this.url).host, "--ip-limits=false", ...this.flags];
     const child = launch(program, args, { env: { ...process.env, LIGHTSOUT_TEST_WAITS: JSON.stringify(this.waits) } });
     this.process = child;
-    this.url = await until(() => {
+    await until(() => {
       assert.equal(child.exitCode, null, child.output);
-      return /http:\/\/127\.0\.0\.1:\d+(?=\D)/.exec(child.output)?.[0];
+      return child.output.includes(this.url);
     }, "the server's URL");
     await until(async () => (await fetch(`${this.url}/readyz`)).ok, "the server to be ready");
     return this;

@@ -5,19 +5,9 @@ import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { after, afterEach, test } from "node:test";
-import {
-  binary,
-  closePages,
-  freePort,
-  launch,
-  ROOT,
-  startRedis,
-  startServer,
-  stopAll,
-  until,
-  visit,
-} from "../harness.js";
+import { binary, closePages, launch, ROOT, startRedis, startServer, stopAll, until, visit } from "../harness.js";
 import { clearBoard, click, playable, sees, unfold } from "../play.js";
+import { freePort } from "../ports.js";
 import { BOARD, heading, makeRoom, startRace } from "../rooms.js";
 import { getTrusting, needing, startCaddy, startNginx, startPebble } from "./hosts.js";
 

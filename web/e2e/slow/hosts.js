@@ -4,7 +4,8 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { get } from "node:https";
 import { delimiter, join } from "node:path";
 import { text } from "node:stream/consumers";
-import { freePort, launch, ROOT, scratchFolder, until } from "../harness.js";
+import { launch, ROOT, scratchFolder, until } from "../harness.js";
+import { freePort } from "../ports.js";
 
 const tool = (name) =>
   [join(ROOT, ".tools", "bin"), ...process.env.PATH.split(delimiter)]

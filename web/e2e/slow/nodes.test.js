@@ -3,8 +3,9 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, afterEach, test } from "node:test";
-import { closePages, eventually, freePort, ROOT, startCluster, stopAll, until, visit } from "../harness.js";
+import { closePages, eventually, ROOT, startCluster, stopAll, until, visit } from "../harness.js";
 import { playable, press, sees, shownRows } from "../play.js";
+import { freePort } from "../ports.js";
 import { BOARD, makeRoom, startRace } from "../rooms.js";
 import { needing, startCaddy } from "./hosts.js";
 

@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { DESKTOP, freePort, launch, scratchFolder, until } from "../harness.js";
+import { DESKTOP, launch, scratchFolder, until } from "../harness.js";
+import { freePort } from "../ports.js";
 
 const CONTROL = "\uE009";
 /** What a click may meet while the page is still changing. Nothing has been clicked then. */

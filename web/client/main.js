@@ -1,7 +1,7 @@
 /** @import { HeadStart } from "./lib/head-start.js" */
 /** @import { Words } from "./lib/words.js" */
 import { sendStarsWhenPossible } from "./levels/sync.js";
-import { ApiError, messageOf, UPGRADE_NEEDED } from "./lib/api.js";
+import { ApiError, dropAnswers, messageOf, UPGRADE_NEEDED } from "./lib/api.js";
 import { h } from "./lib/dom.js";
 import { isBare, leaveFrameByLinks } from "./lib/frame.js";
 import { headStart } from "./lib/head-start.js";
@@ -41,6 +41,8 @@ export async function start(page, words, early) {
   useWords(words);
   tidyFragment();
   reloadOnReturn();
+  // The back/forward cache would hand a late answer to a page that has just been returned to, which might then leave again.
+  addEventListener("pagehide", dropAnswers);
   leaveFrameByLinks();
   handOverGuest();
   followGuest();

@@ -4,9 +4,21 @@ import { once } from "node:events";
 import { after, afterEach, before, test } from "node:test";
 import { WebSocket } from "ws";
 import { startFilter } from "./filter.js";
-import { checkScreen, closePages, eventually, newPage, startServer, stopAll, until, visit } from "./harness.js";
+import { checkScreen, closePages, eventually, goBack, newPage, startServer, stopAll, until, visit } from "./harness.js";
 import { clearBoard, click, playable, press, sees, shownRows } from "./play.js";
-import { BOARD, choose, figure, fromMenu, heading, makeRoom, say, startFromHome, travel, wiredPage } from "./rooms.js";
+import {
+  BOARD,
+  choose,
+  figure,
+  fromMenu,
+  hasLoaded,
+  heading,
+  makeRoom,
+  say,
+  startFromHome,
+  travel,
+  wiredPage,
+} from "./rooms.js";
 import { seat } from "./seats.js";
 
 let server;
@@ -38,6 +50,29 @@ test("a host who goes Back is offline, and Back and Forward show their own pages
     }
     if (!hideLinks) assert.ok(await page.evaluate(() => sessionStorage.cached), "the back/forward cache was used");
   }
+});
+
+test("an answer that comes after its page was left does not lead away when that page is returned to", async () => {
+  const frozen = await startServer();
+  const guest = await frozen.guest("Amber");
+  const { id } = await frozen.api("POST", "/challenges", { playlist: [{ board: BOARD }] }, guest.token);
+  const page = await visit(frozen, "/", { guest, saved: { named: true } });
+  await heading(page, /^Turn off/);
+  await page.goto(`/c/${id}`);
+  await heading(page, /Challenge/i);
+  frozen.process.kill("SIGSTOP");
+  await Promise.all([page.waitForRequest(/\/play$/), click(page, /^Play/)]);
+  await Promise.all([page.waitForRequest(`${frozen.url}/`), goBack(page)]);
+  frozen.process.kill("SIGCONT");
+  await until(() => hasLoaded(page));
+  await until(async () => (await frozen.api("GET", `/challenges/${id}`, undefined, guest.token)).you?.room);
+  // On a slow network the cached page runs for a while before its reload replaces it.
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Network.enable");
+  const slow = { offline: false, latency: 400, downloadThroughput: -1, uploadThroughput: -1 };
+  await devtools.send("Network.emulateNetworkConditions", slow);
+  await travel(page, 1);
+  assert.equal(await page.evaluate(() => location.pathname), `/c/${id}`);
 });
 
 test("offline, an undo and a line show, and all that waits outlasts a reload and counts once", async () => {

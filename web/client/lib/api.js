@@ -43,8 +43,17 @@ export function readAs(token) {
   readersToken = token;
 }
 
+let dropping = false;
+
+/** From now on no call of `api` ends, not even one that is under way. */
+export function dropAnswers() {
+  dropping = true;
+}
+
 /** A failure that the page has worded itself. */
 export class Problem extends Error {}
+
+/** @typedef {{ body?: object, token?: string, signal?: AbortSignal }} Options */
 
 /**
  * Calls a route under /api/v1, and throws an ApiError unless it succeeds. Name the answer's type where it
@@ -52,15 +61,25 @@ export class Problem extends Error {}
  * @template [T=unknown]
  * @param {string} method
  * @param {string} path
- * @param {{ body?: object, token?: string, signal?: AbortSignal }} [options] a Blob is sent as it is, any
- *   other body as JSON
+ * @param {Options} [options] a Blob is sent as it is, any other body as JSON
  * @returns {Promise<T>}
  */
-export async function api(
-  method,
-  path,
-  { body, token = readersToken(), signal = AbortSignal.timeout(TIMEOUT_MS) } = {},
-) {
+export async function api(method, path, options = {}) {
+  try {
+    return await request(method, path, options);
+  } finally {
+    if (dropping) await new Promise(() => {});
+  }
+}
+
+/**
+ * @template T
+ * @param {string} method
+ * @param {string} path
+ * @param {Options} options
+ * @returns {Promise<T>}
+ */
+async function request(method, path, { body, token = readersToken(), signal = AbortSignal.timeout(TIMEOUT_MS) }) {
   const headers = new Headers();
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (body) headers.set("Content-Type", body instanceof Blob ? "application/octet-stream" : "application/json");

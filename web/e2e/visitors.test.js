@@ -75,6 +75,39 @@ test("an answer that comes after its page was left does not lead away when that 
   assert.equal(await page.evaluate(() => location.pathname), `/c/${id}`);
 });
 
+test("a second tap makes nothing more while the next page loads, and works again once that load was stopped", async () => {
+  const guest = await server.guest("Amber");
+  for (const [path, name, route] of [
+    ["/challenge", "Send the challenge", "/challenges"],
+    ["/group", "Start the group", "/groups"],
+  ]) {
+    const page = await newPage(server, { guest, saved: { named: true } });
+    await page.clock.install();
+    await page.goto(path);
+    if (path === "/group") await page.getByLabel("The group’s name").fill("Tuesdays");
+    await page.evaluate(() => {
+      window.loads = 0;
+      navigation.addEventListener("navigate", (event) => {
+        event.preventDefault();
+        window.loads++;
+      });
+    });
+    const made = [];
+    page.on("request", (request) => request.url().endsWith(route) && made.push(request));
+    const loads = () => page.evaluate(() => window.loads);
+    const isBusy = () => page.getByRole("button", { name }).getAttribute("aria-busy");
+    await click(page, name);
+    await eventually(loads, 1);
+    assert.equal(await isBusy(), "true");
+    await click(page, name);
+    await page.clock.fastForward(15_000);
+    await eventually(isBusy, null);
+    assert.equal(made.length, 1);
+    await click(page, name);
+    await eventually(loads, 2);
+  }
+});
+
 test("offline, an undo and a line show, and all that waits outlasts a reload and counts once", async () => {
   const room = await makeRoom(server, { board: BOARD });
   const { page, wire } = await wiredPage(server, room.path, { guest: room.host });

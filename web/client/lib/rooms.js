@@ -1,5 +1,6 @@
 /** @import { Room, Settings } from "../protocol/types.js" */
 
+import { expectToLeave } from "./busy.js";
 import { carry } from "./carry.js";
 import { mayHoldRoom, openTab, pageUrl } from "./frame.js";
 import { apiAsGuest } from "./identity.js";
@@ -29,6 +30,7 @@ export function goToRoom(id) {
  * @param {string} [room] an id that the address bar must not show
  */
 export function goTo(path, room) {
+  expectToLeave();
   const saved = unstored();
   if (!room && !saved) return location.assign(pageUrl(path));
   // The history entry takes the id along, and a guest who cannot be stored.

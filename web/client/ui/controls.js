@@ -4,6 +4,7 @@
 
 import { splitTag } from "../game/namesakes.js";
 import { messageOf, Problem } from "../lib/api.js";
+import { whileBusy } from "../lib/busy.js";
 import { h } from "../lib/dom.js";
 import { linkTo } from "../lib/links.js";
 import { localName } from "../lib/names.js";
@@ -32,14 +33,7 @@ export function button(label, action, { icon: name, class: classes = "", ...prop
 export const onClick =
   (action) =>
   async (/** @type {Event} */ { currentTarget: element }) => {
-    if (!(element instanceof Element) || element.ariaBusy === "true") return;
-    element.ariaBusy = "true";
-    try {
-      await action();
-    } catch (error) {
-      toast(messageOf(error), "error");
-    }
-    element.ariaBusy = null;
+    if (element instanceof Element) await whileBusy(element, action).catch((error) => toast(messageOf(error), "error"));
   };
 
 /**

@@ -1,5 +1,6 @@
 /** @import { Child } from "../lib/dom.js" */
 import { messageOf } from "../lib/api.js";
+import { whileBusy } from "../lib/busy.js";
 import { h } from "../lib/dom.js";
 import { phrase } from "../lib/words.js";
 import { button, iconButton } from "./controls.js";
@@ -66,14 +67,11 @@ export function submittingForm(fields, verb, submit) {
   const form = h("form", { class: "stack" }, fields, h("div", { class: "dialog-foot" }, problem, send));
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (send.ariaBusy === "true") return;
-    send.ariaBusy = "true";
     try {
-      await submit();
+      await whileBusy(send, submit);
     } catch (error) {
       problem.textContent = messageOf(error);
     }
-    send.ariaBusy = null;
   });
   return form;
 }

@@ -40,8 +40,12 @@ test("three players and 40 bots clear a 40×40 city", async () => {
 
   const plans = [];
   for (const [index, page] of pages.entries()) {
-    if (index > 0) await click(page, "Free district");
+    await click(page, "Free district");
     const [left, top] = await districtOf(page);
+    // A page can keep clear only of those whose cursors have reached it.
+    const isThere = ({ x, y }) => Math.hypot(x - left - 2.5, y - top - 2.5) < 0.5;
+    for (const next of pages.slice(index + 1))
+      await until(async () => (await marks(mainBoard(next), "cursors")).some(isThere), "the cursor in its district");
     const rows = (await shownRows(page)).slice(top, top + 5).map((row) => row.slice(left, left + 5));
     plans.push(async () => {
       for (const [x, y] of solve(rows)) await press(page, left + x, top + y);

@@ -88,6 +88,7 @@ test("a second tap makes nothing more while the next page loads, and works again
     await page.evaluate(() => {
       window.loads = 0;
       navigation.addEventListener("navigate", (event) => {
+        if (event.destination.sameDocument) return;
         event.preventDefault();
         window.loads++;
       });

@@ -63,7 +63,13 @@ func (e *evening) hadHandicap() bool {
 }
 
 func (e *evening) play(ctx context.Context, game int, settings protocol.Settings) error {
-	if err := e.players[0].Do(ctx, protocol.Command{T: protocol.TypeConfigure, Settings: &settings}); err != nil {
+	// The host's node may be behind the spectator's, and deals no board while it takes the last round to be under way.
+	host := e.players[0]
+	hasCaughtUp := func(room protocol.Room) bool { return len(e.endings) == 0 || room.V >= e.endings[len(e.endings)-1].V }
+	if _, err := host.Wait(ctx, hasCaughtUp); err != nil {
+		return err
+	}
+	if err := host.Do(ctx, protocol.Command{T: protocol.TypeConfigure, Settings: &settings}); err != nil {
 		return err
 	}
 	if _, err := e.spectator.Wait(ctx, func(room protocol.Room) bool { return room.Game == game }); err != nil {

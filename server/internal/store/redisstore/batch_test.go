@@ -31,7 +31,7 @@ func appendTogether(n *node, link *rig.Link, rooms []*storetest.Recorder, text s
 	ahead.Append("ahead")
 	rig.Eventually(n.t, "a round is under way", n.IsSending)
 	for _, room := range rooms {
-		room.Append(text)
+		_ = room.Log.Append([]byte(text)) // A routine read may have found a deleted room first, and closed its log.
 	}
 	link.Set(rig.Fault{})
 }

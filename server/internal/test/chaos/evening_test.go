@@ -4,6 +4,7 @@ package chaos
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -49,7 +50,8 @@ func (g *games) hostEvening() {
 		// A fault can spoil the round that earns a handicap, so the evening may need another party after the last fault.
 		for game := 0; game < len(programme) || !g.stopping.Load() || !e.hadHandicap(); game++ {
 			if err := e.play(g.ctx, game+1, programme[game%len(programme)]); err != nil {
-				return fmt.Errorf("evening %s, game %d: %w", e.id, game+1, err)
+				seen, _ := json.Marshal(e.spectator.Room())
+				return fmt.Errorf("evening %s, game %d, with the host at version %d of %s: %w", e.id, game+1, e.players[0].Room().V, seen, err)
 			}
 		}
 		return nil
@@ -72,14 +74,15 @@ func (e *evening) play(ctx context.Context, game int, settings protocol.Settings
 	if err := host.Do(ctx, protocol.Command{T: protocol.TypeConfigure, Settings: &settings}); err != nil {
 		return err
 	}
-	if _, err := e.spectator.Wait(ctx, func(room protocol.Room) bool { return room.Game == game }); err != nil {
+	opening, err := e.spectator.Wait(ctx, func(room protocol.Room) bool { return room.Game == game })
+	if err != nil {
 		return err
 	}
 	if settings.Mode == protocol.Coop {
 		return e.playShares(ctx)
 	}
 	for played := range settings.Playlist {
-		if err := e.race(ctx, played); err != nil {
+		if err := e.race(ctx, played, opening.Round+played); err != nil {
 			return err
 		}
 	}
@@ -111,20 +114,23 @@ func (e *evening) playShares(ctx context.Context) error {
 }
 
 // race lets each racer dawdle for longer than the one before, which earns the first a handicap.
-func (e *evening) race(ctx context.Context, played int) error {
+// Whoever is cut off can miss the round's start or end, so every wait also ends on a later state.
+func (e *evening) race(ctx context.Context, played, round int) error {
+	isPast := func(room protocol.Room) bool { return room.Round >= round && over(room, round) }
 	var racers errgroup.Group
 	for i, v := range e.players {
 		racers.Go(func() error {
-			isThisRound := func(room protocol.Room) bool { return room.Party && room.Series.Played == played }
-			if room, err := v.Wait(ctx, func(room protocol.Room) bool { return room.Party && room.Series.Played >= played }); err != nil {
+			room, err := v.Wait(ctx, func(room protocol.Room) bool { return isPast(room) || room.Party && room.Series.Played == played })
+			if err != nil || isPast(room) {
 				return err
-			} else if room.Phase == protocol.Lobby || room.Phase == protocol.Finished {
+			}
+			if room.Phase == protocol.Lobby || room.Phase == protocol.Finished {
 				_ = v.Do(ctx, protocol.Command{T: protocol.TypeReady}) // the round may have begun by itself
 			}
-			room, err := v.Wait(ctx, func(room protocol.Room) bool {
-				return !isThisRound(room) || room.Phase == protocol.Playing && v.seat(room).Board != nil
+			room, err = v.Wait(ctx, func(room protocol.Room) bool {
+				return isPast(room) || room.Phase == protocol.Playing && v.seat(room).Board != nil
 			})
-			if err != nil || !isThisRound(room) {
+			if err != nil || isPast(room) {
 				return err
 			}
 			solution, err := solve(ctx, room, v.ownBoard(room))
@@ -137,10 +143,7 @@ func (e *evening) race(ctx context.Context, played int) error {
 	if err := racers.Wait(); err != nil {
 		return err
 	}
-	room, err := e.spectator.Wait(ctx, func(room protocol.Room) bool { return room.Series.Played > played })
-	if err == nil {
-		room, err = e.spectator.Wait(ctx, func(now protocol.Room) bool { return now.Replay != "" || now.Round != room.Round })
-	}
+	room, err := e.spectator.Wait(ctx, func(room protocol.Room) bool { return room.Round > round || room.Round == round && room.Replay != "" })
 	e.endings = append(e.endings, room)
 	return err
 }

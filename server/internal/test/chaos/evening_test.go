@@ -51,7 +51,8 @@ func (g *games) hostEvening() {
 		for game := 0; game < len(programme) || !g.stopping.Load() || !e.hadHandicap(); game++ {
 			if err := e.play(g.ctx, game+1, programme[game%len(programme)]); err != nil {
 				seen, _ := json.Marshal(e.spectator.Room())
-				return fmt.Errorf("evening %s, game %d, with the host at version %d of %s: %w", e.id, game+1, e.players[0].Room().V, seen, err)
+				return fmt.Errorf("evening %s, game %d, with the host at version %d of %s: %w",
+					e.id, game+1, e.players[0].Room().V, seen, err)
 			}
 		}
 		return nil
@@ -143,7 +144,9 @@ func (e *evening) race(ctx context.Context, played, round int) error {
 	if err := racers.Wait(); err != nil {
 		return err
 	}
-	room, err := e.spectator.Wait(ctx, func(room protocol.Room) bool { return room.Round > round || room.Round == round && room.Replay != "" })
+	room, err := e.spectator.Wait(ctx, func(room protocol.Room) bool {
+		return room.Round > round || room.Round == round && room.Replay != ""
+	})
 	e.endings = append(e.endings, room)
 	return err
 }
